@@ -1,0 +1,100 @@
+"""Every kernel formula, once, in compiled form: a measure of two points, then a curve of it."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from svm_core.arrays import Floats
+from svm_core.compiled import compiled, decay, power
+
+DOT, SQUARED_DISTANCE, MANHATTAN = range(3)  # the measures
+IDENTITY, POWER, DECAY, TANH = range(4)  # the curves
+
+# From this many features, one matrix product beats a pass over each feature.
+MANY_FEATURES = 5
+# |a|^2 + |b|^2 - 2 a.b loses digits as gamma |a|^2 grows. Up to here it keeps twelve.
+SAFE_EXPANSION = 1e3
+
+
+class Formula(NamedTuple):
+    measure: int
+    curve: int
+    gamma: float = 1.0
+    coef0: float = 0.0
+    degree: int = 1
+
+
+@compiled
+def apply_curve(formula: Formula, row: Floats) -> None:
+    """Turn a row of measures into kernel values, in place."""
+    _, curve, gamma, coef0, degree = formula
+    if curve == DECAY:
+        for j in range(len(row)):
+            row[j] = decay(-gamma * row[j])
+    elif curve == POWER:
+        for j in range(len(row)):
+            row[j] = power(gamma * row[j] + coef0, degree)
+    elif curve == TANH:
+        for j in range(len(row)):
+            x = gamma * row[j] + coef0
+            small = decay(-2 * abs(x))
+            row[j] = math.copysign((1 - small) / (1 + small), x)
+
+
+@compiled
+def _term(measure: int, x: float, z: float) -> float:
+    """One feature's share of the measure."""
+    if measure == DOT:
+        return x * z
+    return (x - z) * (x - z) if measure == SQUARED_DISTANCE else abs(x - z)
+
+
+@compiled
+def kernel_row(formula: Formula, x: Floats, features: Floats, row: Floats) -> None:
+    """Fill `row` with K(x, z) for each column z of `features`.
+
+    Stored feature by feature, the other points are read in contiguous passes of two features.
+    """
+    measure, odd = formula.measure, len(x) % 2
+    first = x[0]
+    for j in range(len(row)):
+        row[j] = _term(measure, first, features[0, j]) if odd else 0.0
+    for f in range(odd, len(x), 2):
+        a, b, z_a, z_b = x[f], x[f + 1], features[f], features[f + 1]
+        for j in range(len(row)):
+            row[j] += _term(measure, a, z_a[j]) + _term(measure, b, z_b[j])
+    apply_curve(formula, row)
+
+
+def kernel_matrix(formula: Formula, A: Floats, B: Floats, out: Floats) -> Floats:
+    """Fill `out` with K(a, b) for all pairs of rows."""
+    if A.shape[1] >= MANY_FEATURES and formula.measure != MANHATTAN:
+        a_squared = np.einsum("ij,ij->i", A, A)
+        if formula.measure == DOT:
+            return _from_products(formula, np.matmul(A, B.T, out=out), a_squared, a_squared)
+        if formula.gamma * a_squared.max(initial=0) < SAFE_EXPANSION:
+            b_squared = np.einsum("ij,ij->i", B, B)
+            return _from_products(formula, np.matmul(A, B.T, out=out), a_squared, b_squared)
+    return _row_by_row(formula, A.copy(), B.T.copy(), out)
+
+
+@compiled
+def _row_by_row(formula: Formula, A: Floats, features: Floats, out: Floats) -> Floats:
+    for i in range(len(A)):
+        kernel_row(formula, A[i], features, out[i])
+    return out
+
+
+@compiled
+def _from_products(
+    formula: Formula, products: Floats, a_squared: Floats, b_squared: Floats
+) -> Floats:
+    for i in range(len(products)):
+        row = products[i]
+        if formula.measure == SQUARED_DISTANCE:
+            own = a_squared[i]
+            for j in range(len(row)):
+                row[j] = max(own + b_squared[j] - 2 * row[j], 0.0)
+        apply_curve(formula, row)
+    return products

@@ -1,0 +1,99 @@
+"""Sequential minimal optimisation: improve two variables at a time.
+
+    minimise beta'K beta / 2 - target'beta,  lower <= beta <= upper,  each group's sum fixed
+
+Raising beta[i] and lowering beta[j] by the same amount t keeps their group's sum. It changes the
+objective by `curvature * t^2 / 2 - gap * t`, a parabola whose lowest point is t = gap / curvature.
+The pair is chosen as in Fan, Chen and Lin (2005).
+"""
+
+from svm_core.arrays import Floats, Ints
+from svm_core.compiled import NOBODY, compiled, index_of, ranked, ranked_ratio
+from svm_core.solver.rows import Rows, row
+
+
+@compiled
+def take_steps(
+    K: Rows,
+    beta: Floats,
+    residual: Floats,
+    lower: Floats,
+    upper: Floats,
+    group: Ints,
+    tol: float,
+    budget: int,
+) -> tuple[int, float]:
+    """Improve beta in place, keeping residual = target - K beta. Return steps and violation."""
+    level, groups = residual[0], group.max() + 1
+    for step in range(budget + 1):
+        i, violation = steepest_riser(beta, residual, lower, upper, group, groups, level)
+        if violation <= tol or step == budget:
+            break
+        K_i, level = row(K, i, keep=i), residual[i]
+        j = best_partner(i, K_i, K.diagonal, beta, residual, lower, group)
+        K_j = row(K, j, keep=i)
+
+        gap = residual[i] - residual[j]
+        room_i, room_j = upper[i] - beta[i], beta[j] - lower[j]
+        move = min(gap / curvature(K_i[i], K_j[j], K_i[j]), room_i, room_j)
+
+        # Land on a bound exactly, so that "alpha is 0" and "alpha is C" need no tolerance.
+        beta[i] = upper[i] if move == room_i else beta[i] + move
+        beta[j] = lower[j] if move == room_j else beta[j] - move
+        for k in range(len(beta)):
+            residual[k] -= move * (K_i[k] - K_j[k])
+    return step, violation
+
+
+@compiled
+def curvature(Kii: float, Kjj: float, Kij: float) -> float:
+    """The squared distance of two points in feature space, kept above zero."""
+    return max(Kii + Kjj - 2 * Kij, 1e-15 * abs(Kii + Kjj) + 1e-100)
+
+
+@compiled
+def steepest_riser(
+    beta: Floats,
+    residual: Floats,
+    lower: Floats,
+    upper: Floats,
+    group: Ints,
+    groups: int,
+    level: float,
+) -> tuple[int, float]:
+    """The variable that most wants to rise, and its widest gap to one that can fall.
+
+    Ranks keep eight digits, so residuals are measured from a `level` near the contenders.
+    """
+    i, violation = 0, 0.0
+    for g in range(groups):
+        top = bottom = NOBODY
+        for k in range(len(beta)):
+            rank, member = ranked(residual[k] - level, k), group[k] == g
+            top = max(top, rank if member & (beta[k] < upper[k]) else NOBODY)
+            bottom = max(bottom, ~rank if member & (beta[k] > lower[k]) else NOBODY)
+        if min(top, bottom) > NOBODY:
+            gap = residual[index_of(top)] - residual[index_of(~bottom)]
+            if gap > violation:
+                i, violation = index_of(top), gap
+    return i, violation
+
+
+@compiled
+def best_partner(
+    i: int,
+    K_i: Floats,
+    diagonal: Floats,
+    beta: Floats,
+    residual: Floats,
+    lower: Floats,
+    group: Ints,
+) -> int:
+    """The variable whose fall, as i rises, promises the most: gap^2 / curvature."""
+    best = NOBODY
+    for j in range(len(beta)):
+        gap = residual[i] - residual[j]
+        gain = ranked_ratio(gap * gap, curvature(diagonal[i], diagonal[j], K_i[j]), j)
+        eligible = (gap > 0) & (beta[j] > lower[j]) & (group[j] == group[i])
+        best = max(best, gain if eligible else NOBODY)
+    return index_of(best)
