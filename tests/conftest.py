@@ -1,0 +1,23 @@
+from pathlib import Path
+
+import pytest
+
+
+@pytest.fixture(scope="session")
+def project():
+    return Path(__file__).resolve().parents[1]
+
+
+@pytest.fixture(scope="session")
+def cases(project):
+    """The folder of small, awkward inputs."""
+    return project / "tests" / "cases"
+
+
+@pytest.fixture(scope="session")
+def real_data(project):
+    """The folder of public data files, which are kept outside the project."""
+    folder = project.parent / "shared" / "data" / "real"
+    if not folder.is_dir():
+        pytest.skip("the public data files are not in ../shared/data/real")
+    return folder
