@@ -1,0 +1,1 @@
+"""The application around `svm_core`."""

@@ -1,0 +1,82 @@
+"""Where the picture lies in the model's space, and where the points lie in the picture."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from svm_core.arrays import Floats
+from svm_core.plane import Plane
+from svm_playground.analysis.split import Split
+
+
+class Window(NamedTuple):
+    left: float
+    right: float
+    bottom: float
+    top: float
+
+    def widened(self, across: float, up: float) -> "Window":
+        """Grown on each side by a share of its own width and height."""
+        dx, dy = across * (self.right - self.left), up * (self.top - self.bottom)
+        return Window(self.left - dx, self.right + dx, self.bottom - dy, self.top + dy)
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    """The spot (x, y) of the picture stands for `origin + x * across + y * up`."""
+
+    origin: Floats
+    across: Floats
+    up: Floats
+    xy: Floats  # each point's spot
+    titles: tuple[str, str]
+    home: Window
+    equal_scale: bool
+
+    def plane(self, window: Window, columns: int, rows: int) -> Plane:
+        xs = np.linspace(window.left, window.right, columns)
+        ys = np.linspace(window.bottom, window.top, rows)
+        return Plane(self.origin, self.across, self.up, xs, ys)
+
+    def features_at(self, xy: Floats) -> Floats:
+        return self.origin + xy @ np.array([self.across, self.up])
+
+
+def window_around(xy: Floats) -> Window:
+    """The points' range, padded relative to each axis."""
+    low, high = (xy.min(axis=0), xy.max(axis=0)) if len(xy) else (np.zeros(2), np.zeros(2))
+    pad = np.where(high > low, 0.08 * (high - low), np.maximum(0.1 * np.abs(high), 1))
+    (left, bottom), (right, top) = (low - pad).tolist(), (high + pad).tolist()
+    return Window(left, right, bottom, top)
+
+
+def flat_view(split: Split) -> View:
+    """The whole of a two-feature model. A table keeps its units; a toy is shown as trained on."""
+    first, second = (feature.name for feature in split.data.features)
+    if split.data.has_units:
+        return slice_view(split, (0, 1), split.preparation.fill)
+    suffix = " (standardised)" if split.standardised else ""
+    home = window_around(split.Z)
+    if split.standardised:  # One steady frame for all toys, unless a point lies outside it.
+        reach = max(3.0, 1.05 * float(np.abs(split.Z).max(initial=0)))
+        home = Window(-reach, reach, -reach, reach)
+    across, up = np.eye(2)
+    return View(np.zeros(2), across, up, split.Z, (first + suffix, second + suffix), home, True)
+
+
+def slice_view(split: Split, columns: tuple[int, ...], anchor: Floats) -> View:
+    """Two columns vary, in their own units. The others stay at their values in `anchor`."""
+    preparation, (x, y) = split.preparation, columns
+    corner = anchor.copy()
+    corner[[x, y]] = 0
+    xy = preparation.filled(split.data.X)[:, [x, y]]
+    return View(
+        preparation.apply(corner[None])[0],
+        preparation.direction(x),
+        preparation.direction(y),
+        xy,
+        titles=(split.data.features[x].name, split.data.features[y].name),
+        home=window_around(xy),
+        equal_scale=False,
+    )

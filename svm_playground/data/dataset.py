@@ -1,0 +1,66 @@
+"""The one form that all data takes."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from svm_core.arrays import Floats, Ints
+
+
+class DataError(ValueError):
+    """Data that cannot be used. The message names the cause and the next step."""
+
+
+@dataclass(frozen=True)
+class Feature:
+    name: str
+    categories: tuple[str, ...] = ()  # empty for a number
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    X: Floats  # NaN where a value is missing; a category is its position in `categories`
+    y: Ints  # positions in `classes`
+    features: tuple[Feature, ...]
+    classes: tuple[str, ...]
+    rows: Ints  # each point's number in its source, counted from 1
+    label: str = "class"
+    has_units: bool = True  # False for a toy, whose coordinates are plain geometry
+    notes: tuple[str, ...] = ()  # what was filled in or left out on the way here
+
+    def __len__(self) -> int:
+        return len(self.y)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        digest = hashlib.sha256(repr((self.features, self.classes, self.label)).encode())
+        for array in (self.X, self.y, self.rows):
+            digest.update(np.ascontiguousarray(array).tobytes())
+        return digest.hexdigest()
+
+    @property
+    def numeric(self) -> list[int]:
+        """The positions of the features that are numbers."""
+        return [k for k, feature in enumerate(self.features) if not feature.categories]
+
+    def take(self, points: Ints) -> "Dataset":
+        return replace(self, X=self.X[points], y=self.y[points], rows=self.rows[points])
+
+    def select(self, columns: Sequence[int]) -> "Dataset":
+        features = tuple(self.features[k] for k in columns)
+        return replace(self, X=self.X[:, list(columns)], features=features)
+
+
+def plain_points(X: Floats, y: Ints, classes: Sequence[str] = "AB") -> Dataset:
+    """Points with no units, on the axes x₁, x₂, ..."""
+    return Dataset(
+        np.asarray(X, dtype=float),
+        np.asarray(y, dtype=np.intp),
+        features=tuple(Feature(f"x{digit}") for digit in "₁₂₃"[: X.shape[1]]),
+        classes=tuple(classes),
+        rows=np.arange(1, len(y) + 1),
+        has_units=False,
+    )

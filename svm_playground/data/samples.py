@@ -1,0 +1,36 @@
+"""Real tables that come with scikit-learn."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from sklearn import datasets
+
+from svm_playground.data.dataset import Dataset, Feature
+
+
+class Sample(NamedTuple):
+    title: str
+    label: str
+    load: Callable[[], Any]
+
+
+SAMPLES = {
+    "iris": Sample("Iris flowers (real)", "species", datasets.load_iris),
+    "wine": Sample("Wines (real)", "cultivar", datasets.load_wine),
+    "cancer": Sample("Breast cancer (real)", "diagnosis", datasets.load_breast_cancer),
+}
+
+
+@cache
+def load_sample(name: str) -> Dataset:
+    table = SAMPLES[name].load()
+    return Dataset(
+        table.data,
+        table.target.astype(np.intp),
+        features=tuple(Feature(str(name)) for name in table.feature_names),
+        classes=tuple(map(str, table.target_names)),
+        rows=np.arange(1, len(table.target) + 1),
+        label=SAMPLES[name].label,
+    )

@@ -1,0 +1,85 @@
+"""Generated data sets. Links rebuild their points from the seed, so the recipes must not change."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import RandomState  # Unlike numpy's Generator, its stream is frozen.
+from sklearn.datasets import make_circles, make_moons
+
+from svm_core.arrays import Floats, Ints
+from svm_playground.data.dataset import Dataset, plain_points
+
+Points = tuple[Floats, Ints]
+
+
+class Toy(NamedTuple):
+    title: str
+    make: Callable[[int, float, RandomState, int], Points]  # from size, noise, chance and classes
+
+
+def _moons(n: int, noise: float, chance: RandomState, classes: int) -> Points:
+    return make_moons(n, noise=noise, random_state=chance)
+
+
+def _circles(n: int, noise: float, chance: RandomState, classes: int) -> Points:
+    return make_circles(n, noise=noise, factor=0.3, random_state=chance)
+
+
+def _around(centres: Floats, y: Ints, noise: float, chance: RandomState) -> Points:
+    return centres[y] + (0.2 + 2 * noise) * chance.normal(size=(len(y), 2)), y
+
+
+def _blobs(n: int, noise: float, chance: RandomState, classes: int) -> Points:
+    return _around(np.array([[-1, -0.7], [1, 0.7]]), np.arange(n) % 2, noise, chance)
+
+
+def _imbalanced(n: int, noise: float, chance: RandomState, classes: int) -> Points:
+    rare = (np.arange(n) % 10 == 0).astype(np.intp)
+    return _around(np.array([[-0.4, -0.3], [1, 0.7]]), rare, noise, chance)
+
+
+def _many_blobs(n: int, noise: float, chance: RandomState, classes: int) -> Points:
+    angles = np.pi / 2 + 2 * np.pi * np.arange(classes) / classes
+    centres = 1.2 / np.sin(np.pi / classes) * np.column_stack([np.cos(angles), np.sin(angles)])
+    return _around(centres, np.arange(n) % classes, noise, chance)
+
+
+def _squares(n: int, noise: float, chance: RandomState, side: int) -> Points:
+    """A board of side x side squares on [-2, 2]^2, with the colours taking turns."""
+    y, row = np.arange(n) % 2, chance.randint(side, size=n)
+    column = 2 * chance.randint(side // 2, size=n) + (row + y) % 2
+    X = np.column_stack([column, row]) + chance.uniform(0.08, 0.92, (n, 2))
+    return 4 / side * (X + noise / 2 * chance.normal(size=(n, 2))) - 2, y
+
+
+def _xor(n: int, noise: float, chance: RandomState, classes: int) -> Points:
+    return _squares(n, noise, chance, side=2)
+
+
+def _checkerboard(n: int, noise: float, chance: RandomState, classes: int) -> Points:
+    return _squares(n, noise, chance, side=4)
+
+
+def _spirals(n: int, noise: float, chance: RandomState, classes: int) -> Points:
+    y, radius = np.arange(n) % 2, np.sqrt(np.linspace(0.02, 1, n))
+    angle = 3 * np.pi * radius + np.pi * y
+    X = 2.4 * radius[:, None] * np.column_stack([np.cos(angle), np.sin(angle)])
+    return X + noise / 2 * chance.normal(size=(n, 2)), y
+
+
+TOYS = {
+    "moons": Toy("Moons", _moons),
+    "circles": Toy("Circles", _circles),
+    "blobs": Toy("Two blobs", _blobs),
+    "xor": Toy("XOR", _xor),
+    "spirals": Toy("Spirals", _spirals),
+    "checkerboard": Toy("Checkerboard", _checkerboard),
+    "multiclass": Toy("Three or more blobs", _many_blobs),
+    "imbalanced": Toy("Imbalanced, 9 to 1", _imbalanced),
+}
+
+
+def make_toy(name: str, points: int, noise: float, seed: int, classes: int = 3) -> Dataset:
+    X, y = TOYS[name].make(points, noise, RandomState(seed), classes)
+    return plain_points(X, y, "ABCDEFGH"[: y.max() + 1])

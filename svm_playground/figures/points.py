@@ -1,0 +1,108 @@
+"""The points of a picture, and the marks that give their roles."""
+
+from typing import Any
+
+import numpy as np
+
+from svm_core.arrays import Bools, Floats, Ints
+from svm_playground.analysis import roles as role
+from svm_playground.analysis.experiment import Result
+from svm_playground.analysis.roles import Roles
+from svm_playground.analysis.split import Split, stratified_sample
+from svm_playground.figures import theme
+from svm_playground.figures.theme import Trace
+
+MOST_DRAWN = 3000
+NOWHERE = np.full((1, 2), np.nan)  # Keeps a trace in the legend while it has nothing to show.
+
+
+def drawn(split: Split) -> Bools:
+    """Which points to draw: all of them, or a stratified sample of a long table."""
+    shown = np.zeros(len(split.data), dtype=bool)
+    shown[stratified_sample(split.data.y, MOST_DRAWN, np.random.RandomState(0))] = True
+    return shown
+
+
+def point_size(count: int) -> float:
+    return float(np.interp(count, (30, 200, 1000, 3000), (11, 8.5, 6, 4.5)))
+
+
+def class_traces(
+    split: Split, xy: Floats, shown: Bools, hover: list[str] | None, faded: Bools | None = None
+) -> list[Trace]:
+    """For each class, its solid training points and its hollow test points."""
+    data, size, traces = split.data, point_size(int(shown.sum())), []
+    for label, name in enumerate(data.classes):
+        colour, symbol = theme.colour(label), theme.symbol(label)
+        scale = 1.2 if "triangle" in symbol or symbol == "star" else 1  # so that areas look equal
+        solid = {"color": colour, "line": {"color": theme.PAPER, "width": 0.7}}
+        hollow = {"color": theme.PAPER, "line": {"color": colour, "width": 1.5}}
+        title = theme.literal(name if data.has_units else f"Class {name}")
+        for side, look in ((~split.is_test, solid), (split.is_test, hollow)):
+            at = (shown & side & (data.y == label)).nonzero()[0]
+            if len(at) or look is solid:
+                trace = theme.markers(
+                    xy[at] if len(at) else NOWHERE,
+                    title if look is solid else f"{title}, test",
+                    {"symbol": symbol, "size": size * scale, **look},
+                    showlegend=look is solid and label < 12,
+                    opacity=0.25 if faded is not None and len(at) and faded[at].all() else 1,
+                    customdata=data.rows[at],
+                    meta="points",
+                )
+                traces.append(trace | _hover(hover, at))
+    if split.is_test.any():
+        key = {"color": theme.PAPER, "size": size, "line": {"color": theme.GREY, "width": 1.5}}
+        traces.append(theme.markers(NOWHERE, "Test points", key))
+    return traces
+
+
+def ring(xy: Floats, name: str, size: Any, width: float, colour: str = theme.INK) -> Trace:
+    marker = {"symbol": "circle-open", "size": size, "color": colour, "line": {"width": width}}
+    return theme.markers(xy if len(xy) else NOWHERE, name, marker)
+
+
+def role_traces(result: Result, roles: Roles, xy: Floats, shown: Bools) -> list[Trace]:
+    """A ring on each support vector, bold if it is on the margin, and a cross on each mistake."""
+    size = point_size(int(shown.sum()))
+    one_pair = bool((roles.role == role.BYSTANDER).any())
+    is_support = roles.alpha > 0
+    if not one_pair:
+        is_support[result.support] = True
+    wrong = roles.margin < 0 if one_pair else result.wrong
+    mistakes = xy[shown & wrong]
+    cross = {"symbol": "x-thin", "size": size, "line": {"color": theme.ALERT, "width": 1.7}}
+    return [
+        ring(xy[shown & is_support], "Support vectors", 1.9 * size, 0.9) | {"opacity": 0.75},
+        ring(xy[shown & (roles.role == role.ON_MARGIN)], "On the margin", 1.9 * size, 2.2),
+        theme.markers(mistakes if len(mistakes) else NOWHERE, "Misclassified", cross),
+    ]
+
+
+def hover_texts(
+    split: Split, shown: Bools, result: Result | None, roles: Roles | None
+) -> list[str]:
+    data, texts = split.data, [""] * len(shown)
+    names = [theme.literal(name) for name in data.classes]
+    for k in shown.nonzero()[0].tolist():
+        texts[k] = f"<b>{names[data.y[k]]}</b> · row {data.rows[k]}"
+    if result is None or roles is None:
+        return texts
+    slack, pairs, wrong = roles.slack, result.pairs, result.wrong
+    for k in (shown & (roles.role != role.BYSTANDER)).nonzero()[0].tolist():
+        lines = [texts[k], role.ROLE_NAMES[roles.role[k]]]
+        if wrong[k]:
+            lines.append(f"predicted: {names[result.predicted[k]]}")
+        if len(pairs) > 1:
+            lines.append(
+                "{} (−) against {} (+)".format(*(names[c] for c in pairs[roles.machine[k]]))
+            )
+        lines.append(f"f = {roles.f[k]:.3f}")
+        if not split.is_test[k]:
+            lines.append(f"alpha = {roles.alpha[k]:.4g}<br>slack = {slack[k]:.3f}")
+        texts[k] = "<br>".join(lines)
+    return texts
+
+
+def _hover(texts: list[str] | None, at: Ints) -> Trace:
+    return {} if texts is None else {"hovertext": [texts[k] for k in at], "hoverinfo": "text"}

@@ -1,0 +1,79 @@
+"""Named settings, each with a line on what to notice."""
+
+from typing import Any, NamedTuple
+
+from svm_playground.settings import Settings, gamma_of
+
+
+class Preset(NamedTuple):
+    title: str
+    notice: str
+    settings: Settings
+
+    def matches(self, settings: Settings) -> bool:
+        return (self.settings.data, self.settings.model) == (settings.data, settings.model)
+
+
+def _preset(title: str, notice: str, **values: Any) -> Preset:
+    return Preset(title, notice, Settings().but(**values))
+
+
+_TEXTBOOK: dict[str, Any] = {"points": 100, "noise": 0.1, "seed": 42, "test_share": 0.0}
+
+PRESETS = {
+    "moons": _preset(
+        "Moons, σ = 1.5",
+        "A hard margin: a handful of ringed points hold up the whole curve.",
+        **_TEXTBOOK,
+        gamma=gamma_of(1.5),
+        hard_margin=True,
+    ),
+    "circles": _preset(
+        "Circles, σ = 0.5",
+        "Narrow bumps: away from all the points, f settles at the constant b.",
+        **_TEXTBOOK,
+        dataset="circles",
+        gamma=gamma_of(0.5),
+        hard_margin=True,
+    ),
+    "cubic": _preset(
+        "Cubic kernel",
+        "The boundary is a curve of degree 3, just enough for one S-bend.",
+        **_TEXTBOOK | {"seed": 0},
+        kernel="poly",
+        gamma=0.5,
+        C=5.0,
+    ),
+    "line": _preset(
+        "The widest street",
+        "Only the ringed points touch the margin. The others could vanish and nothing would move.",
+        **_TEXTBOOK | {"points": 40},
+        dataset="blobs",
+        kernel="linear",
+        hard_margin=True,
+    ),
+    "xor": _preset(
+        "XOR",
+        "No line works, but degree 2 brings in the product x₁x₂. Try the linear kernel.",
+        dataset="xor",
+        noise=0.05,
+        kernel="poly",
+        degree=2,
+        C=10.0,
+    ),
+    "overfit": _preset(
+        "Overfitting",
+        "Each point gets its own island. Lower γ and watch the test accuracy recover.",
+        noise=0.35,
+        gamma=50.0,
+        C=100.0,
+    ),
+    "imbalance": _preset(
+        "A rare class",
+        "The boundary gives up much of the rare class. Turn on Balance classes, under More.",
+        dataset="imbalanced",
+        points=300,
+        noise=0.35,
+        kernel="linear",
+    ),
+}

@@ -1,0 +1,189 @@
+"""Every setting, once: its default, range, label and help.
+
+A field's name is also its widget's key and its name in links. Links leave defaults out, so names,
+option keys and defaults are all promises to users; labels and help may change freely.
+"""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, Self, TypeVar
+
+from svm_playground.data.samples import SAMPLES
+from svm_playground.data.toys import TOYS
+
+T = TypeVar("T")
+
+UPLOAD = "upload"
+BEST = -1  # in place of a column's number: let the app choose
+ALL_CLASSES = -1  # in place of the number of a pair of classes
+
+DATASETS = {name: source.title for name, source in (TOYS | SAMPLES).items()} | {UPLOAD: "Upload"}
+KERNELS = {
+    "linear": "Linear",
+    "poly": "Poly",
+    "rbf": "RBF",
+    "laplacian": "Laplace",
+    "sigmoid": "Sigmoid",
+}
+FORMULAS = {
+    "linear": r"x \cdot z",
+    "poly": r"(\gamma\, x \cdot z + \mathrm{coef0})^{\mathrm{degree}}",
+    "rbf": r"\exp(-\gamma \lVert x - z \rVert^2)",
+    "laplacian": r"\exp(-\gamma \lVert x - z \rVert_1)",
+    "sigmoid": r"\tanh(\gamma\, x \cdot z + \mathrm{coef0})",
+}
+KERNEL_USES = {
+    "linear": (),
+    "poly": ("gamma", "degree", "coef0"),
+    "rbf": ("gamma",),
+    "laplacian": ("gamma",),
+    "sigmoid": ("gamma", "coef0"),
+}
+
+
+@dataclass(frozen=True)
+class Spec:
+    default: Any
+    label: str
+    help: str
+    low: float = -math.inf
+    high: float = math.inf
+    options: Mapping[str, str] = field(default_factory=dict)
+
+    def parse(self, text: str) -> Any:
+        """The value that a link's text stands for. Raises ValueError if it is not allowed."""
+        if self.options:
+            if text not in self.options:
+                raise ValueError(text)
+            return text
+        if isinstance(self.default, bool):
+            return ("0", "1", "false", "true", "off", "on").index(text.lower()) % 2 == 1
+        value = type(self.default)(text)
+        if not self.low <= value <= self.high:
+            raise ValueError(text)
+        return value
+
+    def text(self, value: Any) -> str:
+        return str(int(value) if isinstance(value, bool) else value).removesuffix(".0")
+
+
+def setting(default: T, label: str, help: str, *limits: float, **options: str) -> T:
+    spec = Spec(default, label, help, *limits, options=options)  # type: ignore[misc,arg-type]
+    return field(default=default, metadata={"spec": spec})
+
+
+@dataclass(frozen=True)
+class DataSettings:
+    dataset: str = setting("moons", "Data", "A toy, a real table, or your own file.", **DATASETS)
+    points: int = setting(200, "Points", "How many points to generate.", 10, 20_000)
+    noise: float = setting(0.2, "Noise", "How far points stray from their shape.", 0, 1)
+    classes: int = setting(3, "Classes", "How many blobs.", 3, 8)
+    seed: int = setting(42, "Seed", "The same seed gives the same points and split.", 0, 999_999)
+    test_share: float = setting(
+        0.25, "Test share", "The share of points kept out of training, to test on.", 0, 0.5
+    )
+    standardise: bool = setting(
+        True, "Standardise", "Give each feature mean 0 and standard deviation 1 before training."
+    )
+    x: int = setting(BEST, "Across", "The column along the horizontal axis.", BEST, 1999)
+    y: int = setting(BEST, "Up", "The column along the vertical axis.", BEST, 1999)
+    view: str = setting(
+        "pair",
+        "Picture",
+        "Train on two columns and see the whole model, or train on all and see a plane through it.",
+        pair="Two columns",
+        pca="PCA plane",
+        slice="Slice",
+    )
+    max_rows: int = setting(
+        20_000, "Most rows to train on", "A larger table is sampled, class by class.", 1000, 10**6
+    )
+
+
+@dataclass(frozen=True)
+class ModelSettings:
+    kernel: str = setting("rbf", "Kernel", "How the likeness of two points is measured.", **KERNELS)
+    C: float = setting(
+        1.0, "C", "The price of entering the margin. High C makes it narrow and strict.", 1e-3, 1e6
+    )
+    hard_margin: bool = setting(False, "Hard margin", "Let no point enter the margin: C = ∞.")
+    gamma: float = setting(
+        1.0, "Gamma γ", "High γ shortens each point's reach, so the boundary bends more.", 1e-3, 1e3
+    )
+    degree: int = setting(3, "Degree", "The highest power in the boundary's equation.", 1, 8)
+    coef0: float = setting(1.0, "coef0", "A constant that mixes in the lower powers.", -5, 5)
+    balanced: bool = setting(
+        False, "Balance classes", "Raise C for rare classes, so that each class counts equally."
+    )
+    solver: str = setting(
+        "smo",
+        "Solver",
+        "SMO is built for SVMs. SLSQP is scipy's general optimiser, for up to 300 points.",
+        smo="SMO",
+        slsqp="SLSQP",
+    )
+
+
+@dataclass(frozen=True)
+class DisplaySettings:
+    """Changing one of these never causes a fit."""
+
+    live: bool = setting(
+        True, "Refit on every change", "Turn this off to set several controls, then press Train."
+    )
+    pair: int = setting(
+        ALL_CLASSES, "Show margins of", "Each pair of classes has its own SVM.", ALL_CLASSES, 1224
+    )
+
+
+SPECS: dict[str, Spec] = {
+    item.name: item.metadata["spec"]
+    for part in (DataSettings, ModelSettings, DisplaySettings)
+    for item in fields(part)
+}
+
+
+@dataclass(frozen=True)
+class Settings:
+    data: DataSettings = DataSettings()
+    model: ModelSettings = ModelSettings()
+    display: DisplaySettings = DisplaySettings()
+
+    def values(self) -> dict[str, Any]:
+        return vars(self.data) | vars(self.model) | vars(self.display)
+
+    def but(self, **changes: Any) -> Self:
+        """A copy with some settings changed, whichever part they belong to."""
+        parts = {
+            name: replace(part, **{key: changes[key] for key in vars(part) if key in changes})
+            for name, part in vars(self).items()
+        }
+        return type(self)(**parts)
+
+    def to_query(self) -> dict[str, str]:
+        return {
+            name: SPECS[name].text(value)
+            for name, value in self.values().items()
+            if value != SPECS[name].default
+        }
+
+
+def from_query(query: Mapping[str, str]) -> tuple[Settings, list[str]]:
+    """The settings in a link, and the names of those that were unusable and keep their default."""
+    values, unusable = {}, []
+    for name in (name for name in SPECS if name in query):
+        try:
+            values[name] = SPECS[name].parse(query[name])
+        except ValueError:
+            unusable.append(name)
+    return Settings().but(**values), unusable
+
+
+def sigma_of(gamma: float) -> float:
+    """The RBF kernel's width, from gamma = 1 / (2 sigma^2)."""
+    return math.sqrt(0.5 / gamma)
+
+
+def gamma_of(sigma: float) -> float:
+    return min(max(0.5 / sigma**2, SPECS["gamma"].low), SPECS["gamma"].high)

@@ -1,0 +1,1 @@
+"""The Streamlit side: controls, a visitor's state, and the canvas."""

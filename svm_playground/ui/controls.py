@@ -1,0 +1,79 @@
+"""Widgets built from the table of settings."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import streamlit as st
+
+from svm_playground.settings import SPECS
+from svm_playground.ui import state, text
+
+LOG_STEPS = ("1", "1.3", "1.6", "2", "2.5", "3", "4", "5", "6", "8")
+
+
+def toggle(name: str, **options: Any) -> None:
+    st.toggle(**state.widget(name), **options)
+
+
+def menu(name: str, labels: Mapping[Any, str] | None = None, **options: Any) -> None:
+    """A menu of the setting's options, or of `labels` where they depend on the data."""
+    labels, arguments = labels or SPECS[name].options, state.widget(name) | options
+    keys, value = list(labels), arguments.pop("value")
+    if value not in labels:
+        value = st.session_state[name] = SPECS[name].default
+    st.selectbox(options=keys, index=keys.index(value), format_func=labels.__getitem__, **arguments)
+
+
+def buttons(name: str, **options: Any) -> None:
+    labels, arguments = SPECS[name].options, state.widget(name) | options
+    st.segmented_control(
+        options=list(labels),
+        default=arguments.pop("value"),
+        format_func=labels.__getitem__,
+        required=True,
+        width="stretch",
+        **arguments,
+    )
+
+
+def slider(name: str, step: float, **options: Any) -> None:
+    spec = SPECS[name]
+    low, high = (type(spec.default)(limit) for limit in (spec.low, spec.high))
+    st.slider(min_value=low, max_value=high, step=step, **state.widget(name), **options)
+
+
+def whole_number(name: str, **options: Any) -> None:
+    low, high = int(SPECS[name].low), int(SPECS[name].high)
+    st.number_input(min_value=low, max_value=high, **state.widget(name), **options)
+
+
+def log_stops(name: str, current: float) -> dict[str, Any]:
+    """A log slider's values by their labels: ten in each decade, and the present one."""
+    spec = SPECS[name]
+    ladder = [float(f"{step}e{power}") for power in range(-3, 7) for step in LOG_STEPS]
+    values = [type(spec.default)(v) for v in ladder if spec.low <= v <= spec.high] + [current]
+    return dict(sorted({text.number(v, 4): v for v in values}.items(), key=lambda item: item[1]))
+
+
+def log_slider(name: str, **options: Any) -> None:
+    arguments = state.widget(name) | options
+    values: Sequence[float] = list(log_stops(name, arguments["value"]).values())
+    st.select_slider(options=values, format_func=lambda v: text.number(v, 4), **arguments)
+
+
+def exact(
+    label: str, key: str, value: float, limits: Sequence[float], on_change: Callable[[float], None]
+) -> None:
+    """A box that mirrors a slider, for typing a value between its stops."""
+    if st.session_state.get(key) != value:
+        st.session_state[key] = value
+    st.number_input(
+        label,
+        min_value=float(min(limits)),
+        max_value=float(max(limits)),
+        value=value,
+        key=key,
+        format="%.6g",
+        required=True,
+        on_change=lambda: on_change(st.session_state[key]),
+    )

@@ -1,0 +1,124 @@
+"""The numbers and the sentence beside the picture."""
+
+import streamlit as st
+
+from svm_core.solver.solution import Status
+from svm_playground.analysis.experiment import Failure, Outcome, Result
+from svm_playground.analysis.verdict import verdict
+from svm_playground.figures.points import MOST_DRAWN
+from svm_playground.presets import PRESETS
+from svm_playground.settings import ALL_CLASSES
+from svm_playground.ui import controls, text
+from svm_playground.ui.state import Visitor
+
+
+def show(visitor: Visitor, outcome: Outcome) -> None:
+    with st.container(key="readouts", gap="xsmall"):
+        _train_button(visitor)
+        if isinstance(outcome, Failure):
+            st.warning(text.literal(outcome.message))
+            _remedies(visitor, outcome)
+            return
+        _numbers(outcome, outcome.shown_machine(visitor.settings.display.pair))
+        _status(visitor, outcome)
+        if len(outcome.machines) > 1:
+            _pair_menu(outcome)
+        for note in _notes(outcome):
+            st.caption(text.literal(note))
+
+
+def _train_button(visitor: Visitor) -> None:
+    settings, applied = visitor.settings, visitor.applied
+    if settings.display.live or applied is None:
+        return
+    is_stale = (settings.data, settings.model) != (applied.data, applied.model)
+
+    def train() -> None:
+        visitor.applied = visitor.settings
+
+    kind = "primary" if is_stale else "secondary"
+    st.button("Train", key="train", type=kind, width="stretch", on_click=train)  # type: ignore[arg-type]
+    if is_stale:
+        st.caption("The controls have changed. This is still the earlier model.")
+
+
+def _numbers(result: Result, machine: int | None) -> None:
+    test, trained = result.test_accuracy, len(result.split.train)
+    shown = result.machines if machine is None else [result.machines[machine]]
+    widths = [m.margin_width for m in shown if m.margin_width is not None]
+    with st.container(key="numbers", gap="xsmall"):
+        st.metric(
+            "Test accuracy",
+            "–" if test is None else f"{test:.1%}",
+            help=f"On the {result.split.is_test.sum():,} hollow points, which training never saw."
+            if test is not None
+            else "No points are held out. Set a test share under “Split and scaling”.",
+        )
+        st.metric("Training accuracy", f"{result.train_accuracy:.1%}")
+        st.metric(
+            "Support vectors",
+            f"{len(result.support):,} of {trained:,}",
+            help="The ringed training points, with alpha > 0. They alone shape the boundary.",
+        )
+        st.metric(
+            "Margin width" if len(shown) == 1 else "Narrowest margin",
+            text.number(min(widths)) if widths else "–",
+            help="2 / ‖w‖, in the kernel's feature space. For the linear kernel that is the "
+            "distance between the dashed lines, in the units that the model trains on.",
+        )
+
+
+def _status(visitor: Visitor, result: Result) -> None:
+    time, steps = text.duration(result.seconds), result.model.n_iter_.sum()
+    proof = f"{steps:,} steps. Duality gap: {result.model.duality_gap_:.2g}."
+    if result.status is not Status.OPTIMAL:
+        st.markdown(f":red[:material/error: **Not converged**], after {time}", help=proof)
+        st.warning(verdict(result))
+        _remedies(visitor, result)
+        return
+    is_convex = result.machines[0].kernel.is_positive_semidefinite
+    word = "Optimal" if is_convex else "Converged"
+    st.markdown(f":green[:material/check_circle:] **{word}**, in {time}", help=proof)
+    applied = visitor.applied or visitor.settings
+    notices = (preset.notice for preset in PRESETS.values() if preset.matches(applied))
+    st.container(key="verdict").markdown(next(notices, None) or verdict(result))
+
+
+def _remedies(visitor: Visitor, outcome: Outcome) -> None:
+    """A button for each change that could help."""
+    model, split = outcome.settings, outcome.split
+    if len(set(split.data.y[split.train].tolist())) < 2:
+        return
+    overlaps = isinstance(outcome, Failure) and bool(outcome.at_fault)
+    offers = [
+        (model.hard_margin, "Use a soft margin", {"hard_margin": False}),
+        (not overlaps and not split.standardised, "Standardise", {"standardise": True}),
+        (not model.hard_margin and model.C > 100, "Lower C to 1", {"C": 1.0}),
+        (
+            not overlaps and model.kernel == "poly" and model.gamma > 1,
+            "Lower γ to 1",
+            {"gamma": 1.0},
+        ),
+        (not overlaps and model.solver != "smo", "Use the SMO solver", {"solver": "smo"}),
+    ]
+
+    def accept(changes: dict[str, object]) -> None:
+        visitor.change(**changes)
+        visitor.applied = None
+
+    for applies, label, changes in offers:
+        if applies:
+            st.button(label, on_click=accept, args=(changes,), width="stretch")
+
+
+def _pair_menu(result: Result) -> None:
+    names = result.split.data.classes
+    pairs = {k: f"{names[a]} against {names[b]}" for k, (a, b) in enumerate(result.pairs)}
+    controls.menu("pair", {ALL_CLASSES: "None: show the regions"} | pairs)
+
+
+def _notes(result: Result) -> list[str]:
+    notes, count = list(result.split.notes), len(result.split.data)
+    if count > MOST_DRAWN:
+        notes.append(f"The picture shows {MOST_DRAWN:,} of the {count:,} points.")
+    return notes

@@ -1,0 +1,75 @@
+"""What surrounds every page: navigation, style, and the start of each run."""
+
+import threading
+from contextvars import ContextVar
+from functools import cache
+from pathlib import Path
+
+import streamlit as st
+from threadpoolctl import threadpool_limits
+
+from svm_core.warm_up import is_compiled, warm_up
+from svm_playground.ui import canvas, state
+
+WEB = Path(__file__).parent / "web"
+# Each menu's pages, as (file name and URL, title).
+PAGES = {
+    "": [("playground", "Playground")],
+}
+
+_inside: ContextVar[bool] = ContextVar("inside", default=False)
+
+
+def run(folder: Path) -> None:
+    st.set_page_config(
+        page_title="SVM Playground",
+        page_icon=str(WEB / "icon.svg"),
+        layout="wide",
+        initial_sidebar_state=310,
+    )
+    menus = {
+        menu: [st.Page(folder / f"{name}.py", title=title) for name, title in pages]
+        for menu, pages in PAGES.items()
+    }
+    page = st.navigation(menus, position="top")
+    st.logo(str(WEB / "logo.svg"), icon_image=str(WEB / "icon.svg"))
+    st.html(WEB / "style.css")
+    with st.container(key="backstage"):
+        canvas.load_scripts()
+    _wait_for_solver()
+    state.begin_run(page.url_path)
+    token = _inside.set(True)
+    try:
+        page.run()
+    finally:
+        _inside.reset(token)
+
+
+def enter(page_file: str) -> None:
+    """The first call of every page.
+
+    Until `st.navigation` has run once, Streamlit serves a file in `pages/` without `app.py`.
+    """
+    if not _inside.get():
+        run(Path(page_file).parent)
+        st.stop()
+
+
+@cache
+def _warming_up() -> tuple[threading.Thread, bool]:
+    """Start loading the compiled solver, once for the process. Also say if it has to compile."""
+    threadpool_limits(1)  # Visitors share the cores; within one fit, more threads gain little.
+    must_compile = not is_compiled()
+    thread = threading.Thread(target=warm_up, daemon=True)
+    thread.start()
+    return thread, must_compile
+
+
+def _wait_for_solver() -> None:
+    thread, must_compile = _warming_up()
+    slot = st.empty()
+    if must_compile and thread.is_alive():
+        message = "Compiling the solver for this computer. This happens once, after installing."
+        with slot, st.spinner(message, show_time=True):
+            thread.join()
+    thread.join()

@@ -1,0 +1,119 @@
+"""The sidebar: the data and the model. Rare controls fold away."""
+
+import streamlit as st
+
+from svm_playground.data.toys import TOYS
+from svm_playground.presets import PRESETS
+from svm_playground.settings import (
+    BEST,
+    FORMULAS,
+    KERNEL_USES,
+    SPECS,
+    UPLOAD,
+    gamma_of,
+    sigma_of,
+)
+from svm_playground.ui import controls, text, training, uploading
+from svm_playground.ui.state import Visitor
+
+
+def show(visitor: Visitor) -> None:
+    training.settle(visitor)
+    with st.sidebar.container(key="controls", gap="xsmall"):
+        _presets(visitor)
+        _data(visitor)
+        _model(visitor)
+
+
+def _presets(visitor: Visitor) -> None:
+    """The menu names a preset for as long as the controls match it."""
+    now = visitor.settings
+    matches = (name for name, preset in PRESETS.items() if preset.matches(now))
+    st.session_state["preset"] = matched = next(matches, None)
+
+    def load() -> None:
+        if name := st.session_state["preset"]:
+            visitor.change(**PRESETS[name].settings.values())
+
+    st.selectbox(
+        "Preset",
+        list(PRESETS),
+        index=list(PRESETS).index(matched) if matched else None,
+        format_func=lambda name: PRESETS[name].title,
+        placeholder="Try a preset…",
+        key="preset",
+        on_change=load,
+        label_visibility="collapsed",
+    )
+
+
+def _data(visitor: Visitor) -> None:
+    data = visitor.settings.data
+    controls.menu("dataset", on_change=lambda: visitor.change(x=BEST, y=BEST))
+    if data.dataset in TOYS:
+        left, right = st.columns(2, wrap=False)
+        with left:
+            controls.log_slider("points")
+        with right:
+            controls.slider("noise", 0.01)
+        if data.dataset == "multiclass":
+            controls.slider("classes", 1)
+    else:
+        if data.dataset == UPLOAD:
+            uploading.in_sidebar(visitor)
+        _columns(visitor)
+    with st.expander("Split and scaling", type="compact"):
+        controls.slider("test_share", 0.05, format="percent")
+        controls.whole_number("seed")
+        controls.toggle("standardise")
+
+
+def _columns(visitor: Visitor) -> None:
+    data = training.source(visitor, visitor.settings.data)
+    if data is None or len(data.numeric) < 2:
+        return
+    names = {BEST: "Best choice"} | {k: data.features[k].name for k in data.numeric}
+    for column, axis in zip(st.columns(2, wrap=False), "xy", strict=True):
+        with column:
+            controls.menu(axis, names, help=None)
+
+
+def _model(visitor: Visitor) -> None:
+    model = visitor.settings.model
+    uses = KERNEL_USES[model.kernel]
+    controls.buttons("kernel")
+    st.markdown(f"$K(x, z) = {FORMULAS[model.kernel]}$", text_alignment="center")
+    controls.log_slider("C", disabled=model.hard_margin)
+    if "gamma" in uses:
+        width = f" · σ = {text.number(sigma_of(model.gamma))}" if model.kernel == "rbf" else ""
+        controls.log_slider("gamma", label=SPECS["gamma"].label + width)
+    if "coef0" in uses:
+        *degree, coef0 = st.columns(1 + ("degree" in uses), wrap=False)
+        for column in degree:
+            with column:
+                controls.slider("degree", 1)
+        with coef0:
+            controls.slider("coef0", 0.1, format="%g")
+    controls.toggle("hard_margin")
+    with st.expander("Type exact values", type="compact"):
+        _exact_values(visitor)
+    with st.expander("More", type="compact"):
+        controls.toggle("balanced")
+        controls.toggle("live")
+        controls.buttons("solver")
+
+
+def _exact_values(visitor: Visitor) -> None:
+    model, change = visitor.settings.model, visitor.change
+    limits = {name: (SPECS[name].low, SPECS[name].high) for name in ("C", "gamma")}
+    controls.exact("C", "exact_C", model.C, limits["C"], lambda v: change(C=v))
+    if "gamma" in KERNEL_USES[model.kernel]:
+        controls.exact("γ", "exact_gamma", model.gamma, limits["gamma"], lambda v: change(gamma=v))
+    if model.kernel == "rbf":
+        controls.exact(
+            "σ, where γ = 1 / (2σ²)",
+            "sigma",
+            sigma_of(model.gamma),
+            [sigma_of(gamma) for gamma in limits["gamma"]],
+            lambda sigma: change(gamma=gamma_of(sigma)),
+        )

@@ -1,0 +1,99 @@
+"""One visitor's state, and how it is kept in step with the widgets and the URL."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from svm_playground.data.upload import Upload
+from svm_playground.settings import SPECS, Settings, from_query
+
+T = TypeVar("T")
+
+
+@dataclass
+class Visitor:
+    """Lives in the session, so nobody else can reach it, and is freed when the visitor leaves."""
+
+    settings: Settings = field(default_factory=Settings)  # what the controls say
+    applied: Settings | None = None  # what the model was asked for; they differ until Train
+    pending: dict[str, Any] = field(default_factory=dict)  # changes for the next run's widgets
+    page: str | None = None
+    query: dict[str, str] = field(default_factory=dict)  # as last written to the URL
+    is_big: bool = False  # whether the data's size has turned live refitting off
+    upload: Upload | None = None
+    upload_problem: str = ""
+    memory: dict[str, tuple[Hashable, Any]] = field(default_factory=dict)
+
+    def change(self, **values: Any) -> None:
+        """Change settings from code. Streamlit lets a widget be set only before it is drawn."""
+        self.pending |= values
+
+    def remember(self, name: str, key: Hashable, compute: Callable[[], T]) -> T:
+        """Keep the latest value under each name, which bounds the memory."""
+        if name not in self.memory or self.memory[name][0] != key:
+            self.memory[name] = key, compute()
+        return self.memory[name][1]
+
+
+def visitor() -> Visitor:
+    if "visitor" not in st.session_state:
+        st.session_state["visitor"] = Visitor()
+    return st.session_state["visitor"]
+
+
+def begin_run(page: str) -> None:
+    """Take in what has changed since the last run: a widget, the URL, or a call to `change`."""
+    me, query = visitor(), st.query_params.to_dict()
+    touched = _read_widgets(me) or me.pending
+    # On a first visit the URL leads, as it does after the browser's Back button.
+    if me.page is None or (not touched and me.page == page and me.query != query):
+        settings, unusable = from_query(query)
+        me.change(**settings.values())
+        if unusable:
+            st.toast(f"The link's {', '.join(unusable)} could not be used, so the default stands.")
+    me.page = page
+    change_now(me)
+
+
+def change_now(me: Visitor, **values: Any) -> None:
+    """Carry out the pending changes and these. Their widgets must not have been drawn yet."""
+    changes = me.pending | values
+    me.settings = me.settings.but(**changes)
+    for name in changes.keys() & st.session_state.keys():
+        st.session_state[name] = changes[name]
+    me.pending = {}
+    _write_address(me)
+
+
+def sync(me: Visitor) -> None:
+    """The same for a fragment, which can run without the rest of the page."""
+    if me.pending:
+        st.rerun()
+    if _read_widgets(me):
+        _write_address(me)
+
+
+def widget(name: str) -> dict[str, Any]:
+    """The arguments that tie a widget to a setting.
+
+    The value goes along as the default, because Streamlit forgets a hidden widget's state, and
+    sends a value from the session only once, in a run that may be cut short.
+    """
+    spec, value = SPECS[name], visitor().settings.values()[name]
+    return {"label": spec.label, "help": spec.help, "key": name, "value": value}
+
+
+def _read_widgets(me: Visitor) -> bool:
+    before = me.settings
+    values = {name: st.session_state.get(name) for name in SPECS}
+    me.settings = before.but(**{name: v for name, v in values.items() if v is not None})
+    return me.settings != before
+
+
+def _write_address(me: Visitor) -> None:
+    query = me.settings.to_query()
+    if query != st.query_params.to_dict():
+        st.query_params.from_dict(query)
+    me.query = query
