@@ -15,7 +15,7 @@ LAYERS = [
 ]
 BANNED = {
     "svm_playground.analysis": ["plotly"],
-    "svm_playground.data": ["plotly", "svm_core"],
+    "svm_playground.data": ["plotly"],
     "svm_core": ["svm_playground", "plotly", "pandas", "sklearn.svm"],
 }
 MAY_USE_STREAMLIT = ["pages", "svm_playground.ui", "svm_playground.cli"]

@@ -1,0 +1,53 @@
+"""A server and a real Chromium, for the browser tests, the benchmarks and the README's pictures."""
+
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import Browser, sync_playwright
+
+PROJECT = Path(__file__).resolve().parents[1]
+
+
+class NoBrowserError(RuntimeError):
+    pass
+
+
+@contextmanager
+def served(script: Path = PROJECT / "app.py", *options: str) -> Iterator[str]:
+    """Run a Streamlit script on a free loopback port, and give its URL."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    command = [sys.executable, "-m", "streamlit", "run", str(script), *options]
+    flags = [f"--server.port={port}", "--server.address=127.0.0.1", "--server.headless=true"]
+    with subprocess.Popen(command + flags, cwd=PROJECT, stdout=subprocess.DEVNULL) as server:
+        try:
+            while not _answers(port):
+                if server.poll() is not None:
+                    raise RuntimeError("The server stopped before it answered.")
+                time.sleep(0.1)
+            yield f"http://127.0.0.1:{port}"
+        finally:
+            server.kill()
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    """The Chromium on PATH, or else Playwright's own."""
+    with sync_playwright() as playwright:
+        found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
+        path = next(found, playwright.chromium.executable_path)
+        if not Path(path).exists():
+            raise NoBrowserError("No Chromium: put one on PATH, or `playwright install chromium`.")
+        with playwright.chromium.launch(executable_path=path) as browser:
+            yield browser
+
+
+def _answers(port: int) -> bool:
+    with socket.socket() as client:
+        return client.connect_ex(("127.0.0.1", port)) == 0

@@ -1,0 +1,37 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.support import choose, metric, trace, wait_for_trace
+
+
+def test_the_first_visit_shows_moons_and_the_controls_agree(visit):
+    page = visit()
+    expect(page.get_by_text("Optimal", exact=True)).to_be_visible()
+    assert trace(page, "Decision function")["type"] == "heatmap"
+    rings = len(trace(page, "Support vectors")["x"])
+    expect(metric(page, "Support vectors")).to_have_text(f"{rings} of 150")
+    for key, value in {"C": "1", "gamma": "1", "points": "200"}.items():
+        expect(page.locator(f".st-key-{key} input")).to_have_attribute("aria-valuetext", value)
+    for part in (".svm-plot", ".st-key-kernel", ".st-key-C", ".st-key-gamma"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    assert page.locator(".svm-plot").bounding_box()["height"] >= 450
+
+
+def test_controls_write_the_link_and_a_reload_reads_it(visit):
+    page = visit("/?dataset=circles&C=10")
+    page.locator(".st-key-C input").press("ArrowRight")
+    expect(page).to_have_url(re.compile(r"\?dataset=circles&C=13$"))
+    choose(page, "preset", "Moons, σ = 1.5")
+    expect(metric(page, "Support vectors")).to_have_text("9 of 100")
+    page.reload()
+    expect(metric(page, "Support vectors")).to_have_text("9 of 100")
+
+
+def test_an_uploaded_table_shows_its_three_regions(visit, real_data):
+    page = visit()
+    choose(page, "dataset", "Upload")
+    page.locator("input[type=file]").first.set_input_files(real_data / "Iris_kaggle.csv")
+    wait_for_trace(page, "Class regions")
+    assert {cell for row in trace(page, "Class regions")["z"] for cell in row} == {0, 1, 2}
+    expect(page.locator(".svm-plot .xtitle")).to_have_text("PetalLengthCm")
