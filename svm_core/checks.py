@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from svm_core.arrays import Floats, Ints
-from svm_core.errors import NotSeparableError
+from svm_core.errors import TOO_FAR, NotSeparableError
 from svm_core.kernels import KERNELS
 from svm_core.machine import Machine
 from svm_core.problems import Problem
@@ -20,21 +20,31 @@ ADVICE = {
     Status.OUT_OF_STEPS: "The solver ran out of steps before it reached the optimum. "
     "Standardise the features, lower C or raise max_iter.",
     Status.OUT_OF_PRECISION: "The solver could not reach the optimum, because the numbers are too "
-    "large for its precision. Scaling will help: standardise the features, or lower C, gamma or "
-    "the degree.",
+    "large for its precision. Scaling will help: standardise the features, lower C, gamma or "
+    "the degree, or raise tol.",
 }
+NO_FEATURE_SPACE = (
+    "This kernel is not positive semi-definite, so it has no feature space to hold a hard margin. "
+    "Use a soft margin, or another kernel."
+)
 
 
 def check_parameters(model: Any) -> None:
     def number(value: Any, low: float = -math.inf) -> bool:
-        return isinstance(value, Real) and low < float(value) < math.inf
+        try:
+            return isinstance(value, Real) and low < float(value) < math.inf
+        except OverflowError:  # an integer beyond the largest float
+            return False
 
     def among(value: Any, *names: str) -> bool:
         return isinstance(value, str) and value in names
 
-    gamma, weights = model.gamma, model.class_weight
+    C, gamma, weights = model.C, model.gamma, model.class_weight
     rules = {
-        "C": (number(model.C, 0) or math.inf == model.C, "above 0, or inf for a hard margin"),
+        "C": (
+            number(C, 0) or (isinstance(C, Real) and math.inf == C),
+            "above 0, or inf for a hard margin",
+        ),
         "kernel": (
             callable(model.kernel) or among(model.kernel, *KERNELS),
             f"one of {', '.join(KERNELS)}, or a function",
@@ -84,6 +94,22 @@ def checked_weights(sample_weight: Any, rows: int) -> Floats:
     return np.broadcast_to(weights, rows).copy()
 
 
+def checked_costs(C: float, sample_weight: Floats, class_weight: Floats) -> Floats:
+    """Each row's own C. An overflow must not turn a soft margin into a hard one."""
+    if math.isinf(C):
+        return np.full(len(sample_weight), np.inf)
+    with np.errstate(over="ignore"):
+        costs = C * sample_weight * class_weight
+    if costs.max() > LARGEST:
+        raise ValueError(
+            "C, times any weights, is too large to compute with. "
+            "Lower it, or use inf for a hard margin."
+        )
+    if not costs.any():
+        raise ValueError("C, times the weights, is too small to compute with. Raise it.")
+    return costs
+
+
 def checked_classes(y: Any) -> tuple[Any, Ints]:
     """The sorted classes, and each row's position among them."""
     try:
@@ -98,12 +124,15 @@ def checked_classes(y: Any) -> tuple[Any, Ints]:
 
 
 def check_features(X: Floats) -> None:
-    if (X[0] == X).all():
+    if _size(X) > LARGEST:
+        raise ValueError("The features are too large to compute with. Scaling them will help.")
+    spread = _size(X - X[0])
+    if spread == 0:
         raise ValueError(
             "The features do not vary: all rows are the same point. Use other columns."
         )
-    if max(X.max(), -X.min()) > LARGEST:
-        raise ValueError("The features are too large to compute with. Scaling them will help.")
+    if spread < 1 / LARGEST:
+        raise ValueError("The features vary too little to compute with. Scaling them will help.")
 
 
 def check_problem(problem: Problem) -> None:
@@ -113,12 +142,7 @@ def check_problem(problem: Problem) -> None:
             "Scaling will help: standardise the features, or lower gamma or the degree."
         )
     if problem.is_hard_margin and not problem.kernel.is_positive_semidefinite:
-        raise ValueError(
-            "This kernel is not positive semi-definite, so it has no feature space to hold a hard "
-            "margin. Use a soft margin, or another kernel."
-        )
-    if not problem.is_hard_margin and not (problem.upper - problem.lower).max() <= LARGEST:
-        raise ValueError("C is too large to compute with. Lower it, or use inf for a hard margin.")
+        raise ValueError(NO_FEATURE_SPACE)
 
 
 def check_no_twins(X: Floats, y: Floats, rows: Ints) -> None:
@@ -128,14 +152,16 @@ def check_no_twins(X: Floats, y: Floats, rows: Ints) -> None:
     if clash.any():
         twins = rows[np.column_stack([order[:-1][clash], order[1:][clash]])].ravel()
         raise NotSeparableError(
-            f"No hard margin exists: rows {min(twins[:2])} and {max(twins[:2])} are twins, the same "
-            "point with opposite labels. Remove one, or use a soft margin (a finite C).",
+            f"No hard margin exists: rows {min(twins[:2])} and {max(twins[:2])} are twins, the "
+            "same point with opposite labels. Remove one, or use a soft margin (a finite C).",
             twins,
         )
 
 
 def check_separated(solution: Solution, rows: Ints) -> None:
     if solution.status is Status.NOT_SEPARABLE:
+        if not np.isfinite(solution.residual).all():  # Only a false kernel lets alpha overflow.
+            raise ValueError(NO_FEATURE_SPACE)
         alpha = np.abs(solution.beta)
         heavy = np.argsort(-alpha)[: np.count_nonzero(alpha > 1e-3 * alpha.max())]
         raise NotSeparableError(
@@ -145,9 +171,18 @@ def check_separated(solution: Solution, rows: Ints) -> None:
         )
 
 
+def check_reach(coordinates: Floats) -> None:
+    if _size(coordinates) > LARGEST:
+        raise ValueError(TOO_FAR)
+
+
 def checked_decision(machine: Machine, X: Floats) -> Floats:
     with np.errstate(all="ignore"):
         f = machine.decision(X)
     if not np.isfinite(f).all():
-        raise ValueError("These points are too large for the kernel. Scale them as in training.")
+        raise ValueError(TOO_FAR)
     return f
+
+
+def _size(values: Floats) -> float:
+    return float(max(values.max(), -values.min()))

@@ -85,7 +85,7 @@ def decay(x: float) -> float:
     for term in _TAYLOR:
         series = series * r + term
     two_to_n = np.int64((np.float64(shifted).view(np.int64) + 1023) << 52).view(np.float64)
-    return series * two_to_n if x > _FAINTEST else 0.0  # type: ignore[return-value]
+    return series * two_to_n if x > _FAINTEST else 0.0
 
 
 @compiled

@@ -1,6 +1,8 @@
-"""The one error that callers may want to tell apart from other bad input."""
+"""The one error that callers may want to tell apart from other bad input, and a shared message."""
 
 from collections.abc import Iterable
+
+TOO_FAR = "These points are too large for the kernel. Scale them as in training."
 
 
 class NotSeparableError(ValueError):

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple, Self
 
@@ -33,6 +34,20 @@ class Progress(NamedTuple):
 
 
 Monitor = Callable[[Progress], bool | None]
+
+
+@dataclass
+class _Relay:
+    """Passes the solver's frames to a monitor. One request to stop holds for all later pairs."""
+
+    monitor: Monitor
+    pairs: int
+    stopped: bool = False
+
+    def report(self, pair: int, frame: Solution) -> bool:
+        progress = Progress(pair, self.pairs, frame.steps, frame.violation)
+        self.stopped = self.stopped or bool(self.monitor(progress))
+        return self.stopped
 
 
 class SVC(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
@@ -87,23 +102,26 @@ class SVC(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
         `monitor` is called with the `Progress` every few milliseconds, and returns True to stop.
         """
+        self._forget()
         checks.check_parameters(self)
         points, targets = validate_data(self, X, y, dtype=np.float64, order="C")
         weights = checks.checked_weights(sample_weight, len(points))
         rows = weights.nonzero()[0]
         classes, labels = checks.checked_classes(targets[rows])
-        class_weight = self._class_weights(classes, labels)
-        kept, weights = points[rows], weights[rows] * class_weight[labels]
+        class_weight = self._class_weights(classes, labels, absent=targets[weights == 0])
+        costs = checks.checked_costs(float(self.C), weights[rows], class_weight[labels])
+        kept = points[rows]
         checks.check_features(kept)
         kernel = self._kernel_for(kept)
 
         pairs, machines = multiclass.pairs(len(classes)), []
+        relay = _Relay(monitor, len(pairs)) if monitor else None
         for number, (first, second) in enumerate(pairs):
             among = ((labels == first) | (labels == second)).nonzero()[0]
             signs = np.where(labels[among] == second, 1.0, -1.0)
-            watch = partial(_report, monitor, number, len(pairs)) if monitor else None
+            watch = partial(relay.report, number) if relay else None
             machines.append(
-                self._train(kernel, kept[among], signs, self.C * weights[among], rows[among], watch)
+                self._train(kernel, kept[among], signs, costs[among], rows[among], watch)
             )
 
         self.classes_, self.class_weight_, self.machines_ = classes, class_weight, machines
@@ -130,6 +148,7 @@ class SVC(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         ticks = [np.array(values, dtype=float) for values in (xs, ys)]
         if not all(axis.ndim == 1 and len(axis) and np.isfinite(axis).all() for axis in ticks):
             raise ValueError("xs and ys must each be a flat, non-empty list of finite numbers.")
+        checks.check_reach(np.concatenate(ticks))
         plane = Plane(np.zeros(2), np.array([1.0, 0.0]), np.array([0.0, 1.0]), *ticks)
         return self._combine(machine.decision_on_plane(plane) for machine in self.machines_)
 
@@ -146,10 +165,23 @@ class SVC(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         """With several classes, scikit-learn counts the first of each pair as positive."""
         return 1.0 if len(self.classes_) == 2 else -1.0
 
-    def _class_weights(self, classes: Any, labels: Ints) -> Floats:
-        if self.class_weight is None:
+    def __sklearn_is_fitted__(self) -> bool:
+        return hasattr(self, "machines_")
+
+    def _forget(self) -> None:
+        """Drop what an earlier fit learned, so that a failed fit leaves no model behind."""
+        for name in [name for name in vars(self) if name.endswith("_")]:
+            delattr(self, name)
+
+    def _class_weights(self, classes: Any, labels: Ints, absent: Any) -> Floats:
+        """A weight for each class. `absent` holds the labels of the rows that have no weight."""
+        wanted = self.class_weight
+        if wanted is None:
             return np.ones(len(classes))
-        weights = compute_class_weight(self.class_weight, classes=classes, y=classes[labels])
+        if isinstance(wanted, dict):
+            gone = set(absent) - set(classes)
+            wanted = {label: weight for label, weight in wanted.items() if label not in gone}
+        weights = compute_class_weight(wanted, classes=classes, y=classes[labels])
         if not weights.all():
             raise ValueError("A class has weight zero. Give it some weight, or leave its rows out.")
         return np.asarray(weights, dtype=float)
@@ -172,10 +204,11 @@ class SVC(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         if problem.is_hard_margin:
             checks.check_no_twins(X, y, rows)
         tol, max_steps = float(self.tol), None if self.max_iter < 0 else int(self.max_iter)
-        if self.solver == "slsqp":
-            solution = solve_slsqp(problem, tol, max_steps, watch)
-        else:
-            solution = solve(problem, tol, max_steps, self.cache_size, watch)
+        with np.errstate(over="ignore", invalid="ignore"):  # The status reports an overflow.
+            if self.solver == "slsqp":
+                solution = solve_slsqp(problem, tol, max_steps, watch)
+            else:
+                solution = solve(problem, tol, max_steps, self.cache_size, watch)
         checks.check_separated(solution, rows)
         return Machine.from_solution(solution, centre, rows)
 
@@ -205,6 +238,7 @@ class SVC(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def _decisions(self, X: ArrayLike) -> Iterable[Floats]:
         check_is_fitted(self)
         points = validate_data(self, X, dtype=np.float64, order="C", reset=False)
+        checks.check_reach(points)
         return (checks.checked_decision(machine, points) for machine in self.machines_)
 
     def _combine(self, decisions: Iterable[Floats]) -> Floats:
@@ -213,7 +247,3 @@ class SVC(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         if self.decision_function_shape == "ovo":
             return -np.stack(list(decisions), axis=-1)
         return multiclass.class_scores(decisions, len(self.classes_))
-
-
-def _report(monitor: Monitor, pair: int, pairs: int, frame: Solution) -> bool | None:
-    return monitor(Progress(pair, pairs, frame.steps, frame.violation))

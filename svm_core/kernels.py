@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from math import comb
 from typing import ClassVar
 
 import numpy as np
 
 from svm_core import formulas
 from svm_core.arrays import Floats
+from svm_core.compiled import compiled
+from svm_core.errors import TOO_FAR
 from svm_core.formulas import Formula
-from svm_core.plane import Plane
+from svm_core.plane import Plane, sum_of_products
 
 TILE = 2**16  # Kernel values computed at a time: few enough to stay in the processor's cache.
 
@@ -59,9 +60,9 @@ class Kernel:
                 total[tile] = weights @ self.matrix(A, B[tile])
         return total
 
-    def sum_on_plane(self, weights: Floats, A: Floats, plane: Plane) -> Floats:
-        """`weighted_sum` at every point of the plane, shaped `plane.shape`."""
-        return np.array([self.weighted_sum(weights, A, plane.row(y)) for y in plane.ys])
+    def sum_on_plane(self, weights: Floats, A: Floats, plane: Plane, b: float) -> Floats:
+        """`weighted_sum + b` at every point of the plane, shaped `plane.shape`."""
+        return np.array([self.weighted_sum(weights, A, plane.row(y)) for y in plane.ys]) + b
 
 
 @dataclass(frozen=True)
@@ -77,9 +78,10 @@ class Linear(Kernel):
     def weighted_sum(self, weights: Floats, A: Floats, B: Floats) -> Floats:
         return B @ (weights @ A)
 
-    def sum_on_plane(self, weights: Floats, A: Floats, plane: Plane) -> Floats:
+    def sum_on_plane(self, weights: Floats, A: Floats, plane: Plane, b: float) -> Floats:
         w = weights @ A
-        return np.add.outer(w @ plane.origin + w @ plane.up * plane.ys, w @ plane.across * plane.xs)
+        column = w @ plane.origin + b + w @ plane.up * plane.ys
+        return np.add.outer(column, w @ plane.across * plane.xs)
 
 
 @dataclass(frozen=True)
@@ -98,23 +100,41 @@ class Polynomial(Kernel):
     def formula(self) -> Formula:
         return Formula(formulas.DOT, formulas.POWER, self.gamma, self.coef0, self.degree)
 
-    def sum_on_plane(self, weights: Floats, A: Floats, plane: Plane) -> Floats:
+    def sum_on_plane(self, weights: Floats, A: Floats, plane: Plane, b: float) -> Floats:
         """On a plane each term is (c + u x + v y)^degree, so the sum is one small polynomial."""
-        plane, size = plane.centred(), self.degree + 1
+        plane, degree = plane.normalised(), self.degree
+        c = self.gamma * (A @ plane.origin) + self.coef0
+        u, v = self.gamma * (A @ plane.across), self.gamma * (A @ plane.up)
+        terms = _expand(weights, c, u, v, degree)
+        if not np.abs(terms).max() < 1e300:  # With ticks up to 1, no sum of them can overflow.
+            raise ValueError(TOO_FAR)
+        return sum_of_products(terms.T @ _powers(plane.ys, degree), _powers(plane.xs, degree), b)
 
-        def powers(values: Floats) -> Floats:
-            return np.vander(values, size, increasing=True)
 
-        c = powers(self.gamma * (A @ plane.origin) + self.coef0)
-        u, v = (powers(self.gamma * (A @ axis)) for axis in (plane.across, plane.up))
-        terms = np.zeros((size, size))  # terms[p, q] multiplies y^p x^q
-        for p in range(size):
-            rest = self.degree - p
-            ways = np.array([comb(self.degree, p) * comb(rest, q) for q in range(rest + 1)], float)
-            terms[p, : rest + 1] = ways * (
-                (weights * v[:, p]) @ (u[:, : rest + 1] * c[:, rest::-1])
-            )
-        return powers(plane.ys) @ terms @ powers(plane.xs).T
+@compiled
+def _powers(values: Floats, degree: int) -> Floats:
+    """Row p holds values^p."""
+    table = np.ones((degree + 1, len(values)))
+    for p in range(degree):
+        for k in range(len(values)):
+            table[p + 1, k] = table[p, k] * values[k]
+    return table
+
+
+@compiled
+def _expand(weights: Floats, c: Floats, u: Floats, v: Floats, degree: int) -> Floats:
+    """Multiply out the weighted sum of (c + u x + v y)^degree. Entry [p, q] goes with y^p x^q."""
+    c_to, u_to, v_to = _powers(c, degree), _powers(u, degree), _powers(v, degree)
+    terms, ways_p = np.zeros((degree + 1, degree + 1)), 1.0
+    for p in range(degree + 1):
+        ways = ways_p  # to choose p factors for y, and q of the rest for x
+        for q in range(degree + 1 - p):
+            rest = degree - p - q
+            for k in range(len(weights)):
+                terms[p, q] += ways * weights[k] * v_to[p, k] * u_to[q, k] * c_to[rest, k]
+            ways = ways * rest / (q + 1)
+        ways_p = ways_p * (degree - p) / (p + 1)
+    return terms
 
 
 @dataclass(frozen=True)
@@ -128,10 +148,10 @@ class RBF(Kernel):
     def formula(self) -> Formula:
         return Formula(formulas.SQUARED_DISTANCE, formulas.DECAY, self.gamma)
 
-    def sum_on_plane(self, weights: Floats, A: Floats, plane: Plane) -> Floats:
+    def sum_on_plane(self, weights: Floats, A: Floats, plane: Plane, b: float) -> Floats:
         """By Pythagoras a bump is a product: along x, along y, and off the plane."""
         if not plane.is_orthogonal:
-            return super().sum_on_plane(weights, A, plane)
+            return super().sum_on_plane(weights, A, plane, b)
         plane = plane.centred()
         rest, factors = A - plane.origin, []
         for axis, ticks in ((plane.across, plane.xs), (plane.up, plane.ys)):
@@ -140,7 +160,7 @@ class RBF(Kernel):
             rest = rest - np.outer(along, axis / length)
             factors.append(self.matrix(along[:, None], length * ticks[:, None]))
         off_plane = self.matrix(rest, np.zeros((1, A.shape[1])))
-        return (factors[1] * off_plane * weights[:, None]).T @ factors[0]
+        return sum_of_products(factors[1] * (off_plane * weights[:, None]), factors[0], b)
 
 
 @dataclass(frozen=True)
@@ -154,15 +174,15 @@ class Laplacian(Kernel):
     def formula(self) -> Formula:
         return Formula(formulas.MANHATTAN, formulas.DECAY, self.gamma)
 
-    def sum_on_plane(self, weights: Floats, A: Floats, plane: Plane) -> Floats:
+    def sum_on_plane(self, weights: Floats, A: Floats, plane: Plane, b: float) -> Floats:
         """If no feature varies along both axes, a bump is a product of two factors."""
         rises = plane.up != 0
         if plane.across[rises].any():
-            return super().sum_on_plane(weights, A, plane)
+            return super().sum_on_plane(weights, A, plane, b)
         column = plane.origin + plane.ys[:, None] * plane.up
         along_y = self.matrix(A[:, rises], column[:, rises])
         along_x = self.matrix(A[:, ~rises], plane.row(0)[:, ~rises])
-        return (along_y * weights[:, None]).T @ along_x
+        return sum_of_products(along_y * weights[:, None], along_x, b)
 
 
 @dataclass(frozen=True)
@@ -183,7 +203,7 @@ class Sigmoid(Kernel):
 
 @dataclass(frozen=True)
 class Custom(Kernel):
-    """K given as a function from two arrays of rows to their matrix. Trusted to be a true kernel."""
+    """K given as a function from two arrays of rows to their matrix. Trusted to be a kernel."""
 
     function: Callable[[Floats, Floats], Floats]
 

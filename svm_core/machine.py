@@ -78,6 +78,4 @@ class Machine:
 
     def decision_on_plane(self, plane: Plane) -> Floats:
         plane = replace(plane, origin=plane.origin - self.centre)
-        values = self.kernel.sum_on_plane(self.beta, self.vectors, plane)
-        values += self.offset
-        return values
+        return self.kernel.sum_on_plane(self.beta, self.vectors, plane, self.offset)

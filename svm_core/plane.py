@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from svm_core.arrays import Floats
+from svm_core.compiled import compiled
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,37 @@ class Plane:
 
     def centred(self) -> "Plane":
         """The same points, measured from the middle of the grid. Sums lose fewer digits there."""
-        x, y = self.xs.mean(), self.ys.mean()
+        x, y = self.xs.sum() / len(self.xs), self.ys.sum() / len(self.ys)
         middle = self.origin + x * self.across + y * self.up
         return Plane(middle, self.across, self.up, self.xs - x, self.ys - y)
+
+    def normalised(self) -> "Plane":
+        """The same points, with ticks from -1 to 1, whose powers cannot overflow in any units."""
+        plane = self.centred()
+        x, y = np.abs(plane.xs).max(), np.abs(plane.ys).max()
+        xs, ys = plane.xs / (x or 1), plane.ys / (y or 1)
+        return Plane(plane.origin, x * plane.across, y * plane.up, xs, ys)
+
+
+@compiled
+def sum_of_products(along_y: Floats, along_x: Floats, b: float) -> Floats:
+    """`along_y.T @ along_x + b`: a picture from terms that each have a factor for y and one for x.
+
+    BLAS would share so small a product among threads, and on a busy machine waiting for them takes
+    many times longer than the arithmetic. Adding four terms in a pass saves loads and stores.
+    """
+    picture = np.empty((along_y.shape[1], along_x.shape[1]))
+    odd = len(along_x) % 4
+    for i in range(len(picture)):
+        row, y = picture[i], along_y[:, i]
+        row[:] = b
+        for k in range(odd):
+            y_0, x_0 = y[k], along_x[k]
+            for j in range(len(row)):
+                row[j] += y_0 * x_0[j]
+        for k in range(odd, len(along_x), 4):
+            y_0, y_1, y_2, y_3 = y[k], y[k + 1], y[k + 2], y[k + 3]
+            x_0, x_1, x_2, x_3 = along_x[k], along_x[k + 1], along_x[k + 2], along_x[k + 3]
+            for j in range(len(row)):
+                row[j] = row[j] + y_0 * x_0[j] + y_1 * x_1[j] + y_2 * x_2[j] + y_3 * x_3[j]
+    return picture

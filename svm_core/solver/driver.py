@@ -31,19 +31,24 @@ def solve(
     """Solve until no KKT condition is violated by more than `tol`, or say why that failed.
 
     Each round improves an active set, then brings the other variables' residuals up to date.
-    With `single_steps` it is textbook SMO: no Newton steps, and `watch` sees every step.
+    With `single_steps` it is textbook SMO: no shrinking or Newton steps; `watch` sees every step.
     """
     limit = _step_limit(problem) if max_steps is None else max_steps
     memory = rows.reserve(len(problem.target), cache_size)
     schedule, rng = Schedule(), np.random.default_rng(0)
     beta, residual = problem.start.copy(), problem.residual(problem.start)
     violation = kkt_violation(problem, beta, residual)
+    shrinks = not single_steps
     steps, best, stale_rounds, status = 0, -np.inf, 0, None
 
     while status is None:
-        chosen, enough = choose(problem, beta, residual, violation, rng)
+        if shrinks:
+            chosen, enough = choose(problem, beta, residual, violation, rng)
+        else:
+            chosen, enough = np.arange(len(beta)), 0.0
         active = ActiveSet(problem.part(chosen), beta[chosen], residual[chosen], memory)
         aim, may_polish = max(tol, enough, 1e-13), not single_steps and enough <= tol
+        round_ends = steps + 20_000 + 50 * len(beta)  # so that a stall is noticed
         schedule.restart()
         while status is None:
             if single_steps:
@@ -58,7 +63,7 @@ def solve(
                 status = Status.NOT_SEPARABLE
             elif steps >= limit:
                 status = Status.OUT_OF_STEPS
-            elif active.violation <= aim or active.could_shrink:
+            elif active.violation <= aim or steps > round_ends or (shrinks and active.could_shrink):
                 break
 
         residual = _merge(problem, beta, residual, chosen, active, _may_drift(problem, steps, tol))
@@ -89,7 +94,7 @@ def has_no_margin(problem: Problem, part: ActiveSet | Solution) -> bool:
     if not problem.is_hard_margin:
         return False
     width = widest_margin(part.problem, part.beta, part.residual)
-    return bool(width <= THINNEST_MARGIN * problem.largest_kernel_value**0.5)
+    return not width > THINNEST_MARGIN * problem.largest_kernel_value**0.5  # NaN is no margin.
 
 
 def _frame(active: ActiveSet, steps: int) -> Solution:

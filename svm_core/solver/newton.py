@@ -100,7 +100,7 @@ def _cholesky(hessian: Floats, scale: Floats) -> Floats:
         for p in range(len(scale)):
             ridged[p, p] += ridge * scale[p]
         try:
-            return np.linalg.cholesky(ridged).T.copy()
+            return np.linalg.cholesky(ridged).T.copy()  # type: ignore[return-value]
         except Exception:  # numba can catch nothing narrower.
             continue
     return np.empty((0, 0))
@@ -174,7 +174,7 @@ def _solve(R: Floats, gradient: Floats, moving: Floats) -> Floats:
 
 @compiled
 def _pin(R: Floats, pinned: int) -> None:
-    """Take one mover out of the factor by rotations, in n^2 operations where a new one takes n^3."""
+    """Take one mover out of the factor by rotations, in n^2 operations; a new one takes n^3."""
     spare = R[pinned].copy()
     for p in range(len(R)):
         R[pinned, p] = R[p, pinned] = 0.0

@@ -10,6 +10,7 @@ from svm_core.solver.driver import Watcher, confirm, has_no_margin
 from svm_core.solver.solution import Solution, Status
 
 MOST_POINTS = 300
+MOST_STEPS = 10**9  # scipy counts them in 32 bits.
 
 
 def solve_slsqp(
@@ -29,12 +30,12 @@ def solve_slsqp(
     )
     members = (problem.group == np.arange(problem.groups)[:, None]).astype(float)
     sums = members @ problem.start / unit
-    limit = 1000 if max_steps is None else max_steps
+    limit = 1000 if max_steps is None else min(max_steps, MOST_STEPS)
     steps, status = 0, None
 
     def objective(x: Floats) -> tuple[float, Floats]:
         residual = problem.target - K @ (unit * x)
-        return -x @ (problem.target + residual) / 2, -residual
+        return -float(x @ (problem.target + residual)) / 2, -residual
 
     def frame(x: Floats) -> Solution:
         beta = _snapped(problem, unit * x)
@@ -55,6 +56,9 @@ def solve_slsqp(
         if status or now.violation <= tol / 1000:
             raise StopIteration
 
+    if limit == 0:  # scipy would take a step before it asks.
+        status = Status.OUT_OF_STEPS
+        return frame(problem.start / unit)
     x = minimize(
         objective,
         problem.start / unit,
