@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
+Bytes = NDArray[np.int8]
 Bools = NDArray[np.bool_]
 
 EPSILON = float(np.finfo(np.float64).eps)

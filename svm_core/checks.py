@@ -5,6 +5,7 @@ from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
+from sklearn.utils.validation import validate_data
 
 from svm_core.arrays import Floats, Ints
 from svm_core.errors import TOO_FAR, NotSeparableError
@@ -79,6 +80,20 @@ def check_parameters(model: Any) -> None:
     for name, (holds, wanted) in rules.items():
         if not holds:
             raise ValueError(f"{name} must be {wanted}. Got {getattr(model, name)!r}.")
+
+
+def checked_data(model: Any, X: Any, y: Any) -> tuple[Floats, Any]:
+    """scikit-learn's checks take longer than a small fit, so plainly sound arrays skip them."""
+    if (
+        type(X) is type(y) is np.ndarray
+        and (X.dtype, X.ndim, y.shape) == (np.float64, 2, X.shape[:1])
+        and y.dtype.kind in "biuU"
+        and X.size
+        and np.isfinite(X).all()
+    ):
+        model.n_features_in_ = X.shape[1]
+        return np.ascontiguousarray(X), y
+    return validate_data(model, X, y, dtype=np.float64, order="C")
 
 
 def checked_weights(sample_weight: Any, rows: int) -> Floats:

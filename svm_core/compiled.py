@@ -69,6 +69,7 @@ _LOG2_E = 1 / math.log(2)
 _LN2_HIGH, _LN2_LOW = 0.6931471803691238, 1.9082149292705877e-10  # Their sum is ln 2.
 _ROUNDER = 1.5 * 2**52  # Adding this leaves the nearest integer in a float's low bits.
 _TAYLOR = tuple(1 / math.factorial(n) for n in range(12, -1, -1))
+_EVEN, _ODD = _TAYLOR[2::2], _TAYLOR[3::2]  # Two short chains run side by side.
 _FAINTEST = -300.0  # Products of smaller values would be subnormal, which is very slow.
 
 
@@ -81,9 +82,12 @@ def decay(x: float) -> float:
     shifted = x * _LOG2_E + _ROUNDER
     n = shifted - _ROUNDER
     r = x - n * _LN2_HIGH - n * _LN2_LOW
-    series = 0.0
-    for term in _TAYLOR:
-        series = series * r + term
+    even, odd = _TAYLOR[0], _TAYLOR[1]
+    for term in _EVEN:
+        even = even * (r * r) + term
+    for term in _ODD:
+        odd = odd * (r * r) + term
+    series = even + r * odd
     two_to_n = np.int64((np.float64(shifted).view(np.int64) + 1023) << 52).view(np.float64)
     return series * two_to_n if x > _FAINTEST else 0.0
 

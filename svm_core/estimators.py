@@ -104,7 +104,7 @@ class SVC(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         """
         self._forget()
         checks.check_parameters(self)
-        points, targets = validate_data(self, X, y, dtype=np.float64, order="C")
+        points, targets = checks.checked_data(self, X, y)
         weights = checks.checked_weights(sample_weight, len(points))
         rows = weights.nonzero()[0]
         classes, labels = checks.checked_classes(targets[rows])

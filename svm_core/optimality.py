@@ -43,12 +43,20 @@ def kkt_violation(problem: Problem, beta: Floats, residual: Floats) -> float:
 
 
 @compiled
-def _urgency(beta: Floats, residual: Floats, lower: Floats, upper: Floats, group: Ints) -> Floats:
+def _middles(beta: Floats, residual: Floats, lower: Floats, upper: Floats, group: Ints) -> Floats:
+    """The middle of each group's limits, or the one limit that it has."""
     limits = _offset_limits(beta, residual, lower, upper, group, group.max() + 1)
-    wish = np.empty(len(beta))
+    values = np.empty(len(limits))
     for g in range(len(limits)):
         least, most = limits[g, 0], limits[g, 1]
-        middle = most if np.isinf(least) else least if np.isinf(most) else (least + most) / 2
+        values[g] = most if np.isinf(least) else least if np.isinf(most) else (least + most) / 2
+    return values
+
+
+@compiled
+def _urgency(beta: Floats, residual: Floats, lower: Floats, upper: Floats, group: Ints) -> Floats:
+    wish = np.empty(len(beta))
+    for g, middle in enumerate(_middles(beta, residual, lower, upper, group)):
         for k in range(len(beta)):
             rise = residual[k] - middle if beta[k] < upper[k] else -np.inf
             fall = middle - residual[k] if beta[k] > lower[k] else -np.inf
@@ -61,17 +69,21 @@ def urgency(problem: Problem, beta: Floats, residual: Floats) -> Floats:
     return _urgency(beta, residual, problem.lower, problem.upper, problem.group)
 
 
+@compiled
+def _offsets(beta: Floats, residual: Floats, lower: Floats, upper: Floats, group: Ints) -> Floats:
+    values = _middles(beta, residual, lower, upper, group)
+    for g in range(len(values)):
+        total, count = 0.0, 0
+        for k in range(len(beta)):
+            if (lower[k] < beta[k] < upper[k]) and group[k] == g:
+                total, count = total + residual[k], count + 1
+        values[g] = total / count if count else values[g]
+    return values
+
+
 def offsets(problem: Problem, beta: Floats, residual: Floats) -> Floats:
     """Each group's offset: the mean residual of its free variables, or the middle of its limits."""
-    free = problem.free(beta)
-    values = np.empty(problem.groups)
-    for g in range(problem.groups):
-        witnesses = residual[free & (problem.group == g)]
-        if not len(witnesses):
-            limits = offset_limits(problem, beta, residual)[g]
-            witnesses = limits[np.isfinite(limits)]
-        values[g] = witnesses.sum() / len(witnesses)
-    return values
+    return _offsets(beta, residual, problem.lower, problem.upper, problem.group)
 
 
 def squared_norm(problem: Problem, beta: Floats, residual: Floats) -> float:

@@ -29,9 +29,13 @@ class Problem:
         return int(self.group.max()) + 1
 
     @cached_property
+    def diagonal(self) -> Floats:
+        return self.kernel.diagonal(self.points)
+
+    @cached_property
     def largest_kernel_value(self) -> float:
         """max K(x, x), which bounds every value of a positive semi-definite kernel."""
-        return float(np.abs(self.kernel.diagonal(self.points)).max())
+        return float(np.abs(self.diagonal).max())
 
     @cached_property
     def update_error(self) -> float:
@@ -45,10 +49,14 @@ class Problem:
     def residual(self, beta: Floats) -> Floats:
         """target - K beta, computed afresh. It is the direction of steepest descent."""
         used = beta.nonzero()[0]
+        if not len(used):
+            return self.target.copy()
         return self.target - self.kernel.weighted_sum(beta[used], self.points[used], self.points)
 
     def part(self, chosen: Ints) -> "Problem":
-        """The chosen variables alone. The others are held fixed, and act through the residual."""
+        """The chosen variables, in order. The others stay fixed, and act through the residual."""
+        if len(chosen) == len(self.target):
+            return self
         arrays = (self.points, self.target, self.lower, self.upper, self.start, self.group)
         return Problem(self.kernel, *(array[chosen] for array in arrays))  # type: ignore[arg-type]
 

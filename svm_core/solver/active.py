@@ -6,6 +6,7 @@ Most variables soon settle at a bound. Leaving them out shortens every step and 
 import numpy as np
 
 from svm_core.arrays import Floats, Ints, largest
+from svm_core.compiled import compiled_sums
 from svm_core.kernels import Linear
 from svm_core.optimality import kkt_violation, urgency
 from svm_core.problems import Problem
@@ -23,8 +24,17 @@ def _unsettled(wishes: Floats, violation: float) -> int:
     return int(np.count_nonzero(wishes > -0.2 * violation))
 
 
+@compiled_sums
+def _gain(beta: Floats, residual: Floats, new_beta: Floats, new_residual: Floats) -> float:
+    """The rise in the dual value between two states."""
+    twice = 0.0
+    for k in range(len(beta)):
+        twice += (new_beta[k] - beta[k]) * (new_residual[k] + residual[k])
+    return twice / 2
+
+
 def choose(
-    problem: Problem, beta: Floats, residual: Floats, violation: float, rng: np.random.Generator
+    problem: Problem, beta: Floats, residual: Floats, violation: float, schedule: Schedule
 ) -> tuple[Ints, float]:
     """The variables to work on next, and a violation below which working on them is wasted."""
     if len(beta) <= SMALL:
@@ -37,7 +47,7 @@ def choose(
         return np.sort(largest(wishes, count)), 0.0
     # Through w, a linear kernel updates all residuals at once, so many small sets are cheapest.
     # The worst violators lie together and are mended together; a random share spreads the work.
-    priority = wishes * rng.random(len(beta))
+    priority = wishes * schedule.chance.random(len(beta))
     priority[free] = violation
     for side in (beta < problem.upper, beta > problem.lower):
         for g in range(problem.groups):
@@ -50,20 +60,25 @@ class ActiveSet:
 
     def __init__(self, problem: Problem, beta: Floats, residual: Floats, memory: Floats) -> None:
         self.problem, self.beta, self.residual = problem, beta, residual
-        self.K = rows.empty_cache(problem.kernel, problem.points, memory)
+        self.K = rows.empty_cache(problem, memory)
         self.violation = np.inf
+        self._steps = self._free_count = 0
         self._bounds = problem.lower, problem.upper
 
-    @property
-    def could_shrink(self) -> bool:
-        """Whether half of the variables have settled."""
-        size = len(self.beta)
-        return size > SMALL and _unsettled(self._wishes(), self.violation) < size / 2
+    def should_shrink(self, whole: Problem) -> bool:
+        """Whether half of the variables have settled, and the work so far justifies a new set.
+
+        A new set costs about one whole kernel row for each free variable.
+        """
+        size, (n, features) = len(self.beta), whole.points.shape
+        if size <= SMALL or self._steps * size < self._free_count * n * (1 + features / 10):
+            return False
+        return _unsettled(self._wishes(), self.violation) < size / 2
 
     def smo(self, tol: float, budget: int) -> int:
         """Take a short run of SMO steps, and return their number."""
         problem, beta, residual = self.problem, self.beta, self.residual
-        budget = min(budget, max(50, 60_000 // len(beta)))
+        budget = min(budget, max(50, 60_000 // len(beta), 3 * self._free_count // 2))
         if self.K.by_batch:
             added = rows.add_batch(self.K, problem.kernel, self._wishes(), beta < problem.upper)
             budget = min(budget, max(added, 25)) if added else budget
@@ -79,7 +94,7 @@ class ActiveSet:
             self.violation = kkt_violation(problem, beta, residual)
         return steps
 
-    def advance(self, tol: float, budget: int, schedule: Schedule, rng: np.random.Generator) -> int:
+    def advance(self, tol: float, budget: int, schedule: Schedule) -> int:
         """A run of SMO steps, then a Newton step if one is due. Return the SMO steps."""
         size, before = len(self.beta), (self.beta.copy(), self.residual.copy())
         steps = self.smo(tol, budget)
@@ -87,10 +102,13 @@ class ActiveSet:
             return steps
         schedule.record_smo(steps, size, self._gain_since(*before))
         free = self._free()
+        self._steps, self._free_count = self._steps + steps, len(free)
         count = len(free) if size <= SMALL else min(len(free), schedule.most_variables)
         if schedule.is_due(count, size):
             before = self.beta.copy(), self.residual.copy()
-            legs = self._newton(free if count == len(free) else rng.choice(free, count, False))
+            legs = self._newton(
+                free if count == len(free) else schedule.chance.choice(free, count, False)
+            )
             schedule.record_newton(count, size, legs, self._gain_since(*before))
         return steps
 
@@ -118,4 +136,4 @@ class ActiveSet:
         return urgency(self.problem, self.beta, self.residual)
 
     def _gain_since(self, beta: Floats, residual: Floats) -> float:
-        return float((self.beta - beta) @ (self.residual + residual)) / 2
+        return _gain(beta, residual, self.beta, self.residual)

@@ -35,7 +35,7 @@ def solve(
     """
     limit = _step_limit(problem) if max_steps is None else max_steps
     memory = rows.reserve(len(problem.target), cache_size)
-    schedule, rng = Schedule(), np.random.default_rng(0)
+    schedule = Schedule()
     beta, residual = problem.start.copy(), problem.residual(problem.start)
     violation = kkt_violation(problem, beta, residual)
     shrinks = not single_steps
@@ -43,7 +43,7 @@ def solve(
 
     while status is None:
         if shrinks:
-            chosen, enough = choose(problem, beta, residual, violation, rng)
+            chosen, enough = choose(problem, beta, residual, violation, schedule)
         else:
             chosen, enough = np.arange(len(beta)), 0.0
         active = ActiveSet(problem.part(chosen), beta[chosen], residual[chosen], memory)
@@ -54,7 +54,7 @@ def solve(
             if single_steps:
                 steps += active.smo(aim, min(1, limit - steps))
             else:
-                steps += active.advance(aim, limit - steps, schedule, rng)
+                steps += active.advance(aim, limit - steps, schedule)
             if active.violation <= aim and may_polish and limit - steps > 1000:
                 steps, may_polish = steps + active.polish(), False
             if watch and watch(_frame(active, steps)):
@@ -63,7 +63,11 @@ def solve(
                 status = Status.NOT_SEPARABLE
             elif steps >= limit:
                 status = Status.OUT_OF_STEPS
-            elif active.violation <= aim or steps > round_ends or (shrinks and active.could_shrink):
+            elif (
+                active.violation <= aim
+                or steps > round_ends
+                or (shrinks and active.should_shrink(problem))
+            ):
                 break
 
         residual = _merge(problem, beta, residual, chosen, active, _may_drift(problem, steps, tol))
@@ -112,7 +116,8 @@ def _merge(
         return problem.residual(beta)
     residual[chosen] = active.residual
     if len(chosen) < len(beta):
-        moved, others = change.nonzero()[0], np.delete(np.arange(len(beta)), chosen)
+        moved, others = change.nonzero()[0], np.ones(len(beta), dtype=bool)
+        others[chosen] = False
         residual[others] -= problem.kernel.weighted_sum(
             change[moved], active.problem.points[moved], problem.points[others]
         )

@@ -16,11 +16,12 @@ from svm_core.arrays import Bools, Floats, Ints, largest
 from svm_core.compiled import compiled
 from svm_core.formulas import DOT, IDENTITY, Formula, kernel_row
 from svm_core.kernels import Custom, Kernel
+from svm_core.problems import Problem
 
 NEVER_SEEN, EVICTED = -1, -2
 SMALL, LARGE = 0, 1  # the rings
 FIRST, SIZE, TURN = range(3)  # a ring's first slot, its size, and the slots it has handed out
-BATCH_FEATURES, BATCH_SIZE = 8, 30_000  # Batches pay from this many features and values in X.
+BATCH_FEATURES, BATCH_SIZE = 8, 50_000  # Batches pay from this many features and values in X.
 WARM_VALUES = 2**13  # The small ring's size, for each feature: dearer rows are kept longer.
 FEWEST_ROWS = 16
 
@@ -45,7 +46,8 @@ def reserve(n: int, megabytes: float) -> Floats:
     return np.empty(max(int(min(megabytes * 2**17, 2 * n * n)), FEWEST_ROWS * n))
 
 
-def empty_cache(kernel: Kernel, points: Floats, memory: Floats) -> Rows:
+def empty_cache(problem: Problem, memory: Floats) -> Rows:
+    kernel, points = problem.kernel, problem.points
     n, features = points.shape
     is_custom = isinstance(kernel, Custom)
     by_batch = is_custom or (features >= BATCH_FEATURES and points.size >= BATCH_SIZE)
@@ -56,7 +58,7 @@ def empty_cache(kernel: Kernel, points: Floats, memory: Floats) -> Rows:
         Formula(DOT, IDENTITY) if is_custom else kernel.formula,
         points,
         np.empty((0, n)) if by_batch else points.T.copy(),
-        kernel.diagonal(points),
+        problem.diagonal,
         table=memory[: (small + large) * n].reshape(-1, n),
         slot=np.full(n, NEVER_SEEN),
         owner=np.full(small + large, -1),

@@ -5,6 +5,9 @@ always take the same steps.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
 
 
 def _smo_cost(steps: int, variables: int) -> float:
@@ -24,10 +27,15 @@ class Schedule:
     price: float = 0.0
     smo_yield: float = 0.0  # gain in the dual value for each unit of cost
 
+    @cached_property
+    def chance(self) -> np.random.Generator:
+        """For sampling variables. It is seeded, and small problems never need it."""
+        return np.random.default_rng(0)
+
     @property
     def most_variables(self) -> int:
         """A Newton step's cost is cubic in this, so it grows only with the work already done."""
-        return max(80, int((self.spent / 100) ** (1 / 3)))
+        return max(80, int((self.spent / 10) ** (1 / 3)))
 
     def restart(self) -> None:
         """A new active set has costs of its own, so old debts do not count."""
@@ -44,5 +52,5 @@ class Schedule:
 
     def record_newton(self, free: int, variables: int, legs: int, gain: float) -> None:
         cost = _newton_cost(free, variables, legs)
-        self.price = min(max(self.smo_yield * cost / gain, 0.02), 1.0) if gain > 0 else 1.0
+        self.price = min(max(self.smo_yield * cost / gain, 0.02), 4.0) if gain > 0 else 4.0
         self.credit = self.price * (_newton_cost(free, variables) - cost)

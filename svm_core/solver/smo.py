@@ -7,7 +7,9 @@ objective by `curvature * t^2 / 2 - gap * t`, a parabola whose lowest point is t
 The pair is chosen as in Fan, Chen and Lin (2005).
 """
 
-from svm_core.arrays import Floats, Ints
+import numpy as np
+
+from svm_core.arrays import Bytes, Floats, Ints
 from svm_core.compiled import NOBODY, compiled, index_of, ranked, ranked_ratio
 from svm_core.solver.rows import Rows, row
 
@@ -25,12 +27,18 @@ def take_steps(
 ) -> tuple[int, float]:
     """Improve beta in place, keeping residual = target - K beta. Return steps and violation."""
     level, groups = residual[0], group.max() + 1
+    # Each variable's group if it can move that way, or else -1. Bytes are quick to scan.
+    rises, falls = np.empty(len(beta), np.int8), np.empty(len(beta), np.int8)
+    for k in range(len(beta)):
+        rises[k] = group[k] if beta[k] < upper[k] else -1
+        falls[k] = group[k] if beta[k] > lower[k] else -1
+
     for step in range(budget + 1):
-        i, violation = steepest_riser(beta, residual, lower, upper, group, groups, level)
+        i, violation = steepest_riser(residual, rises, falls, groups, level)
         if violation <= tol or step == budget:
             break
         K_i, level = row(K, i, keep=i), residual[i]
-        j = best_partner(i, K_i, K.diagonal, beta, residual, lower, group)
+        j = best_partner(i, K_i, K.diagonal, residual, falls, group[i])
         K_j = row(K, j, keep=i)
 
         gap = residual[i] - residual[j]
@@ -40,6 +48,8 @@ def take_steps(
         # Land on a bound exactly, so that "alpha is 0" and "alpha is C" need no tolerance.
         beta[i] = upper[i] if move == room_i else beta[i] + move
         beta[j] = lower[j] if move == room_j else beta[j] - move
+        rises[i], falls[i] = -1 if beta[i] >= upper[i] else group[i], group[i]
+        rises[j], falls[j] = group[j], -1 if beta[j] <= lower[j] else group[j]
         for k in range(len(beta)):
             residual[k] -= move * (K_i[k] - K_j[k])
     return step, violation
@@ -53,13 +63,7 @@ def curvature(Kii: float, Kjj: float, Kij: float) -> float:
 
 @compiled
 def steepest_riser(
-    beta: Floats,
-    residual: Floats,
-    lower: Floats,
-    upper: Floats,
-    group: Ints,
-    groups: int,
-    level: float,
+    residual: Floats, rises: Bytes, falls: Bytes, groups: int, level: float
 ) -> tuple[int, float]:
     """The variable that most wants to rise, and its widest gap to one that can fall.
 
@@ -68,10 +72,10 @@ def steepest_riser(
     i, violation = 0, 0.0
     for g in range(groups):
         top = bottom = NOBODY
-        for k in range(len(beta)):
-            rank, member = ranked(residual[k] - level, k), group[k] == g
-            top = max(top, rank if member & (beta[k] < upper[k]) else NOBODY)
-            bottom = max(bottom, ~rank if member & (beta[k] > lower[k]) else NOBODY)
+        for k in range(len(residual)):
+            rank = ranked(residual[k] - level, k)
+            top = max(top, rank if rises[k] == g else NOBODY)
+            bottom = max(bottom, ~rank if falls[k] == g else NOBODY)
         if min(top, bottom) > NOBODY:
             gap = residual[index_of(top)] - residual[index_of(~bottom)]
             if gap > violation:
@@ -81,19 +85,12 @@ def steepest_riser(
 
 @compiled
 def best_partner(
-    i: int,
-    K_i: Floats,
-    diagonal: Floats,
-    beta: Floats,
-    residual: Floats,
-    lower: Floats,
-    group: Ints,
+    i: int, K_i: Floats, diagonal: Floats, residual: Floats, falls: Bytes, g: int
 ) -> int:
     """The variable whose fall, as i rises, promises the most: gap^2 / curvature."""
     best = NOBODY
-    for j in range(len(beta)):
+    for j in range(len(residual)):
         gap = residual[i] - residual[j]
         gain = ranked_ratio(gap * gap, curvature(diagonal[i], diagonal[j], K_i[j]), j)
-        eligible = (gap > 0) & (beta[j] > lower[j]) & (group[j] == group[i])
-        best = max(best, gain if eligible else NOBODY)
+        best = max(best, gain if (gap > 0) & (falls[j] == g) else NOBODY)
     return index_of(best)

@@ -95,9 +95,13 @@ def test_a_linear_kernel_works_on_samples():
     assert_allclose(solution.residual, problem.residual(solution.beta), atol=1e-7)
 
 
+def problem_on(X):
+    return classification(RBF(1.0), X, np.ones(len(X)), np.ones(len(X)))
+
+
 def test_a_full_cache_still_hands_out_the_right_rows():
     X, _ = toy(n=100)
-    cache, K = rows.empty_cache(RBF(1.0), X, rows.reserve(100, 1e-6)), plain_kernel(X, X, "rbf")
+    cache, K = rows.empty_cache(problem_on(X), rows.reserve(100, 1e-6)), plain_kernel(X, X, "rbf")
     assert len(cache.table) == rows.FEWEST_ROWS
     for i, j in np.random.default_rng(0).integers(100, size=(500, 2)):
         assert_allclose([rows.row(cache, i, i), rows.row(cache, j, i)], K[[i, j]], atol=1e-14)
@@ -106,8 +110,8 @@ def test_a_full_cache_still_hands_out_the_right_rows():
 def test_the_cache_keeps_to_its_size_and_many_features_come_by_the_batch():
     memory = rows.reserve(1000, 1)
     assert memory.nbytes == 2**20
-    assert rows.empty_cache(RBF(1.0), blobs(1000, 40)[0], memory).by_batch
-    assert not rows.empty_cache(RBF(1.0), blobs(1000, 2)[0], memory).by_batch
+    assert rows.empty_cache(problem_on(blobs(1000, 60)[0]), memory).by_batch
+    assert not rows.empty_cache(problem_on(blobs(1000, 2)[0]), memory).by_batch
 
 
 @pytest.mark.parametrize(

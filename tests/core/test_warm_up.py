@@ -35,7 +35,7 @@ cached.append(is_compiled())
 warm = signatures()
 
 for kernel in [*KERNEL_NAMES, lambda A, B: A @ B.T]:
-    for shape in [(60, 1, 2), (90, 2, 3), (1000, 2, 2), (100, 6, 2), (800, 40, 2)]:
+    for shape in [(60, 1, 2), (90, 2, 3), (1000, 2, 2), (100, 6, 2), (800, 70, 2)]:
         X, y = blobs(*shape)
         model = SVC(kernel=kernel, C=10, coef0=1, class_weight="balanced").fit(X, y)
         model.predict(X), model.predict(X[:1])
