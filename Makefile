@@ -8,7 +8,7 @@ run: .venv/installed
 	$(BIN)/python -m svm_playground.cli $(ARGS)
 
 test: .venv/installed-dev
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest -n 2 $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check

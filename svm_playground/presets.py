@@ -30,7 +30,7 @@ PRESETS = {
     ),
     "circles": _preset(
         "Circles, σ = 0.5",
-        "Narrow bumps: away from all the points, f settles at the constant b.",
+        "Narrow bumps: far from the points, the colour settles at one value, the offset b.",
         **_TEXTBOOK,
         dataset="circles",
         gamma=gamma_of(0.5),
@@ -63,7 +63,7 @@ PRESETS = {
     ),
     "overfit": _preset(
         "Overfitting",
-        "Each point gets its own island. Lower γ and watch the test accuracy recover.",
+        "The boundary wraps round single noisy points. Lower γ and watch the test accuracy recover.",
         noise=0.35,
         gamma=50.0,
         C=100.0,

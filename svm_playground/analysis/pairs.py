@@ -45,12 +45,16 @@ def chosen_columns(split: Split, ranking: list[Pair], x: int, y: int) -> tuple[i
     return next(((a, b) for a, b in candidates if x in (a, BEST) and y in (b, BEST)), fallback)
 
 
-def _purity(X: Floats, y: Ints) -> float:
+def neighbour_agreement(X: Floats, y: Ints) -> Floats:
+    """For each row, the share of its nearest neighbours that are of its class."""
     count = min(NEIGHBOURS, len(y) - 1)
     nearest = KDTree(X).query(X, count + 1)[1]
     is_other = nearest != np.arange(len(y))[:, None]
-    agreement = ((y[nearest] == y[:, None]) & is_other).sum(axis=1) / is_other.sum(axis=1)
-    sizes = np.bincount(y)
+    return ((y[nearest] == y[:, None]) & is_other).sum(axis=1) / is_other.sum(axis=1)
+
+
+def _purity(X: Floats, y: Ints) -> float:
+    agreement, sizes = neighbour_agreement(X, y), np.bincount(y)
     return float((np.bincount(y, agreement)[sizes > 0] / sizes[sizes > 0]).mean())
 
 

@@ -2,13 +2,15 @@
 
 import numpy as np
 
-from svm_core.checks import ADVICE
 from svm_core.solver.solution import Status
 from svm_playground.analysis.experiment import Result
+from svm_playground.analysis.pairs import neighbour_agreement
 
-UNCONVERGED = ADVICE | {
+UNCONVERGED = {
     Status.UNFINISHED: "The fit reached its time limit, so this is not the optimum. "
     "Lower C, standardise the features, or use fewer rows.",
+    Status.OUT_OF_PRECISION: "The numbers are too large for the solver's precision, so this is "
+    "not the optimum. Scaling will help: standardise the features, or lower C, γ or the degree.",
     Status.OUT_OF_STEPS: "The solver ran out of steps, so this is not the optimum. "
     "Standardise the features, or lower C.",
 }
@@ -33,7 +35,7 @@ def verdict(result: Result) -> str:
     if not result.machines[0].kernel.is_positive_semidefinite:
         return (
             "This kernel is not positive semi-definite: it has no feature space and no margin "
-            "width, and the solver's answer may be only a local optimum."
+            "width, and the solver's answer may be only a local optimum. It works best at a low γ."
         )
     if not split.standardised and len(spreads) and spreads.max() > 20 * spreads.min():
         return (
@@ -49,12 +51,19 @@ def verdict(result: Result) -> str:
             f"The accuracy flatters: {rare_missed:.0%} of the rarest class's training points are "
             "misclassified. Turn on Balance classes."
         )
-    if train < 0.9 and support_share > 0.85 and settings.C < 0.1:
-        return "Underfitting: C is so low that almost every point sits inside the margin. Raise C."
-    if train < 0.9 and settings.kernel == "linear":
-        return "A straight line cannot separate these classes. A curved kernel such as RBF may."
-    if train < 0.85:
-        return f"Many training points are wrong: the classes overlap, or {knobs} should be higher."
+    if counts[rare] < counts.max() / 3 and settings.balanced:
+        return (
+            f"Balancing gives up some accuracy for the rarest class: {1 - rare_missed:.0%} of its "
+            "training points are classified correctly."
+        )
+    if support_share > 0.85 and settings.C < 0.1 and not settings.hard_margin:
+        return "Underfitting: C is so low that the margin swallows almost every point. Raise C."
+    if result.wrong.mean() > 0.08 and _neighbours_do_better(result):
+        if settings.kernel == "linear":
+            return "A straight line cannot separate these classes. A curved kernel such as RBF may."
+        return f"Underfitting: the boundary is too stiff to follow the classes. Raise {knobs}."
+    if train < 0.87:
+        return "The classes overlap, so any smooth boundary gets many points wrong."
     if train == 1 and not any(len(machine.bounded) for machine in result.machines):
         return (
             f"A clean separation: no training point is inside the margin, and {len(result.support)}"
@@ -65,3 +74,10 @@ def verdict(result: Result) -> str:
     if train - test > 0.08:
         return "It does worse on the test points, but they are too few to be sure of overfitting."
     return "A good fit: it does about as well on the test points as on those it was trained on."
+
+
+def _neighbours_do_better(result: Result) -> bool:
+    """Whether a vote among each point's neighbours finds a pattern that the model misses."""
+    at = np.unique(np.linspace(0, len(result.wrong) - 1, 500).astype(np.intp))
+    agreement = neighbour_agreement(result.split.Z[at], result.split.data.y[at])
+    return bool((agreement <= 0.5).mean() < 0.75 * result.wrong[at].mean() - 0.01)

@@ -70,12 +70,18 @@ def role_traces(result: Result, roles: Roles, xy: Floats, shown: Bools) -> list[
     if not one_pair:
         is_support[result.support] = True
     wrong = roles.margin < 0 if one_pair else result.wrong
-    mistakes = xy[shown & wrong]
-    cross = {"symbol": "x-thin", "size": size, "line": {"color": theme.ALERT, "width": 1.7}}
+    on_margin = shown & (roles.role == role.ON_MARGIN)
+    bold = float(np.interp(on_margin.sum(), (25, 120), (2.1, 1.1)))  # Many would bury the boundary.
+    mistakes = xy[shown & wrong] if (shown & wrong).any() else NOWHERE
+
+    def cross(colour: str, width: float) -> dict[str, Any]:
+        return {"symbol": "x-thin", "size": 1.1 * size, "line": {"color": colour, "width": width}}
+
     return [
-        ring(xy[shown & is_support], "Support vectors", 1.9 * size, 0.9) | {"opacity": 0.75},
-        ring(xy[shown & (roles.role == role.ON_MARGIN)], "On the margin", 1.9 * size, 2.2),
-        theme.markers(mistakes if len(mistakes) else NOWHERE, "Misclassified", cross),
+        ring(xy[shown & is_support], "Support vectors", 1.9 * size, 0.9) | {"opacity": 0.7},
+        ring(xy[on_margin], "… on the margin", 1.9 * size, bold),
+        theme.markers(mistakes, "Halo", cross(theme.PAPER, 3), showlegend=False, opacity=0.7),
+        theme.markers(mistakes, "Misclassified", cross(theme.ALERT, 1.6)),
     ]
 
 

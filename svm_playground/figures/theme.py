@@ -18,7 +18,7 @@ CLEAR, FAINT, GREY = "rgba(0,0,0,0)", "rgba(128,128,140,0.25)", "#85859a"
 ALERT, ACCENT = "#e0263e", "#0f9bb0"
 # Purple and orange, then mostly Okabe and Ito's colours for colour-blind readers.
 COLOURS = (
-    "#7c52d1", "#ea8409", "#009e73", "#3aa5e3", "#d4679f",
+    "#7c52d1", "#e07800", "#009e73", "#3aa5e3", "#d4679f",
     "#a89a12", "#0b68b0", "#b5532a", "#70808f",
 )  # fmt: skip
 SYMBOLS = (
@@ -38,7 +38,7 @@ def symbol(label: int) -> str:
 
 def diverging(negative: int = 0, positive: int = 1) -> list[tuple[float, str]]:
     """A colour scale from f = -F_LIMIT to F_LIMIT, clear at 0 and steepest inside the margin."""
-    stops = ((0, 0.0), (1, 0.27), (F_LIMIT, 0.52))
+    stops = ((0, 0.0), (1, 0.24), (F_LIMIT, 0.42))
     below = [(0.5 - f / F_LIMIT / 2, colour(negative, opacity)) for f, opacity in stops]
     above = [(0.5 + f / F_LIMIT / 2, colour(positive, opacity)) for f, opacity in stops]
     return below[::-1] + above

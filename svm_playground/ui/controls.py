@@ -67,13 +67,18 @@ def exact(
     """A box that mirrors a slider, for typing a value between its stops."""
     if st.session_state.get(key) != value:
         st.session_state[key] = value
+    low, high = sorted(map(float, limits))
+
+    def accept() -> None:
+        if st.session_state[key] is not None:
+            on_change(st.session_state[key])
+
     st.number_input(
-        label,
-        min_value=float(min(limits)),
-        max_value=float(max(limits)),
+        f"{label}, from {text.number(low)} to {text.number(high)}",
+        min_value=low,
+        max_value=high,
         value=value,
         key=key,
         format="%.6g",
-        required=True,
-        on_change=lambda: on_change(st.session_state[key]),
+        on_change=accept,
     )

@@ -34,7 +34,7 @@ def _train_button(visitor: Visitor) -> None:
     is_stale = (settings.data, settings.model) != (applied.data, applied.model)
 
     def train() -> None:
-        visitor.applied = visitor.settings
+        visitor.applied = None
 
     kind = "primary" if is_stale else "secondary"
     st.button("Train", key="train", type=kind, width="stretch", on_click=train)  # type: ignore[arg-type]
@@ -46,10 +46,11 @@ def _numbers(result: Result, machine: int | None) -> None:
     test, trained = result.test_accuracy, len(result.split.train)
     shown = result.machines if machine is None else [result.machines[machine]]
     widths = [m.margin_width for m in shown if m.margin_width is not None]
+    space = "" if result.machines[0].is_linear else " in feature space"
     with st.container(key="numbers", gap="xsmall"):
         st.metric(
             "Test accuracy",
-            "–" if test is None else f"{test:.1%}",
+            "No test set" if test is None else f"{test:.1%}",
             help=f"On the {result.split.is_test.sum():,} hollow points, which training never saw."
             if test is not None
             else "No points are held out. Set a test share under “Split and scaling”.",
@@ -61,7 +62,7 @@ def _numbers(result: Result, machine: int | None) -> None:
             help="The ringed training points, with alpha > 0. They alone shape the boundary.",
         )
         st.metric(
-            "Margin width" if len(shown) == 1 else "Narrowest margin",
+            ("Margin width" if len(shown) == 1 else "Least margin width") + space,
             text.number(min(widths)) if widths else "–",
             help="2 / ‖w‖, in the kernel's feature space. For the linear kernel that is the "
             "distance between the dashed lines, in the units that the model trains on.",
@@ -70,7 +71,10 @@ def _numbers(result: Result, machine: int | None) -> None:
 
 def _status(visitor: Visitor, result: Result) -> None:
     time, steps = text.duration(result.seconds), result.model.n_iter_.sum()
-    proof = f"{steps:,} steps. Duality gap: {result.model.duality_gap_:.2g}."
+    proof = (
+        f"The solver took {steps:,} steps, and the duality gap is {result.model.duality_gap_:.2g}. "
+        "“Optimal” means the best boundary for these settings, not the best settings."
+    )
     if result.status is not Status.OPTIMAL:
         st.markdown(f":red[:material/error: **Not converged**], after {time}", help=proof)
         st.warning(verdict(result))

@@ -83,9 +83,14 @@ def _model(visitor: Visitor) -> None:
     uses = KERNEL_USES[model.kernel]
     controls.buttons("kernel")
     st.markdown(f"$K(x, z) = {FORMULAS[model.kernel]}$", text_alignment="center")
-    controls.log_slider("C", disabled=model.hard_margin)
+    if model.hard_margin:
+        st.container(key="infinite_C").markdown("C = ∞: no point may enter the margin.")
+    else:
+        controls.log_slider("C")
     if "gamma" in uses:
-        width = f" · σ = {text.number(sigma_of(model.gamma))}" if model.kernel == "rbf" else ""
+        width = (
+            f" (width σ = {text.number(sigma_of(model.gamma))})" if model.kernel == "rbf" else ""
+        )
         controls.log_slider("gamma", label=SPECS["gamma"].label + width)
     if "coef0" in uses:
         *degree, coef0 = st.columns(1 + ("degree" in uses), wrap=False)
@@ -95,7 +100,7 @@ def _model(visitor: Visitor) -> None:
         with coef0:
             controls.slider("coef0", 0.1, format="%g")
     controls.toggle("hard_margin")
-    with st.expander("Type exact values", type="compact"):
+    with st.popover("Type exact values", type="tertiary"):
         _exact_values(visitor)
     with st.expander("More", type="compact"):
         controls.toggle("balanced")
@@ -111,7 +116,7 @@ def _exact_values(visitor: Visitor) -> None:
         controls.exact("γ", "exact_gamma", model.gamma, limits["gamma"], lambda v: change(gamma=v))
     if model.kernel == "rbf":
         controls.exact(
-            "σ, where γ = 1 / (2σ²)",
+            "σ = 1 / √(2γ)",
             "sigma",
             sigma_of(model.gamma),
             [sigma_of(gamma) for gamma in limits["gamma"]],

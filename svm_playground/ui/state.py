@@ -18,6 +18,7 @@ class Visitor:
 
     settings: Settings = field(default_factory=Settings)  # what the controls say
     applied: Settings | None = None  # what the model was asked for; they differ until Train
+    trained: Settings | None = None  # those of the last fit that ran to its end
     pending: dict[str, Any] = field(default_factory=dict)  # changes for the next run's widgets
     page: str | None = None
     query: dict[str, str] = field(default_factory=dict)  # as last written to the URL

@@ -41,6 +41,9 @@ def settle(visitor: Visitor) -> None:
     is_big = data is not None and len(data) > BIG
     if visitor.settings.display.live or visitor.applied is None or data is None:
         visitor.applied = visitor.settings
+    elif visitor.applied != visitor.trained:  # The visitor has moved on from an unfinished fit.
+        can_go_back = visitor.trained and visitor.trained.data == visitor.applied.data
+        visitor.applied = visitor.trained if can_go_back else visitor.settings
     if is_big != visitor.is_big:
         visitor.is_big, visitor.applied = is_big, visitor.settings
         state.change_now(visitor, live=not is_big)
@@ -52,7 +55,7 @@ def has_data(visitor: Visitor) -> bool:
         return True
     try:
         visitor.upload and visitor.upload.dataset  # noqa: B018
-        st.info("Choose a CSV file in the sidebar to see its boundary.")
+        st.info("Choose a CSV file in the sidebar to see its boundary. A reload forgets it.")
     except DataError as error:
         st.error(text.literal(str(error)))
     return False
@@ -76,7 +79,7 @@ def fitted(
 
 def pictured(visitor: Visitor, slot: DeltaGenerator) -> tuple[Outcome, View]:
     """The model to draw, and where to look at it."""
-    settings = visitor.applied or visitor.settings
+    settings = visitor.applied = visitor.applied or visitor.settings
     whole = whole_split(visitor, settings.data)
     narrow = whole
     if whole.data.has_units:
@@ -85,7 +88,9 @@ def pictured(visitor: Visitor, slot: DeltaGenerator) -> tuple[Outcome, View]:
         narrow = visitor.remember(
             "narrow", (whole.fingerprint, columns), lambda: whole.select(columns)
         )
-    return fitted(visitor, "model", narrow, settings.model, slot), flat_view(narrow)
+    outcome = fitted(visitor, "model", narrow, settings.model, slot)
+    visitor.trained = settings
+    return outcome, flat_view(narrow)
 
 
 def _monitor(slot: DeltaGenerator) -> Monitor:
@@ -102,7 +107,8 @@ def _monitor(slot: DeltaGenerator) -> Monitor:
             shown = now
             slot.progress(
                 _share_done(progress),
-                f"Training: {progress.steps:,} steps, {now - start:.0f} s of {TIME_LIMIT:.0f}",
+                f"Training: {progress.steps:,} steps, {now - start:.0f} s of {TIME_LIMIT:.0f}. "
+                "Change any control to stop.",
             )
         return now - start > TIME_LIMIT
 

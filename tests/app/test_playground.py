@@ -64,7 +64,10 @@ def test_the_textbook_presets(name, count, b):
     [
         ({"dataset": "circles", "kernel": "linear"}, "A straight line cannot"),
         ({"noise": 0.35, "gamma": 100, "C": 100}, "Overfitting"),
-        ({"C": 0.001, "gamma": 0.01}, "Underfitting"),
+        ({"C": 0.001}, "Underfitting: C is so low"),
+        ({"gamma": 0.001}, "Underfitting: the boundary is too stiff"),
+        ({"dataset": "blobs", "noise": 1, "kernel": "linear"}, "The classes overlap"),
+        ({"dataset": "imbalanced", "balanced": 1}, "Balancing gives up"),
         ({"dataset": "imbalanced", "noise": 0.5, "kernel": "linear"}, "accuracy flatters"),
         ({"dataset": "blobs", "noise": 0, "C": 100}, "clean separation"),
     ],

@@ -35,3 +35,19 @@ def test_an_uploaded_table_shows_its_three_regions(visit, real_data):
     wait_for_trace(page, "Class regions")
     assert {cell for row in trace(page, "Class regions")["z"] for cell in row} == {0, 1, 2}
     expect(page.locator(".svm-plot .xtitle")).to_have_text("PetalLengthCm")
+
+
+def test_a_long_fit_shows_progress_and_stops_when_the_visitor_moves_on(visit):
+    page = visit("/?points=20000&gamma=30")
+    before = metric(page, "Support vectors").inner_text()
+    page.get_by_role("button", name="Type exact values").click()
+    page.locator(".st-key-exact_C input").fill("1000000")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("still the earlier model")).to_be_visible()
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Train", exact=True).click()
+    expect(page.get_by_text("Change any control to stop")).to_be_visible()
+    page.locator(".st-key-C input").press("ArrowLeft")
+    expect(page.get_by_text("Change any control to stop")).to_be_hidden()
+    expect(page.get_by_text("still the earlier model")).to_be_visible()
+    expect(metric(page, "Support vectors")).to_have_text(before)
