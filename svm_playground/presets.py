@@ -30,7 +30,7 @@ PRESETS = {
     ),
     "circles": _preset(
         "Circles, σ = 0.5",
-        "Narrow bumps: far from the points, the colour settles at one value, the offset b.",
+        "Narrow bumps: far from the points, the colour settles at the offset b.",
         **_TEXTBOOK,
         dataset="circles",
         gamma=gamma_of(0.5),

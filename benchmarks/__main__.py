@@ -1,0 +1,14 @@
+"""`python -m benchmarks [NAME]` prints one benchmark's table."""
+
+import argparse
+from importlib import import_module
+
+from threadpoolctl import threadpool_limits
+
+NAMES = ("fit", "grid")
+
+parser = argparse.ArgumentParser(prog="python -m benchmarks")
+parser.add_argument("name", nargs="?", default="fit", choices=NAMES)
+benchmark = import_module(f"benchmarks.{parser.parse_args().name}")
+with threadpool_limits(1):
+    benchmark.main()
