@@ -2,8 +2,17 @@
 
 import streamlit as st
 
-from svm_playground.figures.picture import picture
-from svm_playground.ui import canvas, readouts, shell, sidebar, state, training
+from svm_playground.ui import (
+    board,
+    controls,
+    point_table,
+    readouts,
+    sharing,
+    shell,
+    sidebar,
+    state,
+    training,
+)
 
 shell.enter(__file__)
 visitor = state.visitor()
@@ -11,16 +20,25 @@ sidebar.show(visitor)
 
 
 @st.fragment
-def board() -> None:
+def playground() -> None:
     state.sync(visitor)
     left, right = st.container(key="board").columns([3, 1], gap="medium")
-    progress = right.empty()
-    outcome, view = training.pictured(visitor, progress)
+    menus, progress = right.container(horizontal=True, gap="xsmall"), right.empty()
+    now = board.refit(visitor, progress)
     with left:
-        canvas.chart("picture", picture(outcome, view, visitor.settings.display))
+        board.draw(visitor, now)
+    with menus:
+        if (layers := st.popover("Layers", key="layers", on_change="rerun", width="stretch")).open:
+            with layers:
+                for name in ("slack", "alpha", "regions", "surface"):
+                    controls.toggle(name)
+        sharing.show(visitor)
     with right:
-        readouts.show(visitor, outcome)
+        readouts.show(visitor, now.outcome, now.probe)
+    if board.is_editable(now):
+        with left:
+            point_table.show(visitor, now)
 
 
 if training.has_data(visitor):
-    board()
+    playground()

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
 PROJECT = Path(__file__).resolve().parents[1]
 
@@ -19,12 +19,13 @@ class NoBrowserError(RuntimeError):
 
 
 @contextmanager
-def served(script: Path = PROJECT / "app.py", *options: str) -> Iterator[str]:
+def served(script: Path = PROJECT / "app.py", *options: str, port: int = 0) -> Iterator[str]:
     """Run a Streamlit script on a free loopback port, and give its URL."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
+    with socket.create_server(("127.0.0.1", port)) as probe:
         port = probe.getsockname()[1]
     command = [sys.executable, "-m", "streamlit", "run", str(script), *options]
     flags = [f"--server.port={port}", "--server.address=127.0.0.1", "--server.headless=true"]
+    flags.append("--logger.level=warning")
     with subprocess.Popen(command + flags, cwd=PROJECT, stdout=subprocess.DEVNULL) as server:
         try:
             while not _answers(port):
@@ -46,6 +47,16 @@ def chromium() -> Iterator[Browser]:
             raise NoBrowserError("No Chromium: put one on PATH, or `playwright install chromium`.")
         with playwright.chromium.launch(executable_path=path) as browser:
             yield browser
+
+
+def pixel_of(page: Page, x: float, y: float, plot: int = 0) -> tuple[float, float]:
+    """Where a spot of a picture lies on the screen."""
+    script = """(plot, [x, y]) => {
+      const box = plot.getBoundingClientRect(), {xaxis, yaxis} = plot._fullLayout;
+      return [box.left + xaxis._offset + xaxis.l2p(x), box.top + yaxis._offset + yaxis.l2p(y)];
+    }"""
+    across, down = page.locator(".svm-plot").nth(plot).evaluate(script, [x, y])
+    return across, down
 
 
 def _answers(port: int) -> bool:

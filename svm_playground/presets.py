@@ -63,7 +63,7 @@ PRESETS = {
     ),
     "overfit": _preset(
         "Overfitting",
-        "The boundary wraps round single noisy points. Lower γ and watch the test accuracy recover.",
+        "The boundary wraps round single noisy points. Lower γ: the test accuracy recovers.",
         noise=0.35,
         gamma=50.0,
         C=100.0,

@@ -135,6 +135,12 @@ class DisplaySettings:
     pair: int = setting(
         ALL_CLASSES, "Show margins of", "Each pair of classes has its own SVM.", ALL_CLASSES, 1224
     )
+    slack: bool = setting(
+        False, "Slack", "A stroke from each point that is inside its margin back to that margin."
+    )
+    alpha: bool = setting(False, "Ring size by α", "A ring's area grows with its point's weight α.")
+    regions: bool = setting(False, "Class regions", "One flat colour for each predicted class.")
+    surface: bool = setting(False, "3-D surface", "f as a landscape, cut by the plane f = 0.")
 
 
 SPECS: dict[str, Spec] = {

@@ -4,7 +4,6 @@ import math
 import time
 import warnings
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -30,6 +29,7 @@ class Failure:
     settings: ModelSettings
     message: str
     at_fault: tuple[int, ...] = ()  # positions of the points that rule out a hard margin
+    hint: bool = False  # whether this is just a drawing that has barely begun
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,10 +38,7 @@ class Result:
     settings: ModelSettings
     model: SVC
     seconds: float
-
-    @cached_property
-    def predicted(self) -> Ints:
-        return self.model.predict(self.split.Z)
+    predicted: Ints  # for every point
 
     @property
     def wrong(self) -> Bools:
@@ -100,18 +97,26 @@ def parameters(settings: ModelSettings) -> dict[str, Any]:
 def train(split: Split, settings: ModelSettings, monitor: Monitor | None = None) -> Outcome:
     X, y = split.Z[split.train], split.data.y[split.train]
     if not len(y):
-        return Failure(split, settings, "There are no training points. Add some of two classes.")
+        return Failure(
+            split, settings, "Nothing to learn from yet. Add points of two classes.", hint=True
+        )
     if (y == y[0]).all():
-        return Failure(split, settings, "All training points share a class. Add a second class.")
+        return Failure(
+            split, settings, "One class so far. Add a point of another class.", hint=True
+        )
+    if (X[0] == X).all():
+        message = "All the points lie on one spot: the features do not vary. Move or add a point."
+        return Failure(split, settings, message, hint=True)
     start = time.perf_counter()
     try:
         model = SVC(**parameters(settings)).fit(X, y, monitor=monitor)
+        seconds = time.perf_counter() - start
+        return Result(split, settings, model, seconds, model.predict(split.Z))
     except NotSeparableError as error:
         at_fault = tuple(split.train[error.rows].tolist())
         return Failure(split, settings, _why_no_margin(split, at_fault), at_fault)
     except ValueError as error:
         return Failure(split, settings, str(error))
-    return Result(split, settings, model, time.perf_counter() - start)
 
 
 def _why_no_margin(split: Split, at_fault: tuple[int, ...]) -> str:

@@ -37,6 +37,8 @@ def verdict(result: Result) -> str:
             "This kernel is not positive semi-definite: it has no feature space and no margin "
             "width, and the solver's answer may be only a local optimum. It works best at a low γ."
         )
+    if not split.data.has_units and _has_twins(result):
+        return "Twin points with opposite labels: one of them must be wrong, so both pay slack."
     if not split.standardised and len(spreads) and spreads.max() > 20 * spreads.min():
         return (
             f"One feature varies {spreads.max() / spreads.min():,.0f} times as much as another, so "
@@ -74,6 +76,11 @@ def verdict(result: Result) -> str:
     if train - test > 0.08:
         return "It does worse on the test points, but they are too few to be sure of overfitting."
     return "A good fit: it does about as well on the test points as on those it was trained on."
+
+
+def _has_twins(result: Result) -> bool:
+    spots = [tuple(z) for z in result.split.Z[result.support].tolist()]
+    return len(set(spots)) < len(set(zip(spots, result.split.data.y[result.support], strict=True)))
 
 
 def _neighbours_do_better(result: Result) -> bool:

@@ -1,6 +1,7 @@
 """Where the picture lies in the model's space, and where the points lie in the picture."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,21 @@ class Window(NamedTuple):
     right: float
     bottom: float
     top: float
+
+    @property
+    def size(self) -> tuple[float, float]:
+        return self.right - self.left, self.top - self.bottom
+
+    @property
+    def is_usable(self) -> bool:
+        """Whether float64 can tell its cells apart."""
+        reach = max(abs(self.left), abs(self.right)), max(abs(self.bottom), abs(self.top))
+        return all(side > 1e-12 * far + 1e-100 for side, far in zip(self.size, reach, strict=True))
+
+    def covering(self, aspect: float) -> "Window":
+        """Grown along one axis until its width over its height is `aspect`."""
+        stretch = aspect * self.size[1] / self.size[0]
+        return self.widened(max(stretch - 1, 0) / 2, max(1 / stretch - 1, 0) / 2)
 
     def widened(self, across: float, up: float) -> "Window":
         """Grown on each side by a share of its own width and height."""
@@ -33,6 +49,8 @@ class View:
     titles: tuple[str, str]
     home: Window
     equal_scale: bool
+    shift: Floats | float = 0.0  # The spot (x, y) is `shift + scale * (x, y)` in the data's units.
+    scale: Floats | float = 1.0
 
     def plane(self, window: Window, columns: int, rows: int) -> Plane:
         xs = np.linspace(window.left, window.right, columns)
@@ -41,6 +59,18 @@ class View:
 
     def features_at(self, xy: Floats) -> Floats:
         return self.origin + xy @ np.array([self.across, self.up])
+
+    def to_data(self, xy: Floats) -> Floats:
+        return self.shift + self.scale * xy
+
+    def rounded(self, xy: Floats) -> Floats:
+        """Without the digits that no pointer can mean, which would only lengthen a link."""
+        digits = [4 - math.floor(math.log10(side)) for side in self.home.size]
+        return np.stack([xy[..., k].round(digits[k]) for k in (0, 1)], axis=-1)
+
+    def showing(self, split: Split) -> "View":
+        """The same flat view, with the points of an edited copy of its data."""
+        return replace(self, xy=(split.preparation.filled(split.data.X) - self.shift) / self.scale)
 
 
 def window_around(xy: Floats) -> Window:
@@ -62,7 +92,8 @@ def flat_view(split: Split) -> View:
         reach = max(3.0, 1.05 * float(np.abs(split.Z).max(initial=0)))
         home = Window(-reach, reach, -reach, reach)
     across, up = np.eye(2)
-    return View(np.zeros(2), across, up, split.Z, (first + suffix, second + suffix), home, True)
+    titles, scaling = (first + suffix, second + suffix), split.preparation
+    return View(np.zeros(2), across, up, split.Z, titles, home, True, scaling.mean, scaling.scale)
 
 
 def slice_view(split: Split, columns: tuple[int, ...], anchor: Floats) -> View:

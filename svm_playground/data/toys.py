@@ -10,6 +10,7 @@ from sklearn.datasets import make_circles, make_moons
 from svm_core.arrays import Floats, Ints
 from svm_playground.data.dataset import Dataset, plain_points
 
+CLASS_NAMES = "ABCDEFGH"
 Points = tuple[Floats, Ints]
 
 
@@ -82,4 +83,4 @@ TOYS = {
 
 def make_toy(name: str, points: int, noise: float, seed: int, classes: int = 3) -> Dataset:
     X, y = TOYS[name].make(points, noise, RandomState(seed), classes)
-    return plain_points(X, y, "ABCDEFGH"[: y.max() + 1])
+    return plain_points(X, y, CLASS_NAMES[: y.max() + 1])

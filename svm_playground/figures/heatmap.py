@@ -4,8 +4,7 @@ import numpy as np
 
 from svm_playground.analysis.field import Field
 from svm_playground.figures import theme
-from svm_playground.figures.points import NOWHERE
-from svm_playground.figures.theme import Trace
+from svm_playground.figures.theme import NOWHERE, Trace
 
 COARSER = 3  # Lines are traced on the fine grid. The browser smooths the colours from a coarse one.
 

@@ -1,38 +1,75 @@
 """The main picture: a model's field, with the points on top."""
 
+from dataclasses import dataclass
+from dataclasses import field as default
+
 from svm_playground.analysis import roles as role
-from svm_playground.analysis.experiment import Failure, Outcome
-from svm_playground.analysis.field import field
-from svm_playground.analysis.view import View
-from svm_playground.figures import heatmap, points, theme
-from svm_playground.figures.theme import Figure
+from svm_playground.analysis.experiment import Failure, Outcome, Result
+from svm_playground.analysis.field import Field, field
+from svm_playground.analysis.probe import Probe
+from svm_playground.analysis.scene import Marks
+from svm_playground.analysis.view import View, Window
+from svm_playground.figures import heatmap, layers, points, theme
+from svm_playground.figures.landscape import landscape
+from svm_playground.figures.theme import Figure, Trace
 from svm_playground.settings import DisplaySettings
 
+FINE, COARSE = (421, 361), (169, 145)  # the field's columns and rows, at rest and while held
 
-def picture(outcome: Outcome, view: View, display: DisplaySettings) -> Figure:
-    split, shown = outcome.split, points.drawn(outcome.split)
-    layout = theme.map_layout(view.titles, view.home, view.equal_scale)
+
+@dataclass(frozen=True)
+class Look:
+    """How a model is to be drawn."""
+
+    display: DisplaySettings = default(default_factory=DisplaySettings)
+    marks: Marks = default(default_factory=Marks)
+    aspect: float = 1.15  # the plot's width over its height, in the visitor's browser
+    held: bool = False  # While something is held, the browser keeps the points that it has.
+
+    def window(self, view: View) -> Window:
+        """All that can be seen. At equal scale, the plot's shape reveals more than was asked."""
+        wanted = self.marks.zoom or view.home
+        return wanted.covering(self.aspect).widened(0.05, 0.05) if view.equal_scale else wanted
+
+
+def picture(outcome: Outcome, view: View, look: Look, probe: Probe | None = None) -> Figure:
+    layout = theme.map_layout(view.titles, look.marks.zoom or view.home, view.equal_scale)
+    ghosts = [layers.ghost(look.marks.ghost)] if look.marks.ghost else []
+    layout["annotations"] = [layers.ghost_caption(look.marks.ghost)] if look.marks.ghost else []
     if isinstance(outcome, Failure):
-        traces = points.class_traces(
-            split, view.xy, shown, points.hover_texts(split, shown, None, None)
-        )
-        if outcome.at_fault:
-            traces.append(
-                points.ring(view.xy[list(outcome.at_fault)], "At fault", 20, 2.5, theme.ALERT)
-            )
-        return {"data": traces, "layout": layout}
+        return {"data": ghosts + _without_model(outcome, view), "layout": layout}
 
+    split, display = outcome.split, look.display
     machine = outcome.shown_machine(display.pair)
-    window = view.home.widened(0.2 if view.equal_scale else 0, 0)
-    values = field(outcome, view.plane(window, 421, 331), machine)
-    roles = role.roles(outcome, machine)
-    hover = points.hover_texts(split, shown, outcome, roles)
-    traces = [
-        heatmap.region_heatmap(values, len(split.data.classes))
-        if machine is None
-        else heatmap.decision_heatmap(values, outcome.pairs[machine]),
-        *heatmap.line_traces(values),
-        *points.class_traces(split, view.xy, shown, hover, roles.role == role.BYSTANDER),
-        *points.role_traces(outcome, roles, view.xy, shown),
-    ]
+    if display.surface:
+        return landscape(outcome, view, look.marks.zoom or view.home, machine or 0)
+    values = field(outcome, view.plane(look.window(view), *COARSE if look.held else FINE), machine)
+    roles, shown = role.roles(outcome, machine), points.drawn(split)
+    traces = [_colours(outcome, values, machine, display), *ghosts, *heatmap.line_traces(values)]
+    if display.slack and machine is not None:
+        traces.append(layers.slack(values, view, roles, split.data.y == outcome.pairs[machine][1]))
+    if probe and look.marks.probe:
+        traces += layers.probe(probe, look.marks.probe, view.xy, split.data.rows)
+        layout["annotations"] += layers.probe_labels(probe, view.xy, split.data.rows)
+    if not look.held:
+        hover = points.hover_texts(split, shown, outcome, roles)
+        traces += points.class_traces(split, view.xy, shown, hover, roles.role == role.BYSTANDER)
+    traces += points.role_traces(outcome, roles, view.xy, shown, display.alpha)
     return {"data": traces, "layout": layout}
+
+
+def _colours(result: Result, values: Field, machine: int | None, display: DisplaySettings) -> Trace:
+    if machine is None or display.regions:
+        return heatmap.region_heatmap(values, len(result.split.data.classes))
+    return heatmap.decision_heatmap(values, result.pairs[machine])
+
+
+def _without_model(failure: Failure, view: View) -> list[Trace]:
+    split, shown = failure.split, points.drawn(failure.split)
+    hover = points.hover_texts(split, shown, None, None)
+    traces = points.class_traces(split, view.xy, shown, hover)
+    if failure.at_fault:
+        traces.append(
+            points.ring(view.xy[list(failure.at_fault)], "At fault", 20, 2.5, theme.ALERT)
+        )
+    return traces

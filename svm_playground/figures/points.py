@@ -6,20 +6,19 @@ import numpy as np
 
 from svm_core.arrays import Bools, Floats, Ints
 from svm_playground.analysis import roles as role
+from svm_playground.analysis.drawing import MOST_POINTS
 from svm_playground.analysis.experiment import Result
 from svm_playground.analysis.roles import Roles
 from svm_playground.analysis.split import Split, stratified_sample
+from svm_playground.data.dataset import Dataset
 from svm_playground.figures import theme
-from svm_playground.figures.theme import Trace
-
-MOST_DRAWN = 3000
-NOWHERE = np.full((1, 2), np.nan)  # Keeps a trace in the legend while it has nothing to show.
+from svm_playground.figures.theme import NOWHERE, Trace
 
 
 def drawn(split: Split) -> Bools:
     """Which points to draw: all of them, or a stratified sample of a long table."""
     shown = np.zeros(len(split.data), dtype=bool)
-    shown[stratified_sample(split.data.y, MOST_DRAWN, np.random.RandomState(0))] = True
+    shown[stratified_sample(split.data.y, MOST_POINTS, np.random.RandomState(0))] = True
     return shown
 
 
@@ -27,17 +26,25 @@ def point_size(count: int) -> float:
     return float(np.interp(count, (30, 200, 1000, 3000), (11, 8.5, 6, 4.5)))
 
 
+def class_name(data: Dataset, name: str) -> str:
+    return name if data.has_units else f"Class {name}"
+
+
+def class_title(data: Dataset, label: int) -> str:
+    return theme.literal(class_name(data, data.classes[label]))
+
+
 def class_traces(
     split: Split, xy: Floats, shown: Bools, hover: list[str] | None, faded: Bools | None = None
 ) -> list[Trace]:
     """For each class, its solid training points and its hollow test points."""
     data, size, traces = split.data, point_size(int(shown.sum())), []
-    for label, name in enumerate(data.classes):
+    for label in range(len(data.classes)):
         colour, symbol = theme.colour(label), theme.symbol(label)
         scale = 1.2 if "triangle" in symbol or symbol == "star" else 1  # so that areas look equal
         solid = {"color": colour, "line": {"color": theme.PAPER, "width": 0.7}}
         hollow = {"color": theme.PAPER, "line": {"color": colour, "width": 1.5}}
-        title = theme.literal(name if data.has_units else f"Class {name}")
+        title = class_title(data, label)
         for side, look in ((~split.is_test, solid), (split.is_test, hollow)):
             at = (shown & side & (data.y == label)).nonzero()[0]
             if len(at) or look is solid:
@@ -48,7 +55,7 @@ def class_traces(
                     showlegend=look is solid and label < 12,
                     opacity=0.25 if faded is not None and len(at) and faded[at].all() else 1,
                     customdata=data.rows[at],
-                    meta="points",
+                    meta={"role": "points", "label": label},
                 )
                 traces.append(trace | _hover(hover, at))
     if split.is_test.any():
@@ -62,7 +69,9 @@ def ring(xy: Floats, name: str, size: Any, width: float, colour: str = theme.INK
     return theme.markers(xy if len(xy) else NOWHERE, name, marker)
 
 
-def role_traces(result: Result, roles: Roles, xy: Floats, shown: Bools) -> list[Trace]:
+def role_traces(
+    result: Result, roles: Roles, xy: Floats, shown: Bools, by_alpha: bool = False
+) -> list[Trace]:
     """A ring on each support vector, bold if it is on the margin, and a cross on each mistake."""
     size = point_size(int(shown.sum()))
     one_pair = bool((roles.role == role.BYSTANDER).any())
@@ -74,12 +83,17 @@ def role_traces(result: Result, roles: Roles, xy: Floats, shown: Bools) -> list[
     bold = float(np.interp(on_margin.sum(), (25, 120), (2.1, 1.1)))  # Many would bury the boundary.
     mistakes = xy[shown & wrong] if (shown & wrong).any() else NOWHERE
 
+    share = np.sqrt(roles.alpha / max(roles.alpha.max(), 1e-300))
+
+    def rings(at: Bools, name: str, width: float) -> Trace:
+        return ring(xy[at], name, size * (1.3 + 2.5 * share[at]) if by_alpha else 1.9 * size, width)
+
     def cross(colour: str, width: float) -> dict[str, Any]:
         return {"symbol": "x-thin", "size": 1.1 * size, "line": {"color": colour, "width": width}}
 
     return [
-        ring(xy[shown & is_support], "Support vectors", 1.9 * size, 0.9) | {"opacity": 0.7},
-        ring(xy[on_margin], "… on the margin", 1.9 * size, bold),
+        rings(shown & is_support, "Support vectors", 0.9) | {"opacity": 0.7},
+        rings(on_margin, "… on the margin", bold),
         theme.markers(mistakes, "Halo", cross(theme.PAPER, 3), showlegend=False, opacity=0.7),
         theme.markers(mistakes, "Misclassified", cross(theme.ALERT, 1.6)),
     ]

@@ -7,6 +7,8 @@ and background, and every other colour is either translucent or readable on both
 import html
 from typing import Any
 
+import numpy as np
+
 from svm_core.arrays import Floats
 from svm_playground.analysis.view import Window
 
@@ -24,6 +26,7 @@ COLOURS = (
 SYMBOLS = (
     "circle", "triangle-up", "square", "diamond", "triangle-down", "pentagon", "star", "hourglass",
 )  # fmt: skip
+NOWHERE = np.full((1, 2), np.nan)  # Keeps a trace in the legend while it has nothing to show.
 F_LIMIT = 3.0  # The colours stop here, so the margin band shows however large f grows.
 
 
@@ -74,6 +77,9 @@ def layout(**options: Any) -> dict[str, Any]:
         "legend": {
             "orientation": "h",
             "bgcolor": CLEAR,
+            "font": {"size": 12},
+            "itemclick": False,
+            "itemdoubleclick": False,
             "x": 0,
             "y": 0,
             "yref": "container",
@@ -85,12 +91,17 @@ def layout(**options: Any) -> dict[str, Any]:
     } | options
 
 
-def map_layout(titles: tuple[str, str], window: Window, equal_scale: bool) -> dict[str, Any]:
-    """Axes that hold still, for a picture of the plane."""
+def map_layout(
+    titles: tuple[str, str], window: Window, equal_scale: bool, slots: int = 10, bar: bool = True
+) -> dict[str, Any]:
+    """Axes that hold still, for a picture of the plane, with room for `slots` legend entries."""
     square = {"scaleanchor": "x"} if equal_scale else {}
     return layout(
-        xaxis=axis(literal(titles[0]), range=window[:2]),
-        yaxis=axis(literal(titles[1]), range=window[2:], **square),
+        legend=layout()["legend"] | {"xref": "container", "entrywidth": 84},
+        margin={"l": 54, "r": 76 if bar else 10, "t": 10, "b": 50, "autoexpand": False},
+        meta={"legendSlots": slots},
+        xaxis=axis(literal(titles[0]), range=window[:2], automargin=False),
+        yaxis=axis(literal(titles[1]), range=window[2:], automargin=False, **square),
     )
 
 

@@ -1,6 +1,8 @@
 """The Python side of the component that draws every figure. Its JavaScript is in `web/`."""
 
 import base64
+import secrets
+from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -13,7 +15,9 @@ from svm_playground.figures import theme
 from svm_playground.figures.theme import Figure
 
 WEB = Path(__file__).parent / "web"
-SCRIPTS = ("plot.js",)  # in the order in which they depend on each other
+SCRIPTS = ("plot", "outbox", "overlay", "tools", "toolbar", "zoom", "canvas")
+
+Op = dict[str, Any]  # something that the visitor did, such as {"op": "erase", "rows": [7]}
 
 # A component's script travels with every frame, so this one only waits for the real scripts.
 STUB = """export default component => {
@@ -27,7 +31,7 @@ STUB = """export default component => {
 def _bundle() -> str:
     """plotly's own plotly.js and our scripts, as one module. Nothing comes from another host."""
     plotly = (files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8")
-    ours = "\n".join((WEB / name).read_text(encoding="utf-8") for name in SCRIPTS)
+    ours = "\n".join((WEB / f"{name}.js").read_text(encoding="utf-8") for name in SCRIPTS)
     return f"""{plotly}
 ;{{const Plotly = window.Plotly, INK = "{theme.INK}", PAPER = "{theme.PAPER}";
 {ours}
@@ -46,9 +50,53 @@ def load_scripts() -> None:
         st.components.v2.component("scripts", js=_bundle())(key="scripts", on_loaded_change=loaded)
 
 
-def chart(key: str, figure: Figure) -> None:
+@dataclass
+class Inbox:
+    """The receiving end of web/outbox.js."""
+
+    session: str = field(default_factory=lambda: secrets.token_hex(4))
+    client: str = ""  # A canvas that is mounted anew counts from 1 again.
+    serial: int = 0  # of the last operation taken in
+    held: bool = False  # whether the visitor is in the middle of a gesture
+
+
+def receive(key: str) -> list[Op]:
+    """What has been done on a canvas since the last call, each operation exactly once."""
+    inbox, mail = _inbox(key), (st.session_state.get(key) or {}).get("mail")
+    if not mail or mail["session"] != inbox.session:  # After a restart, the old mail comes again.
+        return []
+    last = inbox.serial if mail["client"] == inbox.client else 0
+    ops = [op for op in mail["ops"] if op["serial"] > last]
+    if ops:
+        inbox.client, inbox.serial = mail["client"], ops[-1]["serial"]
+        inbox.held = "gesture" in ops[-1]
+    return ops
+
+
+def is_held(key: str) -> bool:
+    return _inbox(key).held
+
+
+def show(key: str, figure: Figure, summary: str, height: str = "320px", **options: Any) -> None:
+    """Draw a figure. `summary` stands for it in a screen reader. The options are:
+
+    - `tools`: names from web/tools.js, which act on the traces whose `meta` role is "points";
+    - `actions`: names from web/toolbar.js, each with whether it is enabled;
+    - `hint`: a line in place of the tool's own;
+    - `sliders`: keys of sliders to report while they are held;
+    - `view`: the home window, zoom and aspect, which turn on zooming;
+    - those of `editing.palette`.
+    """
+    inbox = _inbox(key)
+    data: dict[str, Any] = {"tools": (), "actions": {}, "classes": (), "sliders": ()} | options
+    data |= {"figure": figure, "summary": summary, "height": height}
+    data |= {"receipt": vars(inbox), "held": inbox.held}
     component = st.components.v2.component("canvas", js=STUB, isolate_styles=False)
-    component(key=key, data={"figure": encoded(figure)})
+    component(key=key, data=encoded(data), on_mail_change=lambda: None)
+
+
+def _inbox(key: str) -> Inbox:
+    return st.session_state.setdefault(f"{key}_inbox", Inbox())
 
 
 def encoded(value: Any) -> Any:

@@ -3,28 +3,48 @@
 import streamlit as st
 
 from svm_core.solver.solution import Status
+from svm_playground.analysis.drawing import MOST_POINTS
 from svm_playground.analysis.experiment import Failure, Outcome, Result
+from svm_playground.analysis.probe import Probe
 from svm_playground.analysis.verdict import verdict
-from svm_playground.figures.points import MOST_DRAWN
 from svm_playground.presets import PRESETS
 from svm_playground.settings import ALL_CLASSES
-from svm_playground.ui import controls, text
+from svm_playground.ui import controls, probing, text
 from svm_playground.ui.state import Visitor
 
 
-def show(visitor: Visitor, outcome: Outcome) -> None:
+def show(visitor: Visitor, outcome: Outcome, probe: Probe | None = None) -> None:
     with st.container(key="readouts", gap="xsmall"):
         _train_button(visitor)
         if isinstance(outcome, Failure):
-            st.warning(text.literal(outcome.message))
-            _remedies(visitor, outcome)
+            (st.info if outcome.hint else st.warning)(text.literal(outcome.message))
+            if not outcome.hint:
+                _remedies(visitor, outcome)
             return
-        _numbers(outcome, outcome.shown_machine(visitor.settings.display.pair))
+        _numbers(
+            outcome, outcome.shown_machine(visitor.settings.display.pair), small=probe is not None
+        )
         _status(visitor, outcome)
+        if probe:
+            probing.show(visitor, probe, outcome.split.data)
+        elif outcome.status is Status.OPTIMAL:
+            _sentence(visitor, outcome)
         if len(outcome.machines) > 1:
             _pair_menu(outcome)
         for note in _notes(outcome):
             st.caption(text.literal(note))
+
+
+def summary(outcome: Outcome) -> str:
+    """The picture in words."""
+    data = outcome.split.data
+    points = f"{len(data):,} points of {len(data.classes)} classes"
+    if isinstance(outcome, Failure):
+        return f"{points}, with no boundary. {outcome.message}"
+    return (
+        f"{points}, and the boundary of an SVM ({text.model(outcome.settings)}) with "
+        f"{len(outcome.support):,} support vectors. {outcome.wrong.sum():,} are misclassified."
+    )
 
 
 def _train_button(visitor: Visitor) -> None:
@@ -42,12 +62,12 @@ def _train_button(visitor: Visitor) -> None:
         st.caption("The controls have changed. This is still the earlier model.")
 
 
-def _numbers(result: Result, machine: int | None) -> None:
+def _numbers(result: Result, machine: int | None, small: bool) -> None:
     test, trained = result.test_accuracy, len(result.split.train)
     shown = result.machines if machine is None else [result.machines[machine]]
     widths = [m.margin_width for m in shown if m.margin_width is not None]
     space = "" if result.machines[0].is_linear else " in feature space"
-    with st.container(key="numbers", gap="xsmall"):
+    with st.container(key="small_numbers" if small else "numbers", gap="xsmall"):
         st.metric(
             "Test accuracy",
             "No test set" if test is None else f"{test:.1%}",
@@ -83,16 +103,18 @@ def _status(visitor: Visitor, result: Result) -> None:
     is_convex = result.machines[0].kernel.is_positive_semidefinite
     word = "Optimal" if is_convex else "Converged"
     st.markdown(f":green[:material/check_circle:] **{word}**, in {time}", help=proof)
+
+
+def _sentence(visitor: Visitor, result: Result) -> None:
     applied = visitor.applied or visitor.settings
     notices = (preset.notice for preset in PRESETS.values() if preset.matches(applied))
-    st.container(key="verdict").markdown(next(notices, None) or verdict(result))
+    notice = None if visitor.history.drawing else next(notices, None)
+    st.container(key="verdict").markdown(notice or verdict(result))
 
 
 def _remedies(visitor: Visitor, outcome: Outcome) -> None:
     """A button for each change that could help."""
     model, split = outcome.settings, outcome.split
-    if len(set(split.data.y[split.train].tolist())) < 2:
-        return
     overlaps = isinstance(outcome, Failure) and bool(outcome.at_fault)
     offers = [
         (model.hard_margin, "Use a soft margin", {"hard_margin": False}),
@@ -123,6 +145,6 @@ def _pair_menu(result: Result) -> None:
 
 def _notes(result: Result) -> list[str]:
     notes, count = list(result.split.notes), len(result.split.data)
-    if count > MOST_DRAWN:
-        notes.append(f"The picture shows {MOST_DRAWN:,} of the {count:,} points.")
+    if count > MOST_POINTS:
+        notes.append(f"The picture shows {MOST_POINTS:,} of the {count:,} points.")
     return notes

@@ -34,6 +34,7 @@ def run(folder: Path) -> None:
     page = st.navigation(menus, position="top")
     st.logo(str(WEB / "logo.svg"), icon_image=str(WEB / "icon.svg"))
     st.html(WEB / "style.css")
+    st.html(WEB / "canvas.css")
     with st.container(key="backstage"):
         canvas.load_scripts()
     _wait_for_solver()

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from svm_playground.analysis.scene import Scene
 from svm_playground.data.toys import TOYS
 from svm_playground.presets import PRESETS
 from svm_playground.settings import (
@@ -29,11 +30,11 @@ def _presets(visitor: Visitor) -> None:
     """The menu names a preset for as long as the controls match it."""
     now = visitor.settings
     matches = (name for name, preset in PRESETS.items() if preset.matches(now))
-    st.session_state["preset"] = matched = next(matches, None)
+    st.session_state["preset"] = matched = None if visitor.history.drawing else next(matches, None)
 
     def load() -> None:
         if name := st.session_state["preset"]:
-            visitor.change(**PRESETS[name].settings.values())
+            visitor.open(Scene(PRESETS[name].settings), [])
 
     st.selectbox(
         "Preset",

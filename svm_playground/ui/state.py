@@ -1,13 +1,16 @@
 """One visitor's state, and how it is kept in step with the widgets and the URL."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 import streamlit as st
 
+from svm_playground.analysis.history import History
+from svm_playground.analysis.scene import Marks, Scene, open_link
 from svm_playground.data.upload import Upload
-from svm_playground.settings import SPECS, Settings, from_query
+from svm_playground.settings import SPECS, Settings
+from svm_playground.ui import text
 
 T = TypeVar("T")
 
@@ -23,9 +26,28 @@ class Visitor:
     page: str | None = None
     query: dict[str, str] = field(default_factory=dict)  # as last written to the URL
     is_big: bool = False  # whether the data's size has turned live refitting off
+    history: History = field(default_factory=History)
+    marks: Marks = field(default_factory=Marks)
+    marked: object = None  # the axes that the marks were made on; None for whichever come next
+    aspect: float = 1.15  # of the plot in the visitor's browser
+    sheets: int = 0  # tables of points opened so far
+    notices: list[str] = field(default_factory=list)  # waiting to be shown
     upload: Upload | None = None
     upload_problem: str = ""
     memory: dict[str, tuple[Hashable, Any]] = field(default_factory=dict)
+
+    @property
+    def scene(self) -> Scene:
+        return Scene(self.settings, self.history.drawing, self.marks)
+
+    def open(self, scene: Scene, notices: list[str]) -> None:
+        self.change(**scene.settings.values())
+        self.history.open(scene.drawing)
+        self.marks, self.marked, self.applied = scene.marks, None, None
+        self.notices += notices
+
+    def mark(self, **marks: Any) -> None:
+        self.marks = replace(self.marks, **marks)
 
     def change(self, **values: Any) -> None:
         """Change settings from code. Streamlit lets a widget be set only before it is drawn."""
@@ -50,12 +72,10 @@ def begin_run(page: str) -> None:
     touched = _read_widgets(me) or me.pending
     # On a first visit the URL leads, as it does after the browser's Back button.
     if me.page is None or (not touched and me.page == page and me.query != query):
-        settings, unusable = from_query(query)
-        me.change(**settings.values())
-        if unusable:
-            st.toast(f"The link's {', '.join(unusable)} could not be used, so the default stands.")
+        me.open(*open_link(query))
     me.page = page
     change_now(me)
+    sync(me)
 
 
 def change_now(me: Visitor, **values: Any) -> None:
@@ -65,15 +85,25 @@ def change_now(me: Visitor, **values: Any) -> None:
     for name in changes.keys() & st.session_state.keys():
         st.session_state[name] = changes[name]
     me.pending = {}
-    _write_address(me)
+    write_address(me)
 
 
 def sync(me: Visitor) -> None:
     """The same for a fragment, which can run without the rest of the page."""
     if me.pending:
         st.rerun()
-    if _read_widgets(me):
-        _write_address(me)
+    _read_widgets(me)
+    while me.notices:
+        st.toast(text.literal(me.notices.pop(0)), duration="long")
+
+
+def follow_history(me: Visitor, base: str) -> None:
+    """If undo or redo has reached a drawing made on other data than `base`, load that data."""
+    step = me.history.now
+    if step.source and step.base not in ("", base):
+        me.change(**vars(step.source))
+        me.applied = None
+        st.rerun()
 
 
 def widget(name: str) -> dict[str, Any]:
@@ -93,8 +123,8 @@ def _read_widgets(me: Visitor) -> bool:
     return me.settings != before
 
 
-def _write_address(me: Visitor) -> None:
-    query = me.settings.to_query()
+def write_address(me: Visitor) -> None:
+    query = me.scene.to_query()[0]
     if query != st.query_params.to_dict():
         st.query_params.from_dict(query)
     me.query = query

@@ -2,6 +2,8 @@
 
 import re
 
+from svm_playground.settings import KERNEL_USES, KERNELS, ModelSettings
+
 
 def literal(text: str) -> str:
     """Text that Markdown shows as it is. For display only: it gains invisible word joiners.
@@ -16,6 +18,14 @@ def number(value: float, digits: int = 3) -> str:
     rounded = float(f"{value:.{digits}g}")
     text = f"{rounded:,.0f}" if 10 ** (digits - 1) <= abs(rounded) < 1e9 else f"{rounded:g}"
     return text.replace("-", "−")
+
+
+def model(settings: ModelSettings) -> str:
+    """Such as "RBF, C 10, γ 2"."""
+    shown = {"C": "∞" if settings.hard_margin else number(settings.C)}
+    shown |= {name: number(getattr(settings, name)) for name in KERNEL_USES[settings.kernel]}
+    words = (f"{name.replace('gamma', 'γ')} {value}" for name, value in shown.items())
+    return ", ".join([KERNELS[settings.kernel], *words])
 
 
 def duration(seconds: float) -> str:

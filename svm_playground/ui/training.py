@@ -9,6 +9,7 @@ from svm_core.estimators import Monitor, Progress
 from svm_playground.analysis import experiment
 from svm_playground.analysis.experiment import Outcome
 from svm_playground.analysis.pairs import chosen_columns, rank_pairs
+from svm_playground.analysis.scene import Marks
 from svm_playground.analysis.split import Split, split
 from svm_playground.analysis.view import View, flat_view
 from svm_playground.data.dataset import DataError, Dataset
@@ -77,20 +78,33 @@ def fitted(
     return outcome
 
 
+def unedited(visitor: Visitor) -> tuple[Split, View]:
+    """The two columns to draw, before any edits, and the axes that show them."""
+    settings = (visitor.applied or visitor.settings).data
+    base = whole = whole_split(visitor, settings)
+    if whole.data.has_units:
+        ranking = visitor.remember("ranking", whole.fingerprint, lambda: rank_pairs(whole))
+        columns = chosen_columns(whole, ranking, settings.x, settings.y)
+        base = visitor.remember(
+            "narrow", (whole.fingerprint, columns), lambda: whole.select(columns)
+        )
+    view = visitor.remember("view", base.fingerprint, lambda: flat_view(base))
+    if visitor.history.lay_on(base.data.fingerprint, settings):
+        st.toast("The data has changed, so your edits are set aside. Undo brings them back.")
+    if visitor.marked not in (None, view.titles):
+        visitor.marks = Marks()
+    visitor.marked = view.titles
+    return base, view
+
+
 def pictured(visitor: Visitor, slot: DeltaGenerator) -> tuple[Outcome, View]:
     """The model to draw, and where to look at it."""
     settings = visitor.applied = visitor.applied or visitor.settings
-    whole = whole_split(visitor, settings.data)
-    narrow = whole
-    if whole.data.has_units:
-        ranking = visitor.remember("ranking", whole.fingerprint, lambda: rank_pairs(whole))
-        columns = chosen_columns(whole, ranking, settings.data.x, settings.data.y)
-        narrow = visitor.remember(
-            "narrow", (whole.fingerprint, columns), lambda: whole.select(columns)
-        )
-    outcome = fitted(visitor, "model", narrow, settings.model, slot)
+    base, view = unedited(visitor)
+    edited = visitor.history.drawing.on(base)
+    outcome = fitted(visitor, "model", edited, settings.model, slot)
     visitor.trained = settings
-    return outcome, flat_view(narrow)
+    return outcome, view.showing(edited)
 
 
 def _monitor(slot: DeltaGenerator) -> Monitor:

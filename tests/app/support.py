@@ -56,3 +56,16 @@ def _array(value):
     if "bdata" not in value:
         return value
     return np.frombuffer(base64.b64decode(value["bdata"]), value["dtype"]).reshape(value["shape"])
+
+
+def send(app, *ops, key="picture"):
+    """Post operations as a canvas would."""
+    inbox = app.session_state[f"{key}_inbox"]
+    numbered = [op | {"serial": inbox.serial + k} for k, op in enumerate(ops, 1)]
+    mail = {"client": "test", "session": inbox.session, "ops": numbered}
+    app.session_state[key] = {"mail": mail}
+    return run(app)
+
+
+def put(row, x, y, label):
+    return {"op": "put", "row": row, "at": [x, y], "label": label}

@@ -1,5 +1,7 @@
 """Reading a page as its visitor sees it."""
 
+from scripts.browser import pixel_of
+
 
 def metric(page, label):
     return page.get_by_test_id("stMetric").filter(has_text=label).get_by_test_id("stMetricValue")
@@ -20,3 +22,30 @@ def wait_for_trace(page, name):
     script = """name => [...document.querySelectorAll(".svm-plot")]
         .some(plot => plot.data?.some(trace => trace.name === name))"""
     page.wait_for_function(script, arg=name)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).first.click()
+
+
+def spot(page, name, index=0):
+    """Where one of a trace's points lies on the screen."""
+    points = trace(page, name)
+    return pixel_of(page, points["x"][index], points["y"][index])
+
+
+def settled(page):
+    """Wait until every edit has been answered and the whole picture is drawn."""
+    script = """() => [...document.querySelectorAll(".svm-canvas")].every(({parentElement}) => {
+        const {outbox, overlay, frame, data} = parentElement.canvas;
+        return outbox.isIdle && !overlay.isOpen && !frame && !data.held;
+    })"""
+    page.wait_for_function(script)
+
+
+def drag(page, start, end):
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end, steps=5)
+    page.mouse.up()
+    settled(page)

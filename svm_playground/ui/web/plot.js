@@ -1,6 +1,7 @@
 // Draws a figure from Python in the page's own colours, and keeps it fitted to its box.
 
 const ARRAYS = {f8: Float64Array, f4: Float32Array, u1: Uint8Array};
+const CONFIG = {displayModeBar: false, doubleClick: false, showTips: false, scrollZoom: false};
 
 function decodeArray({dtype, shape, bdata}) {
   const text = atob(bdata), bytes = new Uint8Array(text.length);
@@ -11,7 +12,7 @@ function decodeArray({dtype, shape, bdata}) {
   return Array.from({length: rows}, (_, i) => Array.from(values.subarray(i * width, (i + 1) * width)));
 }
 
-// A fresh copy with real arrays, and with the theme's colours in place of INK and PAPER.
+// A fresh copy with real arrays, and with the palette's colours in place of INK and PAPER.
 function decode(value, palette, key = "") {
   if (typeof value === "string") return (key.endsWith("color") && palette[value]) || value;
   if (Array.isArray(value)) return value.map(item => decode(item, palette, key));
@@ -20,38 +21,82 @@ function decode(value, palette, key = "") {
   return Object.fromEntries(Object.entries(value).map(([k, item]) => [k, decode(item, palette, k)]));
 }
 
-function element(tag, className, parent, attributes = {}) {
-  const node = document.createElement(tag);
-  node.className = className;
+function element(tag, parent, attributes = {}) {
+  const isSvg = tag === "svg" || parent instanceof SVGElement;
+  const node = isSvg ? document.createElementNS("http://www.w3.org/2000/svg", tag) : document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
   return parent.appendChild(node);
 }
 
 class Plot {
-  constructor(parent) {
-    this.div = element("div", "svm-plot", parent);
-    new ResizeObserver(() => this.fit()).observe(this.div);
+  constructor(parent, redraw) {
+    this.div = element("div", parent, {class: "svm-plot", role: "img"});
+    new ResizeObserver(() => `${this.size}` !== `${this.drawnSize}` && redraw()).observe(this.div);
+    // The style sheet gives the box a colour transition, which tells us of a change of theme.
+    this.div.addEventListener("transitionend", event => event.target === this.div && redraw());
   }
 
-  get palette() {
+  get size() {
+    return [this.div.clientWidth, this.div.clientHeight];
+  }
+
+  // The axes' pixel geometry, which plotly has no public way to give. Undefined in 3-D.
+  get axes() {
+    const {xaxis, yaxis} = this.div._fullLayout ?? {};
+    return xaxis?._length && !this.div._fullLayout.scene ? [xaxis, yaxis] : undefined;
+  }
+
+  get window() {
+    return this.axes.flatMap(axis => axis.range);
+  }
+
+  // An event's place, in pixels from the corner of the axes.
+  pixels({clientX, clientY}) {
+    const box = this.div.getBoundingClientRect(), [across, up] = this.axes;
+    return [clientX - box.left - across._offset, clientY - box.top - up._offset];
+  }
+
+  contains(pixels) {
+    return pixels.every((value, k) => value >= 0 && value <= this.axes[k]._length);
+  }
+
+  toData(pixels) {
+    return this.axes.map((axis, k) => axis.p2l(Math.min(Math.max(pixels[k], 0), axis._length)));
+  }
+
+  toPixels(xy) {
+    return this.axes.map((axis, k) => axis.l2p(xy[k]));
+  }
+
+  decoded(figure) {
     const style = getComputedStyle(this.div), read = name => style.getPropertyValue(name).trim();
-    return {[INK]: read("--st-text-color"), [PAPER]: read("--st-background-color")};
+    const copy = decode(figure, {[INK]: read("--st-text-color"), [PAPER]: read("--st-background-color")});
+    copy.layout.font.family = style.fontFamily;
+    return copy;
   }
 
-  async draw(figure) {
-    this.figure = figure;
-    if (!this.div.clientWidth) return;
-    const {data, layout} = decode(figure, this.palette);
-    layout.font.family = getComputedStyle(this.div).fontFamily;
-    [layout.width, layout.height] = this.size = [this.div.clientWidth, this.div.clientHeight];
-    await Plotly.react(this.div, data, layout, {displayModeBar: false, doubleClick: false, showTips: false});
+  // A map has fixed margins, so that its axes hold still. Its legend needs rows by the width.
+  fitted({data, layout}) {
+    [layout.width, layout.height] = this.size;
+    if (layout.meta?.legendSlots) {
+      const entries = data.filter(trace => trace.type === "scatter" && trace.showlegend !== false).length;
+      const columns = Math.max(Math.floor(layout.width / (layout.legend.entrywidth + 43)), 1);
+      layout.margin.b += 21 * Math.ceil(Math.max(entries, layout.meta.legendSlots) / columns);
+    }
+    return {data, layout};
   }
 
-  fit() {
-    if (this.figure && `${this.size}` !== `${[this.div.clientWidth, this.div.clientHeight]}`) this.draw(this.figure);
+  draw(figure) {
+    this.drawnSize = this.size;
+    return Plotly.react(this.div, {...this.fitted(figure), config: CONFIG});
   }
-}
 
-function mount({parentElement, data}) {
-  (parentElement.plot ??= new Plot(parentElement)).draw(data.figure);
+  // Always on white, in the shape seen on the page, and 2,400 pixels wide as a PNG.
+  download(figure, format) {
+    const {data, layout} = this.fitted(decode(figure, {})), [width, height] = this.size;
+    for (const trace of data) if (trace.name === "Decision function") trace.zsmooth = "best";
+    if (layout.scene) layout.scene.camera = this.div._fullLayout.scene.camera;
+    const scale = format === "png" ? 2400 / width : 1;
+    return Plotly.downloadImage({data, layout}, {format, width, height, scale, filename: "svm"});
+  }
 }

@@ -1,0 +1,108 @@
+"""The Playground's picture: take in what the visitor did to it, refit, and draw."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from streamlit.delta_generator import DeltaGenerator
+
+from svm_playground.analysis.drawing import MOST_POINTS
+from svm_playground.analysis.experiment import Outcome, Result
+from svm_playground.analysis.field import field
+from svm_playground.analysis.lines import thinned
+from svm_playground.analysis.probe import Probe, probe
+from svm_playground.analysis.scene import Ghost
+from svm_playground.analysis.split import Split
+from svm_playground.analysis.view import View, Window
+from svm_playground.figures.picture import FINE, Look, picture
+from svm_playground.ui import canvas, controls, editing, readouts, state, text, training
+from svm_playground.ui.canvas import Op
+from svm_playground.ui.state import Visitor
+
+KEY = "picture"
+HEIGHT = "min(clamp(480px, 100vh - 8.6rem, 1000px), 100vw + 80px)"
+SLIDERS = ("C", "gamma")  # those that refit while they are held
+
+
+@dataclass(frozen=True)
+class Board:
+    base: Split  # before any edits
+    outcome: Outcome
+    view: View
+    probe: Probe | None
+
+
+def refit(visitor: Visitor, progress: DeltaGenerator) -> Board:
+    base, view = training.unedited(visitor)
+    ops = canvas.receive(KEY)
+    for op in ops:
+        _apply(visitor, op, view)
+    state.follow_history(visitor, base.data.fingerprint)
+    outcome, view = training.pictured(visitor, progress)
+
+    found = None
+    if isinstance(outcome, Result):
+        machine = outcome.shown_machine(visitor.settings.display.pair)
+        if any(op["op"] == "pin" for op in ops):
+            visitor.mark(ghost=_ghost(outcome, view, _look(visitor), machine))
+        if visitor.marks.probe:
+            found = probe(outcome, view.features_at(np.array(visitor.marks.probe)), machine)
+    if not canvas.is_held(KEY):
+        state.write_address(visitor)
+    return Board(base, outcome, view, found)
+
+
+def draw(visitor: Visitor, board: Board) -> None:
+    look, edited, view = _look(visitor), board.outcome.split, board.view
+    figure = picture(board.outcome, view, look, board.probe)
+    tools, actions, hint = [*editing.TOOLS, "probe"], editing.actions(visitor.history, edited), None
+    if "scene" in figure["layout"]:
+        tools, hint = [], "Drag to turn it. To edit points, turn off the 3-D surface under Layers."
+    elif not is_editable(board):
+        tools, actions = ["probe"], {"undo": actions["undo"]}
+        hint = f"Click anywhere to probe f. Up to {MOST_POINTS:,} points can be edited."
+    actions |= {"unpin": True} if look.marks.ghost else {"pin": isinstance(board.outcome, Result)}
+    canvas.show(
+        KEY,
+        figure,
+        readouts.summary(board.outcome),
+        HEIGHT,
+        tools=tools,
+        actions=actions,
+        hint=hint,
+        sliders=SLIDERS if look.display.live else (),
+        view={"home": view.home, "zoom": look.marks.zoom, "aspect": look.aspect},
+        **editing.palette(visitor.history, board.base, edited),
+    )
+
+
+def is_editable(board: Board) -> bool:
+    return len(board.base.data) <= MOST_POINTS and len(board.base.data.features) == 2
+
+
+def _look(visitor: Visitor) -> Look:
+    return Look(visitor.settings.display, visitor.marks, visitor.aspect, canvas.is_held(KEY))
+
+
+def _apply(visitor: Visitor, op: Op, view: View) -> None:
+    match op["op"]:
+        case "probe":
+            x, y = view.rounded(np.array(op["at"], dtype=float)).tolist()
+            visitor.mark(probe=(x, y))
+        case "look":
+            zoom = Window(*op["zoom"]) if op["zoom"] else None
+            visitor.mark(zoom=zoom if zoom and zoom.is_usable else None)
+            visitor.aspect = op["aspect"]
+        case "unpin":
+            visitor.mark(ghost=None)
+        case "slide":
+            stops = controls.log_stops(op["name"], visitor.settings.values()[op["name"]])
+            if op["text"] in stops:
+                visitor.applied = visitor.settings.but(**{op["name"]: stops[op["text"]]})
+        case _:
+            editing.apply(visitor.history, op, view)
+
+
+def _ghost(result: Result, view: View, look: Look, machine: int | None) -> Ghost | None:
+    window = replace(look, marks=replace(look.marks, zoom=None)).window(view)
+    line = thinned(field(result, view.plane(window, *FINE), machine).boundary)
+    return Ghost(text.model(result.settings), view.rounded(line)) if len(line) else None

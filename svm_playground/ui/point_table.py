@@ -1,0 +1,89 @@
+"""The picture's points as a table, for keyboards and for pasting."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from svm_playground.analysis.drawing import FURTHEST, Drawing, Point, class_choices
+from svm_playground.analysis.spreadsheet import to_csv
+from svm_playground.ui.board import Board
+from svm_playground.ui.state import Visitor
+
+
+@dataclass
+class Sheet:
+    """The editor reports all its changes against the table that it was first given."""
+
+    table: pd.DataFrame
+    start: Drawing
+    serial: int
+    latest: tuple[object, ...]  # what the picture must be for this sheet to be up to date
+
+
+def show(visitor: Visitor, board: Board) -> None:
+    panel = st.expander("Points as a table", key="table_open", on_change="rerun", type="compact")
+    if not panel.open:
+        st.session_state.pop("sheet", None)
+        return
+    names, table = class_choices(board.outcome.split.data, spare=8), _table(board)
+    sheet: Sheet | None = st.session_state.get("sheet")
+    if sheet is None or sheet.latest != (visitor.history.drawing, board.base.fingerprint):
+        visitor.sheets += 1
+        latest = visitor.history.drawing, board.base.fingerprint
+        sheet = st.session_state["sheet"] = Sheet(table, latest[0], visitor.sheets, latest)
+    key = f"points_{sheet.serial}"
+
+    def accept() -> None:
+        visitor.history.edit(_edited(sheet, st.session_state[key], board, names))
+        sheet.latest = visitor.history.drawing, board.base.fingerprint
+
+    number = {"min_value": -FURTHEST, "max_value": FURTHEST, "required": True}
+    columns = {
+        "x": st.column_config.NumberColumn(board.view.titles[0], **number),  # type: ignore[arg-type]
+        "y": st.column_config.NumberColumn(board.view.titles[1], **number),  # type: ignore[arg-type]
+        "class": st.column_config.SelectboxColumn(options=names, required=True, default=names[0]),
+    }
+    with panel:
+        st.data_editor(
+            sheet.table[["x", "y", "class", "row", "set"]],
+            column_config=columns,
+            disabled=["row", "set"],
+            num_rows="dynamic",
+            hide_index=True,
+            height=320,
+            key=key,
+            on_change=accept,
+        )
+        named = table[["x", "y", "class"]].set_axis([*board.view.titles, "class"], axis=1)
+        st.download_button(
+            "Download as CSV", lambda: to_csv(named), "points.csv", on_click="ignore"
+        )
+
+
+def _table(board: Board) -> pd.DataFrame:
+    split = board.outcome.split
+    columns = {
+        "x": board.view.xy[:, 0],
+        "y": board.view.xy[:, 1],
+        "class": pd.array(np.array(split.data.classes)[split.data.y], dtype="str"),
+        "row": split.data.rows,
+        "set": pd.array(np.where(split.is_test, "test", "training"), dtype="str"),
+    }
+    return pd.DataFrame(columns)
+
+
+def _edited(sheet: Sheet, changes: dict[str, Any], board: Board, names: tuple[str, ...]) -> Drawing:
+    """A row counts once it has both numbers and a class."""
+    before, first = sheet.table.to_dict("records"), sheet.start.next_row(board.base.data)
+    touched = [before[int(k)] | cells for k, cells in changes["edited_rows"].items()]
+    touched += [cells | {"row": first + k} for k, cells in enumerate(changes["added_rows"])]
+    placed = {}
+    for cells in touched:
+        xy = np.array([cells.get("x"), cells.get("y")], dtype=float)
+        if (np.abs(xy) <= FURTHEST).all() and cells.get("class") in names:
+            x, y = board.view.to_data(xy).tolist()
+            placed[cells["row"]] = Point(x, y, names.index(cells["class"]))
+    return sheet.start.put(placed).erase(before[k]["row"] for k in changes["deleted_rows"])

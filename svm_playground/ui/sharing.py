@@ -1,0 +1,42 @@
+"""The Share panel: the scene as a link, and as a file."""
+
+from urllib.parse import urlencode
+
+import streamlit as st
+
+from svm_playground.analysis.scene import VERSION, open_file
+from svm_playground.data.dataset import DataError
+from svm_playground.settings import UPLOAD
+from svm_playground.ui.state import Visitor
+
+
+def link(query: dict[str, str]) -> str:
+    return f"{st.context.url or ''}?{urlencode({'v': VERSION} | query)}"
+
+
+def show(visitor: Visitor) -> None:
+    panel = st.popover("Share", key="share", on_change="rerun", width="stretch")
+    if not panel.open:
+        return
+    scene = visitor.scene
+    query, is_whole = scene.to_query()
+    with panel.container(width=380):
+        if is_whole:
+            st.markdown("**Link to this scene**")
+            st.code(link(query), language=None)
+        else:
+            st.info("This drawing is too big for a link, and a reload loses it. Save it as a file.")
+        if scene.settings.data.dataset == UPLOAD:
+            st.caption("Only the settings are shared. Your data never goes into a link or a scene.")
+        st.download_button("Save the scene", scene.to_file(), "scene.json", on_click="ignore")
+        st.file_uploader(
+            "Open a scene", key="scene_file", max_upload_size=1, on_change=_open, args=(visitor,)
+        )
+
+
+def _open(visitor: Visitor) -> None:
+    if file := st.session_state["scene_file"]:
+        try:
+            visitor.open(*open_file(file.getvalue()))
+        except DataError as error:
+            visitor.notices.append(str(error))
