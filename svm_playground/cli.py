@@ -1,22 +1,72 @@
-"""The `svm-playground` command."""
+"""The `svm-playground` command. Slow imports wait inside functions, so --help needs none."""
 
 import argparse
-from collections.abc import Sequence
+import json
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from svm_playground.data.upload import Upload
+
+FILE_VARIABLE = "SVM_PLAYGROUND_FILE"
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    command = streamlit_arguments(arguments)
-    from streamlit.web.cli import main as streamlit  # Slow to import, and --help needs none of it.
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if list(arguments[:1]) == ["inspect"]:
+        inspect(arguments[1:])
+    else:
+        serve(arguments)
 
-    streamlit(command, prog_name="svm-playground")
+
+def serve(arguments: Sequence[str]) -> None:
+    options = _parser().parse_args(arguments)
+    if options.file is not None:
+        with _refusals(options.file):
+            _open(options.file)
+        os.environ[FILE_VARIABLE] = str(options.file.resolve())
+    from streamlit.web.cli import main as streamlit
+
+    streamlit(streamlit_arguments(arguments), prog_name="svm-playground")
 
 
-def streamlit_arguments(arguments: Sequence[str] | None) -> list[str]:
-    """Translate our command line into Streamlit's."""
+def inspect(arguments: Sequence[str]) -> None:
     parser = argparse.ArgumentParser(
-        prog="svm-playground", description="Explore support vector machines in your browser."
+        prog="svm-playground inspect", description="Print how a table is read, as JSON."
     )
+    parser.add_argument("file", type=Path, metavar="FILE")
+    parser.add_argument("--label", metavar="NAME", help="the column of classes (default: a guess)")
+    options = parser.parse_args(arguments)
+    from svm_playground.data.reading.summary import summary
+
+    with _refusals(options.file):
+        reading = summary(_open(options.file), options.label)
+    is_unicode = sys.stdout.encoding.lower().startswith("utf")
+    print(json.dumps(reading, indent=2, ensure_ascii=not is_unicode, allow_nan=False))
+
+
+def streamlit_arguments(arguments: Sequence[str]) -> list[str]:
+    """Translate our command line into Streamlit's."""
+    options = _parser().parse_args(arguments)
+    flags = ["--server.showEmailPrompt=false", f"--server.address={options.host}"]
+    if options.port:
+        flags.append(f"--server.port={options.port}")
+    if options.no_browser:
+        flags.append("--server.headless=true")
+    return ["run", str(app_path()), *flags]
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="svm-playground",
+        description="Explore support vector machines in your browser.",
+        epilog="`svm-playground inspect FILE [--label NAME]` prints how a table is read, as JSON.",
+    )
+    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a table to open")
     parser.add_argument(
         "--port", type=_port, metavar="N", help="default: 8501, or the next free port"
     )
@@ -28,14 +78,28 @@ def streamlit_arguments(arguments: Sequence[str] | None) -> list[str]:
         help="the address to listen on (default: %(default)s, this computer only)",
     )
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
-    options = parser.parse_args(arguments)
+    return parser
 
-    flags = ["--server.showEmailPrompt=false", f"--server.address={options.host}"]
-    if options.port:
-        flags.append(f"--server.port={options.port}")
-    if options.no_browser:
-        flags.append("--server.headless=true")
-    return ["run", str(app_path()), *flags]
+
+def _open(path: Path) -> "Upload":
+    from svm_playground.data.reading.limits import MAX_BYTES
+    from svm_playground.data.upload import open_upload
+
+    with path.open("rb") as file:
+        return open_upload(path.name, file.read(MAX_BYTES + 1))
+
+
+@contextmanager
+def _refusals(path: Path) -> Iterator[None]:
+    """Turn a file's faults into one line and status 2."""
+    from svm_playground.data.dataset import DataError
+
+    try:
+        yield
+    except (DataError, OSError) as error:
+        why = f"{error.strerror}. Check the path." if isinstance(error, OSError) else error
+        print(*f"svm-playground: {path}: {why}".splitlines(), file=sys.stderr)
+        raise SystemExit(2) from None
 
 
 def app_path() -> Path:

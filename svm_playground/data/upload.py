@@ -1,47 +1,101 @@
-"""A visitor's file, read as a table."""
+"""A visitor's file, read as a table whose columns have roles."""
 
-import io
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
-from svm_playground.data.dataset import DataError, Dataset, Feature
+from svm_core.arrays import Floats, Ints
+from svm_playground.data.dataset import Dataset
+from svm_playground.data.reading import names
+from svm_playground.data.reading.arrows import as_text
+from svm_playground.data.reading.assembly import assemble
+from svm_playground.data.reading.column import Column, Role
+from svm_playground.data.reading.decimals import choose_decimals
+from svm_playground.data.reading.formats import read_table
+from svm_playground.data.reading.matching import features_like, labels_like
+from svm_playground.data.reading.report import column_notes
+from svm_playground.data.reading.roles import guess_roles
+from svm_playground.data.reading.suspicions import suspicions
+from svm_playground.data.reading.table import Options
+from svm_playground.data.reading.values import Values
+from svm_playground.data.reading.wording import quoted
+
+__all__ = ["Column", "Options", "Role", "Upload", "features_like", "labels_like", "open_upload"]
+
+WORK_IT_OUT = Options()
 
 
 @dataclass(frozen=True, eq=False)
 class Upload:
     name: str
-    table: pd.DataFrame
-    label: int
+    content: bytes = field(repr=False)
+    options: Options  # as asked
+    reading: Options  # as worked out; None where it does not apply to the format
+    format: str
+    sheets: tuple[str, ...]
+    rows: Ints  # each data row's number in the file
+    columns: tuple[Column, ...]
+    file_notes: tuple[str, ...]  # those notes that no change of role affects
+    guessed_label: int | None
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    @cached_property
+    def column_names(self) -> list[str]:
+        return [column.name for column in self.columns]
 
     @property
-    def column_names(self) -> list[str]:
-        return [str(name) for name in self.table.columns]
+    def label(self) -> int | None:
+        return next((k for k, column in enumerate(self.columns) if column.role == Role.label), None)
 
-    def with_label(self, label: int) -> "Upload":
-        return replace(self, label=label)
+    def with_role(self, k: int, role: Role) -> "Upload":
+        columns = list(self.columns)
+        if role == Role.label and (old := self.label) is not None:
+            columns[old] = replace(columns[old], role=columns[old].natural)
+        columns[k] = replace(columns[k], role=Role(role))
+        return replace(self, columns=tuple(columns))
+
+    def with_label(self, k: int) -> "Upload":
+        return self.with_role(k, Role.label)
+
+    @cached_property
+    def notes(self) -> tuple[str, ...]:
+        """What was assumed, filled in or left out."""
+        notes = list(self.file_notes)
+        if self.label is not None and self.label == self.guessed_label:
+            name = self.column_names[self.label]
+            if name.lower() not in names.LABEL_NAMES:
+                notes.append(f"Assumed that {quoted(name)} is the label.")
+        return (*notes, *column_notes(self.columns, self.rows))
+
+    @cached_property
+    def warnings(self) -> tuple[str, ...]:
+        if self.label is None:
+            return ()
+        return tuple(suspicions(self.columns, self.columns[self.label]))
+
+    def cells(self, positions: Ints | slice) -> pd.DataFrame:
+        """These data rows as the file spells them, indexed by their numbers in the file."""
+        chosen = np.arange(len(self))[positions]
+        text = {c.name: as_text(c.values.cells.take(chosen)).to_pandas() for c in self.columns}
+        return pd.DataFrame(text).set_axis(self.rows[chosen])
+
+    def numbers(self, k: int) -> Floats:
+        return self.columns[k].values.numbers
 
     @cached_property
     def dataset(self) -> Dataset:
-        label = self.table.columns[self.label]
-        numbers = self.table.drop(columns=label).apply(pd.to_numeric, errors="coerce").astype(float)
-        numbers = numbers.where(np.isfinite(numbers)).dropna(axis=1, how="all")
-        numbers = numbers[[name for name in numbers if name.lower() != "id"]]
-        classes, y = np.unique(self.table[label].to_numpy(str), return_inverse=True)
-        if numbers.shape[1] < 2:
-            raise DataError("A picture needs two columns of numbers. Check the file's separator.")
-        if not 2 <= len(classes) <= 50:
-            raise DataError(f"The label has {len(classes)} values. Pick a column with 2 to 50.")
-        features = tuple(Feature(name) for name in numbers)
-        rows = np.arange(1, len(y) + 1)
-        return Dataset(numbers.to_numpy(float), y, features, tuple(map(str, classes)), rows, label)
+        return assemble(self.columns, self.rows, self.notes)
 
 
-def open_upload(name: str, content: bytes) -> Upload:
-    try:
-        table = pd.read_csv(io.BytesIO(content), dtype=str, keep_default_na=False)
-    except ValueError:
-        raise DataError("This file is not a readable CSV. Save it as UTF-8 CSV.") from None
-    return Upload(name, table, label=table.shape[1] - 1)
+def open_upload(name: str, content: bytes, options: Options = WORK_IT_OUT) -> Upload:
+    """Read any table, even one with no usable label: only `dataset` insists on that."""
+    table, decimals = choose_decimals(read_table(content, options), options.decimal)
+    titles, renamed = names.unique(table.names)
+    columns = tuple(guess_roles(table, titles, list(map(Values, table.columns, decimals))))
+    label = next((k for k, column in enumerate(columns) if column.role == Role.label), None)
+    source = table.reading, table.format, table.sheets, table.rows
+    return Upload(name, content, options, *source, columns, (*table.notes, *renamed), label)

@@ -1,0 +1,37 @@
+"""Small steps between pyarrow, which holds the text, and numpy."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from svm_core.arrays import Ints
+
+Mask = NDArray[np.bool_]
+RECORDS = pa.list_(pa.string())  # rows of cells, not all of one length
+
+
+def mask(flags: pa.Array) -> Mask:
+    return flags.fill_null(False).to_numpy(zero_copy_only=False)
+
+
+def matches(text: pa.Array, pattern: str) -> Mask:
+    return mask(pc.match_substring_regex(text, pattern))
+
+
+def as_text(cells: pa.Array) -> pa.Array:
+    return cells.cast(pa.string()).fill_null("")
+
+
+def spread(size: int, most: int) -> Ints:
+    """Up to `most` positions in order, drawn at random so that no period in the rows can hide."""
+    if size <= most:
+        return np.arange(size)
+    return np.sort(np.random.default_rng(0).choice(size, most, replace=False))
+
+
+def cells_at(records: pa.Array, k: int, rows: Ints) -> pa.Array:
+    """Cell k of these records, blank where a record is too short."""
+    offsets = records.offsets.to_numpy()
+    positions = offsets[rows] + k
+    return records.values.take(pa.array(positions, mask=positions >= offsets[rows + 1])).fill_null("")

@@ -1,0 +1,103 @@
+"""CSV, TSV and text aligned with spaces."""
+
+import csv
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from svm_playground.data.dataset import DataError
+from svm_playground.data.reading import separators
+from svm_playground.data.reading.arrows import RECORDS, matches
+from svm_playground.data.reading.grid import tabulate
+from svm_playground.data.reading.limits import MARGIN, MAX_COLUMNS, check_shape
+from svm_playground.data.reading.separators import BLANKS, WIDE_GAP, WIDE_GAPS
+from svm_playground.data.reading.table import Options, Table
+from svm_playground.data.reading.wording import in_rows, quoted
+
+FORMATS = {"\t": "TSV", BLANKS: "aligned text"}
+BATCH = 2_000  # rows held as Python objects at a time
+
+
+def read_delimited(lines: pa.Array, options: Options) -> Table:
+    separator = options.separator
+    if separator is not None and (len(separator) != 1 or separator in '"\r\n\0'):
+        raise DataError(f"{quoted(separator)} cannot separate cells. Choose one mark, such as ;")
+    if hint := re.fullmatch(r'"?sep=([^"\0])"?\W*', lines[0].as_py(), re.IGNORECASE):
+        separator = separator or hint[1]
+        lines = pa.concat_arrays([pa.array(["# sep"]), lines[1:]])
+    quotes = pc.count_substring(lines, '"').to_numpy()
+    ends_a_row = (np.cumsum(quotes) % 2 == 0) & matches(lines, r"^\s*[^\s,;#]")
+    check_shape(rows=int(ends_a_row.sum()) - MARGIN)
+
+    if separator is None:
+        separator = separators.guess_separator(_sample(lines))
+    elif separator == BLANKS:
+        separator = separators.guess_blanks(_sample(lines))
+    records, notes = _split(lines, separator, has_quotes=bool(quotes.any()))
+    table = tabulate(records, options.header)
+    return replace(
+        table,
+        format=FORMATS.get(separator[0], "CSV"),
+        reading=replace(table.reading, separator=separator[0]),
+        notes=(*notes, *table.notes),
+    )
+
+
+def _sample(lines: pa.Array) -> list[str]:
+    start = lines[:2000]
+    wanted = start.filter(matches(start, r"^\s*[^\s#%]"))
+    if len(wanted) < 2:
+        wanted = start.filter(matches(start, r"\S"))
+    wanted = pc.utf8_slice_codeunits(wanted[:300], 0, 100_000)
+    enough = np.searchsorted(np.cumsum(pc.binary_length(wanted)), 200_000)
+    return wanted[: max(10, int(enough))].to_pylist()
+
+
+def _split(lines: pa.Array, separator: str, has_quotes: bool) -> tuple[pa.Array, list[str]]:
+    """Lines as records. Arrow is quicker, but only the csv module knows about quotes."""
+    if separator == WIDE_GAPS:
+        lines = pc.replace_substring_regex(pc.ascii_trim_whitespace(lines), WIDE_GAP, "\t")
+        separator = "\t"
+    most = 2 * MAX_COLUMNS  # enough to see that there are too many
+    if not has_quotes and separator == BLANKS:
+        return pc.ascii_split_whitespace(pc.ascii_trim_whitespace(lines), max_splits=most), []
+    if not has_quotes:
+        return pc.split_pattern(lines, separator, max_splits=most), []
+    if separator == BLANKS:
+        lines = pc.ascii_trim_whitespace(pc.replace_substring(lines, "\t", " "))
+    rows = _quoted_rows(lines, separator)
+    batches = iter(lambda: list(islice(rows, BATCH)), [])
+    records = pa.concat_arrays([pa.array(batch, RECORDS) for batch in batches])[:-1]
+    if len(records) == len(lines):
+        return records, []
+    long = pc.list_parent_indices(records).filter(pc.match_substring(records.flatten(), "\n"))
+    return records, [f"Quoted text runs over several lines in {in_rows(np.unique(long) + 1)}."]
+
+
+def _quoted_rows(lines: pa.Array, separator: str) -> Iterator[list[str]]:
+    """Every row, and then an empty one: it is missing if a quote is still open at the end."""
+
+    def with_ends() -> Iterator[str]:
+        for start in range(0, len(lines), BATCH):
+            yield from [line + "\n" for line in lines[start : start + BATCH].to_pylist()]
+        yield "\n"
+
+    number, row = 0, [""]
+    try:
+        for row in csv.reader(with_ends(), delimiter=separator, skipinitialspace=True):
+            number += 1
+            if len(row) > 2 * MAX_COLUMNS:
+                check_shape(columns=len(row))
+            yield row
+    except csv.Error:
+        number, row = number + 1, [""]
+    if row:
+        raise DataError(
+            f'A quote (") in row {number} is never closed, or holds a very long text. '
+            "Close it or remove it."
+        )

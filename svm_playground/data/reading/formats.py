@@ -1,0 +1,54 @@
+"""Telling formats apart by their content, whatever the file is called."""
+
+import re
+from dataclasses import replace
+
+from svm_playground.data.dataset import DataError
+from svm_playground.data.reading.arff import is_arff, read_arff
+from svm_playground.data.reading.delimited import read_delimited
+from svm_playground.data.reading.encoding import read_lines
+from svm_playground.data.reading.grid import EMPTY
+from svm_playground.data.reading.libsvm import is_libsvm, read_libsvm
+from svm_playground.data.reading.limits import check_bytes, check_shape
+from svm_playground.data.reading.parquet import read_parquet
+from svm_playground.data.reading.table import Options, Table
+from svm_playground.data.reading.workbook import read_workbook
+
+SAVE = "Save its table as CSV or Excel (.xlsx)."
+OTHER_FILES = {
+    rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!|\x28\xb5\x2f\xfd": "compressed. Unpack it first.",
+    rb"%PDF-": f"a PDF. {SAVE}",
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a": "a picture. Choose a table, such as a CSV file.",
+    rb"(?i)(\xef\xbb\xbf)?\s*<(!doctype|html|\?xml|table\b)": f"a web page or XML. {SAVE}",
+    rb'(\xef\xbb\xbf)?\s*(\[\s*)?(\{\s*"[^"]*"\s*:|\[\s*\[)': f"JSON. {SAVE}",
+    rb"version https://git-lfs": "only a Git LFS pointer. Download the data that it stands for.",
+}
+
+
+def read_table(content: bytes, options: Options) -> Table:
+    check_bytes(len(content))
+    for signature, what in OTHER_FILES.items():
+        if re.match(signature, content[:1000]):
+            raise DataError(f"This file is {what}")
+    if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        table = read_workbook(content, options)
+    elif re.match(rb"PAR1[\x00-\x08\x15]", content):
+        table = read_parquet(content)
+    else:
+        table = _read_text(content, options)
+    if not (len(table.rows) and table.columns):
+        raise DataError(EMPTY)
+    check_shape(len(table.rows), len(table.columns))
+    return table
+
+
+def _read_text(content: bytes, options: Options) -> Table:
+    lines, encoding, notes = read_lines(content, options.encoding)
+    if is_arff(lines):
+        table = read_arff(lines)
+    elif options.separator is None and is_libsvm(lines):
+        table = read_libsvm(lines)
+    else:
+        table = read_delimited(lines, options)
+    reading = replace(table.reading, encoding=encoding)
+    return replace(table, reading=reading, notes=(*notes, *table.notes))

@@ -1,0 +1,120 @@
+"""Telling the header, titles and footers from the data, by what the body's columns hold."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise, takewhile
+
+from svm_playground.data.reading.names import LABEL_NAMES, TOTAL
+from svm_playground.data.reading.numerals import NO_NUMBER, is_number, is_word
+
+Row = Sequence[str]  # trimmed cells
+REACH = 50  # how many rows a title or a footer may take
+
+
+def filled(row: Row) -> set[int]:
+    return {k for k, cell in enumerate(row) if cell}
+
+
+class Layout:
+    """What a sample of rows says about each column."""
+
+    def __init__(self, rows: Sequence[Row]) -> None:
+        lengths = Counter(len(row) for row in reversed(rows) if len(filled(row)) > 1)
+        self.width = lengths.most_common(1)[0][0] if lengths else max(map(len, rows))
+        full = [row for row in rows if len(row) == self.width]
+        most = sorted(len(filled(row)) for row in full)[len(full) * 3 // 4]
+        full = [row for row in full if 2 * len(filled(row)) > most]
+        self.seen = [Counter(filter(None, cells)) for cells in zip(*full, strict=True)]
+        body = full[1:] or full
+        self.used = {k for row in body for k in filled(row)}
+        self.usual = {k for k in self.used if self.seen[k].total() >= 0.9 * len(full)}
+        self.numeric = {k for k in self.used if _mostly_numbers([row[k] for row in body[-40:]])}
+
+    def top(self, rows: Sequence[Row]) -> tuple[int, bool]:
+        """The position of the table's first row, and whether that is a header."""
+        rows = rows[:REACH]
+        lead = list(takewhile(lambda row: not self._is_complete(row), rows))
+        if headers := [k for k, row in enumerate(lead) if self._names_numbers(row)]:
+            return min(headers, key=lambda k: self._misfit(rows[k])), True
+        first = next((k for k, row in enumerate(rows) if not self._is_title(row)), 0)
+        return first, self.is_header(rows[first])
+
+    def is_header(self, row: Row) -> bool:
+        """Let each column vote on whether the row's cell belongs in it."""
+        votes = []
+        for k in filled(row) & self.used:
+            if k in self.numeric:
+                votes.append(1 if is_word(row[k]) else -1)
+            elif self.seen[k][row[k]] > 1:
+                votes.append(-1)
+            elif 2 * len(self.seen[k]) <= self.seen[k].total() + 1:
+                votes.append(1)
+        if any(cell.lower() in LABEL_NAMES and self._is_new(row, k) for k, cell in enumerate(row)):
+            return True
+        # Columns may be named 0, 1, 2 or by years.
+        numbers = [int(cell) for cell in row if cell.isdecimal() and len(cell) < 5]
+        counts_up = len(numbers) > 1 and all(b == a + 1 for a, b in pairwise(numbers))
+        if counts_up and len(numbers) == sum(map(is_number, row)) and self.seen[0].total() != 1:
+            new = [k for k in filled(row) & self.numeric if self._is_odd_one(row, k)]
+            if 1 in votes or (numbers[0] == 0 and len(numbers) == len(filled(row)) > 2 and new):
+                return True
+        return sum(votes) > 0 or (sum(votes) == 0 and not any(map(is_number, row)))
+
+    def is_subheading(self, row: Row) -> bool:
+        """Units or a rule under the header."""
+        numbers, words = self._tally(row)
+        return not numbers and words >= max(2, len(self.numeric) / 2)
+
+    def is_footer(self, row: Row, set_apart: bool) -> bool:
+        first = min(filled(row), default=0)
+        if not row or not is_word(row[first]) or not self._is_new(row, first):
+            return False
+        if TOTAL.match(row[first]):
+            return True
+        numbers, words = self._tally(row)
+        if set_apart or len(row) != self.width:
+            return words > numbers or (not numbers and self._is_thin(row))
+        return not numbers and self._is_thin(row) and first == min(self.used, default=0)
+
+    def _tally(self, row: Row) -> tuple[int, int]:
+        """How many numbers and how many words the row has where numbers belong."""
+        cells = [row[k] for k in self.numeric if k < len(row)]
+        return sum(map(is_number, cells)), sum(map(is_word, cells))
+
+    def _misfit(self, row: Row) -> int:
+        return len(self.used - filled(row)) + max(0, len(filled(row)) - self.width)
+
+    def _is_complete(self, row: Row) -> bool:
+        numbers, words = self._tally(row)
+        return numbers > words and self.usual <= filled(row)
+
+    def _names_numbers(self, row: Row) -> bool:
+        numbers, words = self._tally(row)
+        spare = len(filled(row)) - self.width
+        return words > numbers and not self._is_thin(row) and spare <= self.width
+
+    def _is_thin(self, row: Row) -> bool:
+        return 2 * len(filled(row)) <= len(self.usual)
+
+    def _is_title(self, row: Row) -> bool:
+        numbers, words = self._tally(row)
+        if len(row) != self.width and words > numbers:
+            return True
+        first = min(filled(row), default=0)
+        return self._is_thin(row) and is_word(row[first]) and self._is_new(row, first)
+
+    def _is_new(self, row: Row, k: int) -> bool:
+        return k >= len(self.seen) or self.seen[k][row[k]] <= 1
+
+    def _is_odd_one(self, row: Row, k: int) -> bool:
+        """Whether a whole number is out of place: alone among fractions or among a few codes."""
+        others = [cell for cell in self.seen[k] if cell != row[k]]
+        few = 5 * len(others) <= self.seen[k].total()
+        fractions = len(others) > 2 and not any(cell.lstrip("-").isdecimal() for cell in others)
+        return self._is_new(row, k) and (few or fractions)
+
+
+def _mostly_numbers(cells: Sequence[str]) -> bool:
+    present = [cell for cell in cells if cell.lower() not in NO_NUMBER]
+    numbers = sum(map(is_number, present))
+    return numbers > 0 and 2 * numbers >= len(present)

@@ -1,0 +1,23 @@
+"""How much we take on. Each check comes before the memory that it guards is spent."""
+
+from svm_playground.data.dataset import DataError
+
+MAX_BYTES = 200 * 2**20
+MAX_ROWS = 1_000_000
+MAX_COLUMNS = 2_000
+MAX_CLASSES = 50
+MAX_CATEGORIES = 500
+MARGIN = 1_000  # rows allowed for titles and footers, while the data rows are not yet known
+
+
+def check_bytes(size: int, what: str = "This file") -> None:
+    if size > MAX_BYTES:
+        raise DataError(f"{what} is larger than the limit of 200 MB. Keep fewer rows or columns.")
+
+
+def check_shape(rows: int = 0, columns: int = 0, cell_bytes: int = 1) -> None:
+    if rows > MAX_ROWS:
+        raise DataError(f"This table has more than {MAX_ROWS:,} rows. Use a sample of them.")
+    if columns > MAX_COLUMNS:
+        raise DataError(f"This table has more than {MAX_COLUMNS:,} columns. Keep fewer of them.")
+    check_bytes(rows * columns * cell_bytes, f"Unpacked to {rows:,} × {columns:,} cells, this table")

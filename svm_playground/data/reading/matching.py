@@ -1,0 +1,104 @@
+"""Reading a second file the way that a model's own data was read."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from svm_core.arrays import Floats, Ints
+from svm_playground.data.dataset import DataError, Feature
+from svm_playground.data.reading import libsvm, numerals
+from svm_playground.data.reading.column import Column
+from svm_playground.data.reading.limits import check_shape
+from svm_playground.data.reading.names import folded, is_positional
+from svm_playground.data.reading.report import gap_note, stray_notes, tally
+from svm_playground.data.reading.values import Values
+from svm_playground.data.reading.wording import count, listed, quoted
+
+if TYPE_CHECKING:
+    from svm_playground.data.upload import Upload
+
+UNKNOWN = -1
+
+
+def features_like(upload: "Upload", features: tuple[Feature, ...]) -> tuple[Floats, list[str]]:
+    """The file's rows as these features, and notes. Gaps are NaN and unknown categories -1."""
+    check_shape(len(upload), len(features))
+    columns, notes = _match(upload, [feature.name for feature in features])
+    X = np.zeros((len(upload), len(features)))
+    gaps, unknown = {}, {}
+    for k, (feature, column) in enumerate(zip(features, columns, strict=True)):
+        if column is None:
+            continue
+        if feature.categories:
+            X[:, k] = _codes(column.values, feature.categories)
+            if number := int((X[:, k] == UNKNOWN).sum()):
+                unknown[feature.name] = number
+        else:
+            X[:, k] = column.values.numbers
+            notes += stray_notes(column.name, column.values, upload.rows)
+        if number := int(np.isnan(X[:, k]).sum()):
+            gaps[feature.name] = number
+    if unknown:
+        cells = count(sum(unknown.values()), "cell")
+        notes.append(f"{cells} with a category that the model has not seen: {tally(unknown)}.")
+    if gaps:
+        notes.append(gap_note(gaps))
+    return X, notes
+
+
+def labels_like(upload: "Upload", label: str, classes: tuple[str, ...]) -> Ints | None:
+    """Each row's position in `classes` or -1, if the file has this column."""
+    column = _named(upload, label)
+    if column is None:
+        return None
+    codes = np.nan_to_num(_codes(column.values, classes), nan=UNKNOWN).astype(np.intp)
+    # Without names, the column in the label's place may be a feature that has moved up.
+    return None if is_positional(label) and (codes < 0).mean() > 0.5 else codes
+
+
+def _match(upload: "Upload", names: list[str]) -> tuple[list[Column | None], list[str]]:
+    """The column for each name. None stands for the zeros that LIBSVM text leaves unwritten."""
+    columns = [_named(upload, name) for name in names]
+    is_libsvm = upload.format == libsvm.FORMAT
+    if is_libsvm and all(map(libsvm.is_feature_name, names)):
+        return columns, []
+    unnamed = all(is_positional(name) or libsvm.is_feature_name(name) for name in names)
+    if unnamed and (upload.reading.header is False or is_libsvm):
+        in_order = upload.columns[1:] if is_libsvm else upload.columns
+        columns = list(in_order) if len(in_order) == len(names) else columns
+        if all(columns):
+            return columns, ["Neither file names its columns, so they were matched by position."]
+    if absent := [quoted(name) for name, found in zip(names, columns, strict=True) if not found]:
+        step = "Add a header row" if upload.reading.header is False else "Add or rename columns"
+        raise DataError(
+            f"This file lacks {count(len(absent), 'column')} that the model needs: "
+            f"{listed(absent, shown=30)}. {step} to match the training file."
+        )
+    return columns, []
+
+
+def _named(upload: "Upload", name: str) -> Column | None:
+    names = upload.column_names
+    if name in names:
+        return upload.columns[names.index(name)]
+    wanted = folded(name)
+    return next((column for column in upload.columns if folded(column.name) == wanted), None)
+
+
+def _codes(values: Values, known: Sequence[str]) -> Floats:
+    """Each cell's position in `known`: by spelling, then by value, then forgiving case."""
+    exact = {name: k for k, name in enumerate(known)}
+    loose = {folded(name): k for name, k in exact.items()}
+    found = values.text().dictionary_encode()
+    numbers = numerals.parse(found.dictionary, values.decimal)
+
+    def code(cell: str, number: float) -> float:
+        for spelling in [cell] if np.isnan(number) else [cell, numerals.spelled(number)]:
+            if spelling in exact:
+                return exact[spelling]
+        is_gap = cell.lower() in numerals.NO_NUMBER
+        return loose.get(folded(cell), np.nan if is_gap else UNKNOWN)
+
+    codes = map(code, found.dictionary.to_pylist(), numbers)
+    return np.fromiter(codes, float)[found.indices.to_numpy()]

@@ -1,0 +1,51 @@
+"""What a column's name gives away."""
+
+import re
+from collections.abc import Sequence
+
+from svm_playground.data.reading.wording import listed, quoted
+
+LABEL_NAMES = {"label", "labels", "class", "classes", "target", "klasse", "classe", "clase"}
+LABEL_NAMES |= {"etiqueta", "класс", "类别", "标签"}
+LIKELY_LABEL_NAMES = {"y", "species", "variety", "diagnosis", "outcome", "survived", "churn"}
+LIKELY_LABEL_NAMES |= {"exited", "attrition", "response", "result", "classification", "default"}
+LIKELY_LABEL_NAMES |= {"fraud", "spam", "purchased", "approved", "cultivar"}
+LABEL_HINTS = {"status", "type", "category", "group", "quality", "grade", "disease"}
+CALENDAR_NAMES = {"year", "month", "day", "weekday", "hour", "fold", "split"}
+ID_WORDS = {"id", "uuid", "guid", "编号", "序号"}
+COUNTER_WORDS = {"index", "idx", "no", "nr", "number", "row", "rownames", "key", "unnamed", "#"}
+TOTAL = re.compile(r"(grand )?(totals?|sum|summe|gesamt|mean|average|合计|总计)\b", re.IGNORECASE)
+
+
+def words(name: str) -> list[str]:
+    """`PassengerId` and `passenger_id` are both passenger and id."""
+    return re.findall(r"[^\W_]+|#", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower())
+
+
+def folded(name: str) -> str:
+    return " ".join(name.casefold().split())
+
+
+def by_position(k: int) -> str:
+    return f"column {k + 1}"
+
+
+def is_positional(name: str) -> bool:
+    return bool(re.fullmatch("column [0-9]+", name))
+
+
+def unique(names: Sequence[str]) -> tuple[list[str], list[str]]:
+    """A name of its own for every column, and notes. Blank ones are named as pandas does."""
+    given = [" ".join(name.split()) for name in names]
+    reserved = set(given)
+    chosen: dict[str, str] = {}
+    for k, name in enumerate(given):
+        stem = new = name or f"Unnamed: {k}"
+        copy = 1
+        while new in chosen or (new != name and new in reserved):
+            copy += 1
+            new = f"{stem} ({copy})"
+        chosen[new] = name
+    renamed = [quoted(new) for new, name in chosen.items() if new != name]
+    notes = [f"Columns with a blank or repeated name are called {listed(renamed)}."]
+    return list(chosen), notes if renamed else []

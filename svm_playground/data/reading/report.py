@@ -1,0 +1,75 @@
+"""Notes on what the columns' roles mean for the data."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from svm_core.arrays import Ints
+from svm_playground.data.reading.arrows import matches
+from svm_playground.data.reading.column import FEATURE_ROLES, Column, Role
+from svm_playground.data.reading.numerals import SIGNS
+from svm_playground.data.reading.values import Values
+from svm_playground.data.reading.wording import SHOWN, count, left_out, listed, quoted
+
+REASONS = {
+    Role.id: "as an id",
+    Role.date: "as a date",
+    Role.constant: "because the value never changes",
+    Role.empty: "as empty",
+    Role.ignored: "as free text, or too many categories",
+}
+
+
+def column_notes(columns: Sequence[Column], rows: Ints) -> Iterator[str]:
+    for column in columns:
+        if column.role == Role.label:
+            yield from _label_notes(column, rows)
+    unused: dict[str, list[str]] = {}
+    for column in columns:
+        if column.role in REASONS:
+            reason = REASONS[column.role] if column.role == column.natural else "as you asked"
+            unused.setdefault(reason, []).append(quoted(column.name))
+    for reason, names in unused.items():
+        yield f"Left out {count(len(names), 'column')} {reason}: {listed(names)}."
+
+    numbers = [column for column in columns if column.role == Role.number]
+    for column in numbers:
+        yield from stray_notes(column.name, column.values, rows)
+    if signed := [quoted(c.name) for c in numbers if matches(c.values.sample, SIGNS).any()]:
+        yield f"Dropped the percent or currency signs in {listed(signed)}: 45% is read as 45."
+    if infinite := {c.name: n for c in numbers if (n := _infinite(c.values))}:
+        yield f"Infinite values count as missing: {tally(infinite)}."
+    if gaps := {c.name: n for c in columns if c.role in FEATURE_ROLES and (n := c.missing)}:
+        yield gap_note(gaps)
+
+
+def gap_note(gaps: dict[str, int]) -> str:
+    cells = count(sum(gaps.values()), "missing cell")
+    return f"{cells} will be filled in from the training rows: {tally(gaps)}."
+
+
+def tally(counts: dict[str, int]) -> str:
+    return listed([f"{number:,} in {quoted(name)}" for name, number in counts.items()])
+
+
+def stray_notes(name: str, values: Values, rows: Ints) -> Iterator[str]:
+    if len(strays := values.strays):
+        words = values.text(strays[:SHOWN]).to_pylist()
+        found = [f"{quoted(word)} in row {rows[k]}" for word, k in zip(words, strays, strict=False)]
+        yield f"Not a number, so counted as missing in {quoted(name)}: {listed(found, len(strays))}."
+
+
+def _infinite(values: Values) -> int:
+    return int(matches(values.text(values.gaps), r"(?i)^[-+]?(inf|∞)").sum())
+
+
+def _label_notes(label: Column, rows: Ints) -> Iterator[str]:
+    if label.missing:
+        absent = np.flatnonzero(label.levels.codes < 0)
+        marks = [quoted(mark) for mark in label.values.text(absent).unique().to_pylist() if mark]
+        why = " with no label" + (f" (marked {listed(marks)})" if marks else "")
+        yield from left_out(rows[absent], "row", why)
+    if not label.is_numeric:
+        names = label.levels.names
+        for name in names.filter(matches(names, "(?i)^(na|none)$")).to_pylist():
+            yield f"Assumed that {quoted(name)} is a class, not a missing label."

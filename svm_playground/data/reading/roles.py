@@ -1,0 +1,112 @@
+"""Guessing what each column is for."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from svm_playground.data.reading import libsvm, names
+from svm_playground.data.reading.arrows import matches
+from svm_playground.data.reading.column import FEATURE_ROLES, Column, Role
+from svm_playground.data.reading.limits import MAX_CLASSES
+from svm_playground.data.reading.table import Table
+from svm_playground.data.reading.values import Values
+
+_MONTH = r"(jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
+_TIME = r"\d\d?:\d\d(:\d\d([.,]\d+)?)? ?([ap]m)? ?(z|utc|gmt|[-+]\d\d:?(\d\d)?)?"
+_DAYS = [
+    r"\d{4}[-/.年]\d\d?[-/.月]\d\d?日?",
+    r"\d\d?[-/.] ?\d\d?[-/.] ?(\d\d|\d{4})",
+    r"(19|20)\d\d[-/](0\d|1[012])",
+    rf"\d\d?\.?[- /]?{_MONTH}[- /,]*\d{{2,4}}",
+    rf"{_MONTH}[- ]\d\d?(st|nd|rd|th)?,?[- ]\d{{2,4}}",
+    rf"{_MONTH}[- ]\d{{4}}",
+]
+DATE = rf"(?i)^(([a-z]+,? )?({'|'.join(_DAYS)})([t, ]+{_TIME})?|{_TIME})$"
+
+
+def guess_roles(table: Table, titles: Sequence[str], values: Sequence[Values]) -> list[Column]:
+    columns = []
+    for k, (name, cells) in enumerate(zip(titles, values, strict=True)):
+        role = _kind(cells, k in table.nominal)
+        may_be_id = table.format != libsvm.FORMAT and role in (*FEATURE_ROLES, Role.ignored)
+        if may_be_id and _is_id(name, cells, k):
+            role = Role.id
+        columns.append(Column(name, role, role, cells))
+    label = 0 if table.format == libsvm.FORMAT else _label(columns)
+    if label is not None:
+        columns[label] = replace(columns[label], role=Role.label)
+    if not any(column.role in FEATURE_ROLES for column in columns):
+        # With nothing else to learn from, a column that counts 1, 2, 3 is a measurement.
+        for k, column in enumerate(columns):
+            if column.role == Role.id and column.is_numeric and not _is_named_id(column.name):
+                columns[k] = replace(column, role=Role.number, natural=Role.number)
+    return columns
+
+
+def _kind(values: Values, is_nominal: bool) -> Role:
+    distinct = values.distinct_numbers if values.is_numeric else len(values.levels.names)
+    if distinct < 2 and len(values) > 1:
+        return Role.constant if distinct else Role.empty
+    if values.is_numeric and not is_nominal:
+        return Role.number
+    if len(values.sample) and matches(values.sample, DATE).mean() >= 0.8:
+        return Role.date
+    is_varied = distinct > MAX_CLASSES or distinct > max(10, 0.8 * len(values))
+    return Role.ignored if is_varied else Role.category if distinct else Role.empty
+
+
+def _is_named_id(name: str) -> bool:
+    return bool((names.ID_WORDS | names.COUNTER_WORDS) & set(names.words(name)))
+
+
+def _is_id(name: str, values: Values, position: int) -> bool:
+    words, size = names.words(name), len(values)
+    if values.is_numeric and not values.is_whole:
+        return False
+    distinct = values.distinct_numbers if values.is_numeric else len(values.levels.names)
+    if names.ID_WORDS & {*words[:1], *words[-1:]}:
+        return distinct > min(size / 2, MAX_CLASSES) or len(words) == 1
+    is_unique = distinct == size
+    if is_unique and words and set(words) <= names.COUNTER_WORDS | {"level", "0", "s", "sl", "sr"}:
+        return True
+    if not values.is_numeric:
+        return is_unique and size > 10 and matches(values.sample, " ").mean() < 0.5
+    numbers = values.numbers[np.isfinite(values.numbers)]
+    if is_unique and numbers.max() - numbers.min() == size - 1:
+        is_counter = position == 0 and (numbers.min() in (0, 1) or size >= 100)
+        return _is_named_id(name) or (is_counter and size >= 10)
+    # Long whole numbers that hardly repeat, at the start of a row or under a name like "Case no".
+    is_placed = (position == 0 and name == names.by_position(0)) or _is_named_id(name)
+    return is_placed and distinct > max(10, 0.9 * size) and np.median(numbers) >= 100_000
+
+
+def _label(columns: Sequence[Column]) -> int | None:
+    """The likeliest label, judged by name, place and values."""
+    usable = [k for k, column in enumerate(columns) if column.role in FEATURE_ROLES]
+    scores = {}
+    for k, column in enumerate(columns):
+        words = names.words(column.name)
+        as_label = replace(column, role=Role.label)
+        size, distinct = len(column.values), as_label.distinct
+        repeats = distinct <= max(2, size / 2) if as_label.is_numeric else distinct < max(3, size)
+        has_classes = 2 <= distinct <= MAX_CLASSES and repeats and column.role != Role.date
+        whole_name = " ".join(words)
+        if whole_name in names.LABEL_NAMES and distinct:
+            score = 8
+        elif not has_classes or column.role == Role.id:
+            continue
+        elif whole_name in names.LIKELY_LABEL_NAMES:
+            score = 7 if whole_name != "y" or k in usable[-1:] + usable[:1] else 0
+        elif set(words) & (names.LABEL_NAMES | names.LIKELY_LABEL_NAMES - {"y"}):
+            score = 3
+        else:
+            score = bool(set(words) & names.LABEL_HINTS) - 4 * (whole_name in names.CALENDAR_NAMES)
+        score += 4 if k >= max(usable, default=k) else 2 if k <= min(usable) else 0
+        if as_label.is_numeric:
+            score -= 2 * (distinct > 10) + 2 * (not column.values.is_whole)
+        else:
+            score += 1
+        if score >= 0:
+            scores[k] = score
+    return max(scores, key=lambda k: (scores[k], k), default=None)

@@ -1,0 +1,71 @@
+"""Warnings about data that reads well but would mislead."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from svm_core.arrays import Floats, Ints
+from svm_playground.data.reading.arrows import as_text, spread
+from svm_playground.data.reading.column import FEATURE_ROLES, Column, Role
+from svm_playground.data.reading.limits import MAX_CLASSES
+from svm_playground.data.reading.wording import listed, quoted
+
+FEWEST_ROWS = 20  # With fewer, a perfect column is often chance.
+
+
+def suspicions(columns: Sequence[Column], label: Column) -> Iterator[str]:
+    if not 2 <= label.distinct <= 10 * MAX_CLASSES:
+        return
+    yield from _near_twins(label)
+    labelled = np.flatnonzero(label.levels.codes >= 0)
+    rows = labelled[spread(len(labelled), 5_000)]
+    y = label.levels.codes[rows]
+    leaks = []
+    for column in columns:
+        if column.role in FEATURE_ROLES and label.distinct <= MAX_CLASSES:
+            is_number = column.role == Role.number
+            x = column.values.numbers[rows] if is_number else column.levels.codes[rows] * 1.0
+            if _gives_away(x, y, is_number):
+                leaks.append(quoted(column.name))
+    if leaks:
+        yield (
+            f"The label can be read off {'each of ' * (len(leaks) > 1)}{listed(leaks)} alone. "
+            "A column that was made from the label leaks it, and scores will look too good: "
+            "if so, leave it out."
+        )
+
+
+def _near_twins(label: Column) -> Iterator[str]:
+    if label.is_numeric:
+        return
+    classes = set(label.levels.names.to_pylist())
+    groups: dict[str, list[str]] = {}
+    for spelling in as_text(label.values.cells).unique().to_pylist():
+        if spelling.strip() in classes:
+            groups.setdefault("".join(spelling.casefold().split()), []).append(spelling)
+    for group in groups.values():
+        names = listed([quoted(spelling) for spelling in group])
+        if len({spelling.strip() for spelling in group}) > 1:
+            yield (
+                f"The classes {names} differ only by case or spaces. "
+                "If they are one class, spell them alike in the file."
+            )
+        elif len(group) > 1:
+            yield f"The labels {names} differ only by outer spaces, and were read as one class."
+
+
+def _gives_away(x: Floats, y: Ints, is_ordered: bool) -> bool:
+    """Whether a look-up table on x, or one interval of x for each class, tells y."""
+    x, y = x[~np.isnan(x)], y[~np.isnan(x)]
+    sizes = np.bincount(y)
+    if len(y) < FEWEST_ROWS or np.count_nonzero(sizes > 1) < 2:
+        return False
+    levels, codes = np.unique(x, return_inverse=True)
+    table = np.bincount(codes * len(sizes) + y, minlength=len(levels) * len(sizes))
+    table = table.reshape(len(levels), -1)
+    wrong = len(y) - table.max(axis=1).sum()
+    if wrong > 0.02 * (len(y) - sizes.max()):
+        return False
+    changes = np.count_nonzero(np.diff(table.argmax(axis=1)))
+    is_table = len(levels) <= (len(y) - sizes.max()) / 3
+    return bool(is_table or (is_ordered and changes < np.count_nonzero(sizes)))

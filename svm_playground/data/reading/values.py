@@ -1,0 +1,142 @@
+"""One column's cells, seen as numbers or as categories. Each view is worked out once."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from svm_core.arrays import Floats, Ints
+from svm_playground.data.reading import numerals
+from svm_playground.data.reading.arrows import Mask, as_text, mask, matches, spread
+from svm_playground.data.reading.numerals import GAPS, NO_NUMBER, spelled
+
+
+@dataclass(frozen=True, eq=False)
+class Levels:
+    """A column's different values, and which of them each row has."""
+
+    names: pa.Array  # in no particular order
+    codes: Ints  # -1 where the value is missing
+
+    def sorted(self) -> tuple[tuple[str, ...], Ints]:
+        """The names in natural order, and codes to match."""
+        names = self.names.to_pylist()
+        order = sorted(range(len(names)), key=lambda k: _natural(names[k]))
+        return tuple(names[k] for k in order), np.append(np.argsort(order), -1)[self.codes]
+
+    def without(self, unwanted: Mask) -> "Levels":
+        renumbered = np.where(unwanted, -1, np.cumsum(~unwanted) - 1)
+        return Levels(self.names.filter(~unwanted), np.append(renumbered, -1)[self.codes])
+
+
+@dataclass(frozen=True, eq=False)
+class Values:
+    cells: pa.Array  # text, or float64
+    decimal: str = "."
+
+    def __len__(self) -> int:
+        return len(self.cells)
+
+    def text(self, positions: Ints | None = None) -> pa.Array:
+        cells = self.cells if positions is None else self.cells.take(positions)
+        return pc.utf8_trim_whitespace(as_text(cells))
+
+    @cached_property
+    def sample(self) -> pa.Array:
+        """Some of the cells that hold anything."""
+        text = self.text(spread(len(self), 500))
+        return text.filter(~_is_among(text, NO_NUMBER))
+
+    @cached_property
+    def numbers(self) -> Floats:
+        if self.cells.type == pa.float64():
+            stored = self.cells.to_numpy(zero_copy_only=False)
+            numbers = np.where(np.isfinite(stored), stored, np.nan)
+        else:
+            numbers = numerals.parse(self.text(), self.decimal)
+        numbers.flags.writeable = False
+        return numbers
+
+    @cached_property
+    def gaps(self) -> Ints:
+        """The positions that hold no number."""
+        return np.flatnonzero(np.isnan(self.numbers))
+
+    @cached_property
+    def strays(self) -> Ints:
+        """The positions that hold neither a number nor a mark for a missing one."""
+        return self.gaps[~_is_among(self.text(self.gaps), NO_NUMBER)]
+
+    @cached_property
+    def distinct_numbers(self) -> int:
+        return len(np.unique(self.numbers)) - bool(len(self.gaps))
+
+    @cached_property
+    def mean(self) -> float | None:
+        present = np.delete(self.numbers, self.gaps)
+        scale = 2.0**24 if np.abs(present).max(initial=0) > 1e300 else 1.0  # against overflow
+        return float((present / scale).mean() * scale) if len(present) else None
+
+    @cached_property
+    def is_numeric(self) -> bool:
+        """Numbers with the odd word among them, unlike the sizes 2, 4 and "more"."""
+        if 3 * np.isnan(numerals.parse(self.sample, self.decimal)).sum() > 2 * len(self.sample):
+            return False
+        numbers, strays = len(self) - len(self.gaps), len(self.strays)
+        if numbers <= strays:
+            return False
+        if strays <= max(1, numbers / 20):
+            return True
+        varies = self.distinct_numbers > min(10, numbers / 2)
+        return varies and (4 * strays <= numbers or len(self.text(self.strays).unique()) <= 3)
+
+    @cached_property
+    def is_whole(self) -> bool:
+        return self.is_numeric and not (self.numbers % 1 > 0).any()
+
+    @cached_property
+    def class_levels(self) -> Levels:
+        """The values as classes, among which None and NA may well be."""
+        found = self.text().dictionary_encode()
+        names, codes = found.dictionary, found.indices.to_numpy().astype(np.intp)
+        if not self.is_numeric:
+            levels = Levels(names, codes).without(_is_among(names, GAPS))
+            is_na = _is_among(levels.names, {"na"})
+            share = np.append(is_na, False)[levels.codes].mean()
+            is_rare = share < 0.1 and len(levels.names) > 2 and not _are_codes(levels.names)
+            return levels.without(is_na) if is_rare else levels
+        numbers = numerals.parse(names, self.decimal)
+        is_exact = np.abs(numbers) < 2**53
+        spellings = [
+            spelled(number) if exact else name
+            for number, exact, name in zip(numbers, is_exact, names.to_pylist(), strict=True)
+        ]
+        merged = pa.array(spellings, pa.string()).dictionary_encode()
+        levels = Levels(merged.dictionary, merged.indices.to_numpy()[codes])
+        return levels.without(_is_among(levels.names, NO_NUMBER))
+
+    @cached_property
+    def levels(self) -> Levels:
+        """The values as categories. Here NA is a gap, unless it stands among codes such as EU."""
+        levels = self.class_levels
+        is_gap = _is_among(levels.names, {"n.a.", "."} | (set() if _are_codes(levels.names) else {"na"}))
+        return levels.without(is_gap)
+
+
+def _is_among(text: pa.Array, marks: set[str]) -> Mask:
+    return mask(pc.is_in(pc.utf8_lower(text), pa.array(marks, pa.string())))
+
+
+def _are_codes(names: pa.Array) -> bool:
+    is_code = matches(names, "^[A-Z][A-Za-z]{1,3}$") & ~matches(names, "^(?i:yes|no|true|male)$")
+    return len(names) > 1 and bool(is_code.all()) and matches(names, "^[A-Z]+$").mean() > 0.6
+
+
+def _natural(name: str) -> tuple[float, list[str], str]:
+    """Numbers by size, then words, with "class 2" before "class 10"."""
+    is_number = re.fullmatch(r"-?[0-9]+(\.[0-9]+)?(e[-+]?[0-9]+)?", name)
+    parts = [part.zfill(20) if part.isdecimal() else part for part in re.split(r"(\d+)", name.casefold())]
+    return float(name) if is_number else np.inf, parts, name

@@ -1,0 +1,108 @@
+"""Excel workbooks, .xlsx and .xls."""
+
+import io
+import re
+import zipfile
+import zlib
+from dataclasses import replace
+from datetime import datetime
+
+import pyarrow as pa
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
+
+from svm_playground.data.dataset import DataError
+from svm_playground.data.reading.arrows import RECORDS
+from svm_playground.data.reading.grid import EMPTY, tabulate
+from svm_playground.data.reading.limits import MARGIN, check_bytes, check_shape
+from svm_playground.data.reading.numerals import spelled
+from svm_playground.data.reading.table import Options, Table
+from svm_playground.data.reading.wording import listed, quoted
+
+DAMAGED = "This workbook is damaged or has a password. Open it and save it again as .xlsx or CSV."
+_FILLED_CELL = rb"""<(?:\w+:)?c\s[^>]*?\br=["']%s["'][^>]*(?<!/)>"""
+
+
+def read_workbook(content: bytes, options: Options) -> Table:
+    if content.startswith(b"PK"):
+        _check_archive(content)
+    try:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        found = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+        names = tuple(sheet.name for sheet in found)
+        if options.sheet is None:
+            visible = [sheet.name for sheet in found if sheet.visible == SheetVisibleEnum.Visible]
+            sheet = _main_sheet(book, visible or list(names))
+        elif options.sheet in names:
+            sheet = book.get_sheet_by_name(options.sheet)
+        else:
+            choices = listed([quoted(name) for name in names])
+            raise DataError(f"There is no sheet {quoted(options.sheet)}. Choose from {choices}.")
+        rows = sheet.to_python(skip_empty_area=False)
+    except BaseException as error:
+        # A panic in calamine's Rust is not an Exception, and its class cannot be imported.
+        is_panic = type(error).__name__ == "PanicException"
+        if is_panic or isinstance(error, CalamineError | OSError | OverflowError):
+            raise DataError(DAMAGED) from None
+        raise
+    table = tabulate(pa.array((list(map(_text, row)) for row in rows), RECORDS), options.header)
+    notes = table.notes
+    if len(names) > 1 and options.sheet is None:
+        notes = (f"Read the sheet {quoted(sheet.name)}, one of {len(names)}.", *notes)
+    reading = replace(table.reading, sheet=sheet.name)
+    return replace(table, format="Excel", reading=reading, sheets=names, notes=notes)
+
+
+def _main_sheet(book: CalamineWorkbook, names: list[str]) -> CalamineSheet:
+    """The first sheet that is not much smaller than the rest, as a cover or a legend is."""
+    if not names:
+        raise DataError(EMPTY)
+    if len(names) > 1:
+        sizes = [_size(book.get_sheet_by_name(name)) for name in names]
+        names = [name for name, size in zip(names, sizes, strict=True) if 4 * size >= max(sizes)]
+    return book.get_sheet_by_name(names[0])
+
+
+def _size(sheet: CalamineSheet) -> int:
+    return min(sheet.height, 200) * min(sheet.width - 1, 4) if sheet.width else 0
+
+
+def _check_archive(content: bytes) -> None:
+    """Calamine makes room for a sheet's whole rectangle, so measure that first."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            if "xl/workbook.xml" not in archive.namelist():
+                raise DataError(
+                    "This is an archive or a document, not an Excel workbook. "
+                    "Unpack it, or save its table as .xlsx or CSV."
+                )
+            check_bytes(sum(part.file_size for part in archive.infolist()), "Unpacked, this file")
+            for part in archive.infolist():
+                with archive.open(part) as file:
+                    _check_extent(file.read(part.file_size))
+    except DataError:
+        raise
+    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
+        raise DataError(DAMAGED) from None
+
+
+def _check_extent(xml: bytes) -> None:
+    if columns := set(re.findall(_FILLED_CELL % rb"([A-Z]{1,9})\d+", xml)):
+        width = 0
+        for letter in max(columns, key=lambda letters: (len(letters), letters)):
+            width = 26 * width + letter - ord("A") + 1
+        far_rows = re.findall(_FILLED_CELL % rb"[A-Z]+(\d{4,12})", xml)
+        check_shape(max(map(int, set(far_rows)), default=MARGIN) - MARGIN, width, cell_bytes=8)
+
+
+def _text(cell: object) -> str:
+    if isinstance(cell, float):
+        return spelled(cell)
+    if isinstance(cell, datetime):
+        return cell.isoformat(" ")
+    return str(cell).upper() if isinstance(cell, bool) else str(cell)

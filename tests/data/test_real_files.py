@@ -1,0 +1,34 @@
+"""Public files, each read with no option given."""
+
+import json
+
+import numpy as np
+import pytest
+
+from svm_playground.data.upload import Role, open_upload
+
+
+def test_every_real_file_reads_as_expected(real_data, subtests):
+    for expected in json.loads((real_data / "expected.json").read_text(encoding="utf-8")):
+        with subtests.test(expected["file"]):
+            check(open_upload("data", (real_data / expected["file"]).read_bytes()), expected)
+
+
+def check(upload, expected):
+    def position(column):
+        return column if isinstance(column, int) else upload.column_names.index(column)
+
+    data = upload.dataset
+    assert len(upload) == expected["rows"]
+    assert upload.label == expected["label_index"]
+    assert list(zip(data.classes, np.bincount(data.y), strict=True)) == list(
+        expected["classes"].items()
+    )
+    ids = [k for k, column in enumerate(upload.columns) if column.role == Role.id]
+    assert ids == [position(column) for column in expected["id_columns"]]
+    assert len(data.features) == len(upload.columns) - len(ids) - 1
+    assert np.isnan(data.X).any(axis=1).sum() == expected["rows_with_missing"]
+    first = position(expected["first_number_column"])
+    assert [column.role for column in upload.columns].index(Role.number) == first
+    assert np.nansum(upload.numbers(first)) == pytest.approx(expected["first_number_sum"])
+    assert upload.warnings == ()
