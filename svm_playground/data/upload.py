@@ -49,17 +49,17 @@ class Upload:
 
     @property
     def label(self) -> int | None:
-        return next((k for k, column in enumerate(self.columns) if column.role == Role.label), None)
+        return next((k for k, column in enumerate(self.columns) if column.role == Role.LABEL), None)
 
     def with_role(self, k: int, role: Role) -> "Upload":
         columns = list(self.columns)
-        if role == Role.label and (old := self.label) is not None:
+        if role == Role.LABEL and (old := self.label) is not None:
             columns[old] = replace(columns[old], role=columns[old].natural)
         columns[k] = replace(columns[k], role=Role(role))
         return replace(self, columns=tuple(columns))
 
     def with_label(self, k: int) -> "Upload":
-        return self.with_role(k, Role.label)
+        return self.with_role(k, Role.LABEL)
 
     @cached_property
     def notes(self) -> tuple[str, ...]:
@@ -96,6 +96,6 @@ def open_upload(name: str, content: bytes, options: Options = WORK_IT_OUT) -> Up
     table, decimals = choose_decimals(read_table(content, options), options.decimal)
     titles, renamed = names.unique(table.names)
     columns = tuple(guess_roles(table, titles, list(map(Values, table.columns, decimals))))
-    label = next((k for k, column in enumerate(columns) if column.role == Role.label), None)
+    label = next((k for k, column in enumerate(columns) if column.role == Role.LABEL), None)
     source = table.reading, table.format, table.sheets, table.rows
     return Upload(name, content, options, *source, columns, (*table.notes, *renamed), label)

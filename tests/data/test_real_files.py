@@ -24,11 +24,11 @@ def check(upload, expected):
     assert list(zip(data.classes, np.bincount(data.y), strict=True)) == list(
         expected["classes"].items()
     )
-    ids = [k for k, column in enumerate(upload.columns) if column.role == Role.id]
+    ids = [k for k, column in enumerate(upload.columns) if column.role == Role.ID]
     assert ids == [position(column) for column in expected["id_columns"]]
     assert len(data.features) == len(upload.columns) - len(ids) - 1
     assert np.isnan(data.X).any(axis=1).sum() == expected["rows_with_missing"]
     first = position(expected["first_number_column"])
-    assert [column.role for column in upload.columns].index(Role.number) == first
+    assert [column.role for column in upload.columns].index(Role.NUMBER) == first
     assert np.nansum(upload.numbers(first)) == pytest.approx(expected["first_number_sum"])
     assert upload.warnings == ()

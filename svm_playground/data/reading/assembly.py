@@ -17,14 +17,14 @@ def assemble(columns: Sequence[Column], rows: Ints, notes: tuple[str, ...]) -> D
             "This table has only one column, and a label and a feature take two. "
             "Check the separator, or add a column."
         )
-    label = next((column for column in columns if column.role == Role.label), None)
+    label = next((column for column in columns if column.role == Role.LABEL), None)
     if label is None:
         raise DataError(
             f"No column is the label. Choose one that holds 2 to {MAX_CLASSES} classes."
         )
     classes, y = _classes(label)
     used = [column for column in columns if column.role in FEATURE_ROLES]
-    if not used and any(column.role == Role.constant for column in columns):
+    if not used and any(column.role == Role.CONSTANT for column in columns):
         raise DataError("The features do not vary from row to row. Add a column that does.")
     if not used:
         raise DataError("No column is a feature. Give one the role of number or category.")
@@ -57,9 +57,9 @@ def _classes(label: Column) -> tuple[tuple[str, ...], Ints]:
 def _feature(column: Column) -> tuple[Feature, Floats]:
     name = quoted(column.name)
     if not column.distinct:
-        held = "numbers" if column.role == Role.number else "values"
+        held = "numbers" if column.role == Role.NUMBER else "values"
         raise DataError(f"The column {name} holds no {held}. Give it another role.")
-    if column.role == Role.number:
+    if column.role == Role.NUMBER:
         return Feature(column.name), column.values.numbers
     if column.distinct > MAX_CATEGORIES:
         raise DataError(

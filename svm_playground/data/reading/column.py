@@ -1,23 +1,23 @@
 """A column with a name and a role."""
 
 from dataclasses import dataclass, field
-from enum import StrEnum
+from enum import StrEnum, auto
 
 from svm_playground.data.reading.values import Levels, Values
 
 
 class Role(StrEnum):
-    label = "label"
-    number = "number"
-    category = "category"
-    id = "id"
-    date = "date"
-    constant = "constant"
-    empty = "empty"
-    ignored = "ignored"
+    LABEL = auto()
+    NUMBER = auto()
+    CATEGORY = auto()
+    ID = auto()
+    DATE = auto()
+    CONSTANT = auto()
+    EMPTY = auto()
+    IGNORED = auto()
 
 
-FEATURE_ROLES = (Role.number, Role.category)
+FEATURE_ROLES = (Role.NUMBER, Role.CATEGORY)
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,21 +29,21 @@ class Column:
 
     @property
     def is_numeric(self) -> bool:
-        return self.role == Role.number or (self.role != Role.category and self.values.is_numeric)
+        return self.role == Role.NUMBER or (self.role != Role.CATEGORY and self.values.is_numeric)
 
     @property
     def levels(self) -> Levels:
-        return self.values.class_levels if self.role == Role.label else self.values.levels
+        return self.values.class_levels if self.role == Role.LABEL else self.values.levels
 
     @property
     def missing(self) -> int:
         if not self.is_numeric:
             return int((self.levels.codes < 0).sum())
-        return len(self.values.gaps) - (len(self.values.strays) if self.role == Role.label else 0)
+        return len(self.values.gaps) - (len(self.values.strays) if self.role == Role.LABEL else 0)
 
     @property
     def distinct(self) -> int:
-        if self.is_numeric and not (self.role == Role.label and len(self.values.strays)):
+        if self.is_numeric and not (self.role == Role.LABEL and len(self.values.strays)):
             return self.values.distinct_numbers
         return len(self.levels.names)
 

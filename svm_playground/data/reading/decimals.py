@@ -47,7 +47,9 @@ def choose_decimals(table: Table, asked: str | None) -> tuple[Table, list[str]]:
     notes = []
     if "," in own:
         notes.append("Read commas in numbers as decimal marks, as in 1,5.")
-    if doubtful := with_comma or (unsure if usual == "," or (separator == ";" and not any(own)) else []):
+    if doubtful := with_comma or (
+        unsure if usual == "," or (separator == ";" and not any(own)) else []
+    ):
         meaning = "is a decimal mark" if usual in doubtful[0] else "marks thousands"
         mark = MARKS["," if with_comma else "."]
         notes.append(f"Assumed that the {mark} in numbers such as {doubtful[0]} {meaning}.")

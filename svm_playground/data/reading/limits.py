@@ -20,4 +20,6 @@ def check_shape(rows: int = 0, columns: int = 0, cell_bytes: int = 1) -> None:
         raise DataError(f"This table has more than {MAX_ROWS:,} rows. Use a sample of them.")
     if columns > MAX_COLUMNS:
         raise DataError(f"This table has more than {MAX_COLUMNS:,} columns. Keep fewer of them.")
-    check_bytes(rows * columns * cell_bytes, f"Unpacked to {rows:,} × {columns:,} cells, this table")
+    check_bytes(
+        rows * columns * cell_bytes, f"Unpacked to {rows:,} × {columns:,} cells, this table"
+    )

@@ -12,17 +12,17 @@ from svm_playground.data.reading.values import Values
 from svm_playground.data.reading.wording import SHOWN, count, left_out, listed, quoted
 
 REASONS = {
-    Role.id: "as an id",
-    Role.date: "as a date",
-    Role.constant: "because the value never changes",
-    Role.empty: "as empty",
-    Role.ignored: "as free text, or too many categories",
+    Role.ID: "as an id",
+    Role.DATE: "as a date",
+    Role.CONSTANT: "because the value never changes",
+    Role.EMPTY: "as empty",
+    Role.IGNORED: "as free text, or too many categories",
 }
 
 
 def column_notes(columns: Sequence[Column], rows: Ints) -> Iterator[str]:
     for column in columns:
-        if column.role == Role.label:
+        if column.role == Role.LABEL:
             yield from _label_notes(column, rows)
     unused: dict[str, list[str]] = {}
     for column in columns:
@@ -32,7 +32,7 @@ def column_notes(columns: Sequence[Column], rows: Ints) -> Iterator[str]:
     for reason, names in unused.items():
         yield f"Left out {count(len(names), 'column')} {reason}: {listed(names)}."
 
-    numbers = [column for column in columns if column.role == Role.number]
+    numbers = [column for column in columns if column.role == Role.NUMBER]
     for column in numbers:
         yield from stray_notes(column.name, column.values, rows)
     if signed := [quoted(c.name) for c in numbers if matches(c.values.sample, SIGNS).any()]:

@@ -29,31 +29,31 @@ def guess_roles(table: Table, titles: Sequence[str], values: Sequence[Values]) -
     columns = []
     for k, (name, cells) in enumerate(zip(titles, values, strict=True)):
         role = _kind(cells, k in table.nominal)
-        may_be_id = table.format != libsvm.FORMAT and role in (*FEATURE_ROLES, Role.ignored)
+        may_be_id = table.format != libsvm.FORMAT and role in (*FEATURE_ROLES, Role.IGNORED)
         if may_be_id and _is_id(name, cells, k):
-            role = Role.id
+            role = Role.ID
         columns.append(Column(name, role, role, cells))
     label = 0 if table.format == libsvm.FORMAT else _label(columns)
     if label is not None:
-        columns[label] = replace(columns[label], role=Role.label)
+        columns[label] = replace(columns[label], role=Role.LABEL)
     if not any(column.role in FEATURE_ROLES for column in columns):
         # With nothing else to learn from, a column that counts 1, 2, 3 is a measurement.
         for k, column in enumerate(columns):
-            if column.role == Role.id and column.is_numeric and not _is_named_id(column.name):
-                columns[k] = replace(column, role=Role.number, natural=Role.number)
+            if column.role == Role.ID and column.is_numeric and not _is_named_id(column.name):
+                columns[k] = replace(column, role=Role.NUMBER, natural=Role.NUMBER)
     return columns
 
 
 def _kind(values: Values, is_nominal: bool) -> Role:
     distinct = values.distinct_numbers if values.is_numeric else len(values.levels.names)
     if distinct < 2 and len(values) > 1:
-        return Role.constant if distinct else Role.empty
+        return Role.CONSTANT if distinct else Role.EMPTY
     if values.is_numeric and not is_nominal:
-        return Role.number
+        return Role.NUMBER
     if len(values.sample) and matches(values.sample, DATE).mean() >= 0.8:
-        return Role.date
+        return Role.DATE
     is_varied = distinct > MAX_CLASSES or distinct > max(10, 0.8 * len(values))
-    return Role.ignored if is_varied else Role.category if distinct else Role.empty
+    return Role.IGNORED if is_varied else Role.CATEGORY if distinct else Role.EMPTY
 
 
 def _is_named_id(name: str) -> bool:
@@ -87,14 +87,14 @@ def _label(columns: Sequence[Column]) -> int | None:
     scores = {}
     for k, column in enumerate(columns):
         words = names.words(column.name)
-        as_label = replace(column, role=Role.label)
+        as_label = replace(column, role=Role.LABEL)
         size, distinct = len(column.values), as_label.distinct
         repeats = distinct <= max(2, size / 2) if as_label.is_numeric else distinct < max(3, size)
-        has_classes = 2 <= distinct <= MAX_CLASSES and repeats and column.role != Role.date
+        has_classes = 2 <= distinct <= MAX_CLASSES and repeats and column.role != Role.DATE
         whole_name = " ".join(words)
         if whole_name in names.LABEL_NAMES and distinct:
             score = 8
-        elif not has_classes or column.role == Role.id:
+        elif not has_classes or column.role == Role.ID:
             continue
         elif whole_name in names.LIKELY_LABEL_NAMES:
             score = 7 if whole_name != "y" or k in usable[-1:] + usable[:1] else 0

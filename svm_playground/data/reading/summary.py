@@ -20,7 +20,12 @@ def summary(upload: Upload, label: str | None = None) -> dict[str, Any]:
         "rows": len(upload),
         "classes": dict(zip(data.classes, np.bincount(data.y).tolist(), strict=True)),
         "columns": [
-            {"name": column.name, "role": column.role, "missing": column.missing, "mean": column.mean}
+            {
+                "name": column.name,
+                "role": column.role,
+                "missing": column.missing,
+                "mean": column.mean,
+            }
             for column in upload.columns
         ],
         "notes": [*upload.warnings, *upload.notes],

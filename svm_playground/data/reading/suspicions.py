@@ -23,7 +23,7 @@ def suspicions(columns: Sequence[Column], label: Column) -> Iterator[str]:
     leaks = []
     for column in columns:
         if column.role in FEATURE_ROLES and label.distinct <= MAX_CLASSES:
-            is_number = column.role == Role.number
+            is_number = column.role == Role.NUMBER
             x = column.values.numbers[rows] if is_number else column.levels.codes[rows] * 1.0
             if _gives_away(x, y, is_number):
                 leaks.append(quoted(column.name))

@@ -122,7 +122,9 @@ class Values:
     def levels(self) -> Levels:
         """The values as categories. Here NA is a gap, unless it stands among codes such as EU."""
         levels = self.class_levels
-        is_gap = _is_among(levels.names, {"n.a.", "."} | (set() if _are_codes(levels.names) else {"na"}))
+        is_gap = _is_among(
+            levels.names, {"n.a.", "."} | (set() if _are_codes(levels.names) else {"na"})
+        )
         return levels.without(is_gap)
 
 
@@ -138,5 +140,7 @@ def _are_codes(names: pa.Array) -> bool:
 def _natural(name: str) -> tuple[float, list[str], str]:
     """Numbers by size, then words, with "class 2" before "class 10"."""
     is_number = re.fullmatch(r"-?[0-9]+(\.[0-9]+)?(e[-+]?[0-9]+)?", name)
-    parts = [part.zfill(20) if part.isdecimal() else part for part in re.split(r"(\d+)", name.casefold())]
+    parts = [
+        part.zfill(20) if part.isdecimal() else part for part in re.split(r"(\d+)", name.casefold())
+    ]
     return float(name) if is_number else np.inf, parts, name
