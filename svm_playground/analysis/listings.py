@@ -1,0 +1,141 @@
+"""Rows of a table under their numbers in the file, with what the model makes of them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from svm_core.arrays import Floats, Ints
+from svm_playground.analysis.classifier import Classifier, winners
+from svm_playground.analysis.experiment import Result
+from svm_playground.analysis.roles import INSIDE, MISCLASSIFIED, ON_MARGIN, roles
+from svm_playground.analysis.scores import Confusion
+from svm_playground.data.dataset import Dataset
+from svm_playground.data.upload import Upload, features_like, labels_like
+
+PLACES = {ON_MARGIN: "on the margin", INSIDE: "inside the margin", MISCLASSIFIED: "wrong side"}
+
+
+@dataclass(frozen=True, eq=False)
+class Listing:
+    """A long table's cells are only fetched for as many rows as are asked for."""
+
+    findings: pd.DataFrame  # our own columns, starting with "row"
+    source: Upload | Dataset
+
+    def __len__(self) -> int:
+        return len(self.findings)
+
+    def table(self, most: int | None = None) -> pd.DataFrame:
+        """The findings, then the source's own columns, which keep their names."""
+        ours = self.findings[:most]
+        at = pd.Index(self.source.rows).get_indexer(ours["row"])
+        cells = (
+            self.source.cells(at) if isinstance(self.source, Upload) else _cells(self.source, at)
+        )
+        ours = ours.rename(columns=lambda name: _unused(name, list(cells)))
+        return pd.concat([part.reset_index(drop=True) for part in (ours, cells)], axis=1)
+
+
+@dataclass(frozen=True, eq=False)
+class Prediction:
+    listing: Listing
+    counts: Ints  # of the rows given to each class
+    confusion: Confusion | None  # of the rows whose label is one of the model's classes
+    notes: tuple[str, ...]
+
+
+def mistakes(result: Result, upload: Upload | None) -> Listing:
+    """Test rows come first. Within each set, so do those that are furthest on the wrong side."""
+    margin = roles(result).margin
+    points = result.wrong.nonzero()[0]
+    points = points[np.lexsort((margin[points], ~result.split.is_test[points]))]
+    data = result.split.data
+    findings = {
+        "row": data.rows[points],
+        "set": _named(("training", "test"), result.split.is_test[points]),
+        "actual": _named(data.classes, data.y[points]),
+        "predicted": _named(data.classes, result.predicted[points]),
+        "y f": margin[points],
+    }
+    return Listing(pd.DataFrame(findings), data if upload is None else upload)
+
+
+def support_vectors(result: Result, upload: Upload | None) -> Listing:
+    """With several classes, each row is described in its closest contest that it supports."""
+    split, data = result.split, result.split.data
+    alpha, margin = np.zeros(len(data)), np.full(len(data), np.inf)
+    place, rival = np.zeros((2, len(data)), dtype=np.intp)
+    for number, (machine, pair) in enumerate(zip(result.machines, result.pairs, strict=True)):
+        here, points = roles(result, number), split.train[machine.rows]
+        at = points[here.margin[points] < margin[points]]
+        alpha[at], margin[at], place[at] = here.alpha[at], here.margin[at], here.role[at]
+        rival[at] = sum(pair) - data.y[at]
+    points = np.sort(result.support)
+    findings = {
+        "row": data.rows[points],
+        "actual": _named(data.classes, data.y[points]),
+        **({"against": _named(data.classes, rival[points])} if len(result.pairs) > 1 else {}),
+        "place": pd.Series(place[points]).map(PLACES),
+        "alpha": alpha[points],
+        "y f": margin[points],
+    }
+    return Listing(pd.DataFrame(findings), data if upload is None else upload)
+
+
+def predict(model: Classifier, upload: Upload) -> Prediction:
+    """Every row of a file, whether or not it has a label."""
+    X, notes = features_like(upload, model.features)
+    decisions, classes = model.decide(X), len(model.classes)
+    predicted, actual = winners(decisions), labels_like(upload, model.label, model.classes)
+    confusion = None
+    if actual is not None and (known := actual >= 0).any():
+        confusion = Confusion.of(actual[known], predicted[known], classes)
+    findings = {"row": upload.rows, "predicted": _named(model.classes, predicted)} | _f(decisions)
+    counts = np.bincount(predicted, minlength=classes)
+    return Prediction(Listing(pd.DataFrame(findings), upload), counts, confusion, tuple(notes))
+
+
+def all_rows(result: Result, upload: Upload | None) -> Listing:
+    """A prediction for every row of the source, also for those outside a training sample."""
+    split, data = result.split, result.split.data
+    if upload is None:
+        findings = {"row": data.rows, "predicted": _named(data.classes, result.predicted)}
+        f = _f(result.model.decision_function(split.Z))
+        listing = Listing(pd.DataFrame(findings | f), data)
+    else:
+        # A category that only test rows have must not be taken for a misspelling of another.
+        model = replace(
+            Classifier.of(result), features=data.features, preparation=split.preparation
+        )
+        listing = predict(model, upload).listing
+    sets = pd.Series(_named(("training", "test"), split.is_test), index=data.rows)
+    listing.findings.insert(1, "set", listing.findings["row"].map(sets).fillna("not used"))
+    return listing
+
+
+def _f(decisions: Floats) -> dict[str, Floats]:
+    return {"f": decisions} if decisions.ndim == 1 else {}
+
+
+def _named(names: Sequence[str], codes: Any) -> Any:
+    """The name of each code; a gap for -1."""
+    return pd.array(names, dtype="str").take(codes.astype(np.intp), allow_fill=True)
+
+
+def _cells(data: Dataset, points: Ints) -> pd.DataFrame:
+    columns = {
+        feature.name: _named(feature.categories, np.nan_to_num(x, nan=-1))
+        if feature.categories
+        else x
+        for feature, x in zip(data.features, data.X[points].T, strict=True)
+    }
+    return pd.DataFrame(columns | {data.label: _named(data.classes, data.y[points])})
+
+
+def _unused(name: str, taken: list[str]) -> str:
+    while name in taken:
+        name += " (SVM)"
+    return name

@@ -1,0 +1,104 @@
+"""The app's reader and its saved models, for use from Python. See docs/api.md."""
+
+import os
+import warnings
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from svm_core.arrays import Floats
+from svm_playground.analysis import model_file
+from svm_playground.analysis.classifier import Classifier, winners
+from svm_playground.data.dataset import DataError
+from svm_playground.data.reading.values import Values
+from svm_playground.data.upload import Column, Options, Role, Upload, features_like, open_upload
+
+FilePath = str | os.PathLike[str]
+
+
+class Model:
+    """A saved model. Its methods take a DataFrame or a file's path, and match columns by name."""
+
+    def __init__(self, classifier: Classifier) -> None:
+        self._classifier = classifier
+        self.classes = list(classifier.classes)
+        self.columns = [feature.name for feature in classifier.features]
+        self.converged = classifier.converged
+
+    def predict(self, table: pd.DataFrame | FilePath) -> NDArray[np.object_]:
+        """The name of each row's class."""
+        return np.array(self.classes, dtype=object)[winners(self._decide(table))]
+
+    def decision_function(self, table: pd.DataFrame | FilePath) -> Floats:
+        """For two classes f, positive for `classes[1]`. For more, a score for each class."""
+        return self._decide(table)
+
+    def _decide(self, table: pd.DataFrame | FilePath) -> Floats:
+        upload = _as_upload(table) if isinstance(table, pd.DataFrame) else _open(table, Options())
+        X, notes = features_like(upload, self._classifier.features)
+        if notes:
+            warnings.warn(" ".join(notes), stacklevel=3)
+        return self._classifier.decide(X)
+
+
+def load_model(path: FilePath) -> Model:
+    """Open a model that was saved on the page Your data."""
+    return Model(model_file.load(Path(path).read_bytes()))
+
+
+def read_table(
+    path: FilePath,
+    *,
+    label: str | None = None,
+    numbers: Iterable[str] = (),
+    categories: Iterable[str] = (),
+    sheet: str | None = None,
+    encoding: str | None = None,
+    separator: str | None = None,
+    decimal: str | None = None,
+    header: bool | None = None,
+) -> pd.DataFrame:
+    """Every row and column of a file, indexed by row number. What is not given is worked out."""
+    upload = _open(path, Options(sheet, encoding, separator, decimal, header))
+    roles = dict.fromkeys(numbers, Role.NUMBER) | dict.fromkeys(categories, Role.CATEGORY)
+    if label is not None:
+        roles[label] = Role.LABEL
+    for name, role in roles.items():
+        if name not in upload.column_names:
+            raise DataError(f"There is no column {name!r}. The file has {upload.column_names}.")
+        upload = upload.with_role(upload.column_names.index(name), role)
+    columns = {column.name: _clean(column) for column in upload.columns}
+    table = pd.DataFrame(columns, index=upload.rows, copy=True)
+    table.attrs["notes"] = list(upload.file_notes)
+    return table
+
+
+def _open(path: FilePath, options: Options) -> Upload:
+    return open_upload(Path(path).name, Path(path).read_bytes(), options)
+
+
+def _clean(column: Column) -> Any:
+    if column.role in (Role.LABEL, Role.CATEGORY):
+        names, codes = column.levels.sorted()
+        return pd.Categorical.from_codes(codes, pd.Index(names, dtype="str"))
+    if column.is_numeric and column.role not in (Role.ID, Role.DATE):
+        return column.values.numbers
+    return column.values.text().to_pandas().mask(column.levels.codes < 0).array
+
+
+def _as_upload(table: pd.DataFrame) -> Upload:
+    """So that a DataFrame's names and categories are matched by the same rules as a file's."""
+    columns = []
+    for name, cells in table.items():
+        if pd.api.types.is_float_dtype(cells):
+            values = pa.array(cells.to_numpy(float, na_value=np.nan), from_pandas=True)
+        else:
+            values = pa.array(cells.astype("str").fillna("").tolist(), pa.string())
+        columns.append(Column(str(name), Role.IGNORED, Role.IGNORED, Values(values)))
+    rows = np.arange(1, len(table) + 1)
+    return Upload("", b"", Options(), Options(), "DataFrame", (), rows, tuple(columns), (), None)

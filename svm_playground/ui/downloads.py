@@ -1,0 +1,62 @@
+"""What a visitor takes away: the predictions, the model and a script."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from svm_playground.analysis import listings, model_file
+from svm_playground.analysis.classifier import Classifier
+from svm_playground.analysis.experiment import Result
+from svm_playground.analysis.script import script
+from svm_playground.analysis.spreadsheet import to_csv
+from svm_playground.data.upload import Upload
+from svm_playground.settings import DataSettings
+from svm_playground.ui import report, text
+
+
+def show(result: Result, upload: Upload | None, settings: DataSettings) -> None:
+    """`settings` are those that the result was split with. Files are built when asked for."""
+    report.warn_if_unconverged(result)
+    code = script(result, upload, settings)
+    rows = len(result.split.data if upload is None else upload)
+    where = (
+        ""
+        if upload is None
+        else f" Run it beside your table, saved as “{text.literal(upload.name)}”."
+    )
+    left, middle, right = st.columns(3)
+    with left:
+        _button(
+            "Predictions (CSV)",
+            lambda: to_csv(listings.all_rows(result, upload).table()),
+            "predictions.csv",
+            "text/csv",
+        )
+        st.caption(f"A class for each of the {rows:,} rows, marked as training, test or not used.")
+    with middle:
+        _button(
+            "Model (JSON)",
+            lambda: model_file.save(Classifier.of(result)),
+            "model.json",
+            "application/json",
+        )
+        st.caption(
+            "Opens again here, or with `svm_playground.load_model`. It holds the support vectors, "
+            "which are rows of your data."
+        )
+    with right:
+        _button("Script (Python)", lambda: code, "train_svm.py", "text/x-python")
+        st.caption(f"Trains this model again, as a scikit-learn pipeline.{where}")
+    st.expander("Read the script").code(code, language="python")
+
+
+def _button(label: str, build: Callable[[], str | bytes], file_name: str, mime: str) -> None:
+    st.download_button(
+        label,
+        build,
+        file_name,
+        mime,
+        on_click="ignore",
+        icon=":material/download:",
+        width="stretch",
+    )

@@ -1,0 +1,123 @@
+"""Predict a second file, with the present model or a saved one."""
+
+from dataclasses import dataclass
+
+import streamlit as st
+
+from svm_playground.analysis import listings, model_file
+from svm_playground.analysis.classifier import Classifier
+from svm_playground.analysis.experiment import Result
+from svm_playground.analysis.listings import Prediction
+from svm_playground.data.dataset import DataError
+from svm_playground.data.upload import Options, Upload, open_upload
+from svm_playground.ui import report, text
+from svm_playground.ui.state import Visitor
+
+MOST_NAMES = 12
+
+
+@dataclass
+class Desk:
+    """The files that were opened here. An uploader forgets its own once it is out of sight."""
+
+    table: Upload | None = None
+    saved: Classifier | None = None
+    saved_name: str = ""
+    problem: str = ""  # with the latest file, which has replaced nothing
+    serial: int = (
+        0  # A new key empties the uploaders, so they never name a file that is not in use.
+    )
+
+
+def show(visitor: Visitor, result: Result | None) -> None:
+    desk: Desk = st.session_state.setdefault("predicting", Desk())
+    table_key, model_key = f"second_file_{desk.serial}", f"model_file_{desk.serial}"
+    left, right = st.columns(2)
+    left.file_uploader("A table to predict", key=table_key, on_change=_open, args=(desk, table_key))
+    right.file_uploader(
+        "A saved model, in place of the present one",
+        key=model_key,
+        on_change=_open,
+        args=(desk, model_key),
+    )
+    if desk.problem:
+        st.error(text.literal(desk.problem))
+    model = desk.saved
+    if model is None and result is not None:
+        model = visitor.remember("classifier", result, lambda: Classifier.of(result))
+    if model is None:
+        st.info("There is no model yet. Train one, or open a saved one.")
+        return
+    _describe(desk, model)
+    if (table := desk.table) is None:
+        return
+    try:
+        with st.spinner("Predicting", show_time=True):
+            key = model, table
+            found = visitor.remember("prediction", key, lambda: listings.predict(model, table))
+    except DataError as error:
+        st.error(text.literal(f"{table.name}: {error}"))
+        return
+    _results(found, model, table)
+
+
+def _open(desk: Desk, key: str) -> None:
+    if not (file := st.session_state[key]):
+        return
+    desk.problem, desk.serial = "", desk.serial + 1
+    try:
+        if key.startswith("model"):
+            desk.saved, desk.saved_name = model_file.load(file.getvalue()), file.name
+        else:
+            desk.table = open_upload(file.name, file.getvalue(), Options())
+    except DataError as error:
+        desk.problem = f"{file.name} was not opened. {error}"
+
+
+def _describe(desk: Desk, model: Classifier) -> None:
+    def close() -> None:
+        desk.saved, desk.problem = None, ""
+
+    which = (
+        f"the saved model {text.literal(desk.saved_name)}" if desk.saved else "the present model"
+    )
+    with st.container(border=True, gap="xsmall"):
+        st.markdown(
+            f"**Using {which}:** {text.model(model.settings)}"
+            f"{', balanced classes' if model.settings.balanced else ''}. Trained on "
+            f"{model.training_rows:,} rows, with {len(model.vectors):,} support vectors."
+        )
+        st.caption(
+            f"It predicts {_names([model.label])} as one of {_names(list(model.classes))}.  \n"
+            f"It needs the columns {_names([feature.name for feature in model.features])}."
+        )
+        if not model.converged:
+            st.warning("**Not converged.** This model's training ended before the optimum.")
+        if desk.saved:
+            st.button("Close the saved model", on_click=close)
+
+
+def _results(found: Prediction, model: Classifier, table: Upload) -> None:
+    counts = sorted(zip(found.counts.tolist(), model.classes, strict=True), key=lambda c: -c[0])
+    shares = _listed([f"{count:,} “{text.literal(name)}”" for count, name in counts if count])
+    st.markdown(f"**Predicted for {text.literal(table.name)}:** {shares}.")
+    if confusion := found.confusion:
+        st.markdown(
+            f"**Accuracy {confusion.accuracy:.1%}**, balanced {confusion.balanced_accuracy:.1%}, "
+            f"on {confusion.sizes.sum():,} of {len(table):,} rows: those whose "
+            f"{_names([model.label])} is one of the model's classes."
+        )
+    elif model.label in table.column_names:
+        st.caption(f"No accuracy: {_names([model.label])} holds none of the model's classes.")
+    for note in found.notes:
+        st.caption(text.literal(note))
+    report.show_listing(found.listing, "new_predictions.csv")
+
+
+def _names(names: list[str]) -> str:
+    return _listed([f"“{text.literal(name)}”" for name in names])
+
+
+def _listed(items: list[str]) -> str:
+    rest = len(items) - MOST_NAMES
+    return ", ".join(items[:MOST_NAMES]) + (f" and {rest:,} more" if rest > 0 else "")

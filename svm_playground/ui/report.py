@@ -1,0 +1,179 @@
+"""How good a model is, and the rows behind that: its mistakes and its support vectors."""
+
+import pandas as pd
+import streamlit as st
+
+from svm_core.solver.solution import Status
+from svm_playground.analysis import listings
+from svm_playground.analysis.experiment import Result
+from svm_playground.analysis.listings import Listing
+from svm_playground.analysis.scores import Scores, score
+from svm_playground.analysis.spreadsheet import to_csv
+from svm_playground.analysis.verdict import UNCONVERGED
+from svm_playground.data.upload import Upload
+from svm_playground.figures.scores import MOST_NUMBERED, confusion_matrix, roc_curve
+from svm_playground.ui import canvas, state, text
+
+MOST_ROWS, MOST_CELLS = 1000, 50_000  # on the page; a download has them all
+
+
+def scores(result: Result) -> None:
+    found = state.visitor().remember("scores", result, lambda: score(result))
+    classes, count = result.split.data.classes, found.model.sizes.sum()
+    warn_if_unconverged(result)
+    if not found.held_out:
+        st.warning(
+            f"There is no test set, so the {count:,} training rows are scored instead. That "
+            "flatters the model. Raise the test share to see how it does on new rows."
+        )
+    _headline(found)
+    st.caption(
+        (f"On {count:,} test rows, which training never saw. " if found.held_out else "")
+        + f"The baseline always answers “{text.literal(classes[found.majority])}”, the commonest "
+        "class in training."
+    )
+    _figures(found, classes)
+    _by_class(found, classes)
+
+
+def mistakes(result: Result, upload: Upload | None) -> None:
+    warn_if_unconverged(result)
+    wrong, is_test = result.wrong, result.split.is_test
+    sets = {"test": wrong[is_test], "training": wrong[~is_test]}
+    shares = [f"{w.sum():,} of {len(w):,} {name} rows" for name, w in sets.items() if len(w)]
+    st.markdown(f"**Misclassified:** {' and '.join(shares)}.")
+    if not wrong.any():
+        return
+    listing = state.visitor().remember(
+        "mistakes", (result, upload), lambda: listings.mistakes(result, upload)
+    )
+    st.caption(
+        "The worst come first in each set: the further y f is below 0, the deeper a row lies on "
+        "the wrong side. A row that is far off may have a wrong label."
+    )
+    show_listing(listing, "misclassified.csv")
+
+
+def support_vectors(result: Result, upload: Upload | None) -> None:
+    warn_if_unconverged(result)
+    listing = state.visitor().remember(
+        "support", (result, upload), lambda: listings.support_vectors(result, upload)
+    )
+    st.markdown(
+        f"**Support vectors:** {len(listing):,} of {len(result.split.train):,} training rows."
+    )
+    contest = " Each is shown in its closest contest with another class."
+    st.caption(
+        "These rows alone shape the boundary, each with its weight alpha. y f is 1 on the margin "
+        "and 0 on the boundary." + (contest if len(result.machines) > 1 else "")
+    )
+    show_listing(listing, "support_vectors.csv")
+
+
+def warn_if_unconverged(result: Result) -> None:
+    if result.status is not Status.OPTIMAL:
+        st.warning(f"**Not converged.** {UNCONVERGED[result.status]}")
+
+
+def show_listing(listing: Listing, file_name: str) -> None:
+    width = listing.table(1).shape[1]
+    table = listing.table(min(MOST_ROWS, MOST_CELLS // width))
+    ours = listing.findings.dtypes.set_axis(table.columns[: listing.findings.shape[1]])
+    formats = {
+        name: st.column_config.NumberColumn(format="%.4g" if name == "alpha" else "%.3f")
+        for name in ours.index[ours == "float64"]
+    }
+    row = {table.columns[0]: st.column_config.NumberColumn(pinned=True)}
+    st.dataframe(table, hide_index=True, column_config=formats | row)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.download_button(
+            "Download as CSV",
+            lambda: to_csv(listing.table()),
+            file_name,
+            "text/csv",
+            key=f"download {file_name}",
+            on_click="ignore",
+            icon=":material/download:",
+        )
+        if len(table) < len(listing):
+            st.caption(
+                f"The first {len(table):,} rows are shown. The file has all {len(listing):,}."
+            )
+
+
+def _headline(found: Scores) -> None:
+    model, baseline = found.model, found.baseline
+    title = "Test accuracy" if found.held_out else "Training accuracy"
+    numbers = [
+        (
+            title,
+            model.accuracy,
+            baseline.accuracy,
+            ".1%",
+            "The share of rows classified correctly.",
+        ),
+        (
+            "Balanced accuracy",
+            model.balanced_accuracy,
+            baseline.balanced_accuracy,
+            ".1%",
+            "The mean of the classes' recalls, so a rare class counts as much as a common one.",
+        ),
+    ]
+    if found.roc:
+        meaning = "The area under the ROC curve: how often f ranks a row of each class correctly."
+        numbers.append(("AUC", found.roc.area, 0.5, ".3f", meaning))
+    with st.container(horizontal=True):
+        for label, value, floor, form, meaning in numbers:
+            st.metric(
+                label,
+                f"{value:{form}}",
+                f"Baseline {floor:{form}}",
+                delta_color="off" if value > floor else "red",
+                delta_arrow="off",
+                help=meaning,
+                width=160,
+            )
+
+
+def _figures(found: Scores, classes: tuple[str, ...]) -> None:
+    """The matrix needs the full width if there are many classes."""
+    left, right = st.columns(2) if found.roc else (st.container(), st.container())
+    counts = found.model.counts
+    with (
+        left,
+        st.container(width="stretch" if len(classes) > MOST_NUMBERED else 340 + 40 * len(classes)),
+    ):
+        st.markdown("**Confusion matrix**")
+        summary = f"Confusion matrix: {counts.trace():,} of {counts.sum():,} rows are correct."
+        height = max(280, min(130 + 30 * len(classes), 780))
+        canvas.show("confusion", confusion_matrix(found.model, classes), summary, f"{height}px")
+    with right:
+        if found.roc:
+            st.markdown(f"**ROC curve**, with “{text.literal(classes[1])}” as positive")
+            summary = f"ROC curve with an area of {found.roc.area:.3f}."
+            canvas.show("roc", roc_curve(found.roc), summary, "280px")
+        elif len(classes) == 2:
+            st.caption("There is no ROC curve, because only one class has test rows.")
+
+
+def _by_class(found: Scores, classes: tuple[str, ...]) -> None:
+    model = found.model
+    shares = {
+        "Precision": (model.precision, "Of the rows predicted as this class, the share that are."),
+        "Recall": (model.recall, "Of this class's rows, the share that the model finds."),
+        "F1": (model.f1, "The harmonic mean of precision and recall."),
+        "Baseline F1": (found.baseline.f1, "F1 when always answering the commonest class."),
+    }
+    columns = {name: 100 * values for name, (values, _) in shares.items()}
+    st.dataframe(
+        pd.DataFrame({"Class": classes, "Rows": model.sizes} | columns),
+        hide_index=True,
+        placeholder="–",
+        column_config={
+            name: st.column_config.NumberColumn(format="%.1f%%", help=meaning)
+            for name, (_, meaning) in shares.items()
+        },
+    )
+    if (absent := int((model.sizes == 0).sum())) > 0:
+        st.caption(f"Classes with no test rows, which balanced accuracy leaves out: {absent}.")
