@@ -4,13 +4,13 @@ import streamlit as st
 
 from svm_playground.ui import (
     board,
-    controls,
     point_table,
     readouts,
     sharing,
     shell,
     sidebar,
     state,
+    table_view,
     training,
 )
 
@@ -30,10 +30,10 @@ def playground() -> None:
     with menus:
         if (layers := st.popover("Layers", key="layers", on_change="rerun", width="stretch")).open:
             with layers:
-                for name in ("slack", "alpha", "regions", "surface"):
-                    controls.toggle(name)
+                board.layers(visitor, now)
         sharing.show(visitor)
     with right:
+        table_view.trust(visitor, now.outcome, now.view)
         readouts.show(visitor, now.outcome, now.probe)
     if board.is_editable(now):
         with left:

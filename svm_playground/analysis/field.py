@@ -38,7 +38,9 @@ def field(result: Result, plane: Plane, machine: int | None) -> Field:
     if machine is not None:
         f = result.machines[machine].decision_on_plane(plane)
         first, second = result.pairs[machine]
-        lines = level_lines(xs, ys, f, 0), level_lines(xs, ys, f, -1, 1)
+        # Where f is flat at one of the levels, its rounding errors must not be traced.
+        boundary = level_lines(xs, ys, f, 0) if np.ptp(f) > 1e-12 else NO_LINE
+        lines = boundary, level_lines(xs, ys, f, -1 - 1e-9, 1 + 1e-9)
         return Field(xs, ys, f, np.where(f > 0, second, first), *lines)
 
     classes = result.model.classes_

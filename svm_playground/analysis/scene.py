@@ -44,6 +44,7 @@ class Scene:
     settings: Settings = field(default_factory=Settings)
     drawing: Drawing = field(default_factory=Drawing)
     marks: Marks = field(default_factory=Marks)
+    anchor: Mapping[str, float] = field(default_factory=dict)  # where a slice lies, by column
 
     def to_query(self) -> tuple[dict[str, str], bool]:
         """The link's parameters, and whether the whole scene fitted into them."""
@@ -69,6 +70,7 @@ class Scene:
             "probe": marks.probe,
             "zoom": marks.zoom,
             "ghost": marks.ghost and _ghost_as_json(marks.ghost),
+            "anchor": self.settings.data.view == "slice" and dict(self.anchor),
         }
         return {name: value for name, value in extras.items() if value}
 
@@ -139,7 +141,8 @@ def _scene(settings: Settings, stored: dict[str, Any]) -> Scene:
         line = np.vstack([part for piece in pieces for part in (piece, [np.nan, np.nan])])
         ghost = Ghost(str(stored["ghost"]["caption"])[:60], line)
     drawing = Drawing(placed, erased, bool(stored.get("cleared")))
-    return Scene(settings, drawing, Marks(probe, zoom, ghost))
+    anchor = {name: _number(value) for name, value in stored.get("anchor", {}).items()}
+    return Scene(settings, drawing, Marks(probe, zoom, ghost), anchor)
 
 
 def _ghost_as_json(ghost: Ghost) -> dict[str, Any]:

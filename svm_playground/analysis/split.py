@@ -62,6 +62,8 @@ def split(data: Dataset, settings: DataSettings) -> Split:
         kept.append(rows[stratified_sample(data.y[rows], settings.max_rows, chance)])
         if len(kept[-1]) < len(rows):
             notes.append(f"{verb} on a stratified sample: {len(kept[-1]):,} of {len(rows):,} rows.")
+    if sum(map(len, kept)) < len(data):
+        notes.append("To use more rows, see “Split and scaling”.")
     rows = np.sort(np.concatenate(kept))
     result = Split.of(data.take(rows), is_test[rows], settings.standardise)
     return replace(result, notes=tuple(notes))

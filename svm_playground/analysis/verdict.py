@@ -72,7 +72,7 @@ def verdict(result: Result) -> str:
             " support vectors decide everything."
         )
     if test is None:
-        return "It fits its training points well. Hold out a test share to see if it generalises."
+        return "It fits its training points well. Only test points could show if it generalises."
     if train - test > 0.08:
         return "It does worse on the test points, but they are too few to be sure of overfitting."
     return "A good fit: it does about as well on the test points as on those it was trained on."

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svm_core.arrays import Floats
+from svm_core.arrays import Bools, Floats
 from svm_core.plane import Plane
 from svm_playground.analysis.split import Split
 
@@ -26,6 +26,10 @@ class Window(NamedTuple):
         """Whether float64 can tell its cells apart."""
         reach = max(abs(self.left), abs(self.right)), max(abs(self.bottom), abs(self.top))
         return all(side > 1e-12 * far + 1e-100 for side, far in zip(self.size, reach, strict=True))
+
+    def holds(self, xy: Floats) -> Bools:
+        x, y = xy.T
+        return (self.left <= x) & (x <= self.right) & (self.bottom <= y) & (y <= self.top)
 
     def covering(self, aspect: float) -> "Window":
         """Grown along one axis until its width over its height is `aspect`."""
@@ -51,6 +55,13 @@ class View:
     equal_scale: bool
     shift: Floats | float = 0.0  # The spot (x, y) is `shift + scale * (x, y)` in the data's units.
     scale: Floats | float = 1.0
+    caption: str = ""  # what the picture is, where that is not plain
+    is_whole: bool = True  # whether it shows all of the model's space, and not a plane through it
+
+    @property
+    def is_line(self) -> bool:
+        """Whether it has one axis only, which leaves the other for f."""
+        return not self.up.any()
 
     def plane(self, window: Window, columns: int, rows: int) -> Plane:
         xs = np.linspace(window.left, window.right, columns)
@@ -82,10 +93,8 @@ def window_around(xy: Floats) -> Window:
 
 
 def flat_view(split: Split) -> View:
-    """The whole of a two-feature model. A table keeps its units; a toy is shown as trained on."""
+    """A toy, shown as the model sees it."""
     first, second = (feature.name for feature in split.data.features)
-    if split.data.has_units:
-        return slice_view(split, (0, 1), split.preparation.fill)
     suffix = " (standardised)" if split.standardised else ""
     home = window_around(split.Z)
     if split.standardised:  # One steady frame for all toys, unless a point lies outside it.
@@ -97,17 +106,17 @@ def flat_view(split: Split) -> View:
 
 
 def slice_view(split: Split, columns: tuple[int, ...], anchor: Floats) -> View:
-    """Two columns vary, in their own units. The others stay at their values in `anchor`."""
-    preparation, (x, y) = split.preparation, columns
+    """One or two columns vary, in their own units. The others keep their values in `anchor`."""
+    preparation, x, y = split.preparation, columns[0], columns[-1]
     corner = anchor.copy()
     corner[[x, y]] = 0
-    xy = preparation.filled(split.data.X)[:, [x, y]]
+    xy = preparation.filled(split.data.X)[:, [x, y]] * [1, x != y]
     return View(
         preparation.apply(corner[None])[0],
         preparation.direction(x),
-        preparation.direction(y),
+        preparation.direction(y) * (x != y),
         xy,
-        titles=(split.data.features[x].name, split.data.features[y].name),
+        titles=(split.data.features[x].name, split.data.features[y].name if x != y else "f"),
         home=window_around(xy),
         equal_scale=False,
     )

@@ -22,7 +22,7 @@ def landscape(result: Result, view: View, window: Window, machine: int) -> Figur
         space.surface(
             values.xs, values.ys, values.f.clip(-9 * reach, 9 * reach), "f", "", **colours
         ),
-        space.surface(*corners, "The plane f = 0", theme.GREY, opacity=0.25, showlegend=True),
+        space.surface(*corners, "The plane f = 0", theme.GREY, opacity=0.4, showlegend=True),
         space.raised(theme.line(values.boundary, "Boundary", width=6), 0.0),
     ]
     for label in pair:

@@ -19,9 +19,7 @@ def slack(field: Field, view: View, roles: Roles, is_positive: Ints) -> Trace:
     unit = np.ones(2) if view.equal_scale else np.array(view.home.size)
     sides = ((has_slack & (is_positive == 0), -1), (has_slack & (is_positive == 1), 1))
     ways = [ways_to_level(field, view.xy[side], level, unit) for side, level in sides]
-    return theme.line(
-        np.vstack([NOWHERE, *ways]), "Slack", theme.ALERT, 1.2, opacity=0.7, legendrank=1003
-    )
+    return theme.line(np.vstack([NOWHERE, *ways]), "Slack", theme.ALERT, 1.4, legendrank=1003)
 
 
 def ghost(pinned: Ghost) -> Trace:
@@ -47,7 +45,7 @@ def probe(found: Probe, spot: tuple[float, float], xy: Floats, rows: Ints) -> li
         )
         for point, weight, term in zip(found.points, found.weights, found.terms, strict=True)
     ]
-    look = {"symbol": "cross", "size": 15, "color": theme.INK}
+    look = {"symbol": "cross", "size": 19, "color": theme.INK}
     look["line"] = {"color": theme.PAPER, "width": 1.5}
     return [*links, theme.markers(here, "Probe", look, showlegend=False)]
 

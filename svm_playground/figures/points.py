@@ -69,6 +69,12 @@ def ring(xy: Floats, name: str, size: Any, width: float, colour: str = theme.INK
     return theme.markers(xy if len(xy) else NOWHERE, name, marker)
 
 
+def squares(xy: Floats, count: int) -> Trace:
+    """For rows that stand on a colour which is not their prediction."""
+    trace = ring(xy, "Colour differs", 2.1 * point_size(count), 1.6, theme.ACCENT)
+    return trace | {"marker": trace["marker"] | {"symbol": "square-open"}}
+
+
 def role_traces(
     result: Result, roles: Roles, xy: Floats, shown: Bools, by_alpha: bool = False
 ) -> list[Trace]:

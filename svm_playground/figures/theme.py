@@ -105,6 +105,13 @@ def map_layout(
     )
 
 
+def titled(layout: dict[str, Any], caption: str) -> dict[str, Any]:
+    """A map's layout with a line above it that says what it shows."""
+    title: dict[str, Any] = {"text": literal(caption), "font": {"size": 14, "weight": 600}}
+    title |= {"x": 0, "xref": "paper", "y": 1, "yanchor": "top", "pad": {"t": 8}}
+    return layout | {"title": title, "margin": layout["margin"] | {"t": 32}} if caption else layout
+
+
 def line(xy: Floats, name: str, color: str = INK, width: float = 2, **options: Any) -> Trace:
     return {
         "type": "scatter",

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
+import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from svm_playground.analysis.drawing import MOST_POINTS
@@ -14,7 +15,7 @@ from svm_playground.analysis.scene import Ghost
 from svm_playground.analysis.split import Split
 from svm_playground.analysis.view import View, Window
 from svm_playground.figures.picture import FINE, Look, picture
-from svm_playground.ui import canvas, controls, editing, readouts, state, text, training
+from svm_playground.ui import canvas, controls, editing, readouts, state, table_view, text, training
 from svm_playground.ui.canvas import Op
 from svm_playground.ui.state import Visitor
 
@@ -44,22 +45,33 @@ def refit(visitor: Visitor, progress: DeltaGenerator) -> Board:
         machine = outcome.shown_machine(visitor.settings.display.pair)
         if any(op["op"] == "pin" for op in ops):
             visitor.mark(ghost=_ghost(outcome, view, _look(visitor), machine))
-        if visitor.marks.probe:
+        if visitor.marks.probe and not view.is_line:
             found = probe(outcome, view.features_at(np.array(visitor.marks.probe)), machine)
     if not canvas.is_held(KEY):
         state.write_address(visitor)
+        if visitor.history.drawing and st.session_state.get("preset"):
+            st.rerun()  # The menu, outside this fragment, must stop naming the preset.
     return Board(base, outcome, view, found)
 
 
 def draw(visitor: Visitor, board: Board) -> None:
     look, edited, view = _look(visitor), board.outcome.split, board.view
-    figure = picture(board.outcome, view, look, board.probe)
+    differs = table_view.differing(visitor, board.outcome, view)
+    figure = picture(board.outcome, view, look, board.probe, differs)
+    if view.is_line:
+        canvas.show(KEY, figure, readouts.summary(board.outcome), HEIGHT)
+        return
     tools, actions, hint = [*editing.TOOLS, "probe"], editing.actions(visitor.history, edited), None
     if "scene" in figure["layout"]:
         tools, hint = [], "Drag to turn it. To edit points, turn off the 3-D surface under Layers."
+        if len(edited.data.classes) > 2:
+            hint = "This is f for one pair of classes. Choose another under “Show margins of”."
     elif not is_editable(board):
         tools, actions = ["probe"], {"undo": actions["undo"]}
-        hint = f"Click anywhere to probe f. Up to {MOST_POINTS:,} points can be edited."
+        limit = f"up to {MOST_POINTS:,} points" if view.is_whole else "a model of two columns"
+        hint = f"Click anywhere to probe f. Editing needs {limit}."
+    elif not look.marks.zoom and not look.window(view).holds(view.xy).all():
+        hint = "Some points lie outside the picture. Zoom out to see them."
     actions |= {"unpin": True} if look.marks.ghost else {"pin": isinstance(board.outcome, Result)}
     canvas.show(
         KEY,
@@ -75,8 +87,20 @@ def draw(visitor: Visitor, board: Board) -> None:
     )
 
 
+def layers(visitor: Visitor, board: Board) -> None:
+    outcome, pair = board.outcome, visitor.settings.display.pair
+    is_vote = isinstance(outcome, Result) and outcome.shown_machine(pair) is None
+    is_flat = board.view.is_whole and not board.view.is_line
+    controls.toggle("slack", disabled=is_vote or not is_flat)
+    if is_vote or not is_flat:
+        st.caption("Slack needs two columns, and one pair of classes under “Show margins of”.")
+    controls.toggle("alpha")
+    controls.toggle("regions")
+    controls.toggle("surface", disabled=board.view.is_line)
+
+
 def is_editable(board: Board) -> bool:
-    return len(board.base.data) <= MOST_POINTS and len(board.base.data.features) == 2
+    return training.is_editable(board.base, board.view)
 
 
 def _look(visitor: Visitor) -> Look:

@@ -7,8 +7,11 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from svm_playground.analysis.drawing import FURTHEST, Drawing, Point, class_choices
+from svm_playground.analysis.drawing import FURTHEST, MOST_POINTS, Drawing, Point, class_choices
+from svm_playground.analysis.pasted_points import read_points
 from svm_playground.analysis.spreadsheet import to_csv
+from svm_playground.data.dataset import DataError
+from svm_playground.ui import text
 from svm_playground.ui.board import Board
 from svm_playground.ui.state import Visitor
 
@@ -44,7 +47,7 @@ def show(visitor: Visitor, board: Board) -> None:
     columns = {
         "x": st.column_config.NumberColumn(board.view.titles[0], **number),  # type: ignore[arg-type]
         "y": st.column_config.NumberColumn(board.view.titles[1], **number),  # type: ignore[arg-type]
-        "class": st.column_config.SelectboxColumn(options=names, required=True, default=names[0]),
+        "class": st.column_config.SelectboxColumn(options=names, required=True),
     }
     with panel:
         st.data_editor(
@@ -54,20 +57,45 @@ def show(visitor: Visitor, board: Board) -> None:
             num_rows="dynamic",
             hide_index=True,
             height=320,
+            placeholder="",
             key=key,
             on_change=accept,
         )
+        _paste_box(visitor, board, names)
         named = table[["x", "y", "class"]].set_axis([*board.view.titles, "class"], axis=1)
         st.download_button(
             "Download as CSV", lambda: to_csv(named), "points.csv", on_click="ignore"
         )
 
 
+def _paste_box(visitor: Visitor, board: Board, names: tuple[str, ...]) -> None:
+    with st.form("paste_points", border=False):
+        typed = st.text_area(
+            "Or paste points, one on each line", placeholder=f"1.5, -2, {names[0]}"
+        )
+        if not st.form_submit_button("Add these points"):
+            return
+    try:
+        points = read_points(typed, names, is_toy=not board.base.data.has_units)
+    except DataError as error:
+        st.error(text.literal(str(error)))
+        return
+    drawing, room = visitor.history.drawing, MOST_POINTS - len(board.outcome.split.data)
+    if len(points) > room:
+        st.error(f"There is room for {room:,} more points. Open a longer table under Your data.")
+        return
+    spots = board.view.to_data(np.array(points)[:, :2]).tolist()
+    placed = (Point(x, y, point.label) for (x, y), point in zip(spots, points, strict=True))
+    visitor.history.edit(drawing.put(dict(enumerate(placed, drawing.next_row(board.base.data)))))
+    st.rerun()
+
+
 def _table(board: Board) -> pd.DataFrame:
     split = board.outcome.split
+    x, y = np.char.mod("%.14g", board.view.xy.T).astype(float)  # Scaling blurs the last digits.
     columns = {
-        "x": board.view.xy[:, 0],
-        "y": board.view.xy[:, 1],
+        "x": x,
+        "y": y,
         "class": pd.array(np.array(split.data.classes)[split.data.y], dtype="str"),
         "row": split.data.rows,
         "set": pd.array(np.where(split.is_test, "test", "training"), dtype="str"),

@@ -13,7 +13,9 @@ from svm_playground.ui import controls, probing, text
 from svm_playground.ui.state import Visitor
 
 
-def show(visitor: Visitor, outcome: Outcome, probe: Probe | None = None) -> None:
+def show(
+    visitor: Visitor, outcome: Outcome, probe: Probe | None = None, compact: bool = False
+) -> None:
     with st.container(key="readouts", gap="xsmall"):
         _train_button(visitor)
         if isinstance(outcome, Failure):
@@ -21,9 +23,8 @@ def show(visitor: Visitor, outcome: Outcome, probe: Probe | None = None) -> None
             if not outcome.hint:
                 _remedies(visitor, outcome)
             return
-        _numbers(
-            outcome, outcome.shown_machine(visitor.settings.display.pair), small=probe is not None
-        )
+        machine = outcome.shown_machine(visitor.settings.display.pair)
+        _numbers(outcome, machine, small=compact or probe is not None)
         _status(visitor, outcome)
         if probe:
             probing.show(visitor, probe, outcome.split.data)
@@ -35,15 +36,35 @@ def show(visitor: Visitor, outcome: Outcome, probe: Probe | None = None) -> None
             st.caption(text.literal(note))
 
 
+def model_line(visitor: Visitor, result: Result, columns: int) -> None:
+    """Which model a table of results is about, where its picture is out of sight."""
+    features = result.split.data.features
+    used = f"all {columns} columns" if columns > 1 else "the one column"
+    if len(features) < columns:
+        used = "only " + " and ".join(text.literal(feature.name) for feature in features)
+
+    def use_all() -> None:
+        visitor.change(view="pca")
+        visitor.applied = None
+
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(f"**{text.model(result.settings)}**, trained on {used}.", width="content")
+        if len(features) < columns:
+            st.button(f"Train on all {columns} columns", on_click=use_all)
+        _train_button(visitor)
+    for note in result.split.notes:
+        st.caption(text.literal(note))
+
+
 def summary(outcome: Outcome) -> str:
     """The picture in words."""
     data = outcome.split.data
-    points = f"{len(data):,} points of {len(data.classes)} classes"
+    points = f"{text.count(len(data), 'point')} of {text.count(len(set(data.y)), 'class')}"
     if isinstance(outcome, Failure):
         return f"{points}, with no boundary. {outcome.message}"
     return (
         f"{points}, and the boundary of an SVM ({text.model(outcome.settings)}) with "
-        f"{len(outcome.support):,} support vectors. {outcome.wrong.sum():,} are misclassified."
+        f"{len(outcome.support):,} support vectors. Misclassified: {outcome.wrong.sum():,}."
     )
 
 
@@ -73,7 +94,8 @@ def _numbers(result: Result, machine: int | None, small: bool) -> None:
             "No test set" if test is None else f"{test:.1%}",
             help=f"On the {result.split.is_test.sum():,} hollow points, which training never saw."
             if test is not None
-            else "No points are held out. Set a test share under “Split and scaling”.",
+            else "No points are held out. Set a test share under “Split and scaling”. "
+            "Points that you draw always train.",
         )
         st.metric("Training accuracy", f"{result.train_accuracy:.1%}")
         st.metric(
@@ -108,7 +130,8 @@ def _status(visitor: Visitor, result: Result) -> None:
 def _sentence(visitor: Visitor, result: Result) -> None:
     applied = visitor.applied or visitor.settings
     notices = (preset.notice for preset in PRESETS.values() if preset.matches(applied))
-    notice = None if visitor.history.drawing else next(notices, None)
+    is_preset = not (visitor.history.drawing or result.split.data.has_units)
+    notice = next(notices, None) if is_preset else None
     st.container(key="verdict").markdown(notice or verdict(result))
 
 

@@ -9,12 +9,12 @@ import streamlit as st
 from threadpoolctl import threadpool_limits
 
 from svm_core.warm_up import is_compiled, warm_up
-from svm_playground.ui import canvas, state
+from svm_playground.ui import canvas, state, uploading
 
 WEB = Path(__file__).parent / "web"
 # Each menu's pages, as (file name and URL, title).
 PAGES = {
-    "": [("playground", "Playground")],
+    "": [("playground", "Playground"), ("your_data", "Your data")],
 }
 
 _inside: ContextVar[bool] = ContextVar("inside", default=False)
@@ -38,6 +38,11 @@ def run(folder: Path) -> None:
     with st.container(key="backstage"):
         canvas.load_scripts()
     _wait_for_solver()
+    visitor = state.visitor()
+    if visitor.page is None and (upload := uploading.from_command_line()):
+        visitor.upload = upload
+        if not page.url_path and not st.query_params:
+            st.switch_page(folder / "your_data.py")
     state.begin_run(page.url_path)
     token = _inside.set(True)
     try:

@@ -2,8 +2,9 @@
 
 import streamlit as st
 
-from svm_playground.analysis.scene import Scene
+from svm_playground.analysis.scene import Marks, Scene
 from svm_playground.data.toys import TOYS
+from svm_playground.data.upload import Upload
 from svm_playground.presets import PRESETS
 from svm_playground.settings import (
     BEST,
@@ -11,18 +12,30 @@ from svm_playground.settings import (
     KERNEL_USES,
     SPECS,
     UPLOAD,
+    DataSettings,
     gamma_of,
     sigma_of,
 )
-from svm_playground.ui import controls, text, training, uploading
+from svm_playground.ui import controls, table_view, text, training, uploading
 from svm_playground.ui.state import Visitor
 
 
 def show(visitor: Visitor) -> None:
-    training.settle(visitor)
+    training.settle(visitor, visitor.settings.data)
     with st.sidebar.container(key="controls", gap="xsmall"):
         _presets(visitor)
         _data(visitor)
+        _model(visitor)
+
+
+def for_table(visitor: Visitor, upload: Upload) -> None:
+    """The same, where the data is always the upload."""
+    data = visitor.settings.but(dataset=UPLOAD).data
+    training.settle(visitor, data)
+    with st.sidebar.container(key="controls", gap="xsmall"):
+        uploading.label_menu(visitor, upload)
+        table_view.choose(visitor, data)
+        _split(visitor, data)
         _model(visitor)
 
 
@@ -34,7 +47,11 @@ def _presets(visitor: Visitor) -> None:
 
     def load() -> None:
         if name := st.session_state["preset"]:
-            visitor.open(Scene(PRESETS[name].settings), [])
+            notices = ["Your edits are set aside. Undo brings them back."]
+            notices = notices if visitor.history.drawing else []
+            marks, axes = Marks(ghost=visitor.marks.ghost), visitor.marked
+            visitor.open(Scene(PRESETS[name].settings, marks=marks), notices)
+            visitor.marked = axes
 
     st.selectbox(
         "Preset",
@@ -62,21 +79,18 @@ def _data(visitor: Visitor) -> None:
     else:
         if data.dataset == UPLOAD:
             uploading.in_sidebar(visitor)
-        _columns(visitor)
+        table_view.choose(visitor, data)
+    _split(visitor, data)
+
+
+def _split(visitor: Visitor, settings: DataSettings) -> None:
+    data = training.source(visitor, settings)
     with st.expander("Split and scaling", type="compact"):
         controls.slider("test_share", 0.05, format="percent")
         controls.whole_number("seed")
         controls.toggle("standardise")
-
-
-def _columns(visitor: Visitor) -> None:
-    data = training.source(visitor, visitor.settings.data)
-    if data is None or len(data.numeric) < 2:
-        return
-    names = {BEST: "Best choice"} | {k: data.features[k].name for k in data.numeric}
-    for column, axis in zip(st.columns(2, wrap=False), "xy", strict=True):
-        with column:
-            controls.menu(axis, names, help=None)
+        if data is not None and len(data) > min(settings.max_rows, SPECS["max_rows"].default):
+            controls.log_slider("max_rows")
 
 
 def _model(visitor: Visitor) -> None:

@@ -29,8 +29,10 @@ class Visitor:
     history: History = field(default_factory=History)
     marks: Marks = field(default_factory=Marks)
     marked: object = None  # the axes that the marks were made on; None for whichever come next
+    anchor: dict[str, float] = field(default_factory=dict)  # where a slice lies, by column name
+    width: int | None = None  # how many columns the last model was trained on
     aspect: float = 1.15  # of the plot in the visitor's browser
-    sheets: int = 0  # tables of points opened so far
+    sheets: int = 0  # editable tables opened so far
     notices: list[str] = field(default_factory=list)  # waiting to be shown
     upload: Upload | None = None
     upload_problem: str = ""
@@ -38,12 +40,16 @@ class Visitor:
 
     @property
     def scene(self) -> Scene:
-        return Scene(self.settings, self.history.drawing, self.marks)
+        """What is on show, which leaves out any changes that wait for the Train button."""
+        shown = self.settings if self.settings.display.live else self.applied or self.settings
+        settings = replace(shown, display=self.settings.display)
+        return Scene(settings, self.history.drawing, self.marks, self.anchor)
 
     def open(self, scene: Scene, notices: list[str]) -> None:
         self.change(**scene.settings.values())
         self.history.open(scene.drawing)
         self.marks, self.marked, self.applied = scene.marks, None, None
+        self.anchor, self.width = dict(scene.anchor), None
         self.notices += notices
 
     def mark(self, **marks: Any) -> None:
@@ -124,7 +130,11 @@ def _read_widgets(me: Visitor) -> bool:
 
 
 def write_address(me: Visitor) -> None:
-    query = me.scene.to_query()[0]
+    query, is_whole = me.scene.to_query()
+    if not is_whole and "scene" in me.query:
+        st.toast(
+            "This drawing has outgrown the address, so a reload loses it. Save it under Share."
+        )
     if query != st.query_params.to_dict():
         st.query_params.from_dict(query)
     me.query = query

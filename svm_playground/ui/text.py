@@ -20,6 +20,10 @@ def number(value: float, digits: int = 3) -> str:
     return text.replace("-", "−")
 
 
+def count(amount: int, noun: str) -> str:
+    return f"{amount:,} {noun}" + ("" if amount == 1 else "es" if noun.endswith("s") else "s")
+
+
 def model(settings: ModelSettings) -> str:
     """Such as "RBF, C 10, γ 2"."""
     shown = {"C": "∞" if settings.hard_margin else number(settings.C)}

@@ -6,9 +6,10 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from svm_core.estimators import Monitor, Progress
-from svm_playground.analysis import experiment
+from svm_playground.analysis import experiment, projection
+from svm_playground.analysis.drawing import MOST_POINTS
 from svm_playground.analysis.experiment import Outcome
-from svm_playground.analysis.pairs import chosen_columns, rank_pairs
+from svm_playground.analysis.pairs import Pair, chosen_columns, rank_pairs
 from svm_playground.analysis.scene import Marks
 from svm_playground.analysis.split import Split, split
 from svm_playground.analysis.view import View, flat_view
@@ -36,9 +37,11 @@ def source(visitor: Visitor, settings: DataSettings) -> Dataset | None:
         return None
 
 
-def settle(visitor: Visitor) -> None:
+def settle(visitor: Visitor, settings: DataSettings) -> None:
     """Decide which settings apply in this run. Big data gets one fit, then a Train button."""
-    data = source(visitor, visitor.settings.data)
+    data = source(visitor, settings)
+    if data is not None:
+        _follow_width(visitor, projection.trained_columns(data, settings.view))
     is_big = data is not None and len(data) > BIG
     if visitor.settings.display.live or visitor.applied is None or data is None:
         visitor.applied = visitor.settings
@@ -50,13 +53,20 @@ def settle(visitor: Visitor) -> None:
         state.change_now(visitor, live=not is_big)
 
 
-def has_data(visitor: Visitor) -> bool:
+def _follow_width(visitor: Visitor, width: int) -> None:
+    """A gamma that the visitor has left alone follows the number of columns in the model."""
+    before, visitor.width = visitor.width or width, width
+    if before != width and visitor.settings.model.gamma == projection.usual_gamma(before):
+        state.change_now(visitor, gamma=projection.usual_gamma(width))
+
+
+def has_data(visitor: Visitor, settings: DataSettings | None = None) -> bool:
     """Whether there is data to train on. If not, say what to do."""
-    if source(visitor, (visitor.applied or visitor.settings).data) is not None:
+    if source(visitor, settings or (visitor.applied or visitor.settings).data) is not None:
         return True
     try:
         visitor.upload and visitor.upload.dataset  # noqa: B018
-        st.info("Choose a CSV file in the sidebar to see its boundary. A reload forgets it.")
+        st.info("Choose a file in the sidebar to see its boundary. A reload forgets it.")
     except DataError as error:
         st.error(text.literal(str(error)))
     return False
@@ -78,17 +88,38 @@ def fitted(
     return outcome
 
 
+def ranking(visitor: Visitor, whole: Split) -> list[Pair]:
+    return visitor.remember("ranking", whole.fingerprint, lambda: rank_pairs(whole))
+
+
+def axis_columns(visitor: Visitor, whole: Split, settings: DataSettings) -> tuple[int, ...]:
+    return chosen_columns(whole, ranking(visitor, whole), settings.x, settings.y)
+
+
+def prepared(visitor: Visitor, settings: DataSettings) -> tuple[Split, View]:
+    """The columns to train on, and the axes that show them."""
+    whole = whole_split(visitor, settings)
+    kind = projection.view_kind(whole.data, settings.view)
+    has_axes = whole.data.has_units and kind != "pca"
+    columns = axis_columns(visitor, whole, settings) if has_axes else ()
+
+    def prepare() -> tuple[Split, View]:
+        if not whole.data.has_units:
+            return whole, flat_view(whole)
+        if kind == "pca":
+            return whole, projection.pca_view(whole)
+        if kind == "slice":
+            return whole, projection.cut_view(whole, columns, visitor.anchor)
+        narrow = whole.select(columns)
+        return narrow, projection.pair_view(narrow, len(whole.data.features))
+
+    return visitor.remember("view", (whole, kind, columns, *visitor.anchor.items()), prepare)
+
+
 def unedited(visitor: Visitor) -> tuple[Split, View]:
-    """The two columns to draw, before any edits, and the axes that show them."""
+    """The same for the Playground, whose edits and marks belong to the data they were made on."""
     settings = (visitor.applied or visitor.settings).data
-    base = whole = whole_split(visitor, settings)
-    if whole.data.has_units:
-        ranking = visitor.remember("ranking", whole.fingerprint, lambda: rank_pairs(whole))
-        columns = chosen_columns(whole, ranking, settings.x, settings.y)
-        base = visitor.remember(
-            "narrow", (whole.fingerprint, columns), lambda: whole.select(columns)
-        )
-    view = visitor.remember("view", base.fingerprint, lambda: flat_view(base))
+    base, view = prepared(visitor, settings)
     if visitor.history.lay_on(base.data.fingerprint, settings):
         st.toast("The data has changed, so your edits are set aside. Undo brings them back.")
     if visitor.marked not in (None, view.titles):
@@ -101,10 +132,14 @@ def pictured(visitor: Visitor, slot: DeltaGenerator) -> tuple[Outcome, View]:
     """The model to draw, and where to look at it."""
     settings = visitor.applied = visitor.applied or visitor.settings
     base, view = unedited(visitor)
-    edited = visitor.history.drawing.on(base)
+    edited = visitor.history.drawing.on(base) if is_editable(base, view) else base
     outcome = fitted(visitor, "model", edited, settings.model, slot)
     visitor.trained = settings
-    return outcome, view.showing(edited)
+    return outcome, view if edited is base else view.showing(edited)
+
+
+def is_editable(base: Split, view: View) -> bool:
+    return len(base.data) <= MOST_POINTS and view.is_whole and not view.is_line
 
 
 def _monitor(slot: DeltaGenerator) -> Monitor:

@@ -2,9 +2,11 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
+from svm_playground.analysis.pasted_points import read_points
 from svm_playground.analysis.probe import probe
+from svm_playground.data.dataset import DataError
 from svm_playground.settings import KERNELS, UPLOAD
-from tests.app.support import metrics, open_app, put, run, send, traces, upload, words
+from tests.app.support import button, metrics, open_app, put, run, send, traces, upload, words
 
 CLEAR, UNDO = {"op": "clear"}, {"op": "undo"}
 
@@ -97,3 +99,44 @@ def test_edits_to_an_upload_stay_out_of_the_link(cases):
     send(app, put(99, 1, 1, 0), {"op": "pin"}, {"op": "probe", "at": [1, 1]})
     assert 99 in result(app).split.data.rows
     assert app.session_state["visitor"].query == {"dataset": UPLOAD}
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "1,2,A\n-3,0.5,B",
+        "x₁,x₂,class\r\n1\t2\tClass A\n\n−3\t0,5\tb",
+        "1 2 -1\n-3 .5 +1",
+        "1;2;cat\n-3;0,5;dog",
+    ],
+)
+def test_pasted_points_are_read_in_any_usual_form(typed):
+    assert read_points(typed, ("A", "B"), is_toy=True) == [(1, 2, 0), (-3, 0.5, 1)]
+
+
+@pytest.mark.parametrize("line", ["1,2", "1,x,A", "1,nan,A", "1,2,cat"])
+def test_a_bad_pasted_line_is_named(line):
+    with pytest.raises(DataError, match="Line 2"):
+        read_points(f"0,0,A\n{line}", ("A", "B"), is_toy=True)
+
+
+def test_a_flat_field_gets_no_lines_from_rounding_errors():
+    app = send(
+        open_app(), {"op": "clear"}, put(201, 1, 1, 0), put(202, -1, 1, 0), put(203, -1, 1, 1)
+    )
+    assert np.isnan(traces(app)["Margins, f = ±1"]["x"]).all()
+
+
+def test_the_address_holds_the_trained_scene_until_train_is_pressed():
+    app = open_app(live=0)
+    run(app.selectbox(key="dataset").set_value("circles"))
+    assert "dataset" not in app.query_params
+    assert "circles" in run(button(app, "Train").click()).query_params["dataset"]
+
+
+def test_a_preset_chosen_again_sets_the_edits_aside_and_says_so():
+    app = run(open_app().selectbox(key="preset").set_value("line"))
+    assert send(app, put(41, 0, 0, 0)).selectbox(key="preset").value is None
+    run(app.selectbox(key="preset").set_value("line"))
+    assert "Undo brings them back" in words(app)
+    assert metrics(app)["Support vectors"].endswith("of 40")

@@ -161,3 +161,16 @@ def test_edits_survive_a_restart_of_the_server(visit):
         settled(page)
         page.reload()
         expect_points(page, 22)
+
+
+def test_two_fingers_zoom_and_add_no_point(visit):
+    page = visit(viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True)
+    press(page, "Add")
+    screen, (x, y) = page.context.new_cdp_session(page), pixel_of(page, 0, 0)
+    for kind, reaches in (("Start", [-20]), ("Start", [-20, 20]), ("Move", [-60, 60]), ("End", [])):
+        fingers = [{"x": x + reach, "y": y, "id": k} for k, reach in enumerate(reaches)]
+        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": fingers})
+    settled(page)
+    left, right = page.locator(".svm-plot").evaluate("plot => plot.layout.xaxis.range")
+    assert right - left < 3
+    expect(metric(page, "Support vectors")).to_contain_text("of 150")

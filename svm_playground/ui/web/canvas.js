@@ -51,6 +51,7 @@ class Canvas {
     const isBusy = this.gesture || !this.outbox.isIdle;
     if (this.overlay.isOpen && isBusy) return this.overlay.draw(figure.data);
     this.zoom.applyTo(figure.layout);
+    if (this.tool === "probe") figure.layout.hovermode = false;
     const drawn = this.plot.draw(figure);
     this.overlay.close();
     drawn.then(() => {
@@ -88,6 +89,7 @@ class Canvas {
   hold() {
     const gesture = this.gesture = new AbortController(), {signal} = gesture, before = this.outbox.serial;
     this.gestures++;
+    this.hasEdited = false;
     for (const type of ["pointerup", "pointercancel", "blur"]) {
       window.addEventListener(type, () => gesture.abort(), {signal, capture: type !== "blur"});
     }
@@ -98,9 +100,16 @@ class Canvas {
     return signal;
   }
 
+  cancelGesture() {
+    if (!this.gesture) return;
+    this.gesture.abort();
+    if (this.hasEdited) this.act({op: "undo"});
+  }
+
   // Report a step of the present gesture.
   send(op) {
     if (this.plot.axes) this.overlay.open();
+    this.hasEdited ||= ["put", "move", "erase"].includes(op.op);
     this.outbox.send({...op, gesture: `${this.outbox.client}:${this.gestures}`});
   }
 
@@ -148,6 +157,17 @@ class Canvas {
     });
   }
 }
+
+// Streamlit makes each new address a step for the Back button. An edit has Undo for that.
+function withoutScene(address) {
+  const url = new URL(address, location);
+  url.searchParams.delete("scene");
+  return url.href;
+}
+history.pushState = (state, unused, address) => {
+  const method = withoutScene(address) === withoutScene(location) ? "replaceState" : "pushState";
+  History.prototype[method].call(history, state, unused, address);
+};
 
 function mount(component) {
   (component.parentElement.canvas ??= new Canvas(component.parentElement)).update(component);

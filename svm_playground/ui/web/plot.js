@@ -2,6 +2,7 @@
 
 const ARRAYS = {f8: Float64Array, f4: Float32Array, u1: Uint8Array};
 const CONFIG = {displayModeBar: false, doubleClick: false, showTips: false, scrollZoom: false};
+const NARROW = 480;  // pixels
 
 function decodeArray({dtype, shape, bdata}) {
   const text = atob(bdata), bytes = new Uint8Array(text.length);
@@ -26,6 +27,16 @@ function element(tag, parent, attributes = {}) {
   const node = isSvg ? document.createElementNS("http://www.w3.org/2000/svg", tag) : document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
   return parent.appendChild(node);
+}
+
+// On a phone the plot takes the room of the colour bar's title, and the marks shrink with it.
+function compact(data, layout) {
+  Object.assign(layout.margin, {l: 42, r: Math.min(layout.margin.r, 44)});
+  if (layout.title) Object.assign(layout.title, {xref: "container", font: {size: 12}});
+  for (const {colorbar, marker} of data) {
+    if (colorbar) Object.assign(colorbar, {title: {text: "f"}, thickness: 6, xpad: 3, tickfont: {size: 10}});
+    if (marker?.size) marker.size = marker.size.map?.(size => 0.72 * size) ?? 0.72 * marker.size;
+  }
 }
 
 class Plot {
@@ -76,9 +87,10 @@ class Plot {
   }
 
   // A map has fixed margins, so that its axes hold still. Its legend needs rows by the width.
-  fitted({data, layout}) {
-    [layout.width, layout.height] = this.size;
+  fitted({data, layout}, size = this.size) {
+    [layout.width, layout.height] = size;
     if (layout.meta?.legendSlots) {
+      if (layout.width < NARROW) compact(data, layout);
       const entries = data.filter(trace => trace.type === "scatter" && trace.showlegend !== false).length;
       const columns = Math.max(Math.floor(layout.width / (layout.legend.entrywidth + 43)), 1);
       layout.margin.b += 21 * Math.ceil(Math.max(entries, layout.meta.legendSlots) / columns);
@@ -91,9 +103,13 @@ class Plot {
     return Plotly.react(this.div, {...this.fitted(figure), config: CONFIG});
   }
 
-  // Always on white, in the shape seen on the page, and 2,400 pixels wide as a PNG.
+  // Always on white, as on a wide page, and 2,400 pixels wide as a PNG.
   download(figure, format) {
-    const {data, layout} = this.fitted(decode(figure, {})), [width, height] = this.size;
+    const [width, height] = this.size[0] < NARROW ? [720, 620] : this.size;
+    const {data, layout} = this.fitted(decode(figure, {}), [width, height]);
+    if (layout.meta?.legendSlots) {
+      [layout.xaxis, layout.yaxis].forEach((axis, k) => Object.assign(axis, {range: this.axes[k].range, constrain: "domain"}));
+    }
     for (const trace of data) if (trace.name === "Decision function") trace.zsmooth = "best";
     if (layout.scene) layout.scene.camera = this.div._fullLayout.scene.camera;
     const scale = format === "png" ? 2400 / width : 1;

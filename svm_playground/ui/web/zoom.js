@@ -14,6 +14,18 @@ class Zoom {
       const factor = Math.exp(Math.min(Math.max(event.deltaY, -40), 40) / 150);
       this.by(factor, canvas.plot.toData(canvas.plot.pixels(event)));
     }, {passive: false});
+    for (const type of ["touchstart", "touchmove"]) parent.addEventListener(type, event => this.pinch(event), {passive: false});
+  }
+
+  // Two fingers zoom. What the first did before the second landed is taken back.
+  pinch(event) {
+    if (!this.isOn || event.touches.length !== 2) return;
+    if (event.cancelable) event.preventDefault();
+    const {plot} = this.canvas, [a, b] = [...event.touches].map(touch => plot.pixels(touch));
+    const span = Math.hypot(a[0] - b[0], a[1] - b[1]);
+    if (event.type === "touchstart") this.canvas.cancelGesture();
+    else this.by(this.span / span, plot.toData([(a[0] + b[0]) / 2, (a[1] + b[1]) / 2]));
+    this.span = span;
   }
 
   get isOn() {

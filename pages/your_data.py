@@ -1,0 +1,65 @@
+"""Your data: was my file read correctly, how good is the model, and what can I take away?"""
+
+import streamlit as st
+
+from svm_playground.analysis.experiment import Result
+from svm_playground.settings import UPLOAD
+from svm_playground.ui import (
+    downloads,
+    predicting,
+    reading,
+    readouts,
+    report,
+    shell,
+    sidebar,
+    state,
+    table_picture,
+    training,
+    uploading,
+)
+
+shell.enter(__file__)
+visitor = state.visitor()
+upload = uploading.enter_page(visitor)
+sidebar.for_table(visitor, upload)
+uploading.heading(visitor, upload)
+with st.container(gap="xsmall"):
+    reading.warnings(upload)
+
+settings = (visitor.applied or visitor.settings).but(dataset=UPLOAD)
+if not training.has_data(visitor, settings.data):
+    reading.show(visitor, upload)
+    st.stop()
+
+progress = st.empty()
+picture, columns, scores, mistakes, support, predict, download = st.tabs(
+    ["Picture", "Columns", "Scores", "Mistakes", "Support vectors", "Predict", "Download"],
+    key="tab",
+    on_change="rerun",
+)
+if columns.open:
+    with columns:
+        reading.show(visitor, upload)
+    st.stop()
+
+split, view = training.prepared(visitor, settings.data)
+outcome = training.fitted(visitor, "model", split, settings.model, progress)
+visitor.trained = visitor.applied
+
+with next(tab for tab in (picture, scores, mistakes, support, predict, download) if tab.open):
+    if picture.open:
+        table_picture.show(visitor, upload, outcome, view)
+    elif not isinstance(outcome, Result):
+        readouts.show(visitor, outcome)
+    else:
+        readouts.model_line(visitor, outcome, len(upload.dataset.features))
+        if scores.open:
+            report.scores(outcome)
+        elif mistakes.open:
+            report.mistakes(outcome, upload)
+        elif support.open:
+            report.support_vectors(outcome, upload)
+        elif predict.open:
+            predicting.show(visitor, outcome)
+        else:
+            downloads.show(outcome, upload, settings.data)

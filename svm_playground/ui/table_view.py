@@ -1,0 +1,125 @@
+"""The controls that choose how a table is pictured, and a word on how far to trust the picture."""
+
+import numpy as np
+import streamlit as st
+
+from svm_core.arrays import Bools
+from svm_playground.analysis import projection
+from svm_playground.analysis.experiment import Outcome, Result
+from svm_playground.analysis.split import Split
+from svm_playground.analysis.view import View
+from svm_playground.settings import BEST, DataSettings
+from svm_playground.ui import controls, text, training
+from svm_playground.ui.state import Visitor
+
+SUGGESTIONS, SLIDERS = 8, 8
+
+
+def choose(visitor: Visitor, settings: DataSettings) -> None:
+    if training.source(visitor, settings) is None:
+        return
+    split = training.whole_split(visitor, settings)
+    data = split.data
+    if len(projection.views_of(data)) > 1:
+        controls.buttons("view")
+    kind = projection.view_kind(data, settings.view)
+    if kind == "pca":
+        return
+    columns = training.axis_columns(visitor, split, settings)
+    if len(data.numeric) >= 2:
+        names = {BEST: "Best choice"} | {k: data.features[k].name for k in data.numeric}
+        for place, axis in zip(st.columns(2, wrap=False), "xy", strict=True):
+            with place:
+                controls.menu(axis, names, help=None)
+    if len(data.numeric) > 2:
+        with st.popover("Best pairs of columns", type="tertiary"):
+            _suggestions(visitor, split)
+    if kind == "slice":
+        with st.expander("Where the slice lies", type="compact"):
+            _anchor(visitor, split, columns)
+
+
+def _suggestions(visitor: Visitor, split: Split) -> None:
+    st.caption("Ranked by how many of a training row's nearest neighbours share its class.")
+    for (x, y), score in training.ranking(visitor, split)[:SUGGESTIONS]:
+        names = " and ".join(text.literal(split.data.features[k].name) for k in (x, y))
+        st.button(
+            f"**{score:.0%}** {names}",
+            key=f"pair_{x}_{y}",
+            type="tertiary",
+            on_click=visitor.change,
+            kwargs={"x": x, "y": y},
+        )
+
+
+def _anchor(visitor: Visitor, split: Split, axes: tuple[int, ...]) -> None:
+    data, at = split.data, projection.anchor_row(split, visitor.anchor)
+
+    def through_row() -> None:
+        row, visitor.anchor = st.session_state["anchor_row"], {}
+        if row in data.rows:
+            values = split.preparation.filled(data.X[data.rows == row])[0].tolist()
+            visitor.anchor = {f.name: v for f, v in zip(data.features, values, strict=True)}
+        elif row is not None:
+            first, last = data.rows[[0, -1]]
+            visitor.notices.append(f"Row {row} is not in use. The rows run from {first} to {last}.")
+
+    def move(k: int) -> None:
+        visitor.anchor = visitor.anchor | {data.features[k].name: st.session_state[f"anchor_{k}"]}
+        st.session_state["anchor_row"] = None
+
+    st.number_input(
+        "Through row",
+        value=None,
+        step=1,
+        placeholder="none: the medians",
+        key="anchor_row",
+        on_change=through_row,
+    )
+    others = [k for k in range(len(data.features)) if k not in axes]
+    if len(others) > SLIDERS:
+        names = [feature.name for feature in data.features]
+        others = st.multiselect("Columns to set", others, others[:3], format_func=names.__getitem__)
+    for k in others:
+        feature, known = data.features[k], data.X[~np.isnan(data.X[:, k]), k]
+        shared = {"key": f"anchor_{k}", "on_change": move, "args": (k,)}
+        label, names = text.literal(feature.name), list(feature.categories)
+        if names:
+            st.session_state[f"anchor_{k}"] = int(at[k])
+            st.selectbox(label, range(len(names)), format_func=names.__getitem__, **shared)  # type: ignore[call-overload]
+        elif len(known) and np.ptp(known):
+            st.session_state[f"anchor_{k}"] = value = float(at[k])
+            stops = {
+                text.number(v, 5): v for v in [*np.linspace(known.min(), known.max(), 51), value]
+            }
+            values = sorted(map(float, stops.values()))
+            st.select_slider(label, values, value, lambda v: text.number(v, 5), **shared)  # type: ignore[call-overload]
+
+
+def differing(visitor: Visitor, outcome: Outcome, view: View) -> Bools | None:
+    """The rows that the picture misrepresents, or None if it shows the whole model."""
+    if view.is_whole or not isinstance(outcome, Result):
+        return None
+    machine = outcome.shown_machine(visitor.settings.display.pair)
+    return visitor.remember(
+        "differing",
+        (outcome, view, machine),
+        lambda: projection.colour_differs(outcome, view, machine),
+    )
+
+
+def trust(visitor: Visitor, outcome: Outcome, view: View) -> None:
+    differs = differing(visitor, outcome, view)
+    if differs is None or not isinstance(outcome, Result):
+        return
+    share = np.floor(1000 * (1 - differs.mean())) / 1000  # so that 100% means every row
+    words = f"For **{share:.1%}** of the rows, the colour beneath is the real prediction."
+    if differs.any():
+        words += f" Squares mark the other {differs.sum():,}."
+    hidden = visitor.remember(
+        "hidden", (outcome, view), lambda: projection.hidden_classes(outcome, view)
+    )
+    if hidden:
+        names = ", ".join(f"“{name}”" for name in hidden[:5])
+        words += f" This plane hides {text.count(len(hidden), 'class')}: {text.literal(names)}."
+    st.container(key="trust").markdown(words)
