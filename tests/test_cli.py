@@ -1,3 +1,5 @@
+import json
+import os
 import subprocess
 import sys
 
@@ -43,4 +45,46 @@ def test_help_loads_no_heavy_library(project):
     assert "--no-browser" in done.stdout
     loaded = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
     assert "argparse" in loaded
-    assert not loaded & {"streamlit", "numpy"}
+    assert not loaded & {"streamlit", "numpy", "pyarrow"}
+
+
+def test_inspect_prints_the_reading(tmp_path, capsys):
+    (file := tmp_path / "pets").write_text("kind;x;label\ncat;1,5;a\ndog;?;b\ncat;2,5;\n")
+    cli.main(["inspect", str(file), "--label", "kind"])
+    reading = json.loads(capsys.readouterr().out)
+    assert list(reading) == ["rows", "classes", "columns", "notes"]
+    assert (reading["rows"], reading["classes"]) == (3, {"cat": 2, "dog": 1})
+    assert reading["columns"][1] == {"name": "x", "role": "number", "missing": 1, "mean": 2}
+    assert [column["role"] for column in reading["columns"]] == ["label", "number", "category"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["inspect", "single_class.csv"], "second class"),
+        (["inspect", "latin1.csv", "--label", "a\nb"], "no column"),
+        (["inspect", "."], "Check the path"),
+        (["absent.csv"], "Check the path"),
+        (["worked_examples.json"], "JSON"),
+    ],
+)
+def test_a_bad_file_gets_one_line_and_status_2(arguments, message, cases, monkeypatch, capsys):
+    monkeypatch.chdir(cases)
+    monkeypatch.setattr("streamlit.web.cli.main", None)
+    with pytest.raises(SystemExit, match="2"):
+        cli.main(arguments)
+    printed = capsys.readouterr()
+    (line,) = printed.err.splitlines()
+    assert message in line
+    assert not printed.out
+
+
+def test_a_file_is_handed_to_the_app(cases, monkeypatch):
+    handed = []
+    monkeypatch.chdir(cases)
+    monkeypatch.setenv("SVM_PLAYGROUND_FILE", "")
+    monkeypatch.setattr(
+        "streamlit.web.cli.main", lambda *_, **__: handed.append(os.environ["SVM_PLAYGROUND_FILE"])
+    )
+    cli.main(["latin1.csv", "--no-browser"])
+    assert handed == [str(cases / "latin1.csv")]

@@ -19,8 +19,7 @@ _CELL = re.compile(rf"\s*({_QUOTED}|[^,%]*)\s*(?:,|%.*)")
 
 def is_arff(lines: pa.Array) -> bool:
     start = lines[:5000]
-    start = start.filter(matches(start, r"^\s*[^\s%]"))
-    return bool(matches(start[:1], r"(?i)^\s*@(relation|attribute)\s").any())
+    return bool(matches(start, r"(?i)^\s*@(relation|attribute)\s").sum() > 1)
 
 
 def read_arff(lines: pa.Array) -> Table:

@@ -25,7 +25,7 @@ def choose_decimals(table: Table, asked: str | None) -> tuple[Table, list[str]]:
     if asked and separator:
         table = replace(table, reading=replace(table.reading, decimal=asked))
         return table, [asked] * len(table.columns)
-    positions = pa.array(spread(len(table.rows), max(50, 20_000 // len(table.columns))))
+    positions = pa.array(spread(len(table.rows), max(30, 4_000 // len(table.columns))))
     samples = [
         [cell.strip() for cell in as_text(cells.take(positions)).to_pylist()]
         for cells in table.columns
@@ -40,7 +40,7 @@ def choose_decimals(table: Table, asked: str | None) -> tuple[Table, list[str]]:
     ]
     with_comma = [cell for cell in unsure if "," in cell]
     if any(own):
-        usual = "," if separator and own.count(",") > own.count(".") else "."
+        usual = "," if own.count(",") > own.count(".") else "."
     else:
         usual = "," if separator == ";" and with_comma else "."
 

@@ -30,6 +30,7 @@ def read_delimited(lines: pa.Array, options: Options) -> Table:
     if hint := re.fullmatch(r'"?sep=([^"\0])"?\W*', lines[0].as_py(), re.IGNORECASE):
         separator = separator or hint[1]
         lines = pa.concat_arrays([pa.array(["# sep"]), lines[1:]])
+    lines = _requoted(lines)
     quotes = pc.count_substring(lines, '"').to_numpy()
     ends_a_row = (np.cumsum(quotes) % 2 == 0) & matches(lines, r"^\s*[^\s,;#]")
     check_shape(rows=int(ends_a_row.sum()) - MARGIN)
@@ -48,12 +49,23 @@ def read_delimited(lines: pa.Array, options: Options) -> Table:
     )
 
 
+def _requoted(lines: pa.Array) -> pa.Array:
+    """Undo two habits: cells in single quotes, and whole lines saved as one quoted cell."""
+    start = lines[:200].filter(matches(lines[:200], r"\S"))
+    if matches(start, r"(^|[,;\s])'[^']*'([,;\s]|$)").sum() > len(start) / 2:
+        if not matches(lines, '"').any():
+            return pc.replace_substring_regex(lines, r"\B'([^']*)'\B", r'"\1"')
+    elif matches(start, r'^"([^"]|"")*[,;\t]([^"]|"")*"$').all():
+        return pc.replace_substring(pc.replace_substring_regex(lines, '^"(.*)"$', r"\1"), '""', '"')
+    return lines
+
+
 def _sample(lines: pa.Array) -> list[str]:
-    start = lines[:2000]
-    wanted = start.filter(matches(start, r"^\s*[^\s#%]"))
-    if len(wanted) < 2:
-        wanted = start.filter(matches(start, r"\S"))
-    wanted = pc.utf8_slice_codeunits(wanted[:300], 0, 100_000)
+    start = lines[:20_000]
+    chosen = np.flatnonzero(matches(start, r"^\s*[^\s#%]"))
+    if len(chosen) < 2:
+        chosen = np.flatnonzero(matches(start, r"\S"))
+    wanted = pc.utf8_slice_codeunits(start.take(chosen[:300]), 0, 100_000)
     enough = np.searchsorted(np.cumsum(pc.binary_length(wanted)), 200_000)
     return wanted[: max(10, int(enough))].to_pylist()
 
@@ -63,6 +75,8 @@ def _split(lines: pa.Array, separator: str, has_quotes: bool) -> tuple[pa.Array,
     if separator == WIDE_GAPS:
         lines = pc.replace_substring_regex(pc.ascii_trim_whitespace(lines), WIDE_GAP, "\t")
         separator = "\t"
+    if has_quotes and matches(lines, _needlessly_quoted(separator)).all():
+        lines, has_quotes = pc.replace_substring(lines, '"', ""), False
     most = 2 * MAX_COLUMNS  # enough to see that there are too many
     if not has_quotes and separator == BLANKS:
         return pc.ascii_split_whitespace(pc.ascii_trim_whitespace(lines), max_splits=most), []
@@ -77,6 +91,14 @@ def _split(lines: pa.Array, separator: str, has_quotes: bool) -> tuple[pa.Array,
         return records, []
     long = pc.list_parent_indices(records).filter(pc.match_substring(records.flatten(), "\n"))
     return records, [f"Quoted text runs over several lines in {in_rows(np.unique(long) + 1)}."]
+
+
+def _needlessly_quoted(separator: str) -> str:
+    """A pattern for lines whose quotes protect nothing, as most of R's do."""
+    if separator == BLANKS:
+        return r'^(("[^"\s]+"|[^"\s]*)(\s|$))*$'
+    mark = rf"\x{{{ord(separator):x}}}"
+    return f'^(("[^"{mark}]*"|[^"{mark}]*)({mark}|$))*$'
 
 
 def _quoted_rows(lines: pa.Array, separator: str) -> Iterator[list[str]]:

@@ -20,6 +20,7 @@ BOMS = {
 # What spreadsheets write, the commonest first. Rarer encodings only mislead the guess.
 ALPHABETS = ["cp1252", "cp1250", "cp1254", "mac_roman", "cp850"]
 SCRIPTS = ["gb18030", "cp932", "cp949", "big5", "cp1251", "cp1253", "cp1255", "cp1256", "cp874"]
+WESTERN = re.compile(r"[\x00-\x7fà-ïñ-öø-üÀ-ÏÑ-ÖØ-Üß€£°µ²–—‘’“”\xa0]*")
 CONTROLS = re.compile(rb"[\x00-\x08\x0e-\x19\x1c-\x1e]")
 NOT_TEXT = "This file is not a table that can be read. Save it as CSV, Excel (.xlsx) or Parquet."
 
@@ -74,6 +75,8 @@ def _likeliest(content: bytes) -> str:
     sample = b" ".join(words[:500])
     foreign = sum(byte > 127 for byte in sample)
     is_latin = foreign <= len(re.findall(rb"[A-Za-z0-9]", sample))
+    if is_latin and WESTERN.fullmatch(sample.decode("cp1252", errors="replace")):
+        return "cp1252"
     choices = ALPHABETS + SCRIPTS if is_latin else SCRIPTS + ALPHABETS
     found = from_bytes(sample, cp_isolation=choices, threshold=1.0)
     mess = {name: match.chaos for match in found for name in match.could_be_from_charset}

@@ -12,7 +12,7 @@ from svm_playground.data.reading.arrows import cells_at, mask, matches
 from svm_playground.data.reading.layout import REACH, Layout, filled
 from svm_playground.data.reading.limits import MARGIN, check_shape
 from svm_playground.data.reading.names import by_position
-from svm_playground.data.reading.numerals import is_word
+from svm_playground.data.reading.numerals import is_number, is_word
 from svm_playground.data.reading.table import Options, Table
 from svm_playground.data.reading.wording import count, in_rows, left_out
 
@@ -63,10 +63,13 @@ def tabulate(records: pa.Array, header: bool | None) -> Table:
     names: list[str] = []
     rows = grid.without(rows, rows[:top], "title row")
     if has_header if header is None else header:
-        names, rows = sample[top], rows[1:]
+        names = sample[top]
+        if header is None and (any(map(is_number, names)) or not layout.numeric):
+            grid.notes.append(f"Assumed that row {rows[0] + 1} is the header.")
+        rows = rows[1:]
     elif header is None and rows[0] - 1 in comments:
-        if names := _commented_header(grid.row(rows[0] - 1), layout):
-            comments = comments[comments != rows[0] - 1]
+        names = _commented_header(grid.row(rows[0] - 1), layout)
+        comments = comments[comments != rows[0] - 1] if names else comments
     if not names and header is None:
         grid.notes.append(f"Assumed that there is no header: row {rows[0] + 1} looks like data.")
     grid.notes += left_out(comments + 1, "comment row") + left_out(blank + 1, "blank row")
@@ -100,6 +103,8 @@ def _commented_header(row: list[str], layout: Layout) -> list[str]:
     """The names in "# x y label", as NumPy writes them."""
     first = re.sub(COMMENT, "", row[0]).strip()
     names = [first, *row[1:]] if first else row[1:]
+    if re.match(r"% |# of ", row[0]):  # Here the mark is part of the name.
+        names = row
     return names if len(filled(names)) == layout.width and all(map(is_word, names)) else []
 
 
@@ -132,7 +137,10 @@ def _columns(grid: Grid, rows: Ints, names: list[str]) -> tuple[list[str], list[
     check_shape(len(rows), width - 1)
     if names and usual == len(names) + 1 and 2 * len(grid.reaching(rows, usual - 1)) > len(rows):
         first = cells_at(grid.records, 0, rows)
-        if len(first.unique()) == len(rows) and not matches(first, r"^\s*-?\d*[.,]\d+$").any():
+        numeral = r"^\s*-?\d*[.,]?\d+$"
+        is_key = len(first.unique()) == len(rows) and not matches(first, r"^\s*-?\d*[.,]\d+$").any()
+        ends_in_numbers = matches(cells_at(grid.records, usual - 1, rows), numeral).all()
+        if is_key or (ends_in_numbers and not matches(first, numeral).any()):
             names = ["", *names]
             grid.notes.append("The header is one name short: assumed that rows start with a name.")
     if len(short := rows[lengths < min(usual, max(filled(names), default=usual) + 1)]):

@@ -8,7 +8,7 @@ from svm_playground.data.reading.names import LABEL_NAMES, TOTAL
 from svm_playground.data.reading.numerals import NO_NUMBER, is_number, is_word
 
 Row = Sequence[str]  # trimmed cells
-REACH = 50  # how many rows a title or a footer may take
+REACH = 100  # how many rows a title or a footer may take
 
 
 def filled(row: Row) -> set[int]:
@@ -20,7 +20,8 @@ class Layout:
 
     def __init__(self, rows: Sequence[Row]) -> None:
         lengths = Counter(len(row) for row in reversed(rows) if len(filled(row)) > 1)
-        self.width = lengths.most_common(1)[0][0] if lengths else max(map(len, rows))
+        # The commonest length, leaning to the wider: "key, value" lines may outnumber the rows.
+        self.width = max(lengths, key=lambda n: n * lengths[n] ** 2, default=len(rows[-1]))
         full = [row for row in rows if len(row) == self.width]
         most = sorted(len(filled(row)) for row in full)[len(full) * 3 // 4]
         full = [row for row in full if 2 * len(filled(row)) > most]
@@ -54,16 +55,18 @@ class Layout:
         # Columns may be named 0, 1, 2 or by years.
         numbers = [int(cell) for cell in row if cell.isdecimal() and len(cell) < 5]
         counts_up = len(numbers) > 1 and all(b == a + 1 for a, b in pairwise(numbers))
-        if counts_up and len(numbers) == sum(map(is_number, row)) and self.seen[0].total() != 1:
-            new = [k for k in filled(row) & self.numeric if self._is_odd_one(row, k)]
-            if 1 in votes or (numbers[0] == 0 and len(numbers) == len(filled(row)) > 2 and new):
+        if counts_up and len(numbers) == sum(map(is_number, row)):
+            signs = any(self._is_odd_one(row, k) for k in filled(row) & self.numeric), 1 in votes
+            if sum(signs) + (len(numbers) > 2 and (numbers[0] == 0 or signs[1])) >= 2:
                 return True
         return sum(votes) > 0 or (sum(votes) == 0 and not any(map(is_number, row)))
 
     def is_subheading(self, row: Row) -> bool:
         """Units or a rule under the header."""
         numbers, words = self._tally(row)
-        return not numbers and words >= max(2, len(self.numeric) / 2)
+        is_known = any(not self._is_new(row, k) for k in filled(row) if is_word(row[k]))
+        is_rule = not "".join(row).strip("-–—:=")
+        return is_rule or (not numbers and not is_known and words > (len(self.numeric) < 2))
 
     def is_footer(self, row: Row, set_apart: bool) -> bool:
         first = min(filled(row), default=0)
@@ -73,7 +76,7 @@ class Layout:
             return True
         numbers, words = self._tally(row)
         if set_apart or len(row) != self.width:
-            return words > numbers or (not numbers and self._is_thin(row))
+            return words >= max(1, numbers) or (not numbers and self._is_thin(row))
         return not numbers and self._is_thin(row) and first == min(self.used, default=0)
 
     def _tally(self, row: Row) -> tuple[int, int]:

@@ -90,8 +90,8 @@ def _codes(values: Values, known: Sequence[str]) -> Floats:
     """Each cell's position in `known`: by spelling, then by value, then forgiving case."""
     exact = {name: k for k, name in enumerate(known)}
     loose = {folded(name): k for name, k in exact.items()}
-    found = values.text().dictionary_encode()
-    numbers = numerals.parse(found.dictionary, values.decimal)
+    cells, which = values.encoded()
+    numbers = numerals.parse(cells, values.decimal)
 
     def code(cell: str, number: float) -> float:
         for spelling in [cell] if np.isnan(number) else [cell, numerals.spelled(number)]:
@@ -100,5 +100,5 @@ def _codes(values: Values, known: Sequence[str]) -> Floats:
         is_gap = cell.lower() in numerals.NO_NUMBER
         return loose.get(folded(cell), np.nan if is_gap else UNKNOWN)
 
-    codes = map(code, found.dictionary.to_pylist(), numbers)
-    return np.fromiter(codes, float)[found.indices.to_numpy()]
+    codes = map(code, cells.to_pylist(), numbers)
+    return np.fromiter(codes, float)[which]

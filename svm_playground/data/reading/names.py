@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from unicodedata import normalize
 
 from svm_playground.data.reading.wording import listed, quoted
 
 LABEL_NAMES = {"label", "labels", "class", "classes", "target", "klasse", "classe", "clase"}
 LABEL_NAMES |= {"etiqueta", "класс", "类别", "标签"}
-LIKELY_LABEL_NAMES = {"y", "species", "variety", "diagnosis", "outcome", "survived", "churn"}
+LIKELY_LABEL_NAMES = {"species", "variety", "diagnosis", "outcome", "survived", "churn"}
 LIKELY_LABEL_NAMES |= {"exited", "attrition", "response", "result", "classification", "default"}
 LIKELY_LABEL_NAMES |= {"fraud", "spam", "purchased", "approved", "cultivar"}
 LABEL_HINTS = {"status", "type", "category", "group", "quality", "grade", "disease"}
@@ -23,7 +24,7 @@ def words(name: str) -> list[str]:
 
 
 def folded(name: str) -> str:
-    return " ".join(name.casefold().split())
+    return " ".join(normalize("NFKC", name).casefold().split())
 
 
 def by_position(k: int) -> str:

@@ -29,7 +29,7 @@ def _pattern(decimal: str) -> str:
     whole = f"(?:[0-9]+|[1-9][0-9]{{0,2}}(?:{group}[0-9]{{3}})+{indian})"
     digits = f"(?:{whole}(?:[{decimal}][0-9]*)?|[{decimal}][0-9]+)(?:[eE][-+−]?[0-9]+)?"
     dressed = f"(?:{_DRESS})?[-+−–]?(?:{_DRESS})?{digits}(?:{_DRESS})?"
-    return rf"^(?:{dressed}|(?:{_DRESS})?\((?:{_DRESS})?{digits}(?:{_DRESS})?\))$"
+    return rf"^(?:{dressed}|{digits}-|(?:{_DRESS})?\((?:{_DRESS})?{digits}(?:{_DRESS})?\))$"
 
 
 PATTERNS = {decimal: _pattern(decimal) for decimal in ".,"}
@@ -54,12 +54,12 @@ def evident_decimal(cells: Iterable[str]) -> str | None:
 
 def parse(text: pa.Array, decimal: str) -> Floats:
     """Trimmed cells as numbers, NaN where they are not."""
-    simple = text
+    simple = pc.if_else(pc.is_in(text, pa.array(["", "?", "NA"])), None, text)
     if decimal == ",":
-        simple = pc.replace_substring(pc.replace_substring(text, ".", "_"), ",", ".")
+        simple = pc.replace_substring(pc.replace_substring(simple, ".", "_"), ",", ".")
     try:
         simple[:200].cast(pa.float64())  # A cast that fails is slow, so try a few cells first.
-        numbers = np.array(simple.cast(pa.float64()))
+        numbers = simple.cast(pa.float64()).to_numpy(zero_copy_only=False, writable=True)
     except pa.ArrowInvalid:
         numbers = np.full(len(text), np.nan)
         plain = matches(simple, _PLAIN)
@@ -74,6 +74,7 @@ def parse(text: pa.Array, decimal: str) -> Floats:
 
 def _undressed(text: pa.Array, decimal: str) -> pa.Array:
     text = pc.replace_substring_regex(text, "[−–(]", "-")
+    text = pc.replace_substring_regex(text, "^(.*)-$", r"-\1")
     text = pc.replace_substring_regex(text, f"{SIGNS}|[^-0-9eE{decimal}]", "")
     return pc.replace_substring(text, decimal, ".")
 

@@ -7,7 +7,6 @@ import numpy as np
 from svm_core.arrays import Ints
 from svm_playground.data.reading.arrows import matches
 from svm_playground.data.reading.column import FEATURE_ROLES, Column, Role
-from svm_playground.data.reading.numerals import SIGNS
 from svm_playground.data.reading.values import Values
 from svm_playground.data.reading.wording import SHOWN, count, left_out, listed, quoted
 
@@ -35,9 +34,9 @@ def column_notes(columns: Sequence[Column], rows: Ints) -> Iterator[str]:
     numbers = [column for column in columns if column.role == Role.NUMBER]
     for column in numbers:
         yield from stray_notes(column.name, column.values, rows)
-    if signed := [quoted(c.name) for c in numbers if matches(c.values.sample, SIGNS).any()]:
+    if signed := [quoted(c.name) for c in numbers if c.values.has_signs]:
         yield f"Dropped the percent or currency signs in {listed(signed)}: 45% is read as 45."
-    if infinite := {c.name: n for c in numbers if (n := _infinite(c.values))}:
+    if infinite := {c.name: n for c in numbers if (n := c.values.infinities)}:
         yield f"Infinite values count as missing: {tally(infinite)}."
     if gaps := {c.name: n for c in columns if c.role in FEATURE_ROLES and (n := c.missing)}:
         yield gap_note(gaps)
@@ -56,11 +55,7 @@ def stray_notes(name: str, values: Values, rows: Ints) -> Iterator[str]:
     if len(strays := values.strays):
         words = values.text(strays[:SHOWN]).to_pylist()
         found = [f"{quoted(word)} in row {rows[k]}" for word, k in zip(words, strays, strict=False)]
-        yield f"Not a number, so counted as missing in {quoted(name)}: {listed(found, len(strays))}."
-
-
-def _infinite(values: Values) -> int:
-    return int(matches(values.text(values.gaps), r"(?i)^[-+]?(inf|∞)").sum())
+        yield f"Not a number in {quoted(name)}, so missing: {listed(found, len(strays))}."
 
 
 def _label_notes(label: Column, rows: Ints) -> Iterator[str]:

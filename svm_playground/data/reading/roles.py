@@ -8,6 +8,7 @@ import numpy as np
 from svm_playground.data.reading import libsvm, names
 from svm_playground.data.reading.arrows import matches
 from svm_playground.data.reading.column import FEATURE_ROLES, Column, Role
+from svm_playground.data.reading.label import guess_label
 from svm_playground.data.reading.limits import MAX_CLASSES
 from svm_playground.data.reading.table import Table
 from svm_playground.data.reading.values import Values
@@ -32,8 +33,10 @@ def guess_roles(table: Table, titles: Sequence[str], values: Sequence[Values]) -
         may_be_id = table.format != libsvm.FORMAT and role in (*FEATURE_ROLES, Role.IGNORED)
         if may_be_id and _is_id(name, cells, k):
             role = Role.ID
+        elif role == Role.NUMBER and "date" in names.words(name)[-1:] and _counts_days(cells):
+            role = Role.DATE
         columns.append(Column(name, role, role, cells))
-    label = 0 if table.format == libsvm.FORMAT else _label(columns)
+    label = 0 if table.format == libsvm.FORMAT else guess_label(columns)
     if label is not None:
         columns[label] = replace(columns[label], role=Role.LABEL)
     if not any(column.role in FEATURE_ROLES for column in columns):
@@ -54,6 +57,11 @@ def _kind(values: Values, is_nominal: bool) -> Role:
         return Role.DATE
     is_varied = distinct > MAX_CLASSES or distinct > max(10, 0.8 * len(values))
     return Role.IGNORED if is_varied else Role.CATEGORY if distinct else Role.EMPTY
+
+
+def _counts_days(values: Values) -> bool:
+    """A spreadsheet's day numbers, 20241231 and Unix times are all this large."""
+    return bool(np.nanmin(values.numbers) > 10_000)
 
 
 def _is_named_id(name: str) -> bool:
@@ -78,35 +86,4 @@ def _is_id(name: str, values: Values, position: int) -> bool:
         return _is_named_id(name) or (is_counter and size >= 10)
     # Long whole numbers that hardly repeat, at the start of a row or under a name like "Case no".
     is_placed = (position == 0 and name == names.by_position(0)) or _is_named_id(name)
-    return is_placed and distinct > max(10, 0.9 * size) and np.median(numbers) >= 100_000
-
-
-def _label(columns: Sequence[Column]) -> int | None:
-    """The likeliest label, judged by name, place and values."""
-    usable = [k for k, column in enumerate(columns) if column.role in FEATURE_ROLES]
-    scores = {}
-    for k, column in enumerate(columns):
-        words = names.words(column.name)
-        as_label = replace(column, role=Role.LABEL)
-        size, distinct = len(column.values), as_label.distinct
-        repeats = distinct <= max(2, size / 2) if as_label.is_numeric else distinct < max(3, size)
-        has_classes = 2 <= distinct <= MAX_CLASSES and repeats and column.role != Role.DATE
-        whole_name = " ".join(words)
-        if whole_name in names.LABEL_NAMES and distinct:
-            score = 8
-        elif not has_classes or column.role == Role.ID:
-            continue
-        elif whole_name in names.LIKELY_LABEL_NAMES:
-            score = 7 if whole_name != "y" or k in usable[-1:] + usable[:1] else 0
-        elif set(words) & (names.LABEL_NAMES | names.LIKELY_LABEL_NAMES - {"y"}):
-            score = 3
-        else:
-            score = bool(set(words) & names.LABEL_HINTS) - 4 * (whole_name in names.CALENDAR_NAMES)
-        score += 4 if k >= max(usable, default=k) else 2 if k <= min(usable) else 0
-        if as_label.is_numeric:
-            score -= 2 * (distinct > 10) + 2 * (not column.values.is_whole)
-        else:
-            score += 1
-        if score >= 0:
-            scores[k] = score
-    return max(scores, key=lambda k: (scores[k], k), default=None)
+    return is_placed and distinct > max(10, 0.9 * size) and bool(np.median(numbers) >= 100_000)

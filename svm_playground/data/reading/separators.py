@@ -10,7 +10,8 @@ from svm_playground.data.reading.numerals import is_number
 BLANKS = " "
 WIDE_GAPS = "  "  # aligned text whose cells may hold single spaces
 WIDE_GAP = r"[ \t]{2,}|\t"
-_FOREIGN = re.compile(r'[\t;|,"]')
+# Signs that a cell still holds several: another separator, or numbers with blanks between them.
+_FOREIGN = re.compile(r'[\t;|,"]|\d {2,}[-+.\d]|^([-+.\d]+ ){2}')
 
 
 def guess_separator(lines: Sequence[str]) -> str:
@@ -20,7 +21,7 @@ def guess_separator(lines: Sequence[str]) -> str:
     blanks = guess_blanks(lines)
     evenness, cleanness = _merit(lines, blanks)
     # Tabs are blanks too. They count one by one, unless that makes the rows uneven.
-    if best == "\t" and marks[best][0] >= max(evenness, 0.1):
+    if best == "\t" and marks[best][0] >= max(evenness, 0.1) and marks[best][1] > cleanness - 0.5:
         return best
     if evenness > 0.5 and evenness + cleanness > sum(marks[best]):
         return blanks
@@ -28,7 +29,7 @@ def guess_separator(lines: Sequence[str]) -> str:
 
 
 def guess_blanks(lines: Sequence[str]) -> str:
-    return max([BLANKS, WIDE_GAPS], key=lambda blanks: _merit(lines, blanks)[0])
+    return max([WIDE_GAPS, BLANKS], key=lambda blanks: _merit(lines, blanks))
 
 
 def _merit(lines: Sequence[str], separator: str) -> tuple[float, float]:

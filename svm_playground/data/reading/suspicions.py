@@ -8,6 +8,7 @@ from svm_core.arrays import Floats, Ints
 from svm_playground.data.reading.arrows import as_text, spread
 from svm_playground.data.reading.column import FEATURE_ROLES, Column, Role
 from svm_playground.data.reading.limits import MAX_CLASSES
+from svm_playground.data.reading.names import folded
 from svm_playground.data.reading.wording import listed, quoted
 
 FEWEST_ROWS = 20  # With fewer, a perfect column is often chance.
@@ -24,8 +25,8 @@ def suspicions(columns: Sequence[Column], label: Column) -> Iterator[str]:
     for column in columns:
         if column.role in FEATURE_ROLES and label.distinct <= MAX_CLASSES:
             is_number = column.role == Role.NUMBER
-            x = column.values.numbers[rows] if is_number else column.levels.codes[rows] * 1.0
-            if _gives_away(x, y, is_number):
+            x = column.values.numbers[rows] if is_number else column.levels.codes[rows]
+            if _gives_away(x.astype(float), y, is_number):
                 leaks.append(quoted(column.name))
     if leaks:
         yield (
@@ -42,12 +43,12 @@ def _near_twins(label: Column) -> Iterator[str]:
     groups: dict[str, list[str]] = {}
     for spelling in as_text(label.values.cells).unique().to_pylist():
         if spelling.strip() in classes:
-            groups.setdefault("".join(spelling.casefold().split()), []).append(spelling)
+            groups.setdefault(folded(spelling).replace(" ", "").rstrip("."), []).append(spelling)
     for group in groups.values():
         names = listed([quoted(spelling) for spelling in group])
         if len({spelling.strip() for spelling in group}) > 1:
             yield (
-                f"The classes {names} differ only by case or spaces. "
+                f"The classes {names} differ only by case, spaces or a full stop. "
                 "If they are one class, spell them alike in the file."
             )
         elif len(group) > 1:

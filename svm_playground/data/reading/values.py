@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from unicodedata import normalize
 
 import numpy as np
 import pyarrow as pa
@@ -11,7 +12,9 @@ import pyarrow.compute as pc
 from svm_core.arrays import Floats, Ints
 from svm_playground.data.reading import numerals
 from svm_playground.data.reading.arrows import Mask, as_text, mask, matches, spread
-from svm_playground.data.reading.numerals import GAPS, NO_NUMBER, spelled
+from svm_playground.data.reading.numerals import GAPS, INFINITE, NO_NUMBER, SIGNS, spelled
+
+PADDING = " \t\n\r\f\0\u00a0\u2009\u200b\u202f\u3000\ufeff"
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +45,18 @@ class Values:
 
     def text(self, positions: Ints | None = None) -> pa.Array:
         cells = self.cells if positions is None else self.cells.take(positions)
-        return pc.utf8_trim_whitespace(as_text(cells))
+        return pc.utf8_trim(as_text(cells), PADDING)
+
+    def encoded(self) -> tuple[pa.Array, Ints]:
+        """The different texts and which each row has, however their accents are stored."""
+        found = self.text().dictionary_encode()
+        names, codes = found.dictionary, found.indices.to_numpy().astype(np.intp)
+        if mask(pc.string_is_ascii(names)).all():
+            return names, codes
+        merged = pa.array(
+            [normalize("NFC", name) for name in names.to_pylist()]
+        ).dictionary_encode()
+        return merged.dictionary, merged.indices.to_numpy().astype(np.intp)[codes]
 
     @cached_property
     def sample(self) -> pa.Array:
@@ -69,6 +83,15 @@ class Values:
     def strays(self) -> Ints:
         """The positions that hold neither a number nor a mark for a missing one."""
         return self.gaps[~_is_among(self.text(self.gaps), NO_NUMBER)]
+
+    @cached_property
+    def infinities(self) -> int:
+        return int(_is_among(self.text(self.gaps), INFINITE).sum())
+
+    @cached_property
+    def has_signs(self) -> bool:
+        """Whether there are percent or currency signs."""
+        return bool(re.search(SIGNS, " ".join(self.sample.to_pylist())))
 
     @cached_property
     def distinct_numbers(self) -> int:
@@ -100,8 +123,7 @@ class Values:
     @cached_property
     def class_levels(self) -> Levels:
         """The values as classes, among which None and NA may well be."""
-        found = self.text().dictionary_encode()
-        names, codes = found.dictionary, found.indices.to_numpy().astype(np.intp)
+        names, codes = self.encoded()
         if not self.is_numeric:
             levels = Levels(names, codes).without(_is_among(names, GAPS))
             is_na = _is_among(levels.names, {"na"})
@@ -129,6 +151,8 @@ class Values:
 
 
 def _is_among(text: pa.Array, marks: set[str]) -> Mask:
+    if not len(text):
+        return np.zeros(0, bool)
     return mask(pc.is_in(pc.utf8_lower(text), pa.array(marks, pa.string())))
 
 
