@@ -12,10 +12,11 @@ import numpy as np
 import streamlit as st
 
 from svm_playground.figures import theme
+from svm_playground.figures.film import Film
 from svm_playground.figures.theme import Figure
 
 WEB = Path(__file__).parent / "web"
-SCRIPTS = ("plot", "outbox", "overlay", "tools", "toolbar", "zoom", "canvas")
+SCRIPTS = ("plot", "outbox", "overlay", "tools", "toolbar", "zoom", "film", "canvas")
 
 Op = dict[str, Any]  # something that the visitor did, such as {"op": "erase", "rows": [7]}
 
@@ -85,6 +86,7 @@ def show(key: str, figure: Figure, summary: str, height: str = "320px", **option
     - `hint`: a line in place of the tool's own;
     - `sliders`: keys of sliders to report while they are held;
     - `view`: the home window, zoom and aspect, which turn on zooming;
+    - `film`: a `Film`, for a figure with `keyed` values, and `player`, to show its controls;
     - those of `editing.palette`.
     """
     inbox = _inbox(key)
@@ -101,6 +103,8 @@ def _inbox(key: str) -> Inbox:
 
 def encoded(value: Any) -> Any:
     """Plain JSON values. Arrays go as bytes, which is shorter than digits and can hold NaN."""
+    if isinstance(value, Film):
+        value = vars(value)
     if isinstance(value, dict):
         return {key: encoded(item) for key, item in value.items()}
     if isinstance(value, list | tuple):

@@ -14,7 +14,14 @@ from svm_playground.ui import canvas, state, uploading
 WEB = Path(__file__).parent / "web"
 # Each menu's pages, as (file name and URL, title).
 PAGES = {
-    "": [("playground", "Playground"), ("your_data", "Your data")],
+    "": [("playground", "Playground"), ("your_data", "Your data"), ("by_hand", "By hand")],
+    "Learn": [
+        ("margin", "Margin"),
+        ("soft_margin", "Soft margin"),
+        ("dual", "Dual"),
+        ("kernel_trick", "Kernel trick"),
+        ("solver", "Solver"),
+    ],
 }
 
 _inside: ContextVar[bool] = ContextVar("inside", default=False)

@@ -25,6 +25,7 @@ class Visitor:
     pending: dict[str, Any] = field(default_factory=dict)  # changes for the next run's widgets
     page: str | None = None
     query: dict[str, str] = field(default_factory=dict)  # as last written to the URL
+    page_query: dict[str, str] = field(default_factory=dict)  # the part that is the page's own
     is_big: bool = False  # whether the data's size has turned live refitting off
     history: History = field(default_factory=History)
     marks: Marks = field(default_factory=Marks)
@@ -79,6 +80,9 @@ def begin_run(page: str) -> None:
     # On a first visit the URL leads, as it does after the browser's Back button.
     if me.page is None or (not touched and me.page == page and me.query != query):
         me.open(*open_link(query))
+        me.page_query = {k: v for k, v in query.items() if k not in (*SPECS, "v", "scene")}
+    elif me.page != page:
+        me.page_query = {}
     me.page = page
     change_now(me)
     sync(me)
@@ -135,6 +139,7 @@ def write_address(me: Visitor) -> None:
         st.toast(
             "This drawing has outgrown the address, so a reload loses it. Save it under Share."
         )
+    query |= me.page_query
     if query != st.query_params.to_dict():
         st.query_params.from_dict(query)
     me.query = query

@@ -8,13 +8,14 @@ class Canvas {
     this.plot = new Plot(this.stage, () => this.redraw());
     this.overlay = new Overlay(this.plot, this.stage);
     this.zoom = new Zoom(this, this.stage);
+    this.player = new Player(this, this.root);
     this.outbox = new Outbox();
     this.label = this.gestures = this.nextRow = 0;
     this.gesture = null;  // an AbortController, while the pointer is down
 
     const downloads = element("div", this.toolbar.line, {class: "svm-downloads"});
     for (const format of ["png", "svg"]) {
-      const onClick = () => this.plot.download(this.data.figure, format), text = format.toUpperCase();
+      const onClick = () => this.plot.download(this.figure(true), format), text = format.toUpperCase();
       button(downloads, {icon: "download", text, title: `Download as ${text}`, onClick});
     }
     this.plot.div.addEventListener("pointerdown", event => this.press(event), true);
@@ -36,7 +37,15 @@ class Canvas {
     this.plot.div.ariaLabel = this.data.summary;
     this.outbox.update(component);
     this.toolbar.update();
+    this.film = null;
+    if (this.data.film) this.film = Film.join(this);
+    this.player.update();
     this.redraw();
+  }
+
+  // A fresh copy of what is to be seen now, in the page's colours or in those for print.
+  figure(forPrint) {
+    return this.plot.decoded(this.data.figure, this.film?.now ?? 0, forPrint);
   }
 
   redraw() {
@@ -47,7 +56,7 @@ class Canvas {
   }
 
   draw() {
-    const figure = this.plot.decoded(this.data.figure);
+    const figure = this.figure();
     const isBusy = this.gesture || !this.outbox.isIdle;
     if (this.overlay.isOpen && isBusy) return this.overlay.draw(figure.data);
     this.zoom.applyTo(figure.layout);

@@ -13,13 +13,14 @@ function decodeArray({dtype, shape, bdata}) {
   return Array.from({length: rows}, (_, i) => Array.from(values.subarray(i * width, (i + 1) * width)));
 }
 
-// A fresh copy with real arrays, and with the palette's colours in place of INK and PAPER.
-function decode(value, palette, key = "") {
+// A fresh copy at a film's time, with real arrays and the palette's colours for INK and PAPER.
+function decode(value, palette, time, key = "") {
   if (typeof value === "string") return (key.endsWith("color") && palette[value]) || value;
-  if (Array.isArray(value)) return value.map(item => decode(item, palette, key));
+  if (Array.isArray(value)) return value.map(item => decode(item, palette, time, key));
   if (value === null || typeof value !== "object") return value;
   if ("bdata" in value) return decodeArray(value);
-  return Object.fromEntries(Object.entries(value).map(([k, item]) => [k, decode(item, palette, k)]));
+  if ("keys" in value) return between(value.keys, time, frame => decode(frame, palette, time, key));
+  return Object.fromEntries(Object.entries(value).map(([k, item]) => [k, decode(item, palette, time, k)]));
 }
 
 function element(tag, parent, attributes = {}) {
@@ -79,9 +80,10 @@ class Plot {
     return this.axes.map((axis, k) => axis.l2p(xy[k]));
   }
 
-  decoded(figure) {
+  decoded(figure, time, forPrint) {
+    if (forPrint) return decode(figure, {}, time);
     const style = getComputedStyle(this.div), read = name => style.getPropertyValue(name).trim();
-    const copy = decode(figure, {[INK]: read("--st-text-color"), [PAPER]: read("--st-background-color")});
+    const copy = decode(figure, {[INK]: read("--st-text-color"), [PAPER]: read("--st-background-color")}, time);
     copy.layout.font.family = style.fontFamily;
     return copy;
   }
@@ -106,7 +108,7 @@ class Plot {
   // Always on white, as on a wide page, and 2,400 pixels wide as a PNG.
   download(figure, format) {
     const [width, height] = this.size[0] < NARROW ? [720, 620] : this.size;
-    const {data, layout} = this.fitted(decode(figure, {}), [width, height]);
+    const {data, layout} = this.fitted(figure, [width, height]);
     if (layout.meta?.legendSlots) {
       [layout.xaxis, layout.yaxis].forEach((axis, k) => Object.assign(axis, {range: this.axes[k].range, constrain: "domain"}));
     }

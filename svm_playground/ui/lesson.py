@@ -1,0 +1,48 @@
+"""What every lesson is made of. Its widgets' keys must differ from the names of the settings."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from svm_playground.ui.shell import PAGES
+
+HEIGHT = "min(clamp(400px, 100vh - 12rem, 820px), 100vw + 60px)"  # of a figure on the first screen
+
+
+def heading(title: str, question: str) -> None:
+    with st.container(key="heading", horizontal=True, vertical_alignment="bottom"):
+        st.title(title, anchor=False, width="content")
+        st.markdown(question)
+
+
+def figure_and_notes() -> Sequence[DeltaGenerator]:
+    """A figure's column, and one for its controls, numbers and words."""
+    figure, notes = st.columns([6, 5], gap="medium")
+    return figure, notes.container(gap="xsmall")
+
+
+def section(title: str) -> None:
+    st.header(title, anchor=False, divider="gray")
+
+
+def derivation(title: str, steps: str) -> None:
+    st.expander(title, icon=":material/function:").markdown(steps)
+
+
+def predict(key: str, question: str, answers: Sequence[str], right: int, because: str) -> None:
+    """A question whose answer shows only once the reader has chosen one."""
+    with st.container(border=True):
+        guess = st.radio(f"**Predict.** {question}", answers, index=None, key=key)
+        if guess == answers[right]:
+            st.success(f"**Yes.** {because}")
+        elif guess is not None:
+            st.info(f"**Not quite.** {answers[right].rstrip('.')}. {because}")
+
+
+def onwards(page_file: str) -> None:
+    """A link to the next lesson, and from the last to the homework checker."""
+    order = [*PAGES["Learn"], ("by_hand", "Check a problem by hand")]
+    name, title = order[[name for name, _ in order].index(Path(page_file).stem) + 1]
+    st.page_link(f"pages/{name}.py", label=f"**Next: {title}**", icon=":material/arrow_forward:")
