@@ -10,12 +10,11 @@ import pandas as pd
 from svm_core.arrays import Floats, Ints
 from svm_playground.analysis.classifier import Classifier, winners
 from svm_playground.analysis.experiment import Result
-from svm_playground.analysis.roles import INSIDE, MISCLASSIFIED, ON_MARGIN, roles
 from svm_playground.analysis.scores import Confusion
 from svm_playground.data.dataset import Dataset
 from svm_playground.data.upload import Upload, features_like, labels_like
 
-PLACES = {ON_MARGIN: "on the margin", INSIDE: "inside the margin", MISCLASSIFIED: "wrong side"}
+PLACES = ("on the margin", "inside the margin", "wrong side")
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,10 +48,12 @@ class Prediction:
 
 def mistakes(result: Result, upload: Upload | None) -> Listing:
     """Test rows come first. Within each set, so do those that are furthest on the wrong side."""
-    margin = roles(result).margin
-    points = result.wrong.nonzero()[0]
+    data, points = result.split.data, result.wrong.nonzero()[0]
+    margin = np.full(len(data), np.inf)
+    for number, pair in enumerate(result.pairs):
+        at = points[np.isin(data.y[points], pair)]
+        margin[at] = np.minimum(margin[at], _margins(result, number, at))
     points = points[np.lexsort((margin[points], ~result.split.is_test[points]))]
-    data = result.split.data
     findings = {
         "row": data.rows[points],
         "set": _named(("training", "test"), result.split.is_test[points]),
@@ -67,18 +68,22 @@ def support_vectors(result: Result, upload: Upload | None) -> Listing:
     """With several classes, each row is described in its closest contest that it supports."""
     split, data = result.split, result.split.data
     alpha, margin = np.zeros(len(data)), np.full(len(data), np.inf)
-    place, rival = np.zeros((2, len(data)), dtype=np.intp)
+    is_bounded, rival = np.zeros((2, len(data)), dtype=np.intp)
     for number, (machine, pair) in enumerate(zip(result.machines, result.pairs, strict=True)):
-        here, points = roles(result, number), split.train[machine.rows]
-        at = points[here.margin[points] < margin[points]]
-        alpha[at], margin[at], place[at] = here.alpha[at], here.margin[at], here.role[at]
+        own = split.train[machine.rows]
+        here = _margins(result, number, own)
+        closer = here < margin[own]
+        at = own[closer]
+        alpha[at], margin[at] = np.abs(machine.beta[closer]), here[closer]
+        is_bounded[at] = np.isin(machine.rows[closer], machine.bounded)
         rival[at] = sum(pair) - data.y[at]
+    place = is_bounded * np.where(margin < 0, 2, 1)
     points = np.sort(result.support)
     findings = {
         "row": data.rows[points],
         "actual": _named(data.classes, data.y[points]),
         **({"against": _named(data.classes, rival[points])} if len(result.pairs) > 1 else {}),
-        "place": pd.Series(place[points]).map(PLACES),
+        "place": _named(PLACES, place[points]),
         "alpha": alpha[points],
         "y f": margin[points],
     }
@@ -114,6 +119,12 @@ def all_rows(result: Result, upload: Upload | None) -> Listing:
     sets = pd.Series(_named(("training", "test"), split.is_test), index=data.rows)
     listing.findings.insert(1, "set", listing.findings["row"].map(sets).fillna("not used"))
     return listing
+
+
+def _margins(result: Result, machine: int, points: Ints) -> Floats:
+    """y f, for points of this machine's two classes."""
+    f = result.machines[machine].decision(result.split.Z[points])
+    return np.where(result.split.data.y[points] == result.pairs[machine][1], f, -f)
 
 
 def _f(decisions: Floats) -> dict[str, Floats]:

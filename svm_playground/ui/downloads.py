@@ -13,6 +13,8 @@ from svm_playground.data.upload import Upload
 from svm_playground.settings import DataSettings
 from svm_playground.ui import report, text
 
+SLOW = 10**9  # kernel values
+
 
 def show(result: Result, upload: Upload | None, settings: DataSettings) -> None:
     """`settings` are those that the result was split with. Files are built when asked for."""
@@ -33,6 +35,8 @@ def show(result: Result, upload: Upload | None, settings: DataSettings) -> None:
             "text/csv",
         )
         st.caption(f"A class for each of the {rows:,} rows, marked as training, test or not used.")
+        if rows * len(result.support) > SLOW:
+            st.caption("With this many rows and support vectors, the file may take minutes.")
     with middle:
         _button(
             "Model (JSON)",

@@ -10,7 +10,7 @@ from svm_playground.analysis.experiment import Result
 from svm_playground.analysis.listings import Prediction
 from svm_playground.data.dataset import DataError
 from svm_playground.data.upload import Options, Upload, open_upload
-from svm_playground.ui import report, text
+from svm_playground.ui import rows, text
 from svm_playground.ui.state import Visitor
 
 MOST_NAMES = 12
@@ -51,6 +51,16 @@ def show(visitor: Visitor, result: Result | None) -> None:
     _describe(desk, model)
     if (table := desk.table) is None:
         return
+    if len(table.sheets) > 1:
+        st.session_state["second_sheet"] = table.reading.sheet
+        st.selectbox(
+            "Sheet",
+            table.sheets,
+            key="second_sheet",
+            on_change=_turn,
+            args=(desk, table),
+            width=300,
+        )
     try:
         with st.spinner("Predicting", show_time=True):
             key = model, table
@@ -72,6 +82,14 @@ def _open(desk: Desk, key: str) -> None:
             desk.table = open_upload(file.name, file.getvalue(), Options())
     except DataError as error:
         desk.problem = f"{file.name} was not opened. {error}"
+
+
+def _turn(desk: Desk, table: Upload) -> None:
+    options = Options(sheet=st.session_state["second_sheet"])
+    try:
+        desk.table, desk.problem = open_upload(table.name, table.content, options), ""
+    except DataError as error:
+        desk.problem = str(error)
 
 
 def _describe(desk: Desk, model: Classifier) -> None:
@@ -102,16 +120,19 @@ def _results(found: Prediction, model: Classifier, table: Upload) -> None:
     shares = _listed([f"{count:,} “{text.literal(name)}”" for count, name in counts if count])
     st.markdown(f"**Predicted for {text.literal(table.name)}:** {shares}.")
     if confusion := found.confusion:
+        scored = confusion.sizes.sum()
+        others = (
+            f" The other {len(table) - scored:,} have no label, or one that is new to the model."
+        )
         st.markdown(
             f"**Accuracy {confusion.accuracy:.1%}**, balanced {confusion.balanced_accuracy:.1%}, "
-            f"on {confusion.sizes.sum():,} of {len(table):,} rows: those whose "
-            f"{_names([model.label])} is one of the model's classes."
+            f"on {scored:,} rows." + (others if scored < len(table) else "")
         )
     elif model.label in table.column_names:
         st.caption(f"No accuracy: {_names([model.label])} holds none of the model's classes.")
-    for note in found.notes:
-        st.caption(text.literal(note))
-    report.show_listing(found.listing, "new_predictions.csv")
+    if notes := (*table.file_notes, *found.notes):
+        st.caption("  \n".join(map(text.literal, notes)))
+    rows.show(found.listing, "new_predictions.csv")
 
 
 def _names(names: list[str]) -> str:

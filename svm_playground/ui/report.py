@@ -1,5 +1,8 @@
 """How good a model is, and the rows behind that: its mistakes and its support vectors."""
 
+from collections.abc import Callable
+from dataclasses import replace
+
 import pandas as pd
 import streamlit as st
 
@@ -8,13 +11,12 @@ from svm_playground.analysis import listings
 from svm_playground.analysis.experiment import Result
 from svm_playground.analysis.listings import Listing
 from svm_playground.analysis.scores import Scores, score
-from svm_playground.analysis.spreadsheet import to_csv
 from svm_playground.analysis.verdict import UNCONVERGED
 from svm_playground.data.upload import Upload
-from svm_playground.figures.scores import MOST_NUMBERED, confusion_matrix, roc_curve
-from svm_playground.ui import canvas, state, text
+from svm_playground.figures.scores import confusion_matrix, roc_curve
+from svm_playground.ui import canvas, rows, state, text
 
-MOST_ROWS, MOST_CELLS = 1000, 50_000  # on the page; a download has them all
+SIDE_BY_SIDE = 7  # With more classes, the confusion matrix takes the full width.
 
 
 def scores(result: Result) -> None:
@@ -32,8 +34,19 @@ def scores(result: Result) -> None:
         + f"The baseline always answers “{text.literal(classes[found.majority])}”, the commonest "
         "class in training."
     )
-    _figures(found, classes)
-    _by_class(found, classes)
+    is_small = len(classes) <= SIDE_BY_SIDE
+    left, right = st.columns(2) if is_small else (st.container(), st.container())
+    with left:
+        _matrix(found, classes)
+    if found.roc:
+        with right:
+            st.markdown(f"**ROC curve**, with “{text.literal(classes[1])}” as positive")
+            summary = f"ROC curve with an area of {found.roc.area:.3f}."
+            canvas.show("roc", roc_curve(found.roc), summary, "280px")
+    elif len(classes) == 2:
+        st.caption("There is no ROC curve, because only one class has test rows.")
+    with st.container() if found.roc else right:
+        _by_class(found, classes)
 
 
 def mistakes(result: Result, upload: Upload | None) -> None:
@@ -44,21 +57,17 @@ def mistakes(result: Result, upload: Upload | None) -> None:
     st.markdown(f"**Misclassified:** {' and '.join(shares)}.")
     if not wrong.any():
         return
-    listing = state.visitor().remember(
-        "mistakes", (result, upload), lambda: listings.mistakes(result, upload)
-    )
+    listing = _listed(listings.mistakes, result, upload)
     st.caption(
         "The worst come first in each set: the further y f is below 0, the deeper a row lies on "
         "the wrong side. A row that is far off may have a wrong label."
     )
-    show_listing(listing, "misclassified.csv")
+    rows.show(listing, "misclassified.csv")
 
 
 def support_vectors(result: Result, upload: Upload | None) -> None:
     warn_if_unconverged(result)
-    listing = state.visitor().remember(
-        "support", (result, upload), lambda: listings.support_vectors(result, upload)
-    )
+    listing = _listed(listings.support_vectors, result, upload)
     st.markdown(
         f"**Support vectors:** {len(listing):,} of {len(result.split.train):,} training rows."
     )
@@ -67,7 +76,7 @@ def support_vectors(result: Result, upload: Upload | None) -> None:
         "These rows alone shape the boundary, each with its weight alpha. y f is 1 on the margin "
         "and 0 on the boundary." + (contest if len(result.machines) > 1 else "")
     )
-    show_listing(listing, "support_vectors.csv")
+    rows.show(listing, "support_vectors.csv")
 
 
 def warn_if_unconverged(result: Result) -> None:
@@ -75,30 +84,12 @@ def warn_if_unconverged(result: Result) -> None:
         st.warning(f"**Not converged.** {UNCONVERGED[result.status]}")
 
 
-def show_listing(listing: Listing, file_name: str) -> None:
-    width = listing.table(1).shape[1]
-    table = listing.table(min(MOST_ROWS, MOST_CELLS // width))
-    ours = listing.findings.dtypes.set_axis(table.columns[: listing.findings.shape[1]])
-    formats = {
-        name: st.column_config.NumberColumn(format="%.4g" if name == "alpha" else "%.3f")
-        for name in ours.index[ours == "float64"]
-    }
-    row = {table.columns[0]: st.column_config.NumberColumn(pinned=True)}
-    st.dataframe(table, hide_index=True, column_config=formats | row)
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.download_button(
-            "Download as CSV",
-            lambda: to_csv(listing.table()),
-            file_name,
-            "text/csv",
-            key=f"download {file_name}",
-            on_click="ignore",
-            icon=":material/download:",
-        )
-        if len(table) < len(listing):
-            st.caption(
-                f"The first {len(table):,} rows are shown. The file has all {len(listing):,}."
-            )
+def _listed(
+    find: Callable[[Result, None], Listing], result: Result, upload: Upload | None
+) -> Listing:
+    """Remembered without the upload, so that a file which has been replaced is freed."""
+    listing = state.visitor().remember(find.__name__, result, lambda: find(result, None))
+    return listing if upload is None else replace(listing, source=upload)
 
 
 def _headline(found: Scores) -> None:
@@ -136,25 +127,11 @@ def _headline(found: Scores) -> None:
             )
 
 
-def _figures(found: Scores, classes: tuple[str, ...]) -> None:
-    """The matrix needs the full width if there are many classes."""
-    left, right = st.columns(2) if found.roc else (st.container(), st.container())
-    counts = found.model.counts
-    with (
-        left,
-        st.container(width="stretch" if len(classes) > MOST_NUMBERED else 340 + 40 * len(classes)),
-    ):
-        st.markdown("**Confusion matrix**")
-        summary = f"Confusion matrix: {counts.trace():,} of {counts.sum():,} rows are correct."
-        height = max(280, min(130 + 30 * len(classes), 780))
-        canvas.show("confusion", confusion_matrix(found.model, classes), summary, f"{height}px")
-    with right:
-        if found.roc:
-            st.markdown(f"**ROC curve**, with “{text.literal(classes[1])}” as positive")
-            summary = f"ROC curve with an area of {found.roc.area:.3f}."
-            canvas.show("roc", roc_curve(found.roc), summary, "280px")
-        elif len(classes) == 2:
-            st.caption("There is no ROC curve, because only one class has test rows.")
+def _matrix(found: Scores, classes: tuple[str, ...]) -> None:
+    counts, height = found.model.counts, max(280, min(130 + 30 * len(classes), 780))
+    summary = f"Confusion matrix: {counts.trace():,} of {counts.sum():,} rows are correct."
+    st.markdown("**Confusion matrix**")
+    canvas.show("confusion", confusion_matrix(found.model, classes), summary, f"{height}px")
 
 
 def _by_class(found: Scores, classes: tuple[str, ...]) -> None:
@@ -166,11 +143,10 @@ def _by_class(found: Scores, classes: tuple[str, ...]) -> None:
         "Baseline F1": (found.baseline.f1, "F1 when always answering the commonest class."),
     }
     columns = {name: 100 * values for name, (values, _) in shares.items()}
-    st.dataframe(
+    st.markdown("**Class by class**")
+    rows.grid(
         pd.DataFrame({"Class": classes, "Rows": model.sizes} | columns),
-        hide_index=True,
-        placeholder="–",
-        column_config={
+        {
             name: st.column_config.NumberColumn(format="%.1f%%", help=meaning)
             for name, (_, meaning) in shares.items()
         },

@@ -10,6 +10,7 @@ from streamlit.testing.v1 import AppTest
 from svm_playground.analysis import listings, model_file
 from svm_playground.analysis.classifier import Classifier
 from svm_playground.analysis.experiment import train
+from svm_playground.analysis.roles import roles
 from svm_playground.analysis.scores import score
 from svm_playground.analysis.split import Split, split
 from svm_playground.data.dataset import plain_points
@@ -62,7 +63,7 @@ def test_mistakes_and_support_vectors_point_at_their_rows_in_the_file():
     assert sorted(wrong["row (SVM)"]) == result.split.data.rows[result.wrong].tolist() != []
     assert (wrong["actual"] == wrong[HOSTILE]).all()
     assert (wrong["actual"] != wrong["predicted"]).all()
-    assert (wrong["y f"] <= 0).all()
+    assert sorted(wrong["y f"]) == pytest.approx(sorted(roles(result).margin[result.wrong]))
     assert wrong["set"].is_monotonic_increasing
 
     support = listings.support_vectors(result, table).table()
