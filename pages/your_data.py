@@ -51,6 +51,8 @@ with next(tab for tab in (picture, scores, mistakes, support, predict, download)
         table_picture.show(visitor, upload, outcome, view)
     elif not isinstance(outcome, Result):
         readouts.show(visitor, outcome)
+        if predict.open:
+            predicting.show(visitor, None)
     else:
         readouts.model_line(visitor, outcome, len(upload.dataset.features))
         if scores.open:

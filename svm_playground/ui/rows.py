@@ -9,9 +9,6 @@ from svm_playground.analysis.listings import Listing
 from svm_playground.analysis.spreadsheet import to_csv
 
 MOST_ROWS, MOST_CELLS = 1000, 50_000  # on the page; a download has them all
-# Streamlit's own export would leave formulas live, and hold only the rows on the page.
-NO_EXPORT = """<style>[data-testid="stElementToolbarButton"]:has([aria-label="Download as CSV"])
-{ display: none; }</style>"""
 
 
 def show(listing: Listing, file_name: str) -> None:
@@ -41,5 +38,4 @@ def show(listing: Listing, file_name: str) -> None:
 
 
 def grid(table: pd.DataFrame, columns: dict[str, Any]) -> None:
-    st.html(NO_EXPORT)
     st.dataframe(table, hide_index=True, column_config=columns, placeholder="–")
