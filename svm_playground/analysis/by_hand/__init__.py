@@ -1,0 +1,1 @@
+"""Small problems, typed in and solved in exact fractions."""

@@ -1,0 +1,85 @@
+"""Numbers and polynomials in LaTeX: fractions where they are exact and short, else decimals."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from decimal import Context, Decimal
+from fractions import Fraction
+from math import isqrt
+
+LONGEST = 10**7  # A fraction with a part this large says less than its decimal.
+
+
+def is_short(value: Fraction) -> bool:
+    return max(abs(value.numerator), value.denominator) < LONGEST
+
+
+def number(value: Fraction, exact: bool = True, slash: bool = False) -> str:
+    """A rounded number ends in an ellipsis if it stands among exact ones."""
+    if exact and is_short(value):
+        if slash or value.denominator == 1:
+            return str(value)
+        return rf"{'-' * (value < 0)}\frac{{{abs(value.numerator)}}}{{{value.denominator}}}"
+    rounded = Context(prec=6).divide(Decimal(value.numerator), value.denominator).normalize()
+    text = f"{rounded:f}" if -5 < rounded.adjusted() < 6 else f"{rounded:e}"
+    digits, _, power = text.partition("e")
+    digits += r"\ldots" if exact and rounded != value else ""
+    return rf"{digits} \cdot 10^{{{int(power)}}}" if power else digits
+
+
+def square_root(value: Fraction) -> Fraction:
+    """Exact for a perfect square, and else good to 30 digits."""
+    scale = 10**30
+    return Fraction(
+        isqrt(value.numerator * value.denominator * scale**2), value.denominator * scale
+    )
+
+
+def root(square: Fraction, exact: bool = True) -> str:
+    """A relation and a square root, such as "= √5/2 ≈ 1.11803"."""
+    value = square_root(square)
+    rounded = rf"\approx {number(value, exact=False)}"
+    if exact and value**2 == square and is_short(value):
+        return f"= {number(value)}"
+    if not (exact and is_short(square)):
+        return rounded
+    inside, outside = 1, Fraction(1, square.denominator)
+    for part in (square.numerator, square.denominator):
+        factor = next(k for k in range(isqrt(part), 0, -1) if part % k**2 == 0)
+        inside, outside = inside * part // factor**2, outside * factor
+    above = rf"{outside.numerator if outside.numerator > 1 else ''}\sqrt{{{inside}}}"
+    surd = rf"\frac{{{above}}}{{{outside.denominator}}}" if outside.denominator > 1 else above
+    return f"= {surd} {rounded}"
+
+
+def vector(values: Iterable[Fraction], exact: bool = True, slash: bool = False) -> str:
+    inside = r",\ ".join(number(value, exact, slash) for value in values)
+    return f"({inside})" if slash else rf"\left({inside}\right)"
+
+
+def monomial(term: tuple[int, ...], dimensions: int) -> str:
+    names = ["x"] if dimensions == 1 else ["x_1", "x_2", "x_3"]
+    return " ".join(
+        names[axis] + f"^{{{power}}}" * (power > 1) for axis, power in Counter(term).items()
+    )
+
+
+def total(parts: Iterable[tuple[Fraction, str]], exact: bool = True) -> str:
+    """A sum of coefficients times symbols, as one would write it: no zeros, no ones, no "+ -"."""
+    text = ""
+    for value, symbol in parts:
+        if value:
+            size = "" if abs(value) == 1 and symbol else number(abs(value), exact)
+            text += f" {'+' if value > 0 else '-'} {size} {symbol}"
+    return " ".join(text.split()).removeprefix("+ ") or "0"
+
+
+def polynomial(terms: Mapping[tuple[int, ...], Fraction], dimensions: int, exact: bool) -> str:
+    return total(((value, monomial(term, dimensions)) for term, value in terms.items()), exact)
+
+
+def listed(rows: Iterable[int]) -> str:
+    """Such as "points 1, 3 and 4". People count from 1."""
+    names = [str(row + 1) for row in rows]
+    if len(names) < 2:
+        return f"point {names[0]}" if names else "no point"
+    return f"points {', '.join(names[:-1])} and {names[-1]}"

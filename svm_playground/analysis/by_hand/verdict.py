@@ -1,0 +1,50 @@
+"""What the checker can say, and its test for a multiple of the right numbers."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import NamedTuple
+
+from svm_playground.analysis.by_hand.expression import Rough
+from svm_playground.analysis.by_hand.notation import number
+
+RIGHT, RESCALED, FLIPPED, WRONG = "Right", "Rescaled", "Sign-flipped", "Wrong"
+
+Claim = tuple[Rough, Fraction, Fraction]  # a typed number, and the least and most that are right
+
+
+class Verdict(NamedTuple):
+    kind: str
+    why: str  # with formulas between dollar signs
+
+
+def scale(claims: Iterable[Claim], tolerance: Fraction) -> Fraction | None:
+    """A k, not 0, that makes each typed number k times a right one; 1 or -1 if they will do."""
+    claims = list(claims)
+    spare = tolerance * max(abs(typed.value) for typed, _, _ in claims)
+    found = []
+    for sign in (1, -1):
+        # Each claim sets two limits of the form: slope * |k| <= height.
+        limits = []
+        for typed, least, most in claims:
+            value, error = sign * typed.value, typed.error + spare
+            limits += [(least, value + error), (-most, error - value)]
+        if all(slope <= height for slope, height in limits):
+            return Fraction(sign)
+        low = max([Fraction(0), *(height / slope for slope, height in limits if slope < 0)])
+        high = min((height / slope for slope, height in limits if slope > 0), default=low)
+        if 0 < low <= high and all(height >= 0 for slope, height in limits if not slope):
+            found.append(sign * (low + high) / 2)
+    return found[0] if found else None
+
+
+def right(is_rounded: bool, why: str) -> Verdict:
+    return Verdict(RIGHT, why + (" Your decimals are correctly rounded." if is_rounded else ""))
+
+
+def about(value: Fraction, exact: bool) -> str:
+    """A number for a sentence."""
+    return (
+        f"${number(value)}$"
+        if exact
+        else f"about ${number(Fraction(f'{float(value):.3g}'), False)}$"
+    )
