@@ -35,24 +35,46 @@ class Bench:
         history = st.session_state.setdefault(f"{key}_{data.fingerprint}", History())
         base = Split.of(data, np.zeros(len(data), dtype=bool), standardise=False)
         view, ops = replace(flat_view(base), home=window), canvas.receive(key)
+        return cls(key, history, base, base, view, ops).after(*ops)
+
+    def after(self, *ops: Op) -> "Bench":
+        """Carry out edits, which may also come from a page's own buttons."""
         for op in ops:
-            if op.get("row", 1) >= 1:
-                editing.apply(history, op, view)
-        split = history.drawing.on(base)
-        return cls(key, history, base, split, view.showing(split), ops)
+            if op["op"] == "erase":
+                rows = [row for row in op["rows"] if row >= 1]
+                editing.apply(self.history, op | {"rows": rows}, self.view)
+            elif op.get("row", 1) >= 1:
+                editing.apply(self.history, op, self.view)
+        split = self.history.drawing.on(self.base)
+        return replace(self, split=split, view=self.view.showing(split))
 
     @property
     def is_held(self) -> bool:
         return canvas.is_held(self.key)
 
+    @property
+    def handles(self) -> dict[int, list[float]]:
+        """Where each handle has just been dragged to, by its row."""
+        return {op["row"]: op["at"] for op in self.ops if op["op"] == "move" and op["row"] < 1}
+
     def slider(self, label: str, key: str, stops: Mapping[str, float], start: str) -> float:
-        """The value of a slider over labelled stops. Name its key in `show(sliders=...)`."""
+        """The value of a slider over labelled stops. Name its key in `show(sliders=...)`.
+
+        The widget reports a while after its release, so the last stop seen holds until then.
+        """
         at = st.select_slider(label, list(stops), start, key=key, persist_state="session")
-        held = st.session_state.setdefault(f"{self.key}_held", {})
-        held |= {op["name"]: op["text"] for op in self.ops if op["op"] == "slide"}
-        if not self.is_held:
-            held.clear()
-        return stops.get(held.get(key, at), stops[at])
+        reported, latest = st.session_state.get(f"{key}_seen", (at, at))
+        latest = latest if at == reported else at
+        for op in self.ops:
+            if op["op"] == "slide" and op["name"] == key and op["text"] in stops:
+                latest = op["text"]
+        st.session_state[f"{key}_seen"] = at, latest
+        return stops.get(latest, stops[at])
+
+    def set_slider(self, key: str, stops: Mapping[str, float], value: float) -> None:
+        """Move a slider to the stop nearest to `value`, before it is drawn."""
+        at = min(stops, key=lambda label: abs(stops[label] - value))
+        st.session_state[key], st.session_state[f"{key}_seen"] = at, (at, at)
 
     def show(
         self, figure: Figure, summary: str, tools: Sequence[str] = ("move",), **options: Any
