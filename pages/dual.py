@@ -1,4 +1,50 @@
+"""Lesson 3: where does alpha come from, and why do only the support vectors matter?"""
+
+import streamlit as st
+
+from svm_playground.analysis.lessons.dual import DATA, WINDOW, NoAnswerError, study
+from svm_playground.figures.lessons.dual import picture
 from svm_playground.ui import lesson, shell
+from svm_playground.ui.bench import Bench
+from svm_playground.ui.lessons import dual, dual_text
+
+COSTS = {f"{C:g}": C for C in (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 10)}
 
 shell.enter(__file__)
-lesson.heading("Dual", "")
+lesson.heading("Dual", "Where does α come from, and why do only support vectors matter?")
+
+
+@st.fragment
+def experiment() -> None:
+    bench = Bench.of("dual", DATA, WINDOW)
+    figure, notes = lesson.figure_and_notes()
+    with notes:
+        C = bench.slider("C, the cap on every α", "dual_C", COSTS, start="1")
+        with st.container(horizontal=True):
+            pruned = st.toggle("Keep only the support vectors", key="dual_pruned")
+            dropped = st.toggle("Drop Σαy = 0", key="dual_dropped")
+        found = None
+        try:
+            found = study(bench.split.data, C, pruned, dropped)
+            dual.readouts(found)
+        except NoAnswerError as error:
+            st.info(str(error))
+    with figure:
+        tools = ("move", "add", "erase", "flip")
+        bench.show(picture(bench.split, found), dual.summary(found), tools, sliders=["dual_C"])
+    if found:
+        dual_text.lagrangian(found)
+        dual_text.cases(found)
+        dual_text.recovery(found)
+
+
+experiment()
+lesson.predict(
+    "dual_guess",
+    "You drag a point whose α is 0 much further out on its own side. What happens to w?",
+    ["It turns towards the point", "It gets shorter", "Nothing"],
+    right=2,
+    because="The point still has y f > 1, so the same α still meet every KKT condition. "
+    "It starts to count only when it reaches its margin. Try it above.",
+)
+lesson.onwards(__file__)
