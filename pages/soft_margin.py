@@ -1,4 +1,58 @@
+"""Lesson 2: what if no line splits the classes?"""
+
+import streamlit as st
+
 from svm_playground.ui import lesson, shell
+from svm_playground.ui.lessons import outlier, units
 
 shell.enter(__file__)
-lesson.heading("Soft margin", "")
+st.html(shell.WEB / "margin.css")
+lesson.heading("Soft margin", "What if one point spoils the gap?")
+outlier.show()
+
+lesson.section("Slack, and its price")
+st.markdown(
+    r"""
+A soft margin gives each point its own **slack** $\xi_i$: how far its score may fall short of 1.
+Each unit of slack costs $C$, and the machine finds the lowest total cost:
+
+$$
+\min_{w,\,b,\,\xi}\ \Big( \tfrac12 \|w\|^2 + C \sum_i \xi_i \Big)
+$$
+
+Every point must have $y_i f(x_i) \ge 1 - \xi_i$ and $\xi_i \ge 0$. With $\xi = 0$ it is on its
+dashed line or clear of it. Between 0 and 1 it is inside the margin, but on its own side. Above 1 it
+is a mistake. Its red stroke is $\xi / \|w\|$ long.
+
+A low $C$ buys a wide margin that no single point can push far, which may suit new points better.
+Too low, and it blurs real structure as well. Only points held out from training can tell you which.
+"""
+)
+lesson.derivation(
+    "Why slack is the hinge loss",
+    r"""
+Slack has a price, so at the optimum each $\xi_i$ is as small as its two constraints allow:
+$\xi_i = \max(0,\ 1 - y_i f(x_i))$. That bent line is the **hinge loss**. Put it into the cost, and
+no constraints remain:
+
+$$
+\tfrac12 \|w\|^2 + C \sum_i \max(0,\ 1 - y_i f(x_i))
+$$
+
+The machine minimises slack and not the number of mistakes. So as $C$ rises, the total slack never
+grows and the margin never widens, but the mistakes can go either way.
+""",
+)
+lesson.predict(
+    "soft_margin_guess",
+    "The outlier is among the circles, and no hard margin exists. You raise C higher and higher. "
+    "What does the total slack do?",
+    ["It falls to zero", "It levels off above zero", "It grows without limit"],
+    right=1,
+    because="A higher price never buys more slack. But no line splits these points, so at least "
+    r"one of them keeps $\xi \ge 1$, whatever that costs.",
+)
+
+lesson.section("Why scaling the features matters")
+units.show()
+lesson.onwards(__file__)

@@ -1,0 +1,94 @@
+"""Propose a line, see its score, and then the best one."""
+
+import streamlit as st
+
+from svm_playground.analysis.experiment import Failure
+from svm_playground.analysis.lessons.margin import ROUNDS, WINDOW, Attempt, Proposal
+from svm_playground.analysis.lessons.straight import Fit, fit
+from svm_playground.figures.lessons.margin import contest
+from svm_playground.ui import lesson, text
+from svm_playground.ui.bench import Bench
+from svm_playground.ui.lessons.remarks import decimal, numbers, remark
+
+ANGLES = {f"{angle}°": float(angle) for angle in range(180)}
+OFFSETS = {decimal(step / 20): step / 20 for step in range(-50, 51)}
+START = 100.0, -0.1
+
+
+@st.fragment
+def show() -> None:
+    data = ROUNDS[st.session_state.get("round", 0)]
+    bench = Bench.of("contest", data, WINDOW)
+    figure, notes = lesson.figure_and_notes()
+    with notes:
+        proposal = _proposal(bench)
+        mine, best = Attempt.of(proposal.line, bench.split.data), fit(bench.split)
+        scores = st.container(gap="xsmall")
+        with st.container(horizontal=True, vertical_alignment="center"):
+            reveal = st.toggle("**Reveal the best line**", key="reveal", width="stretch")
+            st.button("Other points", icon=":material/shuffle:", on_click=_next_round)
+        words = _verdict(mine, best, reveal)
+        with scores:
+            _scores(mine, best, reveal)
+            remark("contest", words)
+        st.markdown(
+            "Many lines can split two classes. A line's **margin** is its distance to the nearest "
+            "point, and a support vector machine picks the line with the largest: the one that "
+            "leaves most room for new points to stray."
+        )
+        st.markdown(
+            "The few points that hold that line in place are its **support vectors**. "
+            "Reveal it, then drag a ringed point, and then a plain one."
+        )
+    with figure:
+        bench.show(
+            contest(bench.split, proposal.ends, mine, best, reveal),
+            f"Your line between two classes of points. {words.replace('*', '')}",
+            sliders=("line_angle", "line_offset"),
+            hint="Drag the two knobs to place your line.",
+        )
+
+
+def _proposal(bench: Bench) -> Proposal:
+    """The line as the knobs or the sliders last left it. Each follows the other."""
+    proposal, stops = st.session_state.get("proposal", (Proposal.at(*START), START))
+    for row, spot in bench.handles.items():
+        proposal = proposal.moved(-row, spot)
+        bench.set_slider("line_angle", ANGLES, proposal.angle)
+        bench.set_slider("line_offset", OFFSETS, proposal.offset)
+    with st.container(horizontal=True, gap="medium"):
+        angle = bench.slider("Angle", "line_angle", ANGLES, f"{START[0]:.0f}°")
+        offset = bench.slider("Offset", "line_offset", OFFSETS, decimal(START[1]))
+    if (angle, offset) != stops and not bench.handles:
+        proposal = Proposal.at(angle, offset)
+    st.session_state["proposal"] = proposal, (angle, offset)
+    return proposal
+
+
+def _next_round() -> None:
+    st.session_state["round"] = (st.session_state.get("round", 0) + 1) % len(ROUNDS)
+    st.session_state["reveal"] = False
+
+
+def _scores(mine: Attempt, best: Fit | Failure, reveal: bool) -> None:
+    score = widest = "–"
+    if isinstance(best, Fit):
+        score, widest = f"{mine.score(best):.0%}", decimal(best.line.width / 2) if reveal else "?"
+    margin = decimal(mine.margin) if mine.margin else "None"
+    numbers("contest", {"Your margin": margin, "Your score": score, "Best margin": widest})
+
+
+def _verdict(mine: Attempt, best: Fit | Failure, reveal: bool) -> str:
+    if isinstance(best, Failure):
+        return best.message + " Move one, or undo." * bool(best.at_fault)
+    if mine.margin is None:
+        wrong = text.count(int(mine.wrong.sum()), "point")
+        return f"Your line has **{wrong} on the wrong side**. Split the classes first."
+    if mine.score(best) >= 0.995:
+        return "**That is the best line.** No other keeps further from its nearest point."
+    if reveal:
+        held = text.count(len(best.support), "support vector")
+        return f"The best line runs midway between the classes, held by **{held}**."
+    if mine.score(best) >= 0.9:
+        return "**Very close.** The best line is equally far from both classes."
+    return "Your line splits the classes, but **another has more room**. Can you find it?"
