@@ -3,6 +3,7 @@
 import io
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +18,7 @@ SIZES = (10_000, 100_000, 1_000_000)
 DIALECTS: dict[str, dict[str, Any]] = {
     "plain": {},
     "decimal commas": {"sep": ";", "decimal": ","},
-    "quoted text": {"quoting": 2},
+    "commas in quotes": {"decimal": ","},
 }
 
 
@@ -39,11 +40,10 @@ def ours(content: bytes, dialect: str) -> int:
 
 
 def rival(content: bytes, dialect: str) -> int:
-    marks = {key: value for key, value in DIALECTS[dialect].items() if key != "quoting"}
-    return len(pd.read_csv(io.BytesIO(content), **marks))
+    return len(pd.read_csv(io.BytesIO(content), **DIALECTS[dialect]))
 
 
-def measure(read: Any, path: Path, dialect: str) -> tuple[float, float]:
+def measure(read: Callable[[bytes, str], int], path: Path, dialect: str) -> tuple[float, float]:
     """Processor seconds, and megabytes beyond what was held once the file was in memory."""
     content = path.read_bytes()
     read(content[: content.index(b"\n", 5_000)], dialect)

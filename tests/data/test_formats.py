@@ -100,6 +100,14 @@ def far_corner():
     return file.getvalue()
 
 
+def one_long_text_repeated():
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as packed:
+        packed.writestr("xl/workbook.xml", "")
+        packed.writestr("xl/sharedStrings.xml", f"<si><t>{'a' * 30_000}</t></si>")
+        packed.writestr("xl/worksheets/sheet1.xml", '<c t="s"><v>0</v></c>' * 8_000)
+    return file.getvalue()
+
+
 def archive(name, megabytes):
     with (
         zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as packed,
@@ -120,6 +128,7 @@ REFUSED = {
     "ARFF fault": (lambda: ARFF + "1,2\n", "Row 7"),
     "unpacked workbook": (lambda: archive("xl/workbook.xml", 201), "200 MB"),
     "workbook's far corner": (far_corner, "200 MB"),
+    "workbook's shared text": (one_long_text_repeated, "200 MB"),
     "other archive": (lambda: archive("data.csv", 1), "Unpack"),
     "cut workbook": (lambda: workbook(a=ROWS)[:900], "damaged"),
     "cut Parquet": (lambda: parquet(x=[1, 2])[:-9], "damaged"),

@@ -8,6 +8,7 @@ MAX_COLUMNS = 2_000
 MAX_CLASSES = 50
 MAX_CATEGORIES = 500
 MARGIN = 1_000  # rows allowed for titles and footers, while the data rows are not yet known
+UNPACKED = "Unpacked, this file"
 
 
 def check_bytes(size: int, what: str = "This file") -> None:

@@ -7,10 +7,8 @@ import pyarrow.parquet as pq
 
 from svm_playground.data.dataset import DataError
 from svm_playground.data.reading.arrows import as_text
-from svm_playground.data.reading.limits import check_bytes, check_shape
+from svm_playground.data.reading.limits import UNPACKED, check_bytes, check_shape
 from svm_playground.data.reading.table import Table
-
-UNPACKED = "Unpacked, this file"
 
 
 def read_parquet(content: bytes) -> Table:

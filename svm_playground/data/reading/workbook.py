@@ -1,9 +1,6 @@
 """Excel workbooks, .xlsx and .xls."""
 
 import io
-import re
-import zipfile
-import zlib
 from dataclasses import replace
 from datetime import datetime
 
@@ -19,18 +16,15 @@ from python_calamine import (
 from svm_playground.data.dataset import DataError
 from svm_playground.data.reading.arrows import RECORDS
 from svm_playground.data.reading.grid import EMPTY, tabulate
-from svm_playground.data.reading.limits import MARGIN, check_bytes, check_shape
 from svm_playground.data.reading.numerals import spelled
 from svm_playground.data.reading.table import Options, Table
 from svm_playground.data.reading.wording import listed, quoted
-
-DAMAGED = "This workbook is damaged or has a password. Open it and save it again as .xlsx or CSV."
-_FILLED_CELL = rb"""<(?:\w+:)?c\s[^>]*?\br=["']%s["'][^>]*(?<!/)>"""
+from svm_playground.data.reading.xlsx import DAMAGED, check_xlsx
 
 
 def read_workbook(content: bytes, options: Options) -> Table:
     if content.startswith(b"PK"):
-        _check_archive(content)
+        check_xlsx(content)
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         found = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
@@ -70,34 +64,6 @@ def _main_sheet(book: CalamineWorkbook, names: list[str]) -> CalamineSheet:
 
 def _size(sheet: CalamineSheet) -> int:
     return min(sheet.height, 200) * min(sheet.width - 1, 4) if sheet.width else 0
-
-
-def _check_archive(content: bytes) -> None:
-    """Calamine makes room for a sheet's whole rectangle, so measure that first."""
-    try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            if "xl/workbook.xml" not in archive.namelist():
-                raise DataError(
-                    "This is an archive or a document, not an Excel workbook. "
-                    "Unpack it, or save its table as .xlsx or CSV."
-                )
-            check_bytes(sum(part.file_size for part in archive.infolist()), "Unpacked, this file")
-            for part in archive.infolist():
-                with archive.open(part) as file:
-                    _check_extent(file.read(part.file_size))
-    except DataError:
-        raise
-    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
-        raise DataError(DAMAGED) from None
-
-
-def _check_extent(xml: bytes) -> None:
-    if columns := set(re.findall(_FILLED_CELL % rb"([A-Z]{1,9})\d+", xml)):
-        width = 0
-        for letter in max(columns, key=lambda letters: (len(letters), letters)):
-            width = 26 * width + letter - ord("A") + 1
-        far_rows = re.findall(_FILLED_CELL % rb"[A-Z]+(\d{4,12})", xml)
-        check_shape(max(map(int, set(far_rows)), default=MARGIN) - MARGIN, width, cell_bytes=8)
 
 
 def _text(cell: object) -> str:
