@@ -55,7 +55,7 @@ def picture(split: Split, study: Study | None) -> Figure:
         origin = {"symbol": "cross", "size": 12, "color": theme.INK, "line": {"width": 1}}
         traces.insert(1, theme.line(true_line, "True SVM", theme.ACCENT, 3.5, showlegend=False))
         traces.append(theme.markers(np.zeros((1, 2)), "Origin", origin, showlegend=False))
-        layout["annotations"].append(_label(np.zeros(2), "origin", 0) | {"xshift": 30})
+        layout["annotations"].append(_label(np.zeros(2), "origin", 17))
     return {"data": traces, "layout": layout}
 
 
@@ -101,7 +101,10 @@ def scales(answer: Answer) -> Figure:
 def conditions(answer: Answer) -> Figure:
     """Each point's alpha against its y f. The KKT conditions allow only the grey step."""
     C, spots = answer.C, np.column_stack([answer.margins, answer.alpha])
-    left, right = min(spots[:, 0].min(), 0) - 0.3, max(spots[:, 0].max(), 2) + 0.3
+    left, right = (
+        np.floor(spots[:, 0].min(initial=0)) - 0.3,
+        np.ceil(spots[:, 0].max(initial=2)) + 0.3,
+    )
     step = np.array([(left, C), (1, C), (1, 0), (right, 0)])
     traces: list[Trace] = [theme.line(step, "Allowed", theme.FAINT, 12)]
     for label, title in enumerate(CLASS_TITLES):

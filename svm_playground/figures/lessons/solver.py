@@ -116,7 +116,8 @@ def closing(states: Sequence[Solution], shown: Sequence[int]) -> Figure:
     veil = {"type": "rect", "x0": keyed(k + last / 60 for k in shown), "x1": 1.02 * last}
     veil |= {"yref": "paper", "y0": 0.01, "y1": 0.99, "fillcolor": theme.PAPER, "opacity": 0.75}
     reach = np.log10([values[1, 1] / 1.3, values.max() * 1.3])
-    layout = _small("Primal and dual close in") | {"annotations": labels}
+    layout = _small("Primal and dual close in")
+    layout["annotations"] = labels
     layout["shapes"] = [veil | {"line": {"width": 0}}]
     layout["xaxis"] = theme.axis("Step", range=[0, 1.03 * last], automargin=False)
     layout["yaxis"] = theme.axis("", type="log", range=reach, automargin=False)

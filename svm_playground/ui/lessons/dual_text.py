@@ -14,15 +14,19 @@ DERIVATION = r"""
 The primal is a convex quadratic programme:
 
 $$
-\min_{w,\,b,\,\xi}\ \tfrac12\|w\|^2 + C\sum_i \xi_i \quad\text{with}\quad
+\begin{gathered}
+\text{minimise } \tfrac12\|w\|^2 + C\textstyle\sum_i \xi_i \text{ with} \\
 y_i(w\cdot x_i + b) \ge 1 - \xi_i,\quad \xi_i \ge 0
+\end{gathered}
 $$
 
 Put a price on each constraint, $\alpha_i \ge 0$ and $\mu_i \ge 0$. That gives the **Lagrangian**:
 
 $$
-L = \tfrac12\|w\|^2 + C\sum_i \xi_i
-- \sum_i \alpha_i\,[\,y_i(w\cdot x_i + b) - 1 + \xi_i\,] - \sum_i \mu_i\xi_i
+\begin{aligned}
+L ={}& \tfrac12\|w\|^2 + C\textstyle\sum_i \xi_i - \sum_i \mu_i\xi_i \\
+&- \textstyle\sum_i \alpha_i\,[\,y_i(w\cdot x_i + b) - 1 + \xi_i\,]
+\end{aligned}
 $$
 
 At its lowest point over $w$, $b$ and $\xi$, its derivatives vanish. This is **stationarity**:
@@ -47,7 +51,10 @@ The Karush–Kuhn–Tucker (KKT) conditions are the constraints, stationarity, a
 slackness**: a constraint that has room to spare has no price.
 
 $$
-\alpha_i\,[\,y_i f(x_i) - 1 + \xi_i\,] = 0, \qquad (C - \alpha_i)\,\xi_i = 0
+\begin{gathered}
+\alpha_i\,[\,y_i f(x_i) - 1 + \xi_i\,] = 0 \\
+(C - \alpha_i)\,\xi_i = 0
+\end{gathered}
 $$
 
 - If $\alpha_i < C$, the second gives $\xi_i = 0$, so $y_i f(x_i) \ge 1$.
@@ -106,7 +113,7 @@ def cases(study: Study) -> None:
     )
     table.markdown(
         f"""
-| α | y f(x) | The point is | Now |
+| α | y&nbsp;f(x) | The point is | Now |
 |---|---|---|--:|
 | 0 | ≥ 1 | not needed | {counts[ZERO]} |
 | between | = 1 | free, on the margin | {counts[FREE]} |

@@ -35,7 +35,8 @@ by as much.
 
 PARABOLA = r"""
 In the signed variables the dual is $D = y^\top\beta - \tfrac12\,\beta^\top K\beta$, and its
-gradient is the residual $r = y - K\beta$. Add $t$ to $\beta_i$ and take $t$ from $\beta_j$. $D$ gains
+gradient is the residual $r = y - K\beta$. Add $t$ to $\beta_i$ and take $t$ from $\beta_j$.
+Then $D$ gains
 
 $$
 \underbrace{(r_i - r_j)}_{\text{gap}}\,t -
