@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from svm_playground.analysis.lessons.solver import MOST_FRAMES, TOLERANCE, whole_source
+from svm_playground.analysis.lessons.solver import TOLERANCE, whole_source
 from svm_playground.ui import lesson
 
 STEP = f"""
@@ -54,10 +54,7 @@ all the variables here are in one `group`.
 def one_step() -> None:
     steps, names = st.columns([5, 6], gap="medium")
     steps.markdown(STEP)
-    steps.caption(
-        "Moons and circles use the RBF kernel, and blobs the linear one. "
-        f"A run of {MOST_FRAMES} steps or more is played with some late ones left out."
-    )
+    steps.caption("Moons and circles use the RBF kernel, and blobs the linear one.")
     names.markdown(NAMES)
     lesson.derivation("Why the move is gap / curvature", PARABOLA)
     st.expander("The whole source, with the choice of the pair", icon=":material/code:").code(
