@@ -33,7 +33,7 @@ if isinstance(outcome, Solution):
         results.answer(outcome)
         with st.container(border=True, gap="xsmall"):
             questions.check(desk, outcome)
-    results.remarks(outcome)
+        results.remarks(outcome)
     results.working(outcome)
     results.gram(problem)
     results.latex(outcome)

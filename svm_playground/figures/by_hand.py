@@ -26,7 +26,7 @@ def picture(problem: Problem, outcome: Solution | Unsolved, new: Point | None = 
     marks = _marks(problem, outcome, np.pad(X, ((0, 0), (0, 3 - problem.dimensions))))
     if problem.dimensions == 3:
         layout = space.layout(("x₁", "x₂", "x₃"), box.tolist(), height=1)
-        layout["scene"]["camera"]["eye"] = {"x": -1.0, "y": -1.75, "z": 0.9}
+        layout["scene"]["camera"]["eye"] = dict(zip("xyz", _eye(solution), strict=True))
         return {"data": [*(_surfaces(solution, box) if solution else []), *marks], "layout": layout}
     if problem.dimensions == 2:
         window, titles = Window(*box.ravel()), ("x₁", "x₂")
@@ -37,6 +37,15 @@ def picture(problem: Problem, outcome: Solution | Unsolved, new: Point | None = 
     for axis in ("xaxis", "yaxis"):
         layout[axis] |= {"showgrid": True, "constrain": "domain"}
     return {"data": [*(_field(solution, window) if solution else []), *marks], "layout": layout}
+
+
+def _eye(solution: Solution | None) -> Floats:
+    """Where the camera starts. It looks nearly along a flat boundary, so that the gap shows."""
+    eye = np.array([-1.0, -1.75, 0.9])
+    if solution and solution.problem.kernel == "linear" and solution.has_boundary:
+        w = np.array(solution.w, dtype=float)
+        eye -= 0.85 * (eye @ w) / (w @ w) * w
+    return 2.25 * eye / np.linalg.norm(eye)
 
 
 def _field(solution: Solution, window: Window) -> list[Trace]:
@@ -104,6 +113,7 @@ def _marks(problem: Problem, outcome: Solution | Unsolved, xyz: Floats) -> list[
         )
     # Twins share one caption, or their numbers would be printed over each other.
     text = [",".join(str(k) for k, z in enumerate(problem.X, 1) if z == x) for x in problem.X]
+    text = [caption if problem.X.index(problem.X[k]) == k else "" for k, caption in enumerate(text)]
     captions = {
         "mode": "markers+text",
         "text": text,

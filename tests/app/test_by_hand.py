@@ -83,6 +83,7 @@ def test_a_bad_problem_names_its_fault(change, message):
         ("three", "w", "1, 0|-3/2", "Wrong", "fails on point 2"),
         ("three", "w", "0, 0|0", "Wrong", "constant"),
         ("three", "f", "y = -x/2 + 11/4", "Rescaled", "it is correct"),
+        ("three", "f", "2/5 x1 + 4/5 x2 + 11/5 = 0", "Wrong", "constant is off"),
         ("line", "f", "f(x) = 0.67x² - 5.33x + 9", "Right", "rounded"),
         ("line", "f", "0.65x^2 - 5.33x + 9", "Wrong", ""),
         ("line", "f", "2(x - 4)^2 = 5", "Rescaled", "$3$ times"),
@@ -112,7 +113,18 @@ def test_an_answer_is_judged(name, kind, text, verdict, why):
 
 
 @pytest.mark.parametrize(
-    "text", ["9^9^9", "((((9^8)^8)^8)^8)^8", "(" * 900, "(x1^8)^8", "1/x1", "x3", "abs(1)", "1=2=3"]
+    "text",
+    [
+        "9^9^9",
+        "((((9^8)^8)^8)^8)^8",
+        "(" * 200,
+        "(" * 9 + "0.0" + ")^8" * 9,
+        "(x1^8)^8",
+        "1/x1",
+        "x3",
+        "abs(1)",
+        "1=2=3",
+    ],
 )
 def test_an_unreadable_or_huge_answer_is_refused(text):
     with pytest.raises(DataError):

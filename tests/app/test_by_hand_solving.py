@@ -148,6 +148,8 @@ def test_the_write_up():
     line = solve(read_problem(EXAMPLES["Five points on a line"].form))
     assert r"f(x) = \frac{2}{3} x^{2} - \frac{16}{3} x + 9" in write_up.latex(line)
     assert notation.number(Fraction(10**9, 3**20)) == r"0.286797\ldots"
+    assert [row[1] for row in write_up.table(solved("0.35 -, 2 +"))[1:]] == ["$0.35$", "$2$"]
+    assert "1/9 & 2/3" in write_up.gram(solved("1/3 -, 2 +").problem)
     soft = solved("0 -, 1 +", cost="1")
     assert "from $-1$ to $0$" in write_up.remarks(soft)[0]
     assert "Another optimal $b$" in write_up.classified(soft, (Fraction(3, 4),))

@@ -3,12 +3,25 @@
 from fractions import Fraction
 from math import prod
 
-from svm_playground.analysis.by_hand import verdict
 from svm_playground.analysis.by_hand.expression import Polynomial, Rough, read_equation, read_values
 from svm_playground.analysis.by_hand.notation import listed, monomial, number, root
 from svm_playground.analysis.by_hand.solution import Solution
-from svm_playground.analysis.by_hand.verdict import FLIPPED, RESCALED, WRONG, Verdict, about, scale
+from svm_playground.analysis.by_hand.verdict import (
+    FLIPPED,
+    RESCALED,
+    RIGHT,
+    WRONG,
+    Verdict,
+    about,
+    right,
+    scale,
+)
 from svm_playground.data.dataset import DataError
+
+OTHER_CONVENTION = (
+    r"Only $b$ has the other sign. That is right if your course writes $w \cdot x - b$; "
+    r"here it is $w \cdot x + b$."
+)
 
 
 def check_weights(solution: Solution, w_text: str, b_text: str) -> Verdict:
@@ -17,58 +30,42 @@ def check_weights(solution: Solution, w_text: str, b_text: str) -> Verdict:
         raise DataError(
             f"Give one number for each coordinate of w ({dimensions} in all), and one for b."
         )
-    return _judge(solution, {(axis,): value for axis, value in enumerate(w)} | {(): b[0]}, "")
+    typed: Polynomial = {(axis,): value for axis, value in enumerate(w)}
+    found = _judge(solution, typed | {(): b[0]})
+    minus_b = Rough(-b[0].value, b[0].error)
+    if found.kind == WRONG and _judge(solution, typed | {(): minus_b}).kind == RIGHT:
+        return Verdict(FLIPPED, OTHER_CONVENTION)
+    return found
 
 
 def check_equation(solution: Solution, text: str) -> Verdict:
-    typed = read_equation(text, solution.problem.dimensions)
-    return _judge(solution, typed, "As an equation of the boundary, it is correct. ")
+    found = _judge(solution, read_equation(text, solution.problem.dimensions))
+    if found.kind in (RESCALED, FLIPPED):
+        return found._replace(why=f"As an equation of the boundary, it is correct. {found.why}")
+    return found
 
 
-def _judge(solution: Solution, typed: Polynomial, praise: str) -> Verdict:
+def _judge(solution: Solution, typed: Polynomial) -> Verdict:
     true, (least, most) = solution.polynomial, solution.b_range
     terms = [term for term in true | typed if term]
     w = [(typed.get(t, Rough()), true.get(t, Fraction(0)), true.get(t, Fraction(0))) for t in terms]
-    b, tolerance = typed.get((), Rough()), solution.tolerance
+    claims = [*w, (typed.get((), Rough()), least, most)]
     is_exact = solution.is_exact and not any(value.error for value in typed.values())
-    k = scale([*w, (b, least, most)], tolerance)
+    k = scale(claims, solution.tolerance)
     if k == 1:
-        is_rounded = (
-            any(mine.value != right for mine, right, _ in w) or not least <= b.value <= most
-        )
-        return verdict.right(
-            is_rounded, "This is an optimal $f$." if least < most else "This is the optimal $f$."
-        )
-    if k is not None and solution.has_boundary:
-        times = f"{praise}Your $f$ is {about(k, is_exact)} times the optimal one"
-        if k < 0:
-            return Verdict(
-                FLIPPED,
-                f"{times}: the same boundary, with the classes swapped. "
-                "$f$ must be positive on the + side.",
-            )
-        return Verdict(
-            RESCALED,
-            f"{times}: the same boundary, but its margins are not at "
-            r"$f = \pm 1$. Divide by that factor.",
-        )
+        is_rounded = not all(low <= mine.value <= high for mine, low, high in claims)
+        return right(is_rounded, f"This is {'an' if least < most else 'the'} optimal $f$.")
     if not solution.has_boundary:
-        return Verdict(
-            WRONG,
-            f"Here the optimal $f$ is a constant, such as {about(solution.b, solution.is_exact)}.",
-        )
-    if scale([*w, (b, -most, -least)], tolerance) == 1:
-        return Verdict(
-            FLIPPED,
-            r"Only $b$ has the other sign. That is right if your course writes "
-            r"$w \cdot x - b$; here it is $w \cdot x + b$.",
-        )
-    if (k := scale(w, tolerance)) is not None:
-        ends = dict.fromkeys(about(end, is_exact) for end in sorted((k * least, k * most)))
-        return Verdict(
-            WRONG,
-            f"Only the constant is off: with your other numbers, $b$ would be {' to '.join(ends)}.",
-        )
+        constant = about(solution.b, solution.is_exact)
+        return Verdict(WRONG, f"Here the optimal $f$ is a constant, such as {constant}.")
+    if k is not None:
+        times = f"Your $f$ is {about(k, is_exact)} times the optimal one: the same boundary"
+        if k < 0:
+            return Verdict(FLIPPED, f"{times}, with the classes swapped. The + side has $f > 0$.")
+        return Verdict(RESCALED, rf"{times}, but not with its margins at $f = \pm 1$.")
+    if (k := scale(w, solution.tolerance)) is not None:
+        ends = " to ".join(about(end, is_exact) for end in sorted({k * least, k * most}))
+        return Verdict(WRONG, f"The constant is off: with your other numbers, $b$ would be {ends}.")
     return Verdict(WRONG, _fault(solution, typed))
 
 

@@ -10,9 +10,9 @@ from svm_playground.analysis.by_hand.solution import Term
 from svm_playground.analysis.by_hand.typed import DECIMAL, decimal, plain, quoted
 from svm_playground.data.dataset import DataError
 
-MOST_DEGREE, MOST_DEPTH, MOST_BITS = 8, 12, 400
+MOST_DEGREE, MOST_DEPTH, MOST_TOKENS, MOST_BITS = 8, 12, 300, 2000
 AXES = {"x": 0, "y": 1, "z": 2, "x1": 0, "x2": 1, "x3": 2}
-TOO_MUCH = "This is too large to check. Use shorter numbers, fewer brackets and powers up to 8."
+TOO_MUCH = "This is too large to check. Use fewer terms and digits, and powers up to 8."
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,8 @@ class Rough:
     error: Fraction = Fraction(0)
 
     def __post_init__(self) -> None:
-        if max(map(abs, self.value.as_integer_ratio())).bit_length() > MOST_BITS:
+        parts = *self.value.as_integer_ratio(), *self.error.as_integer_ratio()
+        if max(part.bit_length() for part in parts) > MOST_BITS:
             raise DataError(TOO_MUCH)
 
     def __add__(self, other: "Rough") -> "Rough":
@@ -79,6 +80,8 @@ class _Parser:
             text = text.replace(sign, meaning)
         self.tokens = re.findall(rf"{DECIMAL}|x[0-9]|\S", text)[::-1]
         self.dimensions, self.depth = dimensions, 0
+        if len(self.tokens) > MOST_TOKENS:
+            raise DataError(TOO_MUCH)
 
     def take(self, *wanted: str) -> str:
         return self.tokens.pop() if self.tokens and self.tokens[-1] in wanted else ""

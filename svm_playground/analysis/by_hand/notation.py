@@ -14,15 +14,20 @@ def is_short(value: Fraction) -> bool:
 
 
 def number(value: Fraction, exact: bool = True, slash: bool = False) -> str:
-    """A rounded number ends in an ellipsis if it stands among exact ones."""
-    if exact and is_short(value):
-        if slash or value.denominator == 1:
-            return str(value)
-        return rf"{'-' * (value < 0)}\frac{{{abs(value.numerator)}}}{{{value.denominator}}}"
-    rounded = Context(prec=6).divide(Decimal(value.numerator), value.denominator).normalize()
-    text = f"{rounded:f}" if -5 < rounded.adjusted() < 6 else f"{rounded:e}"
+    if not (exact and is_short(value)):
+        return decimal(value, ellipsis=exact)
+    if slash or value.denominator == 1:
+        return str(value)
+    return rf"{'-' * (value < 0)}\frac{{{abs(value.numerator)}}}{{{value.denominator}}}"
+
+
+def decimal(value: Fraction, figures: int = 6, ellipsis: bool = False) -> str:
+    """An ellipsis marks a rounded number that stands among exact ones."""
+    context = Context(prec=figures)
+    rounded = context.divide(Decimal(value.numerator), value.denominator).normalize(context)
+    text = f"{rounded:f}" if -5 < rounded.adjusted() < max(figures, 6) else f"{rounded:e}"
     digits, _, power = text.partition("e")
-    digits += r"\ldots" if exact and rounded != value else ""
+    digits += r"\ldots" if ellipsis and rounded != value else ""
     return rf"{digits} \cdot 10^{{{int(power)}}}" if power else digits
 
 
@@ -51,9 +56,11 @@ def root(square: Fraction, exact: bool = True) -> str:
     return f"= {surd} {rounded}"
 
 
-def vector(values: Iterable[Fraction], exact: bool = True, slash: bool = False) -> str:
-    inside = r",\ ".join(number(value, exact, slash) for value in values)
-    return f"({inside})" if slash else rf"\left({inside}\right)"
+def vector(values: Iterable[Fraction], exact: bool) -> str:
+    """A long one may break across lines."""
+    numbers = [number(value, exact) for value in values]
+    comma = r",\allowbreak\ " if len(numbers) > 3 else r",\ "
+    return f"({comma.join(numbers)})"
 
 
 def monomial(term: tuple[int, ...], dimensions: int) -> str:

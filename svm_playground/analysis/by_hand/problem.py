@@ -20,7 +20,7 @@ Form = dict[str, str]  # what is typed, under the names that links use
 # The points, the kernel, C, gamma, coef0 and the degree. Links leave these defaults out.
 BLANK: Form = {"pts": "", "k": "linear", "cost": "inf", "g": "1", "c0": "1", "deg": "2"}
 SETTINGS = {"cost": "C", "g": "gamma", "c0": "coef0", "deg": "degree"}
-INFINITE = ("inf", "infinity", "∞")
+INFINITE = ("inf", "infinity", "∞", "hard")
 
 
 @dataclass(frozen=True)
@@ -61,8 +61,8 @@ class Problem:
     @property
     def bounds(self) -> tuple[Fractions, Fractions]:
         """The least and the most that each beta = y alpha may be."""
-        ends = self.y * (self.C or inf)
-        return np.minimum(ends, Fraction(0)), np.maximum(ends, Fraction(0))
+        ends = np.array([sorted((Fraction(0), y * (self.C or inf))) for y in self.labels])
+        return ends[:, 0], ends[:, 1]
 
     def kernel_values(self, points: Sequence[Point]) -> Fractions:
         """K(x_i, z), with a column for each z. Exact for a rational kernel, and else rounded."""
@@ -71,7 +71,7 @@ class Problem:
             return (A @ B.T * self.gamma + self.coef0) ** self.degree
         centre = A[0] if self.float_kernel.allows_centring else 0
         values = self.float_kernel.matrix((A - centre).astype(float), (B - centre).astype(float))
-        return np.frompyfunc(Fraction, 1, 1)(values)
+        return np.array([list(map(Fraction, row)) for row in values])
 
 
 def read_problem(form: Form) -> Problem:

@@ -20,8 +20,8 @@ from svm_playground.analysis.by_hand.solution import Solution
 MOST_BITS = 2500  # in an exact answer's numbers; longer ones are slow, and nobody could read them
 SOFTEN = "Use a soft margin (a finite C), or a more flexible kernel."
 TOO_HARD = (
-    "These numbers are too long for exact arithmetic and too far apart in size for decimals. "
-    "Round or rescale the points, or lower C or the degree."
+    "The solver cannot reach this optimum to six decimals, nor can exact arithmetic take over. "
+    "Round or rescale the points, or try a lower C or degree, or a gamma nearer 1."
 )
 
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from svm_playground.analysis.by_hand.expression import Rough
-from svm_playground.analysis.by_hand.notation import number
+from svm_playground.analysis.by_hand.notation import decimal, number
 
 RIGHT, RESCALED, FLIPPED, WRONG = "Right", "Rescaled", "Sign-flipped", "Wrong"
 
@@ -43,8 +43,4 @@ def right(is_rounded: bool, why: str) -> Verdict:
 
 def about(value: Fraction, exact: bool) -> str:
     """A number for a sentence."""
-    return (
-        f"${number(value)}$"
-        if exact
-        else f"about ${number(Fraction(f'{float(value):.3g}'), False)}$"
-    )
+    return f"${number(value)}$" if exact else f"about ${decimal(value, figures=3)}$"

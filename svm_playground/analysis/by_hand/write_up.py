@@ -1,14 +1,15 @@
 """A solution in words and LaTeX. The page and the copy for a report are made of the same pieces."""
 
 from fractions import Fraction
+from functools import partial
 from math import gcd, lcm
 
 from svm_playground.analysis.by_hand import notation
 from svm_playground.analysis.by_hand.conditions import conditions
-from svm_playground.analysis.by_hand.notation import listed, number, root, total, vector
+from svm_playground.analysis.by_hand.notation import decimal, listed, number, root, total, vector
 from svm_playground.analysis.by_hand.problem import Problem
 from svm_playground.analysis.by_hand.solution import Solution
-from svm_playground.analysis.by_hand.typed import Point
+from svm_playground.analysis.by_hand.typed import MOST_DIGITS, Point
 
 
 def kernel(problem: Problem) -> str:
@@ -32,6 +33,7 @@ def results(solution: Solution) -> list[tuple[str, str]]:
     found = [("Offset", b)]
     if problem.kernel == "linear":
         found = [("Weights", rf"w {equals} {vector(solution.w, exact)}, \quad {b}")]
+    found.insert(0, ("Alphas", rf"\alpha {equals} {vector(solution.alpha, exact)}"))
     if problem.is_rational:
         f = notation.polynomial(solution.polynomial, problem.dimensions, exact)
     else:
@@ -41,10 +43,10 @@ def results(solution: Solution) -> list[tuple[str, str]]:
     if solution.has_boundary:
         found.append(("Boundary", f"{_in_whole_numbers(solution) or 'f(x)'} = 0"))
     if solution.has_boundary and problem.is_convex and solution.squared_norm > 0:
+        space = "" if problem.kernel == "linear" else r"\text{ in feature space}"
         for title, k in (("Margin", 1), ("Width", 2)):
-            found.append(
-                (title, rf"{k} / \lVert w \rVert {root(k**2 / solution.squared_norm, exact)}")
-            )
+            size = root(k**2 / solution.squared_norm, exact)
+            found.append((title, rf"{k} / \lVert w \rVert {size}{space}"))
     return found
 
 
@@ -70,10 +72,12 @@ def remarks(solution: Solution) -> list[str]:
     if not solution.has_boundary:
         found.append("There is no boundary: $f$ is the same at every point. Try another kernel.")
     if solution.other_alpha is not None:
-        other = ", ".join(f"${number(alpha, exact, slash=True)}$" for alpha in solution.other_alpha)
+        other = vector(solution.other_alpha, exact)
         found.append(
-            rf"$\alpha$ is not unique: ({other}) gives the same $f$, as does any mix of the two."
+            rf"$\alpha$ is not unique: ${other}$ gives the same $f$, as does any mix of the two."
         )
+    elif solution.problem.is_rational and not exact:
+        found.append(r"Without exact fractions, it is not known whether $\alpha$ is unique.")
     least, most = solution.b_range
     if least < most:
         found.append(
@@ -82,7 +86,7 @@ def remarks(solution: Solution) -> list[str]:
         )
     if len(idle := ((solution.margins == 1) & (solution.alpha == 0)).nonzero()[0]):
         found.append(
-            rf"On the margin, yet with $\alpha = 0$ and so no support vector: {listed(idle)}."
+            rf"On the margin, but not a support vector, since $\alpha = 0$: {listed(idle)}."
         )
     return found
 
@@ -104,31 +108,39 @@ def table(solution: Solution) -> list[list[str]]:
     ]
     columns = solution.alpha, solution.margins * problem.y, solution.margins, solution.slack
     for k, role in enumerate(solution.roles):
-        cells = [str(k + 1), _place(problem.X[k]), f"{problem.labels[k]:+}"]
+        cells = [str(k + 1), _place(problem, problem.X[k]), f"{problem.labels[k]:+}"]
         cells += [number(column[k], exact, slash=True) for column in columns]
         rows.append([*(f"${cell}$" for cell in cells), role.replace("α", r"$\alpha$")])
     return rows
 
 
-def _place(point: Point) -> str:
-    return vector(point, slash=True) if len(point) > 1 else number(point[0], slash=True)
+def _place(problem: Problem, point: Point) -> str:
+    write = partial(decimal, figures=MOST_DIGITS) if _has_decimals(problem) else str
+    inside = r",\ ".join(map(write, point))
+    return f"({inside})" if len(point) > 1 else inside
+
+
+def _has_decimals(problem: Problem) -> bool:
+    """Whether the points read better as decimals: 0.35 does, and 1/2 or 1/3 do not."""
+    common = lcm(*(value.denominator for point in problem.X for value in point))
+    return common % 5 == 0 and 10**MOST_DIGITS % common == 0
 
 
 def gram(problem: Problem) -> str:
-    rows = (
-        " & ".join(number(v, problem.is_rational, slash=True) for v in row) for row in problem.K
-    )
+    write = partial(decimal, ellipsis=problem.is_rational)
+    if problem.is_rational and not _has_decimals(problem):
+        write = partial(number, slash=True)
+    rows = (" & ".join(map(write, row)) for row in problem.K)
     array = rf"\begin{{array}}{{{'r' * len(problem.X)}}}"  # A pmatrix holds only ten columns.
     return "\n".join([rf"K = \left({array}", " \\\\\n".join(rows), r"\end{array}\right)"])
 
 
 def classified(solution: Solution, point: Point) -> str:
     f = solution.f(point)
+    tie = "on the boundary, a tie" if solution.is_exact else "too close to call"
     side = f"class ${1 if f > 0 else -1:+}$" + (", inside the margin" if abs(f) < 1 else "")
     equals = "=" if solution.is_exact else r"\approx"
-    text = (
-        f"$f {equals} {number(f, solution.is_exact)}$: {side if f else 'on the boundary, a tie'}."
-    )
+    text = f"$f {equals} {number(f, solution.is_exact)}$: {side if f else tie}."
     ends = [f - solution.b + end for end in solution.b_range]
     return text + (" Another optimal $b$ would change the class." if ends[0] < 0 < ends[1] else "")
 

@@ -13,6 +13,7 @@ POINTS_HELP = (
     f"Up to {MOST_POINTS} lines, each with one to three coordinates and then + or -, such as "
     f"`{EXAMPLE}`. You can paste from a spreadsheet. Nothing is scaled or held out."
 )
+C_HELP = "The price of slack: any number above 0, or `inf` for a hard margin."
 LABELS = {"gamma": "γ", "coef0": "coef0", "degree": "Degree"}
 
 
@@ -29,7 +30,7 @@ def show(desk: Desk) -> None:
             key=key("k"),
             help=f"$K(x, z) = {FORMULAS[kernel]}$",
         )
-        st.text_input("C (inf = hard)", **desk.widget("cost"))
+        st.text_input("C (inf: hard)", **desk.widget("cost"), help=C_HELP)
     with st.container(horizontal=True, wrap=False):
         for name, setting in SETTINGS.items():
             if setting in KERNEL_USES[kernel]:

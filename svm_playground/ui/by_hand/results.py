@@ -17,7 +17,7 @@ def answer(solution: Solution) -> None:
         why = (
             "the fractions are too long"
             if solution.problem.is_rational
-            else "the kernel is irrational"
+            else "this kernel has no fractions"
         )
         st.markdown(f"**Solution** :gray-badge[in decimals: {why}]")
     with st.container(key="hand_answer", gap="xsmall"):
@@ -40,7 +40,7 @@ def working(solution: Solution) -> None:
         closely = "" if solution.is_exact else ", to within 0.000001"
         st.markdown(f"**Optimality conditions**{closely}")
         for formula, remark, holds in conditions(solution):
-            st.markdown(f"{TICKS[bool(holds)]} ${formula}$ &nbsp; :gray[{remark}]")
+            st.markdown(f"{TICKS[bool(holds)]} &nbsp;${formula}$ &nbsp; :gray[{remark}]")
 
 
 def gram(problem: Problem) -> None:
