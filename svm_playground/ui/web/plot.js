@@ -102,6 +102,9 @@ class Plot {
 
   draw(figure) {
     this.drawnSize = this.size;
+    // plotly notes the camera only when the mouse lets go, and forgets it with the scene.
+    this.camera = this.div._fullLayout?.scene?._scene?.getCamera() ?? this.camera;
+    if (figure.layout.scene && this.camera) figure.layout.scene.camera = this.camera;
     return Plotly.react(this.div, {...this.fitted(figure), config: CONFIG});
   }
 
