@@ -1,0 +1,64 @@
+"""Explicit feature maps phi, for which K(x, z) = phi(x).phi(z). Training never needs them."""
+
+import math
+from collections import Counter
+from collections.abc import Callable
+from itertools import combinations_with_replacement
+from typing import NamedTuple
+
+import numpy as np
+
+from svm_core.arrays import Floats
+
+
+class Lift(NamedTuple):
+    """A feature map and its own kernel, each worked out without the other."""
+
+    features: Callable[[Floats], Floats]  # one row for each point
+    kernel: Callable[[Floats, Floats], Floats]  # shaped (len(A), len(B))
+
+
+def _squared_length(X: Floats) -> Floats:
+    return (X**2).sum(axis=1)
+
+
+# (x, |x|^2), with K = x.z + |x|^2 |z|^2. In one dimension it is a parabola.
+BOWL = Lift(
+    lambda X: np.column_stack([X, _squared_length(X)]),
+    lambda A, B: A @ B.T + np.outer(_squared_length(A), _squared_length(B)),
+)
+# (x1^2, sqrt(2) x1 x2, x2^2), with K = (x.z)^2
+CONE = Lift(
+    lambda X: np.column_stack([X[:, 0] ** 2, math.sqrt(2) * X.prod(axis=1), X[:, 1] ** 2]),
+    lambda A, B: (A @ B.T) ** 2,
+)
+# (x1, x2, x1 x2), with K = x.z + x1 x2 z1 z2
+SADDLE = Lift(
+    lambda X: np.column_stack([X, X.prod(axis=1)]),
+    lambda A, B: A @ B.T + np.outer(A.prod(axis=1), B.prod(axis=1)),
+)
+
+
+def polynomial_count(dimensions: int, degree: int) -> int:
+    """How many features (x.z + 1)^degree has: one for each monomial up to that degree."""
+    return math.comb(dimensions + degree, degree)
+
+
+def polynomial_features(X: Floats, degree: int) -> Floats:
+    """Those of (x.z + 1)^degree: each monomial, times the root of its multinomial coefficient."""
+    factors = np.column_stack([np.ones(len(X)), X])
+    monomials = list(combinations_with_replacement(range(factors.shape[1]), degree))
+    repeats = [math.prod(map(math.factorial, Counter(each).values())) for each in monomials]
+    features = np.tile(np.sqrt(math.factorial(degree) / np.array(repeats)), (len(X), 1))
+    for columns in np.array(monomials).T:
+        features *= factors[:, columns]
+    return features
+
+
+def rbf_features(x: Floats, gamma: float, count: int) -> Floats:
+    """The first `count` of the endless features of exp(-gamma (x - z)^2), for numbers x.
+
+    Feature k is exp(-gamma x^2) (sqrt(2 gamma) x)^k / sqrt(k!), from the series of exp(2 gamma xz).
+    """
+    ratios = np.outer(x, np.sqrt(2 * gamma / np.arange(1, count)))
+    return np.column_stack([np.exp(-gamma * x**2), ratios]).cumprod(axis=1)

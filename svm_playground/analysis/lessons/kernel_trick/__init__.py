@@ -1,0 +1,1 @@
+"""The mathematics of the lesson on the kernel trick."""
