@@ -1,10 +1,12 @@
 """Checks at the estimator's door, and the words for what can go wrong behind it."""
 
 import math
+from collections.abc import Callable
 from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
+from sklearn.utils import get_tags
 from sklearn.utils.validation import validate_data
 
 from svm_core.arrays import Floats, Ints
@@ -40,46 +42,47 @@ def check_parameters(model: Any) -> None:
     def among(value: Any, *names: str) -> bool:
         return isinstance(value, str) and value in names
 
-    C, gamma, weights = model.C, model.gamma, model.class_weight
-    rules = {
-        "C": (
-            number(C, 0) or (isinstance(C, Real) and math.inf == C),
-            "above 0, or inf for a hard margin",
-        ),
+    def soft_or_hard(C: Any) -> bool:
+        return number(C, 0) or (isinstance(C, Real) and math.inf == C)
+
+    def weighs(weights: Any) -> bool:
+        return isinstance(weights, dict) and all(number(w) and w >= 0 for w in weights.values())
+
+    rules: dict[str, tuple[Callable[[Any], bool], str]] = {
+        "C": (soft_or_hard, "above 0, or inf for a hard margin")
+        if hasattr(model, "class_weight")
+        else (lambda C: number(C, 0), "a finite number above 0"),
+        "nu": (lambda nu: number(nu, 0) and nu <= 1, "above 0 and at most 1"),
+        "epsilon": (lambda epsilon: number(epsilon) and epsilon >= 0, "a number from 0 up"),
         "kernel": (
-            callable(model.kernel) or among(model.kernel, *KERNELS),
+            lambda kernel: callable(kernel) or among(kernel, *KERNELS),
             f"one of {', '.join(KERNELS)}, or a function",
         ),
         "gamma": (
-            among(gamma, "scale", "auto") or (number(gamma) and gamma >= 0),
+            lambda gamma: among(gamma, "scale", "auto") or (number(gamma) and gamma >= 0),
             "'scale', 'auto' or a number from 0 up",
         ),
         "degree": (
-            isinstance(model.degree, Integral) and 0 <= int(model.degree) < 64,
+            lambda degree: isinstance(degree, Integral) and 0 <= int(degree) < 64,
             "a whole number from 0 to 63",
         ),
-        "coef0": (number(model.coef0), "a finite number"),
-        "tol": (number(model.tol, 0), "a number above 0"),
-        "cache_size": (number(model.cache_size, 0), "a number of megabytes above 0"),
+        "coef0": (number, "a finite number"),
+        "tol": (lambda tol: number(tol, 0), "a number above 0"),
+        "cache_size": (lambda size: number(size, 0), "a number of megabytes above 0"),
         "class_weight": (
-            weights is None
-            or among(weights, "balanced")
-            or (isinstance(weights, dict) and all(number(w) and w >= 0 for w in weights.values())),
+            lambda weights: weights is None or among(weights, "balanced") or weighs(weights),
             "None, 'balanced' or a dict of weights from 0 up",
         ),
         "max_iter": (
-            isinstance(model.max_iter, Integral) and int(model.max_iter) >= -1,
+            lambda steps: isinstance(steps, Integral) and int(steps) >= -1,
             "a whole number, or -1 for no limit of your own",
         ),
-        "decision_function_shape": (
-            among(model.decision_function_shape, "ovr", "ovo"),
-            "'ovr' or 'ovo'",
-        ),
-        "solver": (among(model.solver, "smo", "slsqp"), "'smo' or 'slsqp'"),
+        "decision_function_shape": (lambda shape: among(shape, "ovr", "ovo"), "'ovr' or 'ovo'"),
+        "solver": (lambda solver: among(solver, "smo", "slsqp"), "'smo' or 'slsqp'"),
     }
-    for name, (holds, wanted) in rules.items():
-        if not holds:
-            raise ValueError(f"{name} must be {wanted}. Got {getattr(model, name)!r}.")
+    for name, value in vars(model).items():
+        if name in rules and not rules[name][0](value):
+            raise ValueError(f"{name} must be {rules[name][1]}. Got {value!r}.")
 
 
 def checked_data(model: Any, X: Any, y: Any) -> tuple[Floats, Any]:
@@ -93,6 +96,8 @@ def checked_data(model: Any, X: Any, y: Any) -> tuple[Floats, Any]:
     ):
         model.n_features_in_ = X.shape[1]
         return np.ascontiguousarray(X), y
+    if y is None and not get_tags(model).target_tags.required:
+        return validate_data(model, X, dtype=np.float64, order="C"), None
     return validate_data(model, X, y, dtype=np.float64, order="C")
 
 
@@ -136,6 +141,39 @@ def checked_classes(y: Any) -> tuple[Any, Ints]:
     if len(classes) < 2:
         raise ValueError("The data has only one class. Add points of a second class.")
     return classes, labels
+
+
+def checked_targets(y: Any) -> Floats:
+    try:
+        z = np.asarray(y, dtype=float)
+    except ValueError:
+        raise ValueError("Regression needs numbers as y. For classes, use SVC.") from None
+    if not _size(z) <= LARGEST:
+        raise ValueError("y must hold finite numbers that are not too large. Scaling will help.")
+    return z
+
+
+def largest_nu(sizes: Floats) -> float:
+    """Half of nu n must fit into the smaller class of every pair."""
+    return float(2 * sizes.min() / (sizes.min() + sizes.max()))
+
+
+def check_nu_is_feasible(nu: float, sizes: Floats) -> None:
+    if nu > largest_nu(sizes) * (1 + 1e-12):
+        raise ValueError(
+            f"nu = {nu:g} is infeasible for classes of these sizes. It must be above 0 and at most "
+            f"{math.floor(largest_nu(sizes) * 1e4) / 1e4:g}. Lower nu, or balance the classes."
+        )
+
+
+def check_nu_leaves_a_margin(solution: Solution, level: float) -> None:
+    """With too small a nu, the classes' shrunken hulls still overlap, and the optimum is w = 0."""
+    size = solution.problem.largest_kernel_value * np.abs(solution.beta).sum()
+    if max(level, solution.violation) <= 1e-11 * size:
+        raise ValueError(
+            "nu is too small to leave any margin: more than that share of the points overlap the "
+            "other class. Raise nu, or use a more flexible kernel."
+        )
 
 
 def check_features(X: Floats) -> None:

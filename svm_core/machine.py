@@ -1,4 +1,4 @@
-"""A trained machine for two classes."""
+"""A trained machine: one function f."""
 
 from dataclasses import dataclass, replace
 
@@ -66,6 +66,12 @@ class Machine:
         if not self.kernel.is_positive_semidefinite or self.squared_norm <= 1e-12 * self.dual_value:
             return None
         return float(2 / self.squared_norm**0.5) if self.squared_norm > 0 else None
+
+    def divided(self, level: float) -> "Machine":
+        """The machine whose f is this one's over `level`."""
+        squares = ("squared_norm", "dual_value", "duality_gap")
+        values = {name: getattr(self, name) / level**2 for name in squares}
+        return replace(self, beta=self.beta / level, offset=self.offset / level, **values)
 
     def decision(self, X: Floats) -> Floats:
         return self.kernel.weighted_sum(self.beta, self.vectors, X - self.centre) + self.offset

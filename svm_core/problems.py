@@ -1,6 +1,6 @@
-"""The one problem that the solver knows, and the builder that states an SVM in its terms."""
+"""The one problem that the solver knows, and the builders that state each SVM in its terms."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -79,3 +79,39 @@ def classification(kernel: Kernel, X: Floats, y: Floats, C: Floats) -> Problem:
         start=np.zeros(len(y)),
         group=np.zeros(len(y), dtype=np.intp),
     )
+
+
+def nu_classification(kernel: Kernel, X: Floats, y: Floats, weights: Floats, nu: float) -> Problem:
+    """Each class's alphas add up to nu n / 2, and there is no reward for raising them."""
+    start, total = np.zeros(len(y)), nu * weights.sum() / 2
+    for sign in (1, -1):
+        start[y == sign] = sign * _filled(weights[y == sign], total)
+    boxes = classification(kernel, X, y, weights)
+    return replace(boxes, target=np.zeros(len(y)), start=start, group=(y < 0).astype(np.intp))
+
+
+def regression(kernel: Kernel, X: Floats, z: Floats, C: Floats, epsilon: float) -> Problem:
+    """Each point comes twice: pulling f up to z - epsilon, and down to z + epsilon."""
+    walls = np.repeat([1.0, -1.0], len(z))
+    boxes = classification(kernel, np.vstack([X, X]), walls, np.tile(C, 2))
+    return replace(boxes, target=np.tile(z, 2) - epsilon * walls)
+
+
+def nu_regression(kernel: Kernel, X: Floats, z: Floats, C: Floats, nu: float) -> Problem:
+    """The pulls each way add up to C nu n / 2. The two groups' offsets differ by 2 epsilon."""
+    pulls, group = _filled(C, nu * C.sum() / 2), np.repeat([0, 1], len(z))
+    return replace(regression(kernel, X, z, C, 0.0), start=np.r_[pulls, -pulls], group=group)
+
+
+def one_class(kernel: Kernel, X: Floats, weights: Floats, nu: float) -> Problem:
+    """The shortest w whose alphas add up to nu n."""
+    boxes = classification(kernel, X, np.ones(len(X)), weights)
+    return replace(boxes, target=np.zeros(len(X)), start=_filled(weights, nu * weights.sum()))
+
+
+def _filled(room: Floats, total: float) -> Floats:
+    """A total, poured into the variables one after another."""
+    poured = np.clip(total - (room.cumsum() - room), 0, room)
+    # Rounding must not leave a variable a hair off its bound, where it would count as free.
+    hair = 1e-12 * total
+    return np.where(poured <= hair, 0.0, np.where(poured >= room - hair, room, poured))

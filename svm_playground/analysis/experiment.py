@@ -11,7 +11,7 @@ from sklearn.exceptions import ConvergenceWarning
 
 from svm_core import SVC, NotSeparableError, multiclass
 from svm_core.arrays import Bools, Ints
-from svm_core.estimators import Monitor
+from svm_core.base import Monitor
 from svm_core.machine import Machine
 from svm_core.solver.solution import Status
 from svm_playground.analysis.split import Split

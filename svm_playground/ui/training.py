@@ -5,7 +5,7 @@ import time
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from svm_core.estimators import Monitor, Progress
+from svm_core.base import Monitor, Progress
 from svm_playground.analysis import experiment, projection
 from svm_playground.analysis.drawing import MOST_POINTS
 from svm_playground.analysis.experiment import Outcome
