@@ -169,7 +169,7 @@ def check_nu_is_feasible(nu: float, sizes: Floats) -> None:
 def check_nu_leaves_a_margin(solution: Solution, level: float) -> None:
     """With too small a nu, the classes' shrunken hulls still overlap, and the optimum is w = 0."""
     size = solution.problem.largest_kernel_value * np.abs(solution.beta).sum()
-    if max(level, solution.violation) <= 1e-11 * size:
+    if max(level, solution.violation) <= 1e-9 * size:
         raise ValueError(
             "nu is too small to leave any margin: more than that share of the points overlap the "
             "other class. Raise nu, or use a more flexible kernel."

@@ -111,7 +111,7 @@ class NuSVC(OneVsOne):
 
     def _costs(self, weights: Floats, class_weights: Floats, labels: Ints) -> Floats:
         costs = checks.checked_costs(1.0, weights, class_weights)
-        checks.check_nu_is_feasible(float(self.nu), np.bincount(labels, costs))
+        checks.check_nu_is_feasible(float(self.nu), np.bincount(labels, costs).astype(float))
         return costs
 
     def _train(
@@ -123,9 +123,10 @@ class NuSVC(OneVsOne):
         while True:
             solution = self._solve(problem, tol, watch)
             level, steps = float(np.diff(solution.offsets)[0]) / 2, steps + solution.steps
+            if solution.status is not Status.UNFINISHED:
+                checks.check_nu_leaves_a_margin(solution, level)
             if solution.status is not Status.OPTIMAL or solution.violation < self.tol * level:
                 break
-            checks.check_nu_leaves_a_margin(solution, level)
             tol = max(self.tol * level / 2, tol / 1000)
             problem = replace(problem, start=solution.beta)
         machine = Machine.from_solution(solution, centre, rows)

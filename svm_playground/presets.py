@@ -76,4 +76,21 @@ PRESETS = {
         noise=0.35,
         kernel="linear",
     ),
+    "tube": _preset(
+        "Regression",
+        "Only the points on the tube's walls or outside it are ringed. Widen ε and they thin out.",
+        task="regress",
+        dataset="wave",
+        points=100,
+        epsilon=0.3,
+        C=10.0,
+    ),
+    "strays": _preset(
+        "Outliers",
+        "With no labels, the boundary closes round the clouds and leaves the strays outside.",
+        task="outliers",
+        dataset="clouds",
+        nu=0.1,
+        gamma=0.5,
+    ),
 }

@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, Self, TypeVar
 
+from svm_playground.data.dataset import CLASSIFY, OUTLIERS
 from svm_playground.data.samples import SAMPLES
 from svm_playground.data.toys import TOYS
 
@@ -75,6 +76,14 @@ def setting(default: T, label: str, help: str, *limits: float, **options: str) -
 
 @dataclass(frozen=True)
 class DataSettings:
+    task: str = setting(
+        CLASSIFY,
+        "Task",
+        "Predict a class, predict a number, or find the points that are unlike the rest.",
+        classify="Classify",
+        regress="Regress",
+        outliers="Find outliers",
+    )
     dataset: str = setting("moons", "Data", "A toy, a real table, or your own file.", **DATASETS)
     points: int = setting(200, "Points", "How many points to generate.", 10, 20_000)
     noise: float = setting(0.2, "Noise", "How far points stray from their shape.", 0, 1)
@@ -108,6 +117,23 @@ class ModelSettings:
         1.0, "C", "The price of entering the margin. High C makes it narrow and strict.", 1e-3, 1e6
     )
     hard_margin: bool = setting(False, "Hard margin", "Let no point enter the margin: C = ∞.")
+    by_nu: bool = setting(
+        False, "Steer by ν", "Set the share of points that pay slack, in place of C or ε."
+    )
+    nu: float = setting(
+        0.2,
+        "Nu ν",
+        "At most this share of the points pay slack, and at least this share are support vectors.",
+        0.01,
+        1,
+    )
+    epsilon: float = setting(
+        0.2,
+        "Tube ε",
+        "Errors up to this size are free. With Standardise on, it is in standard deviations.",
+        0,
+        2,
+    )
     gamma: float = setting(
         1.0, "Gamma γ", "High γ shortens each point's reach, so the boundary bends more.", 1e-3, 1e3
     )
@@ -115,6 +141,13 @@ class ModelSettings:
     coef0: float = setting(1.0, "coef0", "A constant that mixes in the lower powers.", -5, 5)
     balanced: bool = setting(
         False, "Balance classes", "Raise C for rare classes, so that each class counts equally."
+    )
+    strategy: str = setting(
+        "ovo",
+        "Several classes",
+        "An SVM for each pair of classes and a vote, or one for each class and the highest f.",
+        ovo="One vs one",
+        ovr="One vs rest",
     )
     solver: str = setting(
         "smo",
@@ -133,7 +166,7 @@ class DisplaySettings:
         True, "Refit on every change", "Turn this off to set several controls, then press Train."
     )
     pair: int = setting(
-        ALL_CLASSES, "Show margins of", "Each pair of classes has its own SVM.", ALL_CLASSES, 1224
+        ALL_CLASSES, "Show margins of", "Several classes take several SVMs.", ALL_CLASSES, 1224
     )
     slack: bool = setting(
         False, "Slack", "A stroke from each point that is inside its margin back to that margin."
@@ -183,7 +216,25 @@ def from_query(query: Mapping[str, str]) -> tuple[Settings, list[str]]:
             values[name] = SPECS[name].parse(query[name])
         except ValueError:
             unusable.append(name)
+    if "task" not in values and (source := (TOYS | SAMPLES).get(values.get("dataset", ""))):
+        values["task"] = source.task
     return Settings().but(**values), unusable
+
+
+def datasets_for(task: str) -> dict[str, str]:
+    """Any real table can be searched for outliers, with its label left out."""
+    names = [name for name, toy in TOYS.items() if toy.task == task]
+    names += [name for name, sample in SAMPLES.items() if task in (sample.task, OUTLIERS)]
+    return {name: DATASETS[name] for name in (*names, UPLOAD)}
+
+
+def knobs(model: ModelSettings, task: str) -> tuple[str, ...]:
+    """The settings that say how much slack a task's machine allows."""
+    if task == OUTLIERS:
+        return ("nu",)
+    if task == CLASSIFY:
+        return ("nu",) if model.by_nu else ("C",)
+    return ("C", "nu" if model.by_nu else "epsilon")
 
 
 def sigma_of(gamma: float) -> float:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from svm_playground.analysis.split import Split
-from svm_playground.data.dataset import Dataset
+from svm_playground.data.dataset import CLASSIFY, Dataset
 from svm_playground.data.toys import CLASS_NAMES
 
 MOST_POINTS = 3000  # that are drawn, and so that can be edited
@@ -18,6 +18,7 @@ class Point(NamedTuple):
     x: float
     y: float
     label: int
+    value: float = 0.0  # the target, in a regression on two features
 
 
 @dataclass(frozen=True)
@@ -46,16 +47,18 @@ class Drawing:
         data, classes = base.data, class_choices(base.data, spare=len(CLASS_NAMES))
         placed = {row: point for row, point in self.placed.items() if point.label < len(classes)}
         kept = ~np.isin(data.rows, [*self.erased, *placed]) & (not self.cleared)
-        new = np.array(list(placed.values())).reshape(-1, 3)
+        new = np.array(list(placed.values())).reshape(-1, 4)
         rows = np.concatenate([data.rows[kept], np.array(list(placed), dtype=np.intp)])
         order = rows.argsort()[:MOST_POINTS]
         y = np.concatenate([data.y[kept], new[:, 2].astype(np.intp)])[order]
+        values = np.concatenate([data.values[kept], new[:, 1 if data.is_curve else 3]])[order]
         edited = replace(
             data,
-            X=np.vstack([data.X[kept], new[:, :2]])[order],
+            X=np.vstack([data.X[kept], new[:, : len(data.features)]])[order],
+            target=None if data.target is None else values,
             y=y,
             rows=rows[order],
-            classes=classes[: max(len(data.classes), y.max(initial=0) + 1)],
+            classes=data.classes + classes[len(data.classes) : y.max(initial=0) + 1],
         )
         return replace(base, data=edited, is_test=np.isin(edited.rows, data.rows[base.is_test]))
 
@@ -66,4 +69,6 @@ class Drawing:
 
 def class_choices(data: Dataset, spare: int = 1) -> tuple[str, ...]:
     """The classes that a new point may have. A toy can gain some; a table keeps its own."""
+    if data.task != CLASSIFY:
+        return data.classes[:1]
     return data.classes if data.has_units else tuple(CLASS_NAMES[: len(data.classes) + spare])

@@ -1,24 +1,34 @@
-"""Train one model on one split. Pictures, numbers and exports all come from its `Result`."""
+"""Train one model on one split. Pictures, numbers and exports all come from its `Fit`."""
 
 import math
 import time
 import warnings
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
+from sklearn import config_context
 from sklearn.exceptions import ConvergenceWarning
+from sklearn.multiclass import OneVsRestClassifier
 
-from svm_core import SVC, NotSeparableError, multiclass
-from svm_core.arrays import Bools, Ints
+from svm_core import SVC, SVR, NotSeparableError, NuSVC, NuSVR, OneClassSVM, multiclass
+from svm_core.arrays import Bools, Floats, Ints
 from svm_core.base import Monitor
 from svm_core.machine import Machine
 from svm_core.solver.solution import Status
 from svm_playground.analysis.split import Split
-from svm_playground.settings import KERNEL_USES, ModelSettings
+from svm_playground.data.dataset import CLASSIFY, OUTLIERS, REGRESS
+from svm_playground.settings import KERNEL_USES, ModelSettings, knobs
+
+REST = -1  # in place of a class: all the others
+# Each task's estimator, without nu and with it.
+ESTIMATORS = {CLASSIFY: (SVC, NuSVC), REGRESS: (SVR, NuSVR), OUTLIERS: (OneClassSVM, OneClassSVM)}
 
 # The pages report a fit's status themselves. A filter for one call would not be thread-safe.
-warnings.filterwarnings("ignore", category=ConvergenceWarning, module=__name__)
+warnings.filterwarnings(
+    "ignore", category=ConvergenceWarning, module="svm_playground|sklearn.multiclass"
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,11 +43,52 @@ class Failure:
 
 
 @dataclass(frozen=True, eq=False)
-class Result:
+class Fit:
+    """A trained model, for any task."""
+
     split: Split
     settings: ModelSettings
-    model: SVC
+    model: Any  # an estimator of svm_core, or scikit-learn's one-vs-rest wrapper round one
     seconds: float
+
+    @property
+    def is_one_vs_rest(self) -> bool:
+        return isinstance(self.model, OneVsRestClassifier)
+
+    @cached_property
+    def machines(self) -> list[Machine]:
+        parts = self.model.estimators_ if self.is_one_vs_rest else [self.model]
+        return [machine for part in parts for machine in part.machines_]
+
+    @cached_property
+    def support(self) -> Ints:
+        """The support vectors' positions among all the points."""
+        return self.split.train[np.unique(np.concatenate([m.rows for m in self.machines]))]
+
+    @property
+    def status(self) -> Status:
+        failed = (m.status for m in self.machines if m.status is not Status.OPTIMAL)
+        return next(failed, Status.OPTIMAL)
+
+    def shown_machine(self, pair: int) -> int | None:
+        """The machine that a picture shows, or None for the vote among all of them."""
+        if len(self.machines) == 1:
+            return 0
+        return pair if 0 <= pair < len(self.machines) else None
+
+    def members(self, machine: int) -> Bools:
+        """The points that concern a machine."""
+        return np.ones(len(self.split.data), dtype=bool)
+
+    def differs_at(self, Z: Floats, machine: int | None) -> Bools:
+        """The points whose prediction would change if they were moved to Z."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, eq=False)
+class Result(Fit):
+    """A classifier."""
+
     predicted: Ints  # for every point
 
     @property
@@ -53,45 +104,54 @@ class Result:
         is_test = self.split.is_test
         return 1 - float(self.wrong[is_test].mean()) if is_test.any() else None
 
-    @property
-    def support(self) -> Ints:
-        """The support vectors' positions among all the points."""
-        return self.split.train[self.model.support_]
-
-    @property
-    def machines(self) -> list[Machine]:
-        return self.model.machines_
-
-    @property
+    @cached_property
     def pairs(self) -> list[tuple[int, int]]:
         """The two classes of each machine. Its f is positive for the second."""
         present = self.model.classes_.tolist()
+        if self.is_one_vs_rest:
+            return [(REST, label) for label in present]
         return [(present[a], present[b]) for a, b in multiclass.pairs(len(present))]
 
     @property
-    def status(self) -> Status:
-        failed = (m.status for m in self.machines if m.status is not Status.OPTIMAL)
-        return next(failed, Status.OPTIMAL)
+    def names(self) -> tuple[str, ...]:
+        """Of the classes in `pairs`."""
+        return (*self.split.data.classes, "the rest")
 
-    def shown_machine(self, pair: int) -> int | None:
-        """The machine that a picture shows, or None for the vote among all of them."""
-        if len(self.machines) == 1:
-            return 0
-        return pair if 0 <= pair < len(self.machines) else None
+    def members(self, machine: int) -> Bools:
+        return np.isin(self.split.data.y, self.pairs[machine]) | self.is_one_vs_rest
+
+    def differs_at(self, Z: Floats, machine: int | None) -> Bools:
+        if machine is None or len(self.machines) == 1:
+            return self.model.predict(Z) != self.predicted
+        f = self.machines[machine].decision
+        return (f(Z) > 0) != (f(self.split.Z) > 0)
 
 
 Outcome = Result | Failure
 
 
-def parameters(settings: ModelSettings) -> dict[str, Any]:
-    """The estimator's arguments, leaving out those that the kernel ignores."""
-    return {
-        "kernel": settings.kernel,
-        "C": math.inf if settings.hard_margin else settings.C,
-        **{name: getattr(settings, name) for name in KERNEL_USES[settings.kernel]},
-        **({"class_weight": "balanced"} if settings.balanced else {}),
-        **({"solver": settings.solver} if settings.solver != "smo" else {}),
-    }
+def parameters(settings: ModelSettings, task: str = CLASSIFY) -> dict[str, Any]:
+    """The estimator's arguments, leaving out those that the kernel and the task ignore."""
+    names = ("kernel", *knobs(settings, task), *KERNEL_USES[settings.kernel])
+    arguments = {name: getattr(settings, name) for name in names}
+    if task == CLASSIFY and settings.balanced:
+        arguments["class_weight"] = "balanced"
+    if task == CLASSIFY and not settings.by_nu:
+        arguments |= {"C": math.inf} if settings.hard_margin else {}
+        arguments |= {"solver": settings.solver} if settings.solver != "smo" else {}
+    return arguments
+
+
+def estimator(settings: ModelSettings, task: str = CLASSIFY) -> Any:
+    return ESTIMATORS[task][settings.by_nu](**parameters(settings, task))
+
+
+def _classifier(settings: ModelSettings, X: Floats, y: Ints, monitor: Monitor | None) -> Any:
+    if settings.strategy == "ovo" or len(np.unique(y)) == 2:
+        return estimator(settings).fit(X, y, monitor=monitor)
+    with config_context(enable_metadata_routing=True):  # so that the wrapper passes `monitor` on
+        wrapper = OneVsRestClassifier(estimator(settings).set_fit_request(monitor=True))
+        return wrapper.fit(X, y, monitor=monitor)
 
 
 def train(split: Split, settings: ModelSettings, monitor: Monitor | None = None) -> Outcome:
@@ -109,7 +169,7 @@ def train(split: Split, settings: ModelSettings, monitor: Monitor | None = None)
         return Failure(split, settings, message, hint=True)
     start = time.perf_counter()
     try:
-        model = SVC(**parameters(settings)).fit(X, y, monitor=monitor)
+        model = _classifier(settings, X, y, monitor)
         seconds = time.perf_counter() - start
         return Result(split, settings, model, seconds, model.predict(split.Z))
     except NotSeparableError as error:

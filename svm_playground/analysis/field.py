@@ -45,6 +45,8 @@ def field(result: Result, plane: Plane, machine: int | None) -> Field:
 
     classes = result.model.classes_
     decisions = (machine.decision_on_plane(plane) for machine in result.machines)
+    if result.is_one_vs_rest:
+        return _highest(plane, np.array(list(decisions)), classes)
     if len(classes) > MOST_TRACED_CLASSES:
         winner = classes[multiclass.winners(decisions, len(classes))]
         return Field(xs, ys, None, winner, NO_LINE, NO_LINE)
@@ -53,6 +55,14 @@ def field(result: Result, plane: Plane, machine: int | None) -> Field:
     contests = zip(multiclass.pairs(len(classes)), fields, strict=True)
     borders = _joined([_deciding_part(plane, f, votes, pair) for pair, f in contests])
     return Field(xs, ys, None, classes[votes.argmax(axis=-1)], borders, NO_LINE)
+
+
+def _highest(plane: Plane, fields: Floats, classes: Ints) -> Field:
+    """Each cell goes to the class with the highest f."""
+    second, first = np.partition(fields, -2, axis=0)[-2:]
+    leads = (f - np.where(f == first, second, first) for f in fields[:MOST_TRACED_CLASSES])
+    borders = _joined([level_lines(plane.xs, plane.ys, lead, 0) for lead in leads])
+    return Field(plane.xs, plane.ys, None, classes[fields.argmax(axis=0)], borders, NO_LINE)
 
 
 def _deciding_part(plane: Plane, f: Floats, votes: Floats, pair: tuple[int, int]) -> Floats:

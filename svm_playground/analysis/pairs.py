@@ -8,6 +8,7 @@ from scipy.spatial import KDTree
 
 from svm_core.arrays import Floats, Ints
 from svm_playground.analysis.split import Split, stratified_sample
+from svm_playground.data.dataset import OUTLIERS
 from svm_playground.settings import BEST
 
 MOST_ROWS, MOST_COLUMNS, NEIGHBOURS = 1000, 14, 7
@@ -23,7 +24,7 @@ def rank_pairs(split: Split) -> list[Pair]:
     columns, chance = split.data.numeric, np.random.RandomState(0)
     sample = stratified_sample(split.data.y[split.train], MOST_ROWS, chance)
     rows = chance.permutation(split.train[sample])  # Sorted rows would break ties by class.
-    if len(columns) < 2 or len(rows) < 2:
+    if len(columns) < 2 or len(rows) < 2 or split.data.task == OUTLIERS:
         return []
     X, y = split.preparation.filled(split.data.X[rows]), split.data.y[rows]
     X = (X - X.mean(axis=0)) / np.where(X.std(axis=0) > 0, X.std(axis=0), 1)
@@ -41,7 +42,7 @@ def chosen_columns(split: Split, ranking: list[Pair], x: int, y: int) -> tuple[i
     x, y = x if x in numeric else BEST, y if y in numeric and y != x else BEST
     candidates = [order for (a, b), _ in ranking for order in ((a, b), (b, a))]
     others = [k for k in numeric if k not in (x, y)]
-    fallback = (others[0] if x == BEST else x, others[-1] if y == BEST else y)
+    fallback = (others[0] if x == BEST else x, others[int(x == BEST)] if y == BEST else y)
     return next(((a, b) for a, b in candidates if x in (a, BEST) and y in (b, BEST)), fallback)
 
 

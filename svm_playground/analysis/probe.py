@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from svm_core.arrays import Floats, Ints
-from svm_playground.analysis.experiment import Result
+from svm_playground.analysis.experiment import Fit, Result
 
 MOST_TERMS = 5
 
@@ -14,7 +14,7 @@ MOST_TERMS = 5
 class Probe:
     """f = sum(terms) + rest + b, where a term is alpha y K(x_i, spot)."""
 
-    pair: tuple[int, int]  # the machine's negative and positive class
+    pair: tuple[int, int]  # the machine's negative and positive class, if it has classes
     points: Ints  # the support vectors with the largest terms, largest first
     weights: Floats  # alpha y
     terms: Floats
@@ -24,13 +24,14 @@ class Probe:
     f: float
 
 
-def probe(result: Result, z: Floats, machine: int | None) -> Probe:
+def probe(result: Fit, z: Floats, machine: int | None) -> Probe:
     """Without a chosen machine, take the one between the winning class and its closest rival."""
+    pairs = result.pairs if isinstance(result, Result) else [(1, 0)]
     if machine is None:
         winner = result.model.predict(z[None])[0]
         lead = {
             k: float(result.machines[k].decision(z[None])[0]) * (1 if pair[1] == winner else -1)
-            for k, pair in enumerate(result.pairs)
+            for k, pair in enumerate(pairs)
             if winner in pair
         }
         machine = min(lead, key=lead.__getitem__)
@@ -38,7 +39,7 @@ def probe(result: Result, z: Floats, machine: int | None) -> Probe:
     terms = chosen.terms(z)
     top, others = np.split(np.argsort(-np.abs(terms), kind="stable"), [MOST_TERMS])
     return Probe(
-        result.pairs[machine],
+        pairs[machine],
         result.split.train[chosen.rows[top]],
         chosen.beta[top],
         terms[top],

@@ -7,7 +7,7 @@ import numpy as np
 from sklearn.decomposition import PCA
 
 from svm_core.arrays import Bools, Floats
-from svm_playground.analysis.experiment import Result
+from svm_playground.analysis.experiment import Fit, Result
 from svm_playground.analysis.split import Split
 from svm_playground.analysis.view import View, slice_view, window_around
 from svm_playground.data.dataset import Dataset
@@ -73,13 +73,9 @@ def pca_view(split: Split) -> View:
     return replace(view, caption=caption, is_whole=False)
 
 
-def colour_differs(result: Result, view: View, machine: int | None) -> Bools:
+def colour_differs(fit: Fit, view: View, machine: int | None) -> Bools:
     """The rows whose real prediction is not the one that the picture shows beneath them."""
-    beneath = view.features_at(view.xy)
-    if machine is None or len(result.machines) == 1:
-        return result.model.predict(beneath) != result.predicted
-    f = result.machines[machine].decision
-    return (f(beneath) > 0) != (f(result.split.Z) > 0)
+    return fit.differs_at(view.features_at(view.xy), machine)
 
 
 def hidden_classes(result: Result, view: View) -> list[str]:

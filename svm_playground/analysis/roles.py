@@ -1,6 +1,6 @@
 """What each point means to the model: its f, alpha, slack and role."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -27,6 +27,7 @@ class Roles:
     margin: Floats  # y f
     alpha: Floats
     role: Ints
+    is_for_one_of_many: bool = False  # whether they concern just one of several machines
 
     @property
     def slack(self) -> Floats:
@@ -38,8 +39,8 @@ def roles(result: Result, only: int | None = None) -> Roles:
     split, n = result.split, len(result.split.data)
     out = Roles(np.full(n, -1), np.zeros(n), np.full(n, np.inf), np.zeros(n), np.full(n, BYSTANDER))
     for number in range(len(result.machines)) if only is None else [only]:
-        machine, (first, second) = result.machines[number], result.pairs[number]
-        members = ((split.data.y == first) | (split.data.y == second)).nonzero()[0]
+        machine, second = result.machines[number], result.pairs[number][1]
+        members = result.members(number).nonzero()[0]
         f = machine.decision(split.Z[members])
         margin = np.where(split.data.y[members] == second, f, -f)
 
@@ -53,4 +54,4 @@ def roles(result: Result, only: int | None = None) -> Roles:
         at = members[closer]
         out.machine[at], out.f[at], out.margin[at] = number, f[closer], margin[closer]
         out.alpha[at], out.role[at] = alpha[at], role[at]
-    return out
+    return replace(out, is_for_one_of_many=only is not None and len(result.machines) > 1)

@@ -66,7 +66,9 @@ class Scene:
         extras = {
             "cleared": drawing.cleared,
             "erased": sorted(drawing.erased),
-            "points": [[row, *point] for row, point in sorted(drawing.placed.items())],
+            "points": [
+                [row, *p[: 4 if p.value else 3]] for row, p in sorted(drawing.placed.items())
+            ],
             "probe": marks.probe,
             "zoom": marks.zoom,
             "ghost": marks.ghost and _ghost_as_json(marks.ghost),
@@ -126,8 +128,8 @@ def _scene(settings: Settings, stored: dict[str, Any]) -> Scene:
     if settings.data.dataset == UPLOAD:
         return Scene(settings)
     placed = {
-        _count(row): Point(_number(x), _number(y), _count(label))
-        for row, x, y, label in stored.get("points", [])[:MOST_POINTS]
+        _count(row): Point(_number(x), _number(y), _count(label), *_numbers(value))
+        for row, x, y, label, *value in stored.get("points", [])[:MOST_POINTS]
     }
     erased = frozenset(map(_count, stored.get("erased", [])))
     probe = zoom = ghost = None

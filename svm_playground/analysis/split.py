@@ -20,12 +20,15 @@ class Split:
     is_test: Bools
     standardised: bool
     preparation: Preparation
+    usual_target: tuple[float, float]  # its mean and standard deviation in training
     notes: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, data: Dataset, is_test: Bools, standardise: bool) -> "Split":
         preparation = Preparation.learn(data.X[~is_test], data.features, standardise)
-        return cls(data, is_test, standardise, preparation)
+        known = data.values[~is_test] if not is_test.all() else np.zeros(1)
+        spread = float(known.std()) if np.ptp(known) else 1.0
+        return cls(data, is_test, standardise, preparation, (float(known.mean()), spread))
 
     @cached_property
     def train(self) -> Ints:
@@ -36,10 +39,19 @@ class Split:
         """Every row as the model sees it."""
         return self.preparation.apply(self.data.X)
 
+    @property
+    def level(self) -> tuple[float, float]:
+        """The model sees a target as (target - level[0]) / level[1]."""
+        return self.usual_target if self.standardised else (0.0, 1.0)
+
+    @cached_property
+    def targets(self) -> Floats:
+        return (self.data.values - self.level[0]) / self.level[1]
+
     @cached_property
     def fingerprint(self) -> tuple[object, ...]:
         scaling = self.preparation.mean.tobytes(), self.preparation.scale.tobytes()
-        return self.data.fingerprint, self.is_test.tobytes(), scaling
+        return self.data.fingerprint, self.is_test.tobytes(), scaling, self.level
 
     def select(self, columns: Sequence[int]) -> "Split":
         narrow = Split.of(self.data.select(columns), self.is_test, self.standardised)
@@ -53,7 +65,7 @@ def split(data: Dataset, settings: DataSettings) -> Split:
     for label, name in enumerate(data.classes):
         members = chance.permutation((data.y == label).nonzero()[0])
         is_test[members[: min(round(settings.test_share * len(members)), len(members) - 1)]] = True
-        if len(members) == 1 and settings.test_share:
+        if len(members) == 1 and name and settings.test_share:
             notes.append(f"Class “{name}” has only one row, which stays in training.")
 
     kept = []

@@ -3,8 +3,9 @@
 import numpy as np
 
 from svm_core.solver.solution import Status
-from svm_playground.analysis.experiment import Result
+from svm_playground.analysis.experiment import Fit, Result
 from svm_playground.analysis.pairs import neighbour_agreement
+from svm_playground.analysis.tasks import Outliers, Regression
 
 UNCONVERGED = {
     Status.UNFINISHED: "The fit reached its time limit, so this is not the optimum. "
@@ -16,10 +17,46 @@ UNCONVERGED = {
 }
 
 
-def verdict(result: Result) -> str:
+def verdict(fit: Fit) -> str:
+    if fit.status is not Status.OPTIMAL:
+        return UNCONVERGED[fit.status]
+    if not fit.machines[0].kernel.is_positive_semidefinite:
+        return (
+            "This kernel is not positive semi-definite: it has no feature space and no margin "
+            "width, and the solver's answer may be only a local optimum. It works best at a low γ."
+        )
+    if isinstance(fit, Regression):
+        return _on_regression(fit)
+    if isinstance(fit, Outliers):
+        return _on_outliers(fit)
+    assert isinstance(fit, Result)
+    return _on_classes(fit)
+
+
+def _on_regression(fit: Regression) -> str:
+    train, test = fit.r2(~fit.split.is_test), fit.r2(fit.split.is_test)
+    if not len(fit.support):
+        return "The tube holds every point, so no point pulls on f and it lies flat. Narrow it."
+    if train is not None and test is not None and train - test > 0.15:
+        return "Overfitting: it knows its training points far better than new ones. Lower γ or C."
+    if train is not None and train < 0.6:
+        if fit.settings.kernel == "linear":
+            return "A straight line explains little here. A curved kernel such as RBF may do more."
+        return "Much is unexplained: either the data is noisy, or f is too stiff. Try raising C."
+    return "Points inside the tube cost nothing. Only those on its walls or outside shape f."
+
+
+def _on_outliers(fit: Outliers) -> str:
+    new = fit.flagged[fit.split.is_test]
+    if fit.settings.kernel in ("linear", "poly"):
+        return "This kernel parts the points from the origin, and cannot surround them. Try RBF."
+    if len(new) >= 10 and new.mean() > fit.settings.nu + 0.2:
+        return "The boundary hugs the training points, so it flags too many new ones. Lower γ."
+    return "The boundary surrounds the dense part of the data. ν sets how much is left outside."
+
+
+def _on_classes(result: Result) -> str:
     """The first of these that applies, from the most to the least pressing."""
-    if result.status is not Status.OPTIMAL:
-        return UNCONVERGED[result.status]
     split, settings = result.split, result.settings
     train, test = result.train_accuracy, result.test_accuracy
     y = split.data.y[split.train]
@@ -30,13 +67,9 @@ def verdict(result: Result) -> str:
     spreads = split.Z[split.train].std(axis=0)
     spreads = spreads[spreads > 0]
     has_bumps = settings.kernel in ("rbf", "laplacian")
-    knobs = {"linear": "C", "poly": "C or the degree"}.get(settings.kernel, "γ or C")
+    bend = {"linear": "", "poly": "the degree"}.get(settings.kernel, "γ")
+    lower, higher = (_advice(verb, bend, settings.by_nu) for verb in ("lower", "raise"))
 
-    if not result.machines[0].kernel.is_positive_semidefinite:
-        return (
-            "This kernel is not positive semi-definite: it has no feature space and no margin "
-            "width, and the solver's answer may be only a local optimum. It works best at a low γ."
-        )
     if not split.data.has_units and _has_twins(result):
         return "Twin points with opposite labels: one of them must be wrong, so both pay slack."
     if not split.standardised and len(spreads) and spreads.max() > 20 * spreads.min():
@@ -45,7 +78,7 @@ def verdict(result: Result) -> str:
             "it dominates the kernel. Turn on Standardise."
         )
     if test is not None and train - test > max(0.08, 2 / split.is_test.sum()) and train > 0.9:
-        return f"Overfitting: it knows its training points far better than new ones. Lower {knobs}."
+        return f"Overfitting: it knows its training points far better than new ones. {lower}"
     if has_bumps and support_share > 0.8 and train > 0.97 and settings.gamma > 5 and len(y) > 20:
         return "Nearly every point has its own bump: this is memory, not a pattern. Lower γ."
     if counts[rare] < counts.max() / 3 and rare_missed > 0.3 and not settings.balanced:
@@ -58,12 +91,12 @@ def verdict(result: Result) -> str:
             f"Balancing gives up some accuracy for the rarest class: {1 - rare_missed:.0%} of its "
             "training points are classified correctly."
         )
-    if support_share > 0.85 and settings.C < 0.1 and not settings.hard_margin:
+    if support_share > 0.85 and settings.C < 0.1 and not (settings.hard_margin or settings.by_nu):
         return "Underfitting: C is so low that the margin swallows almost every point. Raise C."
     if result.wrong.mean() > 0.08 and _neighbours_do_better(result):
         if settings.kernel == "linear":
             return "A straight line cannot separate these classes. A curved kernel such as RBF may."
-        return f"Underfitting: the boundary is too stiff to follow the classes. Raise {knobs}."
+        return f"Underfitting: the boundary is too stiff to follow the classes. {higher}"
     if train < 0.87:
         return "The classes overlap, so any smooth boundary gets many points wrong."
     if train == 1 and not any(len(machine.bounded) for machine in result.machines):
@@ -76,6 +109,13 @@ def verdict(result: Result) -> str:
     if train - test > 0.08:
         return "It does worse on the test points, but they are too few to be sure of overfitting."
     return "A good fit: it does about as well on the test points as on those it was trained on."
+
+
+def _advice(verb: str, bend: str, by_nu: bool) -> str:
+    """Such as "Lower γ or C." Nu works the other way round from C."""
+    price = f"{'raise' if verb == 'lower' else 'lower'} ν" if by_nu else f"{verb} C"
+    words = f"{verb} {bend} or {price.removeprefix(verb + ' ')}." if bend else f"{price}."
+    return words[0].upper() + words[1:]
 
 
 def _has_twins(result: Result) -> bool:

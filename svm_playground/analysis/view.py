@@ -81,7 +81,9 @@ class View:
 
     def showing(self, split: Split) -> "View":
         """The same flat view, with the points of an edited copy of its data."""
-        return replace(self, xy=(split.preparation.filled(split.data.X) - self.shift) / self.scale)
+        X = split.preparation.filled(split.data.X)
+        spots = np.c_[X, split.data.values] if split.data.is_curve else X
+        return replace(self, xy=(spots - self.shift) / self.scale)
 
 
 def window_around(xy: Floats) -> Window:
@@ -94,6 +96,8 @@ def window_around(xy: Floats) -> Window:
 
 def flat_view(split: Split) -> View:
     """A toy, shown as the model sees it."""
+    if split.data.is_curve:
+        return slice_view(split, (0,), split.preparation.fill)
     first, second = (feature.name for feature in split.data.features)
     suffix = " (standardised)" if split.standardised else ""
     home = window_around(split.Z)
@@ -110,13 +114,17 @@ def slice_view(split: Split, columns: tuple[int, ...], anchor: Floats) -> View:
     preparation, x, y = split.preparation, columns[0], columns[-1]
     corner = anchor.copy()
     corner[[x, y]] = 0
-    xy = preparation.filled(split.data.X)[:, [x, y]] * [1, x != y]
+    xy, names = preparation.filled(split.data.X)[:, [x, y]], split.data.features
+    titles = names[x].name, names[y].name
+    if x == y:
+        xy[:, 1] = split.data.values
+        titles = names[x].name, "f" if split.data.target is None else split.data.label
     return View(
         preparation.apply(corner[None])[0],
         preparation.direction(x),
         preparation.direction(y) * (x != y),
         xy,
-        titles=(split.data.features[x].name, split.data.features[y].name if x != y else "f"),
+        titles,
         home=window_around(xy),
         equal_scale=False,
     )

@@ -9,6 +9,8 @@ import numpy as np
 
 from svm_core.arrays import Floats, Ints
 
+CLASSIFY, REGRESS, OUTLIERS = "classify", "regress", "outliers"
+
 
 class DataError(ValueError):
     """Data that cannot be used. The message names the cause and the next step."""
@@ -30,14 +32,16 @@ class Dataset:
     label: str = "class"
     has_units: bool = True  # False for a toy, whose coordinates are plain geometry
     notes: tuple[str, ...] = ()  # what was filled in or left out on the way here
+    task: str = CLASSIFY  # For the other tasks, `y` only sorts the rows into groups to split by.
+    target: Floats | None = None  # the numbers to predict, for regression
 
     def __len__(self) -> int:
         return len(self.y)
 
     @cached_property
     def fingerprint(self) -> str:
-        digest = hashlib.sha256(repr((self.features, self.classes, self.label)).encode())
-        for array in (self.X, self.y, self.rows):
+        digest = hashlib.sha256(repr((self.features, self.classes, self.label, self.task)).encode())
+        for array in (self.X, self.y, self.rows, self.values):
             digest.update(np.ascontiguousarray(array).tobytes())
         return digest.hexdigest()
 
@@ -46,8 +50,28 @@ class Dataset:
         """The positions of the features that are numbers."""
         return [k for k, feature in enumerate(self.features) if not feature.categories]
 
+    @property
+    def values(self) -> Floats:
+        return np.zeros(len(self)) if self.target is None else self.target
+
+    @property
+    def is_curve(self) -> bool:
+        """Whether a picture has an axis for the target."""
+        return self.task == REGRESS and len(self.features) == 1
+
     def take(self, points: Ints) -> "Dataset":
-        return replace(self, X=self.X[points], y=self.y[points], rows=self.rows[points])
+        part = replace(self, X=self.X[points], y=self.y[points], rows=self.rows[points])
+        return part if self.target is None else replace(part, target=self.target[points])
+
+    def regressing(self, target: Floats) -> "Dataset":
+        """With numbers to predict. The rows are grouped by the quarter that theirs falls into."""
+        groups = min(4, max(len(target) // 8, 1))
+        y = target.argsort(kind="stable").argsort() * groups // len(target)
+        return replace(self, task=REGRESS, target=target, y=y, classes=("",) * groups)
+
+    def unlabelled(self) -> "Dataset":
+        y = np.zeros(len(self), dtype=np.intp)
+        return replace(self, task=OUTLIERS, target=None, y=y, classes=("",))
 
     def select(self, columns: Sequence[int]) -> "Dataset":
         features = tuple(self.features[k] for k in columns)

@@ -5,6 +5,7 @@ from functools import cache
 import numpy as np
 from sklearn.datasets import load_wine
 
+from svm_playground.data.dataset import CLASSIFY, REGRESS
 from svm_playground.data.upload import Upload, open_upload
 
 CREDIT = (
@@ -15,7 +16,9 @@ COLUMNS = ["alcohol", "malic_acid", "magnesium", "flavanoids", "color_intensity"
 
 
 @cache
-def example() -> Upload:
+def example(task: str = CLASSIFY) -> Upload:
+    if task == REGRESS:
+        return example().with_label(example().column_names.index("alcohol"))
     wines = load_wine(as_frame=True)
     table = wines.data[COLUMNS].copy()
     table.loc[[7, 64, 101, 150], "magnesium"] = table.loc[[30, 120], "hue"] = np.nan

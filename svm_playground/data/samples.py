@@ -7,30 +7,38 @@ from typing import Any, NamedTuple
 import numpy as np
 from sklearn import datasets
 
-from svm_playground.data.dataset import Dataset, Feature
+from svm_playground.data.dataset import CLASSIFY, OUTLIERS, REGRESS, Dataset, Feature
 
 
 class Sample(NamedTuple):
     title: str
     label: str
-    load: Callable[[], Any]
+    load: Callable[..., Any]
+    task: str = CLASSIFY
+    options: tuple[tuple[str, Any], ...] = ()  # for `load`
 
 
 SAMPLES = {
     "iris": Sample("Iris flowers (real)", "species", datasets.load_iris),
     "wine": Sample("Wines (real)", "cultivar", datasets.load_wine),
     "cancer": Sample("Breast cancer (real)", "diagnosis", datasets.load_breast_cancer),
+    "diabetes": Sample(
+        "Diabetes (real)", "progression", datasets.load_diabetes, REGRESS, (("scaled", False),)
+    ),
 }
 
 
 @cache
-def load_sample(name: str) -> Dataset:
-    table = SAMPLES[name].load()
-    return Dataset(
+def load_sample(name: str, task: str = CLASSIFY) -> Dataset:
+    table = SAMPLES[name].load(**dict(SAMPLES[name].options))
+    data = Dataset(
         table.data,
         table.target.astype(np.intp),
         features=tuple(Feature(str(name)) for name in table.feature_names),
-        classes=tuple(map(str, table.target_names)),
+        classes=tuple(map(str, table.get("target_names", ()))),
         rows=np.arange(1, len(table.target) + 1),
         label=SAMPLES[name].label,
     )
+    if task == OUTLIERS:
+        return data.unlabelled()
+    return data.regressing(table.target) if SAMPLES[name].task == REGRESS else data

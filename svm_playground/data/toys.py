@@ -1,22 +1,24 @@
 """Generated data sets. Links rebuild their points from the seed, so the recipes must not change."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.random import RandomState  # Unlike numpy's Generator, its stream is frozen.
 from sklearn.datasets import make_circles, make_moons
 
 from svm_core.arrays import Floats, Ints
-from svm_playground.data.dataset import Dataset, plain_points
+from svm_playground.data.dataset import CLASSIFY, OUTLIERS, REGRESS, Dataset, plain_points
 
 CLASS_NAMES = "ABCDEFGH"
-Points = tuple[Floats, Ints]
+Points = tuple[Floats, Any]  # with their classes, or their values
 
 
 class Toy(NamedTuple):
     title: str
     make: Callable[[int, float, RandomState, int], Points]  # from size, noise, chance and classes
+    task: str = CLASSIFY
 
 
 def _moons(n: int, noise: float, chance: RandomState, classes: int) -> Points:
@@ -69,6 +71,39 @@ def _spirals(n: int, noise: float, chance: RandomState, classes: int) -> Points:
     return X + noise / 2 * chance.normal(size=(n, 2)), y
 
 
+def _wave(n: int, noise: float, chance: RandomState, classes: int) -> Points:
+    x = chance.uniform(-3, 3, n)
+    return x[:, None], np.sin(2 * x) + x / 3 + noise * chance.normal(size=n)
+
+
+def _slope(n: int, noise: float, chance: RandomState, classes: int) -> Points:
+    """A line, with one point in twenty far above it."""
+    x, is_stray = chance.uniform(-3, 3, n), np.arange(n) % 20 == 7
+    return x[:, None], x / 2 + noise * chance.normal(size=n) + is_stray * chance.uniform(1, 3, n)
+
+
+def _hills(n: int, noise: float, chance: RandomState, classes: int) -> Points:
+    X = chance.uniform(-3, 3, (n, 2))
+    hill, hollow = (np.exp(-((X - top) ** 2).sum(axis=1) / 3) for top in ([1.2, 1], [-1.2, -1]))
+    return X, 2 * (hill - hollow) + noise * chance.normal(size=n)
+
+
+def _with_strays(X: Floats, chance: RandomState) -> Points:
+    is_stray = np.arange(len(X)) % 14 == 5
+    return np.where(is_stray[:, None], chance.uniform(-3.5, 3.5, X.shape), X), is_stray
+
+
+def _clouds(n: int, noise: float, chance: RandomState, classes: int) -> Points:
+    centres = np.array([[-1.5, -1.2], [1.5, 1.2]])
+    return _with_strays(_around(centres, np.arange(n) % 2, 0.7 * noise, chance)[0], chance)
+
+
+def _ring(n: int, noise: float, chance: RandomState, classes: int) -> Points:
+    angle = chance.uniform(0, 2 * np.pi, n)
+    X = 2 * np.column_stack([np.cos(angle), np.sin(angle)])
+    return _with_strays(X + noise * chance.normal(size=(n, 2)), chance)
+
+
 TOYS = {
     "moons": Toy("Moons", _moons),
     "circles": Toy("Circles", _circles),
@@ -78,9 +113,17 @@ TOYS = {
     "checkerboard": Toy("Checkerboard", _checkerboard),
     "multiclass": Toy("Three or more blobs", _many_blobs),
     "imbalanced": Toy("Imbalanced, 9 to 1", _imbalanced),
+    "wave": Toy("A wave", _wave, REGRESS),
+    "slope": Toy("A line with strays", _slope, REGRESS),
+    "hills": Toy("Hill and hollow (two features)", _hills, REGRESS),
+    "clouds": Toy("Two clouds with strays", _clouds, OUTLIERS),
+    "ring": Toy("A ring with strays", _ring, OUTLIERS),
 }
 
 
 def make_toy(name: str, points: int, noise: float, seed: int, classes: int = 3) -> Dataset:
     X, y = TOYS[name].make(points, noise, RandomState(seed), classes)
-    return plain_points(X, y, CLASS_NAMES[: y.max() + 1])
+    if TOYS[name].task == CLASSIFY:
+        return plain_points(X, y, CLASS_NAMES[: y.max() + 1])
+    data = replace(plain_points(X, np.zeros(points, dtype=np.intp)), label="y")
+    return data.regressing(y) if TOYS[name].task == REGRESS else data.unlabelled()

@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 
 from svm_core.arrays import Floats, Ints
-from svm_playground.data.dataset import Dataset
+from svm_playground.data.dataset import CLASSIFY, OUTLIERS, REGRESS, Dataset
 from svm_playground.data.reading import names
 from svm_playground.data.reading.arrows import as_text
-from svm_playground.data.reading.assembly import assemble
+from svm_playground.data.reading.assembly import assemble, is_measurement
 from svm_playground.data.reading.column import Column, Role
 from svm_playground.data.reading.decimals import choose_decimals
 from svm_playground.data.reading.formats import read_table
@@ -86,9 +86,25 @@ class Upload:
     def numbers(self, k: int) -> Floats:
         return self.columns[k].values.numbers
 
-    @cached_property
+    @property
     def dataset(self) -> Dataset:
-        return assemble(self.columns, self.rows, self.notes)
+        return self.dataset_for(CLASSIFY)
+
+    def dataset_for(self, task: str) -> Dataset:
+        if task not in self._datasets:
+            self._datasets[task] = assemble(self.columns, self.rows, self.notes, task)
+        return self._datasets[task]
+
+    @cached_property
+    def _datasets(self) -> dict[str, Dataset]:
+        return {}
+
+    def suited_task(self, task: str) -> str:
+        """`task`, unless the label plainly calls for another."""
+        if self.label is None or task == OUTLIERS:
+            return task
+        label = self.columns[self.label]
+        return REGRESS if is_measurement(label) else task if label.is_numeric else CLASSIFY
 
 
 def open_upload(name: str, content: bytes, options: Options = WORK_IT_OUT) -> Upload:

@@ -4,7 +4,7 @@ import numpy as np
 
 from svm_core.arrays import Floats
 from svm_core.plane import Plane
-from svm_playground.analysis.experiment import Result
+from svm_playground.analysis.experiment import REST, Result
 from svm_playground.analysis.lines import segments
 from svm_playground.analysis.view import Window
 from svm_playground.figures import points, theme
@@ -26,8 +26,8 @@ def curves(result: Result, plane: Plane, machine: int | None) -> list[Trace]:
         f = contest.decision(spots)
         lead[first] = np.minimum(lead.get(first, np.inf), -f)
         lead[second] = np.minimum(lead.get(second, np.inf), f)
-    names = {k: f"f for {points.class_title(result.split.data, k)}" for k in lead}
-    lines = (theme.line(np.c_[xs, lead[k]], names[k], theme.colour(k)) for k in lead)
+    names = {k: f"f for {points.class_title(result.split.data, k)}" for k in lead if k != REST}
+    lines = (theme.line(np.c_[xs, lead[k]], names[k], theme.colour(k)) for k in names)
     return levels + [line | {"showlegend": False} for line in lines]
 
 

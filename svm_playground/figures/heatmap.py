@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from svm_core.arrays import Floats
+from svm_core.plane import Plane
 from svm_playground.analysis.field import Field
 from svm_playground.figures import theme
 from svm_playground.figures.theme import NOWHERE, Trace
@@ -9,7 +11,7 @@ from svm_playground.figures.theme import NOWHERE, Trace
 COARSER = 3  # Lines are traced on the fine grid. The browser smooths the colours from a coarse one.
 
 
-def _heatmap(field: Field, z: np.ndarray, step: int) -> Trace:
+def _heatmap(field: Field | Plane, z: np.ndarray, step: int) -> Trace:
     xs, ys = field.xs[::step], field.ys[::step]
     return {
         "type": "heatmap",
@@ -21,6 +23,10 @@ def _heatmap(field: Field, z: np.ndarray, step: int) -> Trace:
         "zsmooth": "fast",
         "hoverinfo": "skip",
     }
+
+
+def values(grid: Field | Plane, f: Floats) -> Trace:
+    return _heatmap(grid, f.clip(-1e30, 1e30).astype(np.float32), COARSER)
 
 
 def colour_bar() -> dict[str, object]:
@@ -42,8 +48,7 @@ def colour_bar() -> dict[str, object]:
 
 def decision_heatmap(field: Field, pair: tuple[int, int] = (0, 1)) -> Trace:
     assert field.f is not None
-    values = field.f.clip(-1e30, 1e30).astype(np.float32)
-    return _heatmap(field, values, COARSER) | {
+    return values(field, field.f) | {
         "name": "Decision function",
         "zmin": -theme.F_LIMIT,
         "zmax": theme.F_LIMIT,

@@ -5,14 +5,17 @@ from dataclasses import field as default
 
 import numpy as np
 
-from svm_core.arrays import Bools
+from svm_core.arrays import Bools, Floats
+from svm_core.plane import Plane
 from svm_playground.analysis import roles as role
-from svm_playground.analysis.experiment import Failure, Outcome, Result
+from svm_playground.analysis.experiment import Failure, Fit, Result
 from svm_playground.analysis.field import Field, field
 from svm_playground.analysis.probe import Probe
 from svm_playground.analysis.scene import Marks
+from svm_playground.analysis.tasks import Outliers, Regression
 from svm_playground.analysis.view import View, Window
-from svm_playground.figures import curve, heatmap, layers, points, theme
+from svm_playground.data.dataset import CLASSIFY
+from svm_playground.figures import curve, heatmap, layers, points, tasks, theme
 from svm_playground.figures.landscape import landscape
 from svm_playground.figures.theme import Figure, Trace
 from svm_playground.settings import DisplaySettings
@@ -36,7 +39,7 @@ class Look:
 
 
 def picture(
-    outcome: Outcome,
+    outcome: Fit | Failure,
     view: View,
     look: Look,
     probe: Probe | None = None,
@@ -45,34 +48,68 @@ def picture(
     """`differs` marks the rows whose real prediction is not the colour beneath them."""
     if isinstance(outcome, Failure):
         return _framed(_without_model(outcome, view), view, look)
-    split, display = outcome.split, look.display
-    machine = outcome.shown_machine(display.pair)
-    if display.surface and not view.is_line:
+    machine = outcome.shown_machine(look.display.pair)
+    if isinstance(outcome, Result) and look.display.surface and not view.is_line:
         return landscape(outcome, view, look.marks.zoom or view.home, machine or 0)
+    if view.is_line and not isinstance(outcome, Regression):
+        view, look = _with_f_upwards(outcome, view, machine), replace(look, marks=Marks())
 
-    roles, shown = role.roles(outcome, machine), points.drawn(split)
-    if view.is_line:
-        heights = roles.margin if machine is None else roles.f
-        home = curve.tall_enough(view.home, heights)
-        view = replace(view, xy=np.column_stack([view.xy[:, 0], heights]), home=home)
-        look = replace(look, marks=Marks())
     plane = view.plane(look.window(view), *_resolution(outcome, view, look))
-    values = field(outcome, plane, machine)
-    traces = [_colours(outcome, values, machine, display)]
-    traces += curve.curves(outcome, plane, machine) if view.is_line else heatmap.line_traces(values)
-    if display.slack and machine is not None and view.is_whole and not view.is_line:
-        traces.append(layers.slack(values, view, roles, split.data.y == outcome.pairs[machine][1]))
-    if not look.held:
-        hover = points.hover_texts(split, shown, outcome, roles)
-        traces += points.class_traces(split, view.xy, shown, hover, roles.role == role.BYSTANDER)
-    traces += points.role_traces(outcome, roles, view.xy, shown, display.alpha)
+    rows, shown = outcome.split.data.rows, points.drawn(outcome.split)
+    if isinstance(outcome, Result):
+        traces = _classes(outcome, view, look, plane, shown)
+    else:
+        traces = _without_classes(outcome, view, look, plane, shown)
     if differs is not None:
         traces.append(points.squares(view.xy[shown & differs], int(shown.sum())))
     figure = _framed(traces, view, look)
     if probe and look.marks.probe:
-        figure["data"] += layers.probe(probe, look.marks.probe, view.xy, split.data.rows)
-        figure["layout"]["annotations"] += layers.probe_labels(probe, view.xy, split.data.rows)
+        figure["data"] += layers.probe(probe, look.marks.probe, view.xy, rows)
+        figure["layout"]["annotations"] += layers.probe_labels(probe, view.xy, rows)
     return figure
+
+
+def main_line(fit: Fit, view: View, look: Look) -> Floats:
+    """The line to keep when the picture is pinned."""
+    window = replace(look, marks=Marks()).window(view)
+    plane = view.plane(window, *_resolution(fit, view, look))
+    if isinstance(fit, Result):
+        return field(fit, plane, fit.shown_machine(look.display.pair)).boundary
+    return tasks.main_line(fit, view, plane)
+
+
+def _classes(result: Result, view: View, look: Look, plane: Plane, shown: Bools) -> list[Trace]:
+    split, display, machine = result.split, look.display, result.shown_machine(look.display.pair)
+    values, roles = field(result, plane, machine), role.roles(result, machine)
+    traces = [_colours(result, values, machine, display)]
+    traces += curve.curves(result, plane, machine) if view.is_line else heatmap.line_traces(values)
+    if display.slack and machine is not None and view.is_whole and not view.is_line:
+        traces.append(layers.slack(values, view, roles, split.data.y == result.pairs[machine][1]))
+    if not look.held:
+        hover = points.hover_texts(split, shown, result, roles)
+        traces += points.class_traces(split, view.xy, shown, hover, roles.role == role.BYSTANDER)
+    return traces + points.role_traces(result, roles, view.xy, shown, display.alpha)
+
+
+def _without_classes(fit: Fit, view: View, look: Look, plane: Plane, shown: Bools) -> list[Trace]:
+    if isinstance(fit, Outliers):
+        traces = tasks.territory(fit, view, plane)
+    else:
+        assert isinstance(fit, Regression)
+        slack = look.display.slack
+        traces = tasks.tube(fit, view, plane, slack) if view.is_line else tasks.relief(fit, plane)
+    if not look.held:
+        traces += tasks.dots(fit.split, view, shown, fit)
+    return traces + tasks.rings(fit, view, shown, look.display.alpha)
+
+
+def _with_f_upwards(fit: Fit, view: View, machine: int | None) -> View:
+    if machine is None and isinstance(fit, Result):
+        heights = role.roles(fit).margin
+    else:
+        heights = fit.machines[machine or 0].decision(fit.split.Z)
+    home = curve.tall_enough(view.home, heights)
+    return replace(view, xy=np.column_stack([view.xy[:, 0], heights]), home=home)
 
 
 def _framed(traces: list[Trace], view: View, look: Look) -> Figure:
@@ -83,11 +120,11 @@ def _framed(traces: list[Trace], view: View, look: Look) -> Figure:
     return {"data": [layers.ghost(ghost), *traces] if ghost else traces, "layout": layout}
 
 
-def _resolution(result: Result, view: View, look: Look) -> tuple[int, int]:
+def _resolution(result: Fit, view: View, look: Look) -> tuple[int, int]:
     if view.is_line:
         return FINE[0], 7
     has_shortcut = result.settings.kernel in ("linear", "poly", "rbf")
-    is_costly = not has_shortcut and result.model.support_vectors_.size > 4000
+    is_costly = not has_shortcut and len(result.support) * result.split.Z.shape[1] > 4000
     return COARSE if look.held or is_costly else FINE
 
 
@@ -99,6 +136,8 @@ def _colours(result: Result, values: Field, machine: int | None, display: Displa
 
 def _without_model(failure: Failure, view: View) -> list[Trace]:
     split, shown = failure.split, points.drawn(failure.split)
+    if split.data.task != CLASSIFY:
+        return tasks.dots(split, view, shown, None)
     hover = points.hover_texts(split, shown, None, None)
     traces = points.class_traces(split, view.xy, shown, hover)
     if failure.at_fault:

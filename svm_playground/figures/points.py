@@ -79,29 +79,44 @@ def role_traces(
     result: Result, roles: Roles, xy: Floats, shown: Bools, by_alpha: bool = False
 ) -> list[Trace]:
     """A ring on each support vector, bold if it is on the margin, and a cross on each mistake."""
-    size = point_size(int(shown.sum()))
-    one_pair = bool((roles.role == role.BYSTANDER).any())
-    is_support = roles.alpha > 0
-    if not one_pair:
-        is_support[result.support] = True
-    wrong = roles.margin < 0 if one_pair else result.wrong
-    on_margin = shown & (roles.role == role.ON_MARGIN)
-    bold = float(np.interp(on_margin.sum(), (25, 120), (2.1, 1.1)))  # Many would bury the boundary.
-    mistakes = xy[shown & wrong] if (shown & wrong).any() else NOWHERE
+    is_support, wrong = roles.alpha > 0, roles.margin < 0
+    if not roles.is_for_one_of_many:
+        is_support[result.support], wrong = True, result.wrong
+    on_margin, alpha = roles.role == role.ON_MARGIN, roles.alpha if by_alpha else None
+    marks = rings(xy, shown, is_support, on_margin, alpha, "margin")
+    return marks + crosses(xy, shown, wrong, "Misclassified")
 
-    share = np.sqrt(roles.alpha / max(roles.alpha.max(), 1e-300))
 
-    def rings(at: Bools, name: str, width: float) -> Trace:
-        return ring(xy[at], name, size * (1.3 + 2.5 * share[at]) if by_alpha else 1.9 * size, width)
+def rings(
+    xy: Floats, shown: Bools, is_support: Bools, is_free: Bools, alpha: Floats | None, edge: str
+) -> list[Trace]:
+    """With `alpha`, a ring's area grows with it."""
+    size, is_support, is_free = point_size(int(shown.sum())), shown & is_support, shown & is_free
+    bold = float(np.interp(is_free.sum(), (25, 120), (2.1, 1.1)))  # Many would bury the boundary.
+
+    def sizes(at: Bools) -> Any:
+        if alpha is None:
+            return 1.9 * size
+        return size * (1.3 + 2.5 * np.sqrt(alpha[at] / max(alpha.max(), 1e-300)))
+
+    return [
+        ring(xy[is_support], "Support vectors", sizes(is_support), 0.9) | {"opacity": 0.7},
+        ring(xy[is_free], f"… on the {edge}", sizes(is_free), bold),
+    ]
+
+
+def crosses(xy: Floats, shown: Bools, marked: Bools, name: str) -> list[Trace]:
+    at, size = (
+        xy[shown & marked] if (shown & marked).any() else NOWHERE,
+        point_size(int(shown.sum())),
+    )
 
     def cross(colour: str, width: float) -> dict[str, Any]:
         return {"symbol": "x-thin", "size": 1.1 * size, "line": {"color": colour, "width": width}}
 
     return [
-        rings(shown & is_support, "Support vectors", 0.9) | {"opacity": 0.7},
-        rings(on_margin, "… on the margin", bold),
-        theme.markers(mistakes, "Halo", cross(theme.PAPER, 3), showlegend=False, opacity=0.7),
-        theme.markers(mistakes, "Misclassified", cross(theme.ALERT, 1.6)),
+        theme.markers(at, "Halo", cross(theme.PAPER, 3), showlegend=False, opacity=0.7),
+        theme.markers(at, name, cross(theme.ALERT, 1.6)),
     ]
 
 
@@ -109,7 +124,7 @@ def hover_texts(
     split: Split, shown: Bools, result: Result | None, roles: Roles | None
 ) -> list[str]:
     data, texts = split.data, [""] * len(shown)
-    names = [theme.literal(name) for name in data.classes]
+    names = [theme.literal(name) for name in (result.names if result else data.classes)]
     for k in shown.nonzero()[0].tolist():
         texts[k] = f"<b>{names[data.y[k]]}</b> · row {data.rows[k]}"
     if result is None or roles is None:

@@ -1,33 +1,33 @@
 """The Playground's picture: take in what the visitor did to it, refit, and draw."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from svm_playground.analysis.drawing import MOST_POINTS
-from svm_playground.analysis.experiment import Outcome, Result
-from svm_playground.analysis.field import field
+from svm_playground.analysis.experiment import Failure, Fit, Result
 from svm_playground.analysis.lines import thinned
 from svm_playground.analysis.probe import Probe, probe
 from svm_playground.analysis.scene import Ghost
 from svm_playground.analysis.split import Split
 from svm_playground.analysis.view import View, Window
-from svm_playground.figures.picture import FINE, Look, picture
+from svm_playground.data.dataset import CLASSIFY
+from svm_playground.figures.picture import Look, main_line, picture
 from svm_playground.ui import canvas, controls, editing, readouts, state, table_view, text, training
 from svm_playground.ui.canvas import Op
 from svm_playground.ui.state import Visitor
 
 KEY = "picture"
 HEIGHT = "min(clamp(480px, 100vh - 8.6rem, 1000px), 100vw + 80px)"
-SLIDERS = ("C", "gamma")  # those that refit while they are held
+SLIDERS = ("C", "gamma", "nu", "epsilon")  # those that refit while they are held
 
 
 @dataclass(frozen=True)
 class Board:
     base: Split  # before any edits
-    outcome: Outcome
+    outcome: Fit | Failure
     view: View
     probe: Probe | None
 
@@ -36,16 +36,16 @@ def refit(visitor: Visitor, progress: DeltaGenerator) -> Board:
     base, view = training.unedited(visitor)
     ops = canvas.receive(KEY)
     for op in ops:
-        _apply(visitor, op, view)
+        _apply(visitor, op, base, view)
     state.follow_history(visitor, base.data.fingerprint)
     outcome, view = training.pictured(visitor, progress)
 
     found = None
-    if isinstance(outcome, Result):
+    if isinstance(outcome, Fit):
         machine = outcome.shown_machine(visitor.settings.display.pair)
         if any(op["op"] == "pin" for op in ops):
-            visitor.mark(ghost=_ghost(outcome, view, _look(visitor), machine))
-        if visitor.marks.probe and not view.is_line:
+            visitor.mark(ghost=_ghost(outcome, view, _look(visitor)))
+        if visitor.marks.probe and (base.data.is_curve or not view.is_line):
             found = probe(outcome, view.features_at(np.array(visitor.marks.probe)), machine)
     if not canvas.is_held(KEY):
         state.write_address(visitor)
@@ -58,10 +58,11 @@ def draw(visitor: Visitor, board: Board) -> None:
     look, edited, view = _look(visitor), board.outcome.split, board.view
     differs = table_view.differing(visitor, board.outcome, view)
     figure = picture(board.outcome, view, look, board.probe, differs)
-    if view.is_line:
+    if view.is_line and not edited.data.is_curve:
         canvas.show(KEY, figure, readouts.summary(board.outcome), HEIGHT)
         return
-    tools, actions, hint = [*editing.TOOLS, "probe"], editing.actions(visitor.history, edited), None
+    tools, hint = [*editing.tools(edited), "probe"], None
+    actions = editing.actions(visitor.history, edited)
     if "scene" in figure["layout"]:
         tools, hint = [], "Drag to turn it. To edit points, turn off the 3-D surface under Layers."
         if len(edited.data.classes) > 2:
@@ -72,7 +73,7 @@ def draw(visitor: Visitor, board: Board) -> None:
         hint = f"Click anywhere to probe f. Editing needs {limit}."
     elif not look.marks.zoom and not look.window(view).holds(view.xy).all():
         hint = "Some points lie outside the picture. Zoom out to see them."
-    actions |= {"unpin": True} if look.marks.ghost else {"pin": isinstance(board.outcome, Result)}
+    actions |= {"unpin": True} if look.marks.ghost else {"pin": isinstance(board.outcome, Fit)}
     canvas.show(
         KEY,
         figure,
@@ -88,15 +89,20 @@ def draw(visitor: Visitor, board: Board) -> None:
 
 
 def layers(visitor: Visitor, board: Board) -> None:
-    outcome, pair = board.outcome, visitor.settings.display.pair
+    outcome, view, data = board.outcome, board.view, board.base.data
+    if data.task != CLASSIFY:
+        if data.is_curve:
+            controls.toggle("slack")
+        controls.toggle("alpha")
+        return
+    pair = visitor.settings.display.pair
     is_vote = isinstance(outcome, Result) and outcome.shown_machine(pair) is None
-    is_flat = board.view.is_whole and not board.view.is_line
-    controls.toggle("slack", disabled=is_vote or not is_flat)
-    if is_vote or not is_flat:
+    controls.toggle("slack", disabled=(lacks_slack := is_vote or view.is_line or not view.is_whole))
+    if lacks_slack:
         st.caption("Slack needs two columns, and one pair of classes under “Show margins of”.")
     controls.toggle("alpha")
     controls.toggle("regions")
-    controls.toggle("surface", disabled=board.view.is_line)
+    controls.toggle("surface", disabled=view.is_line)
 
 
 def is_editable(board: Board) -> bool:
@@ -107,7 +113,7 @@ def _look(visitor: Visitor) -> Look:
     return Look(visitor.settings.display, visitor.marks, visitor.aspect, canvas.is_held(KEY))
 
 
-def _apply(visitor: Visitor, op: Op, view: View) -> None:
+def _apply(visitor: Visitor, op: Op, base: Split, view: View) -> None:
     match op["op"]:
         case "probe":
             x, y = view.rounded(np.array(op["at"], dtype=float)).tolist()
@@ -119,14 +125,16 @@ def _apply(visitor: Visitor, op: Op, view: View) -> None:
         case "unpin":
             visitor.mark(ghost=None)
         case "slide":
-            stops = controls.log_stops(op["name"], visitor.settings.values()[op["name"]])
+            stops = controls.stops(op["name"], visitor.settings.values()[op["name"]])
             if op["text"] in stops:
                 visitor.applied = visitor.settings.but(**{op["name"]: stops[op["text"]]})
         case _:
-            editing.apply(visitor.history, op, view)
+            editing.apply(visitor.history, editing.valued(op, visitor.history, base), view)
 
 
-def _ghost(result: Result, view: View, look: Look, machine: int | None) -> Ghost | None:
-    window = replace(look, marks=replace(look.marks, zoom=None)).window(view)
-    line = thinned(field(result, view.plane(window, *FINE), machine).boundary)
-    return Ghost(text.model(result.settings), view.rounded(line)) if len(line) else None
+def _ghost(fit: Fit, view: View, look: Look) -> Ghost | None:
+    line, caption = (
+        thinned(main_line(fit, view, look)),
+        text.model(fit.settings, fit.split.data.task),
+    )
+    return Ghost(caption, view.rounded(line)) if len(line) else None

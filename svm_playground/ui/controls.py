@@ -20,7 +20,7 @@ def menu(name: str, labels: Mapping[Any, str] | None = None, **options: Any) -> 
     labels, arguments = labels or SPECS[name].options, state.widget(name) | options
     keys, value = list(labels), arguments.pop("value")
     if value not in labels:
-        value = st.session_state[name] = SPECS[name].default
+        value = st.session_state[name] = keys[0]
     st.selectbox(options=keys, index=keys.index(value), format_func=labels.__getitem__, **arguments)
 
 
@@ -53,6 +53,14 @@ def log_stops(name: str, current: float) -> dict[str, Any]:
     ladder = [float(f"{step}e{power}") for power in range(-3, 7) for step in LOG_STEPS]
     values = [type(spec.default)(v) for v in ladder if spec.low <= v <= spec.high] + [current]
     return dict(sorted({text.number(v, 4): v for v in values}.items(), key=lambda item: item[1]))
+
+
+def stops(name: str, current: float) -> dict[str, Any]:
+    """The values of a slider that is watched while it is held, by their labels."""
+    if name in ("C", "gamma"):
+        return log_stops(name, current)
+    low, high = (round(100 * limit) for limit in (SPECS[name].low, SPECS[name].high))
+    return {f"{k / 100:.2f}": k / 100 for k in range(low, high + 1)}
 
 
 def log_slider(name: str, **options: Any) -> None:

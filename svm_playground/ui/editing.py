@@ -8,10 +8,23 @@ from svm_playground.analysis.drawing import MOST_POINTS, Drawing, Point, class_c
 from svm_playground.analysis.history import History
 from svm_playground.analysis.split import Split
 from svm_playground.analysis.view import View
-from svm_playground.figures import points, theme
+from svm_playground.data.dataset import CLASSIFY, REGRESS
+from svm_playground.figures import points, tasks, theme
 from svm_playground.ui.canvas import Op
 
-TOOLS = ("move", "add", "brush", "erase", "flip")
+
+def tools(edited: Split) -> list[str]:
+    return ["move", "add", "brush", "erase", *["flip"] * (edited.data.task == CLASSIFY)]
+
+
+def valued(op: Op, history: History, base: Split) -> Op:
+    """Where no axis shows the target, a moved point keeps its value and a new one takes a level."""
+    if op["op"] not in ("put", "move") or base.data.task != REGRESS or base.data.is_curve:
+        return op
+    data = history.drawing.on(base).data
+    if op["op"] == "move" and op["row"] in data.rows:
+        return op | {"label": 0, "value": float(data.values[data.rows == op["row"]][0])}
+    return op | {"label": 0, "value": tasks.levels(base)[op["label"]][0]}
 
 
 def apply(history: History, op: Op, view: View) -> None:
@@ -20,7 +33,8 @@ def apply(history: History, op: Op, view: View) -> None:
     match op["op"]:
         case "put" | "move":
             x, y = view.rounded(view.to_data(np.array(op["at"], dtype=float))).tolist()
-            history.edit(drawing.put({op["row"]: Point(x, y, op["label"])}), op.get("gesture"))
+            point = Point(x, y, op["label"], op.get("value", 0.0))
+            history.edit(drawing.put({op["row"]: point}), op.get("gesture"))
         case "erase":
             history.edit(drawing.erase(op["rows"]), op.get("gesture"))
         case "clear":
@@ -45,12 +59,18 @@ def actions(history: History, edited: Split) -> dict[str, bool]:
 
 def palette(history: History, base: Split, edited: Split, spare: int = 1) -> dict[str, Any]:
     """What the canvas needs in order to add and flip points."""
-    names = class_choices(edited.data, spare)
+    data = edited.data
+    choices = [
+        {"name": points.class_name(data, name), "colour": theme.colour(label)}
+        for label, name in enumerate(class_choices(data, spare))
+    ]
+    if data.task == REGRESS and not data.is_curve:
+        choices = [
+            {"name": f"{data.label} = {value:g}", "colour": colour, "glyph": "●"}
+            for value, colour in tasks.levels(base)
+        ]
     return {
-        "classes": [
-            {"name": points.class_name(edited.data, name), "colour": theme.colour(label)}
-            for label, name in enumerate(names)
-        ],
+        "classes": choices,
         "usedClasses": len(edited.data.classes),
         "nextRow": history.drawing.next_row(base.data),
         "mostPoints": MOST_POINTS,

@@ -8,9 +8,9 @@ import pandas as pd
 import streamlit as st
 
 from svm_playground.analysis.drawing import FURTHEST, MOST_POINTS, Drawing, Point, class_choices
-from svm_playground.analysis.pasted_points import read_points
+from svm_playground.analysis.pasted_points import read_points, read_values
 from svm_playground.analysis.spreadsheet import to_csv
-from svm_playground.data.dataset import DataError
+from svm_playground.data.dataset import CLASSIFY, REGRESS, DataError
 from svm_playground.ui import text
 from svm_playground.ui.board import Board
 from svm_playground.ui.state import Visitor
@@ -43,15 +43,14 @@ def show(visitor: Visitor, board: Board) -> None:
         visitor.history.edit(_edited(sheet, st.session_state[key], board, names))
         sheet.latest = visitor.history.drawing, board.base.fingerprint
 
-    number = {"min_value": -FURTHEST, "max_value": FURTHEST, "required": True}
-    columns = {
-        "x": st.column_config.NumberColumn(board.view.titles[0], **number),  # type: ignore[arg-type]
-        "y": st.column_config.NumberColumn(board.view.titles[1], **number),  # type: ignore[arg-type]
-        "class": st.column_config.SelectboxColumn(options=names, required=True),
-    }
+    data, titles = board.base.data, _titles(board)
+    limits: dict[str, Any] = {"min_value": -FURTHEST, "max_value": FURTHEST, "required": True}
+    columns = {key: st.column_config.NumberColumn(title, **limits) for key, title in titles.items()}
+    if data.task == CLASSIFY:
+        columns["class"] = st.column_config.SelectboxColumn(options=names, required=True)
     with panel:
         st.data_editor(
-            sheet.table[["x", "y", "class", "row", "set"]],
+            sheet.table[[*titles, "row", "set"]],
             column_config=columns,
             disabled=["row", "set"],
             num_rows="dynamic",
@@ -62,21 +61,31 @@ def show(visitor: Visitor, board: Board) -> None:
             on_change=accept,
         )
         _paste_box(visitor, board, names)
-        named = table[["x", "y", "class"]].set_axis([*board.view.titles, "class"], axis=1)
+        named = table[list(titles)].set_axis(list(titles.values()), axis=1)
         st.download_button(
             "Download as CSV", lambda: to_csv(named), "points.csv", on_click="ignore"
         )
 
 
+def _titles(board: Board) -> dict[str, str]:
+    """The columns that can be edited, with their headings."""
+    data, titles = board.base.data, dict(zip("xy", board.view.titles, strict=True))
+    if data.task == CLASSIFY:
+        return titles | {"class": "class"}
+    return titles | {"value": data.label} if data.task == REGRESS and not data.is_curve else titles
+
+
 def _paste_box(visitor: Visitor, board: Board, names: tuple[str, ...]) -> None:
     with st.form("paste_points", border=False):
-        typed = st.text_area(
-            "Or paste points, one on each line", placeholder=f"1.5, -2, {names[0]}"
-        )
+        form = ", ".join(_titles(board).values())
+        typed = st.text_area("Or paste points, one on each line", placeholder=form)
         if not st.form_submit_button("Add these points"):
             return
     try:
-        points = read_points(typed, names, is_toy=not board.base.data.has_units)
+        if board.base.data.task == CLASSIFY:
+            points = read_points(typed, names, is_toy=not board.base.data.has_units)
+        else:
+            points = read_values(typed, len(_titles(board)))
     except DataError as error:
         st.error(text.literal(str(error)))
         return
@@ -85,7 +94,7 @@ def _paste_box(visitor: Visitor, board: Board, names: tuple[str, ...]) -> None:
         st.error(f"There is room for {room:,} more points. Open a longer table under Your data.")
         return
     spots = board.view.to_data(np.array(points)[:, :2]).tolist()
-    placed = (Point(x, y, point.label) for (x, y), point in zip(spots, points, strict=True))
+    placed = (point._replace(x=x, y=y) for (x, y), point in zip(spots, points, strict=True))
     visitor.history.edit(drawing.put(dict(enumerate(placed, drawing.next_row(board.base.data)))))
     st.rerun()
 
@@ -97,6 +106,7 @@ def _table(board: Board) -> pd.DataFrame:
         "x": x,
         "y": y,
         "class": pd.array(np.array(split.data.classes)[split.data.y], dtype="str"),
+        "value": split.data.values,
         "row": split.data.rows,
         "set": pd.array(np.where(split.is_test, "test", "training"), dtype="str"),
     }
@@ -104,14 +114,17 @@ def _table(board: Board) -> pd.DataFrame:
 
 
 def _edited(sheet: Sheet, changes: dict[str, Any], board: Board, names: tuple[str, ...]) -> Drawing:
-    """A row counts once it has both numbers and a class."""
+    """A row counts once all its cells are filled."""
     before, first = sheet.table.to_dict("records"), sheet.start.next_row(board.base.data)
     touched = [before[int(k)] | cells for k, cells in changes["edited_rows"].items()]
     touched += [cells | {"row": first + k} for k, cells in enumerate(changes["added_rows"])]
-    placed = {}
+    placed: dict[Any, Point] = {}
     for cells in touched:
-        xy = np.array([cells.get("x"), cells.get("y")], dtype=float)
-        if (np.abs(xy) <= FURTHEST).all() and cells.get("class") in names:
-            x, y = board.view.to_data(xy).tolist()
-            placed[cells["row"]] = Point(x, y, names.index(cells["class"]))
+        cells = {"class": names[0], "value": 0} | {
+            k: cells.get(k) for k in ("row", *_titles(board))
+        }
+        numbers = np.array([cells["x"], cells["y"], cells["value"]], dtype=float)
+        if (np.abs(numbers) <= FURTHEST).all() and cells["class"] in names:
+            x, y = board.view.to_data(numbers[:2]).tolist()
+            placed[cells["row"]] = Point(x, y, names.index(cells["class"]), float(numbers[2]))
     return sheet.start.put(placed).erase(before[k]["row"] for k in changes["deleted_rows"])

@@ -1,20 +1,23 @@
 """The numbers and the sentence beside the picture."""
 
+import math
+
 import streamlit as st
 
 from svm_core.solver.solution import Status
 from svm_playground.analysis.drawing import MOST_POINTS
-from svm_playground.analysis.experiment import Failure, Outcome, Result
+from svm_playground.analysis.experiment import Failure, Fit, Result, parameters
 from svm_playground.analysis.probe import Probe
 from svm_playground.analysis.verdict import verdict
+from svm_playground.data.dataset import CLASSIFY
 from svm_playground.presets import PRESETS
 from svm_playground.settings import ALL_CLASSES
-from svm_playground.ui import controls, probing, text
+from svm_playground.ui import controls, numbers, probing, text
 from svm_playground.ui.state import Visitor
 
 
 def show(
-    visitor: Visitor, outcome: Outcome, probe: Probe | None = None, compact: bool = False
+    visitor: Visitor, outcome: Fit | Failure, probe: Probe | None = None, compact: bool = False
 ) -> None:
     with st.container(key="readouts", gap="xsmall"):
         _train_button(visitor)
@@ -24,19 +27,19 @@ def show(
                 _remedies(visitor, outcome)
             return
         machine = outcome.shown_machine(visitor.settings.display.pair)
-        _numbers(outcome, machine, small=compact or probe is not None)
+        numbers.show(outcome, machine, small=compact or probe is not None)
         _status(visitor, outcome)
         if probe:
-            probing.show(visitor, probe, outcome.split.data)
+            probing.show(visitor, probe, outcome)
         elif outcome.status is Status.OPTIMAL:
             _sentence(visitor, outcome)
-        if len(outcome.machines) > 1:
+        if isinstance(outcome, Result) and len(outcome.machines) > 1:
             _pair_menu(outcome)
         for note in _notes(outcome):
             st.caption(text.literal(note))
 
 
-def model_line(visitor: Visitor, result: Result, columns: int) -> None:
+def model_line(visitor: Visitor, result: Fit, columns: int) -> None:
     """Which model a table of results is about, where its picture is out of sight."""
     features = result.split.data.features
     used = f"all {columns} columns" if columns > 1 else "the one column"
@@ -48,7 +51,10 @@ def model_line(visitor: Visitor, result: Result, columns: int) -> None:
         visitor.applied = None
 
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown(f"**{text.model(result.settings)}**, trained on {used}.", width="content")
+        st.markdown(
+            f"**{text.model(result.settings, result.split.data.task)}**, trained on {used}.",
+            width="content",
+        )
         if len(features) < columns:
             st.button(f"Train on all {columns} columns", on_click=use_all)
         _train_button(visitor)
@@ -56,16 +62,19 @@ def model_line(visitor: Visitor, result: Result, columns: int) -> None:
         st.caption(text.literal(note))
 
 
-def summary(outcome: Outcome) -> str:
+def summary(outcome: Fit | Failure) -> str:
     """The picture in words."""
     data = outcome.split.data
-    points = f"{text.count(len(data), 'point')} of {text.count(len(set(data.y)), 'class')}"
+    points = text.count(len(data), "point")
+    if data.task == CLASSIFY:
+        points += f" of {text.count(len(set(data.y)), 'class')}"
     if isinstance(outcome, Failure):
         return f"{points}, with no boundary. {outcome.message}"
-    return (
-        f"{points}, and the boundary of an SVM ({text.model(outcome.settings)}) with "
-        f"{len(outcome.support):,} support vectors. Misclassified: {outcome.wrong.sum():,}."
-    )
+    model = f"an SVM ({text.model(outcome.settings, data.task)})"
+    words = f"{points}, and {model} with {len(outcome.support):,} support vectors."
+    if isinstance(outcome, Result):
+        return f"{words} Misclassified: {outcome.wrong.sum():,}."
+    return f"{words} {verdict(outcome)}"
 
 
 def _train_button(visitor: Visitor) -> None:
@@ -83,38 +92,11 @@ def _train_button(visitor: Visitor) -> None:
         st.caption("The controls have changed. This is still the earlier model.")
 
 
-def _numbers(result: Result, machine: int | None, small: bool) -> None:
-    test, trained = result.test_accuracy, len(result.split.train)
-    shown = result.machines if machine is None else [result.machines[machine]]
-    widths = [m.margin_width for m in shown if m.margin_width is not None]
-    space = "" if result.machines[0].is_linear else " in feature space"
-    with st.container(key="small_numbers" if small else "numbers", gap="xsmall"):
-        st.metric(
-            "Test accuracy",
-            "No test set" if test is None else f"{test:.1%}",
-            help=f"On the {result.split.is_test.sum():,} hollow points, which training never saw."
-            if test is not None
-            else "No points are held out. Set a test share under “Split and scaling”. "
-            "Points that you draw always train.",
-        )
-        st.metric("Training accuracy", f"{result.train_accuracy:.1%}")
-        st.metric(
-            "Support vectors",
-            f"{len(result.support):,} of {trained:,}",
-            help="The ringed training points, with alpha > 0. They alone shape the boundary.",
-        )
-        st.metric(
-            ("Margin width" if len(shown) == 1 else "Least margin width") + space,
-            text.number(min(widths)) if widths else "–",
-            help="2 / ‖w‖, in the kernel's feature space. For the linear kernel that is the "
-            "distance between the dashed lines, in the units that the model trains on.",
-        )
-
-
-def _status(visitor: Visitor, result: Result) -> None:
-    time, steps = text.duration(result.seconds), result.model.n_iter_.sum()
+def _status(visitor: Visitor, result: Fit) -> None:
+    time, steps = text.duration(result.seconds), sum(m.steps for m in result.machines)
+    gap = sum(machine.duality_gap for machine in result.machines)
     proof = (
-        f"The solver took {steps:,} steps, and the duality gap is {result.model.duality_gap_:.2g}. "
+        f"The solver took {steps:,} steps, and the duality gap is {gap:.2g}. "
         "“Optimal” means the best boundary for these settings, not the best settings."
     )
     if result.status is not Status.OPTIMAL:
@@ -127,7 +109,7 @@ def _status(visitor: Visitor, result: Result) -> None:
     st.markdown(f":green[:material/check_circle:] **{word}**, in {time}", help=proof)
 
 
-def _sentence(visitor: Visitor, result: Result) -> None:
+def _sentence(visitor: Visitor, result: Fit) -> None:
     applied = visitor.applied or visitor.settings
     notices = (preset.notice for preset in PRESETS.values() if preset.matches(applied))
     is_preset = not (visitor.history.drawing or result.split.data.has_units)
@@ -135,20 +117,24 @@ def _sentence(visitor: Visitor, result: Result) -> None:
     st.container(key="verdict").markdown(notice or verdict(result))
 
 
-def _remedies(visitor: Visitor, outcome: Outcome) -> None:
+def _remedies(visitor: Visitor, outcome: Fit | Failure) -> None:
     """A button for each change that could help."""
     model, split = outcome.settings, outcome.split
+    task = split.data.task
+    used = parameters(model, task)
+    C = used.get("C", 0)
     overlaps = isinstance(outcome, Failure) and bool(outcome.at_fault)
     offers = [
-        (model.hard_margin, "Use a soft margin", {"hard_margin": False}),
+        (task == CLASSIFY and model.by_nu, "Steer by C", {"by_nu": False}),
+        (math.isinf(C), "Use a soft margin", {"hard_margin": False}),
         (not overlaps and not split.standardised, "Standardise", {"standardise": True}),
-        (not model.hard_margin and model.C > 100, "Lower C to 1", {"C": 1.0}),
+        (100 < C < math.inf, "Lower C to 1", {"C": 1.0}),
         (
             not overlaps and model.kernel == "poly" and model.gamma > 1,
             "Lower γ to 1",
             {"gamma": 1.0},
         ),
-        (not overlaps and model.solver != "smo", "Use the SMO solver", {"solver": "smo"}),
+        (not overlaps and "solver" in used, "Use the SMO solver", {"solver": "smo"}),
     ]
 
     def accept(changes: dict[str, object]) -> None:
@@ -161,12 +147,12 @@ def _remedies(visitor: Visitor, outcome: Outcome) -> None:
 
 
 def _pair_menu(result: Result) -> None:
-    names = result.split.data.classes
-    pairs = {k: f"{names[a]} against {names[b]}" for k, (a, b) in enumerate(result.pairs)}
+    sides = ((b, a) if result.is_one_vs_rest else (a, b) for a, b in result.pairs)
+    pairs = {k: f"{result.names[a]} against {result.names[b]}" for k, (a, b) in enumerate(sides)}
     controls.menu("pair", {ALL_CLASSES: "None: show the regions"} | pairs)
 
 
-def _notes(result: Result) -> list[str]:
+def _notes(result: Fit) -> list[str]:
     notes, count = list(result.split.notes), len(result.split.data)
     if count > MOST_POINTS:
         notes.append(f"The picture shows {MOST_POINTS:,} of the {count:,} points.")

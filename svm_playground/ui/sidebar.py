@@ -3,6 +3,7 @@
 import streamlit as st
 
 from svm_playground.analysis.scene import Marks, Scene
+from svm_playground.data.dataset import CLASSIFY, OUTLIERS
 from svm_playground.data.toys import TOYS
 from svm_playground.data.upload import Upload
 from svm_playground.presets import PRESETS
@@ -13,7 +14,9 @@ from svm_playground.settings import (
     SPECS,
     UPLOAD,
     DataSettings,
+    datasets_for,
     gamma_of,
+    knobs,
     sigma_of,
 )
 from svm_playground.ui import controls, table_view, text, training, uploading
@@ -23,7 +26,11 @@ from svm_playground.ui.state import Visitor
 def show(visitor: Visitor) -> None:
     training.settle(visitor, visitor.settings.data)
     with st.sidebar.container(key="controls", gap="xsmall"):
-        _presets(visitor)
+        task, preset = st.columns(2, wrap=False, gap="xsmall")
+        with task:
+            controls.menu("task", label_visibility="collapsed")
+        with preset:
+            _presets(visitor)
         _data(visitor)
         _model(visitor)
 
@@ -33,6 +40,7 @@ def for_table(visitor: Visitor, upload: Upload) -> None:
     data = visitor.settings.but(dataset=UPLOAD).data
     training.settle(visitor, data)
     with st.sidebar.container(key="controls", gap="xsmall"):
+        controls.menu("task")
         uploading.label_menu(visitor, upload)
         table_view.choose(visitor, data)
         _split(visitor, data)
@@ -58,7 +66,7 @@ def _presets(visitor: Visitor) -> None:
         list(PRESETS),
         index=list(PRESETS).index(matched) if matched else None,
         format_func=lambda name: PRESETS[name].title,
-        placeholder="Try a preset…",
+        placeholder="Preset…",
         key="preset",
         on_change=load,
         label_visibility="collapsed",
@@ -67,7 +75,9 @@ def _presets(visitor: Visitor) -> None:
 
 def _data(visitor: Visitor) -> None:
     data = visitor.settings.data
-    controls.menu("dataset", on_change=lambda: visitor.change(x=BEST, y=BEST))
+    controls.menu(
+        "dataset", datasets_for(data.task), on_change=lambda: visitor.change(x=BEST, y=BEST)
+    )
     if data.dataset in TOYS:
         left, right = st.columns(2, wrap=False)
         with left:
@@ -94,14 +104,18 @@ def _split(visitor: Visitor, settings: DataSettings) -> None:
 
 
 def _model(visitor: Visitor) -> None:
-    model = visitor.settings.model
+    model, task = visitor.settings.model, visitor.settings.data.task
     uses = KERNEL_USES[model.kernel]
     controls.buttons("kernel")
     st.markdown(f"$K(x, z) = {FORMULAS[model.kernel]}$", text_alignment="center")
-    if model.hard_margin:
-        st.container(key="infinite_C").markdown("C = ∞: no point may enter the margin.")
-    else:
-        controls.log_slider("C")
+    has_C = task == CLASSIFY and not model.by_nu  # and with it a hard margin, and SLSQP
+    for name in knobs(model, task):
+        if has_C and model.hard_margin:
+            st.container(key="infinite_C").markdown("C = ∞: no point may enter the margin.")
+        elif name == "C":
+            controls.log_slider("C")
+        else:
+            controls.slider(name, 0.01)
     if "gamma" in uses:
         width = (
             f" (width σ = {text.number(sigma_of(model.gamma))})" if model.kernel == "rbf" else ""
@@ -114,19 +128,27 @@ def _model(visitor: Visitor) -> None:
                 controls.slider("degree", 1)
         with coef0:
             controls.slider("coef0", 0.1, format="%g")
-    controls.toggle("hard_margin")
+    if has_C:
+        controls.toggle("hard_margin")
     with st.popover("Type exact values", type="tertiary"):
         _exact_values(visitor)
     with st.expander("More", type="compact"):
-        controls.toggle("balanced")
+        if task != OUTLIERS:
+            controls.toggle("by_nu")
+        if task == CLASSIFY:
+            controls.toggle("balanced")
         controls.toggle("live")
-        controls.buttons("solver")
+        if task == CLASSIFY:
+            controls.buttons("strategy")
+        if has_C:
+            controls.buttons("solver")
 
 
 def _exact_values(visitor: Visitor) -> None:
     model, change = visitor.settings.model, visitor.change
     limits = {name: (SPECS[name].low, SPECS[name].high) for name in ("C", "gamma")}
-    controls.exact("C", "exact_C", model.C, limits["C"], lambda v: change(C=v))
+    if "C" in knobs(model, visitor.settings.data.task):
+        controls.exact("C", "exact_C", model.C, limits["C"], lambda v: change(C=v))
     if "gamma" in KERNEL_USES[model.kernel]:
         controls.exact("γ", "exact_gamma", model.gamma, limits["gamma"], lambda v: change(gamma=v))
     if model.kernel == "rbf":

@@ -9,7 +9,7 @@ import streamlit as st
 from svm_playground.analysis.history import History
 from svm_playground.analysis.scene import Marks, Scene, open_link
 from svm_playground.data.upload import Upload
-from svm_playground.settings import SPECS, Settings
+from svm_playground.settings import BEST, SPECS, Settings, datasets_for
 from svm_playground.ui import text
 
 T = TypeVar("T")
@@ -85,6 +85,8 @@ def begin_run(page: str) -> None:
         me.page_query = {}
     me.page = page
     change_now(me)
+    if me.settings.data.dataset not in (offered := datasets_for(me.settings.data.task)):
+        change_now(me, dataset=next(iter(offered)), x=BEST, y=BEST)
     sync(me)
 
 

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from svm_playground.analysis.experiment import Outcome
+from svm_playground.analysis.experiment import Failure, Fit
 from svm_playground.analysis.view import View
 from svm_playground.data.upload import Upload
 from svm_playground.figures.picture import Look, picture
@@ -13,7 +13,7 @@ from svm_playground.ui.state import Visitor
 HEIGHT = "min(clamp(430px, 100vh - 14rem, 900px), 100vw + 80px)"
 
 
-def show(visitor: Visitor, upload: Upload, outcome: Outcome, view: View) -> None:
+def show(visitor: Visitor, upload: Upload, outcome: Fit | Failure, view: View) -> None:
     look = Look(DisplaySettings(pair=visitor.settings.display.pair))
     differs = table_view.differing(visitor, outcome, view)
     figure = visitor.remember(

@@ -5,9 +5,11 @@ import streamlit as st
 
 from svm_core.arrays import Bools
 from svm_playground.analysis import projection
-from svm_playground.analysis.experiment import Outcome, Result
+from svm_playground.analysis.experiment import Failure, Fit, Result
 from svm_playground.analysis.split import Split
+from svm_playground.analysis.tasks import CLOSE
 from svm_playground.analysis.view import View
+from svm_playground.data.dataset import OUTLIERS, REGRESS
 from svm_playground.settings import BEST, DataSettings
 from svm_playground.ui import controls, text, training
 from svm_playground.ui.state import Visitor
@@ -31,7 +33,7 @@ def choose(visitor: Visitor, settings: DataSettings) -> None:
         for place, axis in zip(st.columns(2, wrap=False), "xy", strict=True):
             with place:
                 controls.menu(axis, names, help=None)
-    if len(data.numeric) > 2:
+    if len(data.numeric) > 2 and data.task != OUTLIERS:
         with st.popover("Best pairs of columns", type="tertiary"):
             _suggestions(visitor, split)
     if kind == "slice":
@@ -40,7 +42,8 @@ def choose(visitor: Visitor, settings: DataSettings) -> None:
 
 
 def _suggestions(visitor: Visitor, split: Split) -> None:
-    st.caption("Ranked by how many of a training row's nearest neighbours share its class.")
+    group = "quarter of the target's values" if split.data.task == REGRESS else "class"
+    st.caption(f"Ranked by how many of a training row's nearest neighbours share its {group}.")
     for (x, y), score in training.ranking(visitor, split)[:SUGGESTIONS]:
         names = " and ".join(text.literal(split.data.features[k].name) for k in (x, y))
         st.button(
@@ -96,9 +99,9 @@ def _anchor(visitor: Visitor, split: Split, axes: tuple[int, ...]) -> None:
             st.select_slider(label, values, value, lambda v: text.number(v, 5), **shared)  # type: ignore[call-overload]
 
 
-def differing(visitor: Visitor, outcome: Outcome, view: View) -> Bools | None:
+def differing(visitor: Visitor, outcome: Fit | Failure, view: View) -> Bools | None:
     """The rows that the picture misrepresents, or None if it shows the whole model."""
-    if view.is_whole or not isinstance(outcome, Result):
+    if view.is_whole or isinstance(outcome, Failure):
         return None
     machine = outcome.shown_machine(visitor.settings.display.pair)
     return visitor.remember(
@@ -108,16 +111,21 @@ def differing(visitor: Visitor, outcome: Outcome, view: View) -> Bools | None:
     )
 
 
-def trust(visitor: Visitor, outcome: Outcome, view: View) -> None:
+def trust(visitor: Visitor, outcome: Fit | Failure, view: View) -> None:
     differs = differing(visitor, outcome, view)
-    if differs is None or not isinstance(outcome, Result):
+    if differs is None or isinstance(outcome, Failure):
         return
     share = np.floor(1000 * (1 - differs.mean())) / 1000  # so that 100% means every row
-    words = f"For **{share:.1%}** of the rows, the colour beneath is the real prediction."
+    what = "the colour beneath is the real prediction"
+    if outcome.split.data.task == REGRESS:
+        what = f"the picture is within {CLOSE} standard deviations of the real prediction"
+    words = f"For **{share:.1%}** of the rows, {what}."
     if differs.any():
         words += f" Squares mark the other {differs.sum():,}."
     hidden = visitor.remember(
-        "hidden", (outcome, view), lambda: projection.hidden_classes(outcome, view)
+        "hidden",
+        (outcome, view),
+        lambda: projection.hidden_classes(outcome, view) if isinstance(outcome, Result) else [],
     )
     if hidden:
         names = ", ".join(f"“{name}”" for name in hidden[:5])

@@ -2,7 +2,11 @@
 
 import re
 
-from svm_playground.settings import KERNEL_USES, KERNELS, ModelSettings
+from svm_playground.analysis.experiment import parameters
+from svm_playground.data.dataset import CLASSIFY
+from svm_playground.settings import KERNELS, ModelSettings
+
+SYMBOLS = {"C": "C", "nu": "ν", "epsilon": "ε", "gamma": "γ", "degree": "degree", "coef0": "coef0"}
 
 
 def literal(text: str) -> str:
@@ -24,11 +28,11 @@ def count(amount: int, noun: str) -> str:
     return f"{amount:,} {noun}" + ("" if amount == 1 else "es" if noun.endswith("s") else "s")
 
 
-def model(settings: ModelSettings) -> str:
+def model(settings: ModelSettings, task: str = CLASSIFY) -> str:
     """Such as "RBF, C 10, γ 2"."""
-    shown = {"C": "∞" if settings.hard_margin else number(settings.C)}
-    shown |= {name: number(getattr(settings, name)) for name in KERNEL_USES[settings.kernel]}
-    words = (f"{name.replace('gamma', 'γ')} {value}" for name, value in shown.items())
+    values = parameters(settings, task)
+    shown = (name for name in SYMBOLS if name in values)
+    words = (f"{SYMBOLS[name]} {number(values[name])}".replace("inf", "∞") for name in shown)
     return ", ".join([KERNELS[settings.kernel], *words])
 
 

@@ -6,9 +6,9 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from svm_core.base import Monitor, Progress
-from svm_playground.analysis import experiment, projection
+from svm_playground.analysis import projection, tasks
 from svm_playground.analysis.drawing import MOST_POINTS
-from svm_playground.analysis.experiment import Outcome
+from svm_playground.analysis.experiment import Failure, Fit
 from svm_playground.analysis.pairs import Pair, chosen_columns, rank_pairs
 from svm_playground.analysis.scene import Marks
 from svm_playground.analysis.split import Split, split
@@ -30,9 +30,9 @@ def source(visitor: Visitor, settings: DataSettings) -> Dataset | None:
         recipe = settings.dataset, settings.points, settings.noise, settings.seed, settings.classes
         return visitor.remember("toy", recipe, lambda: make_toy(*recipe))
     if settings.dataset in SAMPLES:
-        return load_sample(settings.dataset)
+        return load_sample(settings.dataset, settings.task)
     try:
-        return visitor.upload.dataset if visitor.upload else None
+        return visitor.upload.dataset_for(settings.task) if visitor.upload else None
     except DataError:
         return None
 
@@ -62,10 +62,11 @@ def _follow_width(visitor: Visitor, width: int) -> None:
 
 def has_data(visitor: Visitor, settings: DataSettings | None = None) -> bool:
     """Whether there is data to train on. If not, say what to do."""
-    if source(visitor, settings or (visitor.applied or visitor.settings).data) is not None:
+    settings = settings or (visitor.applied or visitor.settings).data
+    if source(visitor, settings) is not None:
         return True
     try:
-        visitor.upload and visitor.upload.dataset  # noqa: B018
+        visitor.upload and visitor.upload.dataset_for(settings.task)
         st.info("Choose a file in the sidebar to see its boundary. A reload forgets it.")
     except DataError as error:
         st.error(text.literal(str(error)))
@@ -81,9 +82,9 @@ def whole_split(visitor: Visitor, settings: DataSettings) -> Split:
 
 def fitted(
     visitor: Visitor, name: str, data: Split, model: ModelSettings, slot: DeltaGenerator
-) -> Outcome:
+) -> Fit | Failure:
     key = data.fingerprint, model
-    outcome = visitor.remember(name, key, lambda: experiment.train(data, model, _monitor(slot)))
+    outcome = visitor.remember(name, key, lambda: tasks.train(data, model, _monitor(slot)))
     slot.empty()
     return outcome
 
@@ -128,7 +129,7 @@ def unedited(visitor: Visitor) -> tuple[Split, View]:
     return base, view
 
 
-def pictured(visitor: Visitor, slot: DeltaGenerator) -> tuple[Outcome, View]:
+def pictured(visitor: Visitor, slot: DeltaGenerator) -> tuple[Fit | Failure, View]:
     """The model to draw, and where to look at it."""
     settings = visitor.applied = visitor.applied or visitor.settings
     base, view = unedited(visitor)
@@ -139,7 +140,9 @@ def pictured(visitor: Visitor, slot: DeltaGenerator) -> tuple[Outcome, View]:
 
 
 def is_editable(base: Split, view: View) -> bool:
-    return len(base.data) <= MOST_POINTS and view.is_whole and not view.is_line
+    return (
+        len(base.data) <= MOST_POINTS and view.is_whole and (base.data.is_curve or not view.is_line)
+    )
 
 
 def _monitor(slot: DeltaGenerator) -> Monitor:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from svm_playground.data.dataset import DataError
+from svm_playground.data.dataset import REGRESS, DataError
 from svm_playground.data.example import CREDIT, example, is_example
 from svm_playground.data.upload import Upload, open_upload
 from svm_playground.settings import BEST, UPLOAD
@@ -26,7 +26,12 @@ def take(visitor: Visitor, read: Callable[[], Upload]) -> None:
         visitor.upload_problem = str(error) + " Your earlier table is still here." * bool(keeps)
         return
     visitor.upload, visitor.upload_problem, visitor.applied = upload, "", None
-    visitor.change(x=BEST, y=BEST)
+    task = upload.suited_task(visitor.settings.data.task)
+    if task == REGRESS != visitor.settings.data.task:
+        visitor.notices.append(
+            "The label holds many different numbers, so the task is now Regress."
+        )
+    visitor.change(x=BEST, y=BEST, task=task)
     if not is_example(upload):
         visitor.change(dataset=UPLOAD)
 
@@ -115,6 +120,9 @@ def from_command_line() -> Upload | None:
 def enter_page(visitor: Visitor) -> Upload:
     """The table for the page Your data. A real upload becomes the data of every page."""
     upload = visitor.upload = visitor.upload or example()
+    task = visitor.settings.data.task
+    if is_example(upload) and upload.suited_task(task) != task:
+        upload = visitor.upload = example(task)
     if not is_example(upload) and visitor.settings.data.dataset != UPLOAD:
         visitor.applied = None
         state.change_now(visitor, dataset=UPLOAD, x=BEST, y=BEST)

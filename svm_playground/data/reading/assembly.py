@@ -1,17 +1,22 @@
 """From columns with roles to a Dataset."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from svm_core.arrays import Floats, Ints
-from svm_playground.data.dataset import DataError, Dataset, Feature
+from svm_core.arrays import Bools, Floats, Ints
+from svm_playground.data.dataset import OUTLIERS, REGRESS, DataError, Dataset, Feature
 from svm_playground.data.reading.column import FEATURE_ROLES, Column, Role
 from svm_playground.data.reading.limits import MAX_CATEGORIES, MAX_CLASSES
 from svm_playground.data.reading.wording import quoted
 
 
-def assemble(columns: Sequence[Column], rows: Ints, notes: tuple[str, ...]) -> Dataset:
+def assemble(columns: Sequence[Column], rows: Ints, notes: tuple[str, ...], task: str) -> Dataset:
+    if task == OUTLIERS:
+        # A label is left out, unless it is just one more measurement.
+        plain = [replace(c, role=Role.NUMBER) if is_measurement(c) else c for c in columns]
+        return _features(plain, np.ones(len(rows), dtype=bool), rows, notes).unlabelled()
     if len(columns) == 1:
         raise DataError(
             "This table has only one column, and a label and a feature take two. "
@@ -19,23 +24,47 @@ def assemble(columns: Sequence[Column], rows: Ints, notes: tuple[str, ...]) -> D
         )
     label = next((column for column in columns if column.role == Role.LABEL), None)
     if label is None:
-        raise DataError(
-            f"No column is the label. Choose one that holds 2 to {MAX_CLASSES} classes."
-        )
+        wanted = "numbers to predict" if task == REGRESS else f"2 to {MAX_CLASSES} classes"
+        raise DataError(f"No column is the label. Choose one that holds {wanted}.")
+    if task == REGRESS:
+        target = _target(label)
+        data = _features(columns, known := ~np.isnan(target), rows, notes)
+        return replace(data, label=label.name).regressing(target[known])
     classes, y = _classes(label)
+    data = _features(columns, y >= 0, rows, notes)
+    return replace(data, y=y[y >= 0], classes=classes, label=label.name)
+
+
+def is_measurement(column: Column) -> bool:
+    """Whether a label holds so many different numbers that they can hardly be classes."""
+    many = column.distinct > min(MAX_CLASSES, max(10, len(column.values) / 2))
+    return column.role == Role.LABEL and column.is_numeric and many
+
+
+def _target(label: Column) -> Floats:
+    if not label.is_numeric or not label.values.distinct_numbers:
+        raise DataError(
+            f"The label {quoted(label.name)} does not hold numbers, which regression needs. "
+            "Choose another label, or the task Classify."
+        )
+    return label.values.numbers
+
+
+def _features(
+    columns: Sequence[Column], kept: Bools, rows: Ints, notes: tuple[str, ...]
+) -> Dataset:
     used = [column for column in columns if column.role in FEATURE_ROLES]
     if not used and any(column.role == Role.CONSTANT for column in columns):
         raise DataError("The features do not vary from row to row. Add a column that does.")
     if not used:
         raise DataError("No column is a feature. Give one the role of number or category.")
-    kept = y >= 0
     X = np.empty((int(kept.sum()), len(used)))
     features = []
     for k, column in enumerate(used):
         feature, numbers = _feature(column)
         features.append(feature)
         X[:, k] = numbers[kept]
-    return Dataset(X, y[kept], tuple(features), classes, rows[kept], label.name, notes=notes)
+    return Dataset(X, np.zeros(len(X), np.intp), tuple(features), (), rows[kept], notes=notes)
 
 
 def _classes(label: Column) -> tuple[tuple[str, ...], Ints]:
@@ -44,6 +73,8 @@ def _classes(label: Column) -> tuple[tuple[str, ...], Ints]:
         raise DataError(
             f"The label {name} has {label.distinct:,} different values, and the limit is "
             f"{MAX_CLASSES} classes. Choose another label, or group its values."
+            + " To predict them as numbers, choose the task Regress."
+            * label.is_numeric
         )
     classes, y = label.levels.sorted()
     if len(classes) < 2:

@@ -128,7 +128,7 @@ class Canvas {
 
   put(op, row, xy, label) {
     this.send({op, row, at: xy, label});
-    this.overlay.put(row, xy, label, this.data.classes[label]?.colour);
+    this.overlay.put(row, xy, label, this.data.classes[label]);
   }
 
   add(pixels) {

@@ -53,12 +53,12 @@ class Overlay {
     for (const node of this.plot.div.querySelectorAll(".svm-gone")) node.classList.remove("svm-gone");
   }
 
-  put(row, xy, label, colour) {
+  put(row, xy, label, {colour, glyph} = {}) {
     let {node, label: was} = this.points.get(row) ?? {};
     if (label !== was) {
       node?.classList.add("svm-gone");
       node = element("text", this.added, {fill: colour, class: "svm-new-point"});
-      node.textContent = GLYPHS[label % GLYPHS.length];
+      node.textContent = glyph ?? GLYPHS[label % GLYPHS.length];
     }
     const pixels = this.plot.toPixels(xy);
     node.setAttribute("transform", `translate(${pixels})`);
@@ -86,9 +86,9 @@ class Overlay {
     for (const group of this.groups) group.classList.toggle("svm-gone", group.__data__[0].trace.meta?.role !== "points");
   }
 
-  drawLine({x, y, line, opacity}) {
+  drawLine({x, y, line, opacity, fillcolor}) {
     const steps = x.map((_, k) => isNaN(x[k]) ? "" : `${isNaN(x[k - 1]) ? "M" : "L"}${this.plot.toPixels([x[k], y[k]])}`);
-    this.stroke(steps, line, opacity).style.strokeDasharray = line.dash;
+    Object.assign(this.stroke(steps, line, opacity).style, {strokeDasharray: line.dash, fill: fillcolor});
   }
 
   // All the rings or crosses of a trace become one path, which is far cheaper than one each.

@@ -37,7 +37,7 @@ class Toolbar {
     const focused = bar.contains(document.activeElement) && document.activeElement;
     bar.replaceChildren();
     if (tools.length > 1) this.addTools(element("div", bar, {class: "svm-group", role: "group", "aria-label": "Tool"}));
-    if (TOOLS[canvas.tool]?.needsClass) this.addClasses(element("div", bar, {class: "svm-group"}));
+    if (TOOLS[canvas.tool]?.needsClass && classes.length > 1) this.addClasses(element("div", bar, {class: "svm-group"}));
     const others = element("div", bar, {class: "svm-actions"});
     for (const [op, enabled] of Object.entries(actions)) {
       const [icon, title] = ACTIONS[op];
@@ -54,8 +54,8 @@ class Toolbar {
   }
 
   addClasses(group) {
-    this.canvas.data.classes.forEach(({name, colour}, label) => {
-      const [text, pressed] = [GLYPHS[label % GLYPHS.length], label === this.canvas.label];
+    this.canvas.data.classes.forEach(({name, colour, glyph}, label) => {
+      const [text, pressed] = [glyph ?? GLYPHS[label % GLYPHS.length], label === this.canvas.label];
       button(group, {text, title: name, pressed, onClick: () => this.choose({label})}).style.color = colour;
     });
   }

@@ -16,7 +16,7 @@ const TOOLS = {
   },
   add: {
     title: "Add",
-    hint: "Click to add a point of the chosen class.",
+    hint: "Click to add a point.",
     needsClass: true,
     start(canvas, at) {
       canvas.add(at);
@@ -25,7 +25,7 @@ const TOOLS = {
   },
   brush: {
     title: "Brush",
-    hint: "Hold and sweep to spray points of the chosen class.",
+    hint: "Hold and sweep to spray points.",
     needsClass: true,
     start(canvas, at, reach, signal) {
       const spray = () => {
