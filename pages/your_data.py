@@ -29,6 +29,8 @@ with st.container(gap="xsmall"):
 settings = (visitor.applied or visitor.settings).but(dataset=UPLOAD)
 if not training.has_data(visitor, settings.data):
     reading.show(visitor, upload)
+    with st.expander("Predict a file with a saved model"):
+        predicting.show(visitor, None)
     st.stop()
 
 progress = st.empty()

@@ -31,7 +31,11 @@ def rank_pairs(split: Split) -> list[Pair]:
     if len(columns) > MOST_COLUMNS:
         columns = [columns[k] for k in _most_telling(X[:, columns], y)]
     pairs = [Pair(pair, _purity(X[:, pair], y)) for pair in combinations(columns, 2)]
-    return sorted(pairs, key=lambda pair: -pair.score)
+    # Columns of few values pile their rows onto a few spots, so they give way in a close contest.
+    is_coarse = [len(np.unique(column)) < min(10, len(y) / 4) for column in X.T]
+    return sorted(
+        pairs, key=lambda pair: 0.05 * sum(is_coarse[k] for k in pair.columns) - pair.score
+    )
 
 
 def chosen_columns(split: Split, ranking: list[Pair], x: int, y: int) -> tuple[int, ...]:

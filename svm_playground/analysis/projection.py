@@ -38,13 +38,14 @@ def pair_view(narrow: Split, total: int) -> View:
     """The whole of a model that was trained on one or two of a table's `total` columns."""
     used = len(narrow.data.features)
     view = slice_view(narrow, tuple(range(used)), narrow.preparation.fill)
-    caption = f"A model trained on only {used} of the {total} columns"
+    caption = f"A model trained on only {used} of the {total} usable columns"
     return replace(view, caption=caption if used < total else "")
 
 
 def cut_view(split: Split, columns: tuple[int, ...], anchor: Mapping[str, float]) -> View:
     view = slice_view(split, columns, anchor_row(split, anchor))
-    caption = f"A slice through the full model of {len(split.data.features)} columns"
+    place = "chosen" if anchor else "typical"
+    caption = f"A slice of the full model, with the other columns at {place} values"
     return replace(view, caption=caption, is_whole=False)
 
 

@@ -75,7 +75,7 @@ def _on_classes(result: Result) -> str:
     if not split.standardised and len(spreads) and spreads.max() > 20 * spreads.min():
         return (
             f"One feature varies {spreads.max() / spreads.min():,.0f} times as much as another, so "
-            "it dominates the kernel. Turn on Standardise."
+            "it dominates the kernel. Turn on Standardise, under Split and scaling."
         )
     if test is not None and train - test > max(0.08, 2 / split.is_test.sum()) and train > 0.9:
         return f"Overfitting: it knows its training points far better than new ones. {lower}"
@@ -84,7 +84,7 @@ def _on_classes(result: Result) -> str:
     if counts[rare] < counts.max() / 3 and rare_missed > 0.3 and not settings.balanced:
         return (
             f"The accuracy flatters: {rare_missed:.0%} of the rarest class's training points are "
-            "misclassified. Turn on Balance classes."
+            "misclassified. Turn on Balance classes, under More."
         )
     if counts[rare] < counts.max() / 3 and settings.balanced:
         return (
@@ -97,6 +97,11 @@ def _on_classes(result: Result) -> str:
         if settings.kernel == "linear":
             return "A straight line cannot separate these classes. A curved kernel such as RBF may."
         return f"Underfitting: the boundary is too stiff to follow the classes. {higher}"
+    if split.data.has_units and (test or train) < counts.max() / len(y) + 0.03:
+        return (
+            f"This is about what always answering the commonest class scores, "
+            f"{counts.max() / len(y):.0%}. Check that the label is the right column."
+        )
     if train < 0.87:
         return "The classes overlap, so any smooth boundary gets many points wrong."
     if train == 1 and not any(len(machine.bounded) for machine in result.machines):
@@ -106,6 +111,8 @@ def _on_classes(result: Result) -> str:
         )
     if test is None:
         return "It fits its training points well. Only test points could show if it generalises."
+    if split.is_test.sum() < 10:
+        return "It fits its training points well, but there are too few test points to say more."
     if train - test > 0.08:
         return "It does worse on the test points, but they are too few to be sure of overfitting."
     return "A good fit: it does about as well on the test points as on those it was trained on."

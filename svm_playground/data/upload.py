@@ -58,6 +58,15 @@ class Upload:
         columns[k] = replace(columns[k], role=Role(role))
         return replace(self, columns=tuple(columns))
 
+    def read_again(self, options: Options) -> "Upload":
+        """With other options. A column that keeps its name also keeps a role that it was given."""
+        upload = open_upload(self.name, self.content, options)
+        for k, column in enumerate(self.columns):
+            guessed = Role.LABEL if k == self.guessed_label else column.natural
+            if column.role not in (guessed, column.natural) and column.name in upload.column_names:
+                upload = upload.with_role(upload.column_names.index(column.name), column.role)
+        return upload
+
     def with_label(self, k: int) -> "Upload":
         return self.with_role(k, Role.LABEL)
 

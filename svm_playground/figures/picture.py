@@ -61,7 +61,7 @@ def picture(
     else:
         traces = _without_classes(outcome, view, look, plane, shown)
     if differs is not None:
-        traces.append(points.squares(view.xy[shown & differs], int(shown.sum())))
+        traces.insert(1, points.frames(view.xy[shown & differs], int(shown.sum())))
     figure = _framed(traces, view, look)
     if probe and look.marks.probe:
         figure["data"] += layers.probe(probe, look.marks.probe, view.xy, rows)
@@ -81,14 +81,14 @@ def main_line(fit: Fit, view: View, look: Look) -> Floats:
 def _classes(result: Result, view: View, look: Look, plane: Plane, shown: Bools) -> list[Trace]:
     split, display, machine = result.split, look.display, result.shown_machine(look.display.pair)
     values, roles = field(result, plane, machine), role.roles(result, machine)
+    lines = curve.curves(result, plane, machine) if view.is_line else heatmap.line_traces(values)
     traces = [_colours(result, values, machine, display)]
-    traces += curve.curves(result, plane, machine) if view.is_line else heatmap.line_traces(values)
     if display.slack and machine is not None and view.is_whole and not view.is_line:
         traces.append(layers.slack(values, view, roles, split.data.y == result.pairs[machine][1]))
     if not look.held:
         hover = points.hover_texts(split, shown, result, roles)
         traces += points.class_traces(split, view.xy, shown, hover, roles.role == role.BYSTANDER)
-    return traces + points.role_traces(result, roles, view.xy, shown, display.alpha)
+    return traces + points.role_traces(result, roles, view.xy, shown, display.alpha) + lines
 
 
 def _without_classes(fit: Fit, view: View, look: Look, plane: Plane, shown: Bools) -> list[Trace]:

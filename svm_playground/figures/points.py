@@ -69,9 +69,11 @@ def ring(xy: Floats, name: str, size: Any, width: float, colour: str = theme.INK
     return theme.markers(xy if len(xy) else NOWHERE, name, marker)
 
 
-def squares(xy: Floats, count: int) -> Trace:
+def frames(xy: Floats, count: int) -> Trace:
     """For rows that stand on a colour which is not their prediction."""
-    trace = ring(xy, "Colour differs", 2.1 * point_size(count), 1.6, theme.ACCENT)
+    trace = ring(
+        xy, "Colour differs", 2.1 * point_size(count), 1.6 if len(xy) < 60 else 0.9, theme.ACCENT
+    )
     return trace | {"marker": trace["marker"] | {"symbol": "square-open"}}
 
 
@@ -92,7 +94,10 @@ def rings(
 ) -> list[Trace]:
     """With `alpha`, a ring's area grows with it."""
     size, is_support, is_free = point_size(int(shown.sum())), shown & is_support, shown & is_free
-    bold = float(np.interp(is_free.sum(), (25, 120), (2.1, 1.1)))  # Many would bury the boundary.
+    bold = float(
+        np.interp(is_free.sum(), (25, 120, 300), (2.1, 1.1, 0.6))
+    )  # Many would bury the boundary.
+    faint = float(np.interp(is_support.sum(), (80, 300), (0.7, 0.3)))
 
     def sizes(at: Bools) -> Any:
         if alpha is None:
@@ -100,7 +105,7 @@ def rings(
         return size * (1.3 + 2.5 * np.sqrt(alpha[at] / max(alpha.max(), 1e-300)))
 
     return [
-        ring(xy[is_support], "Support vectors", sizes(is_support), 0.9) | {"opacity": 0.7},
+        ring(xy[is_support], "Support vectors", sizes(is_support), 0.9) | {"opacity": faint},
         ring(xy[is_free], f"… on the {edge}", sizes(is_free), bold),
     ]
 

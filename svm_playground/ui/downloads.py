@@ -45,8 +45,8 @@ def show(result: Result, upload: Upload | None, settings: DataSettings) -> None:
             "application/json",
         )
         st.caption(
-            "Opens again here, or with `svm_playground.load_model`. It holds the support vectors, "
-            "which are rows of your data."
+            "Opens again under Predict, or with `svm_playground.load_model`. It holds the "
+            "support vectors, which are rows of your data."
         )
     with right:
         _button("Script (Python)", lambda: code, "train_svm.py", "text/x-python")

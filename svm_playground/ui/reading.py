@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from svm_playground.data.upload import Role, Upload, open_upload
+from svm_playground.data.upload import Role, Upload
 from svm_playground.ui import text, uploading
 from svm_playground.ui.state import Visitor
 
@@ -62,7 +62,7 @@ def _options(visitor: Visitor, upload: Upload) -> None:
 
     def read_again(name: str) -> None:
         options = replace(upload.options, **{name: st.session_state[f"reading_{name}"]})
-        uploading.take(visitor, lambda: open_upload(upload.name, upload.content, options))
+        uploading.take(visitor, lambda: upload.read_again(options))
 
     with st.container(horizontal=True):
         for name, (label, choices) in (sheets | OPTIONS).items():

@@ -2,6 +2,7 @@
 
 import math
 
+import numpy as np
 import streamlit as st
 
 from svm_core.solver.solution import Status
@@ -42,7 +43,7 @@ def show(
 def model_line(visitor: Visitor, result: Fit, columns: int) -> None:
     """Which model a table of results is about, where its picture is out of sight."""
     features = result.split.data.features
-    used = f"all {columns} columns" if columns > 1 else "the one column"
+    used = f"all {columns} usable columns" if columns > 1 else "the one column"
     if len(features) < columns:
         used = "only " + " and ".join(text.literal(feature.name) for feature in features)
 
@@ -156,4 +157,9 @@ def _notes(result: Fit) -> list[str]:
     notes, count = list(result.split.notes), len(result.split.data)
     if count > MOST_POINTS:
         notes.append(f"The picture shows {MOST_POINTS:,} of the {count:,} points.")
+    elif (
+        result.split.Z.shape[1] <= 2
+        and (spots := len(np.unique(result.split.Z, axis=0))) < count / 2
+    ):
+        notes.append(f"The {count:,} points lie on only {spots} spots, so marks hide one another.")
     return notes

@@ -34,6 +34,7 @@ class Visitor:
     width: int | None = None  # how many columns the last model was trained on
     aspect: float = 1.15  # of the plot in the visitor's browser
     sheets: int = 0  # editable tables opened so far
+    files: int = 0  # files received so far
     notices: list[str] = field(default_factory=list)  # waiting to be shown
     upload: Upload | None = None
     upload_problem: str = ""

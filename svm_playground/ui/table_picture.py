@@ -10,7 +10,8 @@ from svm_playground.settings import DisplaySettings
 from svm_playground.ui import canvas, reading, readouts, table_view
 from svm_playground.ui.state import Visitor
 
-HEIGHT = "min(clamp(430px, 100vh - 14rem, 900px), 100vw + 80px)"
+HINT = "Point at a mark for its row. The Playground can zoom in on this picture, and probe it."
+HEIGHT = "min(clamp(430px, 100vh - 14.2rem, 900px), 100vw + 80px)"
 
 
 def show(visitor: Visitor, upload: Upload, outcome: Fit | Failure, view: View) -> None:
@@ -21,8 +22,8 @@ def show(visitor: Visitor, upload: Upload, outcome: Fit | Failure, view: View) -
     )
     left, right = st.columns([9, 4], gap="medium")
     with left:
-        canvas.show("table_picture", figure, readouts.summary(outcome), HEIGHT)
+        canvas.show("table_picture", figure, readouts.summary(outcome), HEIGHT, hint=HINT)
     with right:
         table_view.trust(visitor, outcome, view)
         readouts.show(visitor, outcome, compact=True)
-        reading.report(upload, most=3)
+        reading.report(upload, most=6)

@@ -34,24 +34,29 @@ def choose(visitor: Visitor, settings: DataSettings) -> None:
             with place:
                 controls.menu(axis, names, help=None)
     if len(data.numeric) > 2 and data.task != OUTLIERS:
-        with st.popover("Best pairs of columns", type="tertiary"):
-            _suggestions(visitor, split)
+        with st.popover("Best pairs of columns", type="tertiary", key="pairs", on_change="rerun"):
+            _suggestions(visitor, split, columns)
     if kind == "slice":
         with st.expander("Where the slice lies", type="compact"):
             _anchor(visitor, split, columns)
 
 
-def _suggestions(visitor: Visitor, split: Split) -> None:
+def _suggestions(visitor: Visitor, split: Split, shown: tuple[int, ...]) -> None:
+    def take(x: int, y: int) -> None:
+        visitor.change(x=x, y=y)
+        st.session_state["pairs"] = False
+
     group = "quarter of the target's values" if split.data.task == REGRESS else "class"
     st.caption(f"Ranked by how many of a training row's nearest neighbours share its {group}.")
-    for (x, y), score in training.ranking(visitor, split)[:SUGGESTIONS]:
-        names = " and ".join(text.literal(split.data.features[k].name) for k in (x, y))
+    for rank, (pair, _) in enumerate(training.ranking(visitor, split)[:SUGGESTIONS], 1):
+        names = " and ".join(text.literal(split.data.features[k].name) for k in pair)
         st.button(
-            f"**{score:.0%}** {names}",
-            key=f"pair_{x}_{y}",
-            type="tertiary",
-            on_click=visitor.change,
-            kwargs={"x": x, "y": y},
+            f"**{rank}** &nbsp; {names}",
+            key=f"pair_{rank}",
+            type="primary" if set(pair) == set(shown) else "secondary",
+            on_click=take,
+            args=pair,
+            width="stretch",
         )
 
 
@@ -59,11 +64,13 @@ def _anchor(visitor: Visitor, split: Split, axes: tuple[int, ...]) -> None:
     data, at = split.data, projection.anchor_row(split, visitor.anchor)
 
     def through_row() -> None:
-        row, visitor.anchor = st.session_state["anchor_row"], {}
-        if row in data.rows:
+        if (row := st.session_state["anchor_row"]) is None:
+            visitor.anchor = {}
+        elif row in data.rows:
             values = split.preparation.filled(data.X[data.rows == row])[0].tolist()
             visitor.anchor = {f.name: v for f, v in zip(data.features, values, strict=True)}
-        elif row is not None:
+        else:
+            st.session_state["anchor_row"] = None
             first, last = data.rows[[0, -1]]
             visitor.notices.append(f"Row {row} is not in use. The rows run from {first} to {last}.")
 
@@ -121,7 +128,7 @@ def trust(visitor: Visitor, outcome: Fit | Failure, view: View) -> None:
         what = f"the picture is within {CLOSE} standard deviations of the real prediction"
     words = f"For **{share:.1%}** of the rows, {what}."
     if differs.any():
-        words += f" Squares mark the other {differs.sum():,}."
+        words += f" Teal frames mark the other {differs.sum():,}."
     hidden = visitor.remember(
         "hidden",
         (outcome, view),

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from svm_playground.data.dataset import REGRESS, DataError
+from svm_playground.data.dataset import OUTLIERS, REGRESS, DataError
 from svm_playground.data.example import CREDIT, example, is_example
 from svm_playground.data.upload import Upload, open_upload
 from svm_playground.settings import BEST, UPLOAD
@@ -26,6 +26,7 @@ def take(visitor: Visitor, read: Callable[[], Upload]) -> None:
         visitor.upload_problem = str(error) + " Your earlier table is still here." * bool(keeps)
         return
     visitor.upload, visitor.upload_problem, visitor.applied = upload, "", None
+    visitor.anchor = {}
     task = upload.suited_task(visitor.settings.data.task)
     if task == REGRESS != visitor.settings.data.task:
         visitor.notices.append(
@@ -37,24 +38,36 @@ def take(visitor: Visitor, read: Callable[[], Upload]) -> None:
 
 
 def file_box(visitor: Visitor) -> None:
+    key = f"file_{visitor.files}"
+
     def receive() -> None:
-        visitor.upload_problem = ""
-        if file := st.session_state["file"]:
-            visitor.anchor = {}
+        if file := st.session_state[key]:
+            visitor.files += 1  # A new, empty box: it must not name a file that is not in use.
             take(visitor, lambda: open_upload(file.name, file.getvalue()))
+            if visitor.upload_problem:
+                visitor.upload_problem = f"{file.name} was not opened. {visitor.upload_problem}"
 
     st.file_uploader(
-        f"Your table: {FORMATS}", key="file", on_change=receive, label_visibility="collapsed"
+        f"Your table: {FORMATS}", key=key, on_change=receive, label_visibility="collapsed"
     )
 
 
 def paste_box(visitor: Visitor) -> None:
     def receive() -> None:
         take(visitor, lambda: open_upload("Pasted cells", st.session_state["pasted"].encode()))
+        st.session_state["paste_open"] = False
 
-    with st.popover("Paste", icon=":material/content_paste:"), st.form("paste", border=False):
+    panel = st.popover(
+        "Paste", icon=":material/content_paste:", key="paste_open", on_change="rerun"
+    )
+    with panel, st.form("paste", border=False):
         st.text_area("Cells copied from a spreadsheet", key="pasted", height=200, width=420)
         st.form_submit_button("Use these cells", type="primary", on_click=receive)
+
+
+def _close(visitor: Visitor) -> None:
+    visitor.upload, visitor.upload_problem, visitor.applied = None, "", None
+    visitor.memory.clear()
 
 
 def label_menu(visitor: Visitor, upload: Upload) -> None:
@@ -104,8 +117,14 @@ def heading(visitor: Visitor, upload: Upload) -> None:
                     "Download it", upload.content, upload.name, type="tertiary", on_click="ignore"
                 )
         else:
-            st.markdown(f"**{text.literal(upload.name)}**")
-            st.caption(f"{upload.format}, {size}. It stays in memory until you reload or leave.")
+            label = "" if upload.label is None else upload.column_names[upload.label]
+            aim = f", predicting **{text.literal(label)}**"
+            predicts = label and visitor.settings.data.task != OUTLIERS
+            st.markdown(f"**{text.literal(upload.name)}**{aim if predicts else ''}")
+            with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+                kept = "It stays in the server's memory, for you alone, until you reload or leave."
+                st.caption(f"{upload.format}, {size}.", help=kept, width="content")
+                st.button("Close it", type="tertiary", on_click=_close, args=(visitor,))
     problem(visitor)
 
 

@@ -49,7 +49,8 @@ def button(app, label):
 
 
 def upload(app, content, name="table.csv", key="file"):
-    return run(app.file_uploader(key=key).set_value((name, content, "text/plain")))
+    box = next(box for box in app.file_uploader if box.key.startswith(key))
+    return run(box.set_value((name, content, "text/plain")))
 
 
 def _array(value):

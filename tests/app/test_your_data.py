@@ -69,7 +69,7 @@ def test_test_rows_take_no_part_in_the_ranking_or_the_plane(wine):
 
 def test_the_sample_fills_every_tab_and_leaves_the_playground_alone():
     app = open_app("your_data")
-    assert title(app) == "A model trained on only 2 of the 7 columns"
+    assert title(app) == "A model trained on only 2 of the 7 usable columns"
     for name in TABS:
         assert not tab(app, name).error
     assert "Class A" in traces(run(app.switch_page("pages/playground.py")))

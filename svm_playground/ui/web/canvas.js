@@ -32,7 +32,7 @@ class Canvas {
     this.wasEmpty = isEmpty;
     if (!tools.includes(this.tool)) this.tool = tools[0];
     if (this.label >= classes.length) this.label = 0;
-    this.root.classList.toggle("svm-plain", !Object.keys(this.data.actions).length);
+    this.root.classList.toggle("svm-plain", !Object.keys(this.data.actions).length && !this.data.hint);
     this.stage.style.height = height;
     this.plot.div.ariaLabel = this.data.summary;
     this.outbox.update(component);
