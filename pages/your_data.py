@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from svm_playground.analysis.experiment import Result
+from svm_playground.analysis.experiment import Failure
+from svm_playground.data.dataset import OUTLIERS
 from svm_playground.settings import UPLOAD
 from svm_playground.ui import (
     downloads,
@@ -33,9 +34,9 @@ if not training.has_data(visitor, settings.data):
         predicting.show(visitor, None)
     st.stop()
 
-progress = st.empty()
+progress, worst = st.empty(), "Outliers" if settings.data.task == OUTLIERS else "Mistakes"
 picture, columns, scores, mistakes, support, predict, download = st.tabs(
-    ["Picture", "Columns", "Scores", "Mistakes", "Support vectors", "Predict", "Download"],
+    ["Picture", "Columns", "Scores", worst, "Support vectors", "Predict", "Download"],
     key="tab",
     on_change="rerun",
 )
@@ -51,12 +52,12 @@ visitor.trained = visitor.applied
 with next(tab for tab in (picture, scores, mistakes, support, predict, download) if tab.open):
     if picture.open:
         table_picture.show(visitor, upload, outcome, view)
-    elif not isinstance(outcome, Result):
+    elif isinstance(outcome, Failure):
         readouts.show(visitor, outcome)
         if predict.open:
             predicting.show(visitor, None)
     else:
-        readouts.model_line(visitor, outcome, len(upload.dataset.features))
+        readouts.model_line(visitor, outcome, len(upload.dataset_for(settings.data.task).features))
         if scores.open:
             report.scores(outcome)
         elif mistakes.open:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from decimal import ROUND_DOWN, Context
 from numbers import Integral, Real
 from typing import Any
 
@@ -160,9 +161,10 @@ def largest_nu(sizes: Floats) -> float:
 
 def check_nu_is_feasible(nu: float, sizes: Floats) -> None:
     if nu > largest_nu(sizes) * (1 + 1e-12):
+        most = Context(4, ROUND_DOWN).create_decimal(f"{largest_nu(sizes):.14g}")
         raise ValueError(
             f"nu = {nu:g} is infeasible for classes of these sizes. It must be above 0 and at most "
-            f"{math.floor(largest_nu(sizes) * 1e4) / 1e4:g}. Lower nu, or balance the classes."
+            f"{float(most):g}. Lower nu, or balance the classes."
         )
 
 

@@ -1,5 +1,6 @@
 """Outlier detection, with scikit-learn's interface."""
 
+from dataclasses import replace
 from typing import Self
 
 import numpy as np
@@ -54,7 +55,11 @@ class OneClassSVM(OutlierMixin, SingleMachine):  # type: ignore[misc]
         centre = centre_of(kept, kernel) * (not isinstance(kernel, Linear))
         problem = one_class(kernel, kept - centre, costs, float(self.nu))
         solution = self._solve(problem, float(self.tol), watcher(monitor))
-        self._describe(points, Machine.from_solution(solution, centre, rows))
+        # A hair's shift, so that rounding does not decide for the points on the boundary.
+        offset = solution.b + 1e-10 * abs(solution.b)
+        self._describe(
+            points, replace(Machine.from_solution(solution, centre, rows), offset=offset)
+        )
         self.offset_ = -self.intercept_
         return self
 
@@ -66,5 +71,5 @@ class OneClassSVM(OutlierMixin, SingleMachine):  # type: ignore[misc]
         return self.decision_function(X) + self.offset_
 
     def predict(self, X: ArrayLike) -> Ints:
-        """1 for an inlier and -1 for an outlier. Rounding decides for a point on the boundary."""
+        """1 for an inlier and -1 for an outlier."""
         return np.where(self.decision_function(X) > 0, 1, -1)

@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 from svm_core.arrays import Floats
 from svm_playground.analysis import model_file
-from svm_playground.analysis.classifier import Classifier, winners
-from svm_playground.data.dataset import DataError
+from svm_playground.analysis.predictor import Predictor
+from svm_playground.data.dataset import REGRESS, DataError
 from svm_playground.data.reading.values import Values
 from svm_playground.data.upload import Column, Options, Role, Upload, features_like, open_upload
 
@@ -24,15 +24,18 @@ FilePath = str | os.PathLike[str]
 class Model:
     """A saved model. Its methods take a DataFrame or a file's path, and match columns by name."""
 
-    def __init__(self, classifier: Classifier) -> None:
-        self._classifier = classifier
-        self.classes = list(classifier.classes)
-        self.columns = [feature.name for feature in classifier.features]
-        self.converged = classifier.converged
+    def __init__(self, predictor: Predictor) -> None:
+        self._predictor = predictor
+        self.classes = list(predictor.classes)
+        self.columns = [feature.name for feature in predictor.features]
+        self.converged = predictor.converged
 
-    def predict(self, table: pd.DataFrame | FilePath) -> NDArray[np.object_]:
-        """The name of each row's class."""
-        return np.array(self.classes, dtype=object)[winners(self._decide(table))]
+    def predict(self, table: pd.DataFrame | FilePath) -> NDArray[Any]:
+        """For each row its class, its number, or else "inlier" or "outlier"."""
+        model, decisions = self._predictor, self._decide(table)
+        if model.task == REGRESS:
+            return decisions
+        return np.array(model.answers, dtype=object)[model.winners(decisions)]
 
     def decision_function(self, table: pd.DataFrame | FilePath) -> Floats:
         """For two classes f, positive for `classes[1]`. For more, a score for each class."""
@@ -40,10 +43,10 @@ class Model:
 
     def _decide(self, table: pd.DataFrame | FilePath) -> Floats:
         upload = _as_upload(table) if isinstance(table, pd.DataFrame) else _open(table, Options())
-        X, notes = features_like(upload, self._classifier.features)
+        X, notes = features_like(upload, self._predictor.features)
         if notes:
             warnings.warn(" ".join(notes), stacklevel=3)
-        return self._classifier.decide(X)
+        return self._predictor.decide(X)
 
 
 def load_model(path: FilePath) -> Model:

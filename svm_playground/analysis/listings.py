@@ -8,10 +8,11 @@ import numpy as np
 import pandas as pd
 
 from svm_core.arrays import Floats, Ints
-from svm_playground.analysis.classifier import Classifier, winners
-from svm_playground.analysis.experiment import Result
-from svm_playground.analysis.scores import Confusion
-from svm_playground.data.dataset import Dataset
+from svm_playground.analysis.experiment import Fit, Result
+from svm_playground.analysis.predictor import Predictor
+from svm_playground.analysis.scores import Confusion, Errors
+from svm_playground.analysis.tasks import Outliers, Regression
+from svm_playground.data.dataset import CLASSIFY, REGRESS, Dataset
 from svm_playground.data.upload import Upload, features_like, labels_like
 
 PLACES = ("on the margin", "inside the margin", "wrong side")
@@ -43,15 +44,47 @@ class Prediction:
     listing: Listing
     counts: Ints  # of the rows given to each class
     confusion: Confusion | None  # of the rows whose label is one of the model's classes
+    errors: Errors | None  # of a regression, on the rows that have a label
     notes: tuple[str, ...]
 
 
-def mistakes(result: Result, upload: Upload | None) -> Listing:
-    """Test rows come first. Within each set, so do those that are furthest on the wrong side."""
+def mistakes(fit: Fit, upload: Upload | None) -> Listing:
+    """The rows that are misclassified, outside a regression's tube, or outliers. Worst first."""
+    if isinstance(fit, Result):
+        return _misclassified(fit, upload)
+    assert isinstance(fit, Regression | Outliers)
+    if isinstance(fit, Regression):
+        badness = np.abs(fit.errors)
+        is_listed = badness > fit.epsilon + 1e-3 * fit.split.level[1]
+    else:
+        badness, is_listed = -fit.f, fit.flagged
+    order = np.argsort(-badness, kind="stable")
+    return _with_values(fit, order[is_listed[order]], upload)
+
+
+def support_vectors(fit: Fit, upload: Upload | None) -> Listing:
+    if isinstance(fit, Result):
+        return _supporters(fit, upload)
+    assert isinstance(fit, Regression | Outliers)
+    listing = _with_values(fit, fit.support, upload)
+    listing.findings["alpha"] = np.abs(fit.machines[0].beta)
+    return listing
+
+
+def _with_values(fit: Regression | Outliers, points: Ints, upload: Upload | None) -> Listing:
+    data, values = fit.split.data, {"f": fit.f}
+    if isinstance(fit, Regression):
+        values = {"actual": data.values, "predicted": fit.predicted, "error": fit.errors}
+    columns = {"row": data.rows, "set": _named(("training", "test"), fit.split.is_test)} | values
+    return Listing(pd.DataFrame(columns).iloc[points], data if upload is None else upload)
+
+
+def _misclassified(result: Result, upload: Upload | None) -> Listing:
+    """Test rows come first."""
     data, points = result.split.data, result.wrong.nonzero()[0]
     margin = np.full(len(data), np.inf)
-    for number, pair in enumerate(result.pairs):
-        at = points[np.isin(data.y[points], pair)]
+    for number in range(len(result.pairs)):
+        at = points[result.members(number)[points]]
         margin[at] = np.minimum(margin[at], _margins(result, number, at))
     points = points[np.lexsort((margin[points], ~result.split.is_test[points]))]
     findings = {
@@ -64,7 +97,7 @@ def mistakes(result: Result, upload: Upload | None) -> Listing:
     return Listing(pd.DataFrame(findings), data if upload is None else upload)
 
 
-def support_vectors(result: Result, upload: Upload | None) -> Listing:
+def _supporters(result: Result, upload: Upload | None) -> Listing:
     """With several classes, each row is described in its closest contest that it supports."""
     split, data = result.split, result.split.data
     alpha, margin = np.zeros(len(data)), np.full(len(data), np.inf)
@@ -76,13 +109,13 @@ def support_vectors(result: Result, upload: Upload | None) -> Listing:
         at = own[closer]
         alpha[at], margin[at] = np.abs(machine.beta[closer]), here[closer]
         is_bounded[at] = np.isin(machine.rows[closer], machine.bounded)
-        rival[at] = sum(pair) - data.y[at]
+        rival[at] = np.where(data.y[at] == pair[1], *pair) % len(result.names)
     place = is_bounded * np.where(margin < 0, 2, 1)
     points = np.sort(result.support)
     findings = {
         "row": data.rows[points],
         "actual": _named(data.classes, data.y[points]),
-        **({"against": _named(data.classes, rival[points])} if len(result.pairs) > 1 else {}),
+        **({"against": _named(result.names, rival[points])} if len(result.pairs) > 1 else {}),
         "place": _named(PLACES, place[points]),
         "alpha": alpha[points],
         "y f": margin[points],
@@ -90,32 +123,38 @@ def support_vectors(result: Result, upload: Upload | None) -> Listing:
     return Listing(pd.DataFrame(findings), data if upload is None else upload)
 
 
-def predict(model: Classifier, upload: Upload) -> Prediction:
+def predict(model: Predictor, upload: Upload) -> Prediction:
     """Every row of a file, whether or not it has a label."""
     X, notes = features_like(upload, model.features)
-    decisions, classes = model.decide(X), len(model.classes)
-    predicted, actual = winners(decisions), labels_like(upload, model.label, model.classes)
-    confusion = None
+    decisions, classes = model.decide(X), len(model.answers)
+    if model.task == REGRESS:
+        listing = Listing(pd.DataFrame({"row": upload.rows, "predicted": decisions}), upload)
+        errors = _errors(model, upload, decisions)
+        return Prediction(listing, np.zeros(0, np.intp), None, errors, tuple(notes))
+    predicted, confusion = model.winners(decisions), None
+    actual = labels_like(upload, model.label, model.classes) if model.classes else None
     if actual is not None and (known := actual >= 0).any():
         confusion = Confusion.of(actual[known], predicted[known], classes)
-    findings = {"row": upload.rows, "predicted": _named(model.classes, predicted)} | _f(decisions)
-    counts = np.bincount(predicted, minlength=classes)
-    return Prediction(Listing(pd.DataFrame(findings), upload), counts, confusion, tuple(notes))
+    findings = {"row": upload.rows, "predicted": _named(model.answers, predicted)} | _f(decisions)
+    listing, counts = Listing(pd.DataFrame(findings), upload), np.bincount(predicted, None, classes)
+    return Prediction(listing, counts, confusion, None, tuple(notes))
 
 
-def all_rows(result: Result, upload: Upload | None) -> Listing:
-    """A prediction for every row of the source, also for those outside a training sample."""
-    split, data = result.split, result.split.data
-    if upload is None:
-        findings = {"row": data.rows, "predicted": _named(data.classes, result.predicted)}
-        f = _f(result.model.decision_function(split.Z))
-        listing = Listing(pd.DataFrame(findings | f), data)
-    else:
-        # A category that only test rows have must not be taken for a misspelling of another.
-        model = replace(
-            Classifier.of(result), features=data.features, preparation=split.preparation
-        )
-        listing = predict(model, upload).listing
+def _errors(model: Predictor, upload: Upload, predicted: Floats) -> Errors | None:
+    if model.label not in upload.column_names:
+        return None
+    actual = upload.numbers(upload.column_names.index(model.label))
+    return (
+        Errors.of(actual[known], predicted[known]) if (known := ~np.isnan(actual)).any() else None
+    )
+
+
+def all_rows(fit: Fit, upload: Upload) -> Listing:
+    """A prediction for every row of the file, also for those outside a training sample."""
+    split, data = fit.split, fit.split.data
+    # A category that only test rows have must not be taken for a misspelling of another.
+    model = replace(Predictor.of(fit), features=data.features, preparation=split.preparation)
+    listing = predict(model, upload).listing
     sets = pd.Series(_named(("training", "test"), split.is_test), index=data.rows)
     listing.findings.insert(1, "set", listing.findings["row"].map(sets).fillna("not used"))
     return listing
@@ -143,7 +182,8 @@ def _cells(data: Dataset, points: Ints) -> pd.DataFrame:
         else x
         for feature, x in zip(data.features, data.X[points].T, strict=True)
     }
-    return pd.DataFrame(columns | {data.label: _named(data.classes, data.y[points])})
+    labels = {data.label: _named(data.classes, data.y[points])} if data.task == CLASSIFY else {}
+    return pd.DataFrame(columns | labels)
 
 
 def _unused(name: str, taken: list[str]) -> str:

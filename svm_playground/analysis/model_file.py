@@ -1,33 +1,39 @@
-"""A `Classifier` as JSON, described in docs/formats.md. It must open in every later release."""
+"""A `Predictor` as JSON, described in docs/formats.md. It must open in every later release."""
 
 import json
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from svm_core import multiclass
 from svm_core.arrays import Floats
-from svm_playground.analysis.classifier import Classifier, Voter, all_categories
+from svm_playground.analysis.experiment import parameters
+from svm_playground.analysis.predictor import Predictor, Voter, all_categories
 from svm_playground.analysis.preparation import Preparation
-from svm_playground.data.dataset import DataError, Feature
-from svm_playground.settings import KERNEL_USES, ModelSettings
+from svm_playground.data.dataset import CLASSIFY, OUTLIERS, REGRESS, DataError, Feature
+from svm_playground.settings import KERNEL_USES, ModelSettings, knobs
 
-FORMAT, VERSION, TASK = "svm-playground-model", 1, "classification"
+FORMAT, VERSION = "svm-playground-model", 1
+TASKS = {CLASSIFY: "classification", REGRESS: "regression", OUTLIERS: "outliers"}
 
 
-def save(model: Classifier) -> str:
-    settings, pairs = model.settings, multiclass.pairs(len(model.classes))
+def save(model: Predictor) -> str:
+    settings, pairs = model.settings, _contests(len(model.classes), model.settings.strategy)
     uses = {name: getattr(settings, name) for name in KERNEL_USES[settings.kernel]}
     stored = {
         "format": FORMAT,
         "version": VERSION,
-        "task": TASK,
+        "task": TASKS[model.task],
         "label": model.label,
         "classes": model.classes,
         "columns": [_column(model, k) for k in range(len(model.features))],
         "kernel": {"name": settings.kernel} | uses,
-        "C": None if settings.hard_margin else settings.C,
-        "balanced": settings.balanced,
+        **{name: getattr(settings, name) for name in knobs(settings, model.task)},
+        **({"C": None} if parameters(settings, model.task).get("C") == np.inf else {}),
+        "balanced": settings.balanced and model.task == CLASSIFY,
+        "strategy": settings.strategy,
+        "level": model.level,
         "training_rows": model.training_rows,
         "machines": [
             {"classes": pair} | vars(machine)
@@ -42,14 +48,14 @@ def save(model: Classifier) -> str:
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
-def load(content: bytes) -> Classifier:
+def load(content: bytes) -> Predictor:
     try:
         stored = json.loads(content)
         if not isinstance(stored, dict) or stored.get("format") != FORMAT:
             raise DataError("This file is not a saved model. Save one on the page Your data.")
-        if _typed(stored["version"], int) > VERSION or stored["task"] != TASK:
+        if _typed(stored["version"], int) > VERSION or stored["task"] not in TASKS.values():
             raise DataError("This model is from a newer release. Update the app to open it.")
-        return _classifier(stored)
+        return _predictor(stored)
     except DataError:
         raise
     except (ValueError, TypeError, LookupError, OverflowError, RecursionError):
@@ -57,29 +63,44 @@ def load(content: bytes) -> Classifier:
         raise DataError(message) from None
 
 
-def _column(model: Classifier, k: int) -> dict[str, Any]:
+def _contests(classes: int, strategy: str) -> Sequence[tuple[int, ...]]:
+    """The classes of each machine, the positive one last."""
+    if not classes:
+        return [()]
+    _require(strategy in ("ovo", "ovr"))
+    return multiclass.pairs(classes) if strategy == "ovo" else [(k,) for k in range(classes)]
+
+
+def _column(model: Predictor, k: int) -> dict[str, Any]:
     (name, categories), learned = vars(model.features[k]).values(), model.preparation
     if categories:
         return {"name": name, "categories": categories, "fill": categories[int(learned.fill[k])]}
     return {"name": name} | {key: getattr(learned, key)[k] for key in ("fill", "mean", "scale")}
 
 
-def _classifier(stored: dict[str, Any]) -> Classifier:
-    classes, (features, preparation) = _names(stored["classes"]), _columns(stored["columns"])
+def _predictor(stored: dict[str, Any]) -> Predictor:
+    task = next(task for task, name in TASKS.items() if name == stored["task"])
+    classes, settings = _names(stored["classes"]) if task == CLASSIFY else (), _settings(stored)
+    features, preparation = _columns(stored["columns"])
+    mean, scale = _numbers(stored.get("level", [0, 1]), 2).tolist()
     width = sum(len(feature.categories) or 1 for feature in features)
     vectors = _numbers(stored["vectors"] or np.empty((0, width)), len(stored["vectors"]), width)
     machines, count = stored["machines"], len(classes)
-    _require(stored["version"] == VERSION and len(machines) == count * (count - 1) // 2 > 0)
-    _require([tuple(machine["classes"]) for machine in machines] == multiclass.pairs(count))
-    return Classifier(
+    _require(stored["version"] == VERSION and count != 1 and count <= len(machines) + 1)
+    _require(
+        [tuple(machine["classes"]) for machine in machines] == _contests(count, settings.strategy)
+    )
+    return Predictor(
         _text(stored["label"]),
         classes,
         features,
         preparation,
-        _settings(stored),
+        settings,
         vectors,
         tuple(_machine(machine, vectors) for machine in machines),
         _typed(stored["training_rows"], int),
+        task,
+        (mean, scale),
     )
 
 
@@ -98,13 +119,19 @@ def _columns(columns: list[Any]) -> tuple[tuple[Feature, ...], Preparation]:
 
 
 def _settings(stored: dict[str, Any]) -> ModelSettings:
-    kernel, C = stored["kernel"], stored["C"]
+    kernel, strategy = stored["kernel"], _text(stored.get("strategy", "ovo"))
     uses: dict[str, Any] = {
         name: _typed(kernel[name], int) if name == "degree" else float(_numbers(kernel[name]))
         for name in KERNEL_USES[kernel["name"]]
     }
     _require(uses.get("gamma", 0) >= 0 and 0 <= uses.get("degree", 0) < 64)
-    uses |= {"hard_margin": True} if C is None else {"C": float(_numbers(C))}
+    prices = (name for name in ("C", "nu", "epsilon") if stored.get(name) is not None)
+    uses |= {name: float(_numbers(stored[name])) for name in prices}
+    uses |= {
+        "hard_margin": stored.get("C", 1) is None,
+        "by_nu": "nu" in stored,
+        "strategy": strategy,
+    }
     return ModelSettings(kernel["name"], balanced=_typed(stored["balanced"], bool), **uses)
 
 

@@ -1,12 +1,14 @@
-"""How well a model classifies, beside the best that can be done without looking at the features."""
+"""How well a model does, beside the best that can be done without looking at the features."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
-from sklearn.metrics import auc, roc_curve
+from sklearn.metrics import auc, r2_score, roc_curve
 
-from svm_core.arrays import Floats, Ints
+from svm_core.arrays import Bools, Floats, Ints
 from svm_playground.analysis.experiment import Result
+from svm_playground.analysis.tasks import Regression
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,3 +80,22 @@ def score(result: Result) -> Scores:
         in_use = model.counts[:, 1] / model.sizes
         roc = Roc(np.column_stack([false, true]), float(auc(false, true)), in_use)
     return Scores(held_out, model, majority, baseline, roc)
+
+
+class Errors(NamedTuple):
+    r2: float | None  # None where the actual values do not vary
+    mean: float
+    root_mean_square: float
+
+    @classmethod
+    def of(cls, actual: Floats, predicted: Floats) -> "Errors":
+        errors = actual - predicted
+        r2 = float(r2_score(actual, predicted)) if np.ptp(actual) else None
+        return cls(r2, float(np.abs(errors).mean()), float(np.sqrt((errors**2).mean())))
+
+
+def regression_errors(fit: Regression, rows: Bools) -> tuple[Errors, Errors]:
+    """The model's, and those of always answering the mean of the training rows."""
+    values = fit.split.data.values
+    mean = np.full(rows.sum(), values[fit.split.train].mean())
+    return Errors.of(values[rows], fit.predicted[rows]), Errors.of(values[rows], mean)

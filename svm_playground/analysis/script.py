@@ -4,30 +4,30 @@ import math
 from typing import Any
 
 from svm_core.solver.solution import Status
-from svm_playground.analysis.experiment import Result, parameters
-from svm_playground.data.dataset import Dataset
-from svm_playground.data.samples import SAMPLES
+from svm_playground.analysis.experiment import ESTIMATORS, Fit, parameters
+from svm_playground.analysis.tasks import ON_BOUNDARY
+from svm_playground.data.dataset import CLASSIFY, OUTLIERS, REGRESS, Dataset
 from svm_playground.data.upload import Upload
 from svm_playground.settings import DataSettings
 
 WIDTH = 88
 
 HOLD_OUT = """\
-# Hold out the same share of each class.
+# Hold out the same share of each group.
 chance, is_test = np.random.RandomState({seed}), np.zeros(len(y), dtype=bool)
-for label in range(len(classes)):
-    members = chance.permutation(np.flatnonzero(y == label))
+for label in np.unique(group):
+    members = chance.permutation(np.flatnonzero(group == label))
     is_test[members[: min(round({share} * len(members)), len(members) - 1)]] = True
 train, test = np.flatnonzero(~is_test), np.flatnonzero(is_test)"""
 
 SAMPLE = '''
 def sample(rows, size={size}):
-    """At most `size` of the rows, with each class's share."""
+    """At most `size` of the rows, with each group's share."""
     if len(rows) <= size:
         return rows
     place = np.empty(len(rows))
-    for label in np.unique(y[rows]):
-        members = y[rows] == label
+    for label in np.unique(group[rows]):
+        members = group[rows] == label
         place[members] = chance.permutation(members.sum()) / members.sum()
     return rows[np.sort(np.argpartition(place, size)[:size])]
 
@@ -42,63 +42,88 @@ categories = make_pipeline(
 
 FIT = """\
 model = make_pipeline(prepare, svm).fit(X.iloc[train], y[train])
-predicted = model.predict(X)
-print("Training accuracy:", f"{(predicted == y)[train].mean():.1%}")"""
-TEST = '\nprint("Test accuracy:", f"{(predicted == y)[test].mean():.1%}")'
+predicted = model.predict(X)"""
+
+# For each task: how y and the groups to split by come from the table, and what is printed.
+TARGETS = {
+    CLASSIFY: """\
+table = table.dropna(subset=[LABEL])
+y, classes = table[LABEL].cat.codes.to_numpy(), table[LABEL].cat.categories
+group = y""",
+    REGRESS: """\
+table = table.dropna(subset=[LABEL])
+y = table[LABEL].to_numpy()
+group = y.argsort(kind="stable").argsort() * {groups} // len(y)  # from low values to high""",
+    OUTLIERS: "y = group = np.zeros(len(table))  # There are no labels.",
+}
+SCORES = {
+    CLASSIFY: 'print("{Side} accuracy:", f"{{(predicted == y)[{rows}].mean():.1%}}")',
+    REGRESS: 'print("{Side} R²:", round(model.score(X.iloc[{rows}], y[{rows}]), 3))',
+    OUTLIERS: 'print("{Side} outliers:", f"{{is_outlier[{rows}].mean():.1%}}")',
+}
+FLAG = f"""\
+# A point within the solver's tolerance of the boundary counts as an inlier.
+is_outlier = model.decision_function(X) < -{ON_BOUNDARY}"""
 
 
-def script(result: Result, upload: Upload | None, settings: DataSettings) -> str:
-    split, data = result.split, result.split.data
+def script(fit: Fit, upload: Upload, settings: DataSettings) -> str:
+    split, data = fit.split, fit.split.data
     numbers = [feature.name for feature in data.features if not feature.categories]
     categories = [feature.name for feature in data.features if feature.categories]
-    is_sampled = upload is not None and len(data) < len(upload.dataset)
+    is_sampled = len(data) < len(upload.dataset_for(data.task))
+    sides = [("Training", "train"), ("Test", "test")][: 1 + split.is_test.any()]
     parts = [
-        '"""Trains the model from SVM Playground again. Needs the package svm-playground."""',
-        _imports(split.standardised and bool(numbers), bool(categories), upload is not None),
         _names("NUMBERS", numbers)
         + ("\n" + _names("CATEGORIES", categories) if categories else ""),
-        _sample_table(data) if upload is None else _file(upload, data.label, bool(categories)),
+        _file(upload, data, bool(categories)),
         HOLD_OUT.format(seed=settings.seed, share=settings.test_share),
         SAMPLE.format(size=settings.max_rows) if is_sampled else "",
         _preparation(split.standardised and bool(numbers), bool(categories)),
-        _svm(result),
-        FIT + (TEST if split.is_test.any() else ""),
+        _svm(fit),
+        FIT,
+        FLAG * (data.task == OUTLIERS),
+        "\n".join(SCORES[data.task].format(Side=side, rows=rows) for side, rows in sides),
     ]
-    return "\n\n".join(filter(None, parts)) + "\n"
+    title = '"""Trains the model from SVM Playground again. Needs the package svm-playground."""'
+    imports = _imports(fit, bool(numbers), bool(categories))
+    return "\n\n".join(filter(None, [title, imports, *parts])) + "\n"
 
 
-def _imports(scales: bool, encodes: bool, has_file: bool) -> str:
-    steps = ["OneHotEncoder"] * encodes + ["StandardScaler"] * scales
+def _imports(fit: Fit, has_numbers: bool, encodes: bool) -> str:
+    scales = fit.split.standardised and (has_numbers or _scales_target(fit))
+    wanted = {
+        "compose": ["TransformedTargetRegressor"] * _scales_target(fit)
+        + ["make_column_transformer"],
+        "impute": ["SimpleImputer"],
+        "multiclass": ["OneVsRestClassifier"] * fit.is_one_vs_rest,
+        "pipeline": ["make_pipeline"],
+        "preprocessing": ["OneHotEncoder"] * encodes + ["StandardScaler"] * scales,
+    }
     lines = [
         "import numpy as np",
-        "from sklearn import datasets\n" * (not has_file)
-        + "from sklearn.compose import make_column_transformer",
-        "from sklearn.impute import SimpleImputer",
-        "from sklearn.pipeline import make_pipeline",
-        *([f"from sklearn.preprocessing import {', '.join(steps)}"] if steps else []),
-        "\nfrom svm_core import SVC",
-        *(["from svm_playground import read_table"] if has_file else []),
+        *(
+            f"from sklearn.{part} import {', '.join(names)}"
+            for part, names in wanted.items()
+            if names
+        ),
+        f"\nfrom svm_core import {_estimator(fit)}",
+        "from svm_playground import read_table",
     ]
     return "\n".join(lines)
 
 
-def _sample_table(data: Dataset) -> str:
-    loader = next(sample.load for sample in SAMPLES.values() if sample.label == data.label)
-    return (
-        f"table = datasets.{loader.__name__}(as_frame=True)\n"
-        "X, y, classes = table.data[NUMBERS], table.target.to_numpy(), table.target_names"
-    )
-
-
-def _file(upload: Upload, label: str, encodes: bool) -> str:
-    arguments = [repr(upload.name), "label=LABEL", "numbers=NUMBERS"]
-    arguments += ["categories=CATEGORIES"] * encodes
+def _file(upload: Upload, data: Dataset, encodes: bool) -> str:
+    columns = {
+        CLASSIFY: ["label=LABEL", "numbers=NUMBERS"],
+        REGRESS: ["numbers=[*NUMBERS, LABEL]"],
+        OUTLIERS: ["numbers=NUMBERS"],
+    }
+    arguments = [repr(upload.name), *columns[data.task], *["categories=CATEGORIES"] * encodes]
     arguments += [f"{k}={v!r}" for k, v in vars(upload.options).items() if v is not None]
     lines = [
-        f"LABEL = {label!r}",
+        *[f"LABEL = {data.label!r}"] * (data.task != OUTLIERS),
         _wrapped("table = read_table(", arguments, ")"),
-        "table = table.dropna(subset=[LABEL])",
-        "y, classes = table[LABEL].cat.codes.to_numpy(), table[LABEL].cat.categories",
+        TARGETS[data.task].format(groups=len(data.classes)),
         "X = table[NUMBERS].join(table[CATEGORIES].apply(lambda column: column.cat.codes))"
         if encodes
         else "X = table[NUMBERS]",
@@ -118,14 +143,29 @@ def _preparation(scales: bool, encodes: bool) -> str:
     return "\n".join([*lines, f"prepare = make_column_transformer({', '.join(steps)})"])
 
 
-def _svm(result: Result) -> str:
-    settings, lines = result.settings, []
-    if result.status is not Status.OPTIMAL:
+def _svm(fit: Fit) -> str:
+    name, values, lines = _estimator(fit), parameters(fit.settings, fit.split.data.task), []
+    if fit.status is not Status.OPTIMAL:
         lines.append("# The fit on the page had not converged, so this one may end elsewhere.")
-    if settings.kernel != "laplacian" and not settings.hard_margin and settings.solver == "smo":
-        lines.append("# sklearn.svm.SVC takes the same arguments, and can stand in for this one.")
-    arguments = [f"{name}={_value(value)}" for name, value in parameters(settings).items()]
-    return "\n".join([*lines, _wrapped("svm = SVC(", arguments, ")")])
+    is_ours = values["kernel"] == "laplacian" or values.get("C") == math.inf or "solver" in values
+    if not is_ours and not {"nu", "class_weight"} <= values.keys():
+        lines.append(
+            f"# sklearn.svm.{name} takes the same arguments, and can stand in for this one."
+        )
+    lines.append(_wrapped(f"svm = {name}(", [f"{k}={_value(v)}" for k, v in values.items()], ")"))
+    if fit.is_one_vs_rest:
+        lines.append("svm = OneVsRestClassifier(svm)")
+    if _scales_target(fit):
+        lines.append("svm = TransformedTargetRegressor(svm, transformer=StandardScaler())")
+    return "\n".join(lines)
+
+
+def _estimator(fit: Fit) -> str:
+    return ESTIMATORS[fit.split.data.task][fit.settings.by_nu].__name__
+
+
+def _scales_target(fit: Fit) -> bool:
+    return fit.split.standardised and fit.split.data.task == REGRESS
 
 
 def _value(value: Any) -> str:

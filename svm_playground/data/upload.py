@@ -108,6 +108,13 @@ class Upload:
     def _datasets(self) -> dict[str, Dataset]:
         return {}
 
+    def with_fallback_label(self) -> "Upload":
+        """Where no column holds classes, the last one may be a number to predict."""
+        numbers = [k for k, column in enumerate(self.columns) if column.role == Role.NUMBER]
+        if self.label is None and self.guessed_label is None and len(numbers) > 1:
+            return replace(self.with_label(numbers[-1]), guessed_label=numbers[-1])
+        return self
+
     def suited_task(self, task: str) -> str:
         """`task`, unless the label plainly calls for another."""
         if self.label is None or task == OUTLIERS:

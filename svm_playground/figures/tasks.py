@@ -99,7 +99,7 @@ def dots(split: Split, view: View, shown: Bools, fit: Fit | None) -> list[Trace]
 
 def rings(fit: Fit, view: View, shown: Bools, by_alpha: bool) -> list[Trace]:
     alpha, is_free = _alphas(fit)
-    edge = "tube" if isinstance(fit, Regression) else "boundary"
+    edge = "tube" if isinstance(fit, Regression) else "edge"
     marks = points.rings(view.xy, shown, alpha > 0, is_free, alpha if by_alpha else None, edge)
     if isinstance(fit, Outliers):
         marks += points.crosses(view.xy, shown, fit.flagged, "Outliers")

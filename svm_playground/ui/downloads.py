@@ -5,8 +5,8 @@ from collections.abc import Callable
 import streamlit as st
 
 from svm_playground.analysis import listings, model_file
-from svm_playground.analysis.classifier import Classifier
-from svm_playground.analysis.experiment import Result
+from svm_playground.analysis.experiment import Fit
+from svm_playground.analysis.predictor import Predictor
 from svm_playground.analysis.script import script
 from svm_playground.analysis.spreadsheet import to_csv
 from svm_playground.data.upload import Upload
@@ -16,16 +16,12 @@ from svm_playground.ui import report, text
 SLOW = 10**9  # kernel values
 
 
-def show(result: Result, upload: Upload | None, settings: DataSettings) -> None:
+def show(result: Fit, upload: Upload, settings: DataSettings) -> None:
     """`settings` are those that the result was split with. Files are built when asked for."""
     report.warn_if_unconverged(result)
     code = script(result, upload, settings)
-    rows = len(result.split.data if upload is None else upload)
-    where = (
-        ""
-        if upload is None
-        else f" Run it beside your table, saved as “{text.literal(upload.name)}”."
-    )
+    rows = len(upload)
+    where = f" Run it beside your table, saved as “{text.literal(upload.name)}”."
     left, middle, right = st.columns(3)
     with left:
         _button(
@@ -34,13 +30,15 @@ def show(result: Result, upload: Upload | None, settings: DataSettings) -> None:
             "predictions.csv",
             "text/csv",
         )
-        st.caption(f"A class for each of the {rows:,} rows, marked as training, test or not used.")
+        st.caption(
+            f"An answer for each of the {rows:,} rows, marked as training, test or not used."
+        )
         if rows * len(result.support) > SLOW:
             st.caption("With this many rows and support vectors, the file may take minutes.")
     with middle:
         _button(
             "Model (JSON)",
-            lambda: model_file.save(Classifier.of(result)),
+            lambda: model_file.save(Predictor.of(result)),
             "model.json",
             "application/json",
         )

@@ -72,6 +72,6 @@ def _nu(fit: Fit, machine: int | None) -> None:
         return
     low, high = nu_shares(fit, machine)
     st.container(key="nu_bounds").markdown(
-        f"**{low:.1%}** pay slack  \n≤ ν = **{fit.settings.nu:.0%}** ≤  \n"
-        f"**{high:.1%}** are support vectors"
+        f"**ν = {fit.settings.nu:.0%}** lies between the **{low:.1%}** that pay slack and the "
+        f"**{high:.1%}** that are support vectors."
     )

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import streamlit as st
 
 from svm_playground.analysis import listings, model_file
-from svm_playground.analysis.classifier import Classifier
-from svm_playground.analysis.experiment import Result
+from svm_playground.analysis.experiment import Fit
 from svm_playground.analysis.listings import Prediction
-from svm_playground.data.dataset import DataError
+from svm_playground.analysis.predictor import Predictor
+from svm_playground.data.dataset import CLASSIFY, OUTLIERS, REGRESS, DataError
 from svm_playground.data.upload import Options, Upload, open_upload
 from svm_playground.ui import rows, text
 from svm_playground.ui.state import Visitor
@@ -21,7 +21,7 @@ class Desk:
     """The files that were opened here. An uploader forgets its own once it is out of sight."""
 
     table: Upload | None = None
-    saved: Classifier | None = None
+    saved: Predictor | None = None
     saved_name: str = ""
     problem: str = ""  # with the latest file, which has replaced nothing
     serial: int = (
@@ -29,7 +29,7 @@ class Desk:
     )
 
 
-def show(visitor: Visitor, result: Result | None) -> None:
+def show(visitor: Visitor, result: Fit | None) -> None:
     desk: Desk = st.session_state.setdefault("predicting", Desk())
     table_key, model_key = f"second_file_{desk.serial}", f"model_file_{desk.serial}"
     left, right = st.columns(2)
@@ -44,7 +44,7 @@ def show(visitor: Visitor, result: Result | None) -> None:
         st.error(text.literal(desk.problem))
     model = desk.saved
     if model is None and result is not None:
-        model = visitor.remember("classifier", result, lambda: Classifier.of(result))
+        model = visitor.remember("predictor", result, lambda: Predictor.of(result))
     if model is None:
         st.info("There is no model yet. Train one, or open a saved one.")
         return
@@ -92,21 +92,26 @@ def _turn(desk: Desk, table: Upload) -> None:
         desk.problem = str(error)
 
 
-def _describe(desk: Desk, model: Classifier) -> None:
+def _describe(desk: Desk, model: Predictor) -> None:
     def close() -> None:
         desk.saved, desk.problem = None, ""
 
     which = (
         f"the saved model {text.literal(desk.saved_name)}" if desk.saved else "the present model"
     )
+    aims = {
+        CLASSIFY: f"predicts {_names([model.label])} as one of {_names(list(model.classes))}",
+        REGRESS: f"predicts {_names([model.label])} as a number",
+        OUTLIERS: "tells outliers from inliers",
+    }
     with st.container(border=True, gap="xsmall"):
         st.markdown(
-            f"**Using {which}:** {text.model(model.settings)}"
+            f"**Using {which}:** {text.model(model.settings, model.task)}"
             f"{', balanced classes' if model.settings.balanced else ''}. Trained on "
             f"{model.training_rows:,} rows, with {len(model.vectors):,} support vectors."
         )
         st.caption(
-            f"It predicts {_names([model.label])} as one of {_names(list(model.classes))}.  \n"
+            f"It {aims[model.task]}.  \n"
             f"It needs the columns {_names([feature.name for feature in model.features])}."
         )
         if not model.converged:
@@ -115,11 +120,17 @@ def _describe(desk: Desk, model: Classifier) -> None:
             st.button("Close the saved model", on_click=close)
 
 
-def _results(found: Prediction, model: Classifier, table: Upload) -> None:
-    counts = sorted(zip(found.counts.tolist(), model.classes, strict=True), key=lambda c: -c[0])
+def _results(found: Prediction, model: Predictor, table: Upload) -> None:
+    counts = sorted(zip(found.counts.tolist(), model.answers, strict=True), key=lambda c: -c[0])
     shares = _listed([f"{count:,} “{text.literal(name)}”" for count, name in counts if count])
+    shares = shares or text.count(len(table), "row")
     st.markdown(f"**Predicted for {text.literal(table.name)}:** {shares}.")
-    if confusion := found.confusion:
+    if errors := found.errors:
+        r2 = "" if errors.r2 is None else f", R² {text.number(errors.r2)}"
+        st.markdown(
+            f"**Mean absolute error {text.number(errors.mean)}**{r2}, on those with a label."
+        )
+    elif confusion := found.confusion:
         scored = confusion.sizes.sum()
         others = (
             f" The other {len(table) - scored:,} have no label, or one that is new to the model."
@@ -128,7 +139,7 @@ def _results(found: Prediction, model: Classifier, table: Upload) -> None:
             f"**Accuracy {confusion.accuracy:.1%}**, balanced {confusion.balanced_accuracy:.1%}, "
             f"on {scored:,} rows." + (others if scored < len(table) else "")
         )
-    elif model.label in table.column_names:
+    elif model.classes and model.label in table.column_names:
         st.caption(f"No accuracy: {_names([model.label])} holds none of the model's classes.")
     if notes := (*table.file_notes, *found.notes):
         st.caption("  \n".join(map(text.literal, notes)))

@@ -8,21 +8,31 @@ import streamlit as st
 
 from svm_core.solver.solution import Status
 from svm_playground.analysis import listings
-from svm_playground.analysis.experiment import Result
+from svm_playground.analysis.experiment import Fit, Result
 from svm_playground.analysis.listings import Listing
 from svm_playground.analysis.scores import Scores, score
+from svm_playground.analysis.tasks import Outliers, Regression
 from svm_playground.analysis.verdict import UNCONVERGED
 from svm_playground.data.upload import Upload
 from svm_playground.figures.scores import confusion_matrix, roc_curve
-from svm_playground.ui import canvas, rows, state, text
+from svm_playground.ui import canvas, rows, state, task_report, text
 
 SIDE_BY_SIDE = 7  # With more classes, the confusion matrix takes the full width.
 
 
-def scores(result: Result) -> None:
+def scores(fit: Fit) -> None:
+    warn_if_unconverged(fit)
+    if isinstance(fit, Regression):
+        task_report.regression(fit)
+    elif isinstance(fit, Outliers):
+        task_report.outliers(fit)
+    elif isinstance(fit, Result):
+        _class_scores(fit)
+
+
+def _class_scores(result: Result) -> None:
     found = state.visitor().remember("scores", result, lambda: score(result))
     classes, count = result.split.data.classes, found.model.sizes.sum()
-    warn_if_unconverged(result)
     if not found.held_out:
         st.warning(
             f"There is no test set, so the {count:,} training rows are scored instead. That "
@@ -49,8 +59,16 @@ def scores(result: Result) -> None:
         _by_class(found, classes)
 
 
-def mistakes(result: Result, upload: Upload | None) -> None:
+def mistakes(result: Fit, upload: Upload | None) -> None:
     warn_if_unconverged(result)
+    if not isinstance(result, Result):
+        listing = _listed(listings.mistakes, result, upload)
+        what = "Outside the tube" if isinstance(result, Regression) else "Outliers"
+        st.markdown(
+            f"**{what}:** {len(listing):,} of {len(result.split.data):,} rows, worst first."
+        )
+        rows.show(listing, "worst_rows.csv")
+        return
     wrong, is_test = result.wrong, result.split.is_test
     sets = {"test": wrong[is_test], "training": wrong[~is_test]}
     shares = [f"{w.sum():,} of {len(w):,} {name} rows" for name, w in sets.items() if len(w)]
@@ -65,7 +83,7 @@ def mistakes(result: Result, upload: Upload | None) -> None:
     rows.show(listing, "misclassified.csv")
 
 
-def support_vectors(result: Result, upload: Upload | None) -> None:
+def support_vectors(result: Fit, upload: Upload | None) -> None:
     warn_if_unconverged(result)
     listing = _listed(listings.support_vectors, result, upload)
     st.markdown(
@@ -73,20 +91,19 @@ def support_vectors(result: Result, upload: Upload | None) -> None:
     )
     contest = " Each is shown in its closest contest with another class."
     st.caption(
-        "These rows alone shape the boundary, each with its weight alpha. y f is 1 on the margin "
-        "and 0 on the boundary." + (contest if len(result.machines) > 1 else "")
+        "These rows alone shape the model, each with its weight alpha."
+        + " y f is 1 on the margin and 0 on the boundary." * isinstance(result, Result)
+        + contest * (len(result.machines) > 1)
     )
     rows.show(listing, "support_vectors.csv")
 
 
-def warn_if_unconverged(result: Result) -> None:
+def warn_if_unconverged(result: Fit) -> None:
     if result.status is not Status.OPTIMAL:
         st.warning(f"**Not converged.** {UNCONVERGED[result.status]}")
 
 
-def _listed(
-    find: Callable[[Result, None], Listing], result: Result, upload: Upload | None
-) -> Listing:
+def _listed(find: Callable[[Fit, None], Listing], result: Fit, upload: Upload | None) -> Listing:
     """Remembered without the upload, so that a file which has been replaced is freed."""
     listing = state.visitor().remember(find.__name__, result, lambda: find(result, None))
     return listing if upload is None else replace(listing, source=upload)

@@ -27,6 +27,7 @@ def take(visitor: Visitor, read: Callable[[], Upload]) -> None:
         return
     visitor.upload, visitor.upload_problem, visitor.applied = upload, "", None
     visitor.anchor = {}
+    visitor.upload = upload = upload.with_fallback_label()
     task = upload.suited_task(visitor.settings.data.task)
     if task == REGRESS != visitor.settings.data.task:
         visitor.notices.append(

@@ -111,7 +111,7 @@ def test_edits_to_an_upload_stay_out_of_the_link(cases):
     ],
 )
 def test_pasted_points_are_read_in_any_usual_form(typed):
-    assert read_points(typed, ("A", "B"), is_toy=True) == [(1, 2, 0), (-3, 0.5, 1)]
+    assert read_points(typed, ("A", "B"), is_toy=True) == [(1, 2, 0, 0), (-3, 0.5, 1, 0)]
 
 
 @pytest.mark.parametrize("line", ["1,2", "1,x,A", "1,nan,A", "1,2,cat"])

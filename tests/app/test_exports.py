@@ -12,13 +12,13 @@ import pytest
 
 from svm_playground import load_model, read_table
 from svm_playground.analysis import listings, model_file
-from svm_playground.analysis.classifier import Classifier, winners
 from svm_playground.analysis.experiment import train
+from svm_playground.analysis.predictor import Predictor
 from svm_playground.analysis.script import script
 from svm_playground.analysis.split import split
 from svm_playground.analysis.spreadsheet import to_csv
 from svm_playground.data.dataset import DataError
-from svm_playground.data.samples import SAMPLES, load_sample
+from svm_playground.data.example import example
 from svm_playground.data.upload import Role
 from svm_playground.settings import KERNELS, DataSettings, ModelSettings, Settings
 from tests.app.tables import CLASSES, HOSTILE, awkward, opened, trained
@@ -71,10 +71,11 @@ def test_the_script_keeps_corrected_roles_and_options(tmp_path, monkeypatch):
     assert_reproduces(script(result, table, DataSettings()), result)
 
 
-@pytest.mark.parametrize("name", SAMPLES)
-def test_the_script_reproduces_a_sample_table_with_either_svc(name, capsys):
-    result = train(split(load_sample(name), DataSettings()).select([1, 0]), ModelSettings())
-    code = script(result, None, DataSettings())
+def test_the_script_reproduces_the_sample_table_with_either_svc(capsys, tmp_path, monkeypatch):
+    result = train(split(example().dataset, DataSettings()).select([1, 0]), ModelSettings())
+    code = script(result, example(), DataSettings())
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / example().name).write_bytes(example().content)
     assert_reproduces(code, result)
     assert f"Test accuracy: {result.test_accuracy:.1%}" in capsys.readouterr().out
     rival = run_script(code.replace("from svm_core import", "from sklearn.svm import"))
@@ -86,7 +87,7 @@ def test_the_script_reproduces_a_sample_table_with_either_svc(name, capsys):
 def test_a_saved_model_makes_exactly_the_same_decisions(kernel, classes):
     table = opened(awkward(classes=classes))
     result = trained(table, kernel=kernel, gamma=0.3, hard_margin=kernel == "laplacian")
-    saved = model_file.save(Classifier.of(result))
+    saved = model_file.save(Predictor.of(result))
     json.loads(saved, parse_constant=pytest.fail)
     model = model_file.load(saved.encode())
     assert model_file.save(model) == saved
@@ -94,7 +95,7 @@ def test_a_saved_model_makes_exactly_the_same_decisions(kernel, classes):
     again = opened(labelled.to_csv(index=False).encode())
     f = model.decide(listings.features_like(again, model.features)[0])
     assert f.tolist() == result.model.decision_function(result.split.Z).tolist()
-    assert winners(f).tolist() == result.predicted.tolist()
+    assert Predictor.of(result).winners(f).tolist() == result.predicted.tolist()
 
 
 def test_a_version_1_model_still_opens(cases):
@@ -110,7 +111,7 @@ def test_a_version_1_model_still_opens(cases):
     ("change", "message"),
     [
         ({"version": 2}, "newer release"),
-        ({"task": "regression"}, "newer release"),
+        ({"task": "ranking"}, "newer release"),
         ({"format": "svm-playground-scene"}, "not a saved model"),
         ({"vectors": [[float("nan")] * 3] * 2}, "damaged"),
         ({"classes": ["\ud800", "a"]}, "damaged"),
@@ -123,7 +124,7 @@ def test_a_foreign_model_is_refused(cases, change, message):
 
 
 def test_a_damaged_model_is_refused_or_still_works():
-    saved = model_file.save(Classifier.of(trained(opened(awkward(30, 3)), kernel="poly")))
+    saved = model_file.save(Predictor.of(trained(opened(awkward(30, 3)), kernel="poly")))
     junk, chance = [None, -1, 10**30, 0.5, "", "x", [], {}, [[]], True, 1e308], random.Random(0)
     refused = 0
     for _ in range(600):
@@ -164,7 +165,7 @@ def test_python_predicts_a_file_or_a_frame_by_column_name(tmp_path):
     table, path = opened(awkward()), tmp_path / "table.csv"
     result = trained(table)
     path.write_bytes(table.content)
-    (tmp_path / "model.json").write_text(model_file.save(Classifier.of(result)))
+    (tmp_path / "model.json").write_text(model_file.save(Predictor.of(result)))
     model, frame = load_model(tmp_path / "model.json"), read_table(path, label=HOSTILE)
     assert sorted(model.classes) == sorted(frame[HOSTILE].cat.categories) == sorted(CLASSES)
     expected = np.array(model.classes)[result.predicted]

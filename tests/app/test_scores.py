@@ -8,12 +8,13 @@ from sklearn import metrics as oracle
 from streamlit.testing.v1 import AppTest
 
 from svm_playground.analysis import listings, model_file
-from svm_playground.analysis.classifier import Classifier
 from svm_playground.analysis.experiment import train
+from svm_playground.analysis.predictor import Predictor
 from svm_playground.analysis.roles import roles
 from svm_playground.analysis.scores import score
 from svm_playground.analysis.split import Split, split
 from svm_playground.data.dataset import plain_points
+from svm_playground.data.example import example
 from svm_playground.data.samples import load_sample
 from svm_playground.settings import DataSettings, ModelSettings
 from tests.app.support import canvases, metrics, run, traces, upload, words
@@ -97,7 +98,7 @@ def panels():
         predicting.show(state.visitor(), result)
 
 
-def open_panels(result, table=None):
+def open_panels(result, table):
     app = AppTest.from_function(panels, default_timeout=90)
     app.session_state["given"] = result, table
     return run(app)
@@ -119,13 +120,13 @@ def test_the_panels_show_the_result_and_keep_names_literal():
 
 
 def test_the_panels_own_up_to_no_test_set_and_to_an_unfinished_fit():
-    data = split(load_sample("cancer"), DataSettings(test_share=0, standardise=False))
+    data = split(example().dataset, DataSettings(test_share=0, standardise=False))
     stopped = train(data, ModelSettings("linear", C=1e5), monitor=lambda progress: True)
-    app = open_panels(stopped)
+    app = open_panels(stopped, example())
     assert "Training accuracy" in metrics(app)
     assert "There is no test set" in words(app)
     assert words(app).count("Not converged") == 5
-    assert not model_file.load(model_file.save(Classifier.of(stopped)).encode()).converged
+    assert not model_file.load(model_file.save(Predictor.of(stopped)).encode()).converged
 
 
 def test_a_second_file_and_a_saved_model_survive_bad_files_and_a_page_change():
@@ -139,7 +140,7 @@ def test_a_second_file_and_a_saved_model_survive_bad_files_and_a_page_change():
     assert f"Accuracy {result.train_accuracy:.1%}" in words(app)
 
     other = train(result.split.select([0, 1]), replace(result.settings, kernel="linear"))
-    give(app, "model", model_file.save(Classifier.of(other)).encode(), "m.json")
+    give(app, "model", model_file.save(Predictor.of(other)).encode(), "m.json")
     assert "not a saved model" in words(give(app, "model", b"{}", "bad.json"))
     assert "empty.csv was not opened" in words(give(app, "second", b"", "empty.csv"))
     for away in (True, False):

@@ -145,3 +145,10 @@ def test_files_without_names_are_matched_by_position():
     assert labels_like(read("7.5,8\n"), data.label, data.classes) is None
     sparse = read("1 1:1 3:2\n-1 2:5\n").dataset
     assert features_like(read("+1 1:4\n"), sparse.features)[0].tolist() == [[4, 0, 0]]
+
+
+def test_a_last_column_of_postcodes_gives_way_to_a_column_of_words():
+    rows = (
+        f"{k / 7},{'yes' if k % 2 else 'no'},{k / 3},{10115 + 900 * (k % 3)}" for k in range(30)
+    )
+    assert read("\n".join(["a,stayed,b,zip", *rows])).label == 1

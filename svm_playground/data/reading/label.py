@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from svm_playground.data.reading import names
 from svm_playground.data.reading.column import FEATURE_ROLES, Column, Role
 from svm_playground.data.reading.limits import MAX_CLASSES
@@ -46,6 +48,8 @@ def _value_points(label: Column) -> int:
     points = -3 * (label.missing > len(label.values) / 10)
     if not label.is_numeric:
         return points + 1
+    if label.values.is_whole and np.nanmin(label.values.numbers) >= 1000:
+        points -= 4  # Postcodes, years and prices can take few values too.
     return (
         points - 2 * (label.distinct > 10) - 3 * (label.distinct > 2 and not label.values.is_whole)
     )

@@ -1,4 +1,4 @@
-"""A trained model with its preprocessing: all that it takes to classify the rows of a new table."""
+"""A trained model with its preprocessing: all that it takes to predict the rows of a new table."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -9,9 +9,10 @@ from svm_core import multiclass
 from svm_core.arrays import Floats, Ints
 from svm_core.kernels import KERNELS
 from svm_core.solver.solution import Status
-from svm_playground.analysis.experiment import Result
+from svm_playground.analysis.experiment import Fit, Result
 from svm_playground.analysis.preparation import Preparation
-from svm_playground.data.dataset import DataError, Feature
+from svm_playground.analysis.tasks import is_outlier
+from svm_playground.data.dataset import OUTLIERS, DataError, Feature
 from svm_playground.settings import ModelSettings
 
 BATCH = 2**22  # Values prepared at a time, so that a long table needs little memory.
@@ -21,7 +22,7 @@ BATCH = 2**22  # Values prepared at a time, so that a long table needs little me
 class Voter:
     """One machine: f(z) = sum beta_i K(z_i - centre, z - centre) + offset."""
 
-    support: Ints  # positions in the classifier's `vectors`
+    support: Ints  # positions in the predictor's `vectors`
     beta: Floats
     centre: Floats
     offset: float
@@ -29,48 +30,66 @@ class Voter:
 
 
 @dataclass(frozen=True, eq=False)
-class Classifier:
+class Predictor:
     label: str
     classes: tuple[str, ...]
     features: tuple[Feature, ...]  # with only the categories that training saw
     preparation: Preparation
     settings: ModelSettings
     vectors: Floats  # the support vectors, prepared. The machines share them.
-    machines: tuple[Voter, ...]  # in the order of `multiclass.pairs`
+    machines: tuple[Voter, ...]  # in the order of `multiclass.pairs`, or of the classes
     training_rows: int
+    task: str
+    level: tuple[float, float]  # A regression predicts level[0] + level[1] f.
 
     @classmethod
-    def of(cls, result: Result) -> "Classifier":
-        split, model = result.split, result.model
-        position = np.zeros(len(split.train), dtype=np.intp)
-        position[model.support_] = np.arange(len(model.support_))
-        machines = tuple(
-            Voter(position[m.rows], m.beta, m.centre, m.offset, m.status is Status.OPTIMAL)
-            for m in result.machines
+    def of(cls, fit: Fit) -> "Predictor":
+        split, machines = fit.split, []
+        for m in fit.machines:
+            support = np.searchsorted(fit.support, split.train[m.rows])
+            machines.append(Voter(support, m.beta, m.centre, m.offset, m.status is Status.OPTIMAL))
+        classes = (
+            [split.data.classes[k] for k in fit.model.classes_] if isinstance(fit, Result) else []
         )
         return cls(
             split.data.label,
-            tuple(split.data.classes[k] for k in model.classes_),
+            tuple(classes),
             *_without_unseen(split.data.features, split.preparation),
-            result.settings,
-            model.support_vectors_,
-            machines,
+            replace(fit.settings, strategy="ovr" if fit.is_one_vs_rest else "ovo"),
+            split.Z[fit.support],
+            tuple(machines),
             len(split.train),
+            split.data.task,
+            split.level,
         )
+
+    @property
+    def answers(self) -> tuple[str, ...]:
+        """What `winners` chooses from."""
+        return ("outlier", "inlier") if self.task == OUTLIERS else self.classes
 
     @property
     def converged(self) -> bool:
         return all(machine.converged for machine in self.machines)
 
     def decide(self, X: Floats) -> Floats:
-        """For two classes f, positive for the second. For more, a score for each class."""
-        classes = len(self.classes)
-        size = max(BATCH // max(self.vectors.shape[1], classes), 1)
+        """f, or with several classes a score for each. A regression's is in the label's units."""
+        size = max(BATCH // max(self.vectors.shape[1], len(self.classes)), 1)
         parts = []
         for start in range(0, max(len(X), 1), size):
             each = self._decisions(X[start : start + size])
-            parts.append(next(each) if classes == 2 else multiclass.class_scores(each, classes))
+            if len(self.machines) == 1:
+                parts.append(self.level[0] + self.level[1] * next(each))
+            elif self.settings.strategy == "ovr":
+                parts.append(np.column_stack(list(each)))
+            else:
+                parts.append(multiclass.class_scores(each, len(self.classes)))
         return np.concatenate(parts)
+
+    def winners(self, decisions: Floats) -> Ints:
+        if decisions.ndim == 2:
+            return decisions.argmax(axis=1)
+        return (~is_outlier(decisions) if self.task == OUTLIERS else decisions > 0).astype(np.intp)
 
     def _decisions(self, X: Floats) -> Iterator[Floats]:
         settings = self.settings
@@ -87,11 +106,6 @@ class Classifier:
                     "Check that they are in the units it was trained on."
                 )
             yield f
-
-
-def winners(decisions: Floats) -> Ints:
-    """The classes that `Classifier.decide` chose."""
-    return (decisions > 0).astype(np.intp) if decisions.ndim == 1 else decisions.argmax(axis=1)
 
 
 def _without_unseen(
