@@ -14,7 +14,13 @@ from svm_playground.ui import canvas, state, uploading
 WEB = Path(__file__).parent / "web"
 # Each menu's pages, as (file name and URL, title).
 PAGES = {
-    "": [("playground", "Playground"), ("your_data", "Your data"), ("by_hand", "By hand")],
+    "": [
+        ("playground", "Playground"),
+        ("your_data", "Your data"),
+        ("by_hand", "By hand"),
+        ("tune", "Tune"),
+        ("compare", "Compare"),
+    ],
     "Learn": [
         ("margin", "Margin"),
         ("soft_margin", "Soft margin"),

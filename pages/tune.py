@@ -1,0 +1,4 @@
+from svm_playground.ui import lesson, shell
+
+shell.enter(__file__)
+lesson.heading("Tune", "")
