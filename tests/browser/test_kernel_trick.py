@@ -14,11 +14,11 @@ def test_the_film_plays_and_the_camera_stays_where_it_was_turned(visit):
     expect(scene).to_contain_text("x₁")
     home = scene.evaluate(EYE)
 
+    page.get_by_role("button", name="Play", exact=True).click()
+    expect(caption).to_contain_text("No straight line")
     page.mouse.move(300, 300)
     page.mouse.down()
     page.mouse.move(380, 310, steps=2)
-    page.get_by_role("button", name="Play", exact=True).dispatch_event("click")
-    expect(caption).to_contain_text("No straight line")
     page.get_by_role("button", name="Step forward").dispatch_event("click")
     page.mouse.up()
     turned = scene.evaluate(EYE)
