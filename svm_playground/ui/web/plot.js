@@ -103,7 +103,10 @@ class Plot {
   draw(figure) {
     this.drawnSize = this.size;
     // plotly notes the camera only when the mouse lets go, and forgets it with the scene.
-    this.camera = this.div._fullLayout?.scene?._scene?.getCamera() ?? this.camera;
+    const scene = this.div._fullLayout?.scene?._scene;
+    this.camera = scene?.getCamera() ?? this.camera;
+    // It would also set the turntable up again, which ignores the mouse for half a second.
+    if (scene) scene.updateFx = () => {};
     if (figure.layout.scene && this.camera) figure.layout.scene.camera = this.camera;
     return Plotly.react(this.div, {...this.fitted(figure), config: CONFIG});
   }
