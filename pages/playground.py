@@ -6,6 +6,7 @@ from svm_playground.ui import (
     board,
     point_table,
     readouts,
+    scenes,
     sharing,
     shell,
     sidebar,
@@ -16,7 +17,7 @@ from svm_playground.ui import (
 
 shell.enter(__file__)
 visitor = state.visitor()
-sidebar.show(visitor)
+(sidebar.strip if st.context.is_embedded else sidebar.show)(visitor)
 
 
 @st.fragment
@@ -35,10 +36,12 @@ def playground() -> None:
     with right:
         table_view.trust(visitor, now.outcome, now.view)
         readouts.show(visitor, now.outcome, now.probe)
-    if board.is_editable(now):
+    if board.is_editable(now) and not st.context.is_embedded:
         with left:
             point_table.show(visitor, now)
 
 
 if training.has_data(visitor):
     playground()
+if not st.context.is_embedded:
+    scenes.buttons(visitor)

@@ -1,21 +1,34 @@
-"""Named settings, each with a line on what to notice."""
+"""Named scenes, each with a line on what to notice."""
 
 from typing import Any, NamedTuple
 
+from svm_playground.analysis.drawing import Drawing, Point
+from svm_playground.analysis.scene import Scene
 from svm_playground.settings import Settings, gamma_of
 
 
 class Preset(NamedTuple):
     title: str
     notice: str
-    settings: Settings
+    scene: Scene
+
+    @property
+    def settings(self) -> Settings:
+        return self.scene.settings
 
     def matches(self, settings: Settings) -> bool:
         return (self.settings.data, self.settings.model) == (settings.data, settings.model)
 
 
-def _preset(title: str, notice: str, **values: Any) -> Preset:
-    return Preset(title, notice, Settings().but(**values))
+def matching(settings: Settings, drawing: Drawing) -> str | None:
+    found = (k for k, p in PRESETS.items() if p.matches(settings) and p.scene.drawing == drawing)
+    return next(found, None)
+
+
+def _preset(title: str, notice: str, added: Point | None = None, /, **values: Any) -> Preset:
+    settings = Settings().but(**values)
+    drawing = Drawing({settings.data.points + 1: added} if added else {})
+    return Preset(title, notice, Scene(settings, drawing))
 
 
 _TEXTBOOK: dict[str, Any] = {"points": 100, "noise": 0.1, "seed": 42, "test_share": 0.0}
@@ -45,8 +58,17 @@ PRESETS = {
         C=5.0,
     ),
     "line": _preset(
-        "The widest street",
+        "Only support vectors matter",
         "Only the ringed points touch the margin. The others could vanish and nothing would move.",
+        **_TEXTBOOK | {"points": 40},
+        dataset="blobs",
+        kernel="linear",
+        hard_margin=True,
+    ),
+    "outlier": _preset(
+        "One outlier",
+        "A single stray point squeezes the margin. Turn off Hard margin, and it opens again.",
+        Point(0.75, -0.1, 0),
         **_TEXTBOOK | {"points": 40},
         dataset="blobs",
         kernel="linear",
@@ -65,8 +87,21 @@ PRESETS = {
         "Overfitting",
         "The boundary wraps round single noisy points. Lower γ: the test accuracy recovers.",
         noise=0.35,
+        seed=5,
+        test_share=0.5,
         gamma=50.0,
         C=100.0,
+    ),
+    "unscaled": _preset(
+        "Unscaled features",
+        "Proline runs to 1,680 and drowns the other axis, so the borders stand upright. "
+        "Turn on Standardise, under Split and scaling.",
+        dataset="wine",
+        x=12,
+        y=6,
+        standardise=False,
+        gamma=0.001,
+        C=1000.0,
     ),
     "imbalance": _preset(
         "A rare class",

@@ -173,6 +173,7 @@ class DisplaySettings:
     )
     alpha: bool = setting(False, "Ring size by α", "A ring's area grows with its point's weight α.")
     regions: bool = setting(False, "Class regions", "One flat colour for each predicted class.")
+    present: bool = setting(False, "Present", "Larger type, marks and lines, and less prose.")
     surface: bool = setting(False, "3-D surface", "f as a landscape, cut by the plane f = 0.")
 
 

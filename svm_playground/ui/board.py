@@ -15,12 +15,23 @@ from svm_playground.analysis.split import Split
 from svm_playground.analysis.view import View, Window
 from svm_playground.data.dataset import CLASSIFY
 from svm_playground.figures.picture import Look, main_line, picture
-from svm_playground.ui import canvas, controls, editing, readouts, state, table_view, text, training
+from svm_playground.ui import (
+    canvas,
+    controls,
+    editing,
+    readouts,
+    scenes,
+    state,
+    table_view,
+    text,
+    training,
+)
 from svm_playground.ui.canvas import Op
 from svm_playground.ui.state import Visitor
 
 KEY = "picture"
-HEIGHT = "min(clamp(480px, 100vh - 8.6rem, 1000px), 100vw + 80px)"
+HEIGHT = "min(clamp(480px, 100vh - var(--svm-above, 8.6rem), 1400px), 100vw + 80px)"
+EMBEDDED_HEIGHT = "min(max(380px, 100vh - 11rem), 100vw + 80px)"
 SLIDERS = ("C", "gamma", "nu", "epsilon")  # those that refit while they are held
 
 
@@ -49,8 +60,8 @@ def refit(visitor: Visitor, progress: DeltaGenerator) -> Board:
             found = probe(outcome, view.features_at(np.array(visitor.marks.probe)), machine)
     if not canvas.is_held(KEY):
         state.write_address(visitor)
-        if visitor.history.drawing and st.session_state.get("preset"):
-            st.rerun()  # The menu, outside this fragment, must stop naming the preset.
+        if scenes.is_outdated(visitor):
+            st.rerun()  # The menu, outside this fragment, must stop naming the scene.
     return Board(base, outcome, view, found)
 
 
@@ -78,7 +89,7 @@ def draw(visitor: Visitor, board: Board) -> None:
         KEY,
         figure,
         readouts.summary(board.outcome),
-        HEIGHT,
+        EMBEDDED_HEIGHT if st.context.is_embedded else HEIGHT,
         tools=tools,
         actions=actions,
         hint=hint,

@@ -16,7 +16,7 @@ from svm_playground.figures.film import Film
 from svm_playground.figures.theme import Figure
 
 WEB = Path(__file__).parent / "web"
-SCRIPTS = ("plot", "outbox", "overlay", "tools", "toolbar", "zoom", "film", "canvas")
+SCRIPTS = ("plot", "outbox", "overlay", "tools", "toolbar", "zoom", "cursor", "film", "canvas")
 
 Op = dict[str, Any]  # something that the visitor did, such as {"op": "erase", "rows": [7]}
 

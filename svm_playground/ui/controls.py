@@ -12,7 +12,7 @@ LOG_STEPS = ("1", "1.3", "1.6", "2", "2.5", "3", "4", "5", "6", "8")
 
 
 def toggle(name: str, **options: Any) -> None:
-    st.toggle(**state.widget(name), **options)
+    st.toggle(**state.widget(name) | options)
 
 
 def menu(name: str, labels: Mapping[Any, str] | None = None, **options: Any) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from svm_playground.ui import state
 from svm_playground.ui.shell import PAGES
 
 HEIGHT = "min(clamp(400px, 100vh - 12rem, 820px), 100vw + 60px)"  # of a figure on the first screen
@@ -25,6 +26,12 @@ def figure_and_notes() -> Sequence[DeltaGenerator]:
 
 def section(title: str) -> None:
     st.header(title, anchor=False, divider="gray")
+
+
+def prose(words: str) -> None:
+    """An explanation, which a presenter gives in their own words."""
+    if not state.visitor().settings.display.present:
+        st.markdown(words)
 
 
 def derivation(title: str, steps: str) -> None:

@@ -11,7 +11,7 @@ from svm_playground.analysis.experiment import Failure, Fit, Result, parameters
 from svm_playground.analysis.probe import Probe
 from svm_playground.analysis.verdict import verdict
 from svm_playground.data.dataset import CLASSIFY
-from svm_playground.presets import PRESETS
+from svm_playground.presets import PRESETS, matching
 from svm_playground.settings import ALL_CLASSES
 from svm_playground.ui import controls, numbers, probing, text
 from svm_playground.ui.state import Visitor
@@ -112,10 +112,8 @@ def _status(visitor: Visitor, result: Fit) -> None:
 
 def _sentence(visitor: Visitor, result: Fit) -> None:
     applied = visitor.applied or visitor.settings
-    notices = (preset.notice for preset in PRESETS.values() if preset.matches(applied))
-    is_preset = not (visitor.history.drawing or result.split.data.has_units)
-    notice = next(notices, None) if is_preset else None
-    st.container(key="verdict").markdown(notice or verdict(result))
+    name = None if visitor.page == "your_data" else matching(applied, visitor.history.drawing)
+    st.container(key="verdict").markdown(PRESETS[name].notice if name else verdict(result))
 
 
 def _remedies(visitor: Visitor, outcome: Fit | Failure) -> None:

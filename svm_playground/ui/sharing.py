@@ -1,5 +1,6 @@
 """The Share panel: the scene as a link, and as a file."""
 
+import html
 from urllib.parse import urlencode
 
 import streamlit as st
@@ -14,6 +15,11 @@ def link(query: dict[str, str]) -> str:
     return f"{st.context.url or ''}?{urlencode({'v': VERSION} | query)}"
 
 
+def iframe(query: dict[str, str]) -> str:
+    source = html.escape(link(query | {"embed": "true"}))
+    return f'<iframe src="{source}" title="SVM Playground" width="100%" height="680"></iframe>'
+
+
 def show(visitor: Visitor) -> None:
     panel = st.popover("Share", key="share", on_change="rerun", width="stretch")
     if not panel.open:
@@ -24,6 +30,10 @@ def show(visitor: Visitor) -> None:
         if is_whole:
             st.markdown("**Link to this scene**")
             st.code(link(query), language=None)
+            if st.context.is_embedded:
+                st.link_button("Open it in the full app", link(query))
+            st.markdown("**Embed it in a course page**")
+            st.code(iframe(query), language="html")
         else:
             st.info("This drawing is too big for a link, and a reload loses it. Save it as a file.")
         if scene.settings.data.dataset == UPLOAD:

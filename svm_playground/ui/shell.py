@@ -9,7 +9,7 @@ import streamlit as st
 from threadpoolctl import threadpool_limits
 
 from svm_core.warm_up import is_compiled, warm_up
-from svm_playground.ui import canvas, state, uploading
+from svm_playground.ui import canvas, controls, state, uploading
 
 WEB = Path(__file__).parent / "web"
 # Each menu's pages, as (file name and URL, title).
@@ -44,8 +44,9 @@ def run(folder: Path) -> None:
         menu: [st.Page(folder / f"{name}.py", title=title) for name, title in pages]
         for menu, pages in PAGES.items()
     }
-    page = st.navigation(menus, position="top")
-    st.logo(str(WEB / "logo.svg"), icon_image=str(WEB / "icon.svg"))
+    page = st.navigation(menus, position="hidden" if st.context.is_embedded else "top")
+    if not st.context.is_embedded:
+        st.logo(str(WEB / "logo.svg"), icon_image=str(WEB / "icon.svg"))
     st.html(WEB / "style.css")
     st.html(WEB / "canvas.css")
     with st.container(key="backstage"):
@@ -57,11 +58,20 @@ def run(folder: Path) -> None:
         if not page.url_path and not st.query_params:
             st.switch_page(folder / "your_data.py")
     state.begin_run(page.url_path)
+    _presentation(visitor)
     token = _inside.set(True)
     try:
         page.run()
     finally:
         _inside.reset(token)
+
+
+def _presentation(visitor: state.Visitor) -> None:
+    with st.container(key="present_switch"):
+        if not st.context.is_embedded:
+            controls.toggle("present", help=None)
+    if visitor.settings.display.present:
+        st.html(WEB / "present.css")
 
 
 def enter(page_file: str) -> None:

@@ -2,11 +2,9 @@
 
 import streamlit as st
 
-from svm_playground.analysis.scene import Marks, Scene
 from svm_playground.data.dataset import CLASSIFY, OUTLIERS
 from svm_playground.data.toys import TOYS
 from svm_playground.data.upload import Upload
-from svm_playground.presets import PRESETS
 from svm_playground.settings import (
     BEST,
     FORMULAS,
@@ -19,7 +17,7 @@ from svm_playground.settings import (
     knobs,
     sigma_of,
 )
-from svm_playground.ui import controls, table_view, text, training, uploading
+from svm_playground.ui import controls, scenes, table_view, text, training, uploading
 from svm_playground.ui.state import Visitor
 
 
@@ -30,9 +28,27 @@ def show(visitor: Visitor) -> None:
         with task:
             controls.menu("task", label_visibility="collapsed")
         with preset:
-            _presets(visitor)
+            scenes.menu(visitor)
         _data(visitor)
         _model(visitor)
+
+
+def strip(visitor: Visitor) -> None:
+    """The main controls in one row, for a page that is embedded in another."""
+    training.settle(visitor, visitor.settings.data)
+    model, task = visitor.settings.model, visitor.settings.data.task
+    names = [*knobs(model, task), *KERNEL_USES[model.kernel][:2]]
+    kernel, *places = st.columns([2, *[1] * len(names)], vertical_alignment="center")
+    with kernel:
+        controls.buttons("kernel", label_visibility="collapsed")
+    for place, name in zip(places, names, strict=True):
+        with place:
+            if name == "C" and model.hard_margin and task == CLASSIFY:
+                controls.toggle("hard_margin")
+            elif name in ("C", "gamma"):
+                controls.log_slider(name)
+            else:
+                controls.slider(name, 1 if name == "degree" else 0.01)
 
 
 def for_table(visitor: Visitor, upload: Upload) -> None:
@@ -45,32 +61,6 @@ def for_table(visitor: Visitor, upload: Upload) -> None:
         table_view.choose(visitor, data)
         _split(visitor, data)
         _model(visitor)
-
-
-def _presets(visitor: Visitor) -> None:
-    """The menu names a preset for as long as the controls match it."""
-    now = visitor.settings
-    matches = (name for name, preset in PRESETS.items() if preset.matches(now))
-    st.session_state["preset"] = matched = None if visitor.history.drawing else next(matches, None)
-
-    def load() -> None:
-        if name := st.session_state["preset"]:
-            notices = ["Your edits are set aside. Undo brings them back."]
-            notices = notices if visitor.history.drawing else []
-            marks, axes = Marks(ghost=visitor.marks.ghost), visitor.marked
-            visitor.open(Scene(PRESETS[name].settings, marks=marks), notices)
-            visitor.marked = axes
-
-    st.selectbox(
-        "Preset",
-        list(PRESETS),
-        index=list(PRESETS).index(matched) if matched else None,
-        format_func=lambda name: PRESETS[name].title,
-        placeholder="Preset…",
-        key="preset",
-        on_change=load,
-        label_visibility="collapsed",
-    )
 
 
 def _data(visitor: Visitor) -> None:

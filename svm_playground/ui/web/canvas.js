@@ -8,6 +8,7 @@ class Canvas {
     this.plot = new Plot(this.stage, () => this.redraw());
     this.overlay = new Overlay(this.plot, this.stage);
     this.zoom = new Zoom(this, this.stage);
+    this.cursor = new Cursor(this, this.stage);
     this.player = new Player(this, this.root);
     this.outbox = new Outbox();
     this.label = this.gestures = this.nextRow = 0;
@@ -65,6 +66,7 @@ class Canvas {
     this.overlay.close();
     drawn.then(() => {
       this.zoom.update();
+      this.cursor.update();
       if (this.data.held && !this.gesture && this.outbox.isIdle) this.act({op: "release"});
     });
   }
@@ -158,6 +160,9 @@ class Canvas {
       });
       observer.observe(target.closest(`.st-key-${name}`), {subtree: true, attributeFilter: ["aria-valuetext"]});
       this.hold().addEventListener("abort", () => observer.disconnect());
+    });
+    listen("click", ({target}) => {
+      if (target.closest?.(".st-key-scene_buttons button")) this.root.scrollIntoView({block: "end", behavior: "smooth"});
     });
     listen("keydown", event => {
       const op = {z: event.shiftKey ? "redo" : "undo", y: "redo"}[event.key?.toLowerCase()];

@@ -40,6 +40,17 @@ function compact(data, layout) {
   }
 }
 
+// For a projector: every font, mark and line grows by a factor.
+function magnify(value, factor, key) {
+  if (value === null || typeof value !== "object" || typeof value[0] === "number") return;
+  const grow = name => value[name] &&= value[name].map?.(item => factor * item) ?? factor * value[name];
+  if (key === "marker" || key?.endsWith("font")) grow("size");
+  if (key === "line") grow("width");
+  if (key === "legend") grow("entrywidth");
+  if (key === "margin") [..."lrtb"].forEach(grow);
+  for (const [name, item] of Object.entries(value)) magnify(item, factor, name);
+}
+
 class Plot {
   constructor(parent, redraw) {
     this.div = element("div", parent, {class: "svm-plot", role: "img"});
@@ -85,6 +96,7 @@ class Plot {
     const style = getComputedStyle(this.div), read = name => style.getPropertyValue(name).trim();
     const copy = decode(figure, {[INK]: read("--st-text-color"), [PAPER]: read("--st-background-color")}, time);
     copy.layout.font.family = style.fontFamily;
+    if (read("--svm-scale")) magnify(copy, +read("--svm-scale"));
     return copy;
   }
 
@@ -95,7 +107,7 @@ class Plot {
       if (layout.width < NARROW) compact(data, layout);
       const entries = data.filter(trace => trace.type === "scatter" && trace.showlegend !== false).length;
       const columns = Math.max(Math.floor(layout.width / (layout.legend.entrywidth + 43)), 1);
-      layout.margin.b += 21 * Math.ceil(Math.max(entries, layout.meta.legendSlots) / columns);
+      layout.margin.b += (1.3 * layout.legend.font.size + 5.4) * Math.ceil(Math.max(entries, layout.meta.legendSlots) / columns);
     }
     return {data, layout};
   }

@@ -31,7 +31,7 @@ class Toolbar {
   update() {
     const {canvas, bar} = this, {tools, actions, classes, hint} = canvas.data;
     const state = JSON.stringify([tools, actions, classes, canvas.tool, canvas.label]);
-    this.hint.textContent = hint ?? TOOLS[canvas.tool]?.hint ?? "";
+    this.hint.textContent = canvas.cursor.isOn ? KEYS_HINT : hint ?? TOOLS[canvas.tool]?.hint ?? "";
     if (state === this.state) return;
     this.state = state;
     const focused = bar.contains(document.activeElement) && document.activeElement;

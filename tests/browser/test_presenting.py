@@ -1,0 +1,96 @@
+"""A projector, a phone, a course page, a keyboard and a screen reader."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from scripts.browser import pixel_of
+from tests.browser.support import metric, press, settled, trace
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+
+
+def bottom(part):
+    box = part.bounding_box()
+    return box["y"] + box["height"]
+
+
+def test_the_first_screen_holds_it_all_also_when_presenting(visit):
+    page = visit()
+    sizes = []
+    for _ in range(2):
+        settled(page)
+        assert page.locator(".svm-plot").bounding_box()["height"] >= 450
+        for part in (".svm-plot", ".st-key-kernel", ".st-key-C", ".st-key-gamma"):
+            assert bottom(page.locator(part)) <= 720
+        sizes.append(trace(page, "Class A")["marker"]["size"])
+        if len(sizes) == 1:
+            page.get_by_text("Present").click()
+            expect(page.locator(".svm-hint")).to_be_hidden()
+            page.wait_for_function("document.querySelector('.svm-plot').layout.font.size > 13")
+    assert sizes[1] > 1.2 * sizes[0]
+    assert "present=1" in page.url
+
+
+def test_the_snippet_embeds_the_scene_without_the_menus(visit):
+    page = visit("/?dataset=circles&C=10")
+    press(page, "Share")
+    snippet = page.locator("code", has_text="<iframe").inner_text()
+    count = metric(page, "Support vectors").inner_text()
+    page.goto(page.url.split("?")[0] + "_stcore/health")  # any other page of the same host
+    page.evaluate("html => document.body.innerHTML = html", snippet)
+    frame = page.frame_locator("iframe")
+    expect(metric(frame, "Support vectors")).to_have_text(count)
+    expect(frame.get_by_test_id("stSidebar")).to_have_count(0)
+    frame.get_by_text("Linear").click()
+    expect(metric(frame, "Support vectors")).not_to_have_text(count)
+
+
+def test_the_tools_work_by_keyboard(visit):
+    page = visit("/?dataset=blobs&points=20&test_share=0")
+
+    def use(tool, *keys):
+        page.get_by_role("button", name=tool, exact=True).press("Enter")
+        page.get_by_role("application").focus()
+        for key in keys:
+            page.keyboard.press(key)
+            settled(page)
+
+    use("Add", "ArrowUp", "Enter")
+    expect(metric(page, "Support vectors")).to_contain_text("of 21")
+    before = pixel_of(page, trace(page, "Class A")["x"][-1], 0)[0]
+    use("Move", "Shift+ArrowRight", "Shift+ArrowRight")
+    assert pixel_of(page, trace(page, "Class A")["x"][-1], 0)[0] == pytest.approx(
+        before + 20, abs=1
+    )
+    use("Erase", "Enter")
+    expect(metric(page, "Support vectors")).to_contain_text("of 20")
+    use("Probe", "Enter")
+    expect(page.locator(".st-key-probe")).to_contain_text("wins over")
+
+
+def test_every_page_fits_a_phone_and_passes_axe(visit):
+    """Of Streamlit's own widgets, only their contrast is ours to decide."""
+    page, faults = visit(**PHONE), []
+    assert page.locator(".svm-plot").bounding_box()["width"] > 370
+    root = page.url.split("?")[0]
+    for name in [
+        "",
+        "your_data",
+        "by_hand",
+        "tune",
+        "compare",
+        "margin",
+        "soft_margin",
+        "dual",
+        "kernel_trick",
+        "solver",
+    ]:
+        page.goto(root + name)
+        page.wait_for_selector(".svm-plot .main-svg")
+        page.wait_for_selector("[data-test-script-state=notRunning]")
+        assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 390, name
+        assert all(plot.get_attribute("aria-label") for plot in page.locator(".svm-plot").all())
+        found = Axe().run(page, context=".svm-canvas").response["violations"]
+        faults += [(name, v["id"]) for v in found if v["impact"] in ("serious", "critical")]
+    assert faults == []
