@@ -19,6 +19,7 @@ BANNED = {
     "svm_core": ["svm_playground", "plotly", "pandas", "sklearn.svm"],
 }
 MAY_USE_STREAMLIT = ["pages", "svm_playground.ui", "svm_playground.cli"]
+RIVAL = "svm_playground.analysis.compare.rival"
 
 
 def is_within(name, packages):
@@ -56,6 +57,10 @@ def test_a_layer_imports_nothing_from_above(imports, layer):
 def test_only_the_interface_imports_streamlit(imports):
     users = {module for module, name in imports if is_within(name, ["streamlit"])}
     assert {module for module in users if not is_within(module, MAY_USE_STREAMLIT)} == set()
+
+
+def test_only_the_rival_imports_the_svms_of_scikit_learn(imports):
+    assert {module for module, name in imports if is_within(name, ["sklearn.svm"])} == {RIVAL}
 
 
 def test_every_form_of_import_is_seen():

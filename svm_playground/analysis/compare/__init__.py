@@ -1,0 +1,1 @@
+"""Several models of one split: other settings, and scikit-learn's solver."""

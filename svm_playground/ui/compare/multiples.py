@@ -1,0 +1,141 @@
+"""The tabs of small multiples: every kernel, and C by gamma."""
+
+from functools import partial
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from svm_core.solver.solution import Status
+from svm_playground.analysis.compare import variants
+from svm_playground.analysis.experiment import Failure, Fit, parameters
+from svm_playground.analysis.split import Split
+from svm_playground.analysis.verdict import UNCONVERGED
+from svm_playground.analysis.view import View
+from svm_playground.data.dataset import CLASSIFY, OUTLIERS, REGRESS
+from svm_playground.figures import points, theme
+from svm_playground.figures.compare import frame
+from svm_playground.figures.compare.thumbnail import thumbnail
+from svm_playground.settings import KERNELS, ModelSettings, knobs
+from svm_playground.ui import canvas, text, training
+from svm_playground.ui.compare import common
+from svm_playground.ui.state import Visitor
+
+
+def kernels(visitor: Visitor, split: Split, view: View, model: ModelSettings) -> None:
+    models, view = variants.kernels(model), frame.framed(split, view, aspect=1.55)
+    with common.go_ahead("kernels", split, tuple(models), len(models)):
+        grid = _cards(visitor, "kernels", split, view, {KERNELS[m.kernel]: m for m in models})
+    shared = text.model(models[1], split.data.task).split(", ")[1:]
+    values = ", ".join(value.replace(" ", "\u00a0") for value in shared)
+    grid.container(key="kernels_note").caption(
+        f"Each kernel takes what it needs from the sidebar: **{values}**. "
+        f"One that does badly here may do well at other values.\n\n{_axes(view)}"
+    )
+    st.caption(_key(split, view))
+
+
+def sheet(visitor: Visitor, split: Split, view: View, model: ModelSettings) -> None:
+    models, view = variants.sheet(model, split), frame.framed(split, view, aspect=1)
+    task = split.data.task
+    names = [name for name in (knobs(model, task)[0], "gamma") if name in parameters(model, task)]
+    titles = (
+        ", ".join(f"{text.SYMBOLS[n]}\u00a0{text.number(getattr(m, n))}" for n in names)
+        for m in models
+    )
+    with common.go_ahead("sheet", split, tuple(models), len(models)):
+        _cards(visitor, "sheet", split, view, dict(zip(titles, models, strict=True)))
+    knob = text.SYMBOLS[names[0]]
+    reading = f"Downwards, {knob} makes the fit stricter. To the right, γ lets it bend more."
+    if "gamma" not in names:
+        reading = f"It has no γ, so only {knob} changes: the fit gets stricter to the right."
+    st.caption(f"The kernel is **{KERNELS[model.kernel]}**. {reading} {_axes(view)}")
+    st.caption(_key(split, view))
+
+
+def _cards(
+    visitor: Visitor, name: str, split: Split, view: View, models: dict[str, ModelSettings]
+) -> DeltaGenerator:
+    """Each card shows as soon as its fit is done, and is kept if a later one is stopped."""
+    if view.caption:
+        st.markdown(f"**{view.caption}**")
+    grid = st.container(key=f"{name}_grid")
+    for number, (title, model) in enumerate(models.items()):
+        key = f"{name}_{number}"
+        card = grid.container(key=f"card_{key}", gap="xsmall")
+        picture, words = card.container(key=f"picture_{key}"), card.container(key=f"words_{key}")
+        outcome = training.fitted(visitor, key, split, model, words.empty())
+        where = outcome, view.home, view.titles, view.origin.tobytes()
+        figure = visitor.remember(f"{key}_figure", where, partial(thumbnail, outcome, view))
+        lines = _facts(outcome)
+        with picture:
+            canvas.show(key, figure, f"{title}: {', '.join(lines)}", height="var(--thumbnail)")
+        with words:
+            _words(visitor, key, title, outcome, lines)
+    return grid
+
+
+def _facts(outcome: Fit | Failure) -> list[str]:
+    if isinstance(outcome, Failure):
+        return ["No model"]
+    split, score = outcome.split, common.SCORES[outcome.split.data.task]
+    (side, first), *others = common.scores(split, variants.predictions(outcome)).items()
+    return [
+        *["Not converged"] * (outcome.status is not Status.OPTIMAL),
+        f"{side} {score} {first}",
+        *(f"{side} {value}" for side, value in others),
+        text.count(len(outcome.support), "support vector"),
+    ]
+
+
+def _words(
+    visitor: Visitor, key: str, title: str, outcome: Fit | Failure, lines: list[str]
+) -> None:
+    def use() -> None:
+        visitor.change(**vars(outcome.settings))
+        visitor.applied = None
+
+    st.markdown(f"**{title}**")
+    if isinstance(outcome, Failure) or outcome.status is not Status.OPTIMAL:
+        reason = outcome.message if isinstance(outcome, Failure) else UNCONVERGED[outcome.status]
+        warning, *lines = lines
+        st.popover(f":red[{warning}]", type="tertiary").markdown(text.literal(reason))
+    if lines:
+        st.markdown("  \n".join([lines[0], *(f":gray[{line}]" for line in lines[1:])]))
+    assert visitor.applied
+    is_current = variants.is_same(outcome.settings, visitor.applied.model, outcome.split.data.task)
+    label = "✓ Current" if is_current else "Use"
+    st.button(label, key=f"use_{key}", on_click=use, type="primary" if is_current else "secondary")
+
+
+def _axes(view: View) -> str:
+    left, right, bottom, top = (text.number(edge) for edge in view.home)
+    across, up = (text.literal(title) for title in view.titles)
+    return f"Across: {across}, {left} to {right}. Up: {up}, {bottom} to {top}."
+
+
+def _key(split: Split, view: View) -> str:
+    """How to read the pictures, and how far to trust their scores."""
+    data = split.data
+    classes = [
+        f':color[●]{{foreground="{colour}"}}\u00a0{text.literal(points.class_name(data, name))}'
+        for colour, name in zip(theme.COLOURS, data.classes, strict=False)
+    ]
+    colours = {
+        CLASSIFY: " ".join(classes) + (" …" if len(classes) < len(data.classes) else "."),
+        REGRESS: "The band is the tube." if view.is_line else "Purple is low, and orange high.",
+        OUTLIERS: "Purple is inside. Without labels there is no accuracy, only the share of "
+        "outliers, which should be near ν.",
+    }
+    notes = [colours[data.task], *map(text.literal, split.notes)]
+    if len(data) > frame.MOST_DOTS:
+        notes.append(f"The pictures show {frame.MOST_DOTS} of the {len(data):,} points.")
+    if not view.is_whole:
+        notes.append("The scores are the full model's, so a point's colour may not be its answer.")
+    if split.is_test.any():
+        notes.append(
+            f"Hollow points are held out for testing: {split.is_test.sum():,} in all. The best of "
+            "several test scores flatters a little, so choose in earnest on the page Tune."
+        )
+    else:
+        notes.append("No points are held out. For test scores, see Split and scaling.")
+    return " ".join(notes)

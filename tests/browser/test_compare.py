@@ -1,0 +1,22 @@
+from playwright.sync_api import expect
+
+from tests.browser.support import press, wait_for_trace
+
+
+def test_choose_a_kernel_and_a_cell_then_cross_check(visit):
+    page = visit("/compare")
+    page.locator(".st-key-use_kernels_3 button").click()
+    expect(page.locator(".st-key-use_kernels_3")).to_contain_text("Current")
+
+    page.get_by_role("tab", name="C by γ").click()
+    expect(page.locator(".st-key-card_sheet_8 .svm-plot")).to_be_in_viewport(ratio=1)
+    page.locator(".st-key-use_sheet_8 button").click()
+    expect(page.locator(".st-key-use_sheet_8")).to_contain_text("Current")
+
+    page.get_by_role("tab", name="Against scikit-learn").click()
+    wait_for_trace(page, "Difference")
+    page.reload()
+    expect(page.get_by_text("settings: Laplace, C 100, γ 10")).to_be_visible()
+    press(page, "A cubic pipeline")
+    expect(page.get_by_test_id("stCode")).to_contain_text("StandardScaler()")
+    expect(page.locator(".st-key-verdict")).to_contain_text("They agree")
