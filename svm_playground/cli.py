@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from svm_playground.data.upload import Upload
 
 FILE_VARIABLE = "SVM_PLAYGROUND_FILE"
+SCHEDULER_VARIABLE = "SVM_PLAYGROUND_SCHEDULER"
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -29,6 +31,8 @@ def serve(arguments: Sequence[str]) -> None:
         with _refusals(options.file):
             _open(options.file)
         os.environ[FILE_VARIABLE] = str(options.file.resolve())
+    if options.scheduler:
+        os.environ[SCHEDULER_VARIABLE] = options.scheduler
     from streamlit.web.cli import main as streamlit
 
     streamlit(streamlit_arguments(arguments), prog_name="svm-playground")
@@ -78,6 +82,9 @@ def _parser() -> argparse.ArgumentParser:
         help="the address to listen on (default: %(default)s, this computer only)",
     )
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    parser.add_argument(
+        "--scheduler", type=_scheduler, metavar="ADDRESS", help="a Dask scheduler for Tune's jobs"
+    )
     return parser
 
 
@@ -118,6 +125,14 @@ def _port(text: str) -> int:
 def _host(text: str) -> str:
     if not text.strip():  # To Streamlit, no address means every address.
         raise argparse.ArgumentTypeError("must not be empty")
+    return text
+
+
+def _scheduler(text: str) -> str:
+    if not text.strip():
+        raise argparse.ArgumentTypeError("must not be empty")
+    if find_spec("distributed") is None:
+        raise argparse.ArgumentTypeError("needs Dask: install this package with its extra [dask]")
     return text
 
 

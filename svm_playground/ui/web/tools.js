@@ -68,6 +68,14 @@ const TOOLS = {
       return probe;
     },
   },
+  cell: {
+    title: "Cell",
+    hint: "Click a cell to choose it.",
+    start(canvas, at) {
+      canvas.act({op: "cell", at: canvas.plot.toData(at)});
+      return () => {};
+    },
+  },
   pick: {
     title: "Pick",
     hint: "Click a point to pick it.",

@@ -1,0 +1,1 @@
+"""Choosing C and the kernel's width by cross-validation."""

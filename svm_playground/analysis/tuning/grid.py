@@ -1,0 +1,63 @@
+"""Which models a search tries."""
+
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from svm_playground.settings import ModelSettings, knobs
+
+Cell = tuple[int, int]  # its row and column
+
+
+class Axis(NamedTuple):
+    name: str  # of a setting; empty for the single row of a curve
+    values: tuple[float, ...]
+
+    def freedom(self, place: int) -> int:
+        """The steps from the end where models are simplest. A high nu acts like a low C."""
+        return len(self.values) - 1 - place if self.name == "nu" else place
+
+
+C = Axis("C", (0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0, 300.0, 1000.0))
+NU = Axis("nu", (0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6, 0.8))
+GAMMA = Axis("gamma", (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0))
+DEGREE = Axis("degree", (1, 2, 3, 4, 5, 6, 7, 8))
+NO_AXIS = Axis("", (0,))
+
+
+@dataclass(frozen=True)
+class Grid:
+    base: ModelSettings  # what all the cells share
+    across: Axis
+    up: Axis
+
+    @classmethod
+    def around(cls, model: ModelSettings, task: str) -> "Grid":
+        """The same grid wherever the model lies on its axes, so moving there keeps the results."""
+        across = C if "C" in knobs(model, task) else NU
+        up = {"linear": NO_AXIS, "poly": DEGREE}.get(model.kernel, GAMMA)
+        grid = cls(replace(model, hard_margin=False, solver="smo"), across, up)
+        return replace(grid, base=grid.model((0, 0)))
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.up.values), len(self.across.values)
+
+    @property
+    def is_curve(self) -> bool:
+        return self.up == NO_AXIS
+
+    def values(self, cell: Cell) -> dict[str, Any]:
+        places = (self.across, cell[1]), (self.up, cell[0])
+        return {axis.name: axis.values[place] for axis, place in places if axis.name}
+
+    def model(self, cell: Cell) -> ModelSettings:
+        return replace(self.base, **self.values(cell))
+
+    def freedom(self, cell: Cell) -> tuple[int, int]:
+        """Sorts cells from the simplest: by steps along both axes, then by the kernel's alone."""
+        return cell[0] + self.across.freedom(cell[1]), cell[0]
+
+    def is_on_edge(self, cell: Cell) -> bool:
+        """Whether the sliders reach further, right beside this cell."""
+        beyond_C = self.across == C and cell[1] in (0, self.shape[1] - 1)
+        return beyond_C or (self.up == GAMMA and cell[0] == self.shape[0] - 1)

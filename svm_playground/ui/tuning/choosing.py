@@ -1,0 +1,98 @@
+"""Choosing a cell, seeing its model, and making that the current one."""
+
+import math
+import secrets
+from dataclasses import replace
+
+import streamlit as st
+
+from svm_core.solver.solution import Status
+from svm_playground.analysis.experiment import Failure
+from svm_playground.analysis.split import Split
+from svm_playground.analysis.tuning.grid import Cell
+from svm_playground.analysis.tuning.results import Map
+from svm_playground.analysis.view import View
+from svm_playground.figures.picture import Look, picture
+from svm_playground.figures.tuning import TITLES
+from svm_playground.ui import canvas, readouts, table_view, text, training
+from svm_playground.ui.state import Visitor
+from svm_playground.ui.tuning.running import Desk
+
+MAP = "tuning_map"
+HEIGHT = "min(clamp(380px, 100vh - 17.5rem, 760px), 100vw + 60px)"
+
+
+def chosen(desk: Desk, found: Map) -> Cell | None:
+    """The visitor's choice, or else the best cell, where its model is cheap to train."""
+    for op in canvas.receive(MAP):
+        if op["op"] == "cell":
+            places = zip(op["at"][::-1], found.grid.shape, strict=True)
+            row, column = (min(max(round(at), 0), size - 1) for at, size in places)
+            desk.chosen = row, column
+    return desk.chosen or (found.best if desk.search.is_small else None)
+
+
+def controls(visitor: Visitor, desk: Desk, found: Map, cell: Cell | None) -> None:
+    """A menu for each axis, which also serves a keyboard, and the button."""
+    grid = found.grid
+    axes = grid.up, grid.across
+    if cell != desk.in_menus or not desk.menus:
+        # New menus, since the browser could answer a value set from here with the one it had.
+        desk.in_menus, desk.menus = cell, f"cell_{secrets.token_hex(4)}"
+
+    def choose(side: int, key: str) -> None:
+        if (value := st.session_state[key]) is not None:
+            place = list(desk.in_menus or (size // 2 for size in grid.shape))
+            place[side] = axes[side].values.index(value)
+            desk.chosen = place[0], place[1]
+            if desk.in_menus:  # They stay, and so does the keyboard's focus.
+                desk.in_menus = desk.chosen
+
+    def adopt() -> None:
+        assert cell is not None and visitor.applied is not None
+        model = grid.model(cell)
+        visitor.applied = visitor.trained = replace(visitor.applied, model=model)
+        visitor.change(**vars(model))
+        desk.chosen = cell
+
+    for side in (1,) if grid.is_curve else (1, 0):
+        key = f"{desk.menus}_{side}"
+        st.selectbox(
+            TITLES[axes[side].name],
+            axes[side].values,
+            index=cell[side] if cell else None,
+            format_func="{:g}".format,
+            placeholder="…",
+            key=key,
+            on_change=choose,
+            args=(side, key),
+            width=100,
+        )
+    if cell and visitor.applied and visitor.applied.model == grid.model(cell):
+        st.page_link("pages/playground.py", label="Current model: open it", icon=":material/check:")
+    else:
+        is_usable = cell is not None and not math.isnan(found.mean[cell])
+        st.button("Make it current", type="primary", on_click=adopt, disabled=not is_usable)
+
+
+def preview(visitor: Visitor, found: Map, cell: Cell | None, split: Split, view: View) -> None:
+    """The cell's model, trained on all the training rows just as the Playground will train it."""
+    if cell is None:
+        st.info("Click a cell of the map, or choose one from the menus, to see its model here.")
+        return
+    if cell in found.faults:
+        st.warning(f"This cell has no model. {text.literal(found.faults[cell])}")
+        return
+    model = found.grid.model(cell)
+    fit = training.fitted(visitor, "tuned", split, model, st.empty())
+    view = replace(view, caption=view.caption or text.model(model, split.data.task))
+    figure = visitor.remember(
+        "tuned picture",
+        (fit, view.titles, view.caption, view.origin.tobytes()),
+        lambda: picture(fit, view, Look(), differs=table_view.differing(visitor, fit, view)),
+    )
+    canvas.show("tuned", figure, readouts.summary(fit), HEIGHT)
+    if isinstance(fit, Failure):
+        st.warning(text.literal(fit.message))
+    elif fit.status is not Status.OPTIMAL:
+        st.warning("On all the training rows this model did not converge. Choose a smaller C.")
