@@ -11,7 +11,7 @@ from svm_playground.ui.lessons import dual, dual_text
 COSTS = {f"{C:g}": C for C in (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 10)}
 
 shell.enter(__file__)
-lesson.heading("Dual", "Where does α come from, and why do only support vectors matter?")
+lesson.heading("Dual", "Why do only the support vectors matter?")
 
 
 @st.fragment
@@ -19,6 +19,10 @@ def experiment() -> None:
     bench = Bench.of("dual", DATA, WINDOW)
     figure, notes = lesson.figure_and_notes()
     with notes:
+        st.markdown(
+            "Give each point a **multiplier α**: how hard it pushes on the margin. Finding these, "
+            "in place of w and b, is the **dual** problem."
+        )
         C = bench.slider("C, the cap on every α", "dual_C", COSTS, start="1")
         with st.container(horizontal=True):
             pruned = st.toggle("Keep only the support vectors", key="dual_pruned")
@@ -41,8 +45,8 @@ def experiment() -> None:
 experiment()
 lesson.predict(
     "dual_guess",
-    "You drag a point whose α is 0 much further out on its own side. What happens to w?",
-    ["It turns towards the point", "It gets shorter", "Nothing"],
+    "You drag a point whose α is 0 straight away from the boundary. What happens to w?",
+    ["It turns towards the point", "It gets shorter", "It stays the same"],
     right=2,
     because="The point still has y f > 1, so the same α still meet every KKT condition. "
     "It starts to count only when it reaches its margin. Try it above.",

@@ -16,15 +16,16 @@ anatomy.show()
 lesson.section("The widest margin is the shortest w")
 st.markdown(
     r"""
-Rescaling $w$ and $b$ moves no boundary, so we may choose the scale. Give the classes the labels
-$y = \pm 1$, and ask that the nearest points have $y f(x) = 1$. The margin is then $1/\|w\|$, and
-the **margin width**, from one dashed line to the other, is $2/\|w\|$. To widen it, shorten $w$:
+Rescaling $w$ and $b$ moves no boundary, so we may choose the scale: let the nearest points have
+$y f(x) = 1$. The margin is then $1/\|w\|$, and the **margin width**, from one dashed line to the
+other, is $2/\|w\|$. To widen it, make $w$ as short as it can be while no point has $y f$ below 1:
 
 $$
-\min_{w,\,b}\ \tfrac12 \|w\|^2 \quad \text{with all} \quad y_i (w \cdot x_i + b) \ge 1
+\min_{w,\,b}\ \tfrac12 \|w\|^2 \quad \text{with every} \quad y_i (w \cdot x_i + b) \ge 1
 $$
 
-That 1 is a score and not a distance. It only fixes the scale of $w$.
+That 1 is a value of $y f$ and not a distance. It only fixes the scale of $w$. As the rule allows no
+exception, this is called a **hard margin**.
 """
 )
 lesson.derivation(
@@ -70,7 +71,11 @@ only tidies the gradient, which is then $w$ itself.
 lesson.predict(
     "margin_guess",
     "Every coordinate of every point is multiplied by 10, and we train again. What happens?",
-    ["The margin stays 1", "The margin grows tenfold, and w shrinks", "Both grow tenfold"],
+    [
+        "The margin stays the same",
+        "The margin grows tenfold, and w shrinks",
+        "The margin and w both grow tenfold",
+    ],
     right=1,
     because="The whole picture is ten times larger, and so is its gap. The nearest points must "
     "still have $y f = 1$, so $w$ is a tenth of what it was.",

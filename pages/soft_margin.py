@@ -13,19 +13,21 @@ outlier.show()
 lesson.section("Slack, and its price")
 st.markdown(
     r"""
-A soft margin gives each point its own **slack** $\xi_i$: how far its score may fall short of 1.
-Each unit of slack costs $C$, and the machine finds the lowest total cost:
+A soft margin gives each point its own **slack** $\xi_i$: how far its $y f$ may fall short of 1.
+Each unit of slack costs $C$, and the machine finds the lowest total cost. Its first term is small
+when the margin is wide, and its second when the points keep out of it:
 
 $$
 \min_{w,\,b,\,\xi}\ \Big( \tfrac12 \|w\|^2 + C \sum_i \xi_i \Big)
 $$
 
-Every point must have $y_i f(x_i) \ge 1 - \xi_i$ and $\xi_i \ge 0$. With $\xi = 0$ it is on its
-dashed line or clear of it. Between 0 and 1 it is inside the margin, but on its own side. Above 1 it
-is a mistake. Its red stroke is $\xi / \|w\|$ long.
+Every point must have $y_i f(x_i) \ge 1 - \xi_i$ and $\xi_i \ge 0$. With $\xi = 0$ a point is on its
+dashed line or clear of it. With $\xi$ between 0 and 1 it is inside the margin, but on its own side.
+With $\xi$ above 1 it is a mistake. Slack is not a distance: the red stroke is $\xi / \|w\|$ long.
 
 A low $C$ buys a wide margin that no single point can push far, which may suit new points better.
-Too low, and it blurs real structure as well. Only points held out from training can tell you which.
+Too low, and it ignores real structure as well. To choose $C$, try it on points that were held out
+from training.
 """
 )
 lesson.derivation(

@@ -26,8 +26,8 @@ solver_text.history()
 
 st.fragment(lesson.predict)(
     "solver_guess",
-    "Which value is sure to improve at every step?",
-    ["The primal", "The dual", "Both"],
+    "The primal should fall, and the dual rise. Which can you count on at every step?",
+    ["The primal always falls", "The dual always rises", "Both always do"],
     right=1,
     because="Each step climbs the dual along one line. The primal is only read off the current α, "
     "and can get worse on the way: watch the red curve.",

@@ -71,6 +71,7 @@ def test_the_switches_tell_what_moved():
     run(app.toggle(key="dual_dropped").set_value(True))
     assert metrics(app)["Σαy"] != "0"
     assert "Mistakes: **7**, against 0" in words(app)
+    assert "Σαy = 0 makes" not in words(app) and "with b held at 0" in words(app)
 
 
 def test_twins_one_class_and_no_points_get_a_hint():

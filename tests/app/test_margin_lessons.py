@@ -115,7 +115,9 @@ def test_a_line_is_scored_and_the_best_stays_hidden_until_asked_for():
     run(app.select_slider(key="line_angle").set_value("10°"))
     assert metrics(app)["Your score"] == "0%" and "on the wrong side" in words(app)
 
+    colours = traces(app)["Sides"]["z"]
     ends = xy(traces(run(app.toggle(key="reveal").set_value(True)))["Best line"])
+    assert np.array_equal(traces(app)["Sides"]["z"], colours)  # They go with the crosses.
     first, second = (ends.mean(axis=0) + share * (ends[1] - ends[0]) for share in (-0.05, 0.05))
     send(app, move(0, *first), move(-1, *second), key="contest")
     shown = metrics(run(app))
@@ -129,12 +131,13 @@ def test_a_line_is_scored_and_the_best_stays_hidden_until_asked_for():
 
 def test_an_outlier_ends_the_hard_margin_and_a_held_slider_softens_it():
     app = open_app("soft_margin")
+    assert r"\xi" not in next(m.value for m in app.markdown if m.value.startswith("Cost:"))
     for _ in range(5):
         run(button(app, "← Outlier").click())
     assert "No hard margin exists" in words(app) and metrics(app)["Margin width"] == "–"
 
-    send(app, {"op": "slide", "name": "price", "text": "1", "gesture": "a"}, key="slack")
-    send(app, {"op": "release"}, key="slack")  # The widget itself has yet to report.
+    send(app, {"op": "slide", "name": "price", "text": "1", "gesture": "a"}, key="outlier")
+    send(app, {"op": "release"}, key="outlier")  # The widget itself has yet to report.
     shown = {label: float(metrics(app)[label]) for label in ("Margin width", "Total slack")}
     strokes = xy(traces(app)["Slack"]).reshape(-1, 3, 2)
     drawn = np.linalg.norm(strokes[:, 0] - strokes[:, 1], axis=1).sum()
@@ -143,7 +146,7 @@ def test_an_outlier_ends_the_hard_margin_and_a_held_slider_softens_it():
     run(app.radio(key="chart").set_value("As C sweeps"))
     widths = dict(xy(traces(app, 1)["Margin width"]).tolist())
     assert widths[1] == approx(shown["Margin width"], abs=0.005)
-    send(app, {"op": "erase", "rows": list(range(10, 19))}, key="slack")
+    send(app, {"op": "erase", "rows": list(range(10, 19))}, key="outlier")
     assert "One class so far" in words(app)
-    send(app, {"op": "erase", "rows": list(range(10))}, key="slack")
+    send(app, {"op": "erase", "rows": list(range(10))}, key="outlier")
     assert "Nothing to learn from" in words(app)

@@ -7,6 +7,7 @@ from svm_playground.analysis.field import Field, level_lines
 from svm_playground.analysis.lessons.dual import WINDOW, Answer, Study
 from svm_playground.analysis.split import Split
 from svm_playground.figures import heatmap, points, theme
+from svm_playground.figures.lessons import straight
 from svm_playground.figures.theme import NOWHERE, Figure, Trace
 
 CLASS_TITLES = ("A, y = −1", "B, y = +1")
@@ -22,7 +23,7 @@ def picture(split: Split, study: Study | None) -> Figure:
     everyone = np.ones(len(split.data), dtype=bool)
     dots = points.class_traces(split, split.data.X, everyone, _hover(study) if study else None)
     dots = [trace | {"name": title} for trace, title in zip(dots, CLASS_TITLES, strict=True)]
-    layout = theme.map_layout(("x₁", "x₂"), WINDOW, equal_scale=True, slots=5, bar=False)
+    layout = theme.map_layout(("x₁", "x₂"), WINDOW, equal_scale=True, slots=7, bar=False)
     if study is None:
         return {"data": dots, "layout": layout}
 
@@ -34,7 +35,6 @@ def picture(split: Split, study: Study | None) -> Figure:
         trace |= {"marker": faded, "showlegend": False}
     support, alpha = answer.X[answer.is_support], answer.alpha[answer.is_support]
     sizes = ring_sizes(alpha, alpha.max())
-    cross = {"symbol": "x-thin", "size": 12, "line": {"color": theme.ALERT, "width": 1.8}}
     boundary, margins = heatmap.line_traces(field)
     traces = [
         heatmap.decision_heatmap(field) | {"showscale": False},
@@ -43,17 +43,18 @@ def picture(split: Split, study: Study | None) -> Figure:
         *dots,
         *keys,
         points.ring(support, "Size of α", sizes, 1.4) | {"legendrank": 1003},
-        theme.markers(answer.X[answer.wrong], "Misclassified", cross, showlegend=False),
+        straight.crosses(answer.X[answer.wrong]) | {"legendrank": 1004},
     ]
+    tag = {"bgcolor": theme.PAPER, "opacity": 0.85, "borderpad": 0, "font": {"size": 12}}
     layout["annotations"] = [
-        _label(spot, f"{value:.2g}" if value < 10 else f"{value:.0f}", size / 2 + 8)
+        _label(spot, f"α = {value:.2g}" if value < 10 else f"α = {value:.0f}", size / 2 + 10) | tag
         for spot, value, size in zip(support, alpha, sizes, strict=True)
         if len(support) <= MOST_LABELS
     ]
     if study.is_dropped:
         true_line = np.vstack([NOWHERE, _field(study.proper).boundary])
         origin = {"symbol": "cross", "size": 12, "color": theme.INK, "line": {"width": 1}}
-        traces.insert(1, theme.line(true_line, "True SVM", theme.ACCENT, 3.5, showlegend=False))
+        traces.insert(1, theme.line(true_line, "True SVM", theme.ACCENT, 3.5, legendrank=1005))
         traces.append(theme.markers(np.zeros((1, 2)), "Origin", origin, showlegend=False))
         layout["annotations"].append(_label(np.zeros(2), "origin", 17))
     return {"data": traces, "layout": layout}

@@ -19,7 +19,7 @@ def contest(split: Split, ends: Floats, mine: Attempt, best: Fit | Failure, reve
         street, nearest = mine.line.scaled(1 / mine.margin), X[mine.clearance.argmin()]
         gap = np.array([nearest, mine.line.foot(nearest)])
     traces = [
-        straight.sides(shown or mine.line, WINDOW),
+        straight.sides(mine.line, WINDOW),  # The colours must agree with the crosses.
         straight.boundary(mine.line, "Your line", ACCENT),
         straight.margins(street, "Your margin", ACCENT),
         theme.line(gap, "Nearest", ACCENT, 3, showlegend=False),
@@ -55,7 +55,7 @@ def anatomy(split: Split, line: Line, x: Floats) -> Figure:
         *(trace | {"customdata": 0 * trace["customdata"]} for trace in straight.dots(split)),
         *straight.handles(x[None]),
     ]
-    slant: Trace = {"textangle": 45, "xshift": 7, "yshift": 7}
+    slant: Trace = {"textangle": 45, "xshift": 12, "yshift": 12}
     labels = [
         straight.label(origin, "0", xshift=-12, yshift=2),
         straight.label(0.6 * line.w, "<b>w</b>", xshift=-13, yshift=11),

@@ -24,9 +24,13 @@ def show() -> None:
     figure, notes = lesson.figure_and_notes()
     with notes:
         st.markdown(
-            r"The line $x_1 + x_2 = 3$ has the form $w \cdot x = c$. With $b = -c$, it is where "
-            r"the score $f(x) = w \cdot x + b$ is zero. The sign of $f$ gives the class, and $w$ "
-            "stands at right angles to the line."
+            r"The line $x_1 + x_2 = 3$ has the form $w \cdot x = c$, where $w \cdot x$ means "
+            r"$w_1 x_1 + w_2 x_2$. With $b = -c$, it is where the **score** $f(x) = w \cdot x + b$ "
+            r"is zero. The arrow $w$ stands at right angles to it, and has the length $\|w\|$."
+        )
+        st.markdown(
+            "The sign of $f$ predicts a point's class $y$, which is $-1$ or $+1$. So the product "
+            "$y f$ is positive just when the point is on its own side."
         )
         x = _point(bench)
         factor = bench.slider("Rescale w and b", "rescale", FACTORS, "× 1")
@@ -65,7 +69,7 @@ def _working(line: Line, x: Floats) -> str:
         \text{{projection}} &= w \cdot x / \|w\| = {shadow:z.2f} \\
         \text{{origin to line}} &= |b| / \|w\| = {reach:.2f} \\
         \text{{distance}} &= f(x) / \|w\| = \mathbf{{{float(line.distance(x)):+z.2f}}} \\
-        \text{{width}} &= 2 / \|w\| = \mathbf{{{line.width:.2f}}}
+        \text{{dash to dash}} &= 2 / \|w\| = \mathbf{{{line.width:.2f}}}
     \end{{aligned}}"""
 
 
@@ -75,8 +79,8 @@ def _verdict(factor: float) -> str:
             "At this scale the nearest points have $y f = 1$, so the dashed lines mark the margin. "
             "Rescale, and see what moves."
         )
-    fault = "points lie between the dashed lines" if factor < 1 else "w is longer than it need be"
+    fault = "lie between the dashed lines" if factor < 1 else "the dashed lines fall short of them"
     return (
         "**The boundary and the distance have not moved.** "
-        f"But the nearest points now have $y f = {factor:g}$: {fault}."
+        f"But the nearest points now have $y f = {factor:g}$, and {fault}."
     )

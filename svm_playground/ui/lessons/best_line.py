@@ -33,19 +33,19 @@ def show() -> None:
             remark("contest", words)
         st.markdown(
             "Many lines can split two classes. A line's **margin** is its distance to the nearest "
-            "point, and a support vector machine picks the line with the largest: the one that "
-            "leaves most room for new points to stray."
+            "point, and a **support vector machine** (SVM) picks the line with the largest, which "
+            "leaves most room for new points to stray. That line would score 100%."
         )
         st.markdown(
             "The few points that hold that line in place are its **support vectors**. "
-            "Reveal it, then drag a ringed point, and then a plain one."
+            "They are ringed once it is revealed. Drag one of them, and then any other point."
         )
     with figure:
         bench.show(
             contest(bench.split, proposal.ends, mine, best, reveal),
             f"Your line between two classes of points. {words.replace('*', '')}",
             sliders=("line_angle", "line_offset"),
-            hint="Drag the two knobs to place your line.",
+            hint=f"Drag {'any point, or ' * reveal}the two knobs on your line.",
         )
 
 
@@ -74,7 +74,7 @@ def _scores(mine: Attempt, best: Fit | Failure, reveal: bool) -> None:
     score = widest = "–"
     if isinstance(best, Fit):
         score, widest = f"{mine.score(best):.0%}", decimal(best.line.width / 2) if reveal else "?"
-    margin = decimal(mine.margin) if mine.margin else "None"
+    margin = decimal(mine.margin) if mine.margin else "–"
     numbers("contest", {"Your margin": margin, "Your score": score, "Best margin": widest})
 
 

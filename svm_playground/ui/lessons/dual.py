@@ -21,7 +21,8 @@ def readouts(study: Study) -> None:
         st.metric("Σαy", rounded(answer.balance))
         st.metric("Primal", rounded(answer.primal, 4))
         st.metric("Dual", rounded(answer.dual, 4))
-    st.caption("Every α, laid end to end. Σαy = 0 makes the classes push equally hard.")
+    rule = "Nothing now makes" if study.is_dropped else "Σαy = 0 makes"
+    st.caption(f"Every α, laid end to end. {rule} the classes push equally hard.")
     summary = f"The multipliers of each class. Their sums differ by {rounded(abs(answer.balance))}."
     canvas.show("dual_scales", scales(answer), summary, height="60px")
     summary = "Each point's α against its y f. All lie on a step that falls from C to 0 at y f = 1."
@@ -48,9 +49,8 @@ def _sentence(study: Study) -> str:
     if study.shown.half_squared_norm < UNSEEN**2:
         return "**The pushes cancel, so w = 0** and there is no boundary. Move a point."
     return (
-        "**Each point has a multiplier α: how hard it pushes on the margin.** Points clear of the "
-        "margin do not push at all. The ringed ones, with α > 0, are the support vectors, and they "
-        "alone hold the boundary in place."
+        "**Only the support vectors push:** they are the ringed points, with α > 0. The **primal** "
+        "is the soft margin's cost. The dual reaches the same value from the α alone."
     )
 
 
@@ -81,6 +81,6 @@ def _after_dropping(study: Study) -> str:
     return (
         "**The boundary is now tied to the origin.** The constraint came from b, so dropping it "
         f"trains a model with b = 0. Mistakes: **{whole.wrong.sum()}**, against "
-        f"{proper.wrong.sum()} for the true SVM (the blue line). Primal and dual still agree, but "
+        f"{proper.wrong.sum()} for the true SVM (the thick line). Primal and dual still agree, but "
         f"on the wrong problem: the true optimum is {rounded(proper.primal, 4)}."
     )

@@ -48,7 +48,7 @@ duality**), because the primal is convex and its constraints are linear and can 
 
 SLACKNESS = r"""
 The Karush–Kuhn–Tucker (KKT) conditions are the constraints, stationarity, and **complementary
-slackness**: a constraint that has room to spare has no price.
+slackness**: a constraint that has room to spare has no price. With $\mu_i = C - \alpha_i$:
 
 $$
 \begin{gathered}
@@ -71,9 +71,10 @@ def lagrangian(study: Study) -> None:
     words, numbers = st.columns([6, 5], gap="medium")
     with words:
         st.markdown(
-            "Lagrange's method (1788) gives each constraint a price. An SVM has a margin "
-            "constraint for each point, and α is its price. Solve for w and b, and a problem in α "
-            "alone is left, the **dual**: maximise"
+            "Minimising the soft margin's cost $P$ is the **primal** problem. It has a margin "
+            "constraint for each point. Lagrange's method (1788) puts a price on each, and that "
+            "price is α. Minimise over w, b and the slack, and a problem in α alone is left, the "
+            "**dual**: maximise"
         )
         st.latex(
             r"D(\alpha) = \sum_i \alpha_i - "
@@ -82,10 +83,11 @@ def lagrangian(study: Study) -> None:
         st.markdown(
             r"with $0 \le \alpha_i \le C$ and $\sum \alpha_i y_i = 0$. The primal was convex "
             "already, and the dual, with an unknown for every point, is not always smaller. Its "
-            "gift is that the points appear **only in dot products**."
+            "gift is that the points appear **only in dot products**, as the next lesson needs."
         )
     with numbers:
-        st.markdown("The lowest primal value equals the highest dual value. For the picture above:")
+        which = "the model above, with b held at 0" if study.is_dropped else "the picture above"
+        st.markdown(f"The lowest primal value equals the highest dual value. For {which}:")
         half = _tex(answer.half_squared_norm, 4)
         st.latex(
             _aligned(
@@ -106,17 +108,18 @@ def cases(study: Study) -> None:
     lesson.section("Three kinds of point")
     words, table = st.columns([6, 5], gap="medium")
     words.markdown(
-        "At the optimum, α tells where a point lies. These are the **KKT conditions**, and they "
-        "keep every point on the grey step in the chart above.\n\nDrag a point towards the other "
-        "class and watch it climb that step. Its α is exactly 0 until it meets the margin, grows "
-        "while it pushes the margin back, and stops at C, when the point breaks through."
+        "At the optimum, α tells where a point lies. The rules that an optimum must obey, the "
+        "**KKT conditions**, keep every point on the grey step in the chart above.\n\n"
+        "Drag a point towards the other class and watch it climb that step. Its α is exactly 0 "
+        "until it meets the margin, grows while it pushes the margin back, and stops at C, when "
+        "the point breaks through."
     )
     table.markdown(
         f"""
 | α | y&nbsp;f(x) | The point is | Now |
 |---|---|---|--:|
 | 0 | ≥ 1 | not needed | {counts[ZERO]} |
-| between | = 1 | free, on the margin | {counts[FREE]} |
+| between 0 and C | = 1 | free, on the margin | {counts[FREE]} |
 | C | ≤ 1 | at the cap, and may have slack | {counts[AT_C]} |
 """
     )
@@ -154,8 +157,8 @@ def _offset(study: Study) -> None:
     elif len(free):
         k = free[0]
         st.markdown(
-            "**b** is not in the dual. It comes from any *free* support vector, as that has "
-            f"y f(x) = 1. With row\N{NO-BREAK SPACE}{answer.rows[k]}:"
+            "**b** is not in the dual. It comes from any *free* support vector, which lies on its "
+            rf"margin and so has $w \cdot x + b = y$. Take the one at ${_vector(answer.X[k])}$:"
         )
         product = rf"{_vector(answer.w)} \cdot {_vector(answer.X[k])}"
         st.latex(
@@ -163,7 +166,10 @@ def _offset(study: Study) -> None:
         )
         if (capped := answer.b_estimates[answer.cases == AT_C]).size:
             worst = capped[np.abs(capped - answer.b).argmax()]
-            st.markdown(f"A point at the cap cannot be trusted: one here gives {rounded(worst)}.")
+            st.markdown(
+                "A point at the cap may lie off its margin, so do not use it: "
+                f"one here would give {rounded(worst)}."
+            )
     else:
         st.markdown(
             "**b** usually comes from a free support vector, but there is none now. The KKT "

@@ -16,13 +16,13 @@ from svm_playground.ui.lessons.remarks import decimal, numbers, remark
 FINITE = [float(f"{m}e{power}") for power in range(-2, 2) for m in (1, 1.5, 2, 3, 5, 7)] + [100.0]
 PRICES = {f"{C:g}": C for C in FINITE} | {"∞": math.inf}
 STEP = 0.6  # of the outlier, for each press of a button
-CHARTS = ("Hinge loss", "As C sweeps")
+CHARTS = ("Each point's slack (the hinge loss)", "As C sweeps")
 CHART_HEIGHT = "clamp(220px, 100vh - 28.5rem, 520px)"
 
 
 @st.fragment
 def show() -> None:
-    bench = Bench.of("slack", POINTS, WINDOW)
+    bench = Bench.of("outlier", POINTS, WINDOW)
     figure, notes = lesson.figure_and_notes()
     with notes:
         with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
@@ -32,7 +32,7 @@ def show() -> None:
         _numbers(found)
         words = _verdict(found)
         remark("slack", words)
-        _objective(found)
+        _objective(found, C)
         _chart(bench, found, C)
     with figure:
         bench.show(
@@ -68,26 +68,31 @@ def _verdict(found: Fit | Failure) -> str:
     if isinstance(found, Failure):
         return found.message + " **Lower C** to allow slack." * bool(found.at_fault)
     if math.isinf(found.C):
-        return "A **hard margin** lets no point in, so one outlier can squeeze it to nothing."
+        return (
+            "A **hard margin** allows no **slack**: no point may cross its own dashed line. "
+            "So one outlier can squeeze the margin to nothing."
+        )
     paying = int((found.slack > 0).sum())
     if not paying:
         return "At this price no slack is worth buying, so the line is that of the hard margin."
     return (
-        f"A **soft margin** lets {text.count(paying, 'point')} fall short, at a price. "
-        "Lower C for a wider margin; raise it for less slack."
+        f"A **soft margin** gives {text.count(paying, 'point')} **slack** ξ, drawn in red, at C "
+        "for each unit. Make C low enough, and the margin widens."
     )
 
 
-def _objective(found: Fit | Failure) -> None:
-    """The two terms, in a formula and as shares of a bar."""
+def _objective(found: Fit | Failure, C: float) -> None:
+    """The two terms, in a formula and as shares of a bar. A hard margin has only the first."""
     colours, bar, worked = (theme.ACCENT, theme.ALERT), "", ""
 
     def added(*terms: str) -> str:
-        return " + ".join(rf"\textcolor{{{c}}}{{{t}}}" for c, t in zip(colours, terms, strict=True))
+        tinted = [rf"\textcolor{{{c}}}{{{t}}}" for c, t in zip(colours, terms, strict=True)]
+        return tinted[0] if math.isinf(C) else " + ".join(tinted)
 
     if isinstance(found, Fit):
         values = (_latex(term) for term in found.terms)
-        worked = rf" = {added(*values)} \approx {_latex(sum(found.terms))}"
+        total = "" if math.isinf(C) else rf" \approx {_latex(sum(found.terms))}"
+        worked = f" = {added(*values)}{total}"
         for colour, term in zip(colours, found.terms, strict=True):
             bar += f'<div style="width:{term / sum(found.terms):.1%};background:{colour}"></div>'
     formula = added(r"\tfrac12 \|w\|^2", r"C \sum \xi_i")

@@ -34,6 +34,7 @@ def film(name: str, C: float) -> None:
             summary = "The dual value rises with each step until it meets the primal value."
             canvas.show("solver_closing", closing, summary, SMALL_HEIGHT, film=script)
         st.container(key="pair_loop").code(solver.loop_source())
+        st.caption("The solver's own code. Each pass is one step; its names are explained below.")
 
 
 @cache  # There are only nine.
@@ -47,27 +48,35 @@ def _production(name: str, C: float) -> tuple[Film, Figure, Figure, Figure]:
 
 def _caption(states: list[Solution], k: int) -> str:
     if k == 0:
-        return "The start. Every α is 0, which meets the constraints, and there is no boundary yet."
+        return (
+            "The start. Every α is 0, which meets the constraints, and there is no boundary yet. "
+            "Press Play to watch the solver raise the dual."
+        )
     now, step = states[k], solver.Step(states[k - 1], states[k])
     place = f"Step {k} of {len(states) - 1}."
     if now.status is Status.OPTIMAL:
         vectors = text.count(int((now.beta != 0).sum()), "support vector")
         return (
             f"{place} Done: no KKT condition is off by more than {solver.TOLERANCE}. "
-            f"{vectors}, and b = {text.number(round(now.b, 6) + 0.0)}."
+            f"The model has {vectors}, and b = {text.number(round(now.b, 6) + 0.0)}."
         )
     gap, curvature, move = map(text.number, (step.gap, step.curvature, step.move))
-    ending = f"is more than the box allows, so move = {move}" if step.is_clipped else f"= {move}"
-    start = "" if step.is_clipped else "move = "
-    return f"{place} {start}gap / curvature = {gap} / {curvature} {ending}."
+    stop = (
+        "at the wall of the box, short of" if step.is_clipped else "when the dual stops rising, at"
+    )
+    return (
+        f"{place} Points i and j each change their α by {move}. "
+        f"They halt {stop} gap / curvature = {gap} / {curvature}."
+    )
 
 
 @st.fragment
 def race(name: str, C: float) -> None:
     words, table = st.columns([5, 6], gap="medium")
     words.markdown(
-        "The dual is an ordinary constrained problem, so scipy's **SLSQP** can solve it too. That "
-        "minimises, so we hand it −D(α), its gradient, the box and Σαy = 0, and start it at α = 0."
+        "The dual is an ordinary constrained problem, so SciPy's general optimiser **SLSQP** can "
+        "solve it too. As it only minimises, we hand it −D(α), its gradient, the box and Σαy = 0, "
+        "and start it at α = 0."
         "\n\nIt moves every α at once. That can take fewer steps, but the work of each grows with "
         "the cube of the number of points. An SMO step reads just two rows of the kernel matrix."
     )
@@ -85,8 +94,8 @@ def race(name: str, C: float) -> None:
         ours, theirs = runs
         st.caption(
             f"Measured just now, on {name.lower()} with C = {C:g}. "
-            f"SLSQP took {text.number(theirs.seconds / ours.seconds, 2)} times as long as SMO, "
-            "which here runs at full speed, with Newton steps as short cuts."
+            f"SLSQP took {text.number(theirs.seconds / ours.seconds, 2)} times as long as SMO. "
+            "Unlike in the film, our solver may here take a short cut that moves many α at once."
         )
 
 

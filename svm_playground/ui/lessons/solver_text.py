@@ -9,14 +9,14 @@ STEP = f"""
 **Sequential minimal optimisation** (SMO) climbs the dual. One α cannot change alone, as Σαy must
 stay 0. So it changes two:
 
-1. **Choose** i, whose residual most wants its β to rise, and a partner j that promises a large gain
-   by falling.
-2. **Slide** along the dashed line, which keeps Σαy = 0. There the dual is a parabola. Its top is
-   where the line just touches a grey contour of the dual.
-3. **Stop at the wall** of the box 0 ≤ α ≤ C, if that comes first.
+1. **Choose** two points, i and j, that promise the dual a large gain.
+2. **Slide** their α along the dashed line in the box, from the hollow dot to the full one. That
+   keeps Σαy = 0. Along it the dual is a parabola, with a slope (the **gap**) and a **curvature**.
+3. **Stop** at its top, gap / curvature away, where the line just touches a grey contour of the
+   dual. If a wall of the box 0 ≤ α ≤ C comes first, stop there.
 
-It ends when no pair has a gap above {TOLERANCE}. The optimum always lies between the primal and the
-dual value, so their meeting proves that it has been found.
+It ends when no pair with room to move has a gap above {TOLERANCE}. The optimum always lies between
+the primal and the dual value, so their meeting proves that it has been found.
 """
 
 NAMES = r"""
@@ -28,7 +28,9 @@ by as much.
 |---|---|
 | `beta` | $y\alpha$, so the constraint is $\sum\beta = 0$ |
 | `lower`, `upper` | $0$ and $C$ if $y = +1$; $-C$ and $0$ if $y = -1$ |
+| `K` | the kernel matrix, $K_{ij} = K(x_i, x_j)$ |
 | `residual` | $y - K\beta$, the gradient of the dual |
+| `i` | the largest residual whose $\beta$ can rise |
 | `rises`, `falls` | which $\beta$ have room to move that way |
 | `violation` | the widest gap between two that can move |
 """
@@ -64,6 +66,7 @@ def one_step() -> None:
 
 def history() -> None:
     st.markdown(
-        "The multipliers are Lagrange's (1788). Boser, Guyon and Vapnik put a kernel into this "
-        "dual at Bell Labs in 1992; the linear form is older. Platt published SMO in 1998."
+        "**History.** The multipliers are Lagrange's (1788). Boser, Guyon and Vapnik put a kernel "
+        "into this dual at Bell Labs in 1992; the linear form is older. "
+        "Platt published SMO in 1998."
     )
