@@ -19,7 +19,7 @@ def experiment() -> None:
     bench = Bench.of("dual", DATA, WINDOW)
     figure, notes = lesson.figure_and_notes()
     with notes:
-        st.markdown(
+        lesson.prose(
             "Give each point a **multiplier α**: how hard it pushes on the margin. Finding these, "
             "in place of w and b, is the **dual** problem."
         )

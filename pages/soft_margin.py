@@ -20,7 +20,10 @@ when the margin is wide, and its second when the points keep out of it:
 $$
 \min_{w,\,b,\,\xi}\ \Big( \tfrac12 \|w\|^2 + C \sum_i \xi_i \Big)
 $$
-
+"""
+)
+lesson.prose(
+    r"""
 Every point must have $y_i f(x_i) \ge 1 - \xi_i$ and $\xi_i \ge 0$. With $\xi = 0$ a point is on its
 dashed line or clear of it. With $\xi$ between 0 and 1 it is inside the margin, but on its own side.
 With $\xi$ above 1 it is a mistake. Slack is not a distance: the red stroke is $\xi / \|w\|$ long.

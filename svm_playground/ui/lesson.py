@@ -45,7 +45,7 @@ def predict(key: str, question: str, answers: Sequence[str], right: int, because
         if guess == answers[right]:
             st.success(f"**Yes.** {because}")
         elif guess is not None:
-            st.info(f"**Not quite.** {answers[right].rstrip('.')}. {because}")
+            st.info(f"**Not quite.** The answer is “{answers[right]}”. {because}")
 
 
 def onwards(page_file: str) -> None:

@@ -31,12 +31,12 @@ def show() -> None:
         with scores:
             _scores(mine, best, reveal)
             remark("contest", words)
-        st.markdown(
+        lesson.prose(
             "Many lines can split two classes. A line's **margin** is its distance to the nearest "
             "point, and a **support vector machine** (SVM) picks the line with the largest, which "
             "leaves most room for new points to stray. That line would score 100%."
         )
-        st.markdown(
+        lesson.prose(
             "The few points that hold that line in place are its **support vectors**. "
             "They are ringed once it is revealed. Drag one of them, and then any other point."
         )
@@ -54,12 +54,15 @@ def _proposal(bench: Bench) -> Proposal:
     proposal, stops = st.session_state.get("proposal", (Proposal.at(*START), START))
     for row, spot in bench.handles.items():
         proposal = proposal.moved(-row, spot)
+    # A message from the canvas can carry the sliders' values from before the knobs last moved them.
+    by_knobs = bool(bench.ops) and all(op["op"] != "slide" for op in bench.ops)
+    if by_knobs:
         bench.set_slider("line_angle", ANGLES, proposal.angle)
         bench.set_slider("line_offset", OFFSETS, proposal.offset)
     with st.container(horizontal=True, gap="medium"):
         angle = bench.slider("Angle", "line_angle", ANGLES, f"{START[0]:.0f}°")
         offset = bench.slider("Offset", "line_offset", OFFSETS, decimal(START[1]))
-    if (angle, offset) != stops and not bench.handles:
+    if (angle, offset) != stops and not by_knobs:
         proposal = Proposal.at(angle, offset)
     st.session_state["proposal"] = proposal, (angle, offset)
     return proposal
