@@ -16,7 +16,7 @@ from svm_playground.data.toys import make_toy
 from svm_playground.settings import Settings
 from svm_playground.ui import training
 from svm_playground.ui.compare import examples
-from tests.app.support import button, canvases, metrics, open_app, run, traces, upload, words
+from tests.app.support import button, canvases, metrics, open_app, run, send, traces, upload, words
 
 pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
 
@@ -144,6 +144,16 @@ def test_one_column_and_names_that_look_like_markup():
     app = upload(open_app("compare", dataset="upload"), f"size,kind\n{rows}".encode())
     assert traces(app)["Boundary, f = 0"]["x"][0] == pytest.approx(15, abs=2)
     assert not any("*a*" in caption.value for caption in app.caption)
+    app.session_state["visitor"].page_query = {"tab": "check"}
+    assert traces(run(app))["scikit-learn"]["x"][1] == pytest.approx(15, abs=2)
+
+
+def test_the_playgrounds_edits_come_along_even_if_nothing_is_left():
+    app = send(open_app(), {"op": "clear"})
+    run(app.switch_page("pages/compare.py"))
+    assert {card["summary"].split(": ")[1] for card in canvases(app)} == {"No model"}
+    app.session_state["visitor"].page_query = {"tab": "check"}
+    assert "Nothing to learn from yet" in words(run(app))
 
 
 def test_big_data_waits_to_be_asked_and_then_for_the_train_button():

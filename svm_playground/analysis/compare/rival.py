@@ -26,9 +26,9 @@ from svm_playground.data.dataset import CLASSIFY, OUTLIERS, REGRESS
 from svm_playground.settings import ModelSettings
 
 ALMOST_HARD = 1e10  # the C that stands in for a hard margin
-MOST_ROWS, MOST_ROWS_BY_CALLABLE = 5000, 2000  # A callable's whole matrix is built at once.
-KERNEL_WORK = 3e9  # kernel values times their cost, which is 80 + the number of features
-MOST_STEPS, STEP_WORK = 1_000_000, 4e8  # The work is steps times variables.
+MOST_ROWS, MOST_ROWS_BY_CALLABLE = 3000, 2000  # A callable's whole matrix is built at once.
+KERNEL_WORK = 1e9  # kernel values times their cost, which is 80 + the number of features
+MOST_STEPS, STEP_WORK = 1_000_000, 2.5e8  # The work is steps times variables.
 
 # The page reports the cap itself. A filter for one call would not be thread-safe.
 warnings.filterwarnings("ignore", category=ConvergenceWarning, module="sklearn.svm")

@@ -28,9 +28,9 @@ def figures(duel: Duel, view: View) -> tuple[Figure, Figure]:
     spots, most = view.xy[duel.contest.positions], frame.MOST_DOTS
     shared = spots[in_ours & in_theirs][: None if len(spots) <= most else 0]
     rings = [
-        points.ring(shared, "SV of both", 10, 0.7, theme.GREY),
-        points.ring(spots[in_ours & ~in_theirs][:most], "Only our SV", 11, 1.1),
-        points.ring(spots[in_theirs & ~in_ours][:most], "Only their SV", 11, 1.3, theme.ACCENT),
+        points.ring(shared, "Support vector", 10, 0.7, theme.GREY),
+        points.ring(spots[in_ours & ~in_theirs][:most], "Only ours", 11, 1.1),
+        points.ring(spots[in_theirs & ~in_ours][:most], "Only theirs", 11, 1.3, theme.ACCENT),
     ]
     unlisted = {"showlegend": False}
     dots = [trace | unlisted for trace in frame.dots(fit.split, view, size=5.5)]

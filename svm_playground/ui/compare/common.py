@@ -74,4 +74,6 @@ def scores(split: Split, predicted: NDArray[Any]) -> dict[str, str]:
 
 
 def _written(score: float | None, task: str) -> str:
-    return "–" if score is None else text.number(score) if task == REGRESS else f"{score:.1%}"
+    if score is None:
+        return "–"
+    return text.number(round(score, 3)) if task == REGRESS else f"{score:.1%}"

@@ -132,10 +132,9 @@ def _key(split: Split, view: View) -> str:
     if not view.is_whole:
         notes.append("The scores are the full model's, so a point's colour may not be its answer.")
     if split.is_test.any():
-        notes.append(
-            f"Hollow points are held out for testing: {split.is_test.sum():,} in all. The best of "
-            "several test scores flatters a little, so choose in earnest on the page Tune."
-        )
+        notes.append(f"Hollow points are held out for testing: {split.is_test.sum():,} in all.")
+        if data.task != OUTLIERS:
+            notes.append("The best of several test scores flatters a little. Tune cross-validates.")
     else:
         notes.append("No points are held out. For test scores, see Split and scaling.")
     return " ".join(notes)
