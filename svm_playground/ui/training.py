@@ -1,6 +1,7 @@
 """From a visitor's settings to a trained model, repeating a step only if its inputs changed."""
 
 import time
+from dataclasses import replace
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -19,8 +20,10 @@ from svm_playground.data.toys import TOYS, make_toy
 from svm_playground.settings import DataSettings, ModelSettings
 from svm_playground.ui import state, text
 from svm_playground.ui.state import Visitor
+from svm_playground.ui.turns import Turn
 
-TIME_LIMIT = 30.0  # seconds for one fit
+TIME_LIMIT = 30.0  # seconds of work for one fit
+STOP = "Change any control to stop."
 BIG = 5000  # With more rows than this, refitting waits for the Train button.
 
 
@@ -83,8 +86,15 @@ def whole_split(visitor: Visitor, settings: DataSettings) -> Split:
 def fitted(
     visitor: Visitor, name: str, data: Split, model: ModelSettings, slot: DeltaGenerator
 ) -> Fit | Failure:
-    key = data.fingerprint, model
-    outcome = visitor.remember(name, key, lambda: tasks.train(data, model, _monitor(slot)))
+    def train() -> Fit | Failure:
+        turn = Turn()
+        fit = turn.run(
+            lambda: tasks.train(data, model, _monitor(slot, turn)),
+            waiting=lambda: slot.progress(0, f"Waiting for other visitors' fits to end. {STOP}"),
+        )
+        return replace(fit, seconds=fit.seconds - turn.waited) if isinstance(fit, Fit) else fit
+
+    outcome = visitor.remember(name, (data.fingerprint, model), train)
     slot.empty()
     return outcome
 
@@ -145,24 +155,21 @@ def is_editable(base: Split, view: View) -> bool:
     )
 
 
-def _monitor(slot: DeltaGenerator) -> Monitor:
-    """Shows a long fit's progress, and stops it at the time limit.
+def _monitor(slot: DeltaGenerator, turn: Turn) -> Monitor:
+    """Shows a long fit's progress, makes it take turns, and stops it at the time limit.
 
     Writing to the page is also where Streamlit ends a run that the visitor has moved on from.
     """
-    start = shown = time.monotonic()
+    shown = time.monotonic()
 
     def monitor(progress: Progress) -> bool:
         nonlocal shown
-        now = time.monotonic()
-        if now - shown > 0.25:
-            shown = now
-            slot.progress(
-                _share_done(progress),
-                f"Training: {progress.steps:,} steps, {now - start:.0f} s of {TIME_LIMIT:.0f}. "
-                "Change any control to stop.",
-            )
-        return now - start > TIME_LIMIT
+        if time.monotonic() - shown > 0.25:
+            shown = time.monotonic()
+            work = f"{progress.steps:,} steps, {turn.seconds:.0f} s of {TIME_LIMIT:.0f}"
+            slot.progress(_share_done(progress), f"Training: {work}. {STOP}")
+        turn.give_way()
+        return turn.seconds > TIME_LIMIT
 
     return monitor
 

@@ -1,0 +1,85 @@
+"""Long fits take turns, so that a few visitors cannot slow down or fill the server for all."""
+
+import os
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar
+
+T = TypeVar("T")
+
+SLICE = 0.1  # seconds of processor time in one turn. Work that needs less never waits.
+LONGEST_WAIT = 2.0  # seconds, for a core
+
+
+class Line:
+    """First come, first served, for a few places."""
+
+    def __init__(self, places: int) -> None:
+        self.places, self.members, self.moved = places, list[object](), threading.Condition()
+
+    def admits(self, member: object, timeout: float = 0) -> bool:
+        """Join at the back, if new. Say whether a place is free, or falls free in time."""
+        with self.moved:
+            if member not in self.members:
+                self.members.append(member)
+            return self.moved.wait_for(lambda: member in self.members[: self.places], timeout)
+
+    def leave(self, member: object) -> None:
+        with self.moved, suppress(ValueError):
+            self.members.remove(member)
+            self.moved.notify_all()
+
+
+ROOM = Line(6)  # Each fit that is under way holds a kernel cache of up to 200 MB.
+CORES = Line(max((os.cpu_count() or 1) - 1, 1))  # One is left for everybody's quick runs.
+
+
+class _NoRoomError(Exception):
+    pass
+
+
+class Turn:
+    """One piece of work's share of the server. It belongs to the thread that made it."""
+
+    def __init__(self) -> None:
+        self.waited = 0.0  # seconds, in the middle of the work
+        self.start = self.sliced = time.thread_time()
+
+    @property
+    def seconds(self) -> float:
+        """Of work so far. Waiting does not count."""
+        return time.thread_time() - self.start
+
+    def give_way(self) -> None:
+        """The work calls this often. After each slice, it lets the others have theirs."""
+        if time.thread_time() - self.sliced >= SLICE:
+            if not ROOM.admits(self):
+                raise _NoRoomError
+            CORES.leave(self)
+            self.waited += self._wait_for_core()
+
+    def run(self, work: Callable[[], T], waiting: Callable[[], object]) -> T:
+        """Work that finds no room is dropped, with its memory, and begins again once there is.
+
+        Until then `waiting` is called often, and may raise to give up.
+        """
+        try:
+            with suppress(_NoRoomError):
+                return work()
+            while not ROOM.admits(self, timeout=0.25):
+                waiting()
+            self._wait_for_core()
+            self.start = self.sliced
+            return work()
+        finally:
+            CORES.leave(self)
+            ROOM.leave(self)
+
+    def _wait_for_core(self) -> float:
+        """This takes a few slices. The timeout is for one that cannot be broken off."""
+        since = time.monotonic()
+        CORES.admits(self, timeout=LONGEST_WAIT)
+        self.sliced = time.thread_time()
+        return time.monotonic() - since
