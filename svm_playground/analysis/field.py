@@ -1,5 +1,6 @@
 """The model evaluated across a window: values for the heatmap, and lines traced through them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -27,9 +28,18 @@ class Field:
 
 
 def level_lines(xs: Floats, ys: Floats, f: Floats, *levels: float) -> Floats:
-    tracer = contour_generator(xs, ys, f, line_type=LineType.ChunkCombinedNan)
-    lines = [tracer.lines(level)[0][0] for level in levels]
-    return _joined([line for line in lines if line is not None])
+    return _tracer(xs, ys, f)(*levels)
+
+
+def _tracer(xs: Floats, ys: Floats, f: Floats) -> Callable[..., Floats]:
+    """Setting up costs several times more than tracing a level, so one tracer can serve many."""
+    contours = contour_generator(xs, ys, f, line_type=LineType.ChunkCombinedNan)
+
+    def trace(*levels: float) -> Floats:
+        lines = [contours.lines(level)[0][0] for level in levels]
+        return _joined([line for line in lines if line is not None])
+
+    return trace
 
 
 def field(result: Result, plane: Plane, machine: int | None) -> Field:
@@ -38,9 +48,10 @@ def field(result: Result, plane: Plane, machine: int | None) -> Field:
     if machine is not None:
         f = result.machines[machine].decision_on_plane(plane)
         first, second = result.pairs[machine]
+        trace = _tracer(xs, ys, f)
         # Where f is flat at one of the levels, its rounding errors must not be traced.
-        boundary = level_lines(xs, ys, f, 0) if np.ptp(f) > 1e-12 else NO_LINE
-        lines = boundary, level_lines(xs, ys, f, -1 - 1e-9, 1 + 1e-9)
+        boundary = trace(0) if np.ptp(f) > 1e-12 else NO_LINE
+        lines = boundary, trace(-1 - 1e-9, 1 + 1e-9)
         return Field(xs, ys, f, np.where(f > 0, second, first), *lines)
 
     classes = result.model.classes_

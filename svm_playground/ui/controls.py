@@ -1,6 +1,7 @@
 """Widgets built from the table of settings."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 import streamlit as st
@@ -47,12 +48,17 @@ def whole_number(name: str, **options: Any) -> None:
     st.number_input(min_value=low, max_value=high, **state.widget(name), **options)
 
 
+@lru_cache(maxsize=512)  # Every run asks for each stop's label several times.
+def _label(value: float) -> str:
+    return text.number(value, 4)
+
+
 def log_stops(name: str, current: float) -> dict[str, Any]:
     """A log slider's values by their labels: ten in each decade, and the present one."""
     spec = SPECS[name]
     ladder = [float(f"{step}e{power}") for power in range(-3, 7) for step in LOG_STEPS]
     values = [type(spec.default)(v) for v in ladder if spec.low <= v <= spec.high] + [current]
-    return dict(sorted({text.number(v, 4): v for v in values}.items(), key=lambda item: item[1]))
+    return dict(sorted({_label(v): v for v in values}.items(), key=lambda item: item[1]))
 
 
 def stops(name: str, current: float) -> dict[str, Any]:
@@ -66,7 +72,7 @@ def stops(name: str, current: float) -> dict[str, Any]:
 def log_slider(name: str, **options: Any) -> None:
     arguments = state.widget(name) | options
     values: Sequence[float] = list(log_stops(name, arguments["value"]).values())
-    st.select_slider(options=values, format_func=lambda v: text.number(v, 4), **arguments)
+    st.select_slider(options=values, format_func=_label, **arguments)
 
 
 def exact(

@@ -130,8 +130,8 @@ def widget(name: str) -> dict[str, Any]:
 
 
 def _read_widgets(me: Visitor) -> bool:
-    before = me.settings
-    values = {name: st.session_state.get(name) for name in SPECS}
+    before, session = me.settings, st.session_state.to_dict()  # cheaper than many look-ups
+    values = {name: session.get(name) for name in SPECS}
     me.settings = before.but(**{name: v for name, v in values.items() if v is not None})
     return me.settings != before
 
