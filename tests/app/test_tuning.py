@@ -22,7 +22,7 @@ from svm_playground.data.dataset import CLASSIFY, OUTLIERS, REGRESS, DataError, 
 from svm_playground.data.samples import load_sample
 from svm_playground.data.toys import make_toy
 from svm_playground.settings import DataSettings, ModelSettings
-from tests.app.support import button, canvases, open_app, run, send, traces, words
+from tests.app.support import button, canvases, open_app, run, send, traces, upload, words
 
 
 def search_of(data, **model):
@@ -210,6 +210,15 @@ def test_the_other_tasks(query):
     assert "**Best:**" in words(app) and len(canvases(app)) == 2
     assert ("uniform random points" in words(app)) == (query["task"] == OUTLIERS)
     assert ("absolute error" in canvases(app)[0]["summary"]) == (query["task"] == REGRESS)
+
+
+def test_an_upload_with_gaps_and_categories():
+    rows = (f"{k if k % 7 else ''},{'pq'[k % 2]},{k % 5},{'ab'[k > 20]}" for k in range(44))
+    app = open_app("tune", dataset="upload", view="pca", kernel="linear")
+    upload(app, "\n".join(["size,kind,level,class", *rows]).encode())
+    search_in(app).thread.join()
+    assert "**Best:**" in words(run(app))
+    assert not search_in(app).map("f1").faults
 
 
 def test_big_data_waits_to_be_asked():

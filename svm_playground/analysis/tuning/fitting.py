@@ -20,7 +20,7 @@ from svm_playground.analysis.tuning.scoring import decoys
 from svm_playground.data.dataset import CLASSIFY, OUTLIERS
 from svm_playground.settings import ModelSettings
 
-TIME_LIMIT = 30.0  # seconds for one fit, as in the Playground
+TIME_LIMIT = 30.0  # seconds of work for one fit, as in the Playground
 UNCONVERGED = "The solver did not converge here, or at a smaller C. Scaling may help."
 
 
@@ -29,13 +29,13 @@ class Clock:
     """Tells the solver when to give up."""
 
     is_stopped: Callable[[], bool]
-    start: float = field(default_factory=time.monotonic)
+    start: float = field(default_factory=time.thread_time)
 
     def restart(self) -> None:
-        self.start = time.monotonic()
+        self.start = time.thread_time()
 
     def __call__(self, progress: object) -> bool:
-        return self.is_stopped() or time.monotonic() - self.start > TIME_LIMIT
+        return self.is_stopped() or time.thread_time() - self.start > TIME_LIMIT
 
 
 Trial = tuple[Floats, int] | str  # the answer for each row and the support vectors, or why not

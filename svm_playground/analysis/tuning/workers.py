@@ -11,8 +11,10 @@ from svm_playground.analysis.tuning.folds import Folds
 from svm_playground.analysis.tuning.grid import Grid
 from svm_playground.analysis.tuning.results import Job, Row, run_job
 
-MOST_THREADS = 8  # Each may fill a row cache of 200 MB.
+MOST_THREADS = 8  # for all searches together. Each may fill a row cache of 200 MB.
 CONNECT_SECONDS = 5.0
+
+_places = threading.Semaphore(MOST_THREADS)
 
 
 class ClusterError(Exception):
@@ -23,10 +25,14 @@ def on_threads(
     folds: Folds, grid: Grid, jobs: Sequence[Job], is_stopped: Callable[[], bool], threads: int = 0
 ) -> Iterator[Row]:
     """Threads will do, since the compiled solver runs outside Python's lock."""
-    threads = threads or min(cpu_count(), MOST_THREADS)
+
+    def in_turn(job: Job) -> Row:
+        with _places:
+            return run_job(folds, grid, job, is_stopped)
+
+    threads = threads or min(cpu_count(), MOST_THREADS // 2)
     parallel = Parallel(threads, backend="threading", return_as="generator_unordered")
-    wanted = (job for job in jobs if not is_stopped())
-    return parallel(delayed(run_job)(folds, grid, job, is_stopped) for job in wanted)
+    return parallel(delayed(in_turn)(job) for job in jobs if not is_stopped())
 
 
 def on_cluster(

@@ -41,12 +41,15 @@ def controls(visitor: Visitor, desk: Desk, found: Map, cell: Cell | None) -> Non
         desk.in_menus, desk.menus = cell, f"cell_{secrets.token_hex(4)}"
 
     def choose(side: int, key: str) -> None:
-        if (value := st.session_state[key]) is not None:
-            place = list(desk.in_menus or (size // 2 for size in grid.shape))
-            place[side] = axes[side].values.index(value)
-            desk.chosen = place[0], place[1]
+        """Streamlit also calls this for menus that have been replaced, or have not changed."""
+        if not key.startswith(desk.menus) or (value := st.session_state.get(key)) is None:
+            return
+        row, column = desk.in_menus or (size // 2 for size in grid.shape)
+        place = axes[side].values.index(value)
+        if (wanted := (row, place) if side else (place, column)) != desk.in_menus:
+            desk.chosen = wanted
             if desk.in_menus:  # They stay, and so does the keyboard's focus.
-                desk.in_menus = desk.chosen
+                desk.in_menus = wanted
 
     def adopt() -> None:
         assert cell is not None and visitor.applied is not None

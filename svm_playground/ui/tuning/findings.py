@@ -43,10 +43,7 @@ def draw(search: Search, found: Map, layer: str, cell: Cell | None) -> None:
 def verdict(search: Search, found: Map) -> str:
     best, simplest, is_done = found.best, found.simplest, search.share_done == 1
     if best is None or simplest is None:
-        if is_done:
-            return f"No cell has a model. {next(iter(found.faults.values()), '')}"
-        is_waiting = not (search.is_running or search.is_small)
-        return "On data of this size a search can take minutes, so it waits for you." * is_waiting
+        return f"No cell has a model. {next(iter(found.faults.values()))}" if is_done else ""
 
     def scored(cell: Cell) -> str:
         mean, spread = (found.score.text(values[cell]) for values in (found.mean, found.spread))

@@ -67,8 +67,11 @@ def switch(visitor: Visitor, desk: Desk) -> None:
         else:
             label = "Continue" if search.rows else "Start"
             st.button(label, type="primary", on_click=_start, args=(visitor, desk))
-        where = " on Dask" if os.environ.get(SCHEDULER_VARIABLE) else ""
-        st.progress(search.share_done, f"{search.share_done * fits:,.0f} of {fits:,} fits{where}")
+        news = f"{search.share_done * fits:,.0f} of {fits:,} fits"
+        news += " on Dask" if os.environ.get(SCHEDULER_VARIABLE) else ""
+        st.progress(
+            search.share_done, news + ("" if search.is_small else ". This can take minutes.")
+        )
 
 
 def train_button(visitor: Visitor) -> None:
