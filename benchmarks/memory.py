@@ -12,7 +12,7 @@ from benchmarks.load import STOPS
 from benchmarks.measuring import heading, row
 from svm_playground.ui.tidying import SWEEP_DELAY
 
-MOVES, ROWS, UPLOADS = 3000, 500_000, 4
+MOVES, ROWS, UPLOADS = 2000, 300_000, 3
 
 
 def main() -> None:
@@ -26,7 +26,7 @@ async def many_moves(server: Server) -> None:
     async with visit(server) as client:
         for moves, label in enumerate(islice(cycle(STOPS), MOVES), 1):
             await client.slide("C", label)
-            if moves == 10 or moves % (MOVES // 3) == 0:
+            if moves == 10 or moves % (MOVES // 4) == 0:
                 row(f"{moves:,} moves of a slider", server.megabytes)
         assert not client.errors
 

@@ -88,11 +88,16 @@ def enter(page_file: str) -> None:
 @cache
 def _warming_up() -> tuple[threading.Thread, bool]:
     """Start loading the compiled solver, once for the process. Also say if it has to compile."""
-    threadpool_limits(1)  # Visitors share the cores; within one fit, more threads gain little.
     must_compile = not is_compiled()
-    thread = threading.Thread(target=warm_up, daemon=True)
+    thread = threading.Thread(target=_prepare, daemon=True)
     thread.start()
     return thread, must_compile
+
+
+def _prepare() -> None:
+    """Not for a visitor's thread, which threadpoolctl would keep, with all their data."""
+    threadpool_limits(1)  # Visitors share the cores; within one fit, more threads gain little.
+    warm_up()
 
 
 def _wait_for_solver() -> None:
