@@ -1,5 +1,7 @@
 """A typed problem in one, two or three dimensions, with its points numbered."""
 
+from math import dist
+
 import numpy as np
 
 from svm_core.arrays import Floats
@@ -12,6 +14,14 @@ from svm_playground.analysis.view import Window
 from svm_playground.figures import heatmap, points, space, theme
 from svm_playground.figures.theme import Figure, Trace
 
+SIDES = {
+    f"{row} {column}": np.array([across, up, 0]) / np.hypot(across, up)
+    for row, up in (("top", 1), ("bottom", -1), ("middle", 0))
+    for column, across in (("right", 1), ("left", -1), ("center", 0))
+    if across or up
+}
+TOUCHING, ROOM = 0.03, 0.05  # between two points, and around a number, as shares of the picture
+
 
 def picture(problem: Problem, outcome: Solution | Unsolved, new: Point | None = None) -> Figure:
     X = np.array([*problem.X, *([new] if new else [])], dtype=float)
@@ -23,7 +33,7 @@ def picture(problem: Problem, outcome: Solution | Unsolved, new: Point | None = 
     )
     box = np.column_stack([middle - reach, middle + reach])
     solution = outcome if isinstance(outcome, Solution) else None
-    marks = _marks(problem, outcome, np.pad(X, ((0, 0), (0, 3 - problem.dimensions))))
+    marks = _marks(problem, outcome, np.pad(X, ((0, 0), (0, 3 - problem.dimensions))), 2 * reach)
     if problem.dimensions == 3:
         layout = space.layout(("x₁", "x₂", "x₃"), box.tolist(), height=1)
         layout["scene"]["camera"]["eye"] = dict(zip("xyz", _eye(solution), strict=True))
@@ -88,7 +98,7 @@ def _surfaces(solution: Solution, box: Floats) -> list[Trace]:
     ]
 
 
-def _marks(problem: Problem, outcome: Solution | Unsolved, xyz: Floats) -> list[Trace]:
+def _marks(problem: Problem, outcome: Solution | Unsolved, xyz: Floats, span: float) -> list[Trace]:
     """The points, their rings and their numbers. A last, extra row of `xyz` is the new point."""
     in_space, count, traces = problem.dimensions == 3, len(problem.X), []
     size = 6 if in_space else 11
@@ -111,17 +121,27 @@ def _marks(problem: Problem, outcome: Solution | Unsolved, xyz: Floats) -> list[
             theme.markers(at, "New point", {"color": theme.INK, "symbol": "cross", "size": size}),
             at,
         )
-    # Twins share one caption, or their numbers would be printed over each other.
-    text = [",".join(str(k) for k, z in enumerate(problem.X, 1) if z == x) for x in problem.X]
-    text = [caption if problem.X.index(problem.X[k]) == k else "" for k, caption in enumerate(text)]
-    captions = {
-        "mode": "markers+text",
-        "text": text,
-        "textposition": "top right",
-        "showlegend": False,
-    }
-    add(
-        theme.markers(xyz[:count], "Numbers", {"size": 1.4 * size, "opacity": 0}, **captions),
-        xyz[:count],
-    )
+    rows, text, sides = zip(*_numbers(xyz[:count] / span), strict=True)
+    at, unseen = xyz[list(rows)], {"size": 1.4 * size, "opacity": 0}
+    captions = {"mode": "markers+text", "text": list(text), "textposition": list(sides)}
+    add(theme.markers(at, "Numbers", unseen, showlegend=False, **captions), at)
     return traces
+
+
+def _numbers(spots: Floats) -> list[tuple[int, str, str]]:
+    """A row, its caption and its emptiest side. Points that touch share one caption."""
+    groups: dict[int, list[int]] = {}
+    for k, spot in enumerate(spots):
+        first = next((row for row in groups if dist(spots[row], spot) < TOUCHING), k)
+        groups.setdefault(first, []).append(k + 1)
+    taken, found = list(spots), []
+    for row, numbers in groups.items():
+        places = {side: spots[row] + ROOM * way for side, way in SIDES.items()}
+        room = {
+            side: min(0.99 * ROOM, *(dist(place, other) for other in taken))
+            for side, place in places.items()
+        }
+        side = max(room, key=room.__getitem__)
+        taken.append(places[side])
+        found.append((row, ",".join(map(str, numbers)), side))
+    return found

@@ -40,10 +40,19 @@ def check(name, kind, text):
         "(0.5, −3): +1\r\n\r\n(2, 0): -1",
         "x1\tx2\ty\n0,5\t-3\t1\n2\t0\t0",
         "+ 1 / 2 -3\n- 2e0 0",
+        "+1 (½, -3)\n-1 (2, 0)",
+        "1. (0.5, -3) -> +\n2. (2, 0) -> -",
+        "x1 = (1/2, -3), y1 = +1\nB(2, 0) class -1",
+        "((1/2, -3), 1), ((2, 0), -1)",
+        "x (cm), y (cm), class\n0.5,-3+\n(2,0,-)",
     ],
 )
 def test_points_are_read_however_they_are_written(text):
     assert read_points(text) == (((Fraction(1, 2), -3), (2, 0)), (1, -1))
+
+
+def test_one_label_serves_a_line_of_points():
+    assert read_points("+: (1, 1), (2, 1)\n(0, 0) (0, 1) -")[1] == (1, 1, -1, -1)
 
 
 @pytest.mark.parametrize(
@@ -82,13 +91,20 @@ def test_a_bad_problem_names_its_fault(change, message):
         ("three", "w", "0, 1|-2", "Wrong", "margin is only"),
         ("three", "w", "1, 0|-3/2", "Wrong", "fails on point 2"),
         ("three", "w", "0, 0|0", "Wrong", "constant"),
-        ("three", "f", "y = -x/2 + 11/4", "Rescaled", "it is correct"),
+        ("three", "f", "y = -x/2 + 11/4", "Right", "optimal boundary"),
+        ("three", "f", "h(x) = sign(x_{1} + 2x_{2} - 11/2)", "Rescaled", r"\frac{5}{2}"),
+        ("three", "w", r"[0.4 0.8]^T|-\frac{11}{5}", "Right", ""),
+        ("three", "w", "(1/5)(2, 4)|- 2.2", "Right", ""),
+        ("three", "w", "<2, 4>/5|-2.", "Wrong", "constant is off"),
+        ("three", "w", "(2/5), (4/5)|(-11)/5", "Right", ""),
+        ("three", "w", "0.1, 0.1|-0.4", "Wrong", ""),
+        ("three", "alpha", "α1 = α3 = 2/5, α2 = 0", "Right", ""),
         ("three", "f", "2/5 x1 + 4/5 x2 + 11/5 = 0", "Wrong", "constant is off"),
         ("line", "f", "f(x) = 0.67x² - 5.33x + 9", "Right", "rounded"),
         ("line", "f", "0.65x^2 - 5.33x + 9", "Wrong", ""),
-        ("line", "f", "2(x - 4)^2 = 5", "Rescaled", "$3$ times"),
+        ("line", "f", "2(x - 4)^2 - 5", "Rescaled", "$3$ times"),
         ("xor", "f", "-x1x2", "Right", ""),
-        ("xor", "f", "x_1 * x_2 = 0", "Sign-flipped", ""),
+        ("xor", "f", "x_1 * x_2", "Sign-flipped", ""),
         ("xor", "f", "x1^2/2 - x1 x2", "Wrong", "x_1^{2}"),
         ("soft", "w", "1|-1/5", "Right", "an optimal"),
         ("soft", "w", "1|-2", "Wrong", "$-1$ to $0$"),

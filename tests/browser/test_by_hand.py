@@ -2,18 +2,40 @@ from playwright.sync_api import expect
 
 from tests.browser.support import choose, press, wait_for_trace
 
+POINTS = "(1/2, 1/2) -\n(1, 0) -\n(0, 0) -\n(1, 3/2) +\n(2, 2) +"
+
+
+def answer(page, label, text):
+    page.get_by_role("textbox", name=label, exact=True).fill(text)
+    page.keyboard.press("Enter")
+
 
 def test_homework(visit):
-    page = visit("/by_hand")
-    choose(page, "hand_example", "XOR with a quadratic kernel")
-    expect(page.get_by_label("Degree")).to_have_value("2")
+    page = visit("/by_hand", permissions=["clipboard-read", "clipboard-write"])
+    solution, main = page.locator(".st-key-hand_answer"), page.get_by_test_id("stMain")
+    page.get_by_role("textbox", name="Points and labels").fill(POINTS)
+    press(page, "Solve")
+    expect(solution).to_contain_text(r"b = -\frac{11}{5}")
+    expect(solution).to_contain_text(r"\frac{8}{5}")
+    expect(solution).to_contain_text(r"\frac{\sqrt{5}}{4}")
+    expect(page.get_by_text("✓")).to_have_count(5)
 
+    for w, b, verdict in (
+        ("[0.8 1.6]^T", "-11/5", "Right."),
+        ("4, 8", "-11", "Rescaled."),
+        ("-(4, 8)/5", "2.2", "Sign-flipped."),
+    ):
+        answer(page, "w", w)
+        answer(page, "b", b)
+        expect(main).to_contain_text(verdict)
+
+    choose(page, "hand_k", "Poly")
+    expect(main).to_contain_text(r"\left(x \cdot z + 1\right)^{2}")
     page.get_by_role("textbox", name="Points and labels").fill("-3/2 +\n0 -\n3/2 +")
     press(page, "Solve")
     wait_for_trace(page, "f(x)")
-    page.get_by_label("The boundary, or f(x)").fill("8x^2 = 9")
-    page.keyboard.press("Enter")
-    expect(page.get_by_text("Rescaled.")).to_be_visible()
+    answer(page, "The boundary, or f(x)", "8x^2 = 9")
+    expect(main).to_contain_text("This is the optimal boundary.")
     page.get_by_label("Classify a new point").fill("2")
     page.keyboard.press("Enter")
     wait_for_trace(page, "New point")
@@ -23,7 +45,15 @@ def test_homework(visit):
     friend = visit(page.get_by_test_id("stPopoverBody").locator("code").inner_text())
     expect(friend.locator(".st-key-hand_table")).to_contain_text("32/81")
 
+    page.bring_to_front()
+    page.keyboard.press("Escape")
     page.go_back()
-    expect(page.get_by_role("combobox", name="Example")).to_have_value(
-        "XOR with a quadratic kernel"
+    expect(page.locator(".st-key-hand_table")).to_contain_text("(1/2,")
+
+    page.get_by_text("Copy as LaTeX").click()
+    code = page.get_by_test_id("stExpander").get_by_test_id("stCode")
+    code.hover()
+    code.get_by_role("button").click()
+    assert r"K(x, z) = \left(x \cdot z + 1\right)^{2}" in page.evaluate(
+        "navigator.clipboard.readText()"
     )

@@ -3,7 +3,13 @@
 from fractions import Fraction
 from math import prod
 
-from svm_playground.analysis.by_hand.expression import Polynomial, Rough, read_equation, read_values
+from svm_playground.analysis.by_hand.expression import (
+    Polynomial,
+    Rough,
+    is_boundary,
+    read_equation,
+    read_values,
+)
 from svm_playground.analysis.by_hand.notation import listed, monomial, number, root
 from svm_playground.analysis.by_hand.solution import Solution
 from svm_playground.analysis.by_hand.verdict import (
@@ -40,9 +46,15 @@ def check_weights(solution: Solution, w_text: str, b_text: str) -> Verdict:
 
 def check_equation(solution: Solution, text: str) -> Verdict:
     found = _judge(solution, read_equation(text, solution.problem.dimensions))
-    if found.kind in (RESCALED, FLIPPED):
-        return found._replace(why=f"As an equation of the boundary, it is correct. {found.why}")
-    return found
+    if not is_boundary(text) or found.kind == RIGHT:
+        return found
+    if found.kind == WRONG:
+        return Verdict(WRONG, f"Take $f$ as the left side minus the right. {found.why}")
+    return Verdict(
+        RIGHT,
+        "This is the optimal boundary. An equation leaves the scale and sign of $f$ open: "
+        "to check those too, type f(x) = …",
+    )
 
 
 def _judge(solution: Solution, typed: Polynomial) -> Verdict:

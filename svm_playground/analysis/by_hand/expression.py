@@ -12,6 +12,10 @@ from svm_playground.data.dataset import DataError
 
 MOST_DEGREE, MOST_DEPTH, MOST_TOKENS, MOST_BITS = 8, 12, 300, 2000
 AXES = {"x": 0, "y": 1, "z": 2, "x1": 0, "x2": 1, "x3": 2}
+FUNCTION = r"^\s*[fgh]\s*(\([^()]*\))?\s*=\s*(sign|sgn)?"
+NAME = r"(?:alpha|lambda|[abwαλ])_?(\d*)\*?\s*[=≈]"
+# A factor, a list in brackets, and a divisor.
+VECTOR = r"([^,;()]*|\([^,;()]*\)[ *]*)\(((?:[^()]|\([^()]*\))*)\)( */[^,;()]*)?"
 TOO_MUCH = "This is too large to check. Use fewer terms and digits, and powers up to 8."
 
 
@@ -40,23 +44,51 @@ ONE: Polynomial = {(): Rough(Fraction(1))}
 MINUS: Polynomial = {(): Rough(Fraction(-1))}
 
 
+def is_boundary(text: str) -> bool:
+    """Whether this is an equation, which says where the boundary is and not what f is."""
+    return "=" in text and not re.match(FUNCTION, plain(text))
+
+
 def read_equation(text: str, dimensions: int) -> Polynomial:
-    """The left side minus the right. A leading "f(x) =" is passed over."""
-    sides = re.sub(r"^\s*[fg]\s*(\([^()]*\))?\s*=", "", plain(text)).split("=")
-    if len(sides) > 2:
+    """The left side minus the right. A leading "f(x) =" or "f(x) = sign" is passed over."""
+    sides = re.sub(FUNCTION, "", plain(text)).split("=")
+    if len(sides) > 2 or re.search("[<>≤≥]", text):
         raise DataError("Write one equation, with one equals sign.")
     left, *right = (_Parser(side, dimensions).whole() for side in sides)
     return _sum(left, _product(MINUS, right[0])) if right else left
 
 
 def read_values(text: str) -> list[Rough]:
-    """Such as "w = (2/5, 0.8)" or "1/√2 1/√2"."""
-    text = re.sub(r"(?:[abwα]|alpha)_?\d*\*?\s*[=≈]", "", plain(text)).strip()
-    text = re.sub(r"^\[(.*)\]$|^\((.*[,;].*|[^()]*)\)$", r"\1\2", text)
-    cells = (
-        re.split(r"[,;]", text) if re.search(r"[,;]", text) else re.sub(r" */ *", "/", text).split()
-    )
-    return [_Parser(cell, 0).whole()[()] for cell in cells if cell.strip()]
+    """Such as "w = (2/5, 0.8)", "1/√2 1/√2", "[2 4]^T / 5" or "a1 = a3 = 1, a2 = 0"."""
+    text = re.sub(r"\^[t⊤]|[ᵀ⊤]", "", plain(text).replace(" and ", ", "))
+    text = _in_order(text).translate(str.maketrans("[{<⟨]}>⟩", "(((())))")).strip()
+    before = after = ""  # a factor of the whole vector
+    if (vector := re.fullmatch(VECTOR, text)) and len(_cells(vector[2])) > 1:
+        before, text, after = vector.groups("")
+    factor = _Parser(f"{before}(1){after}", 0).whole()[()]
+    return [factor * _Parser(cell, 0).whole()[()] for cell in _cells(text)]
+
+
+def _cells(text: str) -> list[str]:
+    if ";" in text and not re.search(r"\.|, ", text):  # as in "0,4; 0,8"
+        text = text.replace(",", ".")
+    if re.search(r"[,;]", text):
+        return [cell for cell in re.split(r"[,;]", text) if cell.strip()]
+    return re.sub(r"^- +", "-", re.sub(r" */ *", "/", text)).split()
+
+
+def _in_order(text: str) -> str:
+    """The values without their names. Numbered names say where each belongs."""
+    start, *rest = re.split(NAME, text)
+    numbers, values = rest[::2], [value.strip(",; ") for value in rest[1::2]]
+    if len(numbers) < 2 or not all(numbers):
+        return re.sub(NAME, "", text)
+    for k in reversed(range(len(values) - 1)):
+        values[k] = values[k] or values[k + 1]  # as in "a1 = a3 = 1"
+    named = dict(zip(map(int, numbers), values, strict=True))
+    if start.strip() or not len(numbers) == len(named) == max(named) - min(named) + 1:
+        raise DataError("Name each number once, zeros too, or list them all without names.")
+    return ", ".join(named[number] for number in sorted(named))
 
 
 def _sum(p: Polynomial, q: Polynomial) -> Polynomial:
@@ -78,6 +110,7 @@ class _Parser:
     def __init__(self, text: str, dimensions: int) -> None:
         for sign, meaning in (("²", "^2"), ("³", "^3"), ("**", "^"), ("sqrt", "√"), ("_", "")):
             text = text.replace(sign, meaning)
+        text = re.sub(r"\{(\d)\}", r"\1", text)  # LaTeX's x_{1}^{2}
         self.tokens = re.findall(rf"{DECIMAL}|x[0-9]|\S", text)[::-1]
         self.dimensions, self.depth = dimensions, 0
         if len(self.tokens) > MOST_TOKENS:
@@ -135,7 +168,7 @@ class _Parser:
             return value
         if re.fullmatch(DECIMAL, token):
             place = Fraction(10) ** int(Decimal(token).as_tuple().exponent)
-            return {(): Rough(decimal(token), place / 2 if "." in token else Fraction(0))}
+            return {(): Rough(decimal(token), place / 2 if "." in token[:-1] else Fraction(0))}
         if AXES.get(token, 3) < self.dimensions:
             return {(AXES[token],): ONE[()]}
         names = ("", " and x", ", x1 and x2", ", x1, x2 and x3")[self.dimensions]

@@ -1,6 +1,7 @@
 """Typed numbers and points, read as exact fractions."""
 
 import re
+import unicodedata
 from fractions import Fraction
 
 from svm_playground.data.dataset import DataError
@@ -14,6 +15,11 @@ LABELS = dict.fromkeys(("+", "+1", "1", "1.0", "pos", "positive"), 1)
 LABELS |= dict.fromkeys(("-", "-1", "-1.0", "0", "0.0", "neg", "negative"), -1)
 EXAMPLE = "1/2, -3, +"
 
+_TUPLE = r"[(\[](?=[^()\[\]]*[,; ])([^()\[\]]*)[)\]]"
+# What may stand around a point and mean nothing: "2.", "x2 =", the A of "A(1, 2)", "class", "->".
+_TRIMMINGS = (
+    r"^\s*\d+(\)|\.(?=\s.*\())|\b[a-z]_?\d*\s*(=|:?\s?(?=\())|(class|label) ?=?|->|→|&|\\\\"
+)
 _PLAIN = str.maketrans("−–—⁄·×₀₁₂₃₄₅₆₇₈₉", "---/**0123456789", "\ufeff\u200b\"'$")
 
 
@@ -21,6 +27,8 @@ def plain(text: str) -> str:
     """The text in lower case, with a typesetter's signs turned into a keyboard's."""
     if len(text) > MOST_CHARACTERS:
         raise DataError(f"This text is too long. Keep it under {MOST_CHARACTERS:,} characters.")
+    text = re.sub(r"(?<!\d)[¼½¾⅓⅔]", lambda sign: unicodedata.normalize("NFKC", sign[0]), text)
+    text = re.sub(r"\\[dt]?frac\{(-?\d+)\}\{(\d+)\}", r"\1/\2", text)
     return text.translate(_PLAIN).lower()
 
 
@@ -48,7 +56,7 @@ def read_number(text: str) -> Fraction:
 
 
 def read_point(text: str, dimensions: int) -> Point:
-    cells = _cells(plain(text))
+    cells = _cells(re.sub(_TRIMMINGS, " ", plain(text)))
     if len(cells) != dimensions:
         example = ", ".join(["3/2", "2", "0"][:dimensions])
         raise DataError(f"Give as many coordinates as the other points have, like: {example}")
@@ -58,7 +66,7 @@ def read_point(text: str, dimensions: int) -> Point:
 def read_points(text: str) -> tuple[tuple[Point, ...], tuple[int, ...]]:
     """One point to a line, with its label last. A first line of words is a heading."""
     lines = [
-        (k, cells) for k, line in enumerate(plain(text).splitlines(), 1) if (cells := _cells(line))
+        (k, cells) for k, line in enumerate(plain(text).splitlines(), 1) for cells in _rows(line)
     ]
     if lines and all(cell[0].isalpha() for cell in lines[0][1]):
         lines = lines[1:]
@@ -80,6 +88,23 @@ def read_points(text: str) -> tuple[tuple[Point, ...], tuple[int, ...]]:
     if len(set(y)) < 2:
         raise DataError(f"There is only one class. Add a point labelled {'-' if y[0] > 0 else '+'}")
     return tuple(X), y
+
+
+def _rows(line: str) -> list[list[str]]:
+    """A line's points. Brackets tell coordinates from labels, so "+1 (2, 1) (3, 0)" is clear."""
+    line = re.sub(r"(?<=\d)(?=[-+]\s*$)", " ", re.sub(_TRIMMINGS, " ", line))
+    parts = [_cells(f"({part})") for part in re.split(_TUPLE, line)]
+    points, (before, *after) = parts[1::2], parts[::2]
+    if not points or not all(cell[0] in "+-.0123456789" for point in points for cell in point[:1]):
+        return [cells] if (cells := _cells(line)) else []
+    if not any(after):
+        return [point + before for point in points]
+    if not before and not any(after[:-1]):
+        return [point + after[-1] for point in points]
+    if not after[-1]:
+        return [point + label for point, label in zip(points, [before, *after], strict=False)]
+    # Each point is followed by its label, so anything before the first is only its name.
+    return [point + label for point, label in zip(points, after, strict=True)]
 
 
 def _cells(line: str) -> list[str]:
