@@ -1,23 +1,24 @@
-import streamlit as st
-
 from svm_playground.ui import lesson, shell
 from svm_playground.ui.lessons.kernel_trick import film, kernels, trick
 
 shell.enter(__file__)
 lesson.heading("Kernel trick", "How can a flat plane draw a circle?")
 model = film.show()
-st.markdown(
-    r"A **feature map** $\varphi$ lifts each point into more dimensions. The SVM up there is the "
-    r"ordinary flat one, $f(x) = w \cdot \varphi(x) + b$; only its trace on the data's own space "
-    "is curved. Drag the scene to look along the plane, and slide the points to see it tilt."
+lesson.prose(
+    r"A **feature map** $\varphi$ lifts each point into more dimensions, and the SVM up there is "
+    r"the ordinary linear one, $f(x) = w \cdot \varphi(x) + b$. In the fitted $f$ above, read "
+    "each box as a coordinate, and $f = 0$ is flat. Read what is "
+    f"inside the boxes, and the same equation gives {film.SCRIPTS[model.name].boundary}. "
+    "Drag a 3-D scene to look along its plane, and slide the points to see the plane tilt."
 )
 lesson.predict(
     "off_centre",
-    "Slide the rings as far right as they go. Which lift still lets a plane split them?",
+    "If the two rings slide as far right as they go, which lift still lets a plane split them?",
     ["Both", "Only the bowl", "Only the cone"],
     right=1,
     because="A tilted plane cuts the bowl in a circle with any centre. The cone sends x and −x to "
-    "one spot, so its boundary is symmetric about the origin. A lift does not promise a split.",
+    "one spot, so its boundary is symmetric about the origin. A lift does not promise a split. "
+    "Try both with the slider above.",
 )
 
 lesson.section("The trick: skip the lift")

@@ -8,7 +8,7 @@ import pytest
 from svm_core import SVC, NotSeparableError
 from svm_playground.analysis.lessons.kernel_trick import cost, gram, rbf
 from svm_playground.analysis.lessons.kernel_trick.lifts import EXAMPLES, SHIFTS, lifted, pair
-from svm_playground.figures.lessons.kernel_trick.scene import scene
+from svm_playground.figures.lessons.kernel_trick.scene import RIM, scene
 from tests.app.support import button, metrics, open_app, run, send, words
 
 
@@ -35,6 +35,13 @@ def test_the_film_draws_the_fitted_plane_and_its_cut(name):
         xyz = np.column_stack([c["keys"][-1] if isinstance(c, dict) else c for c in columns])
         f = model.explicit.decision_function(xyz[np.isfinite(xyz[:, 0])])
         assert f == pytest.approx(level, abs=0.01)
+
+
+def test_the_trimmed_sheet_still_holds_every_point():
+    assert (
+        max(np.linalg.norm(lifted(name, SHIFTS[-1]).X, axis=1).max() for name in ("bowl", "saddle"))
+        <= RIM
+    )
 
 
 def test_the_boundaries_are_the_curves_that_the_captions_name():
@@ -72,7 +79,8 @@ def test_bumps_add_up_to_f_and_a_projection_only_shortens():
 def test_the_page_follows_its_controls():
     app = open_app("kernel_trick")
     assert metrics(app)["Mistakes, lifted"] == "0 of 60"
-    send(app, {"op": "pick", "row": 1}, key="pair")
+    assert rf"{lifted('bowl').explicit.coef_[0, 2]:+.2f}\,\boxed{{x_1^2 + x_2^2}}" in words(app)
+    send(app, {"op": "pick", "row": 1}, key="two_points")
     assert "z = ({:g},\\ {:g})".format(*EXAMPLES["bowl"].X[0]) in words(app)
     app.select_slider(key="cost_degree").set_value(2)
     assert "by the kernel" in words(run(button(app, "Time both now").click()))

@@ -22,7 +22,8 @@ from svm_playground.figures.theme import Figure, Trace
 
 FLOORS = {"bowl": -0.65, "cone": -0.85, "saddle": -1.25}  # low enough to clear each lift
 HALF = 1.0  # of a pane's side
-BOX, ZOOM = 3.0, 3.1  # Every lift stands in an unseen cube of one size, so all share one scale.
+RIM = 1.35  # The sheet ends this far from the origin, or its lift would leave the picture.
+BOX, ZOOM = 3.0, 2.95  # Every lift stands in an unseen cube of one size, so all share one scale.
 CAMERA = {"eye": {"x": 0.5, "y": -2.1, "z": 0.58}}
 
 
@@ -30,16 +31,22 @@ def _floor(model: Lifted, xy: Floats) -> Floats:
     return np.pad(xy, ((0, 0), (0, 1)), constant_values=FLOORS[model.name])
 
 
+def _trimmed(xy: Floats) -> Floats:
+    return xy * RIM / np.maximum(np.linalg.norm(xy, axis=1, keepdims=True), RIM)
+
+
 def _sheet(model: Lifted) -> list[Trace]:
     """The sheet rises and leaves a copy behind. Each takes the classes' colours from the cut."""
-    spots = polar(np.linspace(0, REACH, 13)[1:], 48)[:, 1:].reshape(-1, 2)
+    spots = polar(np.linspace(0, REACH, 9)[1:], 40)[:, 1:].reshape(-1, 2)
     spots = np.vstack([[0, 0], spots]) + model.middle
+    triangles, spots = Delaunay(spots).simplices, _trimmed(spots)
     low, side = _floor(model, spots), model.f(model.explicit, spots).clip(-1, 1)
     shades = [(0, theme.colour(0)), (0.5, "#b4b4c8"), (1, theme.colour(1))]
-    sheet = mesh(low, Delaunay(spots).simplices, "Surface")
+    sheet = mesh(low, triangles, "Surface")
     sheet |= {"colorscale": shades, "cmin": -1, "cmax": 1, "showscale": False, "opacity": 0.2}
-    rings = polar(np.linspace(0, REACH, 6)[1:], 60)
-    wires = strokes(rings, polar(np.linspace(0, REACH, 12), 12).swapaxes(0, 1)[1:]) + model.middle
+    rings = polar(np.linspace(0, REACH, 5)[1:], 40)
+    wires = strokes(rings, polar(np.linspace(0, REACH, 9), 10).swapaxes(0, 1)[1:])
+    wires = _trimmed(wires + model.middle)
     net = wire(_floor(model, wires), "Net", theme.GREY, 1.2) | {"opacity": 0.45}
     floor = sheet | {"name": "Floor", "intensity": change(Stage.DROP, 0 * side, side)}
     sheet |= {"intensity": change(Stage.CUT, 0 * side, side)}
@@ -100,8 +107,15 @@ def _axes(model: Lifted) -> tuple[list[Trace], list[dict[str, Any]]]:
     ends = _floor(model, 1.08 * tips[:2, :2])
     names = [note(end, name) for end, name in zip(ends, ("x₁", "x₂"), strict=True)]
     new = [k for k, name in enumerate(model.example.axes) if name not in ("x₁", "x₂")]
-    names += [note(1.06 * tips[k], model.example.axes[k], **since(Stage.RISE)) for k in new]
-    lifted = wire(strokes(np.stack([0 * tips, tips], axis=1)[new]), "New axes", theme.GREY, 1.5)
+    lines = np.stack([0 * tips, tips], axis=1)
+    lines[1, 0] = -0.8 * tips[1]
+    for k in new:
+        name, shown = model.example.axes[k], since(Stage.RISE)
+        if k == 1:  # Its far end is hidden behind the surface, so the near end is named.
+            names.append(note(lines[k, 0], f"−{name}", xanchor="right", yshift=8, **shown))
+        else:
+            names.append(note(1.06 * tips[k], name, yshift=0 if k else -18, **shown))
+    lifted = wire(strokes(lines[new]), "New axes", theme.GREY, 1.5)
     return [wire(flat, "Axes", theme.GREY, 1.5), lifted | since(Stage.RISE)], names
 
 
@@ -113,7 +127,7 @@ def scene(model: Lifted) -> Figure:
         corner = min(model.pane(level, HALF), key=lambda xyz: float(xyz[0] + 0.3 * xyz[1]))
         notes.append(note(corner, text, colour, xanchor="right", xshift=-4, **since(stage)))
 
-    middle = FLOORS[model.name] + 0.95
+    middle = FLOORS[model.name] + 1.03
     layout = space.layout(("", "", ""), [(-BOX, BOX), (-BOX, BOX), (middle - BOX, middle + BOX)])
     for name in "xyz":
         layout["scene"][f"{name}axis"]["visible"] = False

@@ -15,7 +15,7 @@ SMALL = "min(clamp(260px, 100vh - 23.5rem, 530px), max(32vw, min(85vw, 320px)))"
 
 class Script(NamedTuple):
     title: str
-    phi: str  # in LaTeX, like the kernel
+    features: tuple[str, ...]  # in LaTeX, like the kernel
     kernel: str
     points: str  # The rest are captions.
     rise: str
@@ -25,7 +25,7 @@ class Script(NamedTuple):
 SCRIPTS = {
     "parabola": Script(
         "Warm-up",
-        r"(x,\ x^2)",
+        ("x", "x^2"),
         "xz + x^2z^2",
         "Points on a line, with one class on both sides of the other.",
         "Give each point a height, x². The line bends into a parabola.",
@@ -33,7 +33,7 @@ SCRIPTS = {
     ),
     "bowl": Script(
         "Bowl",
-        r"(x_1,\ x_2,\ x_1^2 + x_2^2)",
+        ("x_1", "x_2", "x_1^2 + x_2^2"),
         r"x \cdot z + \|x\|^2\|z\|^2",
         "Two classes on a flat sheet, one inside the other.",
         "Give each point a height, x₁² + x₂². The sheet becomes a bowl, and the outer ring rises.",
@@ -41,7 +41,7 @@ SCRIPTS = {
     ),
     "cone": Script(
         "Cone",
-        r"(x_1^2,\ \sqrt2\,x_1x_2,\ x_2^2)",
+        ("x_1^2", r"\sqrt2\,x_1x_2", "x_2^2"),
         r"(x \cdot z)^2",
         "Two classes on a flat sheet, one inside the other.",
         "All three coordinates change. The sheet wraps twice round a cone: x and −x land together.",
@@ -49,7 +49,7 @@ SCRIPTS = {
     ),
     "saddle": Script(
         "XOR",
-        r"(x_1,\ x_2,\ x_1x_2)",
+        ("x_1", "x_2", "x_1x_2"),
         r"x \cdot z + x_1x_2\,z_1z_2",
         "XOR: opposite corners belong to the same class.",
         "Give each point a height, x₁x₂. The sheet becomes a saddle: two corners rise, two sink.",
@@ -70,11 +70,18 @@ def captions(model: Lifted) -> list[str]:
         f"No {straight} splits them. A linear SVM gets {failed} of {len(model.X)} wrong.",
         script.rise,
         fitted,
-        f"Its margins lie {number(machine.margin_width or 0, 2)} apart. They are fixed by the "
+        f"Its margins lie {number(machine.margin_width or 0, 2)} apart up here, fixed by the "
         f"{count(len(machine.rows), 'ringed support vector')}.",
         f"The {plane} cuts the lifted {'line' if model.is_line else 'sheet'} where f = 0.",
         f"Bring the cut back down. In the data's own space it becomes {script.boundary}.",
     ]
+
+
+def equation(model: Lifted) -> str:
+    """The fitted f, with each feature in a box: flat in the boxes, and curved in x."""
+    weights = zip(model.explicit.coef_[0], SCRIPTS[model.name].features, strict=True)
+    terms = [rf"{w:+.2f}\,\boxed{{{feature}}}" for w, feature in weights]
+    return " ".join([*terms, f"{model.explicit.intercept_[0]:+.2f}"]).removeprefix("+")
 
 
 def show() -> Lifted:
@@ -89,7 +96,7 @@ def show() -> Lifted:
         label_visibility="collapsed",
         width="stretch",
     )
-    notes.latex(rf"\varphi(x) = {SCRIPTS[name].phi}")
+    notes.latex(r"\varphi(x) = (" + r",\ ".join(SCRIPTS[name].features) + ")")
     beside, numbers = notes.container(), notes.container(horizontal=True, gap="medium")
     shift = numbers.select_slider(
         "Slide the points right", SHIFTS, format_func="{:.2f}".format, key="lift_shift"
@@ -97,6 +104,7 @@ def show() -> Lifted:
     model = lifted(name, shift)
     for label, machine in (("Mistakes, flat", model.flat), ("Mistakes, lifted", model.explicit)):
         numbers.metric(label, f"{model.wrong(machine).sum()} of {len(model.X)}", width="content")
+    notes.markdown(rf"$f(x) \approx {equation(model)}$", text_alignment="center")
 
     film = Film("lift", captions(model), seconds=2.6, smooth=True, take=name, plays=True)
     with figure:

@@ -32,11 +32,12 @@ def mercer() -> None:
     name = _choice(notes, "Kernel", list(gram.KERNELS), "RBF", "gram_kernel")
     result = gram.gram(name)
     notes.latex(f"K(x, z) = {FORMULAS[name]}")
-    notes.markdown(
-        f"The **Gram matrix** holds $K$ for every pair of {len(result.y)} points, here two moons "
-        "sorted by class. Mercer (1909): if a symmetric $K$ never gives it a negative eigenvalue, "
-        "whatever the points, then $K$ has a feature map."
-    )
+    with notes:
+        lesson.prose(
+            f"The **Gram matrix** holds $K$ for every pair of {len(result.y)} points, here two "
+            "moons sorted by class. Mercer (1909): if a symmetric $K$ never gives it a negative "
+            "eigenvalue, whatever the points, then $K$ has a feature map."
+        )
     if result.negative:
         notes.warning(
             f"The lowest eigenvalue is **{number(result.eigenvalues[-1])}**. No lift has these "
@@ -56,11 +57,15 @@ def mercer() -> None:
 
 def _bumps(notes: DeltaGenerator, sigma: float) -> Figure:
     model = rbf.bumps(sigma)
+    with notes:
+        lesson.prose(
+            r"Each support vector carries a bump of width $\sigma$ and height $\alpha_i$, up for "
+            "one class and down for the other. Narrow bumps remember single points; wide ones "
+            "blur the groups."
+        )
     notes.markdown(
-        r"Each support vector carries a bump of width $\sigma$ and height $\alpha_i$, up for one "
-        f"class and down for the other. These **{len(model.support)} bumps** and "
-        f"$b = {model.b:.2f}$ add up to $f$, which makes {count(model.mistakes, 'mistake')} at "
-        f"$C = {SOFT_C:g}$. Narrow bumps remember single points; wide ones blur the groups."
+        f"These **{len(model.support)} bumps** and $b = {model.b:.2f}$ add up to $f$, which makes "
+        f"{count(model.mistakes, 'mistake')} at $C = {SOFT_C:g}$."
     )
     return charts.bumps(model, sigma)
 

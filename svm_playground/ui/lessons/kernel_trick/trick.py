@@ -39,19 +39,22 @@ def _steps(*lines: str) -> str:
 @st.fragment
 def two_routes(model: Lifted) -> None:
     rows = st.session_state.setdefault(f"pair_of_{model.name}", [3, len(model.X) - 3])
-    for op in canvas.receive("pair"):
+    for op in canvas.receive("two_points"):
         if op["op"] == "pick" and 1 <= op["row"] <= len(model.X):
             rows[:] = rows[1], op["row"] - 1
     both, (figure, notes) = pair(model, rows), st.columns([2, 3], gap="medium")
     with figure:
         summary = "The boundaries from the features and from the kernel lie on top of each other."
         hint = "Click any two points."
-        canvas.show("pair", flat.picked(model, rows), summary, HEIGHT, tools=["pick"], hint=hint)
-    notes.markdown(
-        "The dual uses the lifted points only through their dot products. A **kernel** $K$ gives "
-        "those straight from the flat points, and each lift has its own. Take "
-        f"$x = {_vector(both.points[0])}$ and $z = {_vector(both.points[1])}$."
-    )
+        canvas.show(
+            "two_points", flat.picked(model, rows), summary, HEIGHT, tools=["pick"], hint=hint
+        )
+    with notes:
+        lesson.prose(
+            "Training and predicting use the lifted points only through their dot products. A "
+            "**kernel** $K$ gives those straight from the flat points, and each lift has its own."
+        )
+    notes.markdown(f"Take $x = {_vector(both.points[0])}$ and $z = {_vector(both.points[1])}$.")
     long, short = notes.columns(2, border=True)
     long.markdown("**Lift, then multiply**")
     long.latex(
@@ -69,20 +72,26 @@ def two_routes(model: Lifted) -> None:
             rf"&= \mathbf{{{both.kernel:.4f}}}",
         )
     )
+    with notes:
+        lesson.prose(
+            "The same numbers make the same SVM. We trained one on the features and another on "
+            "the kernel alone, and both boundaries are drawn here."
+        )
     notes.markdown(
-        "The same numbers make the same SVM. We trained one on the features and another on the "
-        "kernel alone, and both boundaries are drawn here. Over the whole picture their values of "
-        f"$f$ differ by at most **{number(model.disagreement, 1)}**."
+        "Over the whole picture, the two SVMs' values of $f$ differ by at most "
+        f"**{number(model.disagreement, 1)}**."
     )
 
 
 @st.fragment
 def costs() -> None:
     figure, notes = lesson.figure_and_notes()
-    notes.markdown(
-        r"The kernel $(x \cdot z + 1)^p$ stands for every product of up to $p$ of the $d$ inputs. "
-        "Their number explodes. The kernel needs one dot product and a power."
-    )
+    notes.latex(r"K(x, z) = (x \cdot z + 1)^p")
+    with notes:
+        lesson.prose(
+            "This kernel has a feature for every product of up to $p$ of the $d$ inputs, repeats "
+            "allowed. Their number explodes. The kernel needs one dot product and a power."
+        )
     sliders = notes.container(horizontal=True, gap="medium")
     d = sliders.select_slider("Dimensions d", cost.DIMENSIONS, 30, key="cost_dimensions")
     p = sliders.select_slider("Degree p", cost.DEGREES, 4, key="cost_degree")
