@@ -85,4 +85,4 @@ class _Table:
         if not violation <= tol:
             return solve(replace(problem, start=beta), tol, watch=watch)
         status = confirm(problem, beta, residual, tol)
-        return Solution(problem, beta, residual, steps, violation, status)
+        return Solution(problem, problem.onto_bounds(beta), residual, steps, violation, status)

@@ -60,6 +60,13 @@ class Problem:
         arrays = (self.points, self.target, self.lower, self.upper, self.start, self.group)
         return Problem(self.kernel, *(array[chosen] for array in arrays))  # type: ignore[arg-type]
 
+    def onto_bounds(self, beta: Floats) -> Floats:
+        """Rounding can leave a variable a hair off its bound. Counted as free, it would set b."""
+        unfelt = 1e-9 / (self.largest_kernel_value or 1)  # by any residual
+        hair = np.minimum(1e-12 * (self.upper - self.lower), unfelt)
+        beta = np.where(self.upper - beta < hair, self.upper, beta)
+        return np.where(beta - self.lower < hair, self.lower, beta)
+
     def free(self, beta: Floats) -> Bools:
         """Which variables lie strictly between their bounds."""
         return (self.lower < beta) & (beta < self.upper)

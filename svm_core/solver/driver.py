@@ -81,7 +81,7 @@ def solve(
 
     if status is Status.OUT_OF_STEPS and max_steps is None and _is_beyond_float64(problem):
         status = Status.OUT_OF_PRECISION
-    return Solution(problem, beta, residual, steps, violation, status)
+    return Solution(problem, problem.onto_bounds(beta), residual, steps, violation, status)
 
 
 def confirm(problem: Problem, beta: Floats, residual: Floats, tol: float) -> Status:

@@ -66,6 +66,7 @@ def test_scores_are_scikit_learns_with_scaling_inside_the_folds():
     ("task", "model"),
     [
         (CLASSIFY, {"balanced": True}),
+        (CLASSIFY, {"balanced": True, "strategy": "ovr"}),
         (CLASSIFY, {"strategy": "ovr", "kernel": "laplacian"}),
         (CLASSIFY, {"kernel": "poly"}),
         (REGRESS, {}),

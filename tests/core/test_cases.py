@@ -67,7 +67,8 @@ def test_overlap_at_a_huge_C():
     X, y = case("overlap_huge_C")
     model = SVC(kernel="linear", C=1e10).fit(X, y)
     assert model.converged_
-    assert_allclose([*model.coef_[0], *model.intercept_], [1.0255, 1.2892, -1.7430], atol=2e-4)
+    # This close to float64's limit, the digits beyond tol differ from one processor to another.
+    assert_allclose([*model.coef_[0], *model.intercept_], [1.0255, 1.2892, -1.7430], atol=1e-3)
     assert model.score(X, y) == 0.875
 
 
@@ -164,3 +165,13 @@ def test_classes_keep_their_names(name, classes):
 def test_a_class_of_one_row():
     X, y = case("singleton_class")
     assert_array_equal(SVC(C=math.inf).fit(X, y).predict(X), y)
+
+
+@pytest.mark.parametrize("C", [0.003, 0.01, 0.02, 0.03])
+@pytest.mark.parametrize("rare", [7, 13, 23])
+def test_with_every_alpha_at_its_weighted_bound_b_is_the_middle_of_its_range(rare, C):
+    X, y = np.random.default_rng(rare).normal(size=(70, 2)), np.arange(70) < rare
+    model = SVC(C=C, class_weight="balanced").fit(X, y)
+    f = model.decision_function(X)
+    assert len(model.support_) == 70
+    assert f[y].max() + f[~y].min() == pytest.approx(0, abs=1e-9)
