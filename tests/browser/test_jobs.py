@@ -1,0 +1,124 @@
+"""A lecture and an analyst's file, from start to end. The homework is in test_by_hand.py."""
+
+import json
+
+import numpy as np
+import pandas as pd
+from playwright.sync_api import expect
+
+from scripts.browser import pixel_of
+from svm_playground.presets import PRESETS
+from tests.browser.support import choose, drag, metric, press, settled, spot, trace, wait_for_trace
+
+
+def go(page, title, in_menu=False):
+    if in_menu:
+        page.get_by_test_id("stTopNavSection").click()
+    links = page.get_by_test_id("stTopNavDropdownLink" if in_menu else "stTopNavLink")
+    links.filter(has_text=title).click()
+
+
+def downloaded(page, name):
+    with page.expect_download() as waiting:
+        page.get_by_role("button", name=name).first.click()
+    return waiting.value.path()
+
+
+def test_a_lecture(visit):
+    page = visit("/margin?present=1", reduced_motion="reduce")
+    drag(page, spot(page, "Handles", 1), pixel_of(page, -1, 1.5))
+    page.get_by_text("Reveal the best line").first.click()
+    expect(metric(page, "Best margin")).not_to_have_text("?")
+
+    go(page, "Playground")
+    page.get_by_role("radio", name="Only support vectors matter").click()
+    expect(page.get_by_text(PRESETS["line"].notice)).to_be_visible()
+    page.get_by_test_id("stMain").evaluate("main => main.scrollTo(0, 0)")
+    settled(page)
+    width = metric(page, "Margin width")
+    before = width.inner_text()
+    drag(
+        page,
+        spot(page, "Class A", int(np.argmin(trace(page, "Class A")["x"]))),
+        pixel_of(page, -2, -2),
+    )
+    expect(width).to_have_text(before)
+    drag(page, spot(page, "Support vectors"), pixel_of(page, 0, 0))
+    expect(width).not_to_have_text(before)
+    press(page, "Add")
+    page.mouse.click(*pixel_of(page, 2.5, 2))
+    expect(page.get_by_text("No hard margin exists")).to_be_visible()
+    press(page, "Use a soft margin")
+    choose(page, "dataset", "Circles")
+    expect(page.get_by_text("A straight line cannot separate")).to_be_visible()
+
+    go(page, "Kernel trick", in_menu=True)
+    expect(page.locator(".svm-caption").first).to_contain_text("flat")
+    page.get_by_label("Position in the animation").first.fill("6")
+    expect(page.locator(".svm-caption").first).to_contain_text("circle")
+    go(page, "Solver", in_menu=True)
+    expect(page.locator(".svm-caption").first).to_contain_text("Step 1 of")
+    press(page, "Step forward")
+    expect(page.locator(".svm-caption").first).to_contain_text("Step 2 of")
+
+    go(page, "Playground")
+    choose(page, "preset", "Overfitting")
+    expect(metric(page, "Test accuracy")).to_have_text("72.0%")
+    page.get_by_text("Present").click()
+    assert downloaded(page, "Download as PNG").read_bytes().startswith(b"\x89PNG")
+    press(page, "Share")
+    link = page.locator("code").first.inner_text()
+    expect(metric(visit(link), "Test accuracy")).to_have_text("72.0%")
+
+
+def test_an_analysts_file(visit, tmp_path):
+    chance = np.random.default_rng(0)
+    table = pd.DataFrame(chance.normal(size=(240, 18)).round(2)).add_prefix("m")
+    table.insert(3, "status", np.where(table.m4 + table.m9 + table.m11 / 2 > 0, "stays", "leaves"))
+    table.insert(0, "customer_id", 5000 + np.arange(240))
+    table.loc[::17, "m2"] = np.nan
+    table[:200].to_csv(tmp_path / "old.csv", index=False, sep=";", decimal=",")
+    table[200:].iloc[:, ::-1].to_csv(tmp_path / "new.csv", index=False)
+
+    def tab(name):
+        page.get_by_role("tab", name=name).click()
+
+    page = visit("/your_data")
+    page.locator("input[type=file]").set_input_files(tmp_path / "old.csv")
+    wait_for_trace(page, "stays")
+    expect(page.locator(".svm-plot .xtitle")).to_have_text("m4")
+    expect(page.locator(".st-key-reading_report")).to_contain_text("as an id")
+
+    tab("Columns")
+    grid = page.get_by_test_id("stDataFrame").first
+    grid.locator(".dvn-scroller").click(position={"x": 40, "y": 85})  # the row of m0
+    page.keyboard.press("ArrowRight", delay=200)
+    page.keyboard.press("Enter")
+    page.get_by_role("option", name="ignored").click()
+    expect(page.locator(".st-key-reading_report")).to_contain_text("“m0”")
+    tab("Picture")
+    page.get_by_text("PCA plane", exact=True).click()
+    expect(page.locator(".svm-plot .gtitle")).to_contain_text("full model of 17 columns")
+    expect(page.locator(".st-key-trust")).to_contain_text("real prediction")
+
+    go(page, "Tune")
+    expect(page.locator(".st-key-verdict")).to_contain_text("Best:", timeout=60_000)
+    press(page, "Make it current")
+    page.get_by_role("link", name="Current model").wait_for()
+    go(page, "Your data")
+    tab("Mistakes")
+    mistakes = pd.read_csv(downloaded(page, "Download as CSV"))
+    assert (mistakes["customer_id"] - mistakes["row"] == 4998).all()
+    assert (mistakes["predicted"] != mistakes["status"]).all()
+
+    tab("Predict")
+    expect(page.get_by_text("Using the present model")).to_be_visible()
+    page.locator("input[type=file]").nth(1).set_input_files(tmp_path / "new.csv")
+    expect(page.get_by_text("Predicted for")).to_be_visible()
+    new = pd.read_csv(downloaded(page, "Download as CSV"))
+    assert (new["predicted"] == new["status"]).mean() > 0.75
+
+    tab("Download")
+    assert len(json.loads(downloaded(page, "Model (JSON)").read_text())["columns"]) == 17
+    assert "read_table" in downloaded(page, "Script (Python)").read_text()
+    assert len(pd.read_csv(downloaded(page, "Predictions (CSV)"))) == 200
