@@ -14,6 +14,7 @@ import streamlit as st
 from svm_playground.figures import theme
 from svm_playground.figures.film import Film
 from svm_playground.figures.theme import Figure
+from svm_playground.settings import SPECS
 
 WEB = Path(__file__).parent / "web"
 SCRIPTS = ("plot", "outbox", "overlay", "tools", "toolbar", "zoom", "cursor", "film", "canvas")
@@ -98,11 +99,14 @@ def show(key: str, figure: Figure, summary: str, height: str = "320px", **option
 
 
 def _inbox(key: str) -> Inbox:
+    assert key not in SPECS, "The canvas's state would be read as that setting."
     return st.session_state.setdefault(f"{key}_inbox", Inbox())
 
 
 def encoded(value: Any) -> Any:
     """Plain JSON values. Arrays go as bytes, which is shorter than digits and can hold NaN."""
+    if type(value) in (str, int, float, bool):  # Most values are, so this comes first.
+        return value
     if isinstance(value, Film):
         value = vars(value)
     if isinstance(value, dict):
