@@ -25,6 +25,8 @@ SWEEP_DELAY = 5.0  # seconds. A sweep stalls everybody for a moment, so one serv
 _closing: dict[str, asyncio.TimerHandle] = {}  # by session
 _sweep_is_due = threading.Lock()
 
+pa.set_memory_pool(pa.system_memory_pool())  # Arrow's own holds on to what a table has freed.
+
 
 def begin_run(upload: object) -> None:
     """Drop the files that no box shows any longer, and see to the visitor's leaving."""
