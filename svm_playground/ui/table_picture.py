@@ -11,7 +11,7 @@ from svm_playground.ui import canvas, reading, readouts, table_view
 from svm_playground.ui.state import Visitor
 
 HINT = "Point at a mark for its row. The Playground can zoom in on this picture, and probe it."
-HEIGHT = "min(clamp(430px, 100vh - 14.2rem, 900px), 100vw + 80px)"
+HEIGHT = "min(clamp(430px, 100vh - 15rem, 900px), 100vw + 80px)"
 
 
 def show(visitor: Visitor, upload: Upload, outcome: Fit | Failure, view: View) -> None:

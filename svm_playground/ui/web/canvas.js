@@ -183,6 +183,12 @@ history.pushState = (state, unused, address) => {
   History.prototype[method].call(history, state, unused, address);
 };
 
+document.addEventListener("animationstart", ({animationName, target}) => {
+  if (animationName !== "svm-appears") return;
+  new ResizeObserver(() => target.scrollWidth > target.clientWidth && (target.tabIndex = 0)).observe(target);
+});
+document.querySelectorAll(".katex-display, pre").forEach(node => node.tabIndex = 0);
+
 function mount(component) {
   (component.parentElement.canvas ??= new Canvas(component.parentElement)).update(component);
 }
