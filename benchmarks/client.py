@@ -54,10 +54,12 @@ class Client:
         request.rerun_script.query_string = self.query
         request.rerun_script.widget_states.widgets.extend(self.values.values())
         await self.socket.send(request.SerializeToString())
-        self.widgets = {}
-        early = ForwardMsg.FINISHED_EARLY_FOR_RERUN
-        while (await self._until("script_finished")).script_finished == early:
-            pass
+        earlier, self.widgets = self.widgets, {}
+        ending = ForwardMsg.FINISHED_EARLY_FOR_RERUN
+        while ending == ForwardMsg.FINISHED_EARLY_FOR_RERUN:
+            ending = (await self._until("script_finished")).script_finished
+        if ending == ForwardMsg.FINISHED_FRAGMENT_RUN_SUCCESSFULLY:  # The rest of the page stays.
+            self.widgets = earlier | self.widgets
         self.values = {key: value for key, value in self.values.items() if key in self.widgets}
         return time.perf_counter() - start
 

@@ -20,7 +20,7 @@ visitor = state.visitor()
 (sidebar.strip if st.context.is_embedded else sidebar.show)(visitor)
 
 
-@st.fragment
+@st.fragment(key="playground")
 def playground() -> None:
     state.sync(visitor)
     left, right = st.container(key="board").columns([3, 1], gap="medium")
@@ -41,7 +41,9 @@ def playground() -> None:
             point_table.show(visitor, now)
 
 
-if training.has_data(visitor):
+if has_data := training.has_data(visitor):
     playground()
 if not st.context.is_embedded:
     scenes.buttons(visitor)
+if has_data and not scenes.is_named():
+    visitor.redraws = "playground"

@@ -20,7 +20,8 @@ from svm_playground.figures.landscape import landscape
 from svm_playground.figures.theme import Figure, Trace
 from svm_playground.settings import DisplaySettings
 
-FINE, COARSE = (421, 361), (169, 145)  # the field's columns and rows, at rest and while held
+# The field's columns and rows: for sharp detail, for a gentle curve, and while something is held.
+FINE, MEDIUM, COARSE = (421, 361), (241, 205), (169, 145)
 
 
 @dataclass(frozen=True)
@@ -125,7 +126,11 @@ def _resolution(result: Fit, view: View, look: Look) -> tuple[int, int]:
         return FINE[0], 7
     has_shortcut = result.settings.kernel in ("linear", "poly", "rbf")
     is_costly = not has_shortcut and len(result.support) * result.split.Z.shape[1] > 4000
-    return COARSE if look.held or is_costly else FINE
+    if look.held or is_costly:
+        return COARSE
+    model, is_one_f = result.settings, len(result.machines) == 1 and not look.display.regions
+    is_gentle = model.kernel == "linear" or (model.kernel == "rbf" and model.gamma <= 5)
+    return MEDIUM if is_gentle and is_one_f and view.equal_scale and not look.marks.zoom else FINE
 
 
 def _colours(result: Result, values: Field, machine: int | None, display: DisplaySettings) -> Trace:

@@ -136,7 +136,7 @@ def _apply(visitor: Visitor, op: Op, base: Split, view: View) -> None:
         case "unpin":
             visitor.mark(ghost=None)
         case "slide":
-            stops = controls.stops(op["name"], visitor.settings.values()[op["name"]])
+            stops = controls.stops(op["name"], visitor.settings.model)
             if op["text"] in stops:
                 visitor.applied = visitor.settings.but(**{op["name"]: stops[op["text"]]})
         case _:

@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from svm_playground.settings import SPECS
+from svm_playground.settings import SPECS, ModelSettings, sigma_of
 from svm_playground.ui import state, text
 
 LOG_STEPS = ("1", "1.3", "1.6", "2", "2.5", "3", "4", "5", "6", "8")
@@ -61,18 +61,36 @@ def log_stops(name: str, current: float) -> dict[str, Any]:
     return dict(sorted({_label(v): v for v in values}.items(), key=lambda item: item[1]))
 
 
-def stops(name: str, current: float) -> dict[str, Any]:
-    """The values of a slider that is watched while it is held, by their labels."""
-    if name in ("C", "gamma"):
-        return log_stops(name, current)
-    low, high = (round(100 * limit) for limit in (SPECS[name].low, SPECS[name].high))
-    return {f"{k / 100:.2f}": k / 100 for k in range(low, high + 1)}
+def knob(name: str) -> None:
+    """A slider for C, gamma, nu or epsilon, whose move may redraw only the picture."""
+    arguments: dict[str, Any] = state.widget(name) | {"on_change": state.slid, "args": (name,)}
+    labels = {value: label for label, value in stops(name, state.visitor().settings.model).items()}
+    st.select_slider(
+        options=list(labels), format_func=lambda v: labels.get(v, text.number(v, 4)), **arguments
+    )
 
 
-def log_slider(name: str, **options: Any) -> None:
-    arguments = state.widget(name) | options
+@lru_cache(maxsize=64)
+def _stops(name: str, current: float, with_sigma: bool) -> dict[str, float]:
+    if name in ("nu", "epsilon"):
+        low, high = (round(100 * limit) for limit in (SPECS[name].low, SPECS[name].high))
+        values = [k / 100 for k in range(low, high + 1)] + [current]
+        return dict(sorted({f"{v:.4g}": v for v in values}.items(), key=lambda item: item[1]))
+    ladder = log_stops(name, current)
+    if with_sigma:
+        return {f"{label} (σ {text.number(sigma_of(v))})": v for label, v in ladder.items()}
+    return ladder
+
+
+def stops(name: str, model: ModelSettings) -> dict[str, float]:
+    """A knob's values by their labels. RBF's gamma is also given as its width."""
+    return _stops(name, getattr(model, name), name == "gamma" and model.kernel == "rbf")
+
+
+def log_slider(name: str) -> None:
+    arguments = state.widget(name)
     values: Sequence[float] = list(log_stops(name, arguments["value"]).values())
-    st.select_slider(options=values, format_func=_label, **arguments)
+    st.select_slider(options=values, format_func=lambda v: text.number(v, 4), **arguments)
 
 
 def exact(

@@ -38,10 +38,14 @@ def buttons(visitor: Visitor) -> None:
     )
 
 
+def is_named() -> bool:
+    return st.session_state.get("preset") is not None
+
+
 def is_outdated(visitor: Visitor) -> bool:
     """Whether the menu names a scene whose points have since been edited."""
-    name = st.session_state.get("preset")
-    return name is not None and PRESETS[name].scene.drawing != visitor.history.drawing
+    drawing = visitor.history.drawing
+    return is_named() and PRESETS[st.session_state["preset"]].scene.drawing != drawing
 
 
 def _open(visitor: Visitor, key: str) -> None:

@@ -17,7 +17,7 @@ from svm_playground.settings import (
     knobs,
     sigma_of,
 )
-from svm_playground.ui import controls, scenes, table_view, text, training, uploading
+from svm_playground.ui import controls, scenes, table_view, training, uploading
 from svm_playground.ui.state import Visitor
 
 
@@ -45,10 +45,10 @@ def strip(visitor: Visitor) -> None:
         with place:
             if name == "C" and model.hard_margin and task == CLASSIFY:
                 controls.toggle("hard_margin")
-            elif name in ("C", "gamma"):
-                controls.log_slider(name)
+            elif name in ("degree", "coef0"):
+                controls.slider(name, 1 if name == "degree" else 0.1)
             else:
-                controls.slider(name, 1 if name == "degree" else 0.01)
+                controls.knob(name)
 
 
 def for_table(visitor: Visitor, upload: Upload) -> None:
@@ -102,15 +102,10 @@ def _model(visitor: Visitor) -> None:
     for name in knobs(model, task):
         if has_C and model.hard_margin:
             st.container(key="infinite_C").markdown("C = ∞: no point may enter the margin.")
-        elif name == "C":
-            controls.log_slider("C")
         else:
-            controls.slider(name, 0.01)
+            controls.knob(name)
     if "gamma" in uses:
-        width = (
-            f" (width σ = {text.number(sigma_of(model.gamma))})" if model.kernel == "rbf" else ""
-        )
-        controls.log_slider("gamma", label=SPECS["gamma"].label + width)
+        controls.knob("gamma")
     if "coef0" in uses:
         *degree, coef0 = st.columns(1 + ("degree" in uses), wrap=False)
         for column in degree:
@@ -120,8 +115,11 @@ def _model(visitor: Visitor) -> None:
             controls.slider("coef0", 0.1, format="%g")
     if has_C:
         controls.toggle("hard_margin")
-    with st.popover("Type exact values", type="tertiary"):
-        _exact_values(visitor)
+    if (
+        box := st.popover("Type exact values", type="tertiary", key="exact", on_change="rerun")
+    ).open:
+        with box:
+            _exact_values(visitor)
     with st.expander("More", type="compact"):
         if task != OUTLIERS:
             controls.toggle("by_nu")

@@ -26,6 +26,7 @@ class Visitor:
     page: str | None = None
     query: dict[str, str] = field(default_factory=dict)  # as last written to the URL
     page_query: dict[str, str] = field(default_factory=dict)  # the part that is the page's own
+    redraws: str | None = None  # a fragment on the page that alone depends on C, γ, ν and ε
     is_big: bool = False  # whether the data's size has turned live refitting off
     history: History = field(default_factory=History)
     marks: Marks = field(default_factory=Marks)
@@ -84,7 +85,7 @@ def begin_run(page: str) -> None:
         me.page_query = {k: v for k, v in query.items() if k not in (*SPECS, "v", "scene")}
     elif me.page != page:
         me.page_query = {}
-    me.page = page
+    me.page, me.redraws = page, None
     change_now(me)
     if me.settings.data.dataset not in (offered := datasets_for(me.settings.data.task)):
         change_now(me, dataset=next(iter(offered)), x=BEST, y=BEST)
@@ -110,6 +111,15 @@ def sync(me: Visitor) -> None:
         st.toast(text.literal(me.notices.pop(0)), duration="long")
 
 
+def slid(name: str) -> None:
+    """After a slider's move, spare the server the rest of the page if the page allows that."""
+    me = visitor()
+    before, moved = me.settings, {name: st.session_state[name]}
+    if me.redraws and before.display.live and _in_widgets(me) == before.but(**moved):
+        me.settings = me.applied = before.but(**moved)
+        st.rerun(me.redraws)
+
+
 def follow_history(me: Visitor, base: str) -> None:
     """If undo or redo has reached a drawing made on other data than `base`, load that data."""
     step = me.history.now
@@ -130,10 +140,15 @@ def widget(name: str) -> dict[str, Any]:
 
 
 def _read_widgets(me: Visitor) -> bool:
-    before, session = me.settings, st.session_state.to_dict()  # cheaper than many look-ups
-    values = {name: session.get(name) for name in SPECS}
-    me.settings = before.but(**{name: v for name, v in values.items() if v is not None})
+    before, me.settings = me.settings, _in_widgets(me)
     return me.settings != before
+
+
+def _in_widgets(me: Visitor) -> Settings:
+    session = st.session_state.to_dict()  # cheaper than many look-ups
+    return me.settings.but(
+        **{name: session[name] for name in SPECS if session.get(name) is not None}
+    )
 
 
 def write_address(me: Visitor) -> None:

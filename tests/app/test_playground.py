@@ -77,7 +77,10 @@ def test_the_sentence_reads_the_situation(query, reading):
 
 
 def test_sigma_sets_gamma_and_the_link():
-    app = run(open_app().number_input(key="sigma").set_value(0.5))
+    app = open_app()
+    app.session_state["exact"] = True
+    box, app.session_state["exact"] = run(app).number_input(key="sigma"), True
+    run(box.set_value(0.5))
     assert app.select_slider(key="gamma").value == 2
     assert app.session_state["visitor"].query == {"gamma": "2"}
 

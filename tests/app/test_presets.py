@@ -63,6 +63,6 @@ def test_a_wider_tube_has_fewer_support_vectors():
     app = scene("tube")
     before = len(traces(app)["Support vectors"]["x"])
     assert (
-        len(traces(run(app.slider(key="epsilon").set_value(0.6)))["Support vectors"]["x"])
+        len(traces(run(app.select_slider(key="epsilon").set_value(0.6)))["Support vectors"]["x"])
         < before / 2
     )

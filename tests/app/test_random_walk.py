@@ -16,7 +16,7 @@ from tests.app.tables import awkward
 WALKS, STEPS = int(os.environ.get("WALKS", 3)), int(os.environ.get("WALK_STEPS", 30))
 PAGES = [name for menu in shell.PAGES.values() for name, _ in menu]
 TEXTS = ["", "0", "-1", "1/3", "1e999", "nan", "inf", "<b>$x$</b>", "1 1 +\n1 1 -", "1,2,a\n3,4,b"]
-PANELS = ["layers", "share", "table_open"]
+PANELS = ["layers", "share", "table_open", "exact"]
 TABS = ["Picture", "Columns", "Scores", "Mistakes", "Support vectors", "Predict", "Download"]
 SLOW = {"points": 300}  # the most that the walk asks for
 
@@ -44,13 +44,14 @@ def use_a_widget(app, chance):
     elif kind.startswith("text"):
         widget.set_value(chance.choice(TEXTS))
     elif kind in ("slider", "number_input"):
-        low, high = max(widget.min, -1e6), min(widget.max, 1e6)
+        low, high = max(widget.min or 0, -1e6), min(widget.max or 500, 1e6)
         number = float if widget.proto.data_type == widget.proto.FLOAT else int
         widget.set_value(number(chance.choice([low, high, chance.uniform(low, high)])))
     elif widget.options:
         options = widget.options[:15] if widget.key in SLOW else widget.options
         choose_by_label(widget, chance.choice(options))
-    run(app)
+    if not run(app).toggle:  # AppTest shows a fragment's run without the rest of the page.
+        run(app)
 
 
 def choose_by_label(widget, label):

@@ -49,7 +49,7 @@ def test_two_visitors_share_no_data_or_settings():
     one, other = open_app(), open_app()
     before = metrics(other), str(canvases(other)[0]["figure"])
     run(send(one, put(1, 0, 0, 1)).select_slider(key="C").set_value(100.0))
-    upload(run(one.selectbox(key="dataset").set_value("upload")), table("secret"))
+    upload(run(run(one).selectbox(key="dataset").set_value("upload")), table("secret"))
     assert "secret0" in traces(one)
     assert (metrics(run(other)), str(canvases(other)[0]["figure"])) == before
     for app in (other, open_app()):

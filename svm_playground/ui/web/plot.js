@@ -34,8 +34,9 @@ function element(tag, parent, attributes = {}) {
 function compact(data, layout) {
   Object.assign(layout.margin, {l: 42, r: Math.min(layout.margin.r, 44)});
   if (layout.title) Object.assign(layout.title, {xref: "container", font: {size: 12}});
-  for (const {colorbar, marker} of data) {
-    if (colorbar) Object.assign(colorbar, {title: {text: "f"}, thickness: 6, xpad: 3, tickfont: {size: 10}});
+  for (const {colorbar, marker, name} of data) {
+    const text = name === "Prediction" ? "ŷ" : "f";
+    if (colorbar) Object.assign(colorbar, {title: {text}, thickness: 6, xpad: 3, tickfont: {size: 10}});
     if (marker?.size) marker.size = marker.size.map?.(size => 0.72 * size) ?? 0.72 * marker.size;
   }
 }
@@ -107,7 +108,7 @@ class Plot {
       if (layout.width < NARROW) compact(data, layout);
       const entries = data.filter(trace => trace.type === "scatter" && trace.showlegend !== false).length;
       const columns = Math.max(Math.floor(layout.width / (layout.legend.entrywidth + 43)), 1);
-      layout.margin.b += (1.3 * layout.legend.font.size + 5.4) * Math.ceil(Math.max(entries, layout.meta.legendSlots) / columns);
+      layout.margin.b += (1.3 * layout.legend.font.size + 5.4) * Math.ceil(Math.max(entries, Math.min(layout.meta.legendSlots, 4 * columns)) / columns);
     }
     return {data, layout};
   }
