@@ -1,6 +1,7 @@
 """Train one model on one split. Pictures, numbers and exports all come from its `Fit`."""
 
 import math
+import re
 import time
 import warnings
 from dataclasses import dataclass
@@ -176,7 +177,12 @@ def train(split: Split, settings: ModelSettings, monitor: Monitor | None = None)
         at_fault = tuple(split.train[error.rows].tolist())
         return Failure(split, settings, _why_no_margin(split, at_fault), at_fault)
     except ValueError as error:
-        return Failure(split, settings, str(error))
+        return Failure(split, settings, reason(error))
+
+
+def reason(error: ValueError) -> str:
+    """An estimator's refusal, with the symbol that the sidebar uses."""
+    return re.sub(r"\bnu\b", "ν", str(error))
 
 
 def _why_no_margin(split: Split, at_fault: tuple[int, ...]) -> str:

@@ -1,5 +1,6 @@
 """The SVM's other two tasks, regression and finding outliers, and training for any task."""
 
+import math
 import time
 from dataclasses import dataclass
 
@@ -8,14 +9,20 @@ from sklearn.metrics import r2_score
 
 from svm_core.arrays import Bools, Floats
 from svm_core.base import Monitor
+from svm_core.checks import largest_nu
+from svm_core.solver.solution import Status
 from svm_playground.analysis import experiment
-from svm_playground.analysis.experiment import Failure, Fit, Result, estimator
+from svm_playground.analysis.experiment import Failure, Fit, Result, estimator, reason
 from svm_playground.analysis.split import Split
 from svm_playground.data.dataset import CLASSIFY, REGRESS
 from svm_playground.settings import ModelSettings
 
 ON_BOUNDARY = 1e-3  # the solver's tolerance: a point with a smaller |f| is no outlier
 CLOSE = 0.25  # standard deviations of the target, within which two colours look alike
+NO_BOUNDARY = (
+    "There is no boundary: this kernel can only part the points from the origin, and the origin "
+    "lies among them, so f is 0 everywhere. Use RBF, which can surround them."
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,6 +64,12 @@ class Outliers(Fit):
     def flagged(self) -> Bools:
         return is_outlier(self.f)
 
+    @property
+    def is_flat(self) -> bool:
+        """Whether the optimum is w = 0 and b = 0, so that the sign of f is only rounding."""
+        level = max(abs(self.machines[0].b), np.abs(self.f[self.split.train]).max())
+        return self.status is Status.OPTIMAL and bool(level <= 2 * ON_BOUNDARY)
+
     def differs_at(self, Z: Floats, machine: int | None) -> Bools:
         return is_outlier(self.machines[0].decision(Z)) != self.flagged
 
@@ -67,6 +80,12 @@ def is_outlier(f: Floats) -> Bools:
 
 def train(split: Split, settings: ModelSettings, monitor: Monitor | None = None) -> Fit | Failure:
     task, X = split.data.task, split.Z[split.train]
+    if (most := feasible_nu(split, settings)) is not None:
+        message = (
+            f"ν = {settings.nu:g} is infeasible for classes of these sizes. It must be above 0 and "
+            f"at most {most:g}. Lower ν, or balance the classes."
+        )
+        return Failure(split, settings, message)
     if task == CLASSIFY:
         return experiment.train(split, settings, monitor)
     if len(X) < 2 or (X[0] == X).all():
@@ -78,9 +97,23 @@ def train(split: Split, settings: ModelSettings, monitor: Monitor | None = None)
         seconds = time.perf_counter() - start
         if task == REGRESS:
             return Regression(split, settings, model, seconds, model.predict(split.Z))
-        return Outliers(split, settings, model, seconds, model.decision_function(split.Z))
+        fit = Outliers(split, settings, model, seconds, model.decision_function(split.Z))
     except ValueError as error:
-        return Failure(split, settings, str(error))
+        return Failure(split, settings, reason(error))
+    return Failure(split, settings, NO_BOUNDARY) if fit.is_flat else fit
+
+
+def feasible_nu(split: Split, settings: ModelSettings) -> float | None:
+    """If nu is too large for some machine's classes, the largest that suits all the machines."""
+    if split.data.task != CLASSIFY or not settings.by_nu or settings.balanced:
+        return None
+    sizes = np.unique(split.data.y[split.train], return_counts=True)[1].astype(float)
+    if len(sizes) < 2:
+        return None
+    if settings.strategy == "ovr":
+        sizes = np.array([sizes.min(), sizes.sum() - sizes.min()])
+    most = largest_nu(sizes) * (1 + 1e-12)
+    return math.floor(most * 1e6) / 1e6 if settings.nu > most else None
 
 
 def nu_shares(fit: Fit, machine: int) -> tuple[float, float]:

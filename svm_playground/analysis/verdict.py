@@ -15,6 +15,7 @@ UNCONVERGED = {
     Status.OUT_OF_STEPS: "The solver ran out of steps, so this is not the optimum. "
     "Standardise the features, or lower C.",
 }
+BENDS = {"linear": "", "poly": "the degree"}  # what lets f bend, where that is not gamma
 
 
 def verdict(fit: Fit) -> str:
@@ -35,14 +36,23 @@ def verdict(fit: Fit) -> str:
 
 def _on_regression(fit: Regression) -> str:
     train, test = fit.r2(~fit.split.is_test), fit.r2(fit.split.is_test)
+    bend = BENDS.get(fit.settings.kernel, "γ")
     if not len(fit.support):
         return "The tube holds every point, so no point pulls on f and it lies flat. Narrow it."
+    if fit.epsilon > fit.split.usual_target[1]:
+        narrow = "Raise ν" if fit.settings.by_nu else "Lower ε"
+        return f"The tube is wider than the target's spread, so few points pull on f. {narrow}."
     if train is not None and test is not None and train - test > 0.15:
-        return "Overfitting: it knows its training points far better than new ones. Lower γ or C."
+        if fit.split.is_test.sum() < 10:
+            return "It does worse on the test points, but they are too few to say more."
+        lower = _advice("lower", bend, by_nu=False)
+        return f"Overfitting: it knows its training points far better than new ones. {lower}"
     if train is not None and train < 0.6:
         if fit.settings.kernel == "linear":
             return "A straight line explains little here. A curved kernel such as RBF may do more."
-        return "Much is unexplained: either the data is noisy, or f is too stiff. Try raising C."
+        cause = "these columns say too little" if fit.split.data.has_units else "the data is noisy"
+        higher = _advice("raise", bend, by_nu=False)
+        return f"Much is unexplained: either {cause}, or f is too stiff. {higher}"
     return "Points inside the tube cost nothing. Only those on its walls or outside shape f."
 
 
@@ -67,7 +77,7 @@ def _on_classes(result: Result) -> str:
     spreads = split.Z[split.train].std(axis=0)
     spreads = spreads[spreads > 0]
     has_bumps = settings.kernel in ("rbf", "laplacian")
-    bend = {"linear": "", "poly": "the degree"}.get(settings.kernel, "γ")
+    bend = BENDS.get(settings.kernel, "γ")
     lower, higher = (_advice(verb, bend, settings.by_nu) for verb in ("lower", "raise"))
 
     if not split.data.has_units and _has_twins(result):

@@ -26,6 +26,7 @@ def figure(found: Map, layer: str, chosen: Cell | None) -> Figure:
         traces = _curve(found, values, layer, chosen)
         shares = {"tickformat": ".1~%"} if found.score.is_share and layer != "support" else {}
         up = theme.axis("", showgrid=True, **shares)
+        up |= {"range": (0, 1)} if np.isnan(values).all() else {}
     else:
         traces, up = _map(found, values, layer, chosen), _axis(grid.up)
         title += ", %" if found.score.is_share and layer != "support" else ""

@@ -10,6 +10,7 @@ from svm_playground.analysis.split import Split
 from svm_playground.analysis.view import View
 from svm_playground.data.dataset import CLASSIFY, REGRESS
 from svm_playground.figures import points, tasks, theme
+from svm_playground.ui import text
 from svm_playground.ui.canvas import Op
 
 
@@ -67,6 +68,7 @@ def palette(history: History, base: Split, edited: Split, spare: int = 1) -> dic
     if data.task == REGRESS and not data.is_curve:
         choices = [
             {"name": f"{data.label} = {value:g}", "colour": colour, "glyph": "●"}
+            | {"caption": text.number(value)}
             for value, colour in tasks.levels(base)
         ]
     return {

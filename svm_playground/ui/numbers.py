@@ -38,7 +38,7 @@ def show(fit: Fit, machine: int | None, small: bool) -> None:
         if isinstance(fit, Result):
             _margin_width(fit, machine)
         elif isinstance(fit, Regression):
-            st.metric("Tube", f"± {text.number(fit.epsilon)}", help="ε, in the target's own units.")
+            _tube(fit)
     _nu(fit, machine)
 
 
@@ -49,6 +49,13 @@ def _share(marked: Bools) -> str:
 def _r2(fit: Regression, rows: Bools) -> str:
     r2 = fit.r2(rows)
     return NO_TEST if not rows.any() else "–" if r2 is None else text.number(round(r2, 3))
+
+
+def _tube(fit: Regression) -> None:
+    """Where the target is standardised, the slider and the picture measure it differently."""
+    st.metric("Tube", f"± {text.number(fit.epsilon)}", help="ε, in the target's own units.")
+    if fit.split.standardised:
+        st.caption(f"ε = {text.number(fit.model.epsilon_)} standard deviations")
 
 
 def _margin_width(result: Result, machine: int | None) -> None:

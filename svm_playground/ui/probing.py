@@ -6,13 +6,16 @@ import streamlit as st
 from svm_playground.analysis.experiment import Fit, Result
 from svm_playground.analysis.probe import Probe
 from svm_playground.analysis.tasks import Regression
+from svm_playground.data.dataset import CLASSIFY, OUTLIERS, REGRESS
 from svm_playground.ui import text
 from svm_playground.ui.state import Visitor
+
+WEIGHTS = {CLASSIFY: "α·y", REGRESS: "α−α∗", OUTLIERS: "α"}
 
 
 def show(visitor: Visitor, probe: Probe, fit: Fit) -> None:
     data = fit.split.data
-    lines = ["| row | α·y | K | term |", "|:-|-:|-:|-:|"]
+    lines = [f"| row | {WEIGHTS[data.task]} | K | term |", "|:-|-:|-:|-:|"]
     for point, weight, term in zip(probe.points, probe.weights, probe.terms, strict=True):
         cells = data.rows[point], text.number(weight), text.number(term / weight, 2), _signed(term)
         lines.append("| {} | {} | {} | {} |".format(*cells))

@@ -9,6 +9,7 @@ from svm_core.solver.solution import Status
 from svm_playground.analysis.drawing import MOST_POINTS
 from svm_playground.analysis.experiment import Failure, Fit, Result, parameters
 from svm_playground.analysis.probe import Probe
+from svm_playground.analysis.tasks import NO_BOUNDARY, feasible_nu
 from svm_playground.analysis.verdict import verdict
 from svm_playground.data.dataset import CLASSIFY
 from svm_playground.presets import PRESETS, matching
@@ -123,7 +124,13 @@ def _remedies(visitor: Visitor, outcome: Fit | Failure) -> None:
     used = parameters(model, task)
     C = used.get("C", 0)
     overlaps = isinstance(outcome, Failure) and bool(outcome.at_fault)
+    most = feasible_nu(split, model)
+    nu = math.floor(round(100 * (most or 0), 6)) / 100  # on a step of the slider
+    is_flat = isinstance(outcome, Failure) and outcome.message == NO_BOUNDARY
     offers = [
+        (nu > 0, f"Lower ν to {nu:g}", {"nu": nu}),
+        (most is not None, "Balance classes", {"balanced": True}),
+        (is_flat, "Use RBF", {"kernel": "rbf"}),
         (task == CLASSIFY and model.by_nu, "Steer by C", {"by_nu": False}),
         (math.isinf(C), "Use a soft margin", {"hard_margin": False}),
         (not overlaps and not split.standardised, "Standardise", {"standardise": True}),

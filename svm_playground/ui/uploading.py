@@ -96,7 +96,7 @@ def in_sidebar(visitor: Visitor) -> None:
     file_box(visitor)
     problem(visitor)
     if upload := visitor.upload:
-        what = text.count(len(upload.warnings), "warning") if upload.warnings else "how it was read"
+        what = text.count(len(upload.warnings), "warning") if upload.warnings else "details"
         title = f"{text.literal(upload.name)}: see {what}"
         st.page_link("pages/your_data.py", label=title, icon=":material/table:")
         label_menu(visitor, upload)

@@ -15,7 +15,7 @@ from svm_playground.analysis.split import split
 from svm_playground.data.example import example
 from svm_playground.data.toys import make_toy
 from svm_playground.settings import UPLOAD, Settings, datasets_for
-from tests.app.support import metrics, open_app, put, run, send, traces, upload, words
+from tests.app.support import button, metrics, open_app, put, run, send, traces, upload, words
 from tests.app.test_your_data import TABS, csv, tab
 
 
@@ -82,6 +82,24 @@ def test_a_curve_can_be_drawn_from_nothing():
 
 def test_an_infeasible_nu_gets_its_range():
     assert "at most 0.2." in words(open_app(dataset="imbalanced", by_nu=1, nu=0.5, test_share=0))
+
+
+def test_one_vs_rest_gets_the_range_that_suits_every_machine():
+    app = open_app(dataset="wine", by_nu=1, nu=0.9, strategy="ovr", test_share=0)
+    assert "at most 0.539325." in words(app)  # 2 * 48 / 178, set by the last class
+    assert "Support vectors" in metrics(run(button(app, "Lower ν to 0.53").click()))
+
+
+@pytest.mark.parametrize("dataset", ["clouds", "ring", "iris"])
+def test_a_flat_f_is_not_drawn_as_a_boundary(dataset):
+    app = open_app(task="outliers", dataset=dataset, kernel="linear")
+    assert "Boundary, f = 0" not in traces(app)
+    assert "Boundary, f = 0" in traces(run(button(app, "Use RBF").click()))
+
+
+def test_a_regressions_advice_names_the_control_at_fault():
+    assert "Lower ε." in words(open_app(dataset="wave", epsilon=1.5))
+    assert "Raise the degree or C." in words(open_app(dataset="wave", kernel="poly", degree=1))
 
 
 def test_a_label_of_many_numbers_turns_to_regression_and_text_turns_back(cases):

@@ -1,5 +1,7 @@
+import sys
 import time
 from dataclasses import replace
+from types import ModuleType
 
 import numpy as np
 import pytest
@@ -155,6 +157,8 @@ def test_dask_gives_the_same_map_and_a_lost_scheduler_a_message(monkeypatch):
     options = {"host": "127.0.0.1", "protocol": "tcp://", "dashboard_address": None}
     options["scheduler_kwargs"] = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
     monkeypatch.setattr(workers, "CONNECT_SECONDS", 3)
+    # AppTest leaves the app as __main__, which a new worker would run.
+    monkeypatch.setitem(sys.modules, "__main__", ModuleType("__main__"))
     with distributed.LocalCluster(n_workers=1, threads_per_worker=2, **options) as cluster:
         address = cluster.scheduler_address
         remote = finished(search_of(moons()), scheduler=address)
@@ -205,9 +209,16 @@ def test_a_chosen_cell_becomes_the_playgrounds_model(live):
     assert np.array_equal(traces(app)["Boundary, f = 0"]["x"], boundary["x"], equal_nan=True)
 
 
-@pytest.mark.parametrize("query", [{"task": REGRESS, "score": "error"}, {"task": OUTLIERS}])
+def test_a_search_without_any_model_says_why():
+    app = tuned(task=OUTLIERS, kernel="linear")
+    assert "no boundary" in app.warning[0].value and "Click a cell" not in words(app)
+
+
+@pytest.mark.parametrize(
+    "query", [{"task": REGRESS, "kernel": "linear", "score": "error"}, {"task": OUTLIERS}]
+)
 def test_the_other_tasks(query):
-    app = tuned(kernel="linear", **query)
+    app = tuned(**query)
     assert "**Best:**" in words(app) and len(canvases(app)) == 2
     assert ("uniform random points" in words(app)) == (query["task"] == OUTLIERS)
     assert ("absolute error" in canvases(app)[0]["summary"]) == (query["task"] == REGRESS)

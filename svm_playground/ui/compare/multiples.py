@@ -1,5 +1,6 @@
 """The tabs of small multiples: every kernel, and C by gamma."""
 
+import math
 from functools import partial
 
 import streamlit as st
@@ -108,9 +109,14 @@ def _words(
 
 
 def _axes(view: View) -> str:
-    left, right, bottom, top = (text.number(edge) for edge in view.home)
     across, up = (text.literal(title) for title in view.titles)
-    return f"Across: {across}, {left} to {right}. Up: {up}, {bottom} to {top}."
+    return f"Across: {across}, {_span(*view.home[:2])}. Up: {up}, {_span(*view.home[2:])}."
+
+
+def _span(low: float, high: float) -> str:
+    """With more digits where the ends are close together for their size."""
+    digits = 3 + max(0, round(math.log10(max(abs(low), abs(high)) / (high - low))))
+    return f"{text.number(low, digits)} to {text.number(high, digits)}"
 
 
 def _key(split: Split, view: View) -> str:

@@ -80,6 +80,9 @@ def controls(visitor: Visitor, desk: Desk, found: Map, cell: Cell | None) -> Non
 
 def preview(visitor: Visitor, found: Map, cell: Cell | None, split: Split, view: View) -> None:
     """The cell's model, trained on all the training rows just as the Playground will train it."""
+    if len(found.faults) == found.mean.size:
+        st.warning(text.literal(found.faults[cell or (0, 0)]))
+        return
     if cell is None:
         st.info("Click a cell of the map, or choose one from the menus, to see its model here.")
         return

@@ -54,8 +54,9 @@ class Toolbar {
   }
 
   addClasses(group) {
-    this.canvas.data.classes.forEach(({name, colour, glyph}, label) => {
-      const [text, pressed] = [glyph ?? GLYPHS[label % GLYPHS.length], label === this.canvas.label];
+    this.canvas.data.classes.forEach(({name, colour, glyph, caption}, label) => {
+      const [mark, pressed] = [glyph ?? GLYPHS[label % GLYPHS.length], label === this.canvas.label];
+      const text = pressed && caption ? `${mark} ${caption}` : mark;
       button(group, {text, title: name, pressed, onClick: () => this.choose({label})}).style.color = colour;
     });
   }
