@@ -13,6 +13,7 @@ from svm_playground.analysis.experiment import Failure, Fit
 from svm_playground.analysis.pairs import Pair, chosen_columns, rank_pairs
 from svm_playground.analysis.scene import Marks
 from svm_playground.analysis.split import Split, split
+from svm_playground.analysis.turns import Turn
 from svm_playground.analysis.view import View, flat_view
 from svm_playground.data.dataset import DataError, Dataset
 from svm_playground.data.samples import SAMPLES, load_sample
@@ -20,7 +21,6 @@ from svm_playground.data.toys import TOYS, make_toy
 from svm_playground.settings import DataSettings, ModelSettings
 from svm_playground.ui import state, text
 from svm_playground.ui.state import Visitor
-from svm_playground.ui.turns import Turn
 
 TIME_LIMIT = 30.0  # seconds of work for one fit
 STOP = "Change any control to stop."

@@ -8,10 +8,11 @@ from types import SimpleNamespace
 import pytest
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 
+from svm_playground.analysis import turns
 from svm_playground.analysis.split import split
 from svm_playground.data.toys import make_toy
 from svm_playground.settings import DataSettings, ModelSettings
-from svm_playground.ui import training, turns
+from svm_playground.ui import training
 from tests.app.support import canvases, metrics, open_app, put, run, send, traces, upload, words
 
 

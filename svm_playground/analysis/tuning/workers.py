@@ -10,8 +10,9 @@ from joblib import Parallel, cpu_count, delayed, parallel_config
 from svm_playground.analysis.tuning.folds import Folds
 from svm_playground.analysis.tuning.grid import Grid
 from svm_playground.analysis.tuning.results import Job, Row, run_job
+from svm_playground.analysis.turns import Turn
 
-MOST_THREADS = 8  # for all searches together. Each may fill a row cache of 200 MB.
+MOST_THREADS = 8  # for all searches together. A long job also takes turns with other fits.
 CONNECT_SECONDS = 5.0
 
 _places = threading.Semaphore(MOST_THREADS)
@@ -27,8 +28,13 @@ def on_threads(
     """Threads will do, since the compiled solver runs outside Python's lock."""
 
     def in_turn(job: Job) -> Row:
+        def gives_up() -> bool:
+            turn.give_way()
+            return is_stopped()
+
         with _places:
-            return run_job(folds, grid, job, is_stopped)
+            turn = Turn()
+            return turn.run(lambda: run_job(folds, grid, job, gives_up), waiting=lambda: None)
 
     threads = threads or min(cpu_count(), MOST_THREADS // 2)
     parallel = Parallel(threads, backend="threading", return_as="generator_unordered")
