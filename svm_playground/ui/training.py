@@ -139,14 +139,20 @@ def unedited(visitor: Visitor) -> tuple[Split, View]:
     return base, view
 
 
+def current(visitor: Visitor) -> tuple[Split, View]:
+    """The data with the visitor's edits, and where to look at it."""
+    base, view = unedited(visitor)
+    edited = visitor.history.drawing.on(base) if is_editable(base, view) else base
+    return edited, view if edited is base else view.showing(edited)
+
+
 def pictured(visitor: Visitor, slot: DeltaGenerator) -> tuple[Fit | Failure, View]:
     """The model to draw, and where to look at it."""
     settings = visitor.applied = visitor.applied or visitor.settings
-    base, view = unedited(visitor)
-    edited = visitor.history.drawing.on(base) if is_editable(base, view) else base
+    edited, view = current(visitor)
     outcome = fitted(visitor, "model", edited, settings.model, slot)
     visitor.trained = settings
-    return outcome, view if edited is base else view.showing(edited)
+    return outcome, view
 
 
 def is_editable(base: Split, view: View) -> bool:

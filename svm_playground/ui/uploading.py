@@ -77,7 +77,7 @@ def label_menu(visitor: Visitor, upload: Upload) -> None:
 
     names, st.session_state["label"] = upload.column_names, upload.label
     st.selectbox(
-        "Label",
+        "Label, left out" if visitor.settings.data.task == OUTLIERS else "Label",
         range(len(names)),
         index=upload.label,
         format_func=names.__getitem__,

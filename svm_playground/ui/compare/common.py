@@ -41,9 +41,7 @@ def current(visitor: Visitor) -> tuple[Split, View, ModelSettings]:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.button("Train", type="primary", on_click=lambda: setattr(visitor, "applied", None))
             st.caption("The controls have changed. This page still has the earlier settings.")
-    base, view = training.unedited(visitor)
-    edited = visitor.history.drawing.on(base) if training.is_editable(base, view) else base
-    return edited, view if edited is base else view.showing(edited), settings.model
+    return *training.current(visitor), settings.model
 
 
 @contextmanager

@@ -30,19 +30,18 @@ class Desk:
 def current(visitor: Visitor) -> tuple[Desk, Split, View]:
     """The search for the Playground's data and model. Raises DataError if there can be none."""
     settings = visitor.applied = visitor.trained = visitor.applied or visitor.settings
-    base, view = training.unedited(visitor)
-    split = visitor.history.drawing.on(base) if training.is_editable(base, view) else base
+    (split, view), is_edited = training.current(visitor), bool(visitor.history.drawing)
     grid, seed = Grid.around(settings.model, split.data.task), settings.data.seed
 
     def begin() -> Desk:
         visitor.memory.pop("search", None)  # which ends the last one
-        return Desk(Search(deal(split, seed, keeps_scaling=split is not base), grid))
+        return Desk(Search(deal(split, seed, keeps_scaling=is_edited), grid))
 
     desk = visitor.remember("search", (split.fingerprint, seed, grid), begin)
     search = desk.search
     if search.is_small and search.share_done < 1 and not (search.is_running or search.is_held):
         _start(visitor, desk)
-    return desk, split, view if split is base else view.showing(split)
+    return desk, split, view
 
 
 def _start(visitor: Visitor, desk: Desk) -> None:

@@ -1,0 +1,55 @@
+"""The manual's examples run, its links lead somewhere, and it names every link parameter."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from svm_playground.settings import SPECS
+
+PROJECT = Path(__file__).resolve().parents[1]
+DOCS = {path.name: path for path in [PROJECT / "README.md", *PROJECT.glob("docs/*.md")]}
+EXAMPLES = {
+    f"{name} {number}": code
+    for name, path in sorted(DOCS.items())
+    for number, code in enumerate(re.findall(r"```py\w*\n(.*?)```", path.read_text("utf-8"), re.S))
+}
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_an_example_runs_and_prints_what_it_says(name, capsys, saved_files):
+    exec(EXAMPLES[name], {})
+    printed = capsys.readouterr().out.splitlines()
+    for promised in re.findall(r"print\(.*\)  # (.*)", EXAMPLES[name]):
+        assert promised in printed
+
+
+@pytest.fixture
+def saved_files(tmp_path, monkeypatch):
+    """The files that the examples speak of."""
+    from svm_playground.analysis import experiment, model_file, predictor, split
+    from svm_playground.data.example import example
+    from svm_playground.settings import Settings
+
+    parts = split.split(example().dataset, Settings().data)
+    model = predictor.Predictor.of(experiment.train(parts, Settings().model))
+    (tmp_path / "model.json").write_text(model_file.save(model))
+    (tmp_path / "new_wines.csv").write_bytes(example().content)
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize("name", sorted(DOCS))
+def test_links_lead_to_files_and_headings(name):
+    prose = re.sub(r"```.*?```|`[^`]*`", "", DOCS[name].read_text("utf-8"), flags=re.S)
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):
+        target = DOCS[name].parent / file if file else DOCS[name]
+        assert target.exists(), file
+        if anchor:
+            titles = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", t.lower()).replace(" ", "-") for t in titles]
+
+
+def test_every_setting_is_documented():
+    table = DOCS["using.md"].read_text("utf-8").split("## Link parameters")[1]
+    assert [name for name in SPECS if f"`{name}`" not in table] == []
