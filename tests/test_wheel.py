@@ -35,6 +35,7 @@ def test_it_declares_the_command_and_the_requirements(wheel, project):
     assert "svm-playground = svm_playground.cli:main" in (info / "entry_points.txt").read_text()
     declared = message_from_bytes((info / "METADATA").read_bytes()).get_all("Requires-Dist")
     lines = (project / "requirements.txt").read_text().splitlines()
+    declared = [line for line in declared if "extra ==" not in line]
     assert set(declared) == {line.split("#")[0].strip() for line in lines} - {""}
 
 

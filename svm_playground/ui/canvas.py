@@ -17,7 +17,18 @@ from svm_playground.figures.theme import Figure
 from svm_playground.settings import SPECS
 
 WEB = Path(__file__).parent / "web"
-SCRIPTS = ("plot", "outbox", "overlay", "tools", "toolbar", "zoom", "cursor", "film", "canvas")
+SCRIPTS = (
+    "page",
+    "plot",
+    "outbox",
+    "overlay",
+    "tools",
+    "toolbar",
+    "zoom",
+    "cursor",
+    "film",
+    "canvas",
+)
 
 Op = dict[str, Any]  # something that the visitor did, such as {"op": "erase", "rows": [7]}
 

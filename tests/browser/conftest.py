@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from scripts.browser import NoBrowserError, chromium, served
 
+SCREEN = {"width": 1280, "height": 720}
+
 expect.set_options(timeout=20_000)
 
 
@@ -25,19 +27,28 @@ def server(browser):
         yield url
 
 
+@pytest.fixture(scope="package")
+def context(browser):
+    """Shared for its cache of scripts. Each of its pages is still a visitor of its own."""
+    with browser.new_context(viewport=SCREEN, reduced_motion="reduce") as context:
+        yield context
+
+
 @pytest.fixture
-def visit(browser, server):
+def visit(browser, context, server):
     """Open a path as a new visitor. No page may raise an error or ask another host for anything."""
-    contexts, faults = [], []
+    pages, faults = [], []
 
     def visit(path="/", root=server, wait=".svm-plot .main-svg", **options):
         def check(request):
             if not request.url.startswith((root, "data:", "blob:")):
                 faults.append(f"asked for {request.url}")
 
-        options = {"viewport": {"width": 1280, "height": 720}} | options
-        contexts.append(browser.new_context(**options))
-        page = contexts[-1].new_page()
+        is_apart = options or pages
+        page = (
+            browser.new_page(**{"viewport": SCREEN} | options) if is_apart else context.new_page()
+        )
+        pages.append(page)
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("request", check)
         page.goto(root + path.removeprefix(root))
@@ -45,7 +56,7 @@ def visit(browser, server):
         return page
 
     yield visit
-    for context in contexts:
-        faults += context.pages[0].get_by_test_id("stException").all_inner_texts()
-        context.close()
+    for page in pages:
+        faults += page.get_by_test_id("stException").all_inner_texts()
+        page.close()
     assert faults == []

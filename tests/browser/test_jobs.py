@@ -25,7 +25,7 @@ def downloaded(page, name):
 
 
 def test_a_lecture(visit):
-    page = visit("/margin?present=1", reduced_motion="reduce")
+    page = visit("/margin?present=1")
     drag(page, spot(page, "Handles", 1), pixel_of(page, -1, 1.5))
     page.get_by_text("Reveal the best line").first.click()
     expect(metric(page, "Best margin")).not_to_have_text("?")

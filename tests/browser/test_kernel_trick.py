@@ -8,7 +8,7 @@ EYE = "plot => Object.values(plot._fullLayout.scene._scene.getCamera().eye)"
 
 
 def test_the_film_plays_and_the_camera_stays_where_it_was_turned(visit):
-    page = visit("/kernel_trick", reduced_motion="reduce")
+    page = visit("/kernel_trick")
     scene, caption = page.locator(".svm-plot").first, page.locator(".svm-caption").first
     expect(caption).to_contain_text("flat sheet")
     expect(scene).to_contain_text("x₁")

@@ -11,7 +11,7 @@ def test_the_first_visit_shows_moons_and_the_controls_agree(visit):
     assert trace(page, "Decision function")["type"] == "heatmap"
     rings = len(trace(page, "Support vectors")["x"])
     expect(metric(page, "Support vectors")).to_have_text(f"{rings} of 150")
-    for key, value in {"C": "1", "gamma": "1", "points": "200"}.items():
+    for key, value in {"C": "1", "gamma": "1 (σ 0.707)", "points": "200"}.items():
         expect(page.locator(f".st-key-{key} input")).to_have_attribute("aria-valuetext", value)
     for part in (".svm-plot", ".st-key-kernel", ".st-key-C", ".st-key-gamma"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)

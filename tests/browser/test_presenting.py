@@ -70,7 +70,7 @@ def test_the_tools_work_by_keyboard(visit):
 
 
 def test_every_page_fits_a_phone_and_passes_axe(visit):
-    page, faults = visit(**PHONE), []
+    page, faults = visit(**PHONE, reduced_motion="reduce"), []
     assert page.locator(".svm-plot").bounding_box()["width"] > 370
     root = page.url.split("?")[0]
     for name in [
@@ -90,6 +90,10 @@ def test_every_page_fits_a_phone_and_passes_axe(visit):
         page.wait_for_selector("[data-test-script-state=notRunning]")
         assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 390, name
         assert all(plot.get_attribute("aria-label") for plot in page.locator(".svm-plot").all())
-        found = Axe().run(page, context=".stMain").response["violations"]
+        found = (
+            Axe()
+            .run(page, context=".stMain", options={"resultTypes": ["violations"]})
+            .response["violations"]
+        )
         faults += [(name, v["id"]) for v in found if v["impact"] in ("serious", "critical")]
     assert faults == []

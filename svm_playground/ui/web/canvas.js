@@ -172,23 +172,6 @@ class Canvas {
   }
 }
 
-// Streamlit makes each new address a step for the Back button. An edit has Undo for that.
-function withoutScene(address) {
-  const url = new URL(address, location);
-  url.searchParams.delete("scene");
-  return url.href;
-}
-history.pushState = (state, unused, address) => {
-  const method = withoutScene(address) === withoutScene(location) ? "replaceState" : "pushState";
-  History.prototype[method].call(history, state, unused, address);
-};
-
-document.addEventListener("animationstart", ({animationName, target}) => {
-  if (animationName !== "svm-appears") return;
-  new ResizeObserver(() => target.scrollWidth > target.clientWidth && (target.tabIndex = 0)).observe(target);
-});
-document.querySelectorAll(".katex-display, pre").forEach(node => node.tabIndex = 0);
-
 function mount(component) {
   (component.parentElement.canvas ??= new Canvas(component.parentElement)).update(component);
 }
