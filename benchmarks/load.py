@@ -16,7 +16,7 @@ from benchmarks.measuring import heading, milliseconds, row
 SECONDS, PERIOD = 30, 2.0
 STOPS = ("2", "5", "10", "20", "50", "100")
 BIG = "points=20000&test_share=0&noise=0.3&gamma=30"
-CLASSES = ((1, 0), (30, 0), (100, 0), (30, 1))  # visitors, and more who train on BIG
+CLASSES = ((1, 0), (15, 0), (30, 0), (100, 0), (30, 1))  # visitors, and more who train on BIG
 
 
 @dataclass

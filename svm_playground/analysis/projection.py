@@ -79,7 +79,7 @@ def colour_differs(fit: Fit, view: View, machine: int | None) -> Bools:
     return fit.differs_at(view.features_at(view.xy), machine)
 
 
-def hidden_classes(result: Result, view: View) -> list[str]:
-    """Classes that the model predicts for some rows, but that colour no row's spot."""
-    shown = result.model.predict(view.features_at(view.xy))
-    return [result.split.data.classes[k] for k in np.setdiff1d(result.predicted, shown)]
+def hidden_classes(result: Result, differs: Bools) -> list[str]:
+    """Classes that the model predicts for some rows, none of which stands on that colour."""
+    hidden = np.setdiff1d(result.predicted, result.predicted[~differs])
+    return [result.split.data.classes[k] for k in hidden]

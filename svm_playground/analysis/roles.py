@@ -1,6 +1,7 @@
 """What each point means to the model: its f, alpha, slack and role."""
 
 from dataclasses import dataclass, replace
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -34,8 +35,18 @@ class Roles:
         return np.where(self.role == ON_MARGIN, 0.0, np.maximum(1 - self.margin, 0))
 
 
+# On a long table they take seconds, so the latest are kept for as long as their result lives.
+_latest: WeakKeyDictionary[Result, tuple[int | None, Roles]] = WeakKeyDictionary()
+
+
 def roles(result: Result, only: int | None = None) -> Roles:
     """The roles in one machine, or else in each point's closest contest with another class."""
+    if result not in _latest or _latest[result][0] != only:
+        _latest[result] = only, _roles(result, only)
+    return _latest[result][1]
+
+
+def _roles(result: Result, only: int | None) -> Roles:
     split, n = result.split, len(result.split.data)
     out = Roles(np.full(n, -1), np.zeros(n), np.full(n, np.inf), np.zeros(n), np.full(n, BYSTANDER))
     for number in range(len(result.machines)) if only is None else [only]:

@@ -129,12 +129,7 @@ def trust(visitor: Visitor, outcome: Fit | Failure, view: View) -> None:
     words = f"For **{share:.1%}** of the rows, {what}."
     if differs.any():
         words += f" Teal frames mark the other {differs.sum():,}."
-    hidden = visitor.remember(
-        "hidden",
-        (outcome, view),
-        lambda: projection.hidden_classes(outcome, view) if isinstance(outcome, Result) else [],
-    )
-    if hidden:
+    if isinstance(outcome, Result) and (hidden := projection.hidden_classes(outcome, differs)):
         names = ", ".join(f"“{name}”" for name in hidden[:5])
         words += f" This plane hides {text.count(len(hidden), 'class')}: {text.literal(names)}."
     st.container(key="trust").markdown(words)
