@@ -144,7 +144,6 @@ class SingleMachine(KernelEstimator):
         self.n_support_ = np.array([len(machine.rows)], dtype=np.int32)
         self.dual_coef_ = machine.beta[None]
         self.n_iter_ = machine.steps
-        self._keep([machine])
 
 
 def centre_of(X: Floats, kernel: Kernel) -> Floats:

@@ -57,9 +57,9 @@ class OneClassSVM(OutlierMixin, SingleMachine):  # type: ignore[misc]
         solution = self._solve(problem, float(self.tol), watcher(monitor))
         # A hair's shift, so that rounding does not decide for the points on the boundary.
         offset = solution.b + 1e-10 * abs(solution.b)
-        self._describe(
-            points, replace(Machine.from_solution(solution, centre, rows), offset=offset)
-        )
+        machine = replace(Machine.from_solution(solution, centre, rows), offset=offset)
+        self._describe(points, machine)
+        self._keep([machine])
         self.offset_ = -self.intercept_
         return self
 

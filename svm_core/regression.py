@@ -51,6 +51,7 @@ class Regressor(RegressorMixin, SingleMachine):  # type: ignore[misc]
         )
         self.epsilon_ = self._epsilon(solution)
         self._describe(points, machine)
+        self._keep([machine])
         return self
 
     def predict(self, X: ArrayLike) -> Floats:
