@@ -39,10 +39,10 @@ def _on_regression(fit: Regression) -> str:
     bend = BENDS.get(fit.settings.kernel, "γ")
     if not len(fit.support):
         return "The tube holds every point, so no point pulls on f and it lies flat. Narrow it."
-    if fit.epsilon > fit.split.usual_target[1]:
+    if fit.epsilon > 0.7 * fit.split.usual_target[1]:
         narrow = "Raise ν" if fit.settings.by_nu else "Lower ε"
-        return f"The tube is wider than the target's spread, so few points pull on f. {narrow}."
-    if train is not None and test is not None and train - test > 0.15:
+        return f"The tube is so wide that few points pull on f. {narrow}."
+    if train is not None and test is not None and train > 0.8 and train - test > 0.15:
         if fit.split.is_test.sum() < 10:
             return "It does worse on the test points, but they are too few to say more."
         lower = _advice("lower", bend, by_nu=False)

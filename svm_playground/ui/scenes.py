@@ -43,9 +43,9 @@ def is_named() -> bool:
 
 
 def is_outdated(visitor: Visitor) -> bool:
-    """Whether the menu names a scene whose points have since been edited."""
-    drawing = visitor.history.drawing
-    return is_named() and PRESETS[st.session_state["preset"]].scene.drawing != drawing
+    """Whether the menu names a scene that has since been changed."""
+    now = matching(visitor.settings, visitor.history.drawing) if is_named() else None
+    return st.session_state.get("preset") != now
 
 
 def _open(visitor: Visitor, key: str) -> None:

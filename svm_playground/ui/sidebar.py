@@ -38,17 +38,25 @@ def strip(visitor: Visitor) -> None:
     training.settle(visitor, visitor.settings.data)
     model, task = visitor.settings.model, visitor.settings.data.task
     names = [*knobs(model, task), *KERNEL_USES[model.kernel][:2]]
-    kernel, *places = st.columns([2, *[1] * len(names)], vertical_alignment="center")
+    kernel, *places, more = st.columns([2.4, *[1] * len(names), 1.7], vertical_alignment="center")
+    has_C = task == CLASSIFY and not model.by_nu
     with kernel:
         controls.buttons("kernel", label_visibility="collapsed")
     for place, name in zip(places, names, strict=True):
         with place:
-            if name == "C" and model.hard_margin and task == CLASSIFY:
-                controls.toggle("hard_margin")
+            if name == "C" and has_C and model.hard_margin:
+                st.markdown("C = ∞")
             elif name in ("degree", "coef0"):
                 controls.slider(name, 1 if name == "degree" else 0.1)
             else:
                 controls.knob(name)
+    with more.container(horizontal=True, vertical_alignment="center"):
+        if has_C:
+            controls.toggle("hard_margin", help=None)
+        with st.popover("More", type="tertiary"):
+            controls.toggle("standardise")
+            if task == CLASSIFY:
+                controls.toggle("balanced")
 
 
 def for_table(visitor: Visitor, upload: Upload) -> None:
@@ -115,11 +123,11 @@ def _model(visitor: Visitor) -> None:
             controls.slider("coef0", 0.1, format="%g")
     if has_C:
         controls.toggle("hard_margin")
-    if (
-        box := st.popover("Type exact values", type="tertiary", key="exact", on_change="rerun")
-    ).open:
-        with box:
+    with (box := st.popover("Type exact values", type="tertiary", key="exact", on_change="rerun")):
+        if box.open:
             _exact_values(visitor)
+        else:
+            st.space(220)  # so that it opens on the side that has room for its boxes
     with st.expander("More", type="compact"):
         if task != OUTLIERS:
             controls.toggle("by_nu")

@@ -59,7 +59,7 @@ def test_the_tools_work_by_keyboard(visit):
     use("Add", "ArrowUp", "Enter")
     expect(metric(page, "Support vectors")).to_contain_text("of 21")
     before = pixel_of(page, trace(page, "Class A")["x"][-1], 0)[0]
-    use("Move", "Shift+ArrowRight", "Shift+ArrowRight")
+    use("Move", "Shift+ArrowRight+ArrowRight")
     assert pixel_of(page, trace(page, "Class A")["x"][-1], 0)[0] == pytest.approx(
         before + 20, abs=1
     )

@@ -10,6 +10,8 @@ class Cursor {
     this.stage = stage;
     this.mark = element("div", stage, {class: "svm-cursor", "aria-hidden": true});
     stage.addEventListener("keydown", event => event.target === stage && this.press(event));
+    stage.addEventListener("keyup", event => event.key === "Shift" && this.letGo());
+    stage.addEventListener("blur", () => this.letGo());
     for (const type of ["focus", "blur"]) stage.addEventListener(type, () => this.update());
   }
 
@@ -32,16 +34,26 @@ class Cursor {
 
   press(event) {
     const {canvas, at} = this, arrow = ARROWS[event.key];
-    if (canvas.gesture || !(arrow || event.key === "Enter")) return;
+    if (!(arrow || event.key === "Enter") || (canvas.gesture && !this.follow)) return;
     event.preventDefault();
+    if (!(arrow && event.shiftKey)) this.letGo();
+    if (!arrow || event.shiftKey) this.follow ??= this.takeHold(at);
     if (arrow) this.at = at.map((value, k) => value + STRIDE * arrow[k]);
-    if (!arrow || event.shiftKey) {
-      const follow = TOOLS[canvas.tool].start(canvas, at, KEY_REACH, canvas.hold());
-      if (arrow) (follow ?? (canvas.zoom.isOn ? canvas.zoom.pan(at) : null))?.(this.at);
-      canvas.gesture.abort();
-    }
     this.update();
+    if (arrow) this.follow?.(this.at);
+    else this.letGo();
     const [xval, yval] = canvas.plot.toData(this.at);
     if (!canvas.overlay.isOpen) Plotly.Fx.hover(canvas.plot.div, {xval, yval});
+  }
+
+  // Like a press of the pointer, which lasts until Shift is released.
+  takeHold(at) {
+    const {canvas} = this, signal = canvas.hold();
+    signal.addEventListener("abort", () => this.follow = null);
+    return TOOLS[canvas.tool].start(canvas, at, KEY_REACH, signal) ?? (canvas.zoom.isOn ? canvas.zoom.pan(at) : () => {});
+  }
+
+  letGo() {
+    if (this.follow) this.canvas.gesture.abort();
   }
 }
