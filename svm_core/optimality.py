@@ -45,7 +45,7 @@ def kkt_violation(problem: Problem, beta: Floats, residual: Floats) -> float:
 @compiled
 def _middles(beta: Floats, residual: Floats, lower: Floats, upper: Floats, group: Ints) -> Floats:
     """The middle of each group's limits, or the one limit that it has."""
-    limits = _offset_limits(beta, residual, lower, upper, group, group.max() + 1)
+    limits = _offset_limits(beta, residual, lower, upper, group, int(group.max()) + 1)
     values = np.empty(len(limits))
     for g in range(len(limits)):
         least, most = limits[g, 0], limits[g, 1]

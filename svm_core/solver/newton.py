@@ -100,7 +100,7 @@ def _cholesky(hessian: Floats, scale: Floats) -> Floats:
         for p in range(len(scale)):
             ridged[p, p] += ridge * scale[p]
         try:
-            return np.linalg.cholesky(ridged).T.copy()  # type: ignore[return-value]
+            return np.linalg.cholesky(ridged).T.copy()  # type: ignore[return-value,unused-ignore]
         except Exception:  # numba can catch nothing narrower.
             continue
     return np.empty((0, 0))

@@ -26,7 +26,7 @@ def take_steps(
     budget: int,
 ) -> tuple[int, float]:
     """Improve beta in place, keeping residual = target - K beta. Return steps and violation."""
-    level, groups = residual[0], group.max() + 1
+    level, groups = residual[0], int(group.max()) + 1
     # Each variable's group if it can move that way, or else -1. Bytes are quick to scan.
     rises, falls = np.empty(len(beta), np.int8), np.empty(len(beta), np.int8)
     for k in range(len(beta)):

@@ -96,7 +96,7 @@ def _map(found: Map, values: Floats, layer: str, chosen: Cell | None) -> list[Tr
 
 
 def _curve(found: Map, values: Floats, layer: str, chosen: Cell | None) -> list[Trace]:
-    xy = np.column_stack([np.arange(values.shape[1]), values[0]])
+    xy = np.column_stack([np.arange(values.shape[1], dtype=float), values[0]])
     curve = theme.line(xy, "Map", theme.ACCENT, mode="lines+markers", showlegend=False)
     curve |= {"hoverinfo": "text", "hovertext": [_hover(found, (0, j)) for j in range(len(xy))]}
     if layer == "held_out":

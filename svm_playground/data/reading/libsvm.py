@@ -22,7 +22,7 @@ def is_libsvm(lines: pa.Array) -> bool:
     start = _bare(lines[:200])
     start = start.filter(matches(start, r"\s"))
     is_clock = matches(start, r"^\S+(\s+[0-9]{1,2}:[0-5][0-9])+$") & ~matches(start, r"\s1:")
-    return 2 * matches(start, _LINE).sum() > len(start) and is_clock.mean() < 0.8
+    return bool(2 * matches(start, _LINE).sum() > len(start) and is_clock.mean() < 0.8)
 
 
 def read_libsvm(lines: pa.Array) -> Table:

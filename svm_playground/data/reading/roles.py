@@ -79,7 +79,7 @@ def _is_id(name: str, values: Values, position: int) -> bool:
     if is_unique and words and set(words) <= names.COUNTER_WORDS | {"level", "0", "s", "sl", "sr"}:
         return True
     if not values.is_numeric:
-        return is_unique and size > 10 and matches(values.sample, " ").mean() < 0.5
+        return bool(is_unique and size > 10 and matches(values.sample, " ").mean() < 0.5)
     numbers = values.numbers[np.isfinite(values.numbers)]
     if is_unique and numbers.max() - numbers.min() == size - 1:
         is_counter = position == 0 and (numbers.min() in (0, 1) or size >= 100)

@@ -62,8 +62,8 @@ def _gives_away(x: Floats, y: Ints, is_ordered: bool) -> bool:
     if len(y) < FEWEST_ROWS or np.count_nonzero(sizes > 1) < 2:
         return False
     levels, codes = np.unique(x, return_inverse=True)
-    table = np.bincount(codes * len(sizes) + y, minlength=len(levels) * len(sizes))
-    table = table.reshape(len(levels), -1)
+    counts = np.bincount(codes * len(sizes) + y, minlength=len(levels) * len(sizes))
+    table = counts.reshape(len(levels), -1)
     wrong = len(y) - table.max(axis=1).sum()
     if wrong > 0.02 * (len(y) - sizes.max()):
         return False

@@ -158,7 +158,7 @@ def _is_among(text: pa.Array, marks: set[str]) -> Mask:
 
 def _are_codes(names: pa.Array) -> bool:
     is_code = matches(names, "^[A-Z][A-Za-z]{1,3}$") & ~matches(names, "^(?i:yes|no|true|male)$")
-    return len(names) > 1 and bool(is_code.all()) and matches(names, "^[A-Z]+$").mean() > 0.6
+    return bool(len(names) > 1 and is_code.all() and matches(names, "^[A-Z]+$").mean() > 0.6)
 
 
 def _natural(name: str) -> tuple[float, list[str], str]:
