@@ -39,7 +39,7 @@ def test_scores_agree_with_scikit_learn(name, share):
     assert model.balanced_accuracy == pytest.approx(oracle.balanced_accuracy_score(y, predicted))
     np.testing.assert_allclose(
         [model.precision, model.recall, model.f1, model.sizes],
-        oracle.precision_recall_fscore_support(y, predicted),
+        oracle.precision_recall_fscore_support(y, predicted, average=None),
     )
     if name == "iris":
         assert found.roc is None
