@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from sklearn.metrics import auc, r2_score, roc_curve
+from sklearn.metrics import auc, roc_curve
 
 from svm_core.arrays import Bools, Floats, Ints
 from svm_playground.analysis.experiment import Result
-from svm_playground.analysis.tasks import Regression
+from svm_playground.analysis.tasks import Regression, explained
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,7 +90,7 @@ class Errors(NamedTuple):
     @classmethod
     def of(cls, actual: Floats, predicted: Floats) -> "Errors":
         errors = actual - predicted
-        r2 = float(r2_score(actual, predicted)) if np.ptp(actual) else None
+        r2 = explained(actual, predicted)
         return cls(r2, float(np.abs(errors).mean()), float(np.sqrt((errors**2).mean())))
 
 

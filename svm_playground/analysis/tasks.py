@@ -47,9 +47,7 @@ class Regression(Fit):
         return float(self.model.epsilon_ * self.split.level[1])
 
     def r2(self, rows: Bools) -> float | None:
-        """The share of the variance that is explained, or None if there is none to explain."""
-        actual = self.split.data.values[rows]
-        return float(r2_score(actual, self.predicted[rows])) if len(set(actual)) > 1 else None
+        return explained(self.split.data.values[rows], self.predicted[rows])
 
     def differs_at(self, Z: Floats, machine: int | None) -> Bools:
         change = self.in_units(self.machines[0].decision(Z)) - self.predicted
@@ -72,6 +70,11 @@ class Outliers(Fit):
 
     def differs_at(self, Z: Floats, machine: int | None) -> Bools:
         return is_outlier(self.machines[0].decision(Z)) != self.flagged
+
+
+def explained(actual: Floats, predicted: Floats) -> float | None:
+    """R², the share of the variance that is explained, or None if there is none to explain."""
+    return float(r2_score(actual, predicted)) if len(actual) and np.ptp(actual) else None
 
 
 def is_outlier(f: Floats) -> Bools:

@@ -3,15 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
 from numpy.typing import NDArray
-from sklearn.metrics import r2_score
 
 from svm_core.arrays import Bools
 from svm_playground.analysis.experiment import Fit, Result, parameters
 from svm_playground.analysis.projection import usual_gamma
 from svm_playground.analysis.split import Split
-from svm_playground.analysis.tasks import Outliers, Regression
+from svm_playground.analysis.tasks import Outliers, Regression, explained
 from svm_playground.data.dataset import CLASSIFY, REGRESS
 from svm_playground.settings import KERNEL_USES, KERNELS, ModelSettings, knobs
 
@@ -54,7 +52,6 @@ def score(split: Split, predicted: NDArray[Any], rows: Bools) -> float | None:
     if not rows.any():
         return None
     if split.data.task == REGRESS:
-        actual = split.targets[rows]
-        return float(r2_score(actual, predicted[rows])) if np.ptp(actual) else None
+        return explained(split.targets[rows], predicted[rows])
     counted = predicted == split.data.y if split.data.task == CLASSIFY else predicted
     return float(counted[rows].mean())
