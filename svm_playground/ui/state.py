@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from svm_playground.analysis.history import History
 from svm_playground.analysis.scene import Marks, Scene, open_link
@@ -64,9 +65,10 @@ class Visitor:
 
     def remember(self, name: str, key: Hashable, compute: Callable[[], T]) -> T:
         """Keep the latest value under each name, which bounds the memory."""
-        if name not in self.memory or self.memory[name][0] != key:
-            self.memory[name] = key, compute()
-        return self.memory[name][1]
+        kept = self.memory.get(name)  # Read once: a run that was cut short may still be writing.
+        if kept is None or kept[0] != key:
+            kept = self.memory[name] = key, compute()
+        return kept[1]
 
 
 def visitor() -> Visitor:
@@ -78,9 +80,9 @@ def visitor() -> Visitor:
 def begin_run(page: str) -> None:
     """Take in what has changed since the last run: a widget, the URL, or a call to `change`."""
     me, query = visitor(), st.query_params.to_dict()
-    touched = _read_widgets(me) or me.pending
-    # On a first visit the URL leads, as it does after the browser's Back button.
-    if me.page is None or (not touched and me.page == page and me.query != query):
+    me.settings = _in_widgets(me)
+    # The URL leads only here. At other times it may merely lag behind what was last written to it.
+    if me.page is None or (me.page == page and _is_back_or_forward()):
         me.open(*open_link(query))
         me.page_query = {k: v for k, v in query.items() if k not in (*SPECS, "v", "scene")}
     elif me.page != page:
@@ -89,7 +91,7 @@ def begin_run(page: str) -> None:
     change_now(me)
     if me.settings.data.dataset not in (offered := datasets_for(me.settings.data.task)):
         change_now(me, dataset=next(iter(offered)), x=BEST, y=BEST)
-    sync(me)
+    _show_notices(me)
 
 
 def change_now(me: Visitor, **values: Any) -> None:
@@ -103,12 +105,13 @@ def change_now(me: Visitor, **values: Any) -> None:
 
 
 def sync(me: Visitor) -> None:
-    """The same for a fragment, which can run without the rest of the page."""
-    if me.pending:
+    """A fragment's first call: a changed setting needs the whole page.
+
+    A busy browser sends a click in the sidebar and a canvas's mail as one run of the fragment.
+    """
+    if me.pending or _in_widgets(me) != me.settings:
         st.rerun()
-    _read_widgets(me)
-    while me.notices:
-        st.toast(text.literal(me.notices.pop(0)), duration="long")
+    _show_notices(me)
 
 
 def slid(name: str) -> None:
@@ -139,9 +142,14 @@ def widget(name: str) -> dict[str, Any]:
     return {"label": spec.label, "help": spec.help, "key": name, "value": value}
 
 
-def _read_widgets(me: Visitor) -> bool:
-    before, me.settings = me.settings, _in_widgets(me)
-    return me.settings != before
+def _is_back_or_forward() -> bool:
+    context = get_script_run_ctx()
+    return context is not None and context.is_history_navigation
+
+
+def _show_notices(me: Visitor) -> None:
+    while me.notices:
+        st.toast(text.literal(me.notices.pop(0)), duration="long")
 
 
 def _in_widgets(me: Visitor) -> Settings:

@@ -153,3 +153,10 @@ def test_slsqp_gives_the_same_numbers_and_refuses_many_points():
 @pytest.mark.parametrize("content", [b"", b"\x00\xff\xfe\x01" * 50, b"a,b\n", b"a,b,c\n1,2,x\n"])
 def test_an_unusable_file_gets_a_message(content):
     assert upload(open_app(dataset=UPLOAD), content).error
+
+
+def test_an_address_that_lags_behind_does_not_undo_a_change():
+    app = open_app(dataset="circles")
+    run(app.select_slider(key="C").set_value(10.0))
+    assert app.query_params.pop("C")
+    assert run(app).select_slider(key="C").value == 10

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.support import choose, metric, trace, wait_for_trace
+from tests.browser.support import choose, metric, settled, trace, wait_for_trace
 
 
 def test_the_first_visit_shows_moons_and_the_controls_agree(visit):
@@ -26,6 +26,23 @@ def test_controls_write_the_link_and_a_reload_reads_it(visit):
     expect(metric(page, "Support vectors")).to_have_text("9 of 100")
     page.reload()
     expect(metric(page, "Support vectors")).to_have_text("9 of 100")
+    choose(page, "dataset", "XOR")
+    expect(page).to_have_url(re.compile("xor"))
+    page.go_back()
+    expect(metric(page, "Support vectors")).to_have_text("9 of 100")
+
+
+def test_a_click_that_travels_with_the_canvas_s_mail_still_refits(visit):
+    page = visit("/?dataset=circles&C=10")
+    count = metric(page, "Support vectors").inner_text()
+    settled(page)
+    page.get_by_text("Linear").evaluate(
+        """button => {
+          button.click();
+          document.querySelector(".svm-canvas").parentElement.canvas.zoom.report();
+        }"""
+    )
+    expect(metric(page, "Support vectors")).not_to_have_text(count)
 
 
 def test_an_uploaded_table_shows_its_three_regions(visit, real_data):
