@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from svm_playground.analysis.experiment import Failure
+from svm_playground.analysis.outcomes import Failure
 from svm_playground.data.dataset import OUTLIERS
 from svm_playground.settings import UPLOAD
 from svm_playground.ui import (

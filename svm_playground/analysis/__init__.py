@@ -1,1 +1,1 @@
-"""From a `Dataset` and settings to a `Result`, and what can be read from it."""
+"""From a `Dataset` and settings to a `Fit`, and what can be read from it."""

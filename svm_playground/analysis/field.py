@@ -9,7 +9,7 @@ from contourpy import LineType, contour_generator
 from svm_core import multiclass
 from svm_core.arrays import Floats, Ints
 from svm_core.plane import Plane
-from svm_playground.analysis.experiment import Result
+from svm_playground.analysis.outcomes import Classification
 
 NO_LINE = np.empty((0, 2))
 MOST_TRACED_CLASSES = 10  # Beyond this there are too many pairs to trace every border.
@@ -42,7 +42,7 @@ def _tracer(xs: Floats, ys: Floats, f: Floats) -> Callable[..., Floats]:
     return trace
 
 
-def field(result: Result, plane: Plane, machine: int | None) -> Field:
+def field(result: Classification, plane: Plane, machine: int | None) -> Field:
     """One machine's f with its boundary and margins, or else the regions that the vote gives."""
     xs, ys = plane.xs, plane.ys
     if machine is not None:

@@ -8,10 +8,9 @@ import numpy as np
 import pandas as pd
 
 from svm_core.arrays import Floats, Ints
-from svm_playground.analysis.experiment import Fit, Result
+from svm_playground.analysis.outcomes import Classification, Fit, Outliers, Regression
 from svm_playground.analysis.predictor import Predictor
 from svm_playground.analysis.scores import Confusion, Errors
-from svm_playground.analysis.tasks import Outliers, Regression
 from svm_playground.data.dataset import CLASSIFY, REGRESS, Dataset
 from svm_playground.data.upload import Upload, features_like, labels_like
 
@@ -50,7 +49,7 @@ class Prediction:
 
 def mistakes(fit: Fit, upload: Upload | None) -> Listing:
     """The rows that are misclassified, outside a regression's tube, or outliers. Worst first."""
-    if isinstance(fit, Result):
+    if isinstance(fit, Classification):
         return _misclassified(fit, upload)
     assert isinstance(fit, Regression | Outliers)
     if isinstance(fit, Regression):
@@ -63,7 +62,7 @@ def mistakes(fit: Fit, upload: Upload | None) -> Listing:
 
 
 def support_vectors(fit: Fit, upload: Upload | None) -> Listing:
-    if isinstance(fit, Result):
+    if isinstance(fit, Classification):
         return _supporters(fit, upload)
     assert isinstance(fit, Regression | Outliers)
     listing = _with_values(fit, fit.support, upload)
@@ -79,7 +78,7 @@ def _with_values(fit: Regression | Outliers, points: Ints, upload: Upload | None
     return Listing(pd.DataFrame(columns).iloc[points], data if upload is None else upload)
 
 
-def _misclassified(result: Result, upload: Upload | None) -> Listing:
+def _misclassified(result: Classification, upload: Upload | None) -> Listing:
     """Test rows come first."""
     data, points = result.split.data, result.wrong.nonzero()[0]
     margin = np.full(len(data), np.inf)
@@ -97,7 +96,7 @@ def _misclassified(result: Result, upload: Upload | None) -> Listing:
     return Listing(pd.DataFrame(findings), data if upload is None else upload)
 
 
-def _supporters(result: Result, upload: Upload | None) -> Listing:
+def _supporters(result: Classification, upload: Upload | None) -> Listing:
     """With several classes, each row is described in its closest contest that it supports."""
     split, data = result.split, result.split.data
     alpha, margin = np.zeros(len(data)), np.full(len(data), np.inf)
@@ -160,7 +159,7 @@ def all_rows(fit: Fit, upload: Upload) -> Listing:
     return listing
 
 
-def _margins(result: Result, machine: int, points: Ints) -> Floats:
+def _margins(result: Classification, machine: int, points: Ints) -> Floats:
     """y f, for points of this machine's two classes."""
     f = result.machines[machine].decision(result.split.Z[points])
     return np.where(result.split.data.y[points] == result.pairs[machine][1], f, -f)

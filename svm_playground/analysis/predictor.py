@@ -9,9 +9,8 @@ from svm_core import multiclass
 from svm_core.arrays import Floats, Ints
 from svm_core.kernels import KERNELS
 from svm_core.solver.solution import Status
-from svm_playground.analysis.experiment import Fit, Result
+from svm_playground.analysis.outcomes import Classification, Fit, is_outlier
 from svm_playground.analysis.preparation import Preparation
-from svm_playground.analysis.tasks import is_outlier
 from svm_playground.data.dataset import OUTLIERS, DataError, Feature
 from svm_playground.settings import ModelSettings
 
@@ -49,7 +48,9 @@ class Predictor:
             support = np.searchsorted(fit.support, split.train[m.rows])
             machines.append(Voter(support, m.beta, m.centre, m.offset, m.status is Status.OPTIMAL))
         classes = (
-            [split.data.classes[k] for k in fit.model.classes_] if isinstance(fit, Result) else []
+            [split.data.classes[k] for k in fit.model.classes_]
+            if isinstance(fit, Classification)
+            else []
         )
         return cls(
             split.data.label,

@@ -7,7 +7,7 @@ import numpy as np
 from sklearn.decomposition import PCA
 
 from svm_core.arrays import Bools, Floats
-from svm_playground.analysis.experiment import Fit, Result
+from svm_playground.analysis.outcomes import Classification, Fit
 from svm_playground.analysis.split import Split
 from svm_playground.analysis.view import View, slice_view, window_around
 from svm_playground.data.dataset import Dataset
@@ -79,7 +79,7 @@ def colour_differs(fit: Fit, view: View, machine: int | None) -> Bools:
     return fit.differs_at(view.features_at(view.xy), machine)
 
 
-def hidden_classes(result: Result, differs: Bools) -> list[str]:
+def hidden_classes(result: Classification, differs: Bools) -> list[str]:
     """Classes that the model predicts for some rows, none of which stands on that colour."""
     hidden = np.setdiff1d(result.predicted, result.predicted[~differs])
     return [result.split.data.classes[k] for k in hidden]

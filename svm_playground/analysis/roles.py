@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from svm_core.arrays import Floats, Ints
-from svm_playground.analysis.experiment import Result
+from svm_playground.analysis.outcomes import Classification
 
 OUTSIDE, ON_MARGIN, INSIDE, MISCLASSIFIED, TEST, BYSTANDER = range(6)
 ROLE_NAMES = (
@@ -36,17 +36,17 @@ class Roles:
 
 
 # On a long table they take seconds, so the latest are kept for as long as their result lives.
-_latest: WeakKeyDictionary[Result, tuple[int | None, Roles]] = WeakKeyDictionary()
+_latest: WeakKeyDictionary[Classification, tuple[int | None, Roles]] = WeakKeyDictionary()
 
 
-def roles(result: Result, only: int | None = None) -> Roles:
+def roles(result: Classification, only: int | None = None) -> Roles:
     """The roles in one machine, or else in each point's closest contest with another class."""
     if result not in _latest or _latest[result][0] != only:
         _latest[result] = only, _roles(result, only)
     return _latest[result][1]
 
 
-def _roles(result: Result, only: int | None) -> Roles:
+def _roles(result: Classification, only: int | None) -> Roles:
     split, n = result.split, len(result.split.data)
     out = Roles(np.full(n, -1), np.zeros(n), np.full(n, np.inf), np.zeros(n), np.full(n, BYSTANDER))
     for number in range(len(result.machines)) if only is None else [only]:

@@ -7,8 +7,7 @@ import numpy as np
 from sklearn.metrics import auc, roc_curve
 
 from svm_core.arrays import Bools, Floats, Ints
-from svm_playground.analysis.experiment import Result
-from svm_playground.analysis.tasks import Regression, explained
+from svm_playground.analysis.outcomes import Classification, Regression, explained
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,7 +66,7 @@ class Scores:
     roc: Roc | None  # only for two classes, when both have rows to score
 
 
-def score(result: Result) -> Scores:
+def score(result: Classification) -> Scores:
     split, classes = result.split, len(result.split.data.classes)
     held_out = bool(split.is_test.any())
     scored = split.is_test.nonzero()[0] if held_out else split.train

@@ -4,8 +4,8 @@ import math
 from typing import Any
 
 from svm_core.solver.solution import Status
-from svm_playground.analysis.experiment import ESTIMATORS, Fit, parameters
-from svm_playground.analysis.tasks import ON_BOUNDARY
+from svm_playground.analysis.experiment import ESTIMATORS, parameters
+from svm_playground.analysis.outcomes import ON_BOUNDARY, Fit
 from svm_playground.data.dataset import CLASSIFY, OUTLIERS, REGRESS, Dataset
 from svm_playground.data.upload import Upload
 from svm_playground.settings import DataSettings

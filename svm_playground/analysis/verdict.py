@@ -3,9 +3,8 @@
 import numpy as np
 
 from svm_core.solver.solution import Status
-from svm_playground.analysis.experiment import Fit, Result
+from svm_playground.analysis.outcomes import Classification, Fit, Outliers, Regression
 from svm_playground.analysis.pairs import neighbour_agreement
-from svm_playground.analysis.tasks import Outliers, Regression
 
 UNCONVERGED = {
     Status.UNFINISHED: "The fit reached its time limit, so this is not the optimum. "
@@ -30,7 +29,7 @@ def verdict(fit: Fit) -> str:
         return _on_regression(fit)
     if isinstance(fit, Outliers):
         return _on_outliers(fit)
-    assert isinstance(fit, Result)
+    assert isinstance(fit, Classification)
     return _on_classes(fit)
 
 
@@ -65,7 +64,7 @@ def _on_outliers(fit: Outliers) -> str:
     return "The boundary surrounds the dense part of the data. ν sets how much is left outside."
 
 
-def _on_classes(result: Result) -> str:
+def _on_classes(result: Classification) -> str:
     """The first of these that applies, from the most to the least pressing."""
     split, settings = result.split, result.settings
     train, test = result.train_accuracy, result.test_accuracy
@@ -135,12 +134,12 @@ def _advice(verb: str, bend: str, by_nu: bool) -> str:
     return words[0].upper() + words[1:]
 
 
-def _has_twins(result: Result) -> bool:
+def _has_twins(result: Classification) -> bool:
     spots = [tuple(z) for z in result.split.Z[result.support].tolist()]
     return len(set(spots)) < len(set(zip(spots, result.split.data.y[result.support], strict=True)))
 
 
-def _neighbours_do_better(result: Result) -> bool:
+def _neighbours_do_better(result: Classification) -> bool:
     """Whether a vote among each point's neighbours finds a pattern that the model misses."""
     at = np.unique(np.linspace(0, len(result.wrong) - 1, 500).astype(np.intp))
     agreement = neighbour_agreement(result.split.Z[at], result.split.data.y[at])

@@ -4,14 +4,14 @@ import numpy as np
 
 from svm_core.arrays import Floats
 from svm_core.plane import Plane
-from svm_playground.analysis.experiment import REST, Result
 from svm_playground.analysis.lines import segments
+from svm_playground.analysis.outcomes import REST, Classification
 from svm_playground.analysis.view import Window
 from svm_playground.figures import points, theme
 from svm_playground.figures.theme import Trace
 
 
-def curves(result: Result, plane: Plane, machine: int | None) -> list[Trace]:
+def curves(result: Classification, plane: Plane, machine: int | None) -> list[Trace]:
     """One machine's f. For a vote, each class's f in its closest contest: above 0, it wins all."""
     xs, spots = plane.xs, plane.row(0)
     ends = [np.column_stack([np.full(3, x), [0, -1, 1]]) for x in xs[[0, -1]]]

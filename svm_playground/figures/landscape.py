@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from svm_playground.analysis.experiment import Result
 from svm_playground.analysis.field import field
+from svm_playground.analysis.outcomes import Classification
 from svm_playground.analysis.view import View, Window
 from svm_playground.figures import points, space, theme
 from svm_playground.figures.theme import Figure
 
 
-def landscape(result: Result, view: View, window: Window, machine: int) -> Figure:
+def landscape(result: Classification, view: View, window: Window, machine: int) -> Figure:
     values, data = field(result, view.plane(window, 90, 90), machine), result.split.data
     assert values.f is not None
     pair, shown = result.pairs[machine], points.drawn(result.split)

@@ -8,11 +8,10 @@ import numpy as np
 from svm_core.arrays import Bools, Floats
 from svm_core.plane import Plane
 from svm_playground.analysis import roles as role
-from svm_playground.analysis.experiment import Failure, Fit, Result
 from svm_playground.analysis.field import Field, field
+from svm_playground.analysis.outcomes import Classification, Failure, Fit, Outliers, Regression
 from svm_playground.analysis.probe import Probe
 from svm_playground.analysis.scene import Marks
-from svm_playground.analysis.tasks import Outliers, Regression
 from svm_playground.analysis.view import View, Window
 from svm_playground.data.dataset import CLASSIFY
 from svm_playground.figures import curve, heatmap, layers, points, tasks, theme
@@ -50,14 +49,14 @@ def picture(
     if isinstance(outcome, Failure):
         return _framed(_without_model(outcome, view), view, look)
     machine = outcome.shown_machine(look.display.pair)
-    if isinstance(outcome, Result) and look.display.surface and not view.is_line:
+    if isinstance(outcome, Classification) and look.display.surface and not view.is_line:
         return landscape(outcome, view, look.marks.zoom or view.home, machine or 0)
     if view.is_line and not isinstance(outcome, Regression):
         view, look = _with_f_upwards(outcome, view, machine), replace(look, marks=Marks())
 
     plane = view.plane(look.window(view), *_resolution(outcome, view, look))
     rows, shown = outcome.split.data.rows, points.drawn(outcome.split)
-    if isinstance(outcome, Result):
+    if isinstance(outcome, Classification):
         traces = _classes(outcome, view, look, plane, shown)
     else:
         traces = _without_classes(outcome, view, look, plane, shown)
@@ -74,12 +73,14 @@ def main_line(fit: Fit, view: View, look: Look) -> Floats:
     """The line to keep when the picture is pinned."""
     window = replace(look, marks=Marks()).window(view)
     plane = view.plane(window, *_resolution(fit, view, look))
-    if isinstance(fit, Result):
+    if isinstance(fit, Classification):
         return field(fit, plane, fit.shown_machine(look.display.pair)).boundary
     return tasks.main_line(fit, view, plane)
 
 
-def _classes(result: Result, view: View, look: Look, plane: Plane, shown: Bools) -> list[Trace]:
+def _classes(
+    result: Classification, view: View, look: Look, plane: Plane, shown: Bools
+) -> list[Trace]:
     split, display, machine = result.split, look.display, result.shown_machine(look.display.pair)
     values, roles = field(result, plane, machine), role.roles(result, machine)
     lines = curve.curves(result, plane, machine) if view.is_line else heatmap.line_traces(values)
@@ -105,7 +106,7 @@ def _without_classes(fit: Fit, view: View, look: Look, plane: Plane, shown: Bool
 
 
 def _with_f_upwards(fit: Fit, view: View, machine: int | None) -> View:
-    if machine is None and isinstance(fit, Result):
+    if machine is None and isinstance(fit, Classification):
         heights = role.roles(fit).margin
     else:
         heights = fit.machines[machine or 0].decision(fit.split.Z)
@@ -133,7 +134,9 @@ def _resolution(result: Fit, view: View, look: Look) -> tuple[int, int]:
     return MEDIUM if is_gentle and is_one_f and view.equal_scale and not look.marks.zoom else FINE
 
 
-def _colours(result: Result, values: Field, machine: int | None, display: DisplaySettings) -> Trace:
+def _colours(
+    result: Classification, values: Field, machine: int | None, display: DisplaySettings
+) -> Trace:
     if machine is None or display.regions:
         return heatmap.region_heatmap(values, len(result.split.data.classes))
     return heatmap.decision_heatmap(values, result.pairs[machine])

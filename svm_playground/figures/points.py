@@ -7,7 +7,7 @@ import numpy as np
 from svm_core.arrays import Bools, Floats, Ints
 from svm_playground.analysis import roles as role
 from svm_playground.analysis.drawing import MOST_POINTS
-from svm_playground.analysis.experiment import Result
+from svm_playground.analysis.outcomes import Classification
 from svm_playground.analysis.roles import Roles
 from svm_playground.analysis.split import Split, stratified_sample
 from svm_playground.data.dataset import Dataset
@@ -78,7 +78,7 @@ def frames(xy: Floats, count: int) -> Trace:
 
 
 def role_traces(
-    result: Result, roles: Roles, xy: Floats, shown: Bools, by_alpha: bool = False
+    result: Classification, roles: Roles, xy: Floats, shown: Bools, by_alpha: bool = False
 ) -> list[Trace]:
     """A ring on each support vector, bold if it is on the margin, and a cross on each mistake."""
     is_support, wrong = roles.alpha > 0, roles.margin < 0
@@ -126,7 +126,7 @@ def crosses(xy: Floats, shown: Bools, marked: Bools, name: str) -> list[Trace]:
 
 
 def hover_texts(
-    split: Split, shown: Bools, result: Result | None, roles: Roles | None
+    split: Split, shown: Bools, result: Classification | None, roles: Roles | None
 ) -> list[str]:
     data, texts = split.data, [""] * len(shown)
     names = [theme.literal(name) for name in (result.names if result else data.classes)]

@@ -3,8 +3,8 @@
 import numpy as np
 
 from svm_core.arrays import Bools
+from svm_playground.analysis.outcomes import Outliers, Regression
 from svm_playground.analysis.scores import Confusion, Roc
-from svm_playground.analysis.tasks import Outliers, Regression
 from svm_playground.figures import points, theme
 from svm_playground.figures.theme import Figure
 

@@ -6,11 +6,10 @@ import numpy as np
 
 from svm_core.arrays import Bools, Floats
 from svm_core.plane import Plane
-from svm_playground.analysis.experiment import Fit
 from svm_playground.analysis.field import level_lines
 from svm_playground.analysis.lines import segments
+from svm_playground.analysis.outcomes import Fit, Outliers, Regression
 from svm_playground.analysis.split import Split
-from svm_playground.analysis.tasks import Outliers, Regression
 from svm_playground.analysis.view import View
 from svm_playground.data.dataset import REGRESS
 from svm_playground.figures import heatmap, points, theme

@@ -7,8 +7,8 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from svm_playground.analysis.drawing import MOST_POINTS
-from svm_playground.analysis.experiment import Failure, Fit, Result
 from svm_playground.analysis.lines import thinned
+from svm_playground.analysis.outcomes import Classification, Failure, Fit
 from svm_playground.analysis.probe import Probe, probe
 from svm_playground.analysis.scene import Ghost
 from svm_playground.analysis.split import Split
@@ -107,7 +107,7 @@ def layers(visitor: Visitor, board: Board) -> None:
         controls.toggle("alpha")
         return
     pair = visitor.settings.display.pair
-    is_vote = isinstance(outcome, Result) and outcome.shown_machine(pair) is None
+    is_vote = isinstance(outcome, Classification) and outcome.shown_machine(pair) is None
     controls.toggle("slack", disabled=(lacks_slack := is_vote or view.is_line or not view.is_whole))
     if lacks_slack:
         st.caption("Slack needs two columns, and one pair of classes under “Show margins of”.")

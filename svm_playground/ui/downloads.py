@@ -5,7 +5,7 @@ from collections.abc import Callable
 import streamlit as st
 
 from svm_playground.analysis import listings, model_file
-from svm_playground.analysis.experiment import Fit
+from svm_playground.analysis.outcomes import Fit
 from svm_playground.analysis.predictor import Predictor
 from svm_playground.analysis.script import script
 from svm_playground.analysis.spreadsheet import to_csv

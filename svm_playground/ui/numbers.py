@@ -3,8 +3,8 @@
 import streamlit as st
 
 from svm_core.arrays import Bools
-from svm_playground.analysis.experiment import Fit, Result
-from svm_playground.analysis.tasks import Outliers, Regression, nu_shares
+from svm_playground.analysis import nu
+from svm_playground.analysis.outcomes import Classification, Fit, Outliers, Regression
 from svm_playground.settings import knobs
 from svm_playground.ui import text
 
@@ -20,7 +20,7 @@ def show(fit: Fit, machine: int | None, small: bool) -> None:
         "Points that you draw always train."
     )
     with st.container(key="small_numbers" if small else "numbers", gap="xsmall"):
-        if isinstance(fit, Result):
+        if isinstance(fit, Classification):
             st.metric("Test accuracy", _share(~fit.wrong[is_test]), help=held_out)
             st.metric("Training accuracy", _share(~fit.wrong[~is_test]))
         elif isinstance(fit, Regression):
@@ -35,7 +35,7 @@ def show(fit: Fit, machine: int | None, small: bool) -> None:
             f"{len(fit.support):,} of {len(fit.split.train):,}",
             help="The ringed training points, with alpha > 0. They alone shape the model.",
         )
-        if isinstance(fit, Result):
+        if isinstance(fit, Classification):
             _margin_width(fit, machine)
         elif isinstance(fit, Regression):
             _tube(fit)
@@ -58,7 +58,7 @@ def _tube(fit: Regression) -> None:
         st.caption(f"ε = {text.number(fit.model.epsilon_)} standard deviations")
 
 
-def _margin_width(result: Result, machine: int | None) -> None:
+def _margin_width(result: Classification, machine: int | None) -> None:
     shown = result.machines if machine is None else [result.machines[machine]]
     widths = [m.margin_width for m in shown if m.margin_width is not None]
     space = "" if result.machines[0].is_linear else " in feature space"
@@ -77,7 +77,7 @@ def _nu(fit: Fit, machine: int | None) -> None:
     if machine is None:
         st.caption("ν bounds two shares in each SVM. Choose one under “Show margins of”.")
         return
-    low, high = nu_shares(fit, machine)
+    low, high = nu.shares(fit, machine)
     st.container(key="nu_bounds").markdown(
         f"**ν = {fit.settings.nu:.0%}** lies between the **{low:.1%}** that pay slack and the "
         f"**{high:.1%}** that are support vectors."

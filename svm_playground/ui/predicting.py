@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import streamlit as st
 
 from svm_playground.analysis import listings, model_file
-from svm_playground.analysis.experiment import Fit
 from svm_playground.analysis.listings import Prediction
+from svm_playground.analysis.outcomes import Fit
 from svm_playground.analysis.predictor import Predictor
 from svm_playground.data.dataset import CLASSIFY, OUTLIERS, REGRESS, DataError
 from svm_playground.data.upload import Options, Upload, open_upload

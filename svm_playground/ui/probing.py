@@ -3,9 +3,8 @@
 import numpy as np
 import streamlit as st
 
-from svm_playground.analysis.experiment import Fit, Result
+from svm_playground.analysis.outcomes import Classification, Fit, Regression
 from svm_playground.analysis.probe import Probe
-from svm_playground.analysis.tasks import Regression
 from svm_playground.data.dataset import CLASSIFY, OUTLIERS, REGRESS
 from svm_playground.ui import text
 from svm_playground.ui.state import Visitor
@@ -33,7 +32,7 @@ def _meaning(probe: Probe, fit: Fit) -> str:
         value = text.number(float(fit.in_units(np.array(probe.f))), 4)
         return f"In the target's own units, that predicts {value}."
     sign = f"f {'>' if probe.f > 0 else '≤'} 0"
-    if not isinstance(fit, Result):
+    if not isinstance(fit, Classification):
         return f"{sign}, so this spot is {'inside' if probe.f > 0 else 'outside'} the boundary."
     loser, winner = (text.literal(fit.names[k]) for k in probe.pair[:: 1 if probe.f > 0 else -1])
     return f"{sign}, so here {winner} wins over {loser}."

@@ -6,10 +6,11 @@ import numpy as np
 import streamlit as st
 
 from svm_core.solver.solution import Status
+from svm_playground.analysis import nu
 from svm_playground.analysis.drawing import MOST_POINTS
-from svm_playground.analysis.experiment import Failure, Fit, Result, parameters
+from svm_playground.analysis.experiment import NO_BOUNDARY, parameters
+from svm_playground.analysis.outcomes import Classification, Failure, Fit
 from svm_playground.analysis.probe import Probe
-from svm_playground.analysis.tasks import NO_BOUNDARY, feasible_nu
 from svm_playground.analysis.verdict import verdict
 from svm_playground.data.dataset import CLASSIFY
 from svm_playground.presets import PRESETS, matching
@@ -35,7 +36,7 @@ def show(
             probing.show(visitor, probe, outcome)
         elif outcome.status is Status.OPTIMAL:
             _sentence(visitor, outcome)
-        if isinstance(outcome, Result) and len(outcome.machines) > 1:
+        if isinstance(outcome, Classification) and len(outcome.machines) > 1:
             _pair_menu(outcome)
         for note in _notes(outcome):
             st.caption(text.literal(note))
@@ -74,7 +75,7 @@ def summary(outcome: Fit | Failure) -> str:
         return f"{points}, with no boundary. {outcome.message}"
     model = f"an SVM ({text.model(outcome.settings, data.task)})"
     words = f"{points}, and {model} with {len(outcome.support):,} support vectors."
-    if isinstance(outcome, Result):
+    if isinstance(outcome, Classification):
         return f"{words} Misclassified: {outcome.wrong.sum():,}."
     return f"{words} {verdict(outcome)}"
 
@@ -124,12 +125,13 @@ def _remedies(visitor: Visitor, outcome: Fit | Failure) -> None:
     used = parameters(model, task)
     C = used.get("C", 0)
     overlaps = isinstance(outcome, Failure) and bool(outcome.at_fault)
-    most = feasible_nu(split, model)
-    nu = math.floor(round(100 * (most or 0), 6)) / 100  # on a step of the slider
+    most = nu.largest(split, model)
+    is_infeasible = "nu" in used and model.nu > most
+    lower_nu = math.floor(round(100 * most, 6)) / 100  # on a step of the slider
     is_flat = isinstance(outcome, Failure) and outcome.message == NO_BOUNDARY
     offers = [
-        (nu > 0, f"Lower ν to {nu:g}", {"nu": nu}),
-        (most is not None, "Balance classes", {"balanced": True}),
+        (is_infeasible and lower_nu > 0, f"Lower ν to {lower_nu:g}", {"nu": lower_nu}),
+        (is_infeasible, "Balance classes", {"balanced": True}),
         (is_flat, "Use RBF", {"kernel": "rbf"}),
         (task == CLASSIFY and model.by_nu, "Steer by C", {"by_nu": False}),
         (math.isinf(C), "Use a soft margin", {"hard_margin": False}),
@@ -152,7 +154,7 @@ def _remedies(visitor: Visitor, outcome: Fit | Failure) -> None:
             st.button(label, on_click=accept, args=(changes,), width="stretch")
 
 
-def _pair_menu(result: Result) -> None:
+def _pair_menu(result: Classification) -> None:
     sides = ((b, a) if result.is_one_vs_rest else (a, b) for a, b in result.pairs)
     pairs = {k: f"{result.names[a]} against {result.names[b]}" for k, (a, b) in enumerate(sides)}
     controls.menu("pair", {ALL_CLASSES: "None: show the regions"} | pairs)

@@ -8,10 +8,9 @@ import streamlit as st
 
 from svm_core.solver.solution import Status
 from svm_playground.analysis import listings
-from svm_playground.analysis.experiment import Fit, Result
 from svm_playground.analysis.listings import Listing
+from svm_playground.analysis.outcomes import Classification, Fit, Outliers, Regression
 from svm_playground.analysis.scores import Scores, score
-from svm_playground.analysis.tasks import Outliers, Regression
 from svm_playground.analysis.verdict import UNCONVERGED
 from svm_playground.data.upload import Upload
 from svm_playground.figures.scores import confusion_matrix, roc_curve
@@ -26,11 +25,11 @@ def scores(fit: Fit) -> None:
         task_report.regression(fit)
     elif isinstance(fit, Outliers):
         task_report.outliers(fit)
-    elif isinstance(fit, Result):
+    elif isinstance(fit, Classification):
         _class_scores(fit)
 
 
-def _class_scores(result: Result) -> None:
+def _class_scores(result: Classification) -> None:
     found = state.visitor().remember("scores", result, lambda: score(result))
     classes, count = result.split.data.classes, found.model.sizes.sum()
     if not found.held_out:
@@ -61,7 +60,7 @@ def _class_scores(result: Result) -> None:
 
 def mistakes(result: Fit, upload: Upload | None) -> None:
     warn_if_unconverged(result)
-    if not isinstance(result, Result):
+    if not isinstance(result, Classification):
         listing = _listed(listings.mistakes, result, upload)
         what = "Outside the tube" if isinstance(result, Regression) else "Outliers"
         st.markdown(
@@ -92,7 +91,7 @@ def support_vectors(result: Fit, upload: Upload | None) -> None:
     contest = " Each is shown in its closest contest with another class."
     st.caption(
         "These rows alone shape the model, each with its weight alpha."
-        + " y f is 1 on the margin and 0 on the boundary." * isinstance(result, Result)
+        + " y f is 1 on the margin and 0 on the boundary." * isinstance(result, Classification)
         + contest * (len(result.machines) > 1)
     )
     rows.show(listing, "support_vectors.csv")

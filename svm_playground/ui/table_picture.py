@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from svm_playground.analysis.experiment import Failure, Fit
+from svm_playground.analysis.outcomes import Failure, Fit
 from svm_playground.analysis.view import View
 from svm_playground.data.upload import Upload
 from svm_playground.figures.picture import Look, picture

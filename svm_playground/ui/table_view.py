@@ -5,9 +5,8 @@ import streamlit as st
 
 from svm_core.arrays import Bools
 from svm_playground.analysis import projection
-from svm_playground.analysis.experiment import Failure, Fit, Result
+from svm_playground.analysis.outcomes import CLOSE, Classification, Failure, Fit
 from svm_playground.analysis.split import Split
-from svm_playground.analysis.tasks import CLOSE
 from svm_playground.analysis.view import View
 from svm_playground.data.dataset import OUTLIERS, REGRESS
 from svm_playground.settings import BEST, DataSettings
@@ -129,7 +128,9 @@ def trust(visitor: Visitor, outcome: Fit | Failure, view: View) -> None:
     words = f"For **{share:.1%}** of the rows, {what}."
     if differs.any():
         words += f" Teal frames mark the other {differs.sum():,}."
-    if isinstance(outcome, Result) and (hidden := projection.hidden_classes(outcome, differs)):
+    if isinstance(outcome, Classification) and (
+        hidden := projection.hidden_classes(outcome, differs)
+    ):
         names = ", ".join(f"“{name}”" for name in hidden[:5])
         words += f" This plane hides {text.count(len(hidden), 'class')}: {text.literal(names)}."
     st.container(key="trust").markdown(words)

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
+from svm_playground.analysis.outcomes import Outliers, Regression
 from svm_playground.analysis.scores import regression_errors
-from svm_playground.analysis.tasks import Outliers, Regression
 from svm_playground.figures.scores import f_histogram, predicted_against_actual
 from svm_playground.ui import canvas, text
 

@@ -7,9 +7,10 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from svm_core.base import Monitor, Progress
-from svm_playground.analysis import projection, tasks
+from svm_playground.analysis import projection
 from svm_playground.analysis.drawing import MOST_POINTS
-from svm_playground.analysis.experiment import Failure, Fit
+from svm_playground.analysis.experiment import train
+from svm_playground.analysis.outcomes import Failure, Fit
 from svm_playground.analysis.pairs import Pair, chosen_columns, rank_pairs
 from svm_playground.analysis.scene import Marks
 from svm_playground.analysis.split import Split, split
@@ -86,15 +87,15 @@ def whole_split(visitor: Visitor, settings: DataSettings) -> Split:
 def fitted(
     visitor: Visitor, name: str, data: Split, model: ModelSettings, slot: DeltaGenerator
 ) -> Fit | Failure:
-    def train() -> Fit | Failure:
+    def in_turn() -> Fit | Failure:
         turn = Turn()
         fit = turn.run(
-            lambda: tasks.train(data, model, _monitor(slot, turn)),
+            lambda: train(data, model, _monitor(slot, turn)),
             waiting=lambda: slot.progress(0, f"Waiting for other visitors' fits to end. {STOP}"),
         )
         return replace(fit, seconds=fit.seconds - turn.waited) if isinstance(fit, Fit) else fit
 
-    outcome = visitor.remember(name, (data.fingerprint, model), train)
+    outcome = visitor.remember(name, (data.fingerprint, model), in_turn)
     slot.empty()
     return outcome
 

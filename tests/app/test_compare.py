@@ -7,9 +7,9 @@ import pytest
 from sklearn import svm
 from sklearn.metrics.pairwise import rbf_kernel
 
-from svm_playground.analysis import tasks
 from svm_playground.analysis.compare import rival, variants
 from svm_playground.analysis.compare.cross_check import Duel, Ruling, cross_check
+from svm_playground.analysis.experiment import train
 from svm_playground.analysis.split import split
 from svm_playground.analysis.view import flat_view
 from svm_playground.data.toys import make_toy
@@ -25,7 +25,7 @@ def fitted(monitor=None, **values):
     settings = Settings().but(**values)
     data = settings.data
     toy = make_toy(data.dataset, data.points, data.noise, data.seed, data.classes)
-    return tasks.train(split(toy, data), settings.model, monitor)
+    return train(split(toy, data), settings.model, monitor)
 
 
 def table(app):

@@ -7,10 +7,10 @@ import pytest
 from pytest import approx
 from sklearn.svm import SVC as Rival
 
-from svm_playground.analysis.experiment import Failure
 from svm_playground.analysis.lessons import soft_margin
 from svm_playground.analysis.lessons.margin import EXAMPLE, ROUNDS, Attempt, Proposal
 from svm_playground.analysis.lessons.straight import fit, signs, two_classes
+from svm_playground.analysis.outcomes import Failure
 from svm_playground.analysis.split import Split
 from svm_playground.ui.lessons import outlier, units
 from tests.app.support import button, metrics, open_app, run, send, traces, words

@@ -8,7 +8,9 @@ from sklearn.multiclass import OneVsRestClassifier
 from sklearn.preprocessing import scale
 
 from svm_playground import load_model
-from svm_playground.analysis import listings, model_file, tasks
+from svm_playground.analysis import listings, model_file
+from svm_playground.analysis.experiment import train
+from svm_playground.analysis.outcomes import Outliers, Regression
 from svm_playground.analysis.predictor import Predictor
 from svm_playground.analysis.script import script
 from svm_playground.analysis.split import split
@@ -86,7 +88,7 @@ def test_an_infeasible_nu_gets_its_range():
 
 def test_one_vs_rest_gets_the_range_that_suits_every_machine():
     app = open_app(dataset="wine", by_nu=1, nu=0.9, strategy="ovr", test_share=0)
-    assert "at most 0.539325." in words(app)  # 2 * 48 / 178, set by the last class
+    assert "at most 0.5393." in words(app)  # 2 * 48 / 178, set by the last class
     assert "Support vectors" in metrics(run(button(app, "Lower ν to 0.53").click()))
 
 
@@ -131,7 +133,7 @@ def test_the_script_the_saved_model_and_the_csv_give_the_pages_answers(
 ):
     settings = Settings().but(**changes)
     table = example(settings.data.task)
-    fit = tasks.train(split(table.dataset_for(settings.data.task), settings.data), settings.model)
+    fit = train(split(table.dataset_for(settings.data.task), settings.data), settings.model)
     monkeypatch.chdir(tmp_path)
     (tmp_path / table.name).write_bytes(table.content)
     (tmp_path / "model.json").write_text(model_file.save(Predictor.of(fit)))
@@ -140,10 +142,10 @@ def test_the_script_the_saved_model_and_the_csv_give_the_pages_answers(
     with pytest.warns(UserWarning):  # about the table's gaps
         saved = load_model("model.json").predict(table.name)[used]
     listed = listings.all_rows(fit, table).table()["predicted"].to_numpy()[used]
-    if isinstance(fit, tasks.Regression):
+    if isinstance(fit, Regression):
         for answers in (saved, listed, names["predicted"][used]):
             assert_allclose(answers, fit.predicted, atol=1e-6)
-    elif isinstance(fit, tasks.Outliers):
+    elif isinstance(fit, Outliers):
         assert (
             saved.tolist() == listed.tolist() == np.where(fit.flagged, "outlier", "inlier").tolist()
         )

@@ -12,7 +12,8 @@ from sklearn.preprocessing import StandardScaler
 
 from svm_core import path
 from svm_playground import cli
-from svm_playground.analysis import tasks
+from svm_playground.analysis.experiment import train
+from svm_playground.analysis.outcomes import is_outlier
 from svm_playground.analysis.split import Split, split
 from svm_playground.analysis.tuning import fitting, workers
 from svm_playground.analysis.tuning.folds import deal
@@ -82,7 +83,7 @@ def test_warm_starts_reach_the_playgrounds_models(monkeypatch, most_variables, t
     fold, models = search.folds.split(0), [search.grid.model((3, k)) for k in range(11)]
     found = fitting.trials(fold, models, fitting.Clock(lambda: False), 0)
     for settings, (answers, support) in zip(models, found, strict=True):
-        fit = tasks.train(fold, settings)
+        fit = train(fold, settings)
         assert abs(support - len(fit.support)) <= 2
         if task == CLASSIFY:
             assert (answers != fit.predicted).sum() <= 2  # near ties, at the smallest C
@@ -94,8 +95,8 @@ def test_outliers_are_scored_against_decoys():
     search = search_of(moons(200).unlabelled())
     fold, row = search.folds.split(0), run_job(search.folds, search.grid, (6, 0))
     rival = svm.OneClassSVM(**search.grid.values((6, 3)), tol=1e-6).fit(fold.Z[fold.train])
-    kept = ~tasks.is_outlier(rival.decision_function(fold.Z[fold.is_test]))
-    caught = tasks.is_outlier(rival.decision_function(decoys(fold, 0)))
+    kept = ~is_outlier(rival.decision_function(fold.Z[fold.is_test]))
+    caught = is_outlier(rival.decision_function(decoys(fold, 0)))
     assert row.held_out[3, 0] == pytest.approx((kept.mean() + caught.mean()) / 2, abs=0.005)
 
 

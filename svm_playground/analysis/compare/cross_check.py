@@ -8,7 +8,7 @@ import numpy as np
 from svm_playground.analysis.compare import rival
 from svm_playground.analysis.compare.grading import Answer, Contest, Grade
 from svm_playground.analysis.compare.rival import Rival
-from svm_playground.analysis.experiment import Fit
+from svm_playground.analysis.outcomes import Fit
 
 ALIKE = 0.01  # Two values of f agree within this, or within this share where |f| > 1.
 NEAR = 0.01  # A relative gap below this counts as the optimum.

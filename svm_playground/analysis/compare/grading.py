@@ -13,7 +13,7 @@ from svm_core.arrays import Floats, Ints
 from svm_core.plane import Plane
 from svm_core.problems import Problem
 from svm_core.solver.solution import Status
-from svm_playground.analysis.experiment import Fit, Result
+from svm_playground.analysis.outcomes import Classification, Fit
 from svm_playground.data.dataset import CLASSIFY, OUTLIERS, REGRESS
 
 
@@ -64,14 +64,14 @@ class Contest:
     def wanted(self) -> Floats:
         """Each row's side, -1 or +1, or its target."""
         fit, at = self.fit, self.positions
-        if isinstance(fit, Result):
+        if isinstance(fit, Classification):
             return np.where(fit.split.data.y[at] == fit.pairs[self.number][1], 1.0, -1.0)
         return fit.split.targets[at]
 
     @cached_property
     def weights(self) -> Floats:
         fit = self.fit
-        if not (isinstance(fit, Result) and fit.settings.balanced):
+        if not (isinstance(fit, Classification) and fit.settings.balanced):
             return np.ones(len(self.rows))
         labels = self.wanted if fit.is_one_vs_rest else fit.split.data.y[fit.split.train]
         return compute_sample_weight("balanced", labels)[self.rows]

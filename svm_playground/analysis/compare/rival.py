@@ -19,9 +19,9 @@ from sklearn.metrics.pairwise import laplacian_kernel
 
 from svm_core.arrays import Floats, Ints
 from svm_playground.analysis.compare.grading import Answer, Contest
-from svm_playground.analysis.experiment import ESTIMATORS, Fit, parameters
+from svm_playground.analysis.experiment import ESTIMATORS, parameters
+from svm_playground.analysis.outcomes import Fit, is_outlier
 from svm_playground.analysis.split import Split, stratified_sample
-from svm_playground.analysis.tasks import is_outlier
 from svm_playground.data.dataset import CLASSIFY, OUTLIERS, REGRESS
 from svm_playground.settings import ModelSettings
 

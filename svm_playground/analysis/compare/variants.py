@@ -6,10 +6,10 @@ from typing import Any
 from numpy.typing import NDArray
 
 from svm_core.arrays import Bools
-from svm_playground.analysis.experiment import Fit, Result, parameters
+from svm_playground.analysis.experiment import parameters
+from svm_playground.analysis.outcomes import Classification, Fit, Outliers, Regression, explained
 from svm_playground.analysis.projection import usual_gamma
 from svm_playground.analysis.split import Split
-from svm_playground.analysis.tasks import Outliers, Regression, explained
 from svm_playground.data.dataset import CLASSIFY, REGRESS
 from svm_playground.settings import KERNEL_USES, KERNELS, ModelSettings, knobs
 
@@ -41,7 +41,7 @@ def is_same(one: ModelSettings, other: ModelSettings, task: str) -> bool:
 
 def predictions(fit: Fit) -> NDArray[Any]:
     """For every point: its class, its target as the model sees it, or whether it is an outlier."""
-    if isinstance(fit, Result):
+    if isinstance(fit, Classification):
         return fit.predicted
     assert isinstance(fit, Regression | Outliers)
     return fit.f if isinstance(fit, Regression) else fit.flagged

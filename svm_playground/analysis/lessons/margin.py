@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from svm_core.arrays import Bools, Floats
-from svm_playground.analysis.lessons.straight import Fit, Line, signs, two_classes
+from svm_playground.analysis.lessons.straight import Line, LinearFit, signs, two_classes
 from svm_playground.analysis.view import Window
 from svm_playground.data.dataset import Dataset
 
@@ -94,6 +94,6 @@ class Attempt:
         """The distance to the nearest point, if the line separates the classes."""
         return float(self.clearance.min()) if len(self.wrong) and not self.wrong.any() else None
 
-    def score(self, best: Fit) -> float:
+    def score(self, best: LinearFit) -> float:
         """Its margin as a share of the widest."""
         return min((self.margin or 0) * best.line.norm, 1)

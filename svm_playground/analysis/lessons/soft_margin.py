@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from svm_core.arrays import Floats
-from svm_playground.analysis.experiment import Failure
-from svm_playground.analysis.lessons.straight import Fit, Line, fit, two_classes
+from svm_playground.analysis.lessons.straight import Line, LinearFit, fit, two_classes
+from svm_playground.analysis.outcomes import Failure
 from svm_playground.analysis.split import Split
 from svm_playground.analysis.view import Window
 
@@ -34,13 +34,13 @@ def sweep(split: Split, prices: Iterable[float]) -> Floats:
     fits = ((C, fit(split, C)) for C in prices)
     return np.array(
         [
-            (C, *((f.line.width, f.mistakes) if isinstance(f, Fit) else [np.nan] * 2))
+            (C, *((f.line.width, f.mistakes) if isinstance(f, LinearFit) else [np.nan] * 2))
             for C, f in fits
         ]
     )
 
 
-def in_other_units(split: Split, factor: float, standardise: bool) -> Fit | Failure:
+def in_other_units(split: Split, factor: float, standardise: bool) -> LinearFit | Failure:
     """Train at C = 1 with the second feature times `factor`. The line is in the original units."""
     units = np.array([1, factor])
     seen = Split.of(replace(split.data, X=split.data.X * units), split.is_test, standardise)

@@ -9,7 +9,8 @@ from scipy.optimize import nnls
 from svm_core.arrays import Floats, Ints
 from svm_core.solver.solution import Status
 from svm_playground.analysis import roles as role
-from svm_playground.analysis.experiment import Failure, train
+from svm_playground.analysis.experiment import train
+from svm_playground.analysis.outcomes import Classification, Failure
 from svm_playground.analysis.split import Split
 from svm_playground.data.dataset import Dataset, plain_points
 from svm_playground.settings import ModelSettings
@@ -63,7 +64,7 @@ class Line:
 
 
 @dataclass(frozen=True, eq=False)
-class Fit:
+class LinearFit:
     """A linear SVM at its optimum, with one value for each point in the arrays."""
 
     line: Line
@@ -82,7 +83,7 @@ class Fit:
         return self.line.norm**2 / 2, 0.0 if math.isinf(self.C) else self.C * self.slack.sum()
 
 
-def fit(split: Split, C: float = math.inf) -> Fit | Failure:
+def fit(split: Split, C: float = math.inf) -> LinearFit | Failure:
     hard = math.isinf(C)
     settings = ModelSettings(kernel="linear", C=1.0 if hard else C, hard_margin=hard)
     outcome = train(split, settings)
@@ -91,6 +92,7 @@ def fit(split: Split, C: float = math.inf) -> Fit | Failure:
             return outcome
         message = "**No hard margin exists:** no line can split the points ringed in red."
         return Failure(split, settings, message, _conflict(split.data))
+    assert isinstance(outcome, Classification)
     machine = outcome.machines[0]
     if outcome.status is not Status.OPTIMAL:
         return Failure(split, settings, "The solver could not settle this. Move a point a little.")
@@ -99,7 +101,7 @@ def fit(split: Split, C: float = math.inf) -> Fit | Failure:
         return Failure(split, settings, message, hint=True)
     roles = role.roles(outcome)
     slack = np.where(roles.role >= role.INSIDE, roles.slack, 0.0)  # Only alpha = C allows any.
-    return Fit(Line(machine.w, machine.b), C, roles.margin, slack, outcome.support)
+    return LinearFit(Line(machine.w, machine.b), C, roles.margin, slack, outcome.support)
 
 
 def _conflict(data: Dataset) -> tuple[int, ...]:

@@ -13,8 +13,14 @@ from svm_core.kernels import KERNELS, Kernel, tiles
 from svm_core.path import along_C
 from svm_core.problems import Problem
 from svm_core.solver.solution import Status
-from svm_playground.analysis import tasks
-from svm_playground.analysis.experiment import Failure, Result
+from svm_playground.analysis.experiment import train
+from svm_playground.analysis.outcomes import (
+    Classification,
+    Failure,
+    Outliers,
+    Regression,
+    is_outlier,
+)
 from svm_playground.analysis.split import Split
 from svm_playground.analysis.tuning.scoring import decoys
 from svm_playground.data.dataset import CLASSIFY, OUTLIERS
@@ -59,16 +65,18 @@ def trials(split: Split, models: Sequence[ModelSettings], clock: Clock, seed: in
 
 def _alone(split: Split, model: ModelSettings, clock: Clock, seed: int) -> Trial:
     clock.restart()
-    fit = tasks.train(split, model, clock)
+    fit = train(split, model, clock)
     if isinstance(fit, Failure):
         return fit.message
     if fit.status is not Status.OPTIMAL:
         return "The solver did not converge here. Scaling may help."
-    if isinstance(fit, tasks.Outliers):
+    if isinstance(fit, Outliers):
         f = np.r_[fit.f, fit.machines[0].decision(decoys(split, seed))]
-        return tasks.is_outlier(f).astype(float), len(fit.support)
-    assert isinstance(fit, Result | tasks.Regression)
-    return fit.predicted.astype(float) if isinstance(fit, Result) else fit.f, len(fit.support)
+        return is_outlier(f).astype(float), len(fit.support)
+    assert isinstance(fit, Classification | Regression)
+    return fit.predicted.astype(float) if isinstance(fit, Classification) else fit.f, len(
+        fit.support
+    )
 
 
 def _regress(

@@ -5,9 +5,8 @@ import numpy as np
 from svm_core.arrays import Floats
 from svm_core.plane import Plane
 from svm_playground.analysis.compare.cross_check import Duel
-from svm_playground.analysis.experiment import Fit
 from svm_playground.analysis.field import level_lines
-from svm_playground.analysis.tasks import Regression
+from svm_playground.analysis.outcomes import Fit, Regression
 from svm_playground.analysis.view import View
 from svm_playground.figures import heatmap, points, theme
 from svm_playground.figures.compare import frame

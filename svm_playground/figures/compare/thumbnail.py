@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from svm_playground.analysis.experiment import Failure, Fit, Result
 from svm_playground.analysis.field import field, level_lines
-from svm_playground.analysis.tasks import Regression, is_outlier
+from svm_playground.analysis.outcomes import Classification, Failure, Fit, Regression, is_outlier
 from svm_playground.analysis.view import View
 from svm_playground.figures import heatmap, tasks, theme
 from svm_playground.figures.compare import frame
@@ -24,7 +23,7 @@ def thumbnail(outcome: Fit | Failure, view: View) -> Figure:
 
 def _model(fit: Fit, view: View) -> list[Trace]:
     plane = frame.plane(view)
-    if isinstance(fit, Result):
+    if isinstance(fit, Classification):
         values = field(fit, plane, 0 if len(fit.machines) == 1 else None)
         if values.f is None:
             colours = heatmap.region_heatmap(values, len(fit.split.data.classes))

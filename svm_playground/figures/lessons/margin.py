@@ -3,17 +3,19 @@
 import numpy as np
 
 from svm_core.arrays import Floats
-from svm_playground.analysis.experiment import Failure
 from svm_playground.analysis.lessons.margin import EXAMPLE_WINDOW, WINDOW, Attempt
-from svm_playground.analysis.lessons.straight import Fit, Line
+from svm_playground.analysis.lessons.straight import Line, LinearFit
+from svm_playground.analysis.outcomes import Failure
 from svm_playground.analysis.split import Split
 from svm_playground.figures import theme
 from svm_playground.figures.lessons import straight
 from svm_playground.figures.theme import ACCENT, GREY, INK, NOWHERE, Figure, Trace
 
 
-def contest(split: Split, ends: Floats, mine: Attempt, best: Fit | Failure, reveal: bool) -> Figure:
-    X, shown = split.data.X, best.line if reveal and isinstance(best, Fit) else None
+def contest(
+    split: Split, ends: Floats, mine: Attempt, best: LinearFit | Failure, reveal: bool
+) -> Figure:
+    X, shown = split.data.X, best.line if reveal and isinstance(best, LinearFit) else None
     street, gap = None, NOWHERE
     if mine.margin:
         street, nearest = mine.line.scaled(1 / mine.margin), X[mine.clearance.argmin()]

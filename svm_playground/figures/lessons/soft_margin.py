@@ -5,10 +5,10 @@ import math
 import numpy as np
 
 from svm_core.arrays import Floats
-from svm_playground.analysis.experiment import Failure
 from svm_playground.analysis.lessons.soft_margin import OUTLIER, WINDOW, hinge
-from svm_playground.analysis.lessons.straight import Fit, signs
+from svm_playground.analysis.lessons.straight import LinearFit, signs
 from svm_playground.analysis.lines import segments
+from svm_playground.analysis.outcomes import Failure
 from svm_playground.analysis.split import Split
 from svm_playground.figures import theme
 from svm_playground.figures.lessons import straight
@@ -17,10 +17,10 @@ from svm_playground.figures.theme import ACCENT, ALERT, GREY, NOWHERE, Figure
 CHART_MARGIN = {"l": 54, "r": 10, "t": 8, "b": 40}
 
 
-def slack_picture(split: Split, found: Fit | Failure) -> Figure:
+def slack_picture(split: Split, found: LinearFit | Failure) -> Figure:
     """A stroke leads from each point with slack to its own margin."""
     data, strokes, wrong, hover = split.data, NOWHERE, NOWHERE, None
-    if isinstance(found, Fit):
+    if isinstance(found, LinearFit):
         short, wrong = found.slack > 0, data.X[found.yf < 0]
         if short.any():
             strokes = segments(data.X[short], found.line.foot(data.X, signs(data))[short])
@@ -38,15 +38,17 @@ def slack_picture(split: Split, found: Fit | Failure) -> Figure:
     return straight.framed(traces, WINDOW, labels)
 
 
-def units_picture(split: Split, found: Fit | Failure) -> Figure:
-    wrong = split.data.X[found.yf < 0] if isinstance(found, Fit) else NOWHERE
+def units_picture(split: Split, found: LinearFit | Failure) -> Figure:
+    wrong = split.data.X[found.yf < 0] if isinstance(found, LinearFit) else NOWHERE
     traces = [*straight.machine(found, WINDOW), *straight.dots(split), straight.crosses(wrong)]
     return straight.framed(traces, WINDOW)
 
 
-def hinge_chart(split: Split, found: Fit | Failure) -> Figure:
+def hinge_chart(split: Split, found: LinearFit | Failure) -> Figure:
     """Far points wait at the right end. The left end gives way to a point that needs it."""
-    spots = np.column_stack([found.yf, found.slack]) if isinstance(found, Fit) else NOWHERE[:0]
+    spots = (
+        np.column_stack([found.yf, found.slack]) if isinstance(found, LinearFit) else NOWHERE[:0]
+    )
     spots = np.minimum(spots, [4, np.inf])
     left = min(-3, math.floor(spots[:, 0].min(initial=0) - 0.3))
     bends = np.array([left, 1, 4.2])

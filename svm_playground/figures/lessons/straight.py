@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from svm_core.arrays import Floats
-from svm_playground.analysis.experiment import Failure
-from svm_playground.analysis.lessons.straight import Fit, Line
+from svm_playground.analysis.lessons.straight import Line, LinearFit
 from svm_playground.analysis.lines import segments
+from svm_playground.analysis.outcomes import Failure
 from svm_playground.analysis.split import Split
 from svm_playground.analysis.view import Window
 from svm_playground.data.dataset import Dataset
@@ -55,9 +55,9 @@ def margins(line: Line | None, name: str, colour: str = theme.INK) -> Trace:
     return theme.line(xy, name, colour, 1.2, dash="5px,4px")
 
 
-def machine(found: Fit | Failure, window: Window) -> list[Trace]:
+def machine(found: LinearFit | Failure, window: Window) -> list[Trace]:
     """A fit's colours and lines. Without one, the legend still holds their places."""
-    line = found.line if isinstance(found, Fit) else None
+    line = found.line if isinstance(found, LinearFit) else None
     lines = [boundary(line, "Boundary"), margins(line, "f = ±1")]
     return [sides(line, window), *lines] if line else lines
 
@@ -67,9 +67,9 @@ def dots(split: Split, hover: list[str] | None = None) -> list[Trace]:
     return [trace | {"legendrank": 1} for trace in traces]
 
 
-def rings(found: Fit | Failure | None, data: Dataset) -> list[Trace]:
+def rings(found: LinearFit | Failure | None, data: Dataset) -> list[Trace]:
     """On the support vectors, or in red on the points that rule out a hard margin."""
-    support = data.X[found.support] if isinstance(found, Fit) else NOWHERE
+    support = data.X[found.support] if isinstance(found, LinearFit) else NOWHERE
     traces = [points.ring(support, "Support vector", 21, 1.3)]
     if isinstance(found, Failure) and found.at_fault:
         guilty = data.take(np.array(found.at_fault))

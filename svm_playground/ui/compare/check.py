@@ -8,7 +8,7 @@ import streamlit as st
 
 from svm_playground.analysis.compare import rival, variants
 from svm_playground.analysis.compare.cross_check import CrossCheck, Duel, Ruling, cross_check
-from svm_playground.analysis.experiment import Failure, Result
+from svm_playground.analysis.outcomes import Classification, Failure
 from svm_playground.analysis.split import Split
 from svm_playground.analysis.view import View
 from svm_playground.data.dataset import REGRESS
@@ -63,7 +63,7 @@ def _run(visitor: Visitor, split: Split, model: ModelSettings) -> CrossCheck | s
 def _chosen(check: CrossCheck) -> Duel:
     """With several machines, the one that differs most comes first."""
     fit = check.ours
-    if len(check.duels) == 1 or not isinstance(fit, Result):
+    if len(check.duels) == 1 or not isinstance(fit, Classification):
         return check.duels[0]
     titles = [f"{fit.names[second]} against {fit.names[first]}" for first, second in fit.pairs]
     order = sorted(range(len(titles)), key=lambda k: -check.duels[k].discord)

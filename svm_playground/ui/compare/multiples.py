@@ -8,7 +8,8 @@ from streamlit.delta_generator import DeltaGenerator
 
 from svm_core.solver.solution import Status
 from svm_playground.analysis.compare import variants
-from svm_playground.analysis.experiment import Failure, Fit, parameters
+from svm_playground.analysis.experiment import parameters
+from svm_playground.analysis.outcomes import Failure, Fit
 from svm_playground.analysis.split import Split
 from svm_playground.analysis.verdict import UNCONVERGED
 from svm_playground.analysis.view import View

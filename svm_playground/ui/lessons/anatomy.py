@@ -5,7 +5,7 @@ import streamlit as st
 
 from svm_core.arrays import Floats
 from svm_playground.analysis.lessons.margin import EXAMPLE, EXAMPLE_WINDOW
-from svm_playground.analysis.lessons.straight import Fit, Line, fit
+from svm_playground.analysis.lessons.straight import Line, LinearFit, fit
 from svm_playground.figures.lessons.margin import anatomy
 from svm_playground.ui import canvas, lesson
 from svm_playground.ui.bench import Bench
@@ -20,7 +20,7 @@ COORDINATES = {"point_x1": ("x₁ of the point", "4.0"), "point_x2": ("x₂ of t
 def show() -> None:
     bench = Bench.of("anatomy", EXAMPLE, EXAMPLE_WINDOW)
     best = fit(bench.base)
-    assert isinstance(best, Fit)
+    assert isinstance(best, LinearFit)
     figure, notes = lesson.figure_and_notes()
     with notes:
         st.markdown(

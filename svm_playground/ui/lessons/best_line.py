@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from svm_playground.analysis.experiment import Failure
 from svm_playground.analysis.lessons.margin import ROUNDS, WINDOW, Attempt, Proposal
-from svm_playground.analysis.lessons.straight import Fit, fit
+from svm_playground.analysis.lessons.straight import LinearFit, fit
+from svm_playground.analysis.outcomes import Failure
 from svm_playground.figures.lessons.margin import contest
 from svm_playground.ui import lesson, text
 from svm_playground.ui.bench import Bench
@@ -73,15 +73,15 @@ def _next_round() -> None:
     st.session_state["reveal"] = False
 
 
-def _scores(mine: Attempt, best: Fit | Failure, reveal: bool) -> None:
+def _scores(mine: Attempt, best: LinearFit | Failure, reveal: bool) -> None:
     score = widest = "–"
-    if isinstance(best, Fit):
+    if isinstance(best, LinearFit):
         score, widest = f"{mine.score(best):.0%}", decimal(best.line.width / 2) if reveal else "?"
     margin = decimal(mine.margin) if mine.margin else "–"
     numbers("contest", {"Your margin": margin, "Your score": score, "Best margin": widest})
 
 
-def _verdict(mine: Attempt, best: Fit | Failure, reveal: bool) -> str:
+def _verdict(mine: Attempt, best: LinearFit | Failure, reveal: bool) -> str:
     if isinstance(best, Failure):
         return best.message + " Move one, or undo." * bool(best.at_fault)
     if mine.margin is None:

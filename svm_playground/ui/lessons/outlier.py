@@ -4,9 +4,9 @@ import math
 
 import streamlit as st
 
-from svm_playground.analysis.experiment import Failure
 from svm_playground.analysis.lessons.soft_margin import OUTLIER, POINTS, WINDOW, sweep
-from svm_playground.analysis.lessons.straight import Fit, fit
+from svm_playground.analysis.lessons.straight import LinearFit, fit
+from svm_playground.analysis.outcomes import Failure
 from svm_playground.figures import theme
 from svm_playground.figures.lessons.soft_margin import hinge_chart, slack_picture, sweep_chart
 from svm_playground.ui import canvas, lesson, state, text
@@ -57,14 +57,14 @@ def _nudged(bench: Bench) -> Bench:
     return bench.after({"op": "move", "row": OUTLIER, "at": [x, y], "label": 1})
 
 
-def _numbers(found: Fit | Failure) -> None:
+def _numbers(found: LinearFit | Failure) -> None:
     values = ["–"] * 3
-    if isinstance(found, Fit):
+    if isinstance(found, LinearFit):
         values = [decimal(found.line.width), decimal(found.slack.sum()), str(found.mistakes)]
     numbers("slack", dict(zip(("Margin width", "Total slack", "Mistakes"), values, strict=True)))
 
 
-def _verdict(found: Fit | Failure) -> str:
+def _verdict(found: LinearFit | Failure) -> str:
     if isinstance(found, Failure):
         return found.message + " **Lower C** to allow slack." * bool(found.at_fault)
     if math.isinf(found.C):
@@ -81,7 +81,7 @@ def _verdict(found: Fit | Failure) -> str:
     )
 
 
-def _objective(found: Fit | Failure, C: float) -> None:
+def _objective(found: LinearFit | Failure, C: float) -> None:
     """The two terms, in a formula and as shares of a bar. A hard margin has only the first."""
     colours, bar, worked = (theme.ACCENT, theme.ALERT), "", ""
 
@@ -89,7 +89,7 @@ def _objective(found: Fit | Failure, C: float) -> None:
         tinted = [rf"\textcolor{{{c}}}{{{t}}}" for c, t in zip(colours, terms, strict=True)]
         return tinted[0] if math.isinf(C) else " + ".join(tinted)
 
-    if isinstance(found, Fit):
+    if isinstance(found, LinearFit):
         values = (_latex(term) for term in found.terms)
         total = "" if math.isinf(C) else rf" \approx {_latex(sum(found.terms))}"
         worked = f" = {added(*values)}{total}"
@@ -104,7 +104,7 @@ def _latex(value: float) -> str:
     return f"{value:.2f}" if value < 1000 else f"{value:.0f}"
 
 
-def _chart(bench: Bench, found: Fit | Failure, C: float) -> None:
+def _chart(bench: Bench, found: LinearFit | Failure, C: float) -> None:
     split = bench.split
     choice = st.radio("Chart", CHARTS, horizontal=True, key="chart", label_visibility="collapsed")
     if choice == CHARTS[0]:

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from svm_playground.analysis.lessons.soft_margin import SLANTED, WINDOW, in_other_units
-from svm_playground.analysis.lessons.straight import Fit
+from svm_playground.analysis.lessons.straight import LinearFit
 from svm_playground.figures.lessons.soft_margin import units_picture
 from svm_playground.ui import canvas, lesson
 from svm_playground.ui.bench import Bench
@@ -25,7 +25,7 @@ def show() -> None:
         factor = bench.slider("Multiply x₂ before training, at C = 1", "unit", FACTORS, "× 1")
         standardise = st.toggle("Standardise the features", key="same_spread")
         found = in_other_units(bench.base, factor, standardise)
-        if isinstance(found, Fit):
+        if isinstance(found, LinearFit):
             words = _verdict(factor, standardise)
             numbers("units", {"Points on the wrong side": f"{found.mistakes} of {len(SLANTED)}"})
         else:

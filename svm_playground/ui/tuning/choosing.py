@@ -7,7 +7,7 @@ from dataclasses import replace
 import streamlit as st
 
 from svm_core.solver.solution import Status
-from svm_playground.analysis.experiment import Failure
+from svm_playground.analysis.outcomes import Failure
 from svm_playground.analysis.split import Split
 from svm_playground.analysis.tuning.grid import Cell
 from svm_playground.analysis.tuning.results import Map
