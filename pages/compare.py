@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from svm_playground.ui import lesson, shell, sidebar, state, training
+from svm_playground.ui import lesson, preparing, shell, sidebar, state, training
 from svm_playground.ui.compare import check, common, multiples
 
 shell.enter(__file__)
@@ -11,8 +11,9 @@ sidebar.show(visitor)
 st.html(shell.WEB / "compare.css")
 lesson.heading("Compare", "How do the kernels differ, and does scikit-learn agree?")
 
-if training.has_data(visitor):
+if preparing.has_data(visitor):
     name, tab = common.tabs(visitor)
     show = {"kernels": multiples.kernels, "sheet": multiples.sheet, "check": check.show}[name]
     with tab:
-        show(visitor, *common.current(visitor))
+        training.reminder(visitor)
+        show(visitor, *preparing.current(visitor), visitor.asked.model)

@@ -5,6 +5,7 @@ import streamlit as st
 from svm_playground.ui import (
     board,
     point_table,
+    preparing,
     readouts,
     scenes,
     sharing,
@@ -12,7 +13,6 @@ from svm_playground.ui import (
     sidebar,
     state,
     table_view,
-    training,
 )
 
 shell.enter(__file__)
@@ -41,7 +41,7 @@ def playground() -> None:
             point_table.show(visitor, now)
 
 
-if has_data := training.has_data(visitor):
+if has_data := preparing.has_data(visitor):
     playground()
 if not st.context.is_embedded:
     scenes.buttons(visitor)

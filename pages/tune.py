@@ -5,7 +5,7 @@ import streamlit as st
 from svm_playground.analysis.split import Split
 from svm_playground.analysis.view import View
 from svm_playground.data.dataset import DataError
-from svm_playground.ui import lesson, shell, sidebar, state, text, training
+from svm_playground.ui import lesson, preparing, shell, sidebar, state, text, training
 from svm_playground.ui.tuning import choosing, findings, running
 
 NEWS_SECONDS = 0.5
@@ -38,9 +38,8 @@ def tune(desk: running.Desk, split: Split, view: View, was_running: bool) -> Non
         choosing.preview(visitor, found, cell, split, view)
 
 
-with st.container():
-    running.train_button(visitor)
-if training.has_data(visitor):
+training.reminder(visitor)
+if preparing.has_data(visitor):
     try:
         desk, split, view = running.current(visitor)
     except DataError as error:

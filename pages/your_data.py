@@ -8,6 +8,7 @@ from svm_playground.settings import UPLOAD
 from svm_playground.ui import (
     downloads,
     predicting,
+    preparing,
     reading,
     readouts,
     report,
@@ -27,8 +28,8 @@ uploading.heading(visitor, upload)
 with st.container(gap="xsmall"):
     reading.warnings(upload)
 
-settings = (visitor.applied or visitor.settings).but(dataset=UPLOAD)
-if not training.has_data(visitor, settings.data):
+settings = visitor.asked.but(dataset=UPLOAD)
+if not preparing.has_data(visitor, settings.data):
     reading.show(visitor, upload)
     with st.expander("Predict a file with a saved model"):
         predicting.show(visitor, None)
@@ -45,7 +46,7 @@ if columns.open:
         reading.show(visitor, upload)
     st.stop()
 
-split, view = training.prepared(visitor, settings.data)
+split, view = preparing.prepared(visitor, settings.data)
 outcome = training.fitted(visitor, "model", split, settings.model, progress)
 visitor.trained = visitor.applied
 

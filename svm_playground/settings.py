@@ -34,6 +34,7 @@ FORMULAS = {
     "laplacian": r"\exp(-\gamma \lVert x - z \rVert_1)",
     "sigmoid": r"\tanh(\gamma\, x \cdot z + \mathrm{coef0})",
 }
+SYMBOLS = {"C": "C", "nu": "ν", "epsilon": "ε", "gamma": "γ", "degree": "degree", "coef0": "coef0"}
 KERNEL_USES = {
     "linear": (),
     "poly": ("gamma", "degree", "coef0"),
@@ -236,6 +237,11 @@ def knobs(model: ModelSettings, task: str) -> tuple[str, ...]:
     if task == CLASSIFY:
         return ("nu",) if model.by_nu else ("C",)
     return ("C", "nu" if model.by_nu else "epsilon")
+
+
+def is_c_svc(model: ModelSettings, task: str) -> bool:
+    """Whether it is the classifier with a price C, which alone has a hard margin, and SLSQP."""
+    return task == CLASSIFY and not model.by_nu
 
 
 def sigma_of(gamma: float) -> float:

@@ -23,7 +23,7 @@ from svm_playground.analysis.outcomes import (
 )
 from svm_playground.analysis.split import Split
 from svm_playground.data.dataset import CLASSIFY, OUTLIERS, REGRESS
-from svm_playground.settings import KERNEL_USES, ModelSettings, knobs
+from svm_playground.settings import KERNEL_USES, ModelSettings, is_c_svc, knobs
 
 # Each task's estimator, without nu and with it.
 ESTIMATORS = {CLASSIFY: (SVC, NuSVC), REGRESS: (SVR, NuSVR), OUTLIERS: (OneClassSVM, OneClassSVM)}
@@ -44,7 +44,7 @@ def parameters(settings: ModelSettings, task: str = CLASSIFY) -> dict[str, Any]:
     arguments = {name: getattr(settings, name) for name in names}
     if task == CLASSIFY and settings.balanced:
         arguments["class_weight"] = "balanced"
-    if task == CLASSIFY and not settings.by_nu:
+    if is_c_svc(settings, task):
         arguments |= {"C": math.inf} if settings.hard_margin else {}
         arguments |= {"solver": settings.solver} if settings.solver != "smo" else {}
     return arguments

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
+TIME_LIMIT = 30.0  # seconds of work for one fit
 SLICE = 0.1  # seconds of processor time in one turn. Work that needs less never waits.
 LONGEST_WAIT = 2.0  # seconds, for a core
 

@@ -63,6 +63,11 @@ class View:
         """Whether it has one axis only, which leaves the other for f."""
         return not self.up.any()
 
+    @property
+    def fingerprint(self) -> tuple[object, ...]:
+        """What tells it from the other views of the same data."""
+        return self.home, self.titles, self.caption, self.origin.tobytes()
+
     def plane(self, window: Window, columns: int, rows: int) -> Plane:
         xs = np.linspace(window.left, window.right, columns)
         ys = np.linspace(window.bottom, window.top, rows)

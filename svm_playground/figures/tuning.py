@@ -11,9 +11,9 @@ from svm_playground.analysis.tuning.grid import Axis, Cell
 from svm_playground.analysis.tuning.results import Map
 from svm_playground.figures import theme
 from svm_playground.figures.theme import Figure, Trace
+from svm_playground.settings import SYMBOLS
 
 LAYERS = {"held_out": "Held-out", "training": "Training", "support": "Support vectors"}
-TITLES = {"C": "C", "nu": "ν", "gamma": "γ", "degree": "degree"}
 SHADES = [(0, "rgba(15,155,176,0.03)"), (0.6, "rgba(15,155,176,0.28)"), (1, "rgba(15,155,176,0.7)")]
 BEST, SIMPLEST = theme.COLOURS[1], theme.COLOURS[0]
 
@@ -38,13 +38,13 @@ def figure(found: Map, layer: str, chosen: Cell | None) -> Figure:
 
 
 def name(found: Map, cell: Cell) -> str:
-    return ", ".join(f"{TITLES[key]} {value:g}" for key, value in found.grid.values(cell).items())
+    return ", ".join(f"{SYMBOLS[key]} {value:g}" for key, value in found.grid.values(cell).items())
 
 
 def _axis(axis: Axis) -> dict[str, Any]:
     places, labels = list(range(len(axis.values))), [f"{value:g}" for value in axis.values]
     ticks = {"tickvals": places, "ticktext": labels, "tickangle": 0, "tickfont": {"size": 11}}
-    return theme.axis(TITLES[axis.name], range=(-0.55, len(places) - 0.45), **ticks)
+    return theme.axis(SYMBOLS[axis.name], range=(-0.55, len(places) - 0.45), **ticks)
 
 
 def _hover(found: Map, cell: Cell) -> str:

@@ -19,6 +19,7 @@ from svm_playground.ui import (
     canvas,
     controls,
     editing,
+    preparing,
     readouts,
     scenes,
     state,
@@ -27,7 +28,7 @@ from svm_playground.ui import (
     training,
 )
 from svm_playground.ui.canvas import Op
-from svm_playground.ui.state import Visitor
+from svm_playground.ui.visitor import Visitor
 
 KEY = "picture"
 HEIGHT = "min(clamp(480px, 100vh - var(--svm-above, 8.6rem), 1400px), 100vw + 80px)"
@@ -44,7 +45,7 @@ class Board:
 
 
 def refit(visitor: Visitor, progress: DeltaGenerator) -> Board:
-    base, view = training.unedited(visitor)
+    base, view = preparing.unedited(visitor)
     ops = canvas.receive(KEY)
     for op in ops:
         _apply(visitor, op, base, view)
@@ -117,7 +118,7 @@ def layers(visitor: Visitor, board: Board) -> None:
 
 
 def is_editable(board: Board) -> bool:
-    return training.is_editable(board.base, board.view)
+    return preparing.is_editable(board.base, board.view)
 
 
 def _look(visitor: Visitor) -> Look:

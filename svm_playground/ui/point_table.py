@@ -13,7 +13,7 @@ from svm_playground.analysis.spreadsheet import to_csv
 from svm_playground.data.dataset import CLASSIFY, REGRESS, DataError
 from svm_playground.ui import text
 from svm_playground.ui.board import Board
-from svm_playground.ui.state import Visitor
+from svm_playground.ui.visitor import Visitor
 
 
 @dataclass

@@ -11,7 +11,7 @@ from svm_playground.analysis.predictor import Predictor
 from svm_playground.data.dataset import CLASSIFY, OUTLIERS, REGRESS, DataError
 from svm_playground.data.upload import Options, Upload, open_upload
 from svm_playground.ui import rows, text
-from svm_playground.ui.state import Visitor
+from svm_playground.ui.visitor import Visitor
 
 MOST_NAMES = 12
 

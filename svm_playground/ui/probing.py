@@ -7,7 +7,7 @@ from svm_playground.analysis.outcomes import Classification, Fit, Regression
 from svm_playground.analysis.probe import Probe
 from svm_playground.data.dataset import CLASSIFY, OUTLIERS, REGRESS
 from svm_playground.ui import text
-from svm_playground.ui.state import Visitor
+from svm_playground.ui.visitor import Visitor
 
 WEIGHTS = {CLASSIFY: "α·y", REGRESS: "α−α∗", OUTLIERS: "α"}
 

@@ -9,7 +9,7 @@ import streamlit as st
 
 from svm_playground.data.upload import Role, Upload
 from svm_playground.ui import text, uploading
-from svm_playground.ui.state import Visitor
+from svm_playground.ui.visitor import Visitor
 
 PREVIEW_ROWS = 100
 CHOSEN_ROLES = (Role.LABEL, Role.NUMBER, Role.CATEGORY, Role.ID, Role.DATE, Role.IGNORED)
@@ -52,8 +52,7 @@ def show(visitor: Visitor, upload: Upload) -> None:
         st.markdown("**What was assumed, filled or left out**")
         report(upload)
     st.markdown(f"**The first {min(PREVIEW_ROWS, len(upload))} rows,** under their row numbers")
-    first = slice(0, PREVIEW_ROWS)
-    st.dataframe(upload.cells(first).set_axis(upload.rows[first]), height=280)
+    st.dataframe(upload.cells(slice(PREVIEW_ROWS)), height=280)
 
 
 def _options(visitor: Visitor, upload: Upload) -> None:

@@ -1,33 +1,30 @@
 """The numbers and the sentence beside the picture."""
 
-import math
-
 import numpy as np
 import streamlit as st
 
 from svm_core.solver.solution import Status
-from svm_playground.analysis import nu
 from svm_playground.analysis.drawing import MOST_POINTS
-from svm_playground.analysis.experiment import NO_BOUNDARY, parameters
 from svm_playground.analysis.outcomes import Classification, Failure, Fit
 from svm_playground.analysis.probe import Probe
 from svm_playground.analysis.verdict import verdict
 from svm_playground.data.dataset import CLASSIFY
 from svm_playground.presets import PRESETS, matching
 from svm_playground.settings import ALL_CLASSES
-from svm_playground.ui import controls, numbers, probing, text
-from svm_playground.ui.state import Visitor
+from svm_playground.ui import controls, numbers, probing, remedies, text, training
+from svm_playground.ui.visitor import Visitor
 
 
 def show(
     visitor: Visitor, outcome: Fit | Failure, probe: Probe | None = None, compact: bool = False
 ) -> None:
     with st.container(key="readouts", gap="xsmall"):
-        _train_button(visitor)
+        if not visitor.settings.display.live:
+            training.button(visitor)
         if isinstance(outcome, Failure):
             (st.info if outcome.hint else st.warning)(text.literal(outcome.message))
             if not outcome.hint:
-                _remedies(visitor, outcome)
+                remedies.offer(visitor, outcome)
             return
         machine = outcome.shown_machine(visitor.settings.display.pair)
         numbers.show(outcome, machine, small=compact or probe is not None)
@@ -49,18 +46,15 @@ def model_line(visitor: Visitor, result: Fit, columns: int) -> None:
     if len(features) < columns:
         used = "only " + " and ".join(text.literal(feature.name) for feature in features)
 
-    def use_all() -> None:
-        visitor.change(view="pca")
-        visitor.applied = None
-
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(
             f"**{text.model(result.settings, result.split.data.task)}**, trained on {used}.",
             width="content",
         )
         if len(features) < columns:
-            st.button(f"Train on all {columns} columns", on_click=use_all)
-        _train_button(visitor)
+            st.button(f"Train on all {columns} columns", on_click=lambda: visitor.train(view="pca"))
+        if not visitor.settings.display.live:
+            training.button(visitor)
     for note in result.split.notes:
         st.caption(text.literal(note))
 
@@ -80,21 +74,6 @@ def summary(outcome: Fit | Failure) -> str:
     return f"{words} {verdict(outcome)}"
 
 
-def _train_button(visitor: Visitor) -> None:
-    settings, applied = visitor.settings, visitor.applied
-    if settings.display.live or applied is None:
-        return
-    is_stale = (settings.data, settings.model) != (applied.data, applied.model)
-
-    def train() -> None:
-        visitor.applied = None
-
-    kind = "primary" if is_stale else "secondary"
-    st.button("Train", key="train", type=kind, width="stretch", on_click=train)  # type: ignore[arg-type]
-    if is_stale:
-        st.caption("The controls have changed. This is still the earlier model.")
-
-
 def _status(visitor: Visitor, result: Fit) -> None:
     time, steps = text.duration(result.seconds), sum(m.steps for m in result.machines)
     gap = sum(machine.duality_gap for machine in result.machines)
@@ -105,7 +84,7 @@ def _status(visitor: Visitor, result: Fit) -> None:
     if result.status is not Status.OPTIMAL:
         st.markdown(f":red[:material/error: **Not converged**], after {time}", help=proof)
         st.warning(verdict(result))
-        _remedies(visitor, result)
+        remedies.offer(visitor, result)
         return
     is_convex = result.machines[0].kernel.is_positive_semidefinite
     word = "Optimal" if is_convex else "Converged"
@@ -113,45 +92,8 @@ def _status(visitor: Visitor, result: Fit) -> None:
 
 
 def _sentence(visitor: Visitor, result: Fit) -> None:
-    applied = visitor.applied or visitor.settings
-    name = None if visitor.page == "your_data" else matching(applied, visitor.history.drawing)
+    name = None if visitor.page == "your_data" else matching(visitor.asked, visitor.history.drawing)
     st.container(key="verdict").markdown(PRESETS[name].notice if name else verdict(result))
-
-
-def _remedies(visitor: Visitor, outcome: Fit | Failure) -> None:
-    """A button for each change that could help."""
-    model, split = outcome.settings, outcome.split
-    task = split.data.task
-    used = parameters(model, task)
-    C = used.get("C", 0)
-    overlaps = isinstance(outcome, Failure) and bool(outcome.at_fault)
-    most = nu.largest(split, model)
-    is_infeasible = "nu" in used and model.nu > most
-    lower_nu = math.floor(round(100 * most, 6)) / 100  # on a step of the slider
-    is_flat = isinstance(outcome, Failure) and outcome.message == NO_BOUNDARY
-    offers = [
-        (is_infeasible and lower_nu > 0, f"Lower ν to {lower_nu:g}", {"nu": lower_nu}),
-        (is_infeasible, "Balance classes", {"balanced": True}),
-        (is_flat, "Use RBF", {"kernel": "rbf"}),
-        (task == CLASSIFY and model.by_nu, "Steer by C", {"by_nu": False}),
-        (math.isinf(C), "Use a soft margin", {"hard_margin": False}),
-        (not overlaps and not split.standardised, "Standardise", {"standardise": True}),
-        (100 < C < math.inf, "Lower C to 1", {"C": 1.0}),
-        (
-            not overlaps and model.kernel == "poly" and model.gamma > 1,
-            "Lower γ to 1",
-            {"gamma": 1.0},
-        ),
-        (not overlaps and "solver" in used, "Use the SMO solver", {"solver": "smo"}),
-    ]
-
-    def accept(changes: dict[str, object]) -> None:
-        visitor.change(**changes)
-        visitor.applied = None
-
-    for applies, label, changes in offers:
-        if applies:
-            st.button(label, on_click=accept, args=(changes,), width="stretch")
 
 
 def _pair_menu(result: Classification) -> None:

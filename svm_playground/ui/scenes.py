@@ -6,7 +6,7 @@ import streamlit as st
 
 from svm_playground.analysis.scene import Marks
 from svm_playground.presets import PRESETS, matching
-from svm_playground.ui.state import Visitor
+from svm_playground.ui.visitor import Visitor
 
 
 def menu(visitor: Visitor) -> None:

@@ -8,7 +8,7 @@ import streamlit as st
 from svm_playground.analysis.scene import VERSION, open_file
 from svm_playground.data.dataset import DataError
 from svm_playground.settings import UPLOAD
-from svm_playground.ui.state import Visitor
+from svm_playground.ui.visitor import Visitor
 
 
 def link(query: dict[str, str]) -> str:

@@ -10,6 +10,7 @@ from threadpoolctl import threadpool_limits
 
 from svm_core.warm_up import is_compiled, warm_up
 from svm_playground.ui import canvas, controls, state, tidying, uploading
+from svm_playground.ui.visitor import Visitor
 
 WEB = Path(__file__).parent / "web"
 # Each menu's pages, as (file name and URL, title).
@@ -67,7 +68,7 @@ def run(folder: Path) -> None:
         _inside.reset(token)
 
 
-def _presentation(visitor: state.Visitor) -> None:
+def _presentation(visitor: Visitor) -> None:
     with st.container(key="present_switch"):
         if not st.context.is_embedded:
             controls.toggle("present", help=None)

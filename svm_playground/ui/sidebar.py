@@ -12,13 +12,15 @@ from svm_playground.settings import (
     SPECS,
     UPLOAD,
     DataSettings,
+    ModelSettings,
     datasets_for,
     gamma_of,
+    is_c_svc,
     knobs,
     sigma_of,
 )
-from svm_playground.ui import controls, scenes, table_view, training, uploading
-from svm_playground.ui.state import Visitor
+from svm_playground.ui import controls, preparing, scenes, table_view, training, uploading
+from svm_playground.ui.visitor import Visitor
 
 
 def show(visitor: Visitor) -> None:
@@ -39,19 +41,13 @@ def strip(visitor: Visitor) -> None:
     model, task = visitor.settings.model, visitor.settings.data.task
     names = [*knobs(model, task), *KERNEL_USES[model.kernel][:2]]
     kernel, *places, more = st.columns([2.4, *[1] * len(names), 1.7], vertical_alignment="center")
-    has_C = task == CLASSIFY and not model.by_nu
     with kernel:
         controls.buttons("kernel", label_visibility="collapsed")
     for place, name in zip(places, names, strict=True):
         with place:
-            if name == "C" and has_C and model.hard_margin:
-                st.markdown("C = ∞")
-            elif name in ("degree", "coef0"):
-                controls.slider(name, 1 if name == "degree" else 0.1)
-            else:
-                controls.knob(name)
+            _slider(name, model, task)
     with more.container(horizontal=True, vertical_alignment="center"):
-        if has_C:
+        if is_c_svc(model, task):
             controls.toggle("hard_margin", help=None)
         with st.popover("More", type="tertiary"):
             controls.toggle("standardise")
@@ -92,7 +88,7 @@ def _data(visitor: Visitor) -> None:
 
 
 def _split(visitor: Visitor, settings: DataSettings) -> None:
-    data = training.source(visitor, settings)
+    data = preparing.source(visitor, settings)
     with st.expander("Split and scaling", type="compact"):
         controls.slider("test_share", 0.05, format="percent")
         controls.whole_number("seed")
@@ -106,22 +102,13 @@ def _model(visitor: Visitor) -> None:
     uses = KERNEL_USES[model.kernel]
     controls.buttons("kernel")
     st.markdown(f"$K(x, z) = {FORMULAS[model.kernel]}$", text_alignment="center")
-    has_C = task == CLASSIFY and not model.by_nu  # and with it a hard margin, and SLSQP
-    for name in knobs(model, task):
-        if has_C and model.hard_margin:
-            st.container(key="infinite_C").markdown("C = ∞: no point may enter the margin.")
-        else:
-            controls.knob(name)
-    if "gamma" in uses:
-        controls.knob("gamma")
-    if "coef0" in uses:
-        *degree, coef0 = st.columns(1 + ("degree" in uses), wrap=False)
-        for column in degree:
+    for name in (*knobs(model, task), *uses[:1]):
+        _slider(name, model, task)
+    if others := uses[1:]:
+        for column, name in zip(st.columns(len(others), wrap=False), others, strict=True):
             with column:
-                controls.slider("degree", 1)
-        with coef0:
-            controls.slider("coef0", 0.1, format="%g")
-    if has_C:
+                _slider(name, model, task)
+    if is_c_svc(model, task):
         controls.toggle("hard_margin")
     with (box := st.popover("Type exact values", type="tertiary", key="exact", on_change="rerun")):
         if box.open:
@@ -136,8 +123,17 @@ def _model(visitor: Visitor) -> None:
         controls.toggle("live")
         if task == CLASSIFY:
             controls.buttons("strategy")
-        if has_C:
+        if is_c_svc(model, task):
             controls.buttons("solver")
+
+
+def _slider(name: str, model: ModelSettings, task: str) -> None:
+    if name == "C" and model.hard_margin and is_c_svc(model, task):
+        st.container(key="infinite_C").markdown("C = ∞: no point may enter the margin.")
+    elif name in ("degree", "coef0"):
+        controls.slider(name, 1 if name == "degree" else 0.1, format="%g")
+    else:
+        controls.knob(name)
 
 
 def _exact_values(visitor: Visitor) -> None:

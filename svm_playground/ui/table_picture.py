@@ -8,7 +8,7 @@ from svm_playground.data.upload import Upload
 from svm_playground.figures.picture import Look, picture
 from svm_playground.settings import DisplaySettings
 from svm_playground.ui import canvas, reading, readouts, table_view
-from svm_playground.ui.state import Visitor
+from svm_playground.ui.visitor import Visitor
 
 HINT = "Point at a mark for its row. The Playground can zoom in on this picture, and probe it."
 HEIGHT = "min(clamp(430px, 100vh - 15rem, 900px), 100vw + 80px)"

@@ -10,23 +10,23 @@ from svm_playground.analysis.split import Split
 from svm_playground.analysis.view import View
 from svm_playground.data.dataset import OUTLIERS, REGRESS
 from svm_playground.settings import BEST, DataSettings
-from svm_playground.ui import controls, text, training
-from svm_playground.ui.state import Visitor
+from svm_playground.ui import controls, preparing, text
+from svm_playground.ui.visitor import Visitor
 
 SUGGESTIONS, SLIDERS = 8, 8
 
 
 def choose(visitor: Visitor, settings: DataSettings) -> None:
-    if training.source(visitor, settings) is None:
+    if preparing.source(visitor, settings) is None:
         return
-    split = training.whole_split(visitor, settings)
+    split = preparing.whole_split(visitor, settings)
     data = split.data
     if len(projection.views_of(data)) > 1:
         controls.buttons("view")
     kind = projection.view_kind(data, settings.view)
     if kind == "pca":
         return
-    columns = training.axis_columns(visitor, split, settings)
+    columns = preparing.axis_columns(visitor, split, settings)
     if len(data.numeric) >= 2:
         names = {BEST: "Best choice"} | {k: data.features[k].name for k in data.numeric}
         for place, axis in zip(st.columns(2, wrap=False), "xy", strict=True):
@@ -47,7 +47,7 @@ def _suggestions(visitor: Visitor, split: Split, shown: tuple[int, ...]) -> None
 
     group = "quarter of the target's values" if split.data.task == REGRESS else "class"
     st.caption(f"Ranked by how many of a training row's nearest neighbours share its {group}.")
-    for rank, (pair, _) in enumerate(training.ranking(visitor, split)[:SUGGESTIONS], 1):
+    for rank, (pair, _) in enumerate(preparing.ranking(visitor, split)[:SUGGESTIONS], 1):
         names = " and ".join(text.literal(split.data.features[k].name) for k in pair)
         st.button(
             f"**{rank}** &nbsp; {names}",

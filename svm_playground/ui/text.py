@@ -4,9 +4,7 @@ import re
 
 from svm_playground.analysis.experiment import parameters
 from svm_playground.data.dataset import CLASSIFY
-from svm_playground.settings import KERNELS, ModelSettings
-
-SYMBOLS = {"C": "C", "nu": "ν", "epsilon": "ε", "gamma": "γ", "degree": "degree", "coef0": "coef0"}
+from svm_playground.settings import KERNELS, SYMBOLS, ModelSettings
 
 
 def literal(text: str) -> str:

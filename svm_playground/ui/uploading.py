@@ -7,12 +7,13 @@ from pathlib import Path
 
 import streamlit as st
 
+from svm_playground.cli import FILE_VARIABLE
 from svm_playground.data.dataset import OUTLIERS, REGRESS, DataError
 from svm_playground.data.example import CREDIT, example, is_example
 from svm_playground.data.upload import Upload, open_upload
 from svm_playground.settings import BEST, UPLOAD
 from svm_playground.ui import state, text
-from svm_playground.ui.state import Visitor
+from svm_playground.ui.visitor import Visitor
 
 FORMATS = "CSV, TSV, Excel, Parquet, ARFF or LIBSVM text"
 
@@ -20,20 +21,18 @@ FORMATS = "CSV, TSV, Excel, Parquet, ARFF or LIBSVM text"
 def take(visitor: Visitor, read: Callable[[], Upload]) -> None:
     """Work on what `read` gives. If it fails, the present table stays."""
     try:
-        upload = read()
+        upload = read().with_fallback_label()
     except DataError as error:
         keeps = visitor.upload and not is_example(visitor.upload)
         visitor.upload_problem = str(error) + " Your earlier table is still here." * bool(keeps)
         return
-    visitor.upload, visitor.upload_problem, visitor.applied = upload, "", None
-    visitor.anchor = {}
-    visitor.upload = upload = upload.with_fallback_label()
+    visitor.upload, visitor.upload_problem, visitor.anchor = upload, "", {}
     task = upload.suited_task(visitor.settings.data.task)
     if task == REGRESS != visitor.settings.data.task:
         visitor.notices.append(
             "The label holds many different numbers, so the task is now Regress."
         )
-    visitor.change(x=BEST, y=BEST, task=task)
+    visitor.train(x=BEST, y=BEST, task=task)
     if not is_example(upload):
         visitor.change(dataset=UPLOAD)
 
@@ -132,7 +131,7 @@ def heading(visitor: Visitor, upload: Upload) -> None:
 @cache
 def from_command_line() -> Upload | None:
     """The FILE of `svm-playground FILE`, which every visitor of this server starts with."""
-    if path := os.environ.get("SVM_PLAYGROUND_FILE"):
+    if path := os.environ.get(FILE_VARIABLE):
         return open_upload(Path(path).name, Path(path).read_bytes())
     return None
 

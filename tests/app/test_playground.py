@@ -103,7 +103,7 @@ def test_with_refitting_off_the_model_waits_for_train():
     before = metrics(app)
     run(app.select_slider(key="C").set_value(1000.0))
     assert metrics(app) == before
-    assert "still the earlier model" in words(app)
+    assert "still shows the earlier settings" in words(app)
     assert metrics(run(app.button(key="train").click())) != before
 
 

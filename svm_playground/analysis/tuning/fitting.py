@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
+from sklearn.utils.class_weight import compute_sample_weight
 
 from svm_core import checks, multiclass, problems
 from svm_core.arrays import Bools, Floats, Ints
@@ -23,10 +24,10 @@ from svm_playground.analysis.outcomes import (
 )
 from svm_playground.analysis.split import Split
 from svm_playground.analysis.tuning.scoring import decoys
-from svm_playground.data.dataset import CLASSIFY, OUTLIERS
-from svm_playground.settings import ModelSettings
+from svm_playground.analysis.turns import TIME_LIMIT
+from svm_playground.data.dataset import CLASSIFY
+from svm_playground.settings import ModelSettings, knobs
 
-TIME_LIMIT = 30.0  # seconds of work for one fit, as in the Playground
 UNCONVERGED = "The solver did not converge here, or at a smaller C. Scaling may help."
 
 
@@ -51,8 +52,7 @@ def trials(split: Split, models: Sequence[ModelSettings], clock: Clock, seed: in
     """Warm starts need a convex problem: any other could end elsewhere than the Playground's."""
     first, task = models[0], split.data.task
     kernel = KERNELS[first.kernel](first.gamma, first.coef0, first.degree)
-    has_C = task != OUTLIERS and not (task == CLASSIFY and first.by_nu)
-    if not (has_C and kernel.is_positive_semidefinite):
+    if not ("C" in knobs(first, task) and kernel.is_positive_semidefinite):
         return [_alone(split, model, clock, seed) for model in models if not clock.is_stopped()]
     try:
         checks.check_features(split.Z[split.train])
@@ -118,9 +118,7 @@ def _machines(
     """Each machine's two places in `classes` (None is the rest), its rows and their weights."""
 
     def weights(labels: Ints) -> Floats:
-        sizes = np.bincount(labels)
-        even = len(labels) / (np.count_nonzero(sizes) * sizes[labels])
-        return even if model.balanced else np.ones(len(labels))
+        return compute_sample_weight("balanced", labels) if model.balanced else np.ones(len(labels))
 
     if model.strategy == "ovr" and len(classes) > 2:
         for place, label in enumerate(classes):

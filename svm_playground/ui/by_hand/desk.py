@@ -10,6 +10,7 @@ from svm_playground.analysis.by_hand.examples import FIRST
 from svm_playground.analysis.by_hand.problem import BLANK, Form
 from svm_playground.data.dataset import DataError
 from svm_playground.ui import state, text
+from svm_playground.ui.visitor import Visitor
 
 ANSWERS = {"kind": "", "w": "", "b": "", "equation": "", "alphas": "", "new": ""}
 
@@ -34,7 +35,7 @@ def key(name: str) -> str:
     return f"hand_{name}"
 
 
-def open_desk(visitor: state.Visitor) -> Desk:
+def open_desk(visitor: Visitor) -> Desk:
     desk: Desk = st.session_state.setdefault("desk", Desk())
     was_here = key("pts") in st.session_state  # Streamlit forgets the widgets of other pages.
     for name in desk.typed:

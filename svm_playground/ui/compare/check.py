@@ -18,7 +18,7 @@ from svm_playground.settings import ModelSettings
 from svm_playground.ui import canvas, text, training
 from svm_playground.ui.compare import common, examples, rulings
 from svm_playground.ui.compare.rulings import NAMES
-from svm_playground.ui.state import Visitor
+from svm_playground.ui.visitor import Visitor
 
 
 def show(visitor: Visitor, whole: Split, view: View, model: ModelSettings) -> None:
@@ -100,7 +100,7 @@ def _number(value: float, digits: int) -> str:
 
 
 def _pictures(visitor: Visitor, duel: Duel, view: View) -> None:
-    key = duel, view.home, view.titles, view.origin.tobytes()
+    key = duel, view.fingerprint
     figures = visitor.remember("check_figures", key, lambda: drawing.figures(duel, view))
     lines = "boundaries"
     if duel.contest.fit.split.data.task == REGRESS:

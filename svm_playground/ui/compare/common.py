@@ -1,4 +1,4 @@
-"""What the three tabs share: the data, the wait for a go-ahead, and how a score is written."""
+"""What the three tabs share: the wait for a go-ahead, and how a score is written."""
 
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
@@ -10,11 +10,10 @@ from streamlit.delta_generator import DeltaGenerator
 
 from svm_playground.analysis.compare import variants
 from svm_playground.analysis.split import Split
-from svm_playground.analysis.view import View
+from svm_playground.analysis.turns import TIME_LIMIT
 from svm_playground.data.dataset import CLASSIFY, OUTLIERS, REGRESS
-from svm_playground.settings import ModelSettings
-from svm_playground.ui import text, training
-from svm_playground.ui.state import Visitor
+from svm_playground.ui import text
+from svm_playground.ui.visitor import Visitor
 
 TABS = {"kernels": "Kernels", "sheet": "C by γ", "check": "Against scikit-learn"}
 SCORES = {CLASSIFY: "accuracy", REGRESS: "R²", OUTLIERS: "outliers"}
@@ -34,16 +33,6 @@ def tabs(visitor: Visitor) -> tuple[str, DeltaGenerator]:
     return name, places[list(TABS).index(name)]
 
 
-def current(visitor: Visitor) -> tuple[Split, View, ModelSettings]:
-    """The data with the visitor's edits, where to look at it, and the model last asked for."""
-    settings = visitor.trained = visitor.applied = visitor.applied or visitor.settings
-    if (settings.data, settings.model) != (visitor.settings.data, visitor.settings.model):
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.button("Train", type="primary", on_click=lambda: setattr(visitor, "applied", None))
-            st.caption("The controls have changed. This page still has the earlier settings.")
-    return *training.current(visitor), settings.model
-
-
 @contextmanager
 def go_ahead(name: str, split: Split, job: Hashable, fits: int) -> Iterator[None]:
     """On big data, end the run here unless the job was just asked for, or has been done."""
@@ -53,7 +42,7 @@ def go_ahead(name: str, split: Split, job: Hashable, fits: int) -> Iterator[None
         with offer.container():
             st.info(
                 f"This takes {fits} fits on {len(split.train):,} rows, and each may need up to "
-                f"{training.TIME_LIMIT:.0f} s. Changing any control stops them."
+                f"{TIME_LIMIT:.0f} s. Changing any control stops them."
             )
             is_asked = st.button("Compare", key=f"{name}_start", type="primary")
         if not is_asked:

@@ -5,7 +5,7 @@ import streamlit as st
 from svm_playground.analysis.scene import Scene
 from svm_playground.presets import PRESETS
 from svm_playground.settings import Settings
-from svm_playground.ui.state import Visitor
+from svm_playground.ui.visitor import Visitor
 
 CUBIC = PRESETS["cubic"]
 DISCORD = Settings().but(points=300, noise=0.4, C=1e6)
@@ -35,7 +35,7 @@ def offer(visitor: Visitor) -> None:
 
 def pipeline(visitor: Visitor) -> None:
     """The cubic example as code, for as long as it is on show."""
-    if visitor.applied and CUBIC.matches(visitor.applied) and not visitor.history.drawing:
+    if CUBIC.matches(visitor.asked) and not visitor.history.drawing:
         st.code(PIPELINE)
         st.caption(
             'The default, `gamma="scale"`, is one over the number of standardised features: '

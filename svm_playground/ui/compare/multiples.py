@@ -17,10 +17,10 @@ from svm_playground.data.dataset import CLASSIFY, OUTLIERS, REGRESS
 from svm_playground.figures import points, theme
 from svm_playground.figures.compare import frame
 from svm_playground.figures.compare.thumbnail import thumbnail
-from svm_playground.settings import KERNELS, ModelSettings, knobs
+from svm_playground.settings import KERNELS, SYMBOLS, ModelSettings, knobs
 from svm_playground.ui import canvas, text, training
 from svm_playground.ui.compare import common
-from svm_playground.ui.state import Visitor
+from svm_playground.ui.visitor import Visitor
 
 
 def kernels(visitor: Visitor, split: Split, view: View, model: ModelSettings) -> None:
@@ -41,12 +41,11 @@ def sheet(visitor: Visitor, split: Split, view: View, model: ModelSettings) -> N
     task = split.data.task
     names = [name for name in (knobs(model, task)[0], "gamma") if name in parameters(model, task)]
     titles = (
-        ", ".join(f"{text.SYMBOLS[n]}\u00a0{text.number(getattr(m, n))}" for n in names)
-        for m in models
+        ", ".join(f"{SYMBOLS[n]}\u00a0{text.number(getattr(m, n))}" for n in names) for m in models
     )
     with common.go_ahead("sheet", split, tuple(models), len(models)):
         _cards(visitor, "sheet", split, view, dict(zip(titles, models, strict=True)))
-    knob = text.SYMBOLS[names[0]]
+    knob = SYMBOLS[names[0]]
     reading = f"Downwards, {knob} makes the fit stricter. To the right, γ lets it bend more."
     if "gamma" not in names:
         reading = f"It has no γ, so only {knob} changes: the fit gets stricter to the right."
@@ -66,7 +65,7 @@ def _cards(
         card = grid.container(key=f"card_{key}", gap="xsmall")
         picture, words = card.container(key=f"picture_{key}"), card.container(key=f"words_{key}")
         outcome = training.fitted(visitor, key, split, model, words.empty())
-        where = outcome, view.home, view.titles, view.origin.tobytes()
+        where = outcome, view.fingerprint
         figure = visitor.remember(f"{key}_figure", where, partial(thumbnail, outcome, view))
         lines = _facts(outcome)
         with picture:
@@ -92,10 +91,7 @@ def _facts(outcome: Fit | Failure) -> list[str]:
 def _words(
     visitor: Visitor, key: str, title: str, outcome: Fit | Failure, lines: list[str]
 ) -> None:
-    def use() -> None:
-        visitor.change(**vars(outcome.settings))
-        visitor.applied = None
-
+    use = partial(visitor.train, **vars(outcome.settings))
     st.markdown(f"**{title}**")
     if isinstance(outcome, Failure) or outcome.status is not Status.OPTIMAL:
         reason = outcome.message if isinstance(outcome, Failure) else UNCONVERGED[outcome.status]
@@ -103,8 +99,7 @@ def _words(
         st.popover(f":red[{warning}]", type="tertiary").markdown(text.literal(reason))
     if lines:
         st.markdown("  \n".join([lines[0], *(f":gray[{line}]" for line in lines[1:])]))
-    assert visitor.applied
-    is_current = variants.is_same(outcome.settings, visitor.applied.model, outcome.split.data.task)
+    is_current = variants.is_same(outcome.settings, visitor.asked.model, outcome.split.data.task)
     label = "✓ Current" if is_current else "Use"
     st.button(label, key=f"use_{key}", on_click=use, type="primary" if is_current else "secondary")
 

@@ -6,7 +6,8 @@ from svm_playground.analysis.compare import variants
 from svm_playground.analysis.compare.cross_check import NEAR, CrossCheck, Duel, Ruling
 from svm_playground.analysis.compare.grading import Grade
 from svm_playground.analysis.verdict import UNCONVERGED
-from svm_playground.data.dataset import CLASSIFY, REGRESS
+from svm_playground.data.dataset import REGRESS
+from svm_playground.settings import is_c_svc
 from svm_playground.ui import text
 
 NAMES = "Ours", "scikit-learn"
@@ -61,7 +62,7 @@ def terms(check: CrossCheck, all_rows: int) -> str:
     parts = [f"Both have the same {rows:,} training rows and settings: {text.model(model, task)}."]
     if rows < all_rows:
         parts.append(f"The rows are a sample of the {all_rows:,}, so that LIBSVM cannot hang.")
-    if task == CLASSIFY and model.hard_margin and not model.by_nu:
+    if model.hard_margin and is_c_svc(model, task):
         parts.append(
             "scikit-learn has no true hard margin, so it gets C = 10¹⁰. Both are judged as hard "
             "margins: the primal value is that of f, stretched until no point is inside."
@@ -69,7 +70,7 @@ def terms(check: CrossCheck, all_rows: int) -> str:
     if model.kernel == "laplacian":
         parts.append("It gets the Laplacian kernel as a callable, whose matrix counts in its time.")
     if task == REGRESS:
-        parts.append("f and b are standardised like the target." * fit.split.standardised)
+        parts += ["f and b are standardised like the target."] * fit.split.standardised
     else:
         differing = (variants.predictions(fit) != check.theirs.predicted).sum()
         parts.append(f"Their answers differ for {differing:,} of {len(fit.split.data):,} points.")

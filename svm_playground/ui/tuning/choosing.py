@@ -13,10 +13,10 @@ from svm_playground.analysis.tuning.grid import Cell
 from svm_playground.analysis.tuning.results import Map
 from svm_playground.analysis.view import View
 from svm_playground.figures.picture import Look, picture
-from svm_playground.figures.tuning import TITLES
+from svm_playground.settings import SYMBOLS
 from svm_playground.ui import canvas, readouts, table_view, text, training
-from svm_playground.ui.state import Visitor
 from svm_playground.ui.tuning.running import Desk
+from svm_playground.ui.visitor import Visitor
 
 MAP = "tuning_map"
 HEIGHT = "min(clamp(380px, 100vh - 17.5rem, 760px), 100vw + 60px)"
@@ -52,16 +52,16 @@ def controls(visitor: Visitor, desk: Desk, found: Map, cell: Cell | None) -> Non
                 desk.in_menus = wanted
 
     def adopt() -> None:
-        assert cell is not None and visitor.applied is not None
+        assert cell is not None
         model = grid.model(cell)
-        visitor.applied = visitor.trained = replace(visitor.applied, model=model)
+        visitor.applied = visitor.trained = replace(visitor.asked, model=model)
         visitor.change(**vars(model))
         desk.chosen = cell
 
     for side in (1,) if grid.is_curve else (1, 0):
         key = f"{desk.menus}_{side}"
         st.selectbox(
-            TITLES[axes[side].name],
+            SYMBOLS[axes[side].name],
             axes[side].values,
             index=cell[side] if cell else None,
             format_func="{:g}".format,
@@ -71,7 +71,7 @@ def controls(visitor: Visitor, desk: Desk, found: Map, cell: Cell | None) -> Non
             args=(side, key),
             width=100,
         )
-    if cell and visitor.applied and visitor.applied.model == grid.model(cell):
+    if cell and visitor.asked.model == grid.model(cell):
         st.page_link("pages/playground.py", label="Current model: open it", icon=":material/check:")
     else:
         is_usable = cell is not None and not math.isnan(found.mean[cell])
@@ -94,7 +94,7 @@ def preview(visitor: Visitor, found: Map, cell: Cell | None, split: Split, view:
     view = replace(view, caption=view.caption or text.model(model, split.data.task))
     figure = visitor.remember(
         "tuned picture",
-        (fit, view.titles, view.caption, view.origin.tobytes()),
+        (fit, view.fingerprint),
         lambda: picture(fit, view, Look(), differs=table_view.differing(visitor, fit, view)),
     )
     canvas.show("tuned", figure, readouts.summary(fit), HEIGHT)

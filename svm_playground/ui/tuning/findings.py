@@ -8,9 +8,10 @@ from svm_playground.analysis.tuning.scoring import DECOYS, SCORES
 from svm_playground.analysis.tuning.search import Search
 from svm_playground.data.dataset import CLASSIFY, OUTLIERS
 from svm_playground.figures import tuning
+from svm_playground.settings import is_c_svc
 from svm_playground.ui import canvas, state, text
-from svm_playground.ui.state import Visitor
 from svm_playground.ui.tuning.choosing import HEIGHT, MAP
+from svm_playground.ui.visitor import Visitor
 
 
 def menus(visitor: Visitor, task: str) -> tuple[str, str]:
@@ -60,7 +61,7 @@ def verdict(search: Search, found: Map) -> str:
 
 
 def notes(visitor: Visitor, search: Search, found: Map) -> None:
-    folds, task = search.folds, search.folds.training.data.task
+    folds, task, model = search.folds, search.folds.training.data.task, visitor.asked.model
     if words := verdict(search, found):
         st.container(key="verdict").markdown(words)
     for note in folds.notes:
@@ -80,8 +81,8 @@ def notes(visitor: Visitor, search: Search, found: Map) -> None:
         lines.append("F1 is the mean over the classes.")
     if found.faults:
         lines.append(f"{text.count(len(found.faults), 'cell')} gave no model: point at a cross.")
-    if task == CLASSIFY and visitor.settings.model.hard_margin and found.grid.across.name == "C":
+    if model.hard_margin and is_c_svc(model, task):
         lines.append("A hard margin has no C to tune, so these are soft margins.")
-    if visitor.settings.model.solver != "smo":
+    if model.solver != "smo":
         lines.append("Every cell is solved by SMO.")
     st.caption(" ".join(lines))

@@ -12,8 +12,8 @@ from svm_playground.analysis.tuning.grid import Cell, Grid
 from svm_playground.analysis.tuning.search import Search
 from svm_playground.analysis.view import View
 from svm_playground.cli import SCHEDULER_VARIABLE
-from svm_playground.ui import training
-from svm_playground.ui.state import Visitor
+from svm_playground.ui import preparing
+from svm_playground.ui.visitor import Visitor
 
 SILENCE = 90.0  # seconds until a visitor counts as gone. A hidden tab reports once a minute.
 
@@ -29,8 +29,8 @@ class Desk:
 
 def current(visitor: Visitor) -> tuple[Desk, Split, View]:
     """The search for the Playground's data and model. Raises DataError if there can be none."""
-    settings = visitor.applied = visitor.trained = visitor.applied or visitor.settings
-    (split, view), is_edited = training.current(visitor), bool(visitor.history.drawing)
+    settings = visitor.asked
+    (split, view), is_edited = preparing.current(visitor), bool(visitor.history.drawing)
     grid, seed = Grid.around(settings.model, split.data.task), settings.data.seed
 
     def begin() -> Desk:
@@ -71,16 +71,3 @@ def switch(visitor: Visitor, desk: Desk) -> None:
         st.progress(
             search.share_done, news + ("" if search.is_small else ". This can take minutes.")
         )
-
-
-def train_button(visitor: Visitor) -> None:
-    now, applied = visitor.settings, visitor.applied
-    if applied is None or (now.data, now.model) == (applied.data, applied.model):
-        return
-
-    def train() -> None:
-        visitor.applied = None
-
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.button("Train", type="primary", on_click=train)
-        st.caption("The controls have changed. This is still the map for the earlier ones.")
