@@ -1,3 +1,5 @@
+"""By hand: is my homework answer right?"""
+
 import streamlit as st
 
 from svm_playground.analysis.by_hand.problem import read_problem

@@ -1,3 +1,5 @@
+"""Lesson 4: how can a flat plane draw a circle?"""
+
 from svm_playground.ui import lesson, shell
 from svm_playground.ui.lessons.kernel_trick import film, kernels, trick
 

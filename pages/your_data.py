@@ -12,6 +12,7 @@ from svm_playground.ui import (
     reading,
     readouts,
     report,
+    row_report,
     shell,
     sidebar,
     state,
@@ -62,9 +63,9 @@ with next(tab for tab in (picture, scores, mistakes, support, predict, download)
         if scores.open:
             report.scores(outcome)
         elif mistakes.open:
-            report.mistakes(outcome, upload)
+            row_report.mistakes(outcome, upload)
         elif support.open:
-            report.support_vectors(outcome, upload)
+            row_report.support_vectors(outcome, upload)
         elif predict.open:
             predicting.show(visitor, outcome)
         else:

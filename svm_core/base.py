@@ -16,6 +16,7 @@ from svm_core import checks
 from svm_core.arrays import Floats
 from svm_core.kernels import KERNELS, Custom, Kernel
 from svm_core.machine import Machine
+from svm_core.parameters import check_parameters
 from svm_core.plane import Plane
 from svm_core.problems import Problem
 from svm_core.solver.driver import Watcher, solve
@@ -133,7 +134,7 @@ class SingleMachine(KernelEstimator):
 
     def _begin(self, X: Any, y: Any, sample_weight: Any) -> tuple[Floats, Any, Floats]:
         self._forget()
-        checks.check_parameters(self)
+        check_parameters(self)
         points, targets = checks.checked_data(self, X, y)
         checks.check_reach(points)
         return points, targets, checks.checked_weights(sample_weight, len(points))

@@ -14,6 +14,7 @@ from svm_core.arrays import Floats, Ints
 from svm_core.base import KernelEstimator, Monitor, Relay
 from svm_core.kernels import Kernel
 from svm_core.machine import Machine
+from svm_core.parameters import check_parameters
 from svm_core.solver.driver import Watcher
 
 
@@ -36,7 +37,7 @@ class OneVsOne(ClassifierMixin, KernelEstimator):  # type: ignore[misc]
         `monitor` is called with the `Progress` every few milliseconds, and returns True to stop.
         """
         self._forget()
-        checks.check_parameters(self)
+        check_parameters(self)
         points, targets = checks.checked_data(self, X, y)
         weights = checks.checked_weights(sample_weight, len(points))
         rows = weights.nonzero()[0]

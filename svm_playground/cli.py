@@ -45,7 +45,7 @@ def inspect(arguments: Sequence[str]) -> None:
     parser.add_argument("file", type=Path, metavar="FILE")
     parser.add_argument("--label", metavar="NAME", help="the column of classes (default: a guess)")
     options = parser.parse_args(arguments)
-    from svm_playground.data.reading.summary import summary
+    from svm_playground.data.summary import summary
 
     with _refusals(options.file):
         reading = summary(_open(options.file), options.label)

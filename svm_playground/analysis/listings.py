@@ -1,7 +1,7 @@
 """Rows of a table under their numbers in the file, with what the model makes of them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -9,10 +9,8 @@ import pandas as pd
 
 from svm_core.arrays import Floats, Ints
 from svm_playground.analysis.outcomes import Classification, Fit, Outliers, Regression
-from svm_playground.analysis.predictor import Predictor
-from svm_playground.analysis.scores import Confusion, Errors
-from svm_playground.data.dataset import CLASSIFY, REGRESS, Dataset
-from svm_playground.data.upload import Upload, features_like, labels_like
+from svm_playground.data.dataset import CLASSIFY, Dataset
+from svm_playground.data.upload import Upload
 
 PLACES = ("on the margin", "inside the margin", "wrong side")
 
@@ -36,15 +34,6 @@ class Listing:
         )
         ours = ours.rename(columns=lambda name: _unused(name, list(cells)))
         return pd.concat([part.reset_index(drop=True) for part in (ours, cells)], axis=1)
-
-
-@dataclass(frozen=True, eq=False)
-class Prediction:
-    listing: Listing
-    counts: Ints  # of the rows given to each class
-    confusion: Confusion | None  # of the rows whose label is one of the model's classes
-    errors: Errors | None  # of a regression, on the rows that have a label
-    notes: tuple[str, ...]
 
 
 def mistakes(fit: Fit, upload: Upload | None) -> Listing:
@@ -74,7 +63,7 @@ def _with_values(fit: Regression | Outliers, points: Ints, upload: Upload | None
     data, values = fit.split.data, {"f": fit.f}
     if isinstance(fit, Regression):
         values = {"actual": data.values, "predicted": fit.predicted, "error": fit.errors}
-    columns = {"row": data.rows, "set": _named(("training", "test"), fit.split.is_test)} | values
+    columns = {"row": data.rows, "set": named(("training", "test"), fit.split.is_test)} | values
     return Listing(pd.DataFrame(columns).iloc[points], data if upload is None else upload)
 
 
@@ -88,9 +77,9 @@ def _misclassified(result: Classification, upload: Upload | None) -> Listing:
     points = points[np.lexsort((margin[points], ~result.split.is_test[points]))]
     findings = {
         "row": data.rows[points],
-        "set": _named(("training", "test"), result.split.is_test[points]),
-        "actual": _named(data.classes, data.y[points]),
-        "predicted": _named(data.classes, result.predicted[points]),
+        "set": named(("training", "test"), result.split.is_test[points]),
+        "actual": named(data.classes, data.y[points]),
+        "predicted": named(data.classes, result.predicted[points]),
         "y f": margin[points],
     }
     return Listing(pd.DataFrame(findings), data if upload is None else upload)
@@ -113,50 +102,13 @@ def _supporters(result: Classification, upload: Upload | None) -> Listing:
     points = np.sort(result.support)
     findings = {
         "row": data.rows[points],
-        "actual": _named(data.classes, data.y[points]),
-        **({"against": _named(result.names, rival[points])} if len(result.pairs) > 1 else {}),
-        "place": _named(PLACES, place[points]),
+        "actual": named(data.classes, data.y[points]),
+        **({"against": named(result.names, rival[points])} if len(result.pairs) > 1 else {}),
+        "place": named(PLACES, place[points]),
         "alpha": alpha[points],
         "y f": margin[points],
     }
     return Listing(pd.DataFrame(findings), data if upload is None else upload)
-
-
-def predict(model: Predictor, upload: Upload) -> Prediction:
-    """Every row of a file, whether or not it has a label."""
-    X, notes = features_like(upload, model.features)
-    decisions, classes = model.decide(X), len(model.answers)
-    if model.task == REGRESS:
-        listing = Listing(pd.DataFrame({"row": upload.rows, "predicted": decisions}), upload)
-        errors = _errors(model, upload, decisions)
-        return Prediction(listing, np.zeros(0, np.intp), None, errors, tuple(notes))
-    predicted, confusion = model.winners(decisions), None
-    actual = labels_like(upload, model.label, model.classes) if model.classes else None
-    if actual is not None and (known := actual >= 0).any():
-        confusion = Confusion.of(actual[known], predicted[known], classes)
-    findings = {"row": upload.rows, "predicted": _named(model.answers, predicted)} | _f(decisions)
-    listing, counts = Listing(pd.DataFrame(findings), upload), np.bincount(predicted, None, classes)
-    return Prediction(listing, counts, confusion, None, tuple(notes))
-
-
-def _errors(model: Predictor, upload: Upload, predicted: Floats) -> Errors | None:
-    if model.label not in upload.column_names:
-        return None
-    actual = upload.numbers(upload.column_names.index(model.label))
-    return (
-        Errors.of(actual[known], predicted[known]) if (known := ~np.isnan(actual)).any() else None
-    )
-
-
-def all_rows(fit: Fit, upload: Upload) -> Listing:
-    """A prediction for every row of the file, also for those outside a training sample."""
-    split, data = fit.split, fit.split.data
-    # A category that only test rows have must not be taken for a misspelling of another.
-    model = replace(Predictor.of(fit), features=data.features, preparation=split.preparation)
-    listing = predict(model, upload).listing
-    sets = pd.Series(_named(("training", "test"), split.is_test), index=data.rows)
-    listing.findings.insert(1, "set", listing.findings["row"].map(sets).fillna("not used"))
-    return listing
 
 
 def _margins(result: Classification, machine: int, points: Ints) -> Floats:
@@ -165,23 +117,19 @@ def _margins(result: Classification, machine: int, points: Ints) -> Floats:
     return np.where(result.split.data.y[points] == result.pairs[machine][1], f, -f)
 
 
-def _f(decisions: Floats) -> dict[str, Floats]:
-    return {"f": decisions} if decisions.ndim == 1 else {}
-
-
-def _named(names: Sequence[str], codes: Any) -> Any:
+def named(names: Sequence[str], codes: Any) -> Any:
     """The name of each code; a gap for -1."""
     return pd.array(names, dtype="str").take(codes.astype(np.intp), allow_fill=True)
 
 
 def _cells(data: Dataset, points: Ints) -> pd.DataFrame:
     columns = {
-        feature.name: _named(feature.categories, np.nan_to_num(x, nan=-1))
+        feature.name: named(feature.categories, np.nan_to_num(x, nan=-1))
         if feature.categories
         else x
         for feature, x in zip(data.features, data.X[points].T, strict=True)
     }
-    labels = {data.label: _named(data.classes, data.y[points])} if data.task == CLASSIFY else {}
+    labels = {data.label: named(data.classes, data.y[points])} if data.task == CLASSIFY else {}
     return pd.DataFrame(columns | labels)
 
 

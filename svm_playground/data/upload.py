@@ -14,15 +14,14 @@ from svm_playground.data.reading.assembly import assemble, is_measurement
 from svm_playground.data.reading.column import Column, Role
 from svm_playground.data.reading.decimals import choose_decimals
 from svm_playground.data.reading.formats import read_table
-from svm_playground.data.reading.matching import features_like, labels_like
 from svm_playground.data.reading.report import column_notes
 from svm_playground.data.reading.roles import guess_roles
 from svm_playground.data.reading.suspicions import suspicions
 from svm_playground.data.reading.table import Options
 from svm_playground.data.reading.values import Values
-from svm_playground.data.reading.wording import quoted
+from svm_playground.data.wording import quoted
 
-__all__ = ["Column", "Options", "Role", "Upload", "features_like", "labels_like", "open_upload"]
+__all__ = ["Column", "Options", "Role", "Upload", "open_upload"]
 
 WORK_IT_OUT = Options()
 

@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from svm_playground.analysis import listings, model_file
+from svm_playground.analysis import model_file
 from svm_playground.analysis.outcomes import Fit
+from svm_playground.analysis.prediction import all_rows
 from svm_playground.analysis.predictor import Predictor
 from svm_playground.analysis.script import script
 from svm_playground.analysis.spreadsheet import to_csv
@@ -26,7 +27,7 @@ def show(result: Fit, upload: Upload, settings: DataSettings) -> None:
     with left:
         _button(
             "Predictions (CSV)",
-            lambda: to_csv(listings.all_rows(result, upload).table()),
+            lambda: to_csv(all_rows(result, upload).table()),
             "predictions.csv",
             "text/csv",
         )

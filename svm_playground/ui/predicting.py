@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from svm_playground.analysis import listings, model_file
-from svm_playground.analysis.listings import Prediction
+from svm_playground.analysis import model_file
 from svm_playground.analysis.outcomes import Fit
+from svm_playground.analysis.prediction import Prediction, predict
 from svm_playground.analysis.predictor import Predictor
+from svm_playground.data import wording
 from svm_playground.data.dataset import CLASSIFY, OUTLIERS, REGRESS, DataError
 from svm_playground.data.upload import Options, Upload, open_upload
 from svm_playground.ui import rows, text
@@ -24,9 +25,7 @@ class Desk:
     saved: Predictor | None = None
     saved_name: str = ""
     problem: str = ""  # with the latest file, which has replaced nothing
-    serial: int = (
-        0  # A new key empties the uploaders, so they never name a file that is not in use.
-    )
+    serial: int = 0  # New keys empty the uploaders, which must not name a file that is not in use.
 
 
 def show(visitor: Visitor, result: Fit | None) -> None:
@@ -64,7 +63,7 @@ def show(visitor: Visitor, result: Fit | None) -> None:
     try:
         with st.spinner("Predicting", show_time=True):
             key = model, table
-            found = visitor.remember("prediction", key, lambda: listings.predict(model, table))
+            found = visitor.remember("prediction", key, lambda: predict(model, table))
     except DataError as error:
         st.error(text.literal(f"{table.name}: {error}"))
         return
@@ -122,8 +121,8 @@ def _describe(desk: Desk, model: Predictor) -> None:
 
 def _results(found: Prediction, model: Predictor, table: Upload) -> None:
     counts = sorted(zip(found.counts.tolist(), model.answers, strict=True), key=lambda c: -c[0])
-    shares = _listed([f"{count:,} “{text.literal(name)}”" for count, name in counts if count])
-    shares = shares or text.count(len(table), "row")
+    given = [f"{count:,} “{text.literal(name)}”" for count, name in counts if count]
+    shares = wording.listed(given, shown=MOST_NAMES) or wording.count(len(table), "row")
     st.markdown(f"**Predicted for {text.literal(table.name)}:** {shares}.")
     if errors := found.errors:
         r2 = "" if errors.r2 is None else f", R² {text.number(errors.r2)}"
@@ -147,9 +146,4 @@ def _results(found: Prediction, model: Predictor, table: Upload) -> None:
 
 
 def _names(names: list[str]) -> str:
-    return _listed([f"“{text.literal(name)}”" for name in names])
-
-
-def _listed(items: list[str]) -> str:
-    rest = len(items) - MOST_NAMES
-    return ", ".join(items[:MOST_NAMES]) + (f" and {rest:,} more" if rest > 0 else "")
+    return wording.listed([f"“{text.literal(name)}”" for name in names], shown=MOST_NAMES)

@@ -8,6 +8,7 @@ from svm_playground.analysis.drawing import MOST_POINTS
 from svm_playground.analysis.outcomes import Classification, Failure, Fit
 from svm_playground.analysis.probe import Probe
 from svm_playground.analysis.verdict import verdict
+from svm_playground.data import wording
 from svm_playground.data.dataset import CLASSIFY
 from svm_playground.presets import PRESETS, matching
 from svm_playground.settings import ALL_CLASSES
@@ -62,9 +63,9 @@ def model_line(visitor: Visitor, result: Fit, columns: int) -> None:
 def summary(outcome: Fit | Failure) -> str:
     """The picture in words."""
     data = outcome.split.data
-    points = text.count(len(data), "point")
+    points = wording.count(len(data), "point")
     if data.task == CLASSIFY:
-        points += f" of {text.count(len(set(data.y)), 'class')}"
+        points += f" of {wording.count(len(set(data.y)), 'class')}"
     if isinstance(outcome, Failure):
         return f"{points}, with no boundary. {outcome.message}"
     model = f"an SVM ({text.model(outcome.settings, data.task)})"

@@ -8,6 +8,7 @@ from svm_playground.analysis import projection
 from svm_playground.analysis.outcomes import CLOSE, Classification, Failure, Fit
 from svm_playground.analysis.split import Split
 from svm_playground.analysis.view import View
+from svm_playground.data import wording
 from svm_playground.data.dataset import OUTLIERS, REGRESS
 from svm_playground.settings import BEST, DataSettings
 from svm_playground.ui import controls, preparing, text
@@ -132,5 +133,5 @@ def trust(visitor: Visitor, outcome: Fit | Failure, view: View) -> None:
         hidden := projection.hidden_classes(outcome, differs)
     ):
         names = ", ".join(f"“{name}”" for name in hidden[:5])
-        words += f" This plane hides {text.count(len(hidden), 'class')}: {text.literal(names)}."
+        words += f" This plane hides {wording.count(len(hidden), 'class')}: {text.literal(names)}."
     st.container(key="trust").markdown(words)

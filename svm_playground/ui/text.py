@@ -22,10 +22,6 @@ def number(value: float, digits: int = 3) -> str:
     return text.replace("-", "−")
 
 
-def count(amount: int, noun: str) -> str:
-    return f"{amount:,} {noun}" + ("" if amount == 1 else "es" if noun.endswith("s") else "s")
-
-
 def model(settings: ModelSettings, task: str = CLASSIFY) -> str:
     """Such as "RBF, C 10, γ 2"."""
     values = parameters(settings, task)

@@ -8,6 +8,7 @@ from pathlib import Path
 import streamlit as st
 
 from svm_playground.cli import FILE_VARIABLE
+from svm_playground.data import wording
 from svm_playground.data.dataset import OUTLIERS, REGRESS, DataError
 from svm_playground.data.example import CREDIT, example, is_example
 from svm_playground.data.upload import Upload, open_upload
@@ -95,7 +96,7 @@ def in_sidebar(visitor: Visitor) -> None:
     file_box(visitor)
     problem(visitor)
     if upload := visitor.upload:
-        what = text.count(len(upload.warnings), "warning") if upload.warnings else "details"
+        what = wording.count(len(upload.warnings), "warning") if upload.warnings else "details"
         title = f"{text.literal(upload.name)}: see {what}"
         st.page_link("pages/your_data.py", label=title, icon=":material/table:")
         label_menu(visitor, upload)

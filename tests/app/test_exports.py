@@ -11,14 +11,16 @@ import pandas as pd
 import pytest
 
 from svm_playground import load_model, read_table
-from svm_playground.analysis import listings, model_file
+from svm_playground.analysis import model_file
 from svm_playground.analysis.experiment import train
+from svm_playground.analysis.prediction import all_rows
 from svm_playground.analysis.predictor import Predictor
 from svm_playground.analysis.script import script
 from svm_playground.analysis.split import split
 from svm_playground.analysis.spreadsheet import to_csv
 from svm_playground.data.dataset import DataError
 from svm_playground.data.example import example
+from svm_playground.data.matching import features_like
 from svm_playground.data.upload import Role
 from svm_playground.settings import KERNELS, DataSettings, ModelSettings, Settings
 from tests.app.tables import CLASSES, HOSTILE, awkward, opened, trained
@@ -93,7 +95,7 @@ def test_a_saved_model_makes_exactly_the_same_decisions(kernel, classes):
     assert model_file.save(model) == saved
     labelled = table.cells(np.searchsorted(table.rows, result.split.data.rows))
     again = opened(labelled.to_csv(index=False).encode())
-    f = model.decide(listings.features_like(again, model.features)[0])
+    f = model.decide(features_like(again, model.features)[0])
     assert f.tolist() == result.model.decision_function(result.split.Z).tolist()
     assert Predictor.of(result).winners(f).tolist() == result.predicted.tolist()
 
@@ -149,7 +151,7 @@ def test_a_damaged_model_is_refused_or_still_works():
 def test_predictions_cover_every_row_and_formulas_stay_text():
     table = opened(awkward())
     result = trained(table, [0, 2], max_rows=50)
-    content = to_csv(listings.all_rows(result, table).table())
+    content = to_csv(all_rows(result, table).table())
     back = pd.read_csv(io.BytesIO(content), keep_default_na=False, index_col="row (SVM)")
     data = result.split.data
     assert back.index.tolist() == table.rows.tolist()

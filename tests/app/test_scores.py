@@ -87,13 +87,13 @@ def panels():
     import streamlit as st
 
     from svm_playground.settings import DataSettings
-    from svm_playground.ui import downloads, predicting, report, state
+    from svm_playground.ui import downloads, predicting, report, row_report, state
 
     result, table = st.session_state["given"]
     if not st.session_state.get("away"):
         report.scores(result)
-        report.mistakes(result, table)
-        report.support_vectors(result, table)
+        row_report.mistakes(result, table)
+        row_report.support_vectors(result, table)
         downloads.show(result, table, DataSettings())
         predicting.show(state.visitor(), result)
 

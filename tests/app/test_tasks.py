@@ -8,9 +8,10 @@ from sklearn.multiclass import OneVsRestClassifier
 from sklearn.preprocessing import scale
 
 from svm_playground import load_model
-from svm_playground.analysis import listings, model_file
+from svm_playground.analysis import model_file
 from svm_playground.analysis.experiment import train
 from svm_playground.analysis.outcomes import Outliers, Regression
+from svm_playground.analysis.prediction import all_rows
 from svm_playground.analysis.predictor import Predictor
 from svm_playground.analysis.script import script
 from svm_playground.analysis.split import split
@@ -141,7 +142,7 @@ def test_the_script_the_saved_model_and_the_csv_give_the_pages_answers(
     used = np.isin(table.rows, fit.split.data.rows)
     with pytest.warns(UserWarning):  # about the table's gaps
         saved = load_model("model.json").predict(table.name)[used]
-    listed = listings.all_rows(fit, table).table()["predicted"].to_numpy()[used]
+    listed = all_rows(fit, table).table()["predicted"].to_numpy()[used]
     if isinstance(fit, Regression):
         for answers in (saved, listed, names["predicted"][used]):
             assert_allclose(answers, fit.predicted, atol=1e-6)

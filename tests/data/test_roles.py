@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from svm_playground.data.dataset import DataError, Feature
-from svm_playground.data.upload import Role, features_like, labels_like
+from svm_playground.data.matching import features_like, labels_like
+from svm_playground.data.upload import Role
 from tests.data.support import columns, read, roles, said
 
 N = 40

@@ -6,9 +6,10 @@ import numpy as np
 
 from svm_playground.analysis.by_hand import exact, verdict
 from svm_playground.analysis.by_hand.conditions import conditions
-from svm_playground.analysis.by_hand.expression import Rough, read_values
+from svm_playground.analysis.by_hand.expression import read_values
 from svm_playground.analysis.by_hand.notation import listed, number
 from svm_playground.analysis.by_hand.problem import Fractions
+from svm_playground.analysis.by_hand.rough import Rough
 from svm_playground.analysis.by_hand.solution import Solution
 from svm_playground.analysis.by_hand.verdict import FLIPPED, RESCALED, WRONG, Verdict, about, scale
 from svm_playground.data.dataset import DataError

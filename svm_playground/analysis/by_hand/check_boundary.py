@@ -3,14 +3,9 @@
 from fractions import Fraction
 from math import prod
 
-from svm_playground.analysis.by_hand.expression import (
-    Polynomial,
-    Rough,
-    is_boundary,
-    read_equation,
-    read_values,
-)
+from svm_playground.analysis.by_hand.expression import is_boundary, read_equation, read_values
 from svm_playground.analysis.by_hand.notation import listed, monomial, number, root
+from svm_playground.analysis.by_hand.rough import Polynomial, Rough
 from svm_playground.analysis.by_hand.solution import Solution
 from svm_playground.analysis.by_hand.verdict import (
     FLIPPED,

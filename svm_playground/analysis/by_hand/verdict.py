@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
-from svm_playground.analysis.by_hand.expression import Rough
 from svm_playground.analysis.by_hand.notation import decimal, number
+from svm_playground.analysis.by_hand.rough import Rough
 
 RIGHT, RESCALED, FLIPPED, WRONG = "Right", "Rescaled", "Sign-flipped", "Wrong"
 

@@ -34,6 +34,5 @@ def cells_at(records: pa.Array, k: int, rows: Ints) -> pa.Array:
     """Cell k of these records, blank where a record is too short."""
     offsets = records.offsets.to_numpy()
     positions = offsets[rows] + k
-    return records.values.take(pa.array(positions, mask=positions >= offsets[rows + 1])).fill_null(
-        ""
-    )
+    is_absent = positions >= offsets[rows + 1]
+    return records.values.take(pa.array(positions, mask=is_absent)).fill_null("")

@@ -9,7 +9,7 @@ from svm_core.arrays import Bools, Floats, Ints
 from svm_playground.data.dataset import OUTLIERS, REGRESS, DataError, Dataset, Feature
 from svm_playground.data.reading.column import FEATURE_ROLES, Column, Role
 from svm_playground.data.reading.limits import MAX_CATEGORIES, MAX_CLASSES
-from svm_playground.data.reading.wording import quoted
+from svm_playground.data.wording import quoted
 
 
 def assemble(columns: Sequence[Column], rows: Ints, notes: tuple[str, ...], task: str) -> Dataset:

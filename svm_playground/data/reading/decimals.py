@@ -9,7 +9,7 @@ from svm_playground.data.dataset import DataError
 from svm_playground.data.reading.arrows import as_text, spread
 from svm_playground.data.reading.numerals import evident_decimal, is_number
 from svm_playground.data.reading.table import Table
-from svm_playground.data.reading.wording import quoted
+from svm_playground.data.wording import quoted
 
 MARKS = {".": "point", ",": "comma"}
 

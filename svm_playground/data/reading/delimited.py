@@ -17,7 +17,7 @@ from svm_playground.data.reading.grid import tabulate
 from svm_playground.data.reading.limits import MARGIN, MAX_COLUMNS, check_shape
 from svm_playground.data.reading.separators import BLANKS, WIDE_GAP, WIDE_GAPS
 from svm_playground.data.reading.table import Options, Table
-from svm_playground.data.reading.wording import in_rows, quoted
+from svm_playground.data.wording import in_rows, quoted
 
 FORMATS = {"\t": "TSV", BLANKS: "aligned text"}
 BATCH = 2_000  # rows held as Python objects at a time

@@ -9,7 +9,7 @@ from charset_normalizer import from_bytes
 
 from svm_playground.data.dataset import DataError
 from svm_playground.data.reading.limits import MAX_ROWS, check_shape
-from svm_playground.data.reading.wording import quoted
+from svm_playground.data.wording import quoted
 
 BOMS = {
     codecs.BOM_UTF32_LE: "utf-32",

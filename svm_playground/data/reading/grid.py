@@ -14,7 +14,7 @@ from svm_playground.data.reading.limits import MARGIN, check_shape
 from svm_playground.data.reading.names import by_position
 from svm_playground.data.reading.numerals import is_number, is_word
 from svm_playground.data.reading.table import Options, Table
-from svm_playground.data.reading.wording import count, in_rows, left_out
+from svm_playground.data.wording import count, in_rows, left_out
 
 COMMENT = r"^\s*(#+|%+|//)"
 EMPTY = "There are no rows of data here. Choose a file or a sheet that holds a table."

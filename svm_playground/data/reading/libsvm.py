@@ -10,7 +10,7 @@ from svm_playground.data.dataset import DataError
 from svm_playground.data.reading.arrows import cells_at, matches
 from svm_playground.data.reading.limits import check_shape
 from svm_playground.data.reading.table import Table
-from svm_playground.data.reading.wording import left_out
+from svm_playground.data.wording import left_out
 
 FORMAT = "LIBSVM"
 FEATURE = "feature "

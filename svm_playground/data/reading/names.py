@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from unicodedata import normalize
 
-from svm_playground.data.reading.wording import listed, quoted
+from svm_playground.data.wording import listed, quoted
 
 LABEL_NAMES = {"label", "labels", "class", "classes", "target", "klasse", "classe", "clase"}
 LABEL_NAMES |= {"etiqueta", "класс", "类别", "标签"}

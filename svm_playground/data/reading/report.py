@@ -8,7 +8,7 @@ from svm_core.arrays import Ints
 from svm_playground.data.reading.arrows import matches
 from svm_playground.data.reading.column import FEATURE_ROLES, Column, Role
 from svm_playground.data.reading.values import Values
-from svm_playground.data.reading.wording import SHOWN, count, left_out, listed, quoted
+from svm_playground.data.wording import SHOWN, count, left_out, listed, quoted
 
 REASONS = {
     Role.ID: "as an id",

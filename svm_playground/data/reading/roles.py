@@ -48,7 +48,7 @@ def guess_roles(table: Table, titles: Sequence[str], values: Sequence[Values]) -
 
 
 def _kind(values: Values, is_nominal: bool) -> Role:
-    distinct = values.distinct_numbers if values.is_numeric else len(values.levels.names)
+    distinct = values.distinct
     if distinct < 2 and len(values) > 1:
         return Role.CONSTANT if distinct else Role.EMPTY
     if values.is_numeric and not is_nominal:
@@ -72,7 +72,7 @@ def _is_id(name: str, values: Values, position: int) -> bool:
     words, size = names.words(name), len(values)
     if values.is_numeric and not values.is_whole:
         return False
-    distinct = values.distinct_numbers if values.is_numeric else len(values.levels.names)
+    distinct = values.distinct
     if names.ID_WORDS & {*words[:1], *words[-1:]}:
         return distinct > min(size / 2, MAX_CLASSES) or len(words) == 1
     is_unique = distinct == size

@@ -9,7 +9,7 @@ from svm_playground.data.reading.arrows import as_text, spread
 from svm_playground.data.reading.column import FEATURE_ROLES, Column, Role
 from svm_playground.data.reading.limits import MAX_CLASSES
 from svm_playground.data.reading.names import folded
-from svm_playground.data.reading.wording import listed, quoted
+from svm_playground.data.wording import listed, quoted
 
 FEWEST_ROWS = 20  # With fewer, a perfect column is often chance.
 

@@ -97,6 +97,10 @@ class Values:
     def distinct_numbers(self) -> int:
         return len(np.unique(self.numbers)) - bool(len(self.gaps))
 
+    @property
+    def distinct(self) -> int:
+        return self.distinct_numbers if self.is_numeric else len(self.levels.names)
+
     @cached_property
     def mean(self) -> float | None:
         present = np.delete(self.numbers, self.gaps)

@@ -18,8 +18,8 @@ from svm_playground.data.reading.arrows import RECORDS
 from svm_playground.data.reading.grid import EMPTY, tabulate
 from svm_playground.data.reading.numerals import spelled
 from svm_playground.data.reading.table import Options, Table
-from svm_playground.data.reading.wording import listed, quoted
 from svm_playground.data.reading.xlsx import DAMAGED, check_xlsx
+from svm_playground.data.wording import listed, quoted
 
 
 def read_workbook(content: bytes, options: Options) -> Table:

@@ -13,6 +13,7 @@ from svm_playground.analysis.outcomes import Failure, Fit
 from svm_playground.analysis.split import Split
 from svm_playground.analysis.verdict import UNCONVERGED
 from svm_playground.analysis.view import View
+from svm_playground.data import wording
 from svm_playground.data.dataset import CLASSIFY, OUTLIERS, REGRESS
 from svm_playground.figures import points, theme
 from svm_playground.figures.compare import frame
@@ -84,7 +85,7 @@ def _facts(outcome: Fit | Failure) -> list[str]:
         *["Not converged"] * (outcome.status is not Status.OPTIMAL),
         f"{side} {score} {first}",
         *(f"{side} {value}" for side, value in others),
-        text.count(len(outcome.support), "support vector"),
+        wording.count(len(outcome.support), "support vector"),
     ]
 
 

@@ -5,8 +5,9 @@ import streamlit as st
 from svm_playground.analysis.lessons.margin import ROUNDS, WINDOW, Attempt, Proposal
 from svm_playground.analysis.lessons.straight import LinearFit, fit
 from svm_playground.analysis.outcomes import Failure
+from svm_playground.data import wording
 from svm_playground.figures.lessons.margin import contest
-from svm_playground.ui import lesson, text
+from svm_playground.ui import lesson
 from svm_playground.ui.bench import Bench
 from svm_playground.ui.lessons.remarks import decimal, numbers, remark
 
@@ -85,12 +86,12 @@ def _verdict(mine: Attempt, best: LinearFit | Failure, reveal: bool) -> str:
     if isinstance(best, Failure):
         return best.message + " Move one, or undo." * bool(best.at_fault)
     if mine.margin is None:
-        wrong = text.count(int(mine.wrong.sum()), "point")
+        wrong = wording.count(int(mine.wrong.sum()), "point")
         return f"Your line has **{wrong} on the wrong side**. Split the classes first."
     if mine.score(best) >= 0.995:
         return "**That is the best line.** No other keeps further from its nearest point."
     if reveal:
-        held = text.count(len(best.support), "support vector")
+        held = wording.count(len(best.support), "support vector")
         return f"The best line runs midway between the classes, held by **{held}**."
     if mine.score(best) >= 0.9:
         return "**Very close.** The best line is equally far from both classes."

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from svm_playground.analysis.lessons.dual import FREE, Study
+from svm_playground.data import wording
 from svm_playground.figures.lessons.dual import conditions, scales
 from svm_playground.ui import canvas, text
 
@@ -36,8 +37,8 @@ def summary(study: Study | None) -> str:
         return "The points, with no boundary."
     answer = study.shown
     return (
-        f"A linear SVM on {text.count(len(answer.y), 'point')}, with a ring for the α of each of "
-        f"its {answer.is_support.sum()} support vectors. Misclassified: {answer.wrong.sum()}."
+        f"A linear SVM on {wording.count(len(answer.y), 'point')}, with a ring for the α of each "
+        f"of its {answer.is_support.sum()} support vectors. Misclassified: {answer.wrong.sum()}."
     )
 
 
@@ -58,7 +59,7 @@ def _after_pruning(study: Study) -> str:
     removed = len(study.whole.y) - len(study.shown.y)
     if not removed:
         return "**Every point is a support vector,** so there is nothing to remove."
-    again = f"Trained again without the {text.count(removed, 'faded point')},"
+    again = f"Trained again without the {wording.count(removed, 'faded point')},"
     b = rounded(study.shift[1])
     if max(study.shift) <= UNSEEN:
         return (

@@ -7,9 +7,10 @@ import streamlit as st
 from svm_playground.analysis.lessons.soft_margin import OUTLIER, POINTS, WINDOW, sweep
 from svm_playground.analysis.lessons.straight import LinearFit, fit
 from svm_playground.analysis.outcomes import Failure
+from svm_playground.data import wording
 from svm_playground.figures import theme
 from svm_playground.figures.lessons.soft_margin import hinge_chart, slack_picture, sweep_chart
-from svm_playground.ui import canvas, lesson, state, text
+from svm_playground.ui import canvas, lesson, state
 from svm_playground.ui.bench import Bench
 from svm_playground.ui.lessons.remarks import decimal, numbers, remark
 
@@ -76,7 +77,7 @@ def _verdict(found: LinearFit | Failure) -> str:
     if not paying:
         return "At this price no slack is worth buying, so the line is that of the hard margin."
     return (
-        f"A **soft margin** gives {text.count(paying, 'point')} **slack** ξ, drawn in red, at C "
+        f"A **soft margin** gives {wording.count(paying, 'point')} **slack** ξ, drawn in red, at C "
         "for each unit. Make C low enough, and the margin widens."
     )
 

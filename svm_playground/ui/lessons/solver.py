@@ -7,6 +7,7 @@ import streamlit as st
 
 from svm_core.solver.solution import Solution, Status
 from svm_playground.analysis.lessons import solver
+from svm_playground.data import wording
 from svm_playground.figures.film import Film
 from svm_playground.figures.lessons import solver as figures
 from svm_playground.figures.theme import Figure
@@ -55,7 +56,7 @@ def _caption(states: list[Solution], k: int) -> str:
     now, step = states[k], solver.Step(states[k - 1], states[k])
     place = f"Step {k} of {len(states) - 1}."
     if now.status is Status.OPTIMAL:
-        vectors = text.count(int((now.beta != 0).sum()), "support vector")
+        vectors = wording.count(int((now.beta != 0).sum()), "support vector")
         return (
             f"{place} Done: no KKT condition is off by more than {solver.TOLERANCE}. "
             f"The model has {vectors}, and b = {text.number(round(now.b, 6) + 0.0)}."

@@ -6,6 +6,7 @@ from svm_playground.analysis.tuning.grid import Cell
 from svm_playground.analysis.tuning.results import Map
 from svm_playground.analysis.tuning.scoring import DECOYS, SCORES
 from svm_playground.analysis.tuning.search import Search
+from svm_playground.data import wording
 from svm_playground.data.dataset import CLASSIFY, OUTLIERS
 from svm_playground.figures import tuning
 from svm_playground.settings import is_c_svc
@@ -80,7 +81,7 @@ def notes(visitor: Visitor, search: Search, found: Map) -> None:
     elif found.score == SCORES[CLASSIFY]["f1"]:
         lines.append("F1 is the mean over the classes.")
     if found.faults:
-        lines.append(f"{text.count(len(found.faults), 'cell')} gave no model: point at a cross.")
+        lines.append(f"{wording.count(len(found.faults), 'cell')} gave no model: point at a cross.")
     if model.hard_margin and is_c_svc(model, task):
         lines.append("A hard margin has no C to tune, so these are soft margins.")
     if model.solver != "smo":

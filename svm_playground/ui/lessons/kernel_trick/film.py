@@ -3,11 +3,12 @@
 from typing import NamedTuple
 
 from svm_playground.analysis.lessons.kernel_trick.lifts import SHIFTS, SOFT_C, Lifted, lifted
+from svm_playground.data.wording import count
 from svm_playground.figures.film import Film
 from svm_playground.figures.lessons.kernel_trick import flat
 from svm_playground.figures.lessons.kernel_trick.scene import scene
 from svm_playground.ui import canvas, lesson
-from svm_playground.ui.text import count, number
+from svm_playground.ui.text import number
 
 HEIGHT = "min(clamp(360px, 100vh - 13rem, 700px), max(43vw, min(90vw, 400px)))"
 SMALL = "min(clamp(260px, 100vh - 23.5rem, 530px), max(32vw, min(85vw, 320px)))"

@@ -5,11 +5,12 @@ from streamlit.delta_generator import DeltaGenerator
 
 from svm_playground.analysis.lessons.kernel_trick import gram, rbf
 from svm_playground.analysis.lessons.kernel_trick.lifts import SOFT_C
+from svm_playground.data.wording import count
 from svm_playground.figures.lessons.kernel_trick import charts
 from svm_playground.figures.theme import Figure
 from svm_playground.ui import canvas, lesson
 from svm_playground.ui.lessons.kernel_trick.trick import HEIGHT
-from svm_playground.ui.text import count, number
+from svm_playground.ui.text import number
 
 FORMULAS = {
     "Linear": r"x \cdot z",

@@ -1,4 +1,4 @@
-"""Counts and lists, as they appear in notes."""
+"""Counts and lists, as they appear in notes and on pages."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ SHOWN = 5
 
 
 def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    return f"{number:,} {noun}" + ("" if number == 1 else "es" if noun.endswith("s") else "s")
 
 
 def quoted(text: str) -> str:

@@ -1,7 +1,6 @@
 """Reading a second file the way that a model's own data was read."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -13,15 +12,13 @@ from svm_playground.data.reading.limits import check_shape
 from svm_playground.data.reading.names import folded, is_positional
 from svm_playground.data.reading.report import gap_note, stray_notes, tally
 from svm_playground.data.reading.values import Values
-from svm_playground.data.reading.wording import count, listed, quoted
-
-if TYPE_CHECKING:
-    from svm_playground.data.upload import Upload
+from svm_playground.data.upload import Upload
+from svm_playground.data.wording import count, listed, quoted
 
 UNKNOWN = -1
 
 
-def features_like(upload: "Upload", features: tuple[Feature, ...]) -> tuple[Floats, list[str]]:
+def features_like(upload: Upload, features: tuple[Feature, ...]) -> tuple[Floats, list[str]]:
     """The file's rows as these features, and notes. Gaps are NaN and unknown categories -1."""
     check_shape(len(upload), len(features))
     columns, notes = _match(upload, [feature.name for feature in features])
@@ -47,7 +44,7 @@ def features_like(upload: "Upload", features: tuple[Feature, ...]) -> tuple[Floa
     return X, notes
 
 
-def labels_like(upload: "Upload", label: str, classes: tuple[str, ...]) -> Ints | None:
+def labels_like(upload: Upload, label: str, classes: tuple[str, ...]) -> Ints | None:
     """Each row's position in `classes` or -1, if the file has this column."""
     column = _named(upload, label)
     if column is None:
@@ -57,7 +54,7 @@ def labels_like(upload: "Upload", label: str, classes: tuple[str, ...]) -> Ints 
     return None if is_positional(label) and (codes < 0).mean() > 0.5 else codes
 
 
-def _match(upload: "Upload", names: list[str]) -> tuple[list[Column | None], list[str]]:
+def _match(upload: Upload, names: list[str]) -> tuple[list[Column | None], list[str]]:
     """The column for each name. None stands for the zeros that LIBSVM text leaves unwritten."""
     columns = [_named(upload, name) for name in names]
     is_libsvm = upload.format == libsvm.FORMAT
@@ -78,7 +75,7 @@ def _match(upload: "Upload", names: list[str]) -> tuple[list[Column | None], lis
     return columns, []
 
 
-def _named(upload: "Upload", name: str) -> Column | None:
+def _named(upload: Upload, name: str) -> Column | None:
     names = upload.column_names
     if name in names:
         return upload.columns[names.index(name)]

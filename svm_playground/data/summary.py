@@ -7,8 +7,8 @@ import numpy as np
 
 from svm_playground.data.dataset import DataError
 from svm_playground.data.reading.names import folded
-from svm_playground.data.reading.wording import listed, quoted
 from svm_playground.data.upload import Upload
+from svm_playground.data.wording import listed, quoted
 
 
 def summary(upload: Upload, label: str | None = None) -> dict[str, Any]:
