@@ -70,7 +70,7 @@ class KernelEstimator(BaseEstimator):  # type: ignore[misc]
         if not all(axis.ndim == 1 and len(axis) and np.isfinite(axis).all() for axis in ticks):
             raise ValueError("xs and ys must each be a flat, non-empty list of finite numbers.")
         checks.check_reach(np.concatenate(ticks))
-        plane = Plane(np.zeros(2), np.array([1.0, 0.0]), np.array([0.0, 1.0]), *ticks)
+        plane = Plane.flat(*ticks)
         return self._combine(machine.decision_on_plane(plane) for machine in self.machines_)
 
     @property

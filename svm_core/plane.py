@@ -18,6 +18,11 @@ class Plane:
     xs: Floats
     ys: Floats
 
+    @classmethod
+    def flat(cls, xs: Floats, ys: Floats) -> "Plane":
+        """The whole space of two features."""
+        return cls(np.zeros(2), np.array([1.0, 0.0]), np.array([0.0, 1.0]), xs, ys)
+
     @property
     def shape(self) -> tuple[int, int]:
         return len(self.ys), len(self.xs)

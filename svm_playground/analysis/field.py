@@ -42,17 +42,20 @@ def _tracer(xs: Floats, ys: Floats, f: Floats) -> Callable[..., Floats]:
     return trace
 
 
+def traced(xs: Floats, ys: Floats, f: Floats, pair: tuple[int, int] = (0, 1)) -> Field:
+    """Where f is flat at one of the levels, its rounding errors must not be traced."""
+    trace = _tracer(xs, ys, f)
+    boundary = trace(0) if np.ptp(f) > 1e-12 else NO_LINE
+    winner = np.where(f > 0, pair[1], pair[0])
+    return Field(xs, ys, f, winner, boundary, trace(-1 - 1e-9, 1 + 1e-9))
+
+
 def field(result: Classification, plane: Plane, machine: int | None) -> Field:
     """One machine's f with its boundary and margins, or else the regions that the vote gives."""
     xs, ys = plane.xs, plane.ys
     if machine is not None:
         f = result.machines[machine].decision_on_plane(plane)
-        first, second = result.pairs[machine]
-        trace = _tracer(xs, ys, f)
-        # Where f is flat at one of the levels, its rounding errors must not be traced.
-        boundary = trace(0) if np.ptp(f) > 1e-12 else NO_LINE
-        lines = boundary, trace(-1 - 1e-9, 1 + 1e-9)
-        return Field(xs, ys, f, np.where(f > 0, second, first), *lines)
+        return traced(xs, ys, f, result.pairs[machine])
 
     classes = result.model.classes_
     decisions = (machine.decision_on_plane(plane) for machine in result.machines)

@@ -27,5 +27,6 @@ def thinned(line: Floats, most: int = 300) -> Floats:
     """About `most` of a line's vertices, with each piece's ends, so that it fits into a link."""
     gap = np.isnan(line[:, 0])
     keep = ~gap & (np.roll(gap, 1) | np.roll(gap, -1))
-    keep[:: np.count_nonzero(~gap) // most + 1] |= ~gap[:: np.count_nonzero(~gap) // most + 1]
+    step = np.count_nonzero(~gap) // most + 1
+    keep[::step] |= ~gap[::step]
     return line[keep | (gap & ~np.roll(gap, 1))]

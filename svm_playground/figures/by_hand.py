@@ -9,7 +9,7 @@ from svm_playground.analysis.by_hand.problem import Problem
 from svm_playground.analysis.by_hand.solution import Solution
 from svm_playground.analysis.by_hand.solving import Unsolved
 from svm_playground.analysis.by_hand.typed import Point
-from svm_playground.analysis.field import NO_LINE, Field, level_lines
+from svm_playground.analysis.field import traced
 from svm_playground.analysis.view import Window
 from svm_playground.figures import heatmap, points, space, theme
 from svm_playground.figures.theme import Figure, Trace
@@ -67,11 +67,7 @@ def _field(solution: Solution, window: Window) -> list[Trace]:
     else:
         grid = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
         f, extra = solution.f_on(grid).reshape(len(ys), len(xs)), []
-    lines = [
-        level_lines(xs, ys, f, *levels) if solution.has_boundary else NO_LINE
-        for levels in ((0,), (-1 - 1e-9, 1 + 1e-9))
-    ]
-    field = Field(xs, ys, f, np.where(f > 0, 1, 0), *lines)
+    field = traced(xs, ys, f if solution.has_boundary else np.full_like(f, solution.b))
     colours = heatmap.decision_heatmap(field) | {"showscale": False}
     return [colours, *heatmap.line_traces(field), *extra]
 

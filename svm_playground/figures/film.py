@@ -16,8 +16,6 @@ class Film:
     captions: Sequence[str]  # one for each frame
     seconds: float = 1.0  # from one frame to the next
     smooth: bool = False  # whether numbers glide between frames; their arrays must keep one shape
-    take: str = (
-        ""  # When this changes, the film goes back to `start`. Otherwise it keeps its place.
-    )
+    take: str = ""  # Only a change of this sends the film back to `start`.
     start: int = 0
     plays: bool = False  # whether it starts by itself

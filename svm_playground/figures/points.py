@@ -40,10 +40,8 @@ def class_traces(
     """For each class, its solid training points and its hollow test points."""
     data, size, traces = split.data, point_size(int(shown.sum())), []
     for label in range(len(data.classes)):
-        colour, symbol = theme.colour(label), theme.symbol(label)
-        scale = 1.2 if "triangle" in symbol or symbol == "star" else 1  # so that areas look equal
-        solid = {"color": colour, "line": {"color": theme.PAPER, "width": 0.7}}
-        hollow = {"color": theme.PAPER, "line": {"color": colour, "width": 1.5}}
+        solid = theme.class_marker(label, size)
+        hollow = solid | {"color": theme.PAPER, "line": {"color": solid["color"], "width": 1.5}}
         title = class_title(data, label)
         for side, look in ((~split.is_test, solid), (split.is_test, hollow)):
             at = (shown & side & (data.y == label)).nonzero()[0]
@@ -51,7 +49,7 @@ def class_traces(
                 trace = theme.markers(
                     xy[at] if len(at) else NOWHERE,
                     title if look is solid else f"{title}, test",
-                    {"symbol": symbol, "size": size * scale, **look},
+                    look,
                     showlegend=look is solid and label < 12,
                     opacity=0.25 if faded is not None and len(at) and faded[at].all() else 1,
                     customdata=data.rows[at],
@@ -94,9 +92,8 @@ def rings(
 ) -> list[Trace]:
     """With `alpha`, a ring's area grows with it."""
     size, is_support, is_free = point_size(int(shown.sum())), shown & is_support, shown & is_free
-    bold = float(
-        np.interp(is_free.sum(), (25, 120, 300), (2.1, 1.1, 0.6))
-    )  # Many would bury the boundary.
+    # Many bold rings would bury the boundary.
+    bold = float(np.interp(is_free.sum(), (25, 120, 300), (2.1, 1.1, 0.6)))
     faint = float(np.interp(is_support.sum(), (80, 300), (0.7, 0.3)))
 
     def sizes(at: Bools) -> Any:
@@ -111,10 +108,8 @@ def rings(
 
 
 def crosses(xy: Floats, shown: Bools, marked: Bools, name: str) -> list[Trace]:
-    at, size = (
-        xy[shown & marked] if (shown & marked).any() else NOWHERE,
-        point_size(int(shown.sum())),
-    )
+    at = xy[shown & marked] if (shown & marked).any() else NOWHERE
+    size = point_size(int(shown.sum()))
 
     def cross(colour: str, width: float) -> dict[str, Any]:
         return {"symbol": "x-thin", "size": 1.1 * size, "line": {"color": colour, "width": width}}

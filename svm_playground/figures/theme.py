@@ -39,6 +39,13 @@ def symbol(label: int) -> str:
     return SYMBOLS[label % len(SYMBOLS)]
 
 
+def class_marker(label: int, size: float) -> dict[str, Any]:
+    """A triangle or a star is drawn larger, so that the areas look equal."""
+    scale = 1.2 if "triangle" in symbol(label) or symbol(label) == "star" else 1
+    edge = {"color": PAPER, "width": 0.7}
+    return {"symbol": symbol(label), "size": scale * size, "color": colour(label), "line": edge}
+
+
 def diverging(negative: int = 0, positive: int = 1) -> list[tuple[float, str]]:
     """A colour scale from f = -F_LIMIT to F_LIMIT, clear at 0 and steepest inside the margin."""
     stops = ((0, 0.0), (1, 0.24), (F_LIMIT, 0.42))
@@ -139,3 +146,9 @@ def markers(xy: Floats, name: str, marker: dict[str, Any], **options: Any) -> Tr
         "marker": marker,
         "hoverinfo": "skip",
     } | options
+
+
+def note(at: Any, text: Any, colour: str = INK, **options: Any) -> dict[str, Any]:
+    """Words at a spot of a flat or a three-dimensional figure."""
+    place = dict(zip("xyz", at, strict=False))
+    return place | {"text": text, "showarrow": False, "font": {"color": colour}} | options

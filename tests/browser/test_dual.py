@@ -8,7 +8,7 @@ def test_drag_prune_and_drop_the_constraint(visit):
     page = visit("/dual")
     expect(metric(page, "Support vectors")).to_have_text("4 of 14")
     before = metric(page, "Primal").inner_text()
-    drag(page, spot(page, "A, y = −1"), pixel_of(page, 5, 4))
+    drag(page, spot(page, "y = −1"), pixel_of(page, 5, 4))
     expect(metric(page, "Primal")).not_to_have_text(before)
     expect(metric(page, "Dual")).to_have_text(metric(page, "Primal").inner_text())
 

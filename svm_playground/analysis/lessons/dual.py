@@ -9,13 +9,14 @@ from svm_core.kernels import Linear
 from svm_core.problems import Problem, classification
 from svm_core.solver.driver import solve
 from svm_core.solver.solution import Status
+from svm_playground.analysis.lessons.straight import Line, signs, two_classes
 from svm_playground.analysis.view import Window
-from svm_playground.data.dataset import Dataset, plain_points
+from svm_playground.data.dataset import Dataset
 
 # Both classes lie the same way from the origin, so no line through it can part them.
 _A = [(0.8, 1.9), (1.7, 0.9), (1.9, 2.2), (1.2, 4.2), (3.0, 1.1), (4.4, 1.2), (3.9, 3.0)]
 _B = [(3.0, 5.5), (4.5, 6.0), (5.3, 5.0), (6.2, 5.9), (6.9, 4.4), (6.6, 3.0), (3.7, 4.1)]
-DATA = plain_points(np.array(_A + _B), np.repeat([0, 1], 7))
+DATA = two_classes(_A, _B)
 WINDOW = Window(-0.9, 7.6, -0.9, 6.8)
 
 ZERO, FREE, AT_C = range(3)  # the KKT cases
@@ -40,6 +41,11 @@ class Answer:
     @property
     def w(self) -> Floats:
         return (self.alpha * self.y) @ self.X
+
+    @property
+    def line(self) -> Line | None:
+        """None where the pushes cancel."""
+        return Line(self.w, self.b) if np.linalg.norm(self.w) > 1e-7 else None
 
     def f(self, X: Floats) -> Floats:
         return X @ self.w + self.b
@@ -106,7 +112,7 @@ class Study:
 def study(data: Dataset, C: float, pruned: bool = False, dropped: bool = False) -> Study:
     if len(set(data.y)) < 2:
         raise NoAnswerError("The dual needs points of both classes. Add some, or press Undo.")
-    X, y, rows = data.X, 2.0 * data.y - 1, data.rows
+    X, y, rows = data.X, signs(data), data.rows
     proper = _answer(X, y, rows, C, False)
     whole = _answer(X, y, rows, C, True) if dropped else proper
     kept = whole.is_support

@@ -31,13 +31,14 @@ def hinge(yf: Floats) -> Floats:
 
 def sweep(split: Split, prices: Iterable[float]) -> Floats:
     """A row of C, margin width and mistakes for each C, with NaN where there is no line."""
-    fits = ((C, fit(split, C)) for C in prices)
-    return np.array(
-        [
-            (C, *((f.line.width, f.mistakes) if isinstance(f, LinearFit) else [np.nan] * 2))
-            for C, f in fits
-        ]
-    )
+
+    def row(C: float) -> tuple[float, float, float]:
+        found = fit(split, C)
+        if isinstance(found, Failure):
+            return C, np.nan, np.nan
+        return C, found.line.width, found.mistakes
+
+    return np.array([row(C) for C in prices])
 
 
 def in_other_units(split: Split, factor: float, standardise: bool) -> LinearFit | Failure:

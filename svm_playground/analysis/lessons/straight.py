@@ -15,6 +15,8 @@ from svm_playground.analysis.split import Split
 from svm_playground.data.dataset import Dataset, plain_points
 from svm_playground.settings import ModelSettings
 
+SIDES = "y = −1", "y = +1"
+
 
 @dataclass(frozen=True, eq=False)
 class Line:
@@ -119,4 +121,4 @@ def two_classes(negatives: object, positives: object) -> Dataset:
     """Points whose classes are named by their y, and keep those names when they are edited."""
     sides = np.array(negatives), np.array(positives)
     y = np.repeat([0, 1], [len(side) for side in sides])
-    return replace(plain_points(np.vstack(sides), y, ("y = −1", "y = +1")), has_units=True)
+    return replace(plain_points(np.vstack(sides), y, SIDES), has_units=True)

@@ -59,12 +59,12 @@ def anatomy(split: Split, line: Line, x: Floats) -> Figure:
     ]
     slant: Trace = {"textangle": 45, "xshift": 12, "yshift": 12}
     labels = [
-        straight.label(origin, "0", xshift=-12, yshift=2),
-        straight.label(0.6 * line.w, "<b>w</b>", xshift=-13, yshift=11),
-        straight.label(x, "<b>x</b>", ACCENT, xshift=18, yshift=10),
-        straight.label(span[1], "2/‖w‖", xshift=24, yshift=6),
-        straight.label(line.stretch(3.2, -1)[0], "f = −1", **slant),
-        straight.label(line.stretch(3.2, 1)[0], "f = +1", **slant),
+        theme.note(origin, "0", xshift=-12, yshift=2),
+        theme.note(0.6 * line.w, "<b>w</b>", xshift=-13, yshift=11),
+        theme.note(x, "<b>x</b>", ACCENT, xshift=18, yshift=10),
+        theme.note(span[1], "2/‖w‖", xshift=24, yshift=6),
+        theme.note(line.stretch(3.2, -1)[0], "f = −1", **slant),
+        theme.note(line.stretch(3.2, 1)[0], "f = +1", **slant),
     ]
     return straight.framed(traces, EXAMPLE_WINDOW, labels)
 

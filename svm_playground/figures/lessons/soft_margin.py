@@ -6,7 +6,7 @@ import numpy as np
 
 from svm_core.arrays import Floats
 from svm_playground.analysis.lessons.soft_margin import OUTLIER, WINDOW, hinge
-from svm_playground.analysis.lessons.straight import LinearFit, signs
+from svm_playground.analysis.lessons.straight import Line, LinearFit, signs
 from svm_playground.analysis.lines import segments
 from svm_playground.analysis.outcomes import Failure
 from svm_playground.analysis.split import Split
@@ -27,20 +27,24 @@ def slack_picture(split: Split, found: LinearFit | Failure) -> Figure:
         values = zip(found.yf, found.slack, strict=True)
         hover = [f"y f = {yf:.2f}<br>slack ξ = {slack:.2f}" for yf, slack in values]
     traces = [
-        *straight.machine(found, WINDOW),
+        *straight.machine(_line(found), WINDOW),
         theme.line(strokes, "Slack", ALERT, 2.2),
         *straight.dots(split, hover),
         *straight.rings(found, data),
         straight.crosses(wrong),
     ]
     outlier = data.X[data.rows == OUTLIER]
-    labels = [straight.label(xy, "<b>outlier</b>", yshift=-21) for xy in outlier]
+    labels = [theme.note(xy, "<b>outlier</b>", yshift=-21) for xy in outlier]
     return straight.framed(traces, WINDOW, labels)
 
 
 def units_picture(split: Split, found: LinearFit | Failure) -> Figure:
     wrong = split.data.X[found.yf < 0] if isinstance(found, LinearFit) else NOWHERE
-    traces = [*straight.machine(found, WINDOW), *straight.dots(split), straight.crosses(wrong)]
+    traces = [
+        *straight.machine(_line(found), WINDOW),
+        *straight.dots(split),
+        straight.crosses(wrong),
+    ]
     return straight.framed(traces, WINDOW)
 
 
@@ -56,8 +60,7 @@ def hinge_chart(split: Split, found: LinearFit | Failure) -> Figure:
     if len(spots):
         traces.append(theme.line(segments(spots * [1, 0], spots), "Slack", ALERT, 2.2))
         for label in (0, 1):
-            look = {"color": theme.colour(label), "symbol": theme.symbol(label), "size": 10 + label}
-            look["line"] = {"color": theme.PAPER, "width": 0.7}
+            look = theme.class_marker(label, 10)
             traces.append(theme.markers(spots[split.data.y == label], f"Class {label}", look))
     zone = {"type": "rect", "yref": "paper", "y0": 0, "y1": 1, "line": {"width": 0}}
     note = {"yref": "paper", "y": 1, "yanchor": "top", "showarrow": False, "font": {"size": 12}}
@@ -97,3 +100,7 @@ def sweep_chart(rows: Floats, C: float) -> Figure:
     )
     layout["xaxis"]["range"] = np.log10(rows[[0, -1], 0] * [0.9, 1.1])
     return {"data": traces, "layout": layout}
+
+
+def _line(found: LinearFit | Failure) -> Line | None:
+    return found.line if isinstance(found, LinearFit) else None

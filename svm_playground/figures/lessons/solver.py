@@ -10,6 +10,7 @@ from svm_core.plane import Plane
 from svm_core.solver.solution import Solution
 from svm_playground.analysis.field import level_lines
 from svm_playground.analysis.lessons.solver import Step, primal_value
+from svm_playground.analysis.lessons.straight import SIDES
 from svm_playground.analysis.lines import thinned
 from svm_playground.analysis.view import window_around
 from svm_playground.figures import points, theme
@@ -25,7 +26,7 @@ def picture(states: Sequence[Solution], shown: Sequence[int]) -> Figure:
     X, window = problem.points, window_around(problem.points)
     wide = window.widened(0.7, 0.3)
     xs, ys = np.linspace(*wide[:2], 145), np.linspace(*wide[2:], 97)
-    plane = Plane(np.zeros(2), np.array([1.0, 0.0]), np.array([0.0, 1.0]), xs, ys)
+    plane = Plane.flat(xs, ys)
     fields = [problem.kernel.sum_on_plane(state.beta, X, plane, state.b) for state in film]
     pairs = [X[Step(states[k - 1], states[k]).pair] if k else NOWHERE.repeat(2, 0) for k in shown]
     largest = max(float(np.abs(state.beta).max()) for state in film)
@@ -138,9 +139,8 @@ def _bytes(f: Floats) -> np.ndarray:
 
 
 def _class(state: Solution, label: int) -> Trace:
-    look = {"color": theme.colour(label), "symbol": theme.symbol(label), "size": 10 + 2 * label}
     own = (state.problem.target > 0) == label
-    return theme.markers(state.problem.points[own], ("y = −1", "y = +1")[label], look)
+    return theme.markers(state.problem.points[own], SIDES[label], theme.class_marker(label, 10))
 
 
 def _contours(step: Step, C: float) -> Floats:

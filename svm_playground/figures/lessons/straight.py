@@ -1,7 +1,6 @@
 """The parts of a picture of a straight boundary. All of them can be redrawn during a drag."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
@@ -44,8 +43,8 @@ def sides(line: Line, window: Window) -> Trace:
     }
 
 
-def boundary(line: Line | None, name: str, colour: str = theme.INK) -> Trace:
-    return theme.line(line.stretch(REACH) if line else NOWHERE, name, colour, 2.4)
+def boundary(line: Line | None, name: str, colour: str = theme.INK, width: float = 2.4) -> Trace:
+    return theme.line(line.stretch(REACH) if line else NOWHERE, name, colour, width)
 
 
 def margins(line: Line | None, name: str, colour: str = theme.INK) -> Trace:
@@ -55,9 +54,8 @@ def margins(line: Line | None, name: str, colour: str = theme.INK) -> Trace:
     return theme.line(xy, name, colour, 1.2, dash="5px,4px")
 
 
-def machine(found: LinearFit | Failure, window: Window) -> list[Trace]:
-    """A fit's colours and lines. Without one, the legend still holds their places."""
-    line = found.line if isinstance(found, LinearFit) else None
+def machine(line: Line | None, window: Window) -> list[Trace]:
+    """A model's colours and lines. Without one, the legend still holds their places."""
     lines = [boundary(line, "Boundary"), margins(line, "f = ±1")]
     return [sides(line, window), *lines] if line else lines
 
@@ -97,8 +95,3 @@ def handles(xy: Floats) -> list[Trace]:
     unseen = theme.markers(xy, "Handles", {"color": theme.CLEAR, "size": 20}, **grips)
     seen = [points.ring(xy, "Knobs", size, 3, theme.ACCENT) for size in (18, 3)]
     return [trace | {"showlegend": False} for trace in (*seen, unseen)]
-
-
-def label(xy: Floats, text: str, colour: str = theme.INK, **options: Any) -> Trace:
-    font = {"color": colour, "size": 14}
-    return {"x": xy[0], "y": xy[1], "text": text, "font": font, "showarrow": False} | options

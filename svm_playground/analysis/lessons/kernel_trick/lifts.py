@@ -11,7 +11,7 @@ from numpy.random import RandomState
 from svm_core import SVC, NotSeparableError, features
 from svm_core.arrays import Bools, Floats, Ints
 from svm_core.features import Lift
-from svm_playground.analysis.field import Field, level_lines
+from svm_playground.analysis.field import Field, traced
 
 REACH = 1.17  # the radius of the sheet around the points, which is lifted with them
 SHIFTS = (0.0, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3)
@@ -96,9 +96,7 @@ class Lifted:
         xs, ys = np.linspace(-2.8, 2.8, 241), np.linspace(-1.8, 1.8, 151)
         grid, fields = np.dstack(np.meshgrid(xs, ys)).reshape(-1, 2), {}
         for model in (self.flat, self.explicit, self.implicit):
-            f = self.f(model, grid).reshape(len(ys), len(xs))
-            lines = level_lines(xs, ys, f, 0), level_lines(xs, ys, f, -1, 1)
-            fields[model] = Field(xs, ys, f, (f > 0).astype(np.intp), *lines)
+            fields[model] = traced(xs, ys, self.f(model, grid).reshape(len(ys), len(xs)))
         return fields
 
     @property

@@ -9,8 +9,8 @@ from svm_playground.analysis.lessons.kernel_trick import cost, rbf
 from svm_playground.analysis.lessons.kernel_trick.gram import Gram
 from svm_playground.figures import points, space, theme
 from svm_playground.figures.lessons.kernel_trick.solids import pane
-from svm_playground.figures.lessons.kernel_trick.stages import dots, note
-from svm_playground.figures.theme import Figure, Trace
+from svm_playground.figures.lessons.kernel_trick.stages import dots
+from svm_playground.figures.theme import Figure, Trace, note
 
 
 def explosion(dimensions: int, degree: int) -> Figure:

@@ -14,10 +14,9 @@ from svm_playground.figures.lessons.kernel_trick.stages import (
     dots,
     during,
     moving,
-    note,
     since,
 )
-from svm_playground.figures.theme import Figure
+from svm_playground.figures.theme import Figure, note
 
 
 def _layout(model: Lifted, notes: list[dict[str, Any]]) -> dict[str, Any]:

@@ -15,10 +15,9 @@ from svm_playground.figures.lessons.kernel_trick.stages import (
     change,
     during,
     moving,
-    note,
     since,
 )
-from svm_playground.figures.theme import Figure, Trace
+from svm_playground.figures.theme import Figure, Trace, note
 
 FLOORS = {"bowl": -0.65, "cone": -0.85, "saddle": -1.25}  # low enough to clear each lift
 HALF = 1.0  # of a pane's side

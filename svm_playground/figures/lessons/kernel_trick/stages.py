@@ -51,12 +51,7 @@ def dots(xy: Floats, y: Ints, size: float = 8) -> list[Trace]:
         theme.markers(
             xy[y == label],
             f"Class {'AB'[label]}",
-            {
-                "color": theme.colour(label),
-                "symbol": theme.symbol(label),
-                "size": size * (1 + 0.2 * label),
-                "line": {"color": theme.PAPER, "width": 0.7},
-            },
+            theme.class_marker(label, size),
             customdata=(y == label).nonzero()[0] + 1,
             meta={"role": "points", "label": label},
             showlegend=False,
@@ -68,9 +63,3 @@ def dots(xy: Floats, y: Ints, size: float = 8) -> list[Trace]:
 def crosses(xy: Floats) -> Trace:
     look = {"symbol": "x-thin", "size": 9, "line": {"color": theme.ALERT, "width": 1.6}}
     return theme.markers(xy, "Misclassified", look)
-
-
-def note(at: Any, text: Any, colour: str = theme.INK, **options: Any) -> dict[str, Any]:
-    """Words at a spot of a flat or a three-dimensional figure."""
-    place = dict(zip("xyz", at, strict=False))
-    return place | {"text": text, "showarrow": False, "font": {"color": colour}} | options
