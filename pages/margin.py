@@ -6,7 +6,7 @@ from svm_playground.ui import lesson, shell
 from svm_playground.ui.lessons import anatomy, best_line
 
 shell.enter(__file__)
-st.html(shell.WEB / "margin.css")
+st.html(shell.WEB / "straight.css")
 lesson.heading("Margin", "Which line splits the two classes best?")
 best_line.show()
 

@@ -6,7 +6,7 @@ from svm_playground.ui import lesson, shell
 from svm_playground.ui.lessons import outlier, units
 
 shell.enter(__file__)
-st.html(shell.WEB / "margin.css")
+st.html(shell.WEB / "straight.css")
 lesson.heading("Soft margin", "What if one point spoils the gap?")
 outlier.show()
 

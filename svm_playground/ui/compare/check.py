@@ -76,8 +76,10 @@ def _table(check: CrossCheck, duel: Duel) -> pd.DataFrame:
     split, columns = check.ours.split, {}
     score, overall = common.SCORES[split.data.task], ", all" * (len(check.duels) > 1)
     predictions = variants.predictions(check.ours), check.theirs.predicted
+    decides = duel.ruling in (Ruling.ONE_RIGHT, Ruling.ONE_NEARER)
     for side, seconds in enumerate((check.ours.seconds, check.theirs.seconds)):
         answer, grade = duel.answers[side], duel.grades[side]
+        gap = _number(grade.gap, 2)
         rows, value = next(iter(common.scores(split, predictions[side]).items()))
         columns[NAMES[side]] = {
             "Converged": "yes" if answer.finished else ":red[no]",
@@ -86,7 +88,7 @@ def _table(check: CrossCheck, duel: Duel) -> pd.DataFrame:
             "b": _number(answer.b, 5),
             "Primal": _number(grade.primal, 6),
             "Dual": _number(grade.dual, 6),
-            "Duality gap": f"**{_number(grade.gap, 2)}**",
+            "Duality gap": f"**{gap}**" if decides and side == duel.better else gap,
             f"{rows} {score}{overall}": value,
             f"Time{overall}": text.duration(seconds),
         }
@@ -109,7 +111,7 @@ def _pictures(visitor: Visitor, duel: Duel, view: View) -> None:
         st.markdown(f"**{view.caption}**")
     titles = f"Both {lines}", "Our f minus scikit-learn's"
     summary = f"At the training points, f differs by at most {text.number(duel.difference, 2)}."
-    for number, (place, title) in enumerate(zip(st.columns(2, gap="xsmall"), titles, strict=True)):
+    for number, (place, title) in enumerate(zip(st.columns(2, gap="small"), titles, strict=True)):
         with place.container(gap=None):
             st.markdown(title, text_alignment="center")
             canvas.show(f"duel_{number}", figures[number], f"{title}. {summary}", "var(--duel)")

@@ -30,24 +30,25 @@ function element(tag, parent, attributes = {}) {
   return parent.appendChild(node);
 }
 
-// On a phone the plot takes the room of the colour bar's title, and the marks shrink with it.
-function compact(data, layout) {
-  Object.assign(layout.margin, {l: 42, r: Math.min(layout.margin.r, 44)});
-  if (layout.title) Object.assign(layout.title, {xref: "container", font: {size: 12}});
+// In a narrow box the plot takes the room of the colour bar's title, and the marks shrink with it.
+function compact(data, layout, scale) {
+  Object.assign(layout.margin, {l: 46 * scale, r: Math.min(layout.margin.r, 44 * scale)});
+  if (layout.title) Object.assign(layout.title, {xref: "container", font: {size: 12 * scale}});
   for (const {colorbar, marker, name} of data) {
     const text = name === "Prediction" ? "ŷ" : "f";
-    if (colorbar) Object.assign(colorbar, {title: {text}, thickness: 6, xpad: 3, tickfont: {size: 10}});
+    if (colorbar) Object.assign(colorbar, {title: {text}, thickness: 6, xpad: 3, tickfont: {size: 10 * scale}});
     if (marker?.size) marker.size = marker.size.map?.(size => 0.72 * size) ?? 0.72 * marker.size;
   }
 }
 
-// For a projector: every font, mark and line grows by a factor.
+// For a projector or a large screen: every font, mark and line grows by a factor.
 function magnify(value, factor, key) {
   if (value === null || typeof value !== "object" || typeof value[0] === "number") return;
   const grow = name => value[name] &&= value[name].map?.(item => factor * item) ?? factor * value[name];
   if (key === "marker" || key?.endsWith("font")) grow("size");
   if (key === "line") grow("width");
   if (key === "legend") grow("entrywidth");
+  if ("showarrow" in value) ["xshift", "yshift"].forEach(grow);
   if (key === "margin") [..."lrtb"].forEach(grow);
   for (const [name, item] of Object.entries(value)) magnify(item, factor, name);
 }
@@ -62,6 +63,10 @@ class Plot {
 
   get size() {
     return [this.div.clientWidth, this.div.clientHeight];
+  }
+
+  get scale() {
+    return +getComputedStyle(this.div).getPropertyValue("--svm-scale") || 1;
   }
 
   // The axes' pixel geometry, which plotly has no public way to give. Undefined in 3-D.
@@ -97,15 +102,15 @@ class Plot {
     const style = getComputedStyle(this.div), read = name => style.getPropertyValue(name).trim();
     const copy = decode(figure, {[INK]: read("--st-text-color"), [PAPER]: read("--st-background-color")}, time);
     copy.layout.font.family = style.fontFamily;
-    if (read("--svm-scale")) magnify(copy, +read("--svm-scale"));
+    if (this.scale > 1) magnify(copy, this.scale);
     return copy;
   }
 
   // A map has fixed margins, so that its axes hold still. Its legend needs rows by the width.
-  fitted({data, layout}, size = this.size) {
+  fitted({data, layout}, size = this.size, scale = this.scale) {
     [layout.width, layout.height] = size;
     if (layout.meta?.legendSlots) {
-      if (layout.width < NARROW) compact(data, layout);
+      if (layout.width < NARROW * scale) compact(data, layout, scale);
       const entries = data.filter(trace => trace.type === "scatter" && trace.showlegend !== false).length;
       const columns = Math.max(Math.floor(layout.width / (layout.legend.entrywidth + 43)), 1);
       layout.margin.b += (1.3 * layout.legend.font.size + 5.4) * Math.ceil(Math.max(entries, Math.min(layout.meta.legendSlots, 4 * columns)) / columns);
@@ -127,7 +132,7 @@ class Plot {
   // Always on white, as on a wide page, and 2,400 pixels wide as a PNG.
   download(figure, format) {
     const [width, height] = this.size[0] < NARROW ? [720, 620] : this.size;
-    const {data, layout} = this.fitted(figure, [width, height]);
+    const {data, layout} = this.fitted(figure, [width, height], 1);
     if (layout.meta?.legendSlots) {
       [layout.xaxis, layout.yaxis].forEach((axis, k) => Object.assign(axis, {range: this.axes[k].range, constrain: "domain"}));
     }
