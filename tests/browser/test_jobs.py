@@ -1,12 +1,14 @@
 """A lecture and an analyst's file, from start to end. The homework is in test_by_hand.py."""
 
 import json
+import re
 
 import numpy as np
 import pandas as pd
 from playwright.sync_api import expect
 
 from scripts.browser import pixel_of
+from svm_playground.analysis.lessons.kernel_trick.lifts import EXAMPLES
 from svm_playground.presets import PRESETS
 from tests.browser.support import choose, drag, metric, press, settled, spot, trace, wait_for_trace
 
@@ -43,12 +45,22 @@ def test_a_lecture(visit):
         pixel_of(page, -2, -2),
     )
     expect(width).to_have_text(before)
+    press(page, "Erase")
+    page.mouse.click(*pixel_of(page, -2, -2))
+    expect(metric(page, "Support vectors")).to_contain_text("of 39")
+    expect(width).to_have_text(before)
+    settled(page)
+    press(page, "Move")
     drag(page, spot(page, "Support vectors"), pixel_of(page, 0, 0))
     expect(width).not_to_have_text(before)
     press(page, "Add")
     page.mouse.click(*pixel_of(page, 2.5, 2))
     expect(page.get_by_text("No hard margin exists")).to_be_visible()
     press(page, "Use a soft margin")
+    expect(width).to_have_text(re.compile(r"\d"))
+    soft = width.inner_text()
+    page.locator(".st-key-C input").press("End")
+    expect(width).not_to_have_text(soft)
     choose(page, "dataset", "Circles")
     expect(page.get_by_text("A straight line cannot separate")).to_be_visible()
 
@@ -56,6 +68,10 @@ def test_a_lecture(visit):
     expect(page.locator(".svm-caption").first).to_contain_text("flat")
     page.get_by_label("Position in the animation").first.fill("6")
     expect(page.locator(".svm-caption").first).to_contain_text("circle")
+    page.locator(".svm-plot").nth(2).scroll_into_view_if_needed()
+    x, y = EXAMPLES["bowl"].X[0]
+    page.mouse.click(*pixel_of(page, x, y, plot=2))
+    expect(page.locator("body")).to_contain_text(f"z = ({x:g},\\ {y:g})")
     go(page, "Solver", in_menu=True)
     expect(page.locator(".svm-caption").first).to_contain_text("Step 1 of")
     press(page, "Step forward")
