@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from svm_playground.analysis import turns
 from svm_playground.ui import (
     board,
     point_table,
@@ -21,6 +22,7 @@ visitor = state.visitor()
 
 
 @st.fragment(key="playground")
+@turns.QUICK.place()
 def playground() -> None:
     state.sync(visitor)
     left, right = st.container(key="board").columns([3, 1], gap="medium")

@@ -1,10 +1,10 @@
-"""Long fits take turns, so that a few visitors cannot slow down or fill the server for all."""
+"""Work takes turns, so that a few visitors cannot slow down or fill the server for all."""
 
 import os
 import threading
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -35,6 +35,32 @@ class Line:
 
 ROOM = Line(6)  # Each fit that is under way holds a kernel cache of up to 200 MB.
 CORES = Line(max((os.cpu_count() or 1) - 1, 1))  # One is left for everybody's quick runs.
+
+
+class Queue:
+    """Quick runs go one after another. Sharing Python's one core would make all of them late."""
+
+    def __init__(self) -> None:
+        past = threading.Event()
+        past.set()
+        self.lock, self.last = threading.Lock(), (past, past)
+
+    @contextmanager
+    def place(self) -> Iterator[None]:
+        """Wait for the run ahead to begin, and then to end, but for no more than a slice."""
+        begun, ended = threading.Event(), threading.Event()
+        with self.lock:
+            (ahead_begun, ahead_ended), self.last = self.last, (begun, ended)
+        ahead_begun.wait()
+        ahead_ended.wait(SLICE)
+        begun.set()
+        try:
+            yield
+        finally:
+            ended.set()
+
+
+QUICK = Queue()
 
 
 class _NoRoomError(Exception):

@@ -3,6 +3,7 @@
 import gc
 import threading
 import weakref
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
@@ -97,6 +98,34 @@ def test_long_jobs_alternate_and_one_without_room_starts_again_later(clock):
     assert "".join(slices).replace("c", "") == "ababab" and slices.index("c") >= 5
     assert worked == {"a": 3, "b": 3, "c": 3}
     assert turns.CORES.members == turns.ROOM.members == []
+
+
+def queued(queue, work):
+    """Start a run, and return once it has its place."""
+    thread, ahead = threading.Thread(target=queue.place()(work), daemon=True), queue.last
+    thread.start()
+    while queue.last is ahead:
+        thread.join(0.001)
+    return thread
+
+
+def test_quick_runs_go_in_the_order_that_they_came(monkeypatch):
+    monkeypatch.setattr(turns, "SLICE", 60)
+    queue, order = turns.Queue(), []
+    with pytest.raises(ZeroDivisionError), queue.place():
+        threads = [queued(queue, partial(order.append, name)) for name in "bcd"]
+        order.append("a")
+        raise ZeroDivisionError
+    for thread in threads:
+        thread.join(30)
+    assert order == list("abcd")
+
+
+def test_a_slow_run_does_not_hold_up_the_queue():
+    queue, passed = turns.Queue(), threading.Event()
+    with queue.place():
+        queued(queue, passed.set)
+        assert passed.wait(30)
 
 
 def test_a_fit_that_is_given_up_while_waiting_leaves_the_line(clock, monkeypatch):
