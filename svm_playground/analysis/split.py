@@ -39,6 +39,11 @@ class Split:
         """Every row as the model sees it."""
         return self.preparation.apply(self.data.X)
 
+    @cached_property
+    def spots(self) -> int:
+        """How many different points there are."""
+        return len(np.unique(self.Z, axis=0))
+
     @property
     def level(self) -> tuple[float, float]:
         """The model sees a target as (target - level[0]) / level[1]."""

@@ -8,8 +8,6 @@ from svm_playground.analysis.field import Field
 from svm_playground.figures import theme
 from svm_playground.figures.theme import NOWHERE, Trace
 
-COARSER = 3  # Lines are traced on the fine grid. The browser smooths the colours from a coarse one.
-
 
 def _heatmap(field: Field | Plane, z: np.ndarray, step: int) -> Trace:
     xs, ys = field.xs[::step], field.ys[::step]
@@ -26,7 +24,9 @@ def _heatmap(field: Field | Plane, z: np.ndarray, step: int) -> Trace:
 
 
 def values(grid: Field | Plane, f: Floats) -> Trace:
-    return _heatmap(grid, f.clip(-1e30, 1e30).astype(np.float32), COARSER)
+    """Lines are traced on the fine grid. Colours take every third cell, or else every second."""
+    step = 3 if (len(grid.xs) - 1) % 3 == 0 else 2  # so that both grids end together
+    return _heatmap(grid, f.clip(-1e30, 1e30).astype(np.float32), step)
 
 
 def colour_bar() -> dict[str, object]:

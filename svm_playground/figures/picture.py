@@ -19,8 +19,8 @@ from svm_playground.figures.landscape import landscape
 from svm_playground.figures.theme import Figure, Trace
 from svm_playground.settings import DisplaySettings
 
-# The field's columns and rows: for sharp detail, for a gentle curve, and while something is held.
-FINE, MEDIUM, COARSE = (421, 361), (241, 205), (169, 145)
+# The field's columns and rows: for sharp detail, and for a gentle curve or while something is held.
+FINE, COARSE = (421, 361), (161, 137)
 
 
 @dataclass(frozen=True)
@@ -131,7 +131,7 @@ def _resolution(result: Fit, view: View, look: Look) -> tuple[int, int]:
         return COARSE
     model, is_one_f = result.settings, len(result.machines) == 1 and not look.display.regions
     is_gentle = model.kernel == "linear" or (model.kernel == "rbf" and model.gamma <= 5)
-    return MEDIUM if is_gentle and is_one_f and view.equal_scale and not look.marks.zoom else FINE
+    return COARSE if is_gentle and is_one_f and view.equal_scale and not look.marks.zoom else FINE
 
 
 def _colours(

@@ -1,5 +1,6 @@
 """The points of a picture, and the marks that give their roles."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -15,10 +16,11 @@ from svm_playground.figures import theme
 from svm_playground.figures.theme import NOWHERE, Trace
 
 
-def drawn(split: Split) -> Bools:
+def drawn(split: Split, most: int = MOST_POINTS) -> Bools:
     """Which points to draw: all of them, or a stratified sample of a long table."""
-    shown = np.zeros(len(split.data), dtype=bool)
-    shown[stratified_sample(split.data.y, MOST_POINTS, np.random.RandomState(0))] = True
+    shown = np.full(len(split.data), len(split.data) <= most)
+    if not shown.all():
+        shown[stratified_sample(split.data.y, most, np.random.RandomState(0))] = True
     return shown
 
 
@@ -125,25 +127,31 @@ def hover_texts(
 ) -> list[str]:
     data, texts = split.data, [""] * len(shown)
     names = [theme.literal(name) for name in (result.names if result else data.classes)]
-    for k in shown.nonzero()[0].tolist():
-        texts[k] = f"<b>{names[data.y[k]]}</b> · row {data.rows[k]}"
+    for k, label, row in _rows_of(shown, data.y, data.rows):
+        texts[k] = f"<b>{names[label]}</b> · row {row}"
     if result is None or roles is None:
         return texts
-    slack, pairs, wrong = roles.slack, result.pairs, result.wrong
-    for k in (shown & (roles.role != role.BYSTANDER)).nonzero()[0].tolist():
-        lines = [texts[k], role.ROLE_NAMES[roles.role[k]]]
-        if wrong[k]:
-            lines.append(f"predicted: {names[result.predicted[k]]}")
-        if len(pairs) > 1:
-            lines.append(
-                "{} (−) against {} (+)".format(*(names[c] for c in pairs[roles.machine[k]]))
-            )
-        lines.append(f"f = {roles.f[k]:.3f}")
-        if not split.is_test[k]:
-            lines.append(f"alpha = {roles.alpha[k]:.4g}<br>slack = {slack[k]:.3f}")
-        texts[k] = "<br>".join(lines)
+    contests = [f"<br>{names[a]} (−) against {names[b]} (+)" for a, b in result.pairs]
+    columns = roles.role, result.wrong, result.predicted, roles.machine, roles.f, roles.alpha
+    involved = _rows_of(shown & (roles.role != role.BYSTANDER), *columns, roles.slack)
+    for k, kind, is_wrong, predicted, machine, f, alpha, slack in involved:
+        texts[k] += (
+            f"<br>{role.ROLE_NAMES[kind]}"
+            + (f"<br>predicted: {names[predicted]}" if is_wrong else "")
+            + (contests[machine] if len(contests) > 1 else "")
+            + f"<br>f = {f:.3f}"
+            + ("" if kind == role.TEST else f"<br>alpha = {alpha:.4g}<br>slack = {slack:.3f}")
+        )
     return texts
 
 
+def _rows_of(chosen: Bools, *columns: np.ndarray) -> Iterator[tuple[Any, ...]]:
+    """Each chosen position with its values, as Python's own numbers, which format faster."""
+    at = chosen.nonzero()[0]
+    return zip(at.tolist(), *(column[at].tolist() for column in columns), strict=True)
+
+
 def _hover(texts: list[str] | None, at: Ints) -> Trace:
-    return {} if texts is None else {"hovertext": [texts[k] for k in at], "hoverinfo": "text"}
+    return (
+        {} if texts is None else {"hovertext": [texts[k] for k in at.tolist()], "hoverinfo": "text"}
+    )

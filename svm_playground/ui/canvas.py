@@ -1,6 +1,7 @@
 """The Python side of the component that draws every figure. Its JavaScript is in `web/`."""
 
 import base64
+import json
 import secrets
 from dataclasses import dataclass, field
 from functools import cache
@@ -114,18 +115,15 @@ def _inbox(key: str) -> Inbox:
     return st.session_state.setdefault(f"{key}_inbox", Inbox())
 
 
-def encoded(value: Any) -> Any:
-    """Plain JSON values. Arrays go as bytes, which is shorter than digits and can hold NaN."""
-    if type(value) in (str, int, float, bool):  # Most values are, so this comes first.
-        return value
-    if isinstance(value, Film):
-        value = vars(value)
-    if isinstance(value, dict):
-        return {key: encoded(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [encoded(item) for item in value]
-    if isinstance(value, np.ndarray):
-        dtype = {np.float32: "f4", np.uint8: "u1"}.get(value.dtype.type, "f8")
-        data = base64.b64encode(value.astype(f"<{dtype}").tobytes()).decode()
-        return {"dtype": dtype, "shape": value.shape, "bdata": data}
-    return value.item() if isinstance(value, np.generic) else value
+def encoded(data: Any) -> bytes:
+    """JSON, as bytes. Streamlit would search a dictionary for tables, and then encode it twice."""
+    return json.dumps(data, default=_plain, separators=(",", ":"), check_circular=False).encode()
+
+
+def _plain(value: Film | np.ndarray | np.generic) -> Any:
+    """Arrays go in base 64, which is shorter than digits and can hold NaN."""
+    if not isinstance(value, np.ndarray):
+        return vars(value) if isinstance(value, Film) else value.item()
+    dtype = {np.float32: "f4", np.uint8: "u1"}.get(value.dtype.type, "f8")
+    data = base64.b64encode(value.astype(f"<{dtype}").tobytes()).decode()
+    return {"dtype": dtype, "shape": value.shape, "bdata": data}

@@ -1,6 +1,5 @@
 """The numbers and the sentence beside the picture."""
 
-import numpy as np
 import streamlit as st
 
 from svm_core.solver.solution import Status
@@ -107,9 +106,6 @@ def _notes(result: Fit) -> list[str]:
     notes, count = list(result.split.notes), len(result.split.data)
     if count > MOST_POINTS:
         notes.append(f"The picture shows {MOST_POINTS:,} of the {count:,} points.")
-    elif (
-        result.split.Z.shape[1] <= 2
-        and (spots := len(np.unique(result.split.Z, axis=0))) < count / 2
-    ):
+    elif result.split.Z.shape[1] <= 2 and (spots := result.split.spots) < count / 2:
         notes.append(f"The {count:,} points lie on only {spots} spots, so marks hide one another.")
     return notes

@@ -26,7 +26,9 @@ def run(app_or_widget):
 
 def canvases(app):
     """What each canvas was sent, with its arrays decoded."""
-    sent = (json.loads(c.proto.json or "{}", object_hook=_array) for c in app.get("bidi_component"))
+    sent = (
+        json.loads(c.proto.bytes or "{}", object_hook=_array) for c in app.get("bidi_component")
+    )
     return [data for data in sent if data]
 
 

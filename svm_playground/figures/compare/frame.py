@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from svm_core.plane import Plane
-from svm_playground.analysis.split import Split, stratified_sample
+from svm_playground.analysis.split import Split
 from svm_playground.analysis.view import View, window_around
 from svm_playground.data.dataset import CLASSIFY, REGRESS
 from svm_playground.figures import points, tasks, theme
@@ -31,8 +31,7 @@ def plane(view: View) -> Plane:
 
 def dots(split: Split, view: View, size: float) -> list[Trace]:
     """Solid training points and hollow test points: a sample, if there are many."""
-    shown = np.zeros(len(split.data), dtype=bool)
-    shown[stratified_sample(split.data.y, MOST_DOTS, np.random.RandomState(0))] = True
+    shown = points.drawn(split, MOST_DOTS)
     if split.data.task == CLASSIFY:
         traces = points.class_traces(split, view.xy, shown, None)
     else:

@@ -27,7 +27,7 @@ class Canvas {
   }
 
   update(component) {
-    const {tools, classes, height} = this.data = component.data;
+    const {tools, classes, height} = this.data = JSON.parse(new TextDecoder().decode(component.data));
     const isEmpty = this.data.actions.clear === false;
     if (isEmpty && !this.wasEmpty && this.tool !== "brush") this.tool = "add";
     this.wasEmpty = isEmpty;
@@ -36,7 +36,7 @@ class Canvas {
     this.root.classList.toggle("svm-plain", !Object.keys(this.data.actions).length && !this.data.hint);
     this.stage.style.height = height;
     this.plot.div.ariaLabel = this.data.summary;
-    this.outbox.update(component);
+    this.outbox.update(component, this.data.receipt);
     this.toolbar.update();
     this.film = null;
     if (this.data.film) this.film = Film.join(this);

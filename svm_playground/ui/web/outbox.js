@@ -16,8 +16,7 @@ class Outbox {
   }
 
   // Called with each frame from Python.
-  update(component) {
-    const {session, client, serial} = component.data.receipt;
+  update(component, {session, client, serial}) {
     if (session !== this.session) this.sent = 0;  // A new session has seen nothing of ours.
     this.component = component;
     this.session = session;
