@@ -5,6 +5,7 @@ import numpy as np
 from svm_core.solver.solution import Status
 from svm_playground.analysis.outcomes import Classification, Fit, Outliers, Regression
 from svm_playground.analysis.pairs import neighbour_agreement
+from svm_playground.settings import SPECS, ModelSettings
 
 UNCONVERGED = {
     Status.UNFINISHED: "The fit reached its time limit, so this is not the optimum. "
@@ -14,7 +15,9 @@ UNCONVERGED = {
     Status.OUT_OF_STEPS: "The solver ran out of steps, so this is not the optimum. "
     "Standardise the features, or lower C.",
 }
-BENDS = {"linear": "", "poly": "the degree"}  # what lets f bend, where that is not gamma
+BENDS = {"linear": None, "poly": "degree"}  # what lets f bend, where that is not gamma
+NAMES = {"degree": "the degree", "gamma": "γ", "C": "C", "nu": "ν"}
+GOOD = 0.87  # the least training accuracy that counts as fitting the points
 
 
 def verdict(fit: Fit) -> str:
@@ -35,7 +38,7 @@ def verdict(fit: Fit) -> str:
 
 def _on_regression(fit: Regression) -> str:
     train, test = fit.r2(~fit.split.is_test), fit.r2(fit.split.is_test)
-    bend = BENDS.get(fit.settings.kernel, "γ")
+    lower, higher = (_advice(verb, fit.settings, "C") for verb in ("lower", "raise"))
     if not len(fit.support):
         return "The tube holds every point, so no point pulls on f and it lies flat. Narrow it."
     if fit.epsilon > 0.7 * fit.split.usual_target[1]:
@@ -44,13 +47,11 @@ def _on_regression(fit: Regression) -> str:
     if train is not None and test is not None and train > 0.8 and train - test > 0.15:
         if fit.split.is_test.sum() < 10:
             return "It does worse on the test points, but they are too few to say more."
-        lower = _advice("lower", bend, by_nu=False)
         return f"Overfitting: it knows its training points far better than new ones. {lower}"
     if train is not None and train < 0.6:
         if fit.settings.kernel == "linear":
             return "A straight line explains little here. A curved kernel such as RBF may do more."
         cause = "these columns say too little" if fit.split.data.has_units else "the data is noisy"
-        higher = _advice("raise", bend, by_nu=False)
         return f"Much is unexplained: either {cause}, or f is too stiff. {higher}"
     return "Points inside the tube cost nothing. Only those on its walls or outside shape f."
 
@@ -76,8 +77,8 @@ def _on_classes(result: Classification) -> str:
     spreads = split.Z[split.train].std(axis=0)
     spreads = spreads[spreads > 0]
     has_bumps = settings.kernel in ("rbf", "laplacian")
-    bend = BENDS.get(settings.kernel, "γ")
-    lower, higher = (_advice(verb, bend, settings.by_nu) for verb in ("lower", "raise"))
+    price = "nu" if settings.by_nu else "C"
+    lower, higher = (_advice(verb, settings, price) for verb in ("lower", "raise"))
 
     if not split.data.has_units and _has_twins(result):
         return "Twin points with opposite labels: one of them must be wrong, so both pay slack."
@@ -86,7 +87,7 @@ def _on_classes(result: Classification) -> str:
             f"One feature varies {spreads.max() / spreads.min():,.0f} times as much as another, so "
             "it dominates the kernel. Turn on Standardise, under Split and scaling."
         )
-    if test is not None and train - test > max(0.08, 2 / split.is_test.sum()) and train > 0.9:
+    if test is not None and train >= GOOD and train - test > max(0.08, _by_chance(result, test)):
         return f"Overfitting: it knows its training points far better than new ones. {lower}"
     if has_bumps and support_share > 0.8 and train > 0.97 and settings.gamma > 5 and len(y) > 20:
         return "Nearly every point has its own bump: this is memory, not a pattern. Lower γ."
@@ -111,7 +112,7 @@ def _on_classes(result: Classification) -> str:
             f"This is about what always answering the commonest class scores, "
             f"{counts.max() / len(y):.0%}. Check that the label is the right column."
         )
-    if train < 0.87:
+    if train < GOOD:
         return "The classes overlap, so any smooth boundary gets many points wrong."
     if train == 1 and not any(len(machine.bounded) for machine in result.machines):
         return (
@@ -127,11 +128,22 @@ def _on_classes(result: Classification) -> str:
     return "A good fit: it does about as well on the test points as on those it was trained on."
 
 
-def _advice(verb: str, bend: str, by_nu: bool) -> str:
-    """Such as "Lower γ or C." Nu works the other way round from C."""
-    price = f"{'raise' if verb == 'lower' else 'lower'} ν" if by_nu else f"{verb} C"
-    words = f"{verb} {bend} or {price.removeprefix(verb + ' ')}." if bend else f"{price}."
-    return words[0].upper() + words[1:]
+def _by_chance(result: Classification, test: float) -> float:
+    """Two standard errors of the difference between the training and the test accuracy."""
+    train, is_test = result.train_accuracy, result.split.is_test
+    variance = train * (1 - train) / (~is_test).sum() + test * (1 - test) / is_test.sum()
+    return float(2 * np.sqrt(variance))
+
+
+def _advice(verb: str, settings: ModelSettings, price: str) -> str:
+    """Such as "Lower γ or C.", without any slider that is already at that end."""
+    moves = []
+    for name in filter(None, (BENDS.get(settings.kernel, "gamma"), price)):
+        is_down = (verb == "lower") != (name == "nu")  # Nu works the other way round from C.
+        if getattr(settings, name) != (SPECS[name].low if is_down else SPECS[name].high):
+            moves.append(f"{'lower' if is_down else 'raise'} {NAMES[name]}")
+    words = " or ".join(moves).replace(f" or {verb} ", " or ") or "try another kernel"
+    return f"{words[0].upper()}{words[1:]}."
 
 
 def _has_twins(result: Classification) -> bool:

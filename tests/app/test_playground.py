@@ -64,7 +64,10 @@ def test_the_textbook_presets(name, count, b):
     [
         ({"dataset": "circles", "kernel": "linear"}, "A straight line cannot"),
         ({"noise": 0.35, "gamma": 100, "C": 100}, "Overfitting"),
+        ({"noise": 0.5, "gamma": 10, "seed": 0}, "Overfitting"),
         ({"C": 0.001}, "Underfitting: C is so low"),
+        ({"dataset": "spirals", "gamma": 0.001, "C": 1e6}, "follow the classes. Raise γ."),
+        ({"noise": 0.35, "gamma": 100, "by_nu": 1, "nu": 0.1}, "Lower γ or raise ν."),
         ({"gamma": 0.001}, "Underfitting: the boundary is too stiff"),
         ({"dataset": "blobs", "noise": 1, "kernel": "linear"}, "The classes overlap"),
         ({"dataset": "imbalanced", "balanced": 1}, "Balancing gives up"),
@@ -74,6 +77,12 @@ def test_the_textbook_presets(name, count, b):
 )
 def test_the_sentence_reads_the_situation(query, reading):
     assert reading in words(open_app(**query))
+
+
+def test_a_gap_that_chance_explains_is_not_called_overfitting():
+    app = open_app(points=50, noise=0.3, C=10, seed=0)
+    train, test = (float(metrics(app)[f"{side} accuracy"][:-1]) for side in ("Training", "Test"))
+    assert train > 90 and train - test > 17 and "too few to be sure" in words(app)
 
 
 def test_sigma_sets_gamma_and_the_link():
