@@ -124,6 +124,18 @@ def test_leaks_and_near_twins_are_warned_of():
     assert "“no” and “no ”" in spaces
 
 
+def test_categories_that_are_spelt_nearly_alike_are_warned_of():
+    (twins,) = columns(
+        x=X, region=["North", "north ", "East", "East", "East"] * 8, label=AB
+    ).warnings
+    assert "“North” and “north” in “region”" in twins
+
+
+def test_the_note_on_gaps_accounts_for_every_cell():
+    gappy = {f"x{k}": ["?", "?", *X[2:]] for k in range(8)}
+    assert "2 in “x4” and 6 in 3 other columns" in said(columns(**gappy, label=AB))
+
+
 def test_a_second_file_is_matched_by_name():
     features = Feature("x"), Feature("size", ("1", "2")), Feature("kind", ("NA", "b"))
     second = read("KIND , extra,Size,x,y\nNA,0,2.0,1.5,no\nc,0,2,?,maybe\n,0,2,2,yes\n")

@@ -160,7 +160,7 @@ def test_numbers_as_people_write_them():
     cells |= {"12 €": 12, ".5": 0.5, "1,23,456": 123456, "-$4": -4, "inf": np.nan, "1e999": np.nan}
     upload = read(written([["x", "y"], *([cell, "a"] for cell in cells)], "\t"))
     np.testing.assert_array_equal(upload.numbers(0), list(cells.values()))
-    assert "percent or currency" in said(upload)
+    assert "currency or percent" in said(upload)
     assert "Infinite values count as missing" in said(upload)
 
 

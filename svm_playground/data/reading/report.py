@@ -35,7 +35,7 @@ def column_notes(columns: Sequence[Column], rows: Ints) -> Iterator[str]:
     for column in numbers:
         yield from stray_notes(column.name, column.values, rows)
     if signed := [quoted(c.name) for c in numbers if c.values.has_signs]:
-        yield f"Dropped the percent or currency signs in {listed(signed)}: 45% is read as 45."
+        yield f"Dropped the currency or percent signs in {listed(signed)}: $45 or 45% is 45."
     if infinite := {c.name: n for c in numbers if (n := c.values.infinities)}:
         yield f"Infinite values count as missing: {tally(infinite)}."
     if gaps := {c.name: n for c in columns if c.role in FEATURE_ROLES and (n := c.missing)}:
@@ -48,7 +48,10 @@ def gap_note(gaps: dict[str, int]) -> str:
 
 
 def tally(counts: dict[str, int]) -> str:
-    return listed([f"{number:,} in {quoted(name)}" for name, number in counts.items()])
+    parts = [f"{number:,} in {quoted(name)}" for name, number in counts.items()]
+    if others := list(counts.values())[SHOWN:]:
+        parts[SHOWN:] = [f"{sum(others):,} in {count(len(others), 'other column')}"]
+    return listed(parts, shown=len(parts))
 
 
 def stray_notes(name: str, values: Values, rows: Ints) -> Iterator[str]:

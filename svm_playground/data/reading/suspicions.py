@@ -1,6 +1,6 @@
 """Warnings about data that reads well but would mislead."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
@@ -9,15 +9,19 @@ from svm_playground.data.reading.arrows import as_text, spread
 from svm_playground.data.reading.column import FEATURE_ROLES, Column, Role
 from svm_playground.data.reading.limits import MAX_CLASSES
 from svm_playground.data.reading.names import folded
-from svm_playground.data.wording import listed, quoted
+from svm_playground.data.wording import SHOWN, listed, quoted
 
 FEWEST_ROWS = 20  # With fewer, a perfect column is often chance.
 
 
 def suspicions(columns: Sequence[Column], label: Column) -> Iterator[str]:
-    if not 2 <= label.distinct <= 10 * MAX_CLASSES:
-        return
-    yield from _near_twins(label)
+    if 2 <= label.distinct <= 10 * MAX_CLASSES:
+        yield from _near_twins(label)
+        yield from _leaks(columns, label)
+    yield from _split_categories([column for column in columns if column.role == Role.CATEGORY])
+
+
+def _leaks(columns: Sequence[Column], label: Column) -> Iterator[str]:
     labelled = np.flatnonzero(label.levels.codes >= 0)
     rows = labelled[spread(len(labelled), 5_000)]
     y = label.levels.codes[rows]
@@ -40,19 +44,38 @@ def _near_twins(label: Column) -> Iterator[str]:
     if label.is_numeric:
         return
     classes = set(label.levels.names.to_pylist())
-    groups: dict[str, list[str]] = {}
-    for spelling in as_text(label.values.cells).unique().to_pylist():
-        if spelling.strip() in classes:
-            groups.setdefault(folded(spelling).replace(" ", "").rstrip("."), []).append(spelling)
-    for group in groups.values():
+    spellings = as_text(label.values.cells).unique().to_pylist()
+    for group in _alike(spelling for spelling in spellings if spelling.strip() in classes):
         names = listed([quoted(spelling) for spelling in group])
         if len({spelling.strip() for spelling in group}) > 1:
             yield (
                 f"The classes {names} differ only by case, spaces or a full stop. "
                 "If they are one class, spell them alike in the file."
             )
-        elif len(group) > 1:
+        else:
             yield f"The labels {names} differ only by outer spaces, and were read as one class."
+
+
+def _split_categories(columns: Sequence[Column]) -> Iterator[str]:
+    twins = [
+        f"{listed([quoted(name) for name in group])} in {quoted(column.name)}"
+        for column in columns
+        if column.distinct <= MAX_CLASSES
+        for group in _alike(column.levels.names.to_pylist())
+    ]
+    if twins:
+        yield (
+            f"Some categories are spelt nearly alike: {'; '.join(twins[:SHOWN])}. "
+            "They count as different. If they are not, spell them alike in the file."
+        )
+
+
+def _alike(spellings: Iterable[str]) -> list[list[str]]:
+    """The groups that differ only by case, spaces or a full stop."""
+    groups: dict[str, list[str]] = {}
+    for spelling in spellings:
+        groups.setdefault(folded(spelling).replace(" ", "").rstrip("."), []).append(spelling)
+    return [group for group in groups.values() if len(group) > 1]
 
 
 def _gives_away(x: Floats, y: Ints, is_ordered: bool) -> bool:
