@@ -26,7 +26,7 @@ with left:
 
 problem = read_problem(desk.readable)
 outcome = visitor.remember("by_hand", problem, lambda: solve(problem))
-plot, new_point = middle.container(), None
+plot, new_point, typed = middle.container(), None, None
 
 if isinstance(outcome, Solution):
     with middle:
@@ -34,7 +34,7 @@ if isinstance(outcome, Solution):
     with right:
         results.answer(outcome)
         with st.container(border=True, gap="xsmall"):
-            questions.check(desk, outcome)
+            typed = questions.check(desk, outcome)
         results.remarks(outcome)
     results.working(outcome)
     results.gram(problem)
@@ -45,4 +45,4 @@ else:
 
 with plot:
     summary = "The numbered points, with the boundary and margins if there are any."
-    canvas.show("hand_picture", picture(problem, outcome, new_point), summary, HEIGHT)
+    canvas.show("hand_picture", picture(problem, outcome, new_point, typed), summary, HEIGHT)

@@ -6,6 +6,7 @@ import numpy as np
 
 from svm_core.arrays import Floats
 from svm_playground.analysis.by_hand.problem import Problem
+from svm_playground.analysis.by_hand.rough import Polynomial, shape_on
 from svm_playground.analysis.by_hand.solution import Solution
 from svm_playground.analysis.by_hand.solving import Unsolved
 from svm_playground.analysis.by_hand.typed import Point
@@ -23,7 +24,10 @@ SIDES = {
 TOUCHING, ROOM = 0.03, 0.05  # between two points, and around a number, as shares of the picture
 
 
-def picture(problem: Problem, outcome: Solution | Unsolved, new: Point | None = None) -> Figure:
+def picture(
+    problem: Problem, outcome: Solution | Unsolved, new: Point | None, typed: Polynomial | None
+) -> Figure:
+    """With a `new` point to classify, and the boundary of a wrong answer that was `typed`."""
     X = np.array([*problem.X, *([new] if new else [])], dtype=float)
     middle = (X.min(axis=0) + X.max(axis=0)) / 2
     reach = (
@@ -46,7 +50,10 @@ def picture(problem: Problem, outcome: Solution | Unsolved, new: Point | None = 
     layout = theme.map_layout(titles, window, problem.dimensions == 2, slots=6, bar=False)
     for axis in ("xaxis", "yaxis"):
         layout[axis] |= {"showgrid": True, "constrain": "domain"}
-    return {"data": [*(_field(solution, window) if solution else []), *marks], "layout": layout}
+    return {
+        "data": [*(_field(solution, window, typed) if solution else []), *marks],
+        "layout": layout,
+    }
 
 
 def _eye(solution: Solution | None) -> Floats:
@@ -58,15 +65,18 @@ def _eye(solution: Solution | None) -> Floats:
     return 2.25 * eye / np.linalg.norm(eye)
 
 
-def _field(solution: Solution, window: Window) -> list[Trace]:
+def _field(solution: Solution, window: Window, typed: Polynomial | None) -> list[Trace]:
     xs, ys = np.linspace(*window[:2], 181), np.linspace(*window[2:], 181)
+    grid = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
     if solution.problem.dimensions == 1:
         curve = solution.f_on(xs[:, None])
         f = np.tile(curve, (len(ys), 1))
         extra = [theme.line(np.c_[xs, curve.clip(*50 * ys[[0, -1]])], "f(x)", theme.ACCENT)]
     else:
-        grid = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
         f, extra = solution.f_on(grid).reshape(len(ys), len(xs)), []
+    if typed:
+        yours = traced(xs, ys, shape_on(typed, grid).reshape(f.shape)).boundary
+        extra.append(theme.line(yours, "Your boundary", theme.ALERT))
     field = traced(xs, ys, f if solution.has_boundary else np.full_like(f, solution.b))
     colours = heatmap.decision_heatmap(field) | {"showscale": False}
     return [colours, *heatmap.line_traces(field), *extra]

@@ -4,6 +4,7 @@ import random
 from contextlib import suppress
 from fractions import Fraction
 
+import numpy as np
 import pytest
 
 from svm_playground.analysis.by_hand.check_alphas import check_alphas
@@ -176,6 +177,15 @@ def test_work_survives_a_bad_edit_and_another_page():
         assert "1/2 +" in str(app.query_params["pts"])
         run(app.switch_page("pages/your_data.py"))
         run(app.switch_page("pages/by_hand.py"))
+
+
+def test_a_wrong_boundary_is_drawn_and_a_right_one_is_not():
+    app = run(open_app("by_hand").text_input(key="hand_w").set_value("1, 1"))
+    line = traces(run(app.text_input(key="hand_b").set_value("-7/2")))["Your boundary"]
+    sums = (line["x"] + line["y"])[np.isfinite(line["x"])]
+    assert len(sums) > 1 and sums == pytest.approx(3.5, abs=1e-4)
+    run(app.text_input(key="hand_w").set_value("2, 4"))
+    assert "Your boundary" not in traces(run(app.text_input(key="hand_b").set_value("-11")))
 
 
 def test_links():

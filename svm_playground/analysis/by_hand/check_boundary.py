@@ -44,7 +44,7 @@ def check_equation(solution: Solution, text: str) -> Verdict:
     if not is_boundary(text) or found.kind == RIGHT:
         return found
     if found.kind == WRONG:
-        return Verdict(WRONG, f"Take $f$ as the left side minus the right. {found.why}")
+        return found._replace(why=f"Take $f$ as the left side minus the right. {found.why}")
     return Verdict(
         RIGHT,
         "This is the optimal boundary. An equation leaves the scale and sign of $f$ open: "
@@ -72,8 +72,9 @@ def _judge(solution: Solution, typed: Polynomial) -> Verdict:
         return Verdict(RESCALED, rf"{times}, but not with its margins at $f = \pm 1$.")
     if (k := scale(w, solution.tolerance)) is not None:
         ends = " to ".join(about(end, is_exact) for end in sorted({k * least, k * most}))
-        return Verdict(WRONG, f"The constant is off: with your other numbers, $b$ would be {ends}.")
-    return Verdict(WRONG, _fault(solution, typed))
+        why = f"The constant is off: with your other numbers, $b$ would be {ends}."
+        return Verdict(WRONG, why, typed)
+    return Verdict(WRONG, _fault(solution, typed), typed)
 
 
 def _fault(solution: Solution, typed: Polynomial) -> str:

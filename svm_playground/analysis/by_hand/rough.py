@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+import numpy as np
+
+from svm_core.arrays import Floats
 from svm_playground.analysis.by_hand.notation import square_root
 from svm_playground.analysis.by_hand.solution import Term
 from svm_playground.data.dataset import DataError
@@ -34,6 +37,14 @@ class Rough:
 Polynomial = dict[Term, Rough]
 ONE: Polynomial = {(): Rough(Fraction(1))}
 MINUS: Polynomial = {(): Rough(Fraction(-1))}
+
+
+def shape_on(p: Polynomial, X: Floats) -> Floats:
+    """A positive multiple of p at each row, between -1 and 1, however large the coefficients."""
+    largest = max(abs(rough.value) for rough in p.values()) or 1
+    terms = [float(r.value / largest) * X[:, list(term)].prod(axis=1) for term, r in p.items()]
+    values = np.sum(terms, axis=0)
+    return values / (np.abs(values).max() or 1)
 
 
 def add(p: Polynomial, q: Polynomial) -> Polynomial:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from svm_playground.analysis.by_hand.notation import decimal, number
-from svm_playground.analysis.by_hand.rough import Rough
+from svm_playground.analysis.by_hand.rough import Polynomial, Rough
 
 RIGHT, RESCALED, FLIPPED, WRONG = "Right", "Rescaled", "Sign-flipped", "Wrong"
 
@@ -15,6 +15,7 @@ Claim = tuple[Rough, Fraction, Fraction]  # a typed number, and the least and mo
 class Verdict(NamedTuple):
     kind: str
     why: str  # with formulas between dollar signs
+    typed: Polynomial | None = None  # the function, if its boundary is not the optimal one
 
 
 def scale(claims: Iterable[Claim], tolerance: Fraction) -> Fraction | None:

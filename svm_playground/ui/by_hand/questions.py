@@ -5,6 +5,7 @@ import streamlit as st
 from svm_playground.analysis.by_hand import verdict, write_up
 from svm_playground.analysis.by_hand.check_alphas import check_alphas
 from svm_playground.analysis.by_hand.check_boundary import check_equation, check_weights
+from svm_playground.analysis.by_hand.rough import Polynomial
 from svm_playground.analysis.by_hand.solution import Solution
 from svm_playground.analysis.by_hand.typed import Point, read_point
 from svm_playground.data.dataset import DataError
@@ -16,7 +17,8 @@ KINDS = {"linear": [WEIGHTS, EQUATION, ALPHAS], "poly": [EQUATION, ALPHAS]}
 BOXES = {verdict.RIGHT: st.success, verdict.WRONG: st.error}
 
 
-def check(desk: Desk, solution: Solution) -> None:
+def check(desk: Desk, solution: Solution) -> Polynomial | None:
+    """Judge the typed answer. If its boundary is wrong, give its function, to be drawn."""
     kinds = KINDS.get(solution.problem.kernel, [ALPHAS])
     if desk.typed["kind"] not in kinds:
         desk.fill(kind=kinds[0])
@@ -28,11 +30,12 @@ def check(desk: Desk, solution: Solution) -> None:
         found = _ask(desk, solution, kind)
     except DataError as error:
         st.info(text.literal(str(error)))
-        return
+        return None
     if found:
         BOXES.get(found.kind, st.warning)(f"**{found.kind}.** {found.why}")
     else:
         st.caption("Fractions, rounded decimals and sqrt(2) all work. Press Enter to check.")
+    return found.typed if found else None
 
 
 def _ask(desk: Desk, solution: Solution, kind: str) -> verdict.Verdict | None:
