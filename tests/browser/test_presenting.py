@@ -69,6 +69,19 @@ def test_the_tools_work_by_keyboard(visit):
     expect(page.locator(".st-key-probe")).to_contain_text("wins over")
 
 
+def test_on_a_phone_the_controls_leave_the_picture_in_sight(visit):
+    page = visit(**PHONE, reduced_motion="reduce")
+    page.get_by_test_id("stExpandSidebarButton").tap()
+    page.locator(".st-key-dataset").get_by_role("combobox").tap()
+    page.get_by_role("option", name="Circles").tap()
+    page.wait_for_url("**dataset=circles*")
+    page.locator(".st-key-kernel").get_by_text("Linear").tap()
+    expect(page.locator(".st-key-verdict")).to_contain_text("A straight line cannot")
+    settled(page)
+    lowest = pixel_of(page, 0, min(trace(page, "Class A")["y"]))[1]
+    assert lowest < page.get_by_test_id("stSidebar").bounding_box()["y"] < 600
+
+
 def test_every_page_fits_a_phone_and_passes_axe(visit):
     page, faults = visit(**PHONE, reduced_motion="reduce"), []
     assert page.locator(".svm-plot").bounding_box()["width"] > 370
