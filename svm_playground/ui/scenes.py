@@ -17,7 +17,7 @@ def menu(visitor: Visitor) -> None:
         list(PRESETS),
         index=list(PRESETS).index(name) if name else None,
         format_func=lambda name: PRESETS[name].title,
-        placeholder="Scene…",
+        placeholder="Try a scene",
         key="preset",
         on_change=_open,
         args=(visitor, "preset"),
@@ -53,11 +53,12 @@ def _open(visitor: Visitor, key: str) -> None:
     if not (name := st.session_state[key]):
         return
     scene, drawing, axes = PRESETS[name].scene, visitor.history.drawing, visitor.marked
+    display = visitor.settings.display
     has_edits = drawing and not matching(visitor.settings, drawing)
     visitor.open(
         replace(
             scene,
-            settings=scene.settings.but(present=visitor.settings.display.present),
+            settings=scene.settings.but(present=display.present, live=display.live),
             marks=Marks(ghost=visitor.marks.ghost),
         ),
         ["Your edits are set aside. Undo brings them back."] if has_edits else [],

@@ -89,7 +89,7 @@ def _data(visitor: Visitor) -> None:
 
 def _split(visitor: Visitor, settings: DataSettings) -> None:
     data = preparing.source(visitor, settings)
-    with st.expander("Split and scaling", type="compact"):
+    with st.expander("Split and scaling", type="compact", key="split_open"):
         controls.slider("test_share", 0.05, format="percent")
         controls.whole_number("seed")
         controls.toggle("standardise")
@@ -115,7 +115,7 @@ def _model(visitor: Visitor) -> None:
             _exact_values(visitor)
         else:
             st.space(220)  # so that it opens on the side that has room for its boxes
-    with st.expander("More", type="compact"):
+    with st.expander("More", type="compact", key="more_open"):
         if task != OUTLIERS:
             controls.toggle("by_nu")
         if task == CLASSIFY:

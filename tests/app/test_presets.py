@@ -33,6 +33,12 @@ def test_one_outlier_squeezes_a_hard_margin():
     )
 
 
+def test_a_scene_is_trained_at_once_and_keeps_the_train_button():
+    app = run(open_app(live=0).pills(key="scene_buttons").set_value("line"))
+    assert metrics(app)["Support vectors"].endswith("of 40")
+    assert app.button(key="train") and not app.toggle(key="live").value
+
+
 def test_no_line_splits_xor():
     app = scene("xor")
     assert share(app) > 95
