@@ -82,7 +82,7 @@ def measure(page: Page, move: Callable[[], None], waits: bool = False) -> tuple[
 
 def hold_point(page: Page) -> Iterator[None]:
     """Carry a support vector round the edge of the data, where every move changes the model."""
-    script = "plot => plot.data.find(trace => trace.name === '… on the margin')"
+    script = "plot => plot.data.find(trace => trace.name === 'On the margin')"
     rings = page.locator(".svm-plot").evaluate(script)
     page.mouse.move(*pixel_of(page, rings["x"][0], rings["y"][0]))
     page.mouse.down()

@@ -100,7 +100,7 @@ class DataSettings:
     y: int = setting(BEST, "Up", "The column along the vertical axis.", BEST, 1999)
     view: str = setting(
         "pair",
-        "Picture",
+        "Model and picture",
         "Train on two columns and see the whole model, or train on all and see a plane through it.",
         pair="Two columns",
         pca="PCA plane",

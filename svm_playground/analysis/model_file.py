@@ -16,6 +16,7 @@ from svm_playground.settings import KERNEL_USES, ModelSettings, knobs
 
 FORMAT, VERSION = "svm-playground-model", 1
 TASKS = {CLASSIFY: "classification", REGRESS: "regression", OUTLIERS: "outliers"}
+WHERE = "Your data saves one, under Download."
 
 
 def save(model: Predictor) -> str:
@@ -52,15 +53,14 @@ def load(content: bytes) -> Predictor:
     try:
         stored = json.loads(content)
         if not isinstance(stored, dict) or stored.get("format") != FORMAT:
-            raise DataError("This file is not a saved model. Save one on the page Your data.")
+            raise DataError(f"This file is not a saved model. {WHERE}")
         if _typed(stored["version"], int) > VERSION or stored["task"] not in TASKS.values():
             raise DataError("This model is from a newer release. Update the app to open it.")
         return _predictor(stored)
     except DataError:
         raise
     except (ValueError, TypeError, LookupError, OverflowError, RecursionError):
-        message = "This file is damaged, or is not a saved model. Save one on the page Your data."
-        raise DataError(message) from None
+        raise DataError(f"This file is damaged, or is not a saved model. {WHERE}") from None
 
 
 def _contests(classes: int, strategy: str) -> Sequence[tuple[int, ...]]:

@@ -84,7 +84,7 @@ def script(fit: Fit, upload: Upload, settings: DataSettings) -> str:
         FLAG * (data.task == OUTLIERS),
         "\n".join(SCORES[data.task].format(Side=side, rows=rows) for side, rows in sides),
     ]
-    title = '"""Trains the model from SVM Playground again. Needs the package svm-playground."""'
+    title = '"""Trains the model again. Needs SVM Playground: `pip install .` in its folder."""'
     imports = _imports(fit, bool(numbers), bool(categories))
     return "\n\n".join(filter(None, [title, imports, *parts])) + "\n"
 

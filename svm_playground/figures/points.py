@@ -72,7 +72,7 @@ def ring(xy: Floats, name: str, size: Any, width: float, colour: str = theme.INK
 def frames(xy: Floats, count: int) -> Trace:
     """For rows that stand on a colour which is not their prediction."""
     trace = ring(
-        xy, "Colour differs", 2.1 * point_size(count), 1.6 if len(xy) < 60 else 0.9, theme.ACCENT
+        xy, "Colour misleads", 2.1 * point_size(count), 1.6 if len(xy) < 60 else 0.9, theme.ACCENT
     )
     return trace | {"marker": trace["marker"] | {"symbol": "square-open"}}
 
@@ -95,7 +95,7 @@ def rings(
     """With `alpha`, a ring's area grows with it."""
     size, is_support, is_free = point_size(int(shown.sum())), shown & is_support, shown & is_free
     # Many bold rings would bury the boundary.
-    bold = float(np.interp(is_free.sum(), (25, 120, 300), (2.1, 1.1, 0.6)))
+    bold = float(np.interp(is_free.sum(), (25, 80, 300), (2.1, 1.0, 0.6)))
     faint = float(np.interp(is_support.sum(), (80, 300), (0.7, 0.3)))
 
     def sizes(at: Bools) -> Any:
@@ -105,7 +105,7 @@ def rings(
 
     return [
         ring(xy[is_support], "Support vectors", sizes(is_support), 0.9) | {"opacity": faint},
-        ring(xy[is_free], f"… on the {edge}", sizes(is_free), bold),
+        ring(xy[is_free], f"On the {edge}", sizes(is_free), bold),
     ]
 
 

@@ -22,7 +22,10 @@ def show(result: Fit, upload: Upload, settings: DataSettings) -> None:
     report.warn_if_unconverged(result)
     code = script(result, upload, settings)
     rows = len(upload)
-    where = f" Run it beside your table, saved as “{text.literal(upload.name)}”."
+    where = (
+        "Install this app first, with `pip install .` in its folder. "
+        f"Then run it beside your table, saved as “{text.literal(upload.name)}”."
+    )
     left, middle, right = st.columns(3)
     with left:
         _button(
@@ -49,7 +52,7 @@ def show(result: Fit, upload: Upload, settings: DataSettings) -> None:
         )
     with right:
         _button("Script (Python)", lambda: code, "train_svm.py", "text/x-python")
-        st.caption(f"Trains this model again, as a scikit-learn pipeline.{where}")
+        st.caption(f"Trains this model again, with our SVM in a scikit-learn pipeline. {where}")
     st.expander("Read the script").code(code, language="python")
 
 

@@ -81,6 +81,8 @@ def _open(desk: Desk, key: str) -> None:
             desk.table = open_upload(file.name, file.getvalue(), Options())
     except DataError as error:
         desk.problem = f"{file.name} was not opened. {error}"
+        if key.startswith("model") and not file.name.lower().endswith(".json"):
+            desk.problem += " A table goes into the box “A table to predict”."
 
 
 def _turn(desk: Desk, table: Upload) -> None:

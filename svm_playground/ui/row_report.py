@@ -31,8 +31,8 @@ def mistakes(result: Fit, upload: Upload | None) -> None:
         return
     listing = _listed(listings.mistakes, result, upload)
     st.caption(
-        "The worst come first in each set: the further y f is below 0, the deeper a row lies on "
-        "the wrong side. A row that is far off may have a wrong label."
+        "The worst come first in each set. The column y f is the decision value, with a minus on "
+        "the wrong side of the boundary. A row that is far off may have a wrong label."
     )
     rows.show(listing, "misclassified.csv")
 

@@ -37,7 +37,7 @@ def choose(visitor: Visitor, settings: DataSettings) -> None:
         with st.popover("Best pairs of columns", type="tertiary", key="pairs", on_change="rerun"):
             _suggestions(visitor, split, columns)
     if kind == "slice":
-        with st.expander("Where the slice lies", type="compact"):
+        with st.expander("Where the slice lies", type="compact", key="slice_open"):
             _anchor(visitor, split, columns)
 
 
@@ -126,7 +126,7 @@ def trust(visitor: Visitor, outcome: Fit | Failure, view: View) -> None:
     what = "the colour beneath is the real prediction"
     if outcome.split.data.task == REGRESS:
         what = f"the picture is within {CLOSE} standard deviations of the real prediction"
-    words = f"For **{share:.1%}** of the rows, {what}."
+    words = f"**This is one cut through the model.** For {share:.1%} of the rows, {what}."
     if differs.any():
         words += f" Teal frames mark the other {differs.sum():,}."
     if isinstance(outcome, Classification) and (

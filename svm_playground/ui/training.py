@@ -14,7 +14,8 @@ from svm_playground.analysis.outcomes import Failure, Fit
 from svm_playground.analysis.split import Split
 from svm_playground.analysis.turns import TIME_LIMIT, Turn
 from svm_playground.analysis.view import View
-from svm_playground.settings import DataSettings, ModelSettings
+from svm_playground.data import wording
+from svm_playground.settings import KERNEL_USES, DataSettings, ModelSettings
 from svm_playground.ui import preparing, state
 from svm_playground.ui.visitor import Visitor
 
@@ -42,7 +43,10 @@ def _follow_width(visitor: Visitor, width: int) -> None:
     """A gamma that the visitor has left alone follows the number of columns in the model."""
     before, visitor.width = visitor.width or width, width
     if before != width and visitor.settings.model.gamma == projection.usual_gamma(before):
-        state.change_now(visitor, gamma=projection.usual_gamma(width))
+        gamma = projection.usual_gamma(width)
+        state.change_now(visitor, gamma=gamma)
+        if "gamma" in KERNEL_USES[visitor.settings.model.kernel]:
+            st.toast(f"γ is now {gamma:g}, to suit a model of {wording.count(width, 'column')}.")
 
 
 def button(visitor: Visitor) -> None:

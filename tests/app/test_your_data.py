@@ -89,8 +89,8 @@ def test_a_slice_that_hides_a_class_says_so_and_a_row_brings_it_back(cases):
     app = upload(open_app("your_data", view="slice", kernel="linear", test_share=0), content)
     app.selectbox(key="x").set_value(0)
     run(app.selectbox(key="y").set_value(1))
-    assert len(traces(app)["Colour differs"]["x"]) == 10
-    assert "For **66.6%** of the rows" in words(app)
+    assert len(traces(app)["Colour misleads"]["x"]) == 10
+    assert "For 66.6% of the rows" in words(app)
     assert "hides 1 class: “2”" in words(app)
     run(app.number_input(key="anchor_row").set_value(22))
     assert "“2”" not in words(app)

@@ -121,7 +121,7 @@ def closing(states: Sequence[Solution], shown: Sequence[int]) -> Figure:
     layout["annotations"] = labels
     layout["shapes"] = [veil | {"line": {"width": 0}}]
     layout["xaxis"] = theme.axis("Step", range=[0, 1.03 * last], automargin=False)
-    layout["yaxis"] = theme.axis("Log scale", type="log", range=reach, automargin=False)
+    layout["yaxis"] = theme.axis("Value (log scale)", type="log", range=reach, automargin=False)
     layout["yaxis"]["tickvals"] = [
         digit * 10.0**power for power in range(-2, 5) for digit in (1, 3)
     ]

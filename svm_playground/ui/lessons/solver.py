@@ -61,14 +61,8 @@ def _caption(states: list[Solution], k: int) -> str:
             f"{place} Done: no KKT condition is off by more than {solver.TOLERANCE}. "
             f"The model has {vectors}, and b = {text.number(round(now.b, 6) + 0.0)}."
         )
-    gap, curvature, move = map(text.number, (step.gap, step.curvature, step.move))
-    stop = (
-        "at the wall of the box, short of" if step.is_clipped else "when the dual stops rising, at"
-    )
-    return (
-        f"{place} Points i and j each change their α by {move}. "
-        f"They halt {stop} gap / curvature = {gap} / {curvature}."
-    )
+    stop = "an α meets its limit, 0 or C" if step.is_clipped else "the dual stops rising"
+    return f"{place} Points i and j each change their α by {text.number(step.move)}, until {stop}."
 
 
 @st.fragment

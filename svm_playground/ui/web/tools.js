@@ -6,7 +6,7 @@ const BRUSH = 26, SPRAY_MS = 45;  // the radius in pixels, and the time between 
 const TOOLS = {
   move: {
     title: "Move",
-    hint: "Drag a ringed point, then a plain one. Point at one for its numbers.",
+    hint: "Drag a ringed point, and the lines follow. Nudge a plain one, and they stay.",
     start(canvas, at, reach) {
       const [point] = canvas.overlay.near(at, reach);
       if (!point) return;
