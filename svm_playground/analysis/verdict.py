@@ -76,7 +76,10 @@ def _on_classes(result: Classification) -> str:
     support_share = len(result.support) / len(y)
     spreads = split.Z[split.train].std(axis=0)
     spreads = spreads[spreads > 0]
+    uses_C = not (settings.hard_margin or settings.by_nu)
     has_bumps = settings.kernel in ("rbf", "laplacian")
+    has_gap = test is not None and train - test > max(0.08, _by_chance(result, test))
+    is_too_soft = support_share > 0.85 and settings.C < 0.1 and uses_C
     price = "nu" if settings.by_nu else "C"
     lower, higher = (_advice(verb, settings, price) for verb in ("lower", "raise"))
 
@@ -87,7 +90,7 @@ def _on_classes(result: Classification) -> str:
             f"One feature varies {spreads.max() / spreads.min():,.0f} times as much as another, so "
             "it dominates the kernel. Turn on Standardise, under Split and scaling."
         )
-    if test is not None and train >= GOOD and train - test > max(0.08, _by_chance(result, test)):
+    if has_gap and train >= GOOD and not is_too_soft:
         return f"Overfitting: it knows its training points far better than new ones. {lower}"
     if has_bumps and support_share > 0.8 and train > 0.97 and settings.gamma > 5 and len(y) > 20:
         return "Nearly every point has its own bump: this is memory, not a pattern. Lower γ."
@@ -101,7 +104,7 @@ def _on_classes(result: Classification) -> str:
             f"Balancing gives up some accuracy for the rarest class: {1 - rare_missed:.0%} of its "
             "training points are classified correctly."
         )
-    if support_share > 0.85 and settings.C < 0.1 and not (settings.hard_margin or settings.by_nu):
+    if is_too_soft:
         return "Underfitting: C is so low that the margin swallows almost every point. Raise C."
     if result.wrong.mean() > 0.08 and _neighbours_do_better(result):
         if settings.kernel == "linear":
