@@ -29,6 +29,7 @@ def _compiler(**options: Any) -> Callable[[Function], Function]:
 # Neither flag assumes finite numbers: a hard margin's bounds are infinite.
 compiled = _compiler(fastmath={"contract"})
 compiled_sums = _compiler(fastmath={"contract", "reassoc"})  # may add in any order
+inlined = _compiler(inline="always")  # saves counting references to each array that is passed
 
 
 # LLVM vectorises the maximum of integers, but not the argmax of floats. So a value

@@ -61,9 +61,9 @@ def kernel_row(formula: Formula, x: Floats, features: Floats, row: Floats) -> No
     for j in range(len(row)):
         row[j] = _term(measure, first, features[0, j]) if odd else 0.0
     for f in range(odd, len(x), 2):
-        a, b, z_a, z_b = x[f], x[f + 1], features[f], features[f + 1]
+        a, b = x[f], x[f + 1]
         for j in range(len(row)):
-            row[j] += _term(measure, a, z_a[j]) + _term(measure, b, z_b[j])
+            row[j] += _term(measure, a, features[f, j]) + _term(measure, b, features[f + 1, j])
     apply_curve(formula, row)
 
 

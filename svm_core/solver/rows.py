@@ -2,7 +2,8 @@
 
 On demand, with few features. Most rows are used once, because their variable goes to a bound and
 stays. So a row's first home is a small ring of slots that stays warm in the processor's cache, and
-only a row that is asked for again gets a slot in the large ring.
+only a row that is asked for again gets a slot in the large ring. Where a row costs more than the
+cold memory for it, the first ring grows to hold them all.
 
 By the batch, with many features, where one matrix product is far cheaper than row after row.
 The pair loop may then move only the variables whose rows are at hand.
@@ -13,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from svm_core.arrays import Bools, Floats, Ints, largest
-from svm_core.compiled import compiled
+from svm_core.compiled import compiled, inlined
 from svm_core.formulas import DOT, IDENTITY, Formula, kernel_row
 from svm_core.kernels import Custom, Kernel
 from svm_core.problems import Problem
@@ -52,7 +53,8 @@ def empty_cache(problem: Problem, memory: Floats) -> Rows:
     is_custom = isinstance(kernel, Custom)
     by_batch = is_custom or (features >= BATCH_FEATURES and points.size >= BATCH_SIZE)
     capacity = len(memory) // n
-    small = 0 if by_batch else min(max(WARM_VALUES * features // n, 4), capacity // 2, n)
+    warm = max(WARM_VALUES * features // n, 4) if features < BATCH_FEATURES else n
+    small = 0 if by_batch else min(warm, capacity // 2, n)
     large = min(capacity - small, n)
     return Rows(
         Formula(DOT, IDENTITY) if is_custom else kernel.formula,
@@ -66,18 +68,23 @@ def empty_cache(problem: Problem, memory: Floats) -> Rows:
     )
 
 
-@compiled
+@inlined
 def row(rows: Rows, k: int, keep: int) -> Floats:
     """Row k, computed if need be, without evicting row `keep`."""
     if rows.slot[k] < 0:
-        ring = rows.rings[SMALL if rows.slot[k] == NEVER_SEEN else LARGE]
-        if rows.owner[ring[FIRST] + ring[TURN] % ring[SIZE]] == keep:
-            ring[TURN] += 1
-        slot = ring[FIRST] + ring[TURN] % ring[SIZE]
-        ring[TURN] += 1
-        _assign(rows, slot, k)
-        kernel_row(rows.formula, rows.points[k], rows.features, rows.table[slot])
+        _add_row(rows, k, keep)
     return rows.table[rows.slot[k]]
+
+
+@compiled
+def _add_row(rows: Rows, k: int, keep: int) -> None:
+    ring = rows.rings[SMALL if rows.slot[k] == NEVER_SEEN else LARGE]
+    if rows.owner[ring[FIRST] + ring[TURN] % ring[SIZE]] == keep:
+        ring[TURN] += 1
+    slot = ring[FIRST] + ring[TURN] % ring[SIZE]
+    ring[TURN] += 1
+    _assign(rows, slot, k)
+    kernel_row(rows.formula, rows.points[k], rows.features, rows.table[slot])
 
 
 def add_batch(rows: Rows, kernel: Kernel, urgency: Floats, can_rise: Bools) -> int:

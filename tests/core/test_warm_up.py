@@ -64,7 +64,8 @@ def test_warming_up_fills_the_cache(first_start):
 
 def test_warming_up_compiles_every_function(first_start):
     assert "svm_core.solver.smo.take_steps" in first_start["warm"]
-    assert [name for name, signatures in first_start["warm"].items() if not signatures] == []
+    inlined = ["svm_core.solver.rows.row"]  # compiled only as part of its callers
+    assert [name for name, signatures in first_start["warm"].items() if not signatures] == inlined
 
 
 def test_later_fits_compile_nothing(first_start):
