@@ -37,6 +37,7 @@ class Run(NamedTuple):
 
 def main() -> None:
     warnings.simplefilter("ignore", ConvergenceWarning)
+    in_own_process(warm_up)  # After compiling, a process holds 100 MB more.
     warm_up()
     compare("200 points", problems.small())
     compare("Ordinary", problems.ordinary(), with_intel=find_spec("sklearnex") is not None)
