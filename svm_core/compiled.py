@@ -10,6 +10,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.extending import intrinsic
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -30,6 +31,23 @@ def _compiler(**options: Any) -> Callable[[Function], Function]:
 compiled = _compiler(fastmath={"contract"})
 compiled_sums = _compiler(fastmath={"contract", "reassoc"})  # may add in any order
 inlined = _compiler(inline="always")  # saves counting references to each array that is passed
+
+
+def _widest_vectors(typing_context: Any) -> Any:
+    """Let the calling function's loops use 512 bits. On Intel, LLVM would stop at 256.
+
+    It is only a hint, which other processors ignore. llvmlite has no name for it, hence `set.add`.
+    """
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        if isinstance(attributes := builder.function.attributes, set):
+            set.add(attributes, '"prefer-vector-width"="512"')
+        return context.get_dummy_value()
+
+    return numba.void(), generate
+
+
+use_widest_vectors = cast(Callable[[], None], intrinsic(_widest_vectors))
 
 
 # LLVM vectorises the maximum of integers, but not the argmax of floats. So a value

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from svm_core.arrays import Floats
-from svm_core.compiled import compiled, decay, power
+from svm_core.compiled import compiled, decay, power, use_widest_vectors
 
 DOT, SQUARED_DISTANCE, MANHATTAN = range(3)  # the measures
 IDENTITY, POWER, DECAY, TANH = range(4)  # the curves
@@ -28,6 +28,7 @@ class Formula(NamedTuple):
 @compiled
 def apply_curve(formula: Formula, row: Floats) -> None:
     """Turn a row of measures into kernel values, in place."""
+    use_widest_vectors()
     _, curve, gamma, coef0, degree = formula
     if curve == DECAY:
         for j in range(len(row)):
@@ -56,6 +57,7 @@ def kernel_row(formula: Formula, x: Floats, features: Floats, row: Floats) -> No
 
     Stored feature by feature, the other points are read in contiguous passes of two features.
     """
+    use_widest_vectors()
     measure, odd = formula.measure, len(x) % 2
     first = x[0]
     for j in range(len(row)):
@@ -90,6 +92,7 @@ def _row_by_row(formula: Formula, A: Floats, features: Floats, out: Floats) -> F
 def _from_products(
     formula: Formula, products: Floats, a_squared: Floats, b_squared: Floats
 ) -> Floats:
+    use_widest_vectors()
     for i in range(len(products)):
         row = products[i]
         if formula.measure == SQUARED_DISTANCE:

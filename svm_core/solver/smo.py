@@ -10,7 +10,7 @@ The pair is chosen as in Fan, Chen and Lin (2005).
 import numpy as np
 
 from svm_core.arrays import Bytes, Floats, Ints
-from svm_core.compiled import NOBODY, compiled, index_of, ranked, ranked_ratio
+from svm_core.compiled import NOBODY, compiled, index_of, ranked, ranked_ratio, use_widest_vectors
 from svm_core.solver.rows import Rows, row
 
 
@@ -26,6 +26,7 @@ def take_steps(
     budget: int,
 ) -> tuple[int, float]:
     """Improve beta in place, keeping residual = target - K beta. Return steps and violation."""
+    use_widest_vectors()
     level, groups = residual[0], int(group.max()) + 1
     # Each variable's group if it can move that way, or else -1. Bytes are quick to scan.
     rises, falls = np.empty(len(beta), np.int8), np.empty(len(beta), np.int8)
@@ -69,6 +70,7 @@ def steepest_riser(
 
     Ranks keep eight digits, so residuals are measured from a `level` near the contenders.
     """
+    use_widest_vectors()
     i, violation = 0, 0.0
     for g in range(groups):
         top = bottom = NOBODY
@@ -88,6 +90,7 @@ def best_partner(
     i: int, K_i: Floats, diagonal: Floats, residual: Floats, falls: Bytes, g: int
 ) -> int:
     """The variable whose fall, as i rises, promises the most: gap^2 / curvature."""
+    use_widest_vectors()
     best = NOBODY
     for j in range(len(residual)):
         gap = residual[i] - residual[j]
