@@ -22,6 +22,7 @@ def menu(name: str, labels: Mapping[Any, str] | None = None, **options: Any) -> 
     keys, value = list(labels), arguments.pop("value")
     if value not in labels:
         value = st.session_state[name] = keys[0]
+        state.visitor().replaced.pop(name, None)  # or the next run might take this for an echo
     st.selectbox(options=keys, index=keys.index(value), format_func=labels.__getitem__, **arguments)
 
 

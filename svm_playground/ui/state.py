@@ -6,7 +6,7 @@ import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from svm_playground.analysis.scene import open_link
-from svm_playground.settings import BEST, SPECS, Settings, datasets_for
+from svm_playground.settings import BEST, SPECS, datasets_for
 from svm_playground.ui import text
 from svm_playground.ui.visitor import Visitor
 
@@ -20,7 +20,7 @@ def visitor() -> Visitor:
 def begin_run(page: str) -> None:
     """Take in what has changed since the last run: a widget, the URL, or a call to `change`."""
     me, query = visitor(), st.query_params.to_dict()
-    me.settings = _in_widgets(me)
+    _read_widgets(me)
     # The URL leads only here. At other times it may merely lag behind what was last written to it.
     if me.page is None or (me.page == page and _is_back_or_forward()):
         me.open(*open_link(query))
@@ -39,6 +39,8 @@ def change_now(me: Visitor, **values: Any) -> None:
     changes = me.pending | values
     me.settings = me.settings.but(**changes)
     for name in changes.keys() & st.session_state.keys():
+        if st.session_state[name] != changes[name]:
+            me.replaced[name] = st.session_state[name]
         st.session_state[name] = changes[name]
     me.pending = {}
     write_address(me)
@@ -49,7 +51,7 @@ def sync(me: Visitor) -> None:
 
     A busy browser sends a click in the sidebar and a canvas's mail as one run of the fragment.
     """
-    if me.pending or _in_widgets(me) != me.settings:
+    if me.pending or _moved(me):
         st.rerun()
     _show_notices(me)
 
@@ -57,9 +59,9 @@ def sync(me: Visitor) -> None:
 def slid(name: str) -> None:
     """After a slider's move, spare the server the rest of the page if the page allows that."""
     me = visitor()
-    before, moved = me.settings, {name: st.session_state[name]}
-    if me.redraws and before.display.live and _in_widgets(me) == before.but(**moved):
-        me.settings = me.applied = before.but(**moved)
+    moved = _moved(me)
+    if me.redraws and me.settings.display.live and moved.keys() <= {name} and not me.replaced:
+        me.settings = me.applied = me.settings.but(**moved)
         st.rerun(me.redraws)
 
 
@@ -91,11 +93,30 @@ def _show_notices(me: Visitor) -> None:
         st.toast(text.literal(me.notices.pop(0)), duration="long")
 
 
-def _in_widgets(me: Visitor) -> Settings:
+def _read_widgets(me: Visitor) -> None:
+    """Take in the visitor's moves, but not the echoes of values that our code has just replaced.
+
+    A request holds every widget's value, and may have left before the browser saw the new ones.
+    People move one control at a time, so only a lone return to an old value counts as theirs.
+    Either way the widget is set again, since the browser may by now show the other value.
+    """
+    moved = _moved(me)
+    echoes = {name for name, old in me.replaced.items() if name in moved and moved[name] == old}
+    if echoes and len(moved) > 1:
+        moved = {name: value for name, value in moved.items() if name not in echoes}
+    elif moved:
+        me.replaced = {}
+    me.settings = me.settings.but(**moved)
+    me.pending = {name: me.settings.values()[name] for name in echoes} | me.pending
+
+
+def _moved(me: Visitor) -> dict[str, Any]:
+    """The widgets' values that differ from the settings."""
     session = st.session_state.to_dict()  # cheaper than many look-ups
-    return me.settings.but(
-        **{name: session[name] for name in SPECS if session.get(name) is not None}
-    )
+    settings = me.settings.values()
+    return {
+        name: session[name] for name in SPECS if session.get(name) not in (None, settings[name])
+    }
 
 
 def write_address(me: Visitor) -> None:

@@ -20,6 +20,7 @@ class Visitor:
     applied: Settings | None = None  # what the model was asked for; they differ until Train
     trained: Settings | None = None  # those of the last fit that ran to its end
     pending: dict[str, Any] = field(default_factory=dict)  # changes for the next run's widgets
+    replaced: dict[str, Any] = field(default_factory=dict)  # widgets' values before such changes
     page: str | None = None
     query: dict[str, str] = field(default_factory=dict)  # as last written to the URL
     page_query: dict[str, str] = field(default_factory=dict)  # the part that is the page's own

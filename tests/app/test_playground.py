@@ -169,3 +169,21 @@ def test_an_address_that_lags_behind_does_not_undo_a_change():
     run(app.select_slider(key="C").set_value(10.0))
     assert app.query_params.pop("C")
     assert run(app).select_slider(key="C").value == 10
+
+
+def test_old_values_that_come_back_together_do_not_undo_a_scene():
+    app = open_app(kernel="laplacian", C="100")
+    run(app.selectbox(key="preset").set_value("cubic"))
+    for _ in range(2):
+        app.session_state["kernel"], app.session_state["C"] = "laplacian", 100.0
+        assert run(app).session_state["visitor"].settings == PRESETS["cubic"].settings
+        assert app.select_slider(key="C").value == PRESETS["cubic"].settings.model.C
+
+
+def test_after_a_scene_each_control_can_be_moved_back():
+    app = open_app(kernel="laplacian", C="100")
+    run(app.selectbox(key="preset").set_value("cubic"))
+    run(app.select_slider(key="C").set_value(100.0))
+    app.session_state["kernel"] = "laplacian"
+    model = run(app).session_state["visitor"].settings.model
+    assert (model.kernel, model.C) == ("laplacian", 100)
