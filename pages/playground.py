@@ -31,7 +31,8 @@ def playground() -> None:
     with left:
         board.draw(visitor, now)
     with menus:
-        if (layers := st.popover("Layers", key="layers", on_change="rerun", width="stretch")).open:
+        layers = st.popover("Layers", key="layers", on_change=state.drop_echoes, width="stretch")
+        if layers.open:
             with layers:
                 board.layers(visitor, now)
         sharing.show(visitor)

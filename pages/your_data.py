@@ -40,7 +40,7 @@ progress, worst = st.empty(), "Outliers" if settings.data.task == OUTLIERS else 
 picture, columns, scores, mistakes, support, predict, download = st.tabs(
     ["Picture", "Columns", "Scores", worst, "Support vectors", "Predict", "Download"],
     key="tab",
-    on_change="rerun",
+    on_change=state.drop_echoes,
 )
 if columns.open:
     with columns:

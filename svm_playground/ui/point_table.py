@@ -11,7 +11,7 @@ from svm_playground.analysis.drawing import FURTHEST, MOST_POINTS, Drawing, Poin
 from svm_playground.analysis.pasted_points import read_points, read_values
 from svm_playground.analysis.spreadsheet import to_csv
 from svm_playground.data.dataset import CLASSIFY, REGRESS, DataError
-from svm_playground.ui import text
+from svm_playground.ui import state, text
 from svm_playground.ui.board import Board
 from svm_playground.ui.visitor import Visitor
 
@@ -27,7 +27,9 @@ class Sheet:
 
 
 def show(visitor: Visitor, board: Board) -> None:
-    panel = st.expander("Points as a table", key="table_open", on_change="rerun", type="compact")
+    panel = st.expander(
+        "Points as a table", key="table_open", on_change=state.drop_echoes, type="compact"
+    )
     if not panel.open:
         st.session_state.pop("sheet", None)
         return

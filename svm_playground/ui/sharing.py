@@ -8,6 +8,7 @@ import streamlit as st
 from svm_playground.analysis.scene import VERSION, open_file
 from svm_playground.data.dataset import DataError
 from svm_playground.settings import UPLOAD
+from svm_playground.ui import state
 from svm_playground.ui.visitor import Visitor
 
 
@@ -21,7 +22,7 @@ def iframe(query: dict[str, str]) -> str:
 
 
 def show(visitor: Visitor) -> None:
-    panel = st.popover("Share", key="share", on_change="rerun", width="stretch")
+    panel = st.popover("Share", key="share", on_change=state.drop_echoes, width="stretch")
     if not panel.open:
         return
     scene = visitor.scene

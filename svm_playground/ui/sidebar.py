@@ -19,7 +19,7 @@ from svm_playground.settings import (
     knobs,
     sigma_of,
 )
-from svm_playground.ui import controls, preparing, scenes, table_view, training, uploading
+from svm_playground.ui import controls, preparing, scenes, state, table_view, training, uploading
 from svm_playground.ui.visitor import Visitor
 
 
@@ -110,7 +110,8 @@ def _model(visitor: Visitor) -> None:
                 _slider(name, model, task)
     if is_c_svc(model, task):
         controls.toggle("hard_margin")
-    with (box := st.popover("Type exact values", type="tertiary", key="exact", on_change="rerun")):
+    box = st.popover("Type exact values", type="tertiary", key="exact", on_change=state.drop_echoes)
+    with box:
         if box.open:
             _exact_values(visitor)
         else:

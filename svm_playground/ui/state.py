@@ -65,6 +65,16 @@ def slid(name: str) -> None:
         st.rerun(me.redraws)
 
 
+def drop_echoes() -> None:
+    """The callback of a panel or button: an old value that came with its click is no move."""
+    me = visitor()
+    settings = me.settings.values()
+    me.replaced = {
+        name: old for name, old in me.replaced.items() if st.session_state.get(name) == old
+    }
+    me.pending = {name: settings[name] for name in me.replaced} | me.pending
+
+
 def follow_history(me: Visitor, base: str) -> None:
     """If undo or redo has reached a drawing made on other data than `base`, load that data."""
     step = me.history.now
@@ -102,7 +112,7 @@ def _read_widgets(me: Visitor) -> None:
     """
     moved = _moved(me)
     echoes = {name for name, old in me.replaced.items() if name in moved and moved[name] == old}
-    if echoes and len(moved) > 1:
+    if echoes and (len(moved) > 1 or me.pending):
         moved = {name: value for name, value in moved.items() if name not in echoes}
     elif moved:
         me.replaced = {}

@@ -11,7 +11,7 @@ from svm_playground.analysis.view import View
 from svm_playground.data import wording
 from svm_playground.data.dataset import OUTLIERS, REGRESS
 from svm_playground.settings import BEST, DataSettings
-from svm_playground.ui import controls, preparing, text
+from svm_playground.ui import controls, preparing, state, text
 from svm_playground.ui.visitor import Visitor
 
 SUGGESTIONS, SLIDERS = 8, 8
@@ -34,7 +34,9 @@ def choose(visitor: Visitor, settings: DataSettings) -> None:
             with place:
                 controls.menu(axis, names, help=None)
     if len(data.numeric) > 2 and data.task != OUTLIERS:
-        with st.popover("Best pairs of columns", type="tertiary", key="pairs", on_change="rerun"):
+        with st.popover(
+            "Best pairs of columns", type="tertiary", key="pairs", on_change=state.drop_echoes
+        ):
             _suggestions(visitor, split, columns)
     if kind == "slice":
         with st.expander("Where the slice lies", type="compact", key="slice_open"):

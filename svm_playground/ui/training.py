@@ -50,8 +50,12 @@ def _follow_width(visitor: Visitor, width: int) -> None:
 
 
 def button(visitor: Visitor) -> None:
+    def train() -> None:
+        state.drop_echoes()
+        visitor.train()
+
     kind: Literal["primary", "secondary"] = "primary" if visitor.is_stale else "secondary"
-    st.button("Train", key="train", type=kind, width=140, on_click=visitor.train)
+    st.button("Train", key="train", type=kind, width=140, on_click=train)
     if visitor.is_stale:
         st.caption("The controls have changed. This page still shows the earlier settings.")
 

@@ -59,7 +59,7 @@ def paste_box(visitor: Visitor) -> None:
         st.session_state["paste_open"] = False
 
     panel = st.popover(
-        "Paste", icon=":material/content_paste:", key="paste_open", on_change="rerun"
+        "Paste", icon=":material/content_paste:", key="paste_open", on_change=state.drop_echoes
     )
     with panel, st.form("paste", border=False):
         st.text_area("Cells copied from a spreadsheet", key="pasted", height=200, width=420)

@@ -187,3 +187,29 @@ def test_after_a_scene_each_control_can_be_moved_back():
     app.session_state["kernel"] = "laplacian"
     model = run(app).session_state["visitor"].settings.model
     assert (model.kernel, model.C) == ("laplacian", 100)
+
+
+def type_exactly(app, key, value):
+    app.session_state["exact"] = True
+    box, app.session_state["exact"] = run(app).number_input(key=key), True
+    return box.set_value(value)
+
+
+def test_an_old_value_that_comes_with_train_does_not_undo_a_typed_one():
+    app = open_app(live="0")
+    run(type_exactly(app, "exact_C", 1000.0))
+    app.select_slider(key="C").set_value(1.0)
+    run(button(app, "Train").click())
+    assert app.session_state["visitor"].applied.model.C == 1000
+    assert app.select_slider(key="C").value == 1000
+    run(app.select_slider(key="C").set_value(1.0))
+    assert app.session_state["visitor"].settings.model.C == 1
+
+
+def test_an_old_value_that_comes_with_a_second_typed_one_does_not_undo_the_first():
+    app = open_app()
+    run(type_exactly(app, "exact_C", 1000.0))
+    type_exactly(app, "exact_gamma", 7.0)
+    app.select_slider(key="C").set_value(1.0)
+    model = run(app).session_state["visitor"].settings.model
+    assert (model.C, model.gamma) == (1000, 7)
