@@ -103,7 +103,7 @@ def exact(
     low, high = sorted(map(float, limits))
 
     def accept() -> None:
-        if st.session_state[key] is not None:
+        if st.session_state[key] not in (None, value):  # a late request may repeat the value
             on_change(st.session_state[key])
 
     st.number_input(
