@@ -1,0 +1,105 @@
+"""What release d2e327c stored gives the same numbers today.
+
+That release wrote every file in the folder `d2e327c`, and the numbers to expect. Never make them
+again with a later one.
+"""
+
+import json
+import pickle
+from pathlib import Path
+from urllib.parse import parse_qsl
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+import svm_core
+from svm_playground import load_model
+from tests.app.support import metrics, open_app, run, upload, words
+
+STORED = Path(__file__).parent / "d2e327c"
+LINKS, MODELS, SCRIPTS, PICKLES = (
+    json.loads((STORED / f"{name}.json").read_text("utf-8"))
+    for name in ("links", "models", "scripts", "pickles")
+)
+SOLVER_TOLERANCE = 5e-3  # A link is trained again, perhaps by other steps.
+
+
+def check_scene(app, expected):
+    visitor = app.session_state["visitor"]
+    fit, marks = visitor.memory["model"][1], visitor.marks
+    data = fit.split.data
+    assert visitor.settings.to_query() == expected["settings"]
+    assert len(data) == expected["points"]
+    assert data.rows[fit.split.is_test].sum() == expected["test rows"]
+    points = fit.split.Z[np.linspace(0, len(data) - 1, 6).astype(int)]
+    f = [machine.decision(points) for machine in fit.machines]
+    assert_allclose(np.ravel(f), expected["f"], atol=SOLVER_TOLERANCE)
+    assert metrics(app) == expected["metrics"]
+    for name in ("probe", "zoom"):
+        assert list(getattr(marks, name) or ()) == (expected[name] or [])
+    assert bool(marks.ghost) == bool(expected["pinned"])
+    if marks.ghost:
+        assert marks.ghost.caption == expected["pinned"][0]
+        assert_allclose(np.nanmean(marks.ghost.line, axis=0), expected["pinned"][1], atol=1e-6)
+    assert visitor.anchor == expected["anchor"]
+    assert not app.toast
+
+
+def check_predictions(predicted, expected):
+    is_numeric = predicted.dtype.kind == "f"
+    assert predicted.tolist() == (pytest.approx(expected, rel=1e-6) if is_numeric else expected)
+
+
+@pytest.mark.parametrize("name", LINKS)
+def test_a_link(name):
+    check_scene(open_app(**dict(parse_qsl(LINKS[name]["link"]))), LINKS[name])
+
+
+@pytest.mark.parametrize("file", sorted(STORED.glob("scenes/*.json")), ids=lambda file: file.stem)
+def test_a_scene_file(file):
+    app = open_app(dataset="spirals", C=100)
+    app.session_state["share"] = True
+    run(app).session_state["share"] = True
+    check_scene(upload(app, file.read_bytes(), key="scene_file"), LINKS[file.stem])
+
+
+def test_a_link_to_a_problem_by_hand():
+    app = open_app("by_hand", pts="2 2 +\n3 3 +\n0 0 -\n1 0 -", k="poly", cost=5, g="1/2", c0=2)
+    assert "6 x_1^{2} + 16 x_1 x_2 + 8 x_2^{2} + 16 x_1 + 32 x_2 - 119 = 0" in words(app)
+
+
+def test_a_link_to_the_sample_table():
+    shown = metrics(open_app("your_data", view="slice", kernel="linear", C=0.1))
+    assert (shown["Test accuracy"], shown["Support vectors"]) == ("95.6%", "41 of 133")
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")  # about the table's gaps
+@pytest.mark.parametrize("name", MODELS)
+def test_a_saved_model(name):
+    model, expected = load_model(STORED / "models" / f"{name}.json"), MODELS[name]
+    assert (model.classes, model.columns) == (expected["classes"], expected["columns"])
+    assert model.converged
+    check_predictions(model.predict(STORED / "trees.csv")[:12], expected["predicted"])
+    f = model.decision_function(STORED / "trees.csv")[:12]
+    assert_allclose(f.ravel(), expected["f"], rtol=1e-6, atol=1e-9)
+
+
+@pytest.mark.parametrize("name", SCRIPTS)
+def test_an_exported_script(name, monkeypatch, capsys):
+    monkeypatch.chdir(STORED)
+    exec((STORED / "scripts" / f"{name}.py.txt").read_text("utf-8"), {})
+    assert capsys.readouterr().out == SCRIPTS[name]
+
+
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.InconsistentVersionWarning")
+@pytest.mark.parametrize("name", PICKLES)
+def test_a_pickled_estimator(name):
+    model = pickle.loads((STORED / "pickles" / f"{name}.pickle").read_bytes())
+    expected, X = PICKLES[name], np.array([[-1, -1], [0, 0.5], [1.5, 1], [3, -2]])
+    assert type(model) is getattr(svm_core, name.split("_")[0])
+    check_predictions(model.predict(X), expected["predicted"])
+    assert_allclose(model.decision_grid([-1, 0.5], [0, 1, 2]).ravel(), expected["grid"], rtol=1e-6)
+    assert_allclose(model.intercept_, expected["intercept"], rtol=1e-6)
+    assert model.support_.tolist() == expected["support"]
+    assert model.fit(X, [0, 0, 1, 1]).converged_
