@@ -77,9 +77,9 @@ async def lecture(
 
 async def slide(client: Client, period: float, end: float, seed: int) -> list[float]:
     """Move once in each period, at a random moment, but never before the last answer."""
-    chance, waits, start = random.Random(seed), list[float](), time.monotonic()
+    rng, waits, start = random.Random(seed), list[float](), time.monotonic()
     for move, label in enumerate(cycle(STOPS)):
-        due = max(start + (move + chance.random()) * period, time.monotonic())
+        due = max(start + (move + rng.random()) * period, time.monotonic())
         if due > end:
             break
         await asyncio.sleep(due - time.monotonic())

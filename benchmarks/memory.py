@@ -10,7 +10,7 @@ from streamlit import get_option
 from benchmarks.client import Server, own_server, visit
 from benchmarks.load import STOPS
 from benchmarks.measuring import heading, row
-from svm_playground.ui.tidying import SWEEP_DELAY
+from svm_playground.server.memory_cleanup import SWEEP_DELAY
 
 MOVES, ROWS, UPLOADS = 2000, 300_000, 3
 

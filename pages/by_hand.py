@@ -2,18 +2,19 @@
 
 import streamlit as st
 
-from svm_playground.analysis.by_hand.problem import read_problem
-from svm_playground.analysis.by_hand.solution import Solution
-from svm_playground.analysis.by_hand.solving import solve
-from svm_playground.figures.by_hand import picture
-from svm_playground.ui import canvas, lesson, shell, state
-from svm_playground.ui.by_hand import inputs, questions, results
-from svm_playground.ui.by_hand.desk import open_desk
+from svm_playground.features.by_hand import inputs, questions, results
+from svm_playground.features.by_hand.figures import picture
+from svm_playground.features.by_hand.homework_state import open_desk
+from svm_playground.features.by_hand.problem import read_problem
+from svm_playground.features.by_hand.solution import Solution
+from svm_playground.features.by_hand.solving import solve
+from svm_playground.features.lessons import lesson
+from svm_playground.ui import canvas, shell, state
 
 HEIGHT = "min(clamp(380px, 100vh - 16rem, 620px), 100vw + 40px)"
 
 shell.enter(__file__)
-st.html(shell.WEB / "by_hand.css")
+st.html(shell.FEATURES / "by_hand/style.css")
 lesson.heading("By hand", "Is my homework answer right?")
 
 visitor = state.visitor()

@@ -2,11 +2,12 @@
 
 import streamlit as st
 
-from svm_playground.analysis.lessons.dual import DATA, WINDOW, NoAnswerError, study
-from svm_playground.figures.lessons.dual import picture
-from svm_playground.ui import lesson, shell
-from svm_playground.ui.bench import Bench
-from svm_playground.ui.lessons import dual, dual_text
+from svm_playground.features.lessons import lesson
+from svm_playground.features.lessons.dual import readouts, sections
+from svm_playground.features.lessons.dual.figures import picture
+from svm_playground.features.lessons.dual.study import DATA, WINDOW, NoAnswerError, study
+from svm_playground.features.lessons.lesson_canvas import Bench
+from svm_playground.ui import shell
 
 COSTS = {f"{C:g}": C for C in (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 10)}
 
@@ -30,16 +31,16 @@ def experiment() -> None:
         found = None
         try:
             found = study(bench.split.data, C, pruned, dropped)
-            dual.readouts(found)
+            readouts.readouts(found)
         except NoAnswerError as error:
             st.info(str(error))
     with figure:
         tools = ("move", "add", "erase", "flip")
-        bench.show(picture(bench.split, found), dual.summary(found), tools, sliders=["dual_C"])
+        bench.show(picture(bench.split, found), readouts.summary(found), tools, sliders=["dual_C"])
     if found:
-        dual_text.lagrangian(found)
-        dual_text.cases(found)
-        dual_text.recovery(found)
+        sections.lagrangian(found)
+        sections.cases(found)
+        sections.recovery(found)
 
 
 experiment()

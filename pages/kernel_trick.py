@@ -1,7 +1,8 @@
 """Lesson 4: how can a flat plane draw a circle?"""
 
-from svm_playground.ui import lesson, shell
-from svm_playground.ui.lessons.kernel_trick import film, kernels, trick
+from svm_playground.features.lessons import lesson
+from svm_playground.features.lessons.kernel_trick import film, kernels, trick
+from svm_playground.ui import shell
 
 shell.enter(__file__)
 lesson.heading("Kernel trick", "How can a flat plane draw a circle?")

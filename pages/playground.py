@@ -2,13 +2,12 @@
 
 import streamlit as st
 
-from svm_playground.analysis import turns
+from svm_playground.features.playground import main_picture, point_table
+from svm_playground.server import fit_scheduler
 from svm_playground.ui import (
-    board,
-    point_table,
     preparing,
+    preset_menu,
     readouts,
-    scenes,
     sharing,
     shell,
     sidebar,
@@ -22,24 +21,24 @@ visitor = state.visitor()
 
 
 @st.fragment(key="playground")
-@turns.QUICK.place()
+@fit_scheduler.QUICK.place()
 def playground() -> None:
     state.sync(visitor)
     left, right = st.container(key="board").columns([3, 1], gap="medium")
     menus, progress = right.container(horizontal=True, gap="xsmall"), right.empty()
-    now = board.refit(visitor, progress)
+    now = main_picture.refit(visitor, progress)
     with left:
-        board.draw(visitor, now)
+        main_picture.draw(visitor, now)
     with menus:
         layers = st.popover("Layers", key="layers", on_change=state.drop_echoes, width="stretch")
         if layers.open:
             with layers:
-                board.layers(visitor, now)
+                main_picture.layers(visitor, now)
         sharing.show(visitor)
     with right:
         table_view.trust(visitor, now.outcome, now.view)
         readouts.show(visitor, now.outcome, now.probe)
-    if board.is_editable(now) and not st.context.is_embedded:
+    if main_picture.is_editable(now) and not st.context.is_embedded:
         with left:
             point_table.show(visitor, now)
 
@@ -47,6 +46,6 @@ def playground() -> None:
 if has_data := preparing.has_data(visitor):
     playground()
 if not st.context.is_embedded:
-    scenes.buttons(visitor)
-if has_data and not scenes.is_named():
+    preset_menu.buttons(visitor)
+if has_data and not preset_menu.is_named():
     visitor.redraws = "playground"

@@ -2,11 +2,12 @@
 
 import streamlit as st
 
-from svm_playground.ui import lesson, shell
-from svm_playground.ui.lessons import outlier, units
+from svm_playground.features.lessons import lesson
+from svm_playground.features.lessons.soft_margin import outlier, units
+from svm_playground.ui import shell
 
 shell.enter(__file__)
-st.html(shell.WEB / "straight.css")
+st.html(shell.FEATURES / "lessons/straight.css")
 lesson.heading("Soft margin", "What if one point spoils the gap?")
 outlier.show()
 

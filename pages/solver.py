@@ -2,27 +2,28 @@
 
 import streamlit as st
 
-from svm_playground.analysis.lessons.solver import COSTS, EXAMPLES
-from svm_playground.ui import lesson, shell
-from svm_playground.ui.lessons import solver, solver_text
+from svm_playground.features.lessons import lesson
+from svm_playground.features.lessons.solver import panels, sections
+from svm_playground.features.lessons.solver.steps import COSTS, EXAMPLES
+from svm_playground.ui import shell
 
 shell.enter(__file__)
 with st.container(key="solver_top", horizontal=True, vertical_alignment="center"):
     lesson.heading("Solver", "How is the optimum found? Two multipliers at a time.")
     name = st.segmented_control(
-        "Data", list(EXAMPLES), default="Moons", key="solver_data", **solver.BUTTONS
+        "Data", list(EXAMPLES), default="Moons", key="solver_data", **panels.BUTTONS
     )
     C = st.segmented_control(
-        "C", COSTS, default=3, format_func="C = {:g}".format, key="solver_C", **solver.BUTTONS
+        "C", COSTS, default=3, format_func="C = {:g}".format, key="solver_C", **panels.BUTTONS
     )
-solver.film(name, C)
+panels.film(name, C)
 
 lesson.section("One step")
-solver_text.one_step()
+sections.one_step()
 
 lesson.section("Against a general optimiser")
-solver.race(name, C)
-solver_text.history()
+panels.race(name, C)
+sections.history()
 
 st.fragment(lesson.predict)(
     "solver_guess",

@@ -2,11 +2,12 @@
 
 import streamlit as st
 
-from svm_playground.analysis.split import Split
-from svm_playground.analysis.view import View
 from svm_playground.data.dataset import DataError
-from svm_playground.ui import lesson, preparing, shell, sidebar, state, text, training
-from svm_playground.ui.tuning import choosing, findings, running
+from svm_playground.features.lessons import lesson
+from svm_playground.features.tune import choosing, findings, running
+from svm_playground.model.split import Split
+from svm_playground.picture.view import View
+from svm_playground.ui import preparing, shell, sidebar, state, text, training
 
 NEWS_SECONDS = 0.5
 

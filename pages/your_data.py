@@ -2,21 +2,17 @@
 
 import streamlit as st
 
-from svm_playground.analysis.outcomes import Failure
 from svm_playground.data.dataset import OUTLIERS
+from svm_playground.features.your_data import downloads, predicting, reading, report, table_picture
+from svm_playground.model.fit import Failure
 from svm_playground.settings import UPLOAD
 from svm_playground.ui import (
-    downloads,
-    predicting,
     preparing,
-    reading,
     readouts,
-    report,
     row_report,
     shell,
     sidebar,
     state,
-    table_picture,
     training,
     uploading,
 )

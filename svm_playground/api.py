@@ -12,12 +12,12 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from svm_core.arrays import Floats
-from svm_playground.analysis import model_file
-from svm_playground.analysis.predictor import Predictor
 from svm_playground.data.dataset import REGRESS, DataError
 from svm_playground.data.matching import features_like
 from svm_playground.data.reading.values import Values
 from svm_playground.data.upload import Column, Options, Role, Upload, open_upload
+from svm_playground.model import model_file
+from svm_playground.model.saved_model import Predictor
 
 FilePath = str | os.PathLike[str]
 

@@ -28,12 +28,12 @@ def test_an_example_runs_and_prints_what_it_says(name, capsys, saved_files):
 @pytest.fixture
 def saved_files(tmp_path, monkeypatch):
     """The files that the examples speak of."""
-    from svm_playground.analysis import experiment, model_file, predictor, split
     from svm_playground.data.example import example
+    from svm_playground.model import model_file, saved_model, split, training
     from svm_playground.settings import Settings
 
     parts = split.split(example().dataset, Settings().data)
-    model = predictor.Predictor.of(experiment.train(parts, Settings().model))
+    model = saved_model.Predictor.of(training.train(parts, Settings().model))
     (tmp_path / "model.json").write_text(model_file.save(model))
     (tmp_path / "new_wines.csv").write_bytes(example().content)
     monkeypatch.chdir(tmp_path)

@@ -1,4 +1,4 @@
-"""Imports run one way: pages -> ui -> figures -> analysis -> data, svm_core."""
+"""Imports run one way: down the list of layers, and never from one feature to another."""
 
 import ast
 
@@ -7,19 +7,19 @@ import pytest
 # From the top down. A layer may import only from those below it.
 LAYERS = [
     "pages",
+    "svm_playground.features",
     "svm_playground.ui",
-    "svm_playground.figures",
-    "svm_playground.analysis",
+    "svm_playground.server",
+    "svm_playground.picture",
+    "svm_playground.workspace",
+    "svm_playground.model",
+    "svm_playground.settings",
     "svm_playground.data",
     "svm_core",
 ]
-BANNED = {
-    "svm_playground.analysis": ["plotly"],
-    "svm_playground.data": ["plotly"],
-    "svm_core": ["svm_playground", "plotly", "pandas", "sklearn.svm"],
-}
-MAY_USE_STREAMLIT = ["pages", "svm_playground.ui", "svm_playground.cli"]
-RIVAL = "svm_playground.analysis.compare.rival"
+BANNED = {"svm_core": ["svm_playground", "plotly", "pandas", "sklearn.svm"]}
+MAY_USE_STREAMLIT = [*LAYERS[:4], "svm_playground.cli"]
+RIVAL = "svm_playground.features.compare.rival"
 
 
 def is_within(name, packages):

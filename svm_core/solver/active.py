@@ -19,9 +19,9 @@ SMALL = 400  # A set this small is not worth shrinking.
 EXACT = 1e-9  # the violation that polishing aims for
 
 
-def _unsettled(wishes: Floats, violation: float) -> int:
+def _unsettled(urgencies: Floats, violation: float) -> int:
     """How many variables want to move, or nearly do."""
-    return int(np.count_nonzero(wishes > -0.2 * violation))
+    return int(np.count_nonzero(urgencies > -0.2 * violation))
 
 
 @compiled_sums
@@ -39,19 +39,19 @@ def choose(
     """The variables to work on next, and a violation below which working on them is wasted."""
     if len(beta) <= SMALL:
         return np.arange(len(beta)), 0.0
-    wishes = urgency(problem, beta, residual)
-    count = max(int(1.2 * _unsettled(wishes, violation)), SMALL // 2)
+    urgencies = urgency(problem, beta, residual)
+    count = max(int(1.2 * _unsettled(urgencies, violation)), SMALL // 2)
     free = problem.free(beta)
     sample = int(12 * len(beta) ** 0.5) + int(np.count_nonzero(free))
     if not isinstance(problem.kernel, Linear) or count <= sample:
-        return np.sort(largest(wishes, count)), 0.0
+        return np.sort(largest(urgencies, count)), 0.0
     # Through w, a linear kernel updates all residuals at once, so many small sets are cheapest.
     # The worst violators lie together and are mended together; a random share spreads the work.
-    priority = wishes * schedule.chance.random(len(beta))
+    priority = urgencies * schedule.rng.random(len(beta))
     priority[free] = violation
     for side in (beta < problem.upper, beta > problem.lower):
         for g in range(problem.groups):
-            priority[np.where(side & (problem.group == g), wishes, -np.inf).argmax()] = np.inf
+            priority[np.where(side & (problem.group == g), urgencies, -np.inf).argmax()] = np.inf
     return np.sort(largest(priority, sample)), violation / 20
 
 
@@ -73,14 +73,14 @@ class ActiveSet:
         size, (n, features) = len(self.beta), whole.points.shape
         if size <= SMALL or self._steps * size < self._free_count * n * (1 + features / 10):
             return False
-        return _unsettled(self._wishes(), self.violation) < size / 2
+        return _unsettled(self._urgencies(), self.violation) < size / 2
 
     def smo(self, tol: float, budget: int) -> int:
         """Take a short run of SMO steps, and return their number."""
         problem, beta, residual = self.problem, self.beta, self.residual
         budget = min(budget, max(50, 60_000 // len(beta), 3 * self._free_count // 2))
         if self.K.by_batch:
-            added = rows.add_batch(self.K, problem.kernel, self._wishes(), beta < problem.upper)
+            added = rows.add_batch(self.K, problem.kernel, self._urgencies(), beta < problem.upper)
             budget = min(budget, max(added, 25)) if added else budget
             missing = self.K.slot < 0  # Bounds equal to beta hold these variables still.
             self._bounds = (
@@ -107,7 +107,7 @@ class ActiveSet:
         if schedule.is_due(count, size):
             before = self.beta.copy(), self.residual.copy()
             legs = self._newton(
-                free if count == len(free) else schedule.chance.choice(free, count, False)
+                free if count == len(free) else schedule.rng.choice(free, count, False)
             )
             schedule.record_newton(count, size, legs, self._gain_since(*before))
         return steps
@@ -132,7 +132,7 @@ class ActiveSet:
         lower, upper = self._bounds
         return ((lower < self.beta) & (self.beta < upper)).nonzero()[0]
 
-    def _wishes(self) -> Floats:
+    def _urgencies(self) -> Floats:
         return urgency(self.problem, self.beta, self.residual)
 
     def _gain_since(self, beta: Floats, residual: Floats) -> float:

@@ -28,7 +28,7 @@ class Schedule:
     smo_yield: float = 0.0  # gain in the dual value for each unit of cost
 
     @cached_property
-    def chance(self) -> np.random.Generator:
+    def rng(self) -> np.random.Generator:
         """For sampling variables. It is seeded, and small problems never need it."""
         return np.random.default_rng(0)
 

@@ -21,87 +21,87 @@ class Toy(NamedTuple):
     task: str = CLASSIFY
 
 
-def _moons(n: int, noise: float, chance: RandomState, classes: int) -> Points:
-    return make_moons(n, noise=noise, random_state=chance)
+def _moons(n: int, noise: float, rng: RandomState, classes: int) -> Points:
+    return make_moons(n, noise=noise, random_state=rng)
 
 
-def _circles(n: int, noise: float, chance: RandomState, classes: int) -> Points:
-    return make_circles(n, noise=noise, factor=0.3, random_state=chance)
+def _circles(n: int, noise: float, rng: RandomState, classes: int) -> Points:
+    return make_circles(n, noise=noise, factor=0.3, random_state=rng)
 
 
-def _around(centres: Floats, y: Ints, noise: float, chance: RandomState) -> Points:
-    return centres[y] + (0.2 + 2 * noise) * chance.normal(size=(len(y), 2)), y
+def _around(centres: Floats, y: Ints, noise: float, rng: RandomState) -> Points:
+    return centres[y] + (0.2 + 2 * noise) * rng.normal(size=(len(y), 2)), y
 
 
-def _blobs(n: int, noise: float, chance: RandomState, classes: int) -> Points:
-    return _around(np.array([[-1, -0.7], [1, 0.7]]), np.arange(n) % 2, noise, chance)
+def _blobs(n: int, noise: float, rng: RandomState, classes: int) -> Points:
+    return _around(np.array([[-1, -0.7], [1, 0.7]]), np.arange(n) % 2, noise, rng)
 
 
-def _imbalanced(n: int, noise: float, chance: RandomState, classes: int) -> Points:
+def _imbalanced(n: int, noise: float, rng: RandomState, classes: int) -> Points:
     rare = (np.arange(n) % 10 == 0).astype(np.intp)
-    return _around(np.array([[-0.4, -0.3], [1, 0.7]]), rare, noise, chance)
+    return _around(np.array([[-0.4, -0.3], [1, 0.7]]), rare, noise, rng)
 
 
-def _many_blobs(n: int, noise: float, chance: RandomState, classes: int) -> Points:
+def _many_blobs(n: int, noise: float, rng: RandomState, classes: int) -> Points:
     angles = np.pi / 2 + 2 * np.pi * np.arange(classes) / classes
     centres = 1.2 / np.sin(np.pi / classes) * np.column_stack([np.cos(angles), np.sin(angles)])
-    return _around(centres, np.arange(n) % classes, noise, chance)
+    return _around(centres, np.arange(n) % classes, noise, rng)
 
 
-def _squares(n: int, noise: float, chance: RandomState, side: int) -> Points:
+def _squares(n: int, noise: float, rng: RandomState, side: int) -> Points:
     """A board of side x side squares on [-2, 2]^2, with the colours taking turns."""
-    y, row = np.arange(n) % 2, chance.randint(side, size=n)
-    column = 2 * chance.randint(side // 2, size=n) + (row + y) % 2
-    X = np.column_stack([column, row]) + chance.uniform(0.08, 0.92, (n, 2))
-    return 4 / side * (X + noise / 2 * chance.normal(size=(n, 2))) - 2, y
+    y, row = np.arange(n) % 2, rng.randint(side, size=n)
+    column = 2 * rng.randint(side // 2, size=n) + (row + y) % 2
+    X = np.column_stack([column, row]) + rng.uniform(0.08, 0.92, (n, 2))
+    return 4 / side * (X + noise / 2 * rng.normal(size=(n, 2))) - 2, y
 
 
-def _xor(n: int, noise: float, chance: RandomState, classes: int) -> Points:
-    return _squares(n, noise, chance, side=2)
+def _xor(n: int, noise: float, rng: RandomState, classes: int) -> Points:
+    return _squares(n, noise, rng, side=2)
 
 
-def _checkerboard(n: int, noise: float, chance: RandomState, classes: int) -> Points:
-    return _squares(n, noise, chance, side=4)
+def _checkerboard(n: int, noise: float, rng: RandomState, classes: int) -> Points:
+    return _squares(n, noise, rng, side=4)
 
 
-def _spirals(n: int, noise: float, chance: RandomState, classes: int) -> Points:
+def _spirals(n: int, noise: float, rng: RandomState, classes: int) -> Points:
     y, radius = np.arange(n) % 2, np.sqrt(np.linspace(0.02, 1, n))
     angle = 3 * np.pi * radius + np.pi * y
     X = 2.4 * radius[:, None] * np.column_stack([np.cos(angle), np.sin(angle)])
-    return X + noise / 2 * chance.normal(size=(n, 2)), y
+    return X + noise / 2 * rng.normal(size=(n, 2)), y
 
 
-def _wave(n: int, noise: float, chance: RandomState, classes: int) -> Points:
-    x = chance.uniform(-3, 3, n)
-    return x[:, None], np.sin(2 * x) + x / 3 + noise * chance.normal(size=n)
+def _wave(n: int, noise: float, rng: RandomState, classes: int) -> Points:
+    x = rng.uniform(-3, 3, n)
+    return x[:, None], np.sin(2 * x) + x / 3 + noise * rng.normal(size=n)
 
 
-def _slope(n: int, noise: float, chance: RandomState, classes: int) -> Points:
+def _slope(n: int, noise: float, rng: RandomState, classes: int) -> Points:
     """A line, with one point in twenty far above it."""
-    x, is_stray = chance.uniform(-3, 3, n), np.arange(n) % 20 == 7
-    return x[:, None], x / 2 + noise * chance.normal(size=n) + is_stray * chance.uniform(1, 3, n)
+    x, is_stray = rng.uniform(-3, 3, n), np.arange(n) % 20 == 7
+    return x[:, None], x / 2 + noise * rng.normal(size=n) + is_stray * rng.uniform(1, 3, n)
 
 
-def _hills(n: int, noise: float, chance: RandomState, classes: int) -> Points:
-    X = chance.uniform(-3, 3, (n, 2))
+def _hills(n: int, noise: float, rng: RandomState, classes: int) -> Points:
+    X = rng.uniform(-3, 3, (n, 2))
     hill, hollow = (np.exp(-((X - top) ** 2).sum(axis=1) / 3) for top in ([1.2, 1], [-1.2, -1]))
-    return X, 2 * (hill - hollow) + noise * chance.normal(size=n)
+    return X, 2 * (hill - hollow) + noise * rng.normal(size=n)
 
 
-def _with_strays(X: Floats, chance: RandomState) -> Points:
+def _with_strays(X: Floats, rng: RandomState) -> Points:
     is_stray = np.arange(len(X)) % 14 == 5
-    return np.where(is_stray[:, None], chance.uniform(-3.5, 3.5, X.shape), X), is_stray
+    return np.where(is_stray[:, None], rng.uniform(-3.5, 3.5, X.shape), X), is_stray
 
 
-def _clouds(n: int, noise: float, chance: RandomState, classes: int) -> Points:
+def _clouds(n: int, noise: float, rng: RandomState, classes: int) -> Points:
     centres = np.array([[-1.5, -1.2], [1.5, 1.2]])
-    return _with_strays(_around(centres, np.arange(n) % 2, 0.7 * noise, chance)[0], chance)
+    return _with_strays(_around(centres, np.arange(n) % 2, 0.7 * noise, rng)[0], rng)
 
 
-def _ring(n: int, noise: float, chance: RandomState, classes: int) -> Points:
-    angle = chance.uniform(0, 2 * np.pi, n)
+def _ring(n: int, noise: float, rng: RandomState, classes: int) -> Points:
+    angle = rng.uniform(0, 2 * np.pi, n)
     X = 2 * np.column_stack([np.cos(angle), np.sin(angle)])
-    return _with_strays(X + noise * chance.normal(size=(n, 2)), chance)
+    return _with_strays(X + noise * rng.normal(size=(n, 2)), rng)
 
 
 TOYS = {

@@ -9,7 +9,7 @@ import pandas as pd
 from svm_core.arrays import Floats, Ints
 from svm_playground.data.dataset import CLASSIFY, OUTLIERS, REGRESS, Dataset
 from svm_playground.data.reading import names
-from svm_playground.data.reading.arrows import as_text
+from svm_playground.data.reading.arrow_helpers import as_text
 from svm_playground.data.reading.assembly import assemble, is_measurement
 from svm_playground.data.reading.column import Column, Role
 from svm_playground.data.reading.decimals import choose_decimals

@@ -12,9 +12,9 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from svm_playground.figures import theme
-from svm_playground.figures.film import Film
-from svm_playground.figures.theme import Figure
+from svm_playground.picture import theme
+from svm_playground.picture.film import Film
+from svm_playground.picture.theme import Figure
 from svm_playground.settings import SPECS
 
 WEB = Path(__file__).parent / "web"

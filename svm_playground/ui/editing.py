@@ -4,14 +4,15 @@ from typing import Any
 
 import numpy as np
 
-from svm_playground.analysis.drawing import MOST_POINTS, Drawing, Point, class_choices
-from svm_playground.analysis.history import History
-from svm_playground.analysis.split import Split
-from svm_playground.analysis.view import View
 from svm_playground.data.dataset import CLASSIFY, REGRESS
-from svm_playground.figures import points, tasks, theme
+from svm_playground.model.split import Split
+from svm_playground.picture import points, theme
+from svm_playground.picture.tasks import old as tasks
+from svm_playground.picture.view import View
 from svm_playground.ui import text
 from svm_playground.ui.canvas import Op
+from svm_playground.workspace.drawing import MOST_POINTS, Drawing, Point, class_choices
+from svm_playground.workspace.history import History
 
 
 def tools(edited: Split) -> list[str]:

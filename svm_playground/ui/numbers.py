@@ -3,8 +3,8 @@
 import streamlit as st
 
 from svm_core.arrays import Bools
-from svm_playground.analysis import nu
-from svm_playground.analysis.outcomes import Classification, Fit, Outliers, Regression
+from svm_playground.model import nu
+from svm_playground.model.fit import Classification, Fit, Outliers, Regression
 from svm_playground.settings import knobs
 from svm_playground.ui import text
 

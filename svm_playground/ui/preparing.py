@@ -5,18 +5,18 @@ A step is repeated only if its inputs have changed.
 
 import streamlit as st
 
-from svm_playground.analysis import projection
-from svm_playground.analysis.drawing import MOST_POINTS
-from svm_playground.analysis.pairs import Pair, chosen_columns, rank_pairs
-from svm_playground.analysis.scene import Marks
-from svm_playground.analysis.split import Split, split
-from svm_playground.analysis.view import View, flat_view
 from svm_playground.data.dataset import DataError, Dataset
 from svm_playground.data.samples import SAMPLES, load_sample
 from svm_playground.data.toys import TOYS, make_toy
+from svm_playground.model.column_pairs import Pair, chosen_columns, rank_pairs
+from svm_playground.model.split import Split, split
+from svm_playground.picture import projection
+from svm_playground.picture.view import View, flat_view
 from svm_playground.settings import DataSettings
 from svm_playground.ui import text
 from svm_playground.ui.visitor import Visitor
+from svm_playground.workspace.drawing import MOST_POINTS
+from svm_playground.workspace.scene import Marks
 
 
 def source(visitor: Visitor, settings: DataSettings) -> Dataset | None:

@@ -3,9 +3,9 @@
 import numpy as np
 import streamlit as st
 
-from svm_playground.analysis.outcomes import Classification, Fit, Regression
-from svm_playground.analysis.probe import Probe
 from svm_playground.data.dataset import CLASSIFY, OUTLIERS, REGRESS
+from svm_playground.model.fit import Classification, Fit, Regression
+from svm_playground.model.probe import Probe
 from svm_playground.ui import text
 from svm_playground.ui.visitor import Visitor
 

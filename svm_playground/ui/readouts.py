@@ -3,16 +3,16 @@
 import streamlit as st
 
 from svm_core.solver.solution import Status
-from svm_playground.analysis.drawing import MOST_POINTS
-from svm_playground.analysis.outcomes import Classification, Failure, Fit
-from svm_playground.analysis.probe import Probe
-from svm_playground.analysis.verdict import verdict
 from svm_playground.data import wording
 from svm_playground.data.dataset import CLASSIFY
-from svm_playground.presets import PRESETS, matching
+from svm_playground.model.diagnosis import verdict
+from svm_playground.model.fit import Classification, Failure, Fit
+from svm_playground.model.probe import Probe
 from svm_playground.settings import ALL_CLASSES
 from svm_playground.ui import controls, numbers, probing, remedies, text, training
 from svm_playground.ui.visitor import Visitor
+from svm_playground.workspace.drawing import MOST_POINTS
+from svm_playground.workspace.presets import PRESETS, matching
 
 
 def show(

@@ -4,10 +4,10 @@ import math
 
 import streamlit as st
 
-from svm_playground.analysis import nu
-from svm_playground.analysis.experiment import NO_BOUNDARY, parameters
-from svm_playground.analysis.outcomes import Failure, Fit
 from svm_playground.data.dataset import CLASSIFY
+from svm_playground.model import nu
+from svm_playground.model.fit import Failure, Fit
+from svm_playground.model.training import NO_BOUNDARY, parameters
 from svm_playground.ui.visitor import Visitor
 
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import streamlit as st
 
-from svm_playground.analysis import listings
-from svm_playground.analysis.listings import Listing
-from svm_playground.analysis.outcomes import Classification, Fit, Regression
 from svm_playground.data.upload import Upload
-from svm_playground.ui import rows, state
-from svm_playground.ui.report import warn_if_unconverged
+from svm_playground.features.your_data import listings, rows
+from svm_playground.features.your_data.listings import Listing
+from svm_playground.features.your_data.report import warn_if_unconverged
+from svm_playground.model.fit import Classification, Fit, Regression
+from svm_playground.ui import state
 
 
 def mistakes(result: Fit, upload: Upload | None) -> None:

@@ -5,11 +5,11 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from svm_playground.analysis.scene import VERSION, open_file
 from svm_playground.data.dataset import DataError
 from svm_playground.settings import UPLOAD
 from svm_playground.ui import state
 from svm_playground.ui.visitor import Visitor
+from svm_playground.workspace.scene import VERSION, open_file
 
 
 def link(query: dict[str, str]) -> str:

@@ -9,10 +9,12 @@ import streamlit as st
 from threadpoolctl import threadpool_limits
 
 from svm_core.warm_up import is_compiled, warm_up
-from svm_playground.ui import canvas, controls, state, tidying, uploading
+from svm_playground.server import memory_cleanup
+from svm_playground.ui import canvas, controls, state, uploading
 from svm_playground.ui.visitor import Visitor
 
 WEB = Path(__file__).parent / "web"
+FEATURES = Path(__file__).parents[1] / "features"
 # Each menu's pages, as (file name and URL, title).
 PAGES = {
     "": [
@@ -58,7 +60,7 @@ def run(folder: Path) -> None:
         visitor.upload = upload
         if not page.url_path and not st.query_params:
             st.switch_page(folder / "your_data.py")
-    tidying.begin_run(visitor.upload)
+    memory_cleanup.begin_run(visitor.upload)
     state.begin_run(page.url_path)
     _presentation(visitor)
     token = _inside.set(True)

@@ -19,7 +19,15 @@ from svm_playground.settings import (
     knobs,
     sigma_of,
 )
-from svm_playground.ui import controls, preparing, scenes, state, table_view, training, uploading
+from svm_playground.ui import (
+    controls,
+    preparing,
+    preset_menu,
+    state,
+    table_view,
+    training,
+    uploading,
+)
 from svm_playground.ui.visitor import Visitor
 
 
@@ -30,7 +38,7 @@ def show(visitor: Visitor) -> None:
         with task:
             controls.menu("task", label_visibility="collapsed")
         with preset:
-            scenes.menu(visitor)
+            preset_menu.menu(visitor)
         _data(visitor)
         _model(visitor)
 

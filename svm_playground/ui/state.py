@@ -5,10 +5,10 @@ from typing import Any
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from svm_playground.analysis.scene import open_link
 from svm_playground.settings import BEST, SPECS, datasets_for
 from svm_playground.ui import text
 from svm_playground.ui.visitor import Visitor
+from svm_playground.workspace.scene import open_link
 
 
 def visitor() -> Visitor:

@@ -4,12 +4,12 @@ import numpy as np
 import streamlit as st
 
 from svm_core.arrays import Bools
-from svm_playground.analysis import projection
-from svm_playground.analysis.outcomes import CLOSE, Classification, Failure, Fit
-from svm_playground.analysis.split import Split
-from svm_playground.analysis.view import View
 from svm_playground.data import wording
 from svm_playground.data.dataset import OUTLIERS, REGRESS
+from svm_playground.model.fit import CLOSE, Classification, Failure, Fit
+from svm_playground.model.split import Split
+from svm_playground.picture import projection
+from svm_playground.picture.view import View
 from svm_playground.settings import BEST, DataSettings
 from svm_playground.ui import controls, preparing, state, text
 from svm_playground.ui.visitor import Visitor

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from svm_playground.analysis.outcomes import Outliers, Regression
-from svm_playground.analysis.scores import regression_errors
-from svm_playground.figures.scores import f_histogram, predicted_against_actual
+from svm_playground.model.fit import Outliers, Regression
+from svm_playground.model.scores import regression_errors
+from svm_playground.picture.score_charts import f_histogram, predicted_against_actual
 from svm_playground.ui import canvas, text
 
 ERRORS = ("R²", "Mean absolute error", "Root mean square error")

@@ -2,8 +2,8 @@
 
 import re
 
-from svm_playground.analysis.experiment import parameters
 from svm_playground.data.dataset import CLASSIFY
+from svm_playground.model.training import parameters
 from svm_playground.settings import KERNELS, SYMBOLS, ModelSettings
 
 

@@ -8,13 +8,13 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from svm_core.base import Monitor, Progress
-from svm_playground.analysis import projection
-from svm_playground.analysis.experiment import train
-from svm_playground.analysis.outcomes import Failure, Fit
-from svm_playground.analysis.split import Split
-from svm_playground.analysis.turns import TIME_LIMIT, Turn
-from svm_playground.analysis.view import View
 from svm_playground.data import wording
+from svm_playground.model.fit import Failure, Fit
+from svm_playground.model.split import Split
+from svm_playground.model.training import train
+from svm_playground.picture import projection
+from svm_playground.picture.view import View
+from svm_playground.server.fit_scheduler import TIME_LIMIT, Turn
 from svm_playground.settings import KERNEL_USES, DataSettings, ModelSettings
 from svm_playground.ui import preparing, state
 from svm_playground.ui.visitor import Visitor

@@ -4,10 +4,10 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
-from svm_playground.analysis.history import History
-from svm_playground.analysis.scene import Marks, Scene
 from svm_playground.data.upload import Upload
 from svm_playground.settings import Settings
+from svm_playground.workspace.history import History
+from svm_playground.workspace.scene import Marks, Scene
 
 T = TypeVar("T")
 

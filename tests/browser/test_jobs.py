@@ -8,8 +8,8 @@ import pandas as pd
 from playwright.sync_api import expect
 
 from scripts.browser import pixel_of
-from svm_playground.analysis.lessons.kernel_trick.lifts import EXAMPLES
-from svm_playground.presets import PRESETS
+from svm_playground.features.lessons.kernel_trick.lifts import EXAMPLES
+from svm_playground.workspace.presets import PRESETS
 from tests.browser.support import choose, drag, metric, press, settled, spot, trace, wait_for_trace
 
 
@@ -88,8 +88,8 @@ def test_a_lecture(visit):
 
 
 def test_an_analysts_file(visit, tmp_path):
-    chance = np.random.default_rng(0)
-    table = pd.DataFrame(chance.normal(size=(240, 18)).round(2)).add_prefix("m")
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame(rng.normal(size=(240, 18)).round(2)).add_prefix("m")
     table.insert(3, "status", np.where(table.m4 + table.m9 + table.m11 / 2 > 0, "stays", "leaves"))
     table.insert(0, "customer_id", 5000 + np.arange(240))
     table.loc[::17, "m2"] = np.nan

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts.browser import pixel_of
-from svm_playground.analysis.lessons.kernel_trick.lifts import EXAMPLES
+from svm_playground.features.lessons.kernel_trick.lifts import EXAMPLES
 
 EYE = "plot => Object.values(plot._fullLayout.scene._scene.getCamera().eye)"
 

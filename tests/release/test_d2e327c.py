@@ -15,7 +15,7 @@ from numpy.testing import assert_allclose
 
 import svm_core
 from svm_playground import load_model
-from tests.app.support import metrics, open_app, run, upload, words
+from tests.support import metrics, open_app, run, upload, words
 
 STORED = Path(__file__).parent / "d2e327c"
 LINKS, MODELS, SCRIPTS, PICKLES = (

@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from svm_playground.data.dataset import DataError
-from svm_playground.data.reading.arrows import RECORDS, cells_at, matches
+from svm_playground.data.reading.arrow_helpers import RECORDS, cells_at, matches
 from svm_playground.data.reading.limits import check_shape
 from svm_playground.data.reading.table import Table
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pyarrow as pa
 
 from svm_playground.data.dataset import DataError
-from svm_playground.data.reading.arrows import as_text, spread
+from svm_playground.data.reading.arrow_helpers import as_text, spread
 from svm_playground.data.reading.numerals import evident_decimal, is_number
 from svm_playground.data.reading.table import Table
 from svm_playground.data.wording import quoted

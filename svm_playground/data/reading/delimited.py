@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 
 from svm_playground.data.dataset import DataError
 from svm_playground.data.reading import separators
-from svm_playground.data.reading.arrows import RECORDS, matches
+from svm_playground.data.reading.arrow_helpers import RECORDS, matches
 from svm_playground.data.reading.grid import tabulate
 from svm_playground.data.reading.limits import MARGIN, MAX_COLUMNS, check_shape
 from svm_playground.data.reading.separators import BLANKS, WIDE_GAP, WIDE_GAPS

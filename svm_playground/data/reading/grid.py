@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from svm_core.arrays import Ints
 from svm_playground.data.dataset import DataError
-from svm_playground.data.reading.arrows import cells_at, mask, matches
+from svm_playground.data.reading.arrow_helpers import cells_at, mask, matches
 from svm_playground.data.reading.layout import REACH, Layout, filled
 from svm_playground.data.reading.limits import MARGIN, check_shape
 from svm_playground.data.reading.names import by_position

@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from svm_core.arrays import Floats
-from svm_playground.data.reading.arrows import matches
+from svm_playground.data.reading.arrow_helpers import matches
 
 # Marks for "no value", in lower case. The words among them can also be real answers.
 GAPS = {"", "?", "nan", "n/a", "<na>", "null", "\\n", "#n/a", "#na", "#nv", "#null!", "#num!"}

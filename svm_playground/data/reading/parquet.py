@@ -6,7 +6,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from svm_playground.data.dataset import DataError
-from svm_playground.data.reading.arrows import as_text
+from svm_playground.data.reading.arrow_helpers import as_text
 from svm_playground.data.reading.limits import UNPACKED, check_bytes, check_shape
 from svm_playground.data.reading.table import Table
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from svm_core.arrays import Ints
-from svm_playground.data.reading.arrows import matches
+from svm_playground.data.reading.arrow_helpers import matches
 from svm_playground.data.reading.column import FEATURE_ROLES, Column, Role
 from svm_playground.data.reading.values import Values
 from svm_playground.data.wording import SHOWN, count, left_out, listed, quoted

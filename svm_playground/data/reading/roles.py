@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from svm_playground.data.reading import libsvm, names
-from svm_playground.data.reading.arrows import matches
+from svm_playground.data.reading.arrow_helpers import matches
 from svm_playground.data.reading.column import FEATURE_ROLES, Column, Role
 from svm_playground.data.reading.label import guess_label
 from svm_playground.data.reading.limits import MAX_CLASSES

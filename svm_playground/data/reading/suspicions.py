@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 
 from svm_core.arrays import Floats, Ints
-from svm_playground.data.reading.arrows import as_text, spread
+from svm_playground.data.reading.arrow_helpers import as_text, spread
 from svm_playground.data.reading.column import FEATURE_ROLES, Column, Role
 from svm_playground.data.reading.limits import MAX_CLASSES
 from svm_playground.data.reading.names import folded
 from svm_playground.data.wording import SHOWN, listed, quoted
 
-FEWEST_ROWS = 20  # With fewer, a perfect column is often chance.
+FEWEST_ROWS = 20  # With fewer, a perfect column is often rng.
 
 
 def suspicions(columns: Sequence[Column], label: Column) -> Iterator[str]:

@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 
 from svm_core.arrays import Floats, Ints
 from svm_playground.data.reading import numerals
-from svm_playground.data.reading.arrows import Mask, as_text, mask, matches, spread
+from svm_playground.data.reading.arrow_helpers import Mask, as_text, mask, matches, spread
 from svm_playground.data.reading.numerals import GAPS, INFINITE, NO_NUMBER, SIGNS, spelled
 
 PADDING = " \t\n\r\f\0\u00a0\u2009\u200b\u202f\u3000\ufeff"

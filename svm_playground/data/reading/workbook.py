@@ -14,7 +14,7 @@ from python_calamine import (
 )
 
 from svm_playground.data.dataset import DataError
-from svm_playground.data.reading.arrows import RECORDS
+from svm_playground.data.reading.arrow_helpers import RECORDS
 from svm_playground.data.reading.grid import EMPTY, tabulate
 from svm_playground.data.reading.numerals import spelled
 from svm_playground.data.reading.table import Options, Table

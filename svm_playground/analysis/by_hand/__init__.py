@@ -1,1 +1,0 @@
-"""Small problems, typed in and solved in exact fractions."""

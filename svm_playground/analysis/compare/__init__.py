@@ -1,1 +1,0 @@
-"""Several models of one split: other settings, and scikit-learn's solver."""

@@ -1,1 +1,0 @@
-"""The mathematics behind each lesson."""

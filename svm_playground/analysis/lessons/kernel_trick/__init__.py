@@ -1,1 +1,0 @@
-"""The mathematics of the lesson on the kernel trick."""

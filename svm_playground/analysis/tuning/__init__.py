@@ -1,1 +1,0 @@
-"""Choosing C and the kernel's width by cross-validation."""

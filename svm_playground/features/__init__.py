@@ -1,0 +1,1 @@
+"""One folder for each page, with its own mathematics, figures, widgets and styles."""

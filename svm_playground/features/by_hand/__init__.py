@@ -1,0 +1,1 @@
+"""The page By hand: an exact solver and a checker for homework."""

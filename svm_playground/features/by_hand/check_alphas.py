@@ -1,0 +1,103 @@
+"""Judging typed alphas. Any optimal ones are right, not only those on show."""
+
+from fractions import Fraction
+
+import numpy as np
+
+from svm_playground.data.dataset import DataError
+from svm_playground.features.by_hand import exact, judgement
+from svm_playground.features.by_hand.conditions import conditions
+from svm_playground.features.by_hand.expression import read_values
+from svm_playground.features.by_hand.interval import Rough
+from svm_playground.features.by_hand.judgement import (
+    FLIPPED,
+    RESCALED,
+    WRONG,
+    Verdict,
+    about,
+    scale,
+)
+from svm_playground.features.by_hand.notation import listed, number
+from svm_playground.features.by_hand.problem import Fractions
+from svm_playground.features.by_hand.solution import Solution
+
+
+def check_alphas(solution: Solution, text: str) -> Verdict:
+    typed, problem = read_values(text), solution.problem
+    if len(typed) != len(problem.X):
+        raise DataError(
+            f"Give {len(problem.X)} alphas in the points' order, zeros too. This has {len(typed)}."
+        )
+    alpha, error = np.array([t.value for t in typed]), np.array([t.error for t in typed])
+    k = _factor(solution, alpha, error)
+    is_optimal = all(
+        c.holds for c in conditions(Solution(problem, alpha * problem.y, solution.is_exact))
+    )
+    if k == 1 or is_optimal:
+        others = "" if solution.other_alpha is None else " Other alphas do too."
+        return judgement.right(
+            not is_optimal, f"These alphas meet the conditions for an optimum.{others}"
+        )
+    if k is not None:
+        times = (
+            f"These are {about(k, solution.is_exact and not error.any())} times the optimal alphas."
+        )
+        if k < 0:
+            return Verdict(FLIPPED, f"{times} A multiplier is never negative.")
+        return Verdict(RESCALED, rf"{times} The scale is fixed by $y_i f(x_i) = 1$ on the margin.")
+    if _factor(solution, alpha * problem.y, error) in (1, -1):
+        return Verdict(
+            FLIPPED, r"These carry the labels' signs, as $\alpha_i y_i$ does. Drop the minus signs."
+        )
+    return Verdict(WRONG, _fault(solution, alpha, error))
+
+
+def _factor(solution: Solution, alpha: Fractions, error: Fractions) -> Fraction | None:
+    """k, if these alphas are k times optimal ones, give or take their errors."""
+    if solution.other_alpha is None:
+        claims = zip(map(Rough, alpha, error), solution.alpha, solution.alpha, strict=True)
+        return scale(claims, solution.tolerance)
+    for k in (Fraction(1), Fraction(-1), alpha.sum() / solution.alpha.sum()):  # All have one sum.
+        if k and _holds_an_optimum(solution, alpha / k, error / abs(k)):
+            return k
+    return None
+
+
+def _holds_an_optimum(solution: Solution, alpha: Fractions, error: Fractions) -> bool:
+    """Whether the dual still reaches its maximum if each alpha must stay within its error."""
+    problem, (lower, upper) = solution.problem, solution.problem.bounds
+    error = error + solution.tolerance * max(solution.alpha)
+    lower = np.maximum(lower, alpha * problem.y - error)
+    upper = np.minimum(upper, alpha * problem.y + error)
+    if (lower > upper).any():
+        return False
+    if not solution.is_exact:  # Only twins can share, so each group's total must be right.
+        keys = list(zip(problem.X, problem.labels, strict=True))
+        groups = np.array([[key == other for other in keys] for key in keys])
+        return all(lower[g].sum() <= solution.beta[g].sum() <= upper[g].sum() for g in groups)
+    if not lower.sum() <= 0 <= upper.sum():
+        return False
+    best = exact.maximise(problem.K, problem.y, lower, upper, exact.balanced(lower, lower, upper))
+    return best is not None and Solution(problem, best, True).dual == solution.dual
+
+
+def _fault(solution: Solution, alpha: Fractions, error: Fractions) -> str:
+    problem, mine = solution.problem, Solution(solution.problem, alpha * solution.problem.y, True)
+    if min(alpha) < 0:
+        return rf"$\alpha$ cannot be negative, as yours is at {listed((alpha < 0).nonzero()[0])}."
+    if problem.C and len(over := (alpha - error > problem.C).nonzero()[0]):
+        return rf"$\alpha$ cannot exceed $C$, as yours does at {listed(over)}."
+    if abs(mine.beta.sum()) > error.sum():
+        total = number(mine.beta.sum(), not error.any())
+        return rf"$\sum \alpha_i y_i$ must be 0, and yours is ${total}$."
+    if not problem.is_convex:
+        return "They balance, but no $b$ lets them meet the other conditions."
+    if len(idle := ((alpha > error) & (solution.margins > 1)).nonzero()[0]):
+        return rf"$\alpha$ must be 0 outside the margin, and yours is not at {listed(idle)}."
+    if mine.beta.sum():  # Out of balance, the dual value is no bound.
+        worst = listed([abs(alpha - solution.alpha).argmax()])
+        return f"They balance, but are off by more than rounding, most of all at {worst}."
+    return (
+        f"They are allowed, but give the dual only ${number(mine.dual, False)}$. "
+        f"Its maximum is ${number(solution.dual, False)}$."
+    )

@@ -1,0 +1,37 @@
+"""Well-known exercises. Only their inputs are here; the answers are always computed."""
+
+from typing import NamedTuple
+
+from svm_playground.features.by_hand.problem import BLANK, Form
+
+
+class Example(NamedTuple):
+    form: Form
+    also_in: str | None
+
+
+def _example(points: str, also_in: str | None = None, **settings: str) -> Example:
+    lines = (", ".join(point.split()) for point in points.split(","))
+    return Example(BLANK | settings | {"pts": "\n".join(lines)}, also_in)
+
+
+EXAMPLES = {
+    "Three points": _example(
+        "1 1 -, 2 0 -, 2 3 +",
+        "Manning, Raghavan and Schuetze, Introduction to Information Retrieval, ch. 15",
+    ),
+    "Three points, one spare": _example("3 3 +, 4 3 +, 1 1 -"),
+    "Five points": _example(
+        "1 2 +, 2 3 +, 3 3 +, 2 1 -, 3 2 -", "Li Hang, Statistical Learning Methods, exercise 7.2"
+    ),
+    "Seven points, alpha not unique": _example(
+        "3 4 +, 2 2 +, 4 4 +, 1 4 +, 2 1 -, 4 3 -, 4 1 -",
+        "James, Witten, Hastie and Tibshirani, ISLR, exercise 9.3",
+    ),
+    "Eight points": _example("3 1 +, 3 -1 +, 6 1 +, 6 -1 +, 1 0 -, 0 1 -, 0 -1 -, -1 0 -"),
+    "XOR with a quadratic kernel": _example(
+        "-1 -1 -, -1 1 +, 1 -1 +, 1 1 -", "Haykin, Neural Networks", k="poly"
+    ),
+    "Five points on a line": _example("1 +, 2 +, 4 -, 5 -, 6 +", k="poly", cost="100"),
+}
+FIRST = EXAMPLES["Three points"].form

@@ -1,0 +1,78 @@
+"""What the visitor can ask: is my answer right, and which class is this point?"""
+
+import streamlit as st
+
+from svm_playground.data.dataset import DataError
+from svm_playground.features.by_hand import judgement, write_up
+from svm_playground.features.by_hand.check_alphas import check_alphas
+from svm_playground.features.by_hand.check_boundary import check_equation, check_weights
+from svm_playground.features.by_hand.homework_state import Desk, key
+from svm_playground.features.by_hand.interval import Polynomial
+from svm_playground.features.by_hand.solution import Solution
+from svm_playground.features.by_hand.typed import Point, read_point
+from svm_playground.ui import text
+
+WEIGHTS, EQUATION, ALPHAS = "w and b", "Equation", "Alphas"
+KINDS = {"linear": [WEIGHTS, EQUATION, ALPHAS], "poly": [EQUATION, ALPHAS]}
+BOXES = {judgement.RIGHT: st.success, judgement.WRONG: st.error}
+
+
+def check(desk: Desk, solution: Solution) -> Polynomial | None:
+    """Judge the typed answer. If its boundary is wrong, give its function, to be drawn."""
+    kinds = KINDS.get(solution.problem.kernel, [ALPHAS])
+    if desk.typed["kind"] not in kinds:
+        desk.fill(kind=kinds[0])
+    kind = desk.typed["kind"]
+    st.segmented_control(
+        "**Check your answer**", kinds, default=kind, required=True, key=key("kind")
+    )
+    try:
+        found = _ask(desk, solution, kind)
+    except DataError as error:
+        st.info(text.literal(str(error)))
+        return None
+    if found:
+        BOXES.get(found.kind, st.warning)(f"**{found.kind}.** {found.why}")
+    else:
+        st.caption("Fractions, rounded decimals and sqrt(2) all work. Press Enter to check.")
+    return found.typed if found else None
+
+
+def _ask(desk: Desk, solution: Solution, kind: str) -> judgement.Verdict | None:
+    def box(label: str, name: str, example: str) -> str:
+        return str(st.text_input(label, **desk.widget(name), placeholder=f"like {example}")).strip()
+
+    dimensions = solution.problem.dimensions
+    if kind == WEIGHTS:
+        with st.container(horizontal=True, wrap=False):
+            w, b = box("w", "w", _some(dimensions)), box("b", "b", "-3/2")
+        return check_weights(solution, w, b) if w and b else None
+    if kind == EQUATION:
+        typed = box(
+            "The boundary, or f(x)",
+            "equation",
+            "3x - 1 = 0" if dimensions == 1 else "x1 - 3x2 = 1/2",
+        )
+        return check_equation(solution, typed) if typed else None
+    typed = box("One α for each point, in order", "alphas", "1/2, 0, 0.33, …")
+    return check_alphas(solution, typed) if typed else None
+
+
+def classify(desk: Desk, solution: Solution) -> Point | None:
+    dimensions = solution.problem.dimensions
+    left, right = st.columns([2, 3], vertical_alignment="bottom")
+    typed = left.text_input(
+        "**Classify a new point**", **desk.widget("new"), placeholder=f"like {_some(dimensions)}"
+    )
+    try:
+        point = read_point(typed, dimensions) if typed and typed.strip() else None
+    except DataError as error:
+        right.caption(text.literal(str(error)))
+        return None
+    if point:
+        right.markdown(write_up.classified(solution, point))
+    return point
+
+
+def _some(count: int) -> str:
+    return ", ".join(["1/2", "3", "-1"][:count])

@@ -1,0 +1,163 @@
+"""A solution in words and LaTeX. The page and the copy for a report are made of the same pieces."""
+
+from fractions import Fraction
+from functools import partial
+from math import gcd, lcm
+
+from svm_playground.features.by_hand import notation
+from svm_playground.features.by_hand.conditions import conditions
+from svm_playground.features.by_hand.notation import decimal, listed, number, root, total, vector
+from svm_playground.features.by_hand.problem import Problem
+from svm_playground.features.by_hand.solution import Solution
+from svm_playground.features.by_hand.typed import MOST_DIGITS, Point
+
+
+def kernel(problem: Problem) -> str:
+    inner = total([(problem.gamma, r"x \cdot z"), (problem.coef0, "")])
+    norm = r"\lVert x - z \rVert"
+    formulas = {
+        "linear": inner,
+        "poly": rf"\left({inner}\right)^{{{problem.degree}}}",
+        "rbf": rf"\exp\left({total([(-problem.gamma, norm)])}^2\right)",
+        "laplacian": rf"\exp\left({total([(-problem.gamma, norm)])}_1\right)",
+        "sigmoid": rf"\tanh\left({inner}\right)",
+    }
+    return f"K(x, z) = {formulas[problem.kernel]}"
+
+
+def results(solution: Solution) -> list[tuple[str, str]]:
+    """The answer, as pairs of a title and a formula."""
+    problem, exact = solution.problem, solution.is_exact
+    equals = "=" if exact else r"\approx"
+    b = f"b {equals} {number(solution.b, exact)}"
+    found = [("Offset", b)]
+    if problem.kernel == "linear":
+        found = [("Weights", rf"w {equals} {vector(solution.w, exact)}, \quad {b}")]
+    found.insert(0, ("Alphas", rf"\alpha {equals} {vector(solution.alpha, exact)}"))
+    if problem.is_rational:
+        f = notation.polynomial(solution.polynomial, problem.dimensions, exact)
+    else:
+        terms = [(beta, f"K(x_{{{k}}}, x)") for k, beta in enumerate(solution.beta, 1)]
+        f = total([*terms, (solution.b, "")], exact)
+    found.append(("Function", f"f(x) {equals} {f}"))
+    if solution.has_boundary:
+        found.append(("Boundary", f"{_in_whole_numbers(solution) or 'f(x)'} = 0"))
+    if solution.has_boundary and problem.is_convex and solution.squared_norm > 0:
+        space = "" if problem.kernel == "linear" else r"\text{ in feature space}"
+        for title, k in (("Margin", 1), ("Width", 2)):
+            size = root(k**2 / solution.squared_norm, exact)
+            found.append((title, rf"{k} / \lVert w \rVert {size}{space}"))
+    return found
+
+
+def _in_whole_numbers(solution: Solution) -> str | None:
+    if not solution.is_exact:
+        return None
+    values = solution.polynomial.values()
+    scale = Fraction(lcm(*(v.denominator for v in values)), gcd(*(v.numerator for v in values)))
+    terms = {term: value * scale for term, value in solution.polynomial.items()}
+    if not all(map(notation.is_short, terms.values())):
+        return None
+    return notation.polynomial(terms, solution.problem.dimensions, exact=True)
+
+
+def remarks(solution: Solution) -> list[str]:
+    """What is unusual about the solution, as sentences with formulas between dollar signs."""
+    exact, found = solution.is_exact, []
+    if not solution.problem.is_convex:
+        found.append(
+            "This kernel is not positive semi-definite, so it has no feature space or margin. "
+            "These alphas meet the conditions, but need not be the best that do."
+        )
+    if not solution.has_boundary:
+        found.append("There is no boundary: $f$ is the same at every point. Try another kernel.")
+    if solution.other_alpha is not None:
+        other = vector(solution.other_alpha, exact)
+        found.append(
+            rf"$\alpha$ is not unique: ${other}$ gives the same $f$, as does any mix of the two."
+        )
+    elif solution.problem.is_rational and not exact:
+        found.append(r"Without exact fractions, it is not known whether $\alpha$ is unique.")
+    least, most = solution.b_range
+    if least < most:
+        found.append(
+            rf"$b$ is not unique: no $\alpha_i$ lies strictly between 0 and $C$, so any $b$ from "
+            f"${number(least, exact)}$ to ${number(most, exact)}$ is optimal. This is the middle."
+        )
+    if len(idle := ((solution.margins == 1) & (solution.alpha == 0)).nonzero()[0]):
+        found.append(
+            rf"On the margin, but not a support vector, since $\alpha = 0$: {listed(idle)}."
+        )
+    return found
+
+
+def table(solution: Solution) -> list[list[str]]:
+    """A heading, and a row for each point."""
+    problem, exact = solution.problem, solution.is_exact
+    rows = [
+        [
+            "$i$",
+            "$x_i$",
+            "$y_i$",
+            r"$\alpha_i$",
+            "$f(x_i)$",
+            "$y_i f(x_i)$",
+            r"slack $\xi_i$",
+            "role",
+        ]
+    ]
+    columns = solution.alpha, solution.margins * problem.y, solution.margins, solution.slack
+    for k, role in enumerate(solution.roles):
+        cells = [str(k + 1), _place(problem, problem.X[k]), f"{problem.labels[k]:+}"]
+        cells += [number(column[k], exact, slash=True) for column in columns]
+        rows.append([*(f"${cell}$" for cell in cells), role.replace("α", r"$\alpha$")])
+    return rows
+
+
+def _place(problem: Problem, point: Point) -> str:
+    write = partial(decimal, figures=MOST_DIGITS) if _has_decimals(problem) else str
+    inside = r",\ ".join(map(write, point))
+    return f"({inside})" if len(point) > 1 else inside
+
+
+def _has_decimals(problem: Problem) -> bool:
+    """Whether the points read better as decimals: 0.35 does, and 1/2 or 1/3 do not."""
+    common = lcm(*(value.denominator for point in problem.X for value in point))
+    return common % 5 == 0 and 10**MOST_DIGITS % common == 0
+
+
+def gram(problem: Problem) -> str:
+    write = partial(decimal, ellipsis=problem.is_rational)
+    if problem.is_rational and not _has_decimals(problem):
+        write = partial(number, slash=True)
+    rows = (" & ".join(map(write, row)) for row in problem.K)
+    array = rf"\begin{{array}}{{{'r' * len(problem.X)}}}"  # A pmatrix holds only ten columns.
+    return "\n".join([rf"K = \left({array}", " \\\\\n".join(rows), r"\end{array}\right)"])
+
+
+def classified(solution: Solution, point: Point) -> str:
+    f = solution.f(point)
+    tie = "on the boundary, a tie" if solution.is_exact else "too close to call"
+    side = f"class ${1 if f > 0 else -1:+}$" + (", inside the margin" if abs(f) < 1 else "")
+    equals = "=" if solution.is_exact else r"\approx"
+    text = f"$f {equals} {number(f, solution.is_exact)}$: {side if f else tie}."
+    ends = [f - solution.b + end for end in solution.b_range]
+    return text + (" Another optimal $b$ would change the class." if ends[0] < 0 < ends[1] else "")
+
+
+def latex(solution: Solution) -> str:
+    """The whole solution, for a document that uses amsmath."""
+    problem = solution.problem
+    heading, *rows = (" & ".join(row) + r" \\" for row in table(solution))
+    margin = f"$C = {number(problem.C)}$" if problem.C else "a hard margin"
+    checked = (rf"\item ${c.formula}$ ({c.remark})" for c in conditions(solution))
+    return "\n".join(
+        [
+            f"With ${kernel(problem)}$ and {margin}:\n",
+            *(f"{title}: ${formula}$\n" for title, formula in results(solution)),
+            *(f"{remark}\n" for remark in remarks(solution)),
+            *(r"\begin{tabular}{rcrrrrrl}", rf"{heading} \hline", *rows, r"\end{tabular}"),
+            rf"\[ {gram(problem)} \]",
+            *(r"\begin{itemize}", *checked, r"\end{itemize}"),
+        ]
+    )

@@ -1,0 +1,1 @@
+"""The page Compare: other settings, and scikit-learn's solver."""

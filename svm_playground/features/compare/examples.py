@@ -1,0 +1,43 @@
+"""Two cross-checks at a click: one where the solvers agree, and one where they do not."""
+
+import streamlit as st
+
+from svm_playground.settings import Settings
+from svm_playground.ui.visitor import Visitor
+from svm_playground.workspace.presets import PRESETS
+from svm_playground.workspace.scene import Scene
+
+CUBIC = PRESETS["cubic"]
+DISCORD = Settings().but(points=300, noise=0.4, C=1e6)
+PIPELINE = f"""\
+from sklearn.datasets import make_moons
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC  # or ours: from svm_core import SVC
+
+X, y = make_moons({CUBIC.settings.data.points}, noise={CUBIC.settings.data.noise}, \
+random_state={CUBIC.settings.data.seed})
+svm = SVC(kernel="poly", degree={CUBIC.settings.model.degree}, \
+coef0={CUBIC.settings.model.coef0:g}, C={CUBIC.settings.model.C:g})
+model = make_pipeline(StandardScaler(), svm).fit(X, y)"""
+
+
+def offer(visitor: Visitor) -> None:
+    def load(settings: Settings) -> None:
+        notices = ["Your edits are set aside. Undo, in the Playground, brings them back."]
+        visitor.open(Scene(settings), notices if visitor.history.drawing else [])
+
+    with st.container(key="examples", horizontal=True, vertical_alignment="center", gap="xsmall"):
+        st.caption("Examples", width="content")
+        st.button("A cubic pipeline", on_click=load, args=(CUBIC.settings,))
+        st.button("Where they disagree", on_click=load, args=(DISCORD,))
+
+
+def pipeline(visitor: Visitor) -> None:
+    """The cubic example as code, for as long as it is on show."""
+    if CUBIC.matches(visitor.asked) and not visitor.history.drawing:
+        st.code(PIPELINE)
+        st.caption(
+            'The default, `gamma="scale"`, is one over the number of standardised features: '
+            f"{CUBIC.settings.model.gamma:g}."
+        )

@@ -1,0 +1,58 @@
+"""What all the pictures of one split have in common: the window and the points."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from svm_core.plane import Plane
+from svm_playground.data.dataset import CLASSIFY, REGRESS
+from svm_playground.model.split import Split
+from svm_playground.picture import points, theme
+from svm_playground.picture.figure import COARSE
+from svm_playground.picture.tasks import old as tasks
+from svm_playground.picture.theme import Figure, Trace
+from svm_playground.picture.view import View, window_around
+
+MOST_DOTS = 500
+
+
+def framed(split: Split, view: View, aspect: float) -> View:
+    """Close round the points. With one feature and no target, each class gets a strip."""
+    if view.is_line and split.data.task != REGRESS:
+        heights = split.data.y + np.random.RandomState(0).uniform(-0.3, 0.3, len(split.data))
+        titles = view.titles[0], "Points, spread out" + " by class" * (split.data.task == CLASSIFY)
+        view = replace(view, xy=np.c_[view.xy[:, 0], heights], titles=titles)
+    window = window_around(view.xy)
+    return replace(view, home=window.covering(aspect) if view.equal_scale else window)
+
+
+def plane(view: View) -> Plane:
+    return view.plane(view.home, COARSE[0], 7 if view.is_line else COARSE[1])
+
+
+def dots(split: Split, view: View, size: float) -> list[Trace]:
+    """Solid training points and hollow test points: a sample, if there are many."""
+    shown = points.drawn(split, MOST_DOTS)
+    if split.data.task == CLASSIFY:
+        traces = points.class_traces(split, view.xy, shown, None)
+    else:
+        traces = tasks.dots(split, view, shown, None)
+    for trace in traces:
+        marker = trace["marker"]
+        marker |= {"size": size, "line": marker["line"] | {"width": 0.6 * marker["line"]["width"]}}
+    return traces
+
+
+def layout(view: View, labelled: bool) -> Figure:
+    """The axes show exactly the view's window, whatever the shape of their box."""
+    look = {"constrain": "domain", "tickfont": {"size": 10}, "nticks": 6, "automargin": False}
+    look |= {} if labelled else {"ticks": "", "showticklabels": False}
+    square = {"scaleanchor": "x"} if view.equal_scale else {}
+    across, up = (theme.literal(title) * labelled for title in view.titles)
+    return theme.layout(
+        font={"color": theme.INK, "size": 12},
+        margin={"l": 1, "r": 1, "t": 1, "b": 1},
+        showlegend=False,
+        xaxis=theme.axis(across, range=view.home[:2], **look),
+        yaxis=theme.axis(up, range=view.home[2:], **look | square),
+    )

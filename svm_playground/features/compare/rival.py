@@ -1,0 +1,121 @@
+"""scikit-learn's LIBSVM on the problem of one of our fits. The only user of `sklearn.svm`.
+
+A running LIBSVM cannot be stopped, so its work is bounded beforehand, twice: the rows bound the
+kernel values, which then all fit into its cache, and the step cap bounds the rest.
+"""
+
+import math
+import time
+import warnings
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn import svm
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.metrics.pairwise import laplacian_kernel
+
+from svm_core.arrays import Floats, Ints
+from svm_playground.data.dataset import CLASSIFY, OUTLIERS, REGRESS
+from svm_playground.features.compare.grading import Answer, Contest
+from svm_playground.model.fit import Fit, is_outlier
+from svm_playground.model.split import Split, stratified_sample
+from svm_playground.model.training import ESTIMATORS, parameters
+from svm_playground.settings import ModelSettings
+
+ALMOST_HARD = 1e10  # the C that stands in for a hard margin
+MOST_ROWS, MOST_ROWS_BY_CALLABLE = 3000, 2000  # A callable's whole matrix is built at once.
+KERNEL_WORK = 1e9  # kernel values times their cost, which is 80 + the number of features
+MOST_STEPS, STEP_WORK = 1_000_000, 2.5e8  # The work is steps times variables.
+
+# The page reports the cap itself. A filter for one call would not be thread-safe.
+warnings.filterwarnings("ignore", category=ConvergenceWarning, module="sklearn.svm")
+
+
+@dataclass(frozen=True, eq=False)
+class Rival:
+    answers: list[Answer]  # one for each of our machines
+    predicted: NDArray[Any]  # by scikit-learn itself, in the form of `variants.predictions`
+    seconds: float
+    step_cap: int  # for each machine
+
+
+def affordable(split: Split, model: ModelSettings) -> tuple[Split, Ints]:
+    """The split, or a stratified sample if it is too much for LIBSVM, and the positions kept."""
+    shares = np.bincount(split.data.y[split.train]) / max(len(split.train), 1)
+    classes, purity = int(np.count_nonzero(shares)), float(shares @ shares)
+    matrices = 1.0  # of the full size, that the machines' own add up to
+    if split.data.task == CLASSIFY and classes > 2:
+        matrices = classes if model.strategy == "ovr" else 1 + (classes - 2) * purity
+    most = MOST_ROWS_BY_CALLABLE if model.kernel == "laplacian" else MOST_ROWS
+    most = min(most, int(math.sqrt(KERNEL_WORK / matrices / (80 + split.Z.shape[1]))))
+    rng, sides = np.random.RandomState(0), (split.train, split.is_test.nonzero()[0])
+    parts = [rows[stratified_sample(split.data.y[rows], most, rng)] for rows in sides]
+    kept = np.sort(np.concatenate(parts))
+    if len(kept) == len(split.data):
+        return split, kept
+    return replace(split, data=split.data.take(kept), is_test=split.is_test[kept]), kept
+
+
+def step_cap(contests: list[Contest]) -> int:
+    variables = sum(len(contest.problem.target) for contest in contests)
+    return min(MOST_STEPS, int(float(f"{STEP_WORK / variables:.1g}")))
+
+
+def train(fit: Fit, contests: list[Contest]) -> Rival:
+    """Raises ValueError where scikit-learn does."""
+    split, task, cap = fit.split, fit.split.data.task, step_cap(contests)
+    X = split.Z[split.train]
+    jobs: list[tuple[NDArray[Any], Floats]]
+    if fit.is_one_vs_rest:
+        jobs = [(contest.wanted, contest.weights) for contest in contests]
+    else:
+        y = (split.targets if task == REGRESS else split.data.y)[split.train]
+        weights = np.empty(len(X))
+        for contest in contests:
+            weights[contest.rows] = contest.weights
+        jobs = [(y, weights)]
+    start = time.perf_counter()
+    # Balancing goes in as the rows' weights, because its NuSVC ignores those of the classes.
+    models = [_estimator(fit, cap).fit(X, y, sample_weight=weights) for y, weights in jobs]
+    seconds = time.perf_counter() - start
+    found = [machine for model in models for machine in _machines(model, len(X))]
+    answers = [
+        Answer(beta[contest.rows], b, steps, finished=steps < cap)
+        for contest, (beta, b, steps) in zip(contests, found, strict=True)
+    ]
+    return Rival(answers, _predictions(fit, models), seconds, cap)
+
+
+def _estimator(fit: Fit, cap: int) -> Any:
+    task, settings = fit.split.data.task, fit.settings
+    arguments = parameters(replace(settings, balanced=False, solver="smo"), task)
+    if settings.kernel == "laplacian":
+        arguments["kernel"] = partial(laplacian_kernel, gamma=arguments.pop("gamma"))
+    if arguments.get("C") == math.inf:
+        arguments["C"] = ALMOST_HARD
+    return getattr(svm, ESTIMATORS[task][settings.by_nu].__name__)(**arguments, max_iter=cap)
+
+
+def _machines(model: Any, rows: int) -> list[tuple[Floats, float, int]]:
+    """Each machine's beta for every row, its b and its steps, with our order and signs."""
+    table = np.zeros((len(model.dual_coef_), rows))
+    table[:, model.support_] = model.dual_coef_
+    betas, bs = list(table), model.intercept_
+    if len(table) > 1:  # A column holds a row's coefficients against each of the other classes.
+        label = np.zeros(rows, dtype=np.intp)
+        label[model.support_] = np.repeat(np.arange(len(table) + 1), model.n_support_)
+        pairs = zip(*np.triu_indices(len(table) + 1, 1), strict=True)
+        betas, bs = [-table[j - 1] * (label == i) - table[i] * (label == j) for i, j in pairs], -bs
+    return list(zip(betas, bs.tolist(), np.ravel(model.n_iter_).tolist(), strict=True))
+
+
+def _predictions(fit: Fit, models: list[Any]) -> NDArray[Any]:
+    Z = fit.split.Z
+    if fit.is_one_vs_rest:
+        return fit.model.classes_[np.argmax([m.decision_function(Z) for m in models], axis=0)]
+    if fit.split.data.task == OUTLIERS:
+        return is_outlier(models[0].decision_function(Z))
+    return models[0].predict(Z)

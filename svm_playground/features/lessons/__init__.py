@@ -1,0 +1,1 @@
+"""The lessons, one folder each, and the parts that they share."""

@@ -1,0 +1,126 @@
+"""The multipliers in three ways: on the points, weighed class against class, and against y f."""
+
+import numpy as np
+
+from svm_core.arrays import Floats
+from svm_playground.features.lessons import straight_figures
+from svm_playground.features.lessons.dual.study import WINDOW, Answer, Study
+from svm_playground.features.lessons.straight import SIDES
+from svm_playground.model.split import Split
+from svm_playground.picture import points, theme
+from svm_playground.picture.theme import NOWHERE, Figure, Trace
+
+MOST_LABELS = 12
+
+
+def ring_sizes(alpha: Floats, largest: float) -> Floats:
+    """A ring's area grows with alpha, from one that just clears its point."""
+    return np.sqrt(17**2 + (34**2 - 17**2) * alpha / largest)
+
+
+def picture(split: Split, study: Study | None) -> Figure:
+    dots = straight_figures.dots(split, _hover(study) if study else None)
+    if study is None:
+        return straight_figures.framed(dots, WINDOW)
+
+    answer, keys = study.shown, []
+    for label, trace in enumerate(dots):  # The legend gets keys of its own, which never fade.
+        is_used = np.isin(split.data.rows[split.data.y == label], answer.rows)
+        keys.append(theme.markers(NOWHERE, trace["name"], trace["marker"], legendrank=1))
+        faded = trace["marker"] | {"opacity": np.where(is_used, 1.0, 0.22)}
+        trace |= {"marker": faded, "showlegend": False}
+    support, alpha = answer.X[answer.is_support], answer.alpha[answer.is_support]
+    sizes = ring_sizes(alpha, alpha.max())
+    traces = [
+        *straight_figures.machine(answer.line, WINDOW),
+        *dots,
+        *keys,
+        points.ring(support, "Size of α", sizes, 1.4),
+        straight_figures.crosses(answer.X[answer.wrong]),
+    ]
+    tag = {"bgcolor": theme.PAPER, "opacity": 0.85, "borderpad": 0, "font": {"size": 12}}
+    labels = [
+        theme.note(spot, f"α = {value:.2g}", yshift=size / 2 + 10) | tag
+        for spot, value, size in zip(support, alpha, sizes, strict=True)
+        if len(support) <= MOST_LABELS
+    ]
+    if study.is_dropped:
+        true_line = straight_figures.boundary(study.proper.line, "True SVM", theme.ACCENT, 3.5)
+        origin = {"symbol": "cross", "size": 12, "color": theme.INK, "line": {"width": 1}}
+        traces.insert(1, true_line | {"legendrank": 1001})
+        traces.append(theme.markers(np.zeros((1, 2)), "Origin", origin, showlegend=False))
+        labels.append(theme.note((0, 0), "origin", yshift=17))
+    return straight_figures.framed(traces, WINDOW, labels)
+
+
+def scales(answer: Answer) -> Figure:
+    """Each class's multipliers laid end to end. The constraint makes the two rows equally long."""
+    bars, totals = [], []
+    for label, title in enumerate(SIDES):
+        own = answer.is_support & ((answer.y > 0) == label)
+        order = np.argsort(-answer.alpha[own], kind="stable")
+        alpha, rows = answer.alpha[own][order], answer.rows[own][order]
+        totals.append(float(alpha.sum()))
+        bars.append(
+            {
+                "type": "bar",
+                "orientation": "h",
+                "name": title,
+                "x": alpha,
+                "y": [label] * len(alpha),
+                "hovertext": [f"row {r}: α = {a:.3g}" for r, a in zip(rows, alpha, strict=True)],
+                "hoverinfo": "text",
+                "marker": {
+                    "color": theme.colour(label),
+                    "line": {"color": theme.PAPER, "width": 2},
+                },
+            }
+        )
+    names = {"tickvals": [0, 1], "ticktext": SIDES, "ticks": "", "showline": False}
+    names["ticklabelstandoff"] = 5
+    layout = theme.layout(
+        barmode="stack",
+        showlegend=False,
+        margin={"l": 58, "r": 0, "t": 0, "b": 0},
+        xaxis={"visible": False, "range": [0, 1.3 * max(totals)]},
+        yaxis=theme.axis("", range=[1.5, -0.5], automargin=False, **names),
+        annotations=[
+            theme.note((total, label), f"Σα = {total:.4g}", xanchor="left")
+            for label, total in enumerate(totals)
+        ],
+    )
+    return {"data": bars, "layout": layout}
+
+
+def conditions(answer: Answer) -> Figure:
+    """Each point's alpha against its y f. The KKT conditions allow only the grey step."""
+    C, spots = answer.C, np.column_stack([answer.margins, answer.alpha])
+    left = np.floor(spots[:, 0].min(initial=0)) - 0.3
+    right = np.ceil(spots[:, 0].max(initial=2)) + 0.3
+    step = np.array([(left, C), (1, C), (1, 0), (right, 0)])
+    traces: list[Trace] = [theme.line(step, "Allowed", theme.FAINT, 12)]
+    for label, title in enumerate(SIDES):
+        own = (answer.y > 0) == label
+        hover = {"hovertext": [f"row {row}" for row in answer.rows[own]], "hoverinfo": "text"}
+        traces.append(theme.markers(spots[own], title, theme.class_marker(label, 11), **hover))
+    layout = theme.layout(
+        showlegend=False,
+        margin={"l": 46, "r": 2, "t": 2, "b": 42},
+        xaxis=theme.axis("y f(x)", range=[left, right], automargin=False),
+        yaxis=theme.axis("α", range=[-0.14 * C, 1.36 * C], tickvals=[0, C], ticktext=["0", "C"]),
+        annotations=[
+            theme.note(((left + 1) / 2, C), "at the cap", yshift=16),
+            theme.note((1, C / 2), "free", xshift=28),
+            theme.note(((right + 1) / 2, 0), "not needed", yshift=16),
+        ],
+    )
+    return {"data": traces, "layout": layout}
+
+
+def _hover(study: Study) -> list[str]:
+    answer = study.shown
+    known = {
+        row: f"α = {alpha:.3g}<br>y f = {margin:.3f}"
+        for row, alpha, margin in zip(answer.rows, answer.alpha, answer.margins, strict=True)
+    }
+    return [f"<b>Row {row}</b><br>{known.get(row, 'removed')}" for row in study.data.rows]

@@ -1,0 +1,158 @@
+"""Points that no line splits, and the SVMs fitted to them: flat, lifted, and with the kernel."""
+
+import math
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import RandomState
+
+from svm_core import SVC, NotSeparableError, features
+from svm_core.arrays import Bools, Floats, Ints
+from svm_core.features import Lift
+from svm_playground.picture.field import Field, traced
+
+REACH = 1.17  # the radius of the sheet around the points, which is lifted with them
+SHIFTS = (0.0, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3)
+SOFT_C = 10.0  # for points that cannot be split
+TOLERANCE = 1e-10
+
+
+def rings() -> tuple[Floats, Ints]:
+    rng, y = RandomState(3), np.repeat([0, 1], 30)
+    turns = np.arange(60) / 30
+    radius = np.where(y, rng.uniform(0.86, 1.04, 60), rng.uniform(0.2, 0.5, 60))
+    spots = radius * np.exp(2j * np.pi * (turns + rng.uniform(0, 0.03, 60)))
+    return np.column_stack([spots.real, spots.imag]).round(2), y
+
+
+def _corners() -> tuple[Floats, Ints]:
+    signs = np.tile([[1, 1], [-1, 1], [-1, -1], [1, -1]], (12, 1))
+    X = signs * RandomState(1).uniform(0.36, 0.8, signs.shape)
+    return X.round(2), (signs.prod(axis=1) > 0).astype(np.intp)
+
+
+def _row() -> tuple[Floats, Ints]:
+    x = np.array([-1.1, -0.95, -0.55, -0.42, -0.3, -0.15, 0, 0.15, 0.6, 0.75, 0.9, 1.05])
+    return x[:, None], ((x < -0.7) | (x > 0.3)).astype(np.intp)
+
+
+class Example(NamedTuple):
+    lift: Lift
+    X: Floats
+    y: Ints
+    axes: tuple[str, ...]  # the features' names
+
+
+EXAMPLES = {
+    "parabola": Example(features.BOWL, *_row(), ("x", "x²")),
+    "bowl": Example(features.BOWL, *rings(), ("x₁", "x₂", "x₁² + x₂²")),
+    "cone": Example(features.CONE, *rings(), ("x₁²", "√2 x₁x₂", "x₂²")),
+    "saddle": Example(features.SADDLE, *_corners(), ("x₁", "x₂", "x₁x₂")),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Lifted:
+    """Spots of the flat picture have two coordinates. Points on a line ignore the second."""
+
+    name: str
+    middle: Floats  # of the sheet
+    X: Floats
+    flat: SVC  # linear, on the points as they are
+    explicit: SVC  # linear, on their features
+    implicit: SVC  # with the kernel, on the points as they are
+
+    @property
+    def example(self) -> Example:
+        return EXAMPLES[self.name]
+
+    @property
+    def is_line(self) -> bool:
+        return self.X.shape[1] == 1
+
+    @property
+    def is_split(self) -> bool:
+        return math.isinf(self.explicit.C)
+
+    @property
+    def xy(self) -> Floats:
+        return np.pad(self.X, ((0, 0), (0, int(self.is_line))))
+
+    def phi(self, xy: Floats) -> Floats:
+        return self.example.lift.features(xy[:, : self.X.shape[1]])
+
+    def f(self, model: SVC, xy: Floats) -> Floats:
+        given = self.phi(xy) if model is self.explicit else xy[:, : self.X.shape[1]]
+        return model.decision_function(given)
+
+    def wrong(self, model: SVC) -> Bools:
+        return (self.f(model, self.xy) > 0) != self.example.y
+
+    @cached_property
+    def fields(self) -> dict[SVC, Field]:
+        """Each model's f over the flat picture."""
+        xs, ys = np.linspace(-2.8, 2.8, 241), np.linspace(-1.8, 1.8, 151)
+        grid, fields = np.dstack(np.meshgrid(xs, ys)).reshape(-1, 2), {}
+        for model in (self.flat, self.explicit, self.implicit):
+            fields[model] = traced(xs, ys, self.f(model, grid).reshape(len(ys), len(xs)))
+        return fields
+
+    @property
+    def disagreement(self) -> float:
+        """The largest difference in f between the features and the kernel, in all the picture."""
+        first, second = self.fields[self.explicit].f, self.fields[self.implicit].f
+        assert first is not None and second is not None
+        return float(np.abs(first - second).max())
+
+    def boundary(self, model: SVC) -> Floats:
+        """The part of a model's boundary that lies within reach, with NaN for the rest."""
+        line = self.fields[model].boundary
+        if self.is_line:
+            line = line[np.abs(line[:, 1]) < 1e-9]
+        away = np.linalg.norm(line - self.middle, axis=1, keepdims=True)
+        return np.where(away <= REACH, line, np.nan)
+
+    def pane(self, level: float, half: float) -> Floats:
+        """The corners of a square in the lifted plane f = level, or the ends of such a line."""
+        w, b = self.explicit.coef_[0], self.explicit.intercept_[0]
+        mean = self.phi(self.xy).mean(axis=0)
+        middle = mean + (level - b - w @ mean) * w / (w @ w)
+        if self.is_line:
+            return middle + np.outer([-half, half], [w[1], -w[0]]) / np.linalg.norm(w)
+        across = np.cross([0, 1, 0], w)
+        sides = np.array([side / np.linalg.norm(side) for side in (across, np.cross(w, across))])
+        return middle + half * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) @ sides
+
+
+@cache
+def lifted(name: str, shift: float = 0.0) -> Lifted:
+    """An example, moved along its first axis. It gets a hard margin if it has one."""
+    lift, X, y, _ = EXAMPLES[name]
+    middle = np.array([shift, 0])
+    X = (X + middle[: X.shape[1]]).round(2)
+
+    def fit(points: Floats, C: float, kernel: object = "linear") -> SVC:
+        return SVC(C=C, tol=TOLERANCE).set_params(kernel=kernel).fit(points, y)
+
+    try:
+        explicit = fit(lift.features(X), math.inf)
+    except NotSeparableError:
+        explicit = fit(lift.features(X), SOFT_C)
+    return Lifted(name, middle, X, fit(X, SOFT_C), explicit, fit(X, explicit.C, lift.kernel))
+
+
+class Pair(NamedTuple):
+    """One number by two routes."""
+
+    points: Floats  # x and z
+    features: Floats  # phi(x) and phi(z)
+    dot: float
+    kernel: float
+
+
+def pair(model: Lifted, rows: list[int]) -> Pair:
+    lift, points = model.example.lift, model.X[rows]
+    phi = lift.features(points)
+    return Pair(points, phi, float(phi[0] @ phi[1]), float(lift.kernel(points, points)[0, 1]))

@@ -1,0 +1,79 @@
+"""The RBF kernel seen three ways: as bumps, as a series of features, and as their shadow."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from svm_core import SVC
+from svm_core.arrays import Floats, Ints
+from svm_core.features import rbf_features
+from svm_core.kernels import RBF
+from svm_playground.features.lessons.kernel_trick.lifts import SOFT_C, rings
+
+SIGMAS = (0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.7, 1.0, 1.5, 2.0)
+AXIS = np.linspace(-3, 3, 601)
+POINTS = np.array([-2.4, -2.1, -1.8, -1.1, -0.8, -0.5, 0.2, 0.5, 0.8, 1.6, 1.9, 2.3])
+LABELS = np.repeat([1, 0, 1, 0], 3)
+CENTRE = 1.0  # of the bump that the series builds
+
+
+def gamma(sigma: float) -> float:
+    return 1 / (2 * sigma**2)
+
+
+def _fit(X: Floats, y: Ints, sigma: float) -> SVC:
+    return SVC(C=SOFT_C, gamma=gamma(sigma), tol=1e-8).fit(X, y)
+
+
+class Bumps(NamedTuple):
+    support: Ints
+    each: Floats  # alpha y K along the axis, a row for each support vector
+    b: float
+    f: Floats
+    mistakes: int
+
+
+def bumps(sigma: float) -> Bumps:
+    X, along = POINTS[:, None], AXIS[:, None]
+    model = _fit(X, LABELS, sigma)
+    each = model.dual_coef_.T * RBF(gamma(sigma)).matrix(model.support_vectors_, along)
+    b, mistakes = float(model.intercept_[0]), int((model.predict(X) != LABELS).sum())
+    return Bumps(model.support_.astype(np.intp), each, b, model.decision_function(along), mistakes)
+
+
+class Series(NamedTuple):
+    terms: Floats  # phi_k(x) phi_k(CENTRE) along the axis, a row for each k
+    total: Floats
+    exact: Floats
+
+    @property
+    def error(self) -> float:
+        return float(np.abs(self.total - self.exact).max())
+
+
+def series(sigma: float, count: int) -> Series:
+    centre, width = np.array([CENTRE]), gamma(sigma)
+    terms = (rbf_features(AXIS, width, count) * rbf_features(centre, width, count)).T
+    return Series(terms, terms.sum(axis=0), RBF(width).matrix(centre[None], AXIS[:, None])[0])
+
+
+class Shadow(NamedTuple):
+    xyz: Floats
+    y: Ints
+    share: float  # of the lifted points' variance that it keeps
+
+
+def shadow(sigma: float) -> Shadow:
+    """The rings' features, projected on w and on the two widest directions at right angles to it.
+
+    Heights are f / |w|, the true distances from the boundary.
+    """
+    X, y = rings()
+    model, centring = _fit(X, y, sigma), np.eye(len(X)) - 1 / len(X)
+    height = model.decision_function(X) / model.machines_[0].squared_norm ** 0.5
+    K, along_w = centring @ RBF(gamma(sigma)).matrix(X, X) @ centring, centring @ height
+    values, vectors = np.linalg.eigh(K - np.outer(along_w, along_w))
+    across = vectors[:, -2:] * np.sqrt(values[-2:])
+    left, _, right = np.linalg.svd(across.T @ X)  # Turn it to face the way that the rings do.
+    share = (values[-2:].sum() + along_w @ along_w) / K.trace()
+    return Shadow(np.column_stack([across @ left @ right, height]), y, float(share))

@@ -1,0 +1,122 @@
+"""The trick itself: one number by two routes, and what each route costs."""
+
+from collections.abc import Iterable
+
+import streamlit as st
+
+from svm_playground.features.lessons import lesson
+from svm_playground.features.lessons.kernel_trick import cost
+from svm_playground.features.lessons.kernel_trick.figures import charts, flat
+from svm_playground.features.lessons.kernel_trick.film import SCRIPTS
+from svm_playground.features.lessons.kernel_trick.lifts import Lifted, Pair, pair
+from svm_playground.ui import canvas
+from svm_playground.ui.text import duration, number
+
+HEIGHT = "min(420px, 100vw)"
+
+
+def _term(value: float) -> str:
+    text = f"{round(value, 4) + 0:g}"
+    return f"({text})" if value < 0 else text
+
+
+def _vector(values: Iterable[float]) -> str:
+    return "(" + r",\ ".join(_term(value).strip("()") for value in values) + ")"
+
+
+def _shortcut(name: str, both: Pair) -> str:
+    """The kernel's formula, filled in."""
+    x, z = both.points
+    if name == "cone":
+        return f"{_term(x @ z)}^2"
+    first, second = (x.prod(), z.prod()) if name == "saddle" else (x @ x, z @ z)
+    return rf"{_term(x @ z)} + {_term(first)} \times {_term(second)}"
+
+
+def _steps(*lines: str) -> str:
+    return r"\small\begin{aligned}" + r"\\".join(lines) + r"\end{aligned}"
+
+
+@st.fragment
+def two_routes(model: Lifted) -> None:
+    rows = st.session_state.setdefault(f"pair_of_{model.name}", [3, len(model.X) - 3])
+    for op in canvas.receive("two_points"):
+        if op["op"] == "pick" and 1 <= op["row"] <= len(model.X):
+            rows[:] = rows[1], op["row"] - 1
+    both, (figure, notes) = pair(model, rows), st.columns([2, 3], gap="medium")
+    with figure:
+        summary = "The boundaries from the features and from the kernel lie on top of each other."
+        hint = "Click any two points."
+        canvas.show(
+            "two_points", flat.picked(model, rows), summary, HEIGHT, tools=["pick"], hint=hint
+        )
+    with notes:
+        lesson.prose(
+            "Training and predicting use the lifted points only through their dot products. A "
+            "**kernel** $K$ gives those straight from the flat points, and each lift has its own."
+        )
+    notes.markdown(f"Take $x = {_vector(both.points[0])}$ and $z = {_vector(both.points[1])}$.")
+    long, short = notes.columns(2, border=True)
+    long.markdown("**Lift, then multiply**")
+    long.latex(
+        _steps(
+            rf"&\varphi(x) = {_vector(both.features[0])}",
+            rf"&\varphi(z) = {_vector(both.features[1])}",
+            rf"&\varphi(x) \cdot \varphi(z) = \mathbf{{{both.dot:.4f}}}",
+        )
+    )
+    short.markdown("**Never lift**")
+    short.latex(
+        _steps(
+            f"&K = {SCRIPTS[model.name].kernel}",
+            f"&= {_shortcut(model.name, both)}",
+            rf"&= \mathbf{{{both.kernel:.4f}}}",
+        )
+    )
+    with notes:
+        lesson.prose(
+            "The same numbers make the same SVM. We trained one on the features and another on "
+            "the kernel alone, and both boundaries are drawn here."
+        )
+    notes.markdown(
+        "Over the whole picture, the two SVMs' values of $f$ differ by at most "
+        f"**{number(model.disagreement, 1)}**."
+    )
+
+
+@st.fragment
+def costs() -> None:
+    figure, notes = lesson.figure_and_notes()
+    notes.latex(r"K(x, z) = (x \cdot z + 1)^p")
+    with notes:
+        lesson.prose(
+            "This kernel has a feature for every product of up to $p$ of the $d$ inputs, repeats "
+            "allowed. Their number explodes. The kernel needs one dot product and a power."
+        )
+    sliders = notes.container(horizontal=True, gap="medium")
+    d = sliders.select_slider("Dimensions d", cost.DIMENSIONS, 30, key="cost_dimensions")
+    p = sliders.select_slider("Degree p", cost.DEGREES, 4, key="cost_degree")
+    counted = cost.count(d, p)
+    explicit = f"{counted.explicit:,}".replace(",", "{,}")
+    notes.latex(
+        _steps(
+            rf"\text{{features: }} && \tbinom{{d + p}}{{p}} &= {explicit}",
+            rf"\text{{kernel: }} && d + p - 1 &= {counted.kernel}",
+        )
+    )
+    notes.caption("Multiplications for one pair of points. Making the features costs more still.")
+    is_huge = counted.explicit > cost.MOST_FEATURES
+    if notes.button("Time both now", icon=":material/timer:", disabled=is_huge):
+        race = cost.race(d, p)
+        notes.markdown(
+            f"All pairs of {cost.RACE_POINTS} points took **{duration(race.explicit)}** by making "
+            f"the features and **{duration(race.kernel)}** by the kernel. The relative difference "
+            f"between the answers is {number(race.difference, 1)}."
+        )
+    elif is_huge:
+        notes.caption(f"To time them, choose at most {cost.MOST_FEATURES:,} features.")
+    with figure:
+        summary = (
+            f"Explicit features need {counted.explicit} products, the kernel {counted.kernel}."
+        )
+        canvas.show("cost", charts.explosion(d, p), summary, HEIGHT)

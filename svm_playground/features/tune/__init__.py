@@ -1,0 +1,1 @@
+"""The page Tune: choosing settings by cross-validation."""

@@ -1,0 +1,68 @@
+"""Where the jobs run: on this computer's threads, or on a Dask cluster. joblib hides which."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+
+from joblib import Parallel, cpu_count, delayed, parallel_config
+
+from svm_playground.features.tune.folds import Folds
+from svm_playground.features.tune.grid import Grid
+from svm_playground.features.tune.results import Job, Row, run_job
+from svm_playground.server.fit_scheduler import Turn
+
+MOST_THREADS = 8  # for all searches together. A long job also takes turns with other fits.
+CONNECT_SECONDS = 5.0
+
+_places = threading.Semaphore(MOST_THREADS)
+
+
+class ClusterError(Exception):
+    """The message names the cause and the next step."""
+
+
+def on_threads(
+    folds: Folds, grid: Grid, jobs: Sequence[Job], is_stopped: Callable[[], bool], threads: int = 0
+) -> Iterator[Row]:
+    """Threads will do, since the compiled solver runs outside Python's lock."""
+
+    def in_turn(job: Job) -> Row:
+        def gives_up() -> bool:
+            turn.give_way()
+            return is_stopped()
+
+        with _places:
+            turn = Turn()
+            return turn.run(lambda: run_job(folds, grid, job, gives_up), waiting=lambda: None)
+
+    threads = threads or min(cpu_count(), MOST_THREADS // 2)
+    parallel = Parallel(threads, backend="threading", return_as="generator_unordered")
+    return parallel(delayed(in_turn)(job) for job in jobs if not is_stopped())
+
+
+def on_cluster(
+    folds: Folds, grid: Grid, jobs: Sequence[Job], is_stopped: Callable[[], bool], address: str
+) -> Iterator[Row]:
+    """A stop drops the waiting jobs. Those that a worker has begun run to their end, unheard."""
+    from distributed import Client
+
+    try:
+        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+        with closing(client), parallel_config("dask", client=client):
+            parallel = Parallel(-1, batch_size=1, return_as="generator_unordered")
+
+            def watch() -> None:
+                """joblib would wait for ever for the jobs of a scheduler that has gone."""
+                while client.status == "running" and not is_stopped():
+                    time.sleep(0.05)
+                parallel.timeout = 0
+
+            threading.Thread(target=watch, daemon=True).start()
+            yield from parallel(delayed(run_job)(folds, grid, job) for job in jobs)
+    except Exception as error:  # Dask has many ways to say that the other side is gone.
+        raise ClusterError(
+            f"The Dask scheduler did not answer, or its workers could not do the jobs "
+            f"({type(error).__name__}). Check that it runs, and that its workers have this "
+            "release of SVM Playground. The finished cells are kept."
+        ) from error

@@ -1,0 +1,69 @@
+"""What a visitor takes away: the predictions, the model and a script."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from svm_playground.data.spreadsheet import to_csv
+from svm_playground.data.upload import Upload
+from svm_playground.features.your_data import report
+from svm_playground.features.your_data.prediction import all_rows
+from svm_playground.features.your_data.script import script
+from svm_playground.model import model_file
+from svm_playground.model.fit import Fit
+from svm_playground.model.saved_model import Predictor
+from svm_playground.settings import DataSettings
+from svm_playground.ui import text
+
+SLOW = 10**9  # kernel values
+
+
+def show(result: Fit, upload: Upload, settings: DataSettings) -> None:
+    """`settings` are those that the result was split with. Files are built when asked for."""
+    report.warn_if_unconverged(result)
+    code = script(result, upload, settings)
+    rows = len(upload)
+    where = (
+        "Install this app first, with `pip install .` in its folder. "
+        f"Then run it beside your table, saved as “{text.literal(upload.name)}”."
+    )
+    left, middle, right = st.columns(3)
+    with left:
+        _button(
+            "Predictions (CSV)",
+            lambda: to_csv(all_rows(result, upload).table()),
+            "predictions.csv",
+            "text/csv",
+        )
+        st.caption(
+            f"An answer for each of the {rows:,} rows, marked as training, test or not used."
+        )
+        if rows * len(result.support) > SLOW:
+            st.caption("With this many rows and support vectors, the file may take minutes.")
+    with middle:
+        _button(
+            "Model (JSON)",
+            lambda: model_file.save(Predictor.of(result)),
+            "model.json",
+            "application/json",
+        )
+        st.caption(
+            "Opens again under Predict, or with `svm_playground.load_model`. It holds the "
+            "support vectors, which are rows of your data."
+        )
+    with right:
+        _button("Script (Python)", lambda: code, "train_svm.py", "text/x-python")
+        st.caption(f"Trains this model again, with our SVM in a scikit-learn pipeline. {where}")
+    st.expander("Read the script").code(code, language="python")
+
+
+def _button(label: str, build: Callable[[], str | bytes], file_name: str, mime: str) -> None:
+    st.download_button(
+        label,
+        build,
+        file_name,
+        mime,
+        on_click="ignore",
+        icon=":material/download:",
+        width="stretch",
+    )

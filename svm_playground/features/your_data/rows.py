@@ -1,0 +1,41 @@
+"""Tables of results on the page, and their downloads."""
+
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from svm_playground.data.spreadsheet import to_csv
+from svm_playground.features.your_data.listings import Listing
+
+MOST_ROWS, MOST_CELLS = 1000, 50_000  # on the page; a download has them all
+
+
+def show(listing: Listing, file_name: str) -> None:
+    width = listing.table(1).shape[1]
+    table = listing.table(min(MOST_ROWS, MOST_CELLS // width))
+    ours = listing.findings.dtypes.set_axis(table.columns[: listing.findings.shape[1]])
+    formats = {
+        name: st.column_config.NumberColumn(format="%.4g" if name == "alpha" else "%.3f")
+        for name in ours.index[ours == "float64"]
+    }
+    row = {table.columns[0]: st.column_config.NumberColumn(pinned=True)}
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.download_button(
+            "Download as CSV",
+            lambda: to_csv(listing.table()),
+            file_name,
+            "text/csv",
+            key=f"download {file_name}",
+            on_click="ignore",
+            icon=":material/download:",
+        )
+        if len(table) < len(listing):
+            st.caption(
+                f"The first {len(table):,} rows are shown. The file has all {len(listing):,}."
+            )
+    grid(table, formats | row)
+
+
+def grid(table: pd.DataFrame, columns: dict[str, Any]) -> None:
+    st.dataframe(table, hide_index=True, column_config=columns, placeholder="–")

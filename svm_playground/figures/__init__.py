@@ -1,1 +1,0 @@
-"""From results to plotly figures, as plain dictionaries."""

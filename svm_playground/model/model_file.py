@@ -1,0 +1,173 @@
+"""A `Predictor` as JSON, described in docs/formats.md. It must open in every later release."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from svm_core import multiclass
+from svm_core.arrays import Floats
+from svm_playground.data.dataset import CLASSIFY, OUTLIERS, REGRESS, DataError, Feature
+from svm_playground.model.preparation import Preparation
+from svm_playground.model.saved_model import Predictor, SavedMachine, all_categories
+from svm_playground.model.training import parameters
+from svm_playground.settings import KERNEL_USES, ModelSettings, knobs
+
+FORMAT, VERSION = "svm-playground-model", 1
+TASKS = {CLASSIFY: "classification", REGRESS: "regression", OUTLIERS: "outliers"}
+WHERE = "Your data saves one, under Download."
+
+
+def save(model: Predictor) -> str:
+    settings, pairs = model.settings, _contests(len(model.classes), model.settings.strategy)
+    uses = {name: getattr(settings, name) for name in KERNEL_USES[settings.kernel]}
+    stored = {
+        "format": FORMAT,
+        "version": VERSION,
+        "task": TASKS[model.task],
+        "label": model.label,
+        "classes": model.classes,
+        "columns": [_column(model, k) for k in range(len(model.features))],
+        "kernel": {"name": settings.kernel} | uses,
+        **{name: getattr(settings, name) for name in knobs(settings, model.task)},
+        **({"C": None} if parameters(settings, model.task).get("C") == np.inf else {}),
+        "balanced": settings.balanced and model.task == CLASSIFY,
+        "strategy": settings.strategy,
+        "level": model.level,
+        "training_rows": model.training_rows,
+        "machines": [
+            {"classes": pair} | vars(machine)
+            for pair, machine in zip(pairs, model.machines, strict=True)
+        ],
+        "vectors": model.vectors,
+    }
+    lines = (
+        f"  {json.dumps(key)}: {json.dumps(value, allow_nan=False, default=lambda a: a.tolist())}"
+        for key, value in stored.items()
+    )
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def load(content: bytes) -> Predictor:
+    try:
+        stored = json.loads(content)
+        if not isinstance(stored, dict) or stored.get("format") != FORMAT:
+            raise DataError(f"This file is not a saved model. {WHERE}")
+        if _typed(stored["version"], int) > VERSION or stored["task"] not in TASKS.values():
+            raise DataError("This model is from a newer release. Update the app to open it.")
+        return _predictor(stored)
+    except DataError:
+        raise
+    except (ValueError, TypeError, LookupError, OverflowError, RecursionError):
+        raise DataError(f"This file is damaged, or is not a saved model. {WHERE}") from None
+
+
+def _contests(classes: int, strategy: str) -> Sequence[tuple[int, ...]]:
+    """The classes of each machine, the positive one last."""
+    if not classes:
+        return [()]
+    _require(strategy in ("ovo", "ovr"))
+    return multiclass.pairs(classes) if strategy == "ovo" else [(k,) for k in range(classes)]
+
+
+def _column(model: Predictor, k: int) -> dict[str, Any]:
+    (name, categories), learned = vars(model.features[k]).values(), model.preparation
+    if categories:
+        return {"name": name, "categories": categories, "fill": categories[int(learned.fill[k])]}
+    return {"name": name} | {key: getattr(learned, key)[k] for key in ("fill", "mean", "scale")}
+
+
+def _predictor(stored: dict[str, Any]) -> Predictor:
+    task = next(task for task, name in TASKS.items() if name == stored["task"])
+    classes, settings = _names(stored["classes"]) if task == CLASSIFY else (), _settings(stored)
+    features, preparation = _columns(stored["columns"])
+    mean, scale = _numbers(stored.get("level", [0, 1]), 2).tolist()
+    width = sum(len(feature.categories) or 1 for feature in features)
+    vectors = _numbers(stored["vectors"] or np.empty((0, width)), len(stored["vectors"]), width)
+    machines, count = stored["machines"], len(classes)
+    _require(stored["version"] == VERSION and count != 1 and count <= len(machines) + 1)
+    _require(
+        [tuple(machine["classes"]) for machine in machines] == _contests(count, settings.strategy)
+    )
+    return Predictor(
+        _text(stored["label"]),
+        classes,
+        features,
+        preparation,
+        settings,
+        vectors,
+        tuple(_machine(machine, vectors) for machine in machines),
+        _typed(stored["training_rows"], int),
+        task,
+        (mean, scale),
+    )
+
+
+def _columns(columns: list[Any]) -> tuple[tuple[Feature, ...], Preparation]:
+    features, learned = [], []
+    for name, column in zip(_names([c["name"] for c in columns]), columns, strict=True):
+        if "categories" in column:
+            features.append(Feature(name, _names(column["categories"])))
+            learned.append([column["categories"].index(column["fill"]), 0, 1])
+        else:
+            features.append(Feature(name))
+            learned.append([column["fill"], column["mean"], column["scale"]])
+    fill, mean, scale = _numbers(learned, len(columns), 3).T
+    _require((scale > 0).all())
+    return tuple(features), Preparation(fill, mean, scale, all_categories(features))
+
+
+def _settings(stored: dict[str, Any]) -> ModelSettings:
+    kernel, strategy = stored["kernel"], _text(stored.get("strategy", "ovo"))
+    uses: dict[str, Any] = {
+        name: _typed(kernel[name], int) if name == "degree" else float(_numbers(kernel[name]))
+        for name in KERNEL_USES[kernel["name"]]
+    }
+    _require(uses.get("gamma", 0) >= 0 and 0 <= uses.get("degree", 0) < 64)
+    prices = (name for name in ("C", "nu", "epsilon") if stored.get(name) is not None)
+    uses |= {name: float(_numbers(stored[name])) for name in prices}
+    uses |= {
+        "hard_margin": stored.get("C", 1) is None,
+        "by_nu": "nu" in stored,
+        "strategy": strategy,
+    }
+    return ModelSettings(kernel["name"], balanced=_typed(stored["balanced"], bool), **uses)
+
+
+def _machine(stored: dict[str, Any], vectors: Floats) -> SavedMachine:
+    support = np.array([_typed(k, int) for k in stored["support"]], dtype=np.intp)
+    _require(((support >= 0) & (support < len(vectors))).all())
+    return SavedMachine(
+        support,
+        _numbers(stored["beta"], len(support)),
+        _numbers(stored["centre"], vectors.shape[1]),
+        float(_numbers(stored["offset"])),
+        _typed(stored["converged"], bool),
+    )
+
+
+def _numbers(values: Any, *shape: int) -> Floats:
+    array = np.array(values)
+    _require(array.dtype.kind in "if" and array.shape == shape and np.isfinite(array).all())
+    return array.astype(float)
+
+
+def _names(values: Any) -> tuple[str, ...]:
+    _require(len(set(_typed(values, list))) == len(values) > 0)
+    return tuple(map(_text, values))
+
+
+def _text(value: Any) -> str:
+    """JSON can hold half of a surrogate pair, which no page or file can."""
+    return _typed(value, str).encode().decode()
+
+
+def _typed(value: Any, kind: type) -> Any:
+    _require(type(value) is kind)
+    return value
+
+
+def _require(condition: object) -> None:
+    if not condition:
+        raise ValueError("not as the format says")

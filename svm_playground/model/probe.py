@@ -1,0 +1,50 @@
+"""f at one spot, taken apart into its terms."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from svm_core.arrays import Floats, Ints
+from svm_playground.model.fit import Classification, Fit
+
+MOST_TERMS = 5
+
+
+@dataclass(frozen=True)
+class Probe:
+    """f = sum(terms) + rest + b, where a term is alpha y K(x_i, spot)."""
+
+    pair: tuple[int, int]  # the machine's negative and positive class, if it has classes
+    points: Ints  # the support vectors with the largest terms, largest first
+    weights: Floats  # alpha y
+    terms: Floats
+    others: int
+    rest: float
+    b: float
+    f: float
+
+
+def probe(result: Fit, z: Floats, machine: int | None) -> Probe:
+    """Without a chosen machine, take the one between the winning class and its closest rival."""
+    pairs = result.pairs if isinstance(result, Classification) else [(1, 0)]
+    if machine is None:
+        winner = result.model.predict(z[None])[0]
+        lead = {
+            k: float(result.machines[k].decision(z[None])[0]) * (1 if pair[1] == winner else -1)
+            for k, pair in enumerate(pairs)
+            if winner in pair
+        }
+        machine = min(lead, key=lead.__getitem__)
+    chosen = result.machines[machine]
+    terms = chosen.terms(z)
+    top, others = np.split(np.argsort(-np.abs(terms), kind="stable"), [MOST_TERMS])
+    return Probe(
+        pairs[machine],
+        result.split.train[chosen.rows[top]],
+        chosen.beta[top],
+        terms[top],
+        len(others),
+        float(terms[others].sum()),
+        chosen.b,
+        float(chosen.decision(z[None])[0]),
+    )

@@ -1,0 +1,100 @@
+"""How well a model does, beside the best that can be done without looking at the features."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from sklearn.metrics import auc, roc_curve
+
+from svm_core.arrays import Bools, Floats, Ints
+from svm_playground.model.fit import Classification, Regression, explained
+
+
+@dataclass(frozen=True, eq=False)
+class Confusion:
+    """Every score follows from these counts. One that would be 0 / 0 is NaN."""
+
+    counts: Ints  # [actual class, predicted class]
+
+    @classmethod
+    def of(cls, actual: Ints, predicted: Ints, classes: int) -> "Confusion":
+        counts = np.bincount(actual * classes + predicted, minlength=classes**2)
+        return cls(counts.reshape(classes, classes))
+
+    @property
+    def sizes(self) -> Ints:
+        return self.counts.sum(axis=1)
+
+    @property
+    def accuracy(self) -> float:
+        return float(self.counts.trace() / self.counts.sum())
+
+    @property
+    def balanced_accuracy(self) -> float:
+        """The mean recall of the classes that have rows."""
+        return float(np.nanmean(self.recall))
+
+    @property
+    def precision(self) -> Floats:
+        return self._hits_among(self.counts.sum(axis=0))
+
+    @property
+    def recall(self) -> Floats:
+        return self._hits_among(self.sizes)
+
+    @property
+    def f1(self) -> Floats:
+        return 2 * self._hits_among(self.sizes + self.counts.sum(axis=0))
+
+    def _hits_among(self, totals: Ints) -> Floats:
+        return self.counts.diagonal() / np.where(totals > 0, totals, np.nan)
+
+
+@dataclass(frozen=True, eq=False)
+class Roc:
+    curve: Floats  # rows of (false positive rate, true positive rate)
+    area: float
+    in_use: Floats  # the point that the model's own threshold, f = 0, gives
+
+
+@dataclass(frozen=True, eq=False)
+class Scores:
+    held_out: bool  # False if there is no test set, and the training rows are scored instead
+    model: Confusion
+    majority: int  # the commonest class among the training rows
+    baseline: Confusion  # of always answering `majority`
+    roc: Roc | None  # only for two classes, when both have rows to score
+
+
+def score(result: Classification) -> Scores:
+    split, classes = result.split, len(result.split.data.classes)
+    held_out = bool(split.is_test.any())
+    scored = split.is_test.nonzero()[0] if held_out else split.train
+    y, majority = split.data.y[scored], int(np.bincount(split.data.y[split.train]).argmax())
+    model = Confusion.of(y, result.predicted[scored], classes)
+    baseline = Confusion.of(y, np.full_like(y, majority), classes)
+    roc = None
+    if classes == 2 and model.sizes.all():
+        false, true, _ = roc_curve(y, result.model.decision_function(split.Z[scored]))
+        in_use = model.counts[:, 1] / model.sizes
+        roc = Roc(np.column_stack([false, true]), float(auc(false, true)), in_use)
+    return Scores(held_out, model, majority, baseline, roc)
+
+
+class Errors(NamedTuple):
+    r2: float | None  # None where the actual values do not vary
+    mean: float
+    root_mean_square: float
+
+    @classmethod
+    def of(cls, actual: Floats, predicted: Floats) -> "Errors":
+        errors = actual - predicted
+        r2 = explained(actual, predicted)
+        return cls(r2, float(np.abs(errors).mean()), float(np.sqrt((errors**2).mean())))
+
+
+def regression_errors(fit: Regression, rows: Bools) -> tuple[Errors, Errors]:
+    """The model's, and those of always answering the mean of the training rows."""
+    values = fit.split.data.values
+    mean = np.full(rows.sum(), values[fit.split.train].mean())
+    return Errors.of(values[rows], fit.predicted[rows]), Errors.of(values[rows], mean)

@@ -1,0 +1,97 @@
+"""Which rows train and which test."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from svm_core.arrays import Bools, Floats, Ints
+from svm_playground.data.dataset import Dataset
+from svm_playground.model.preparation import Preparation
+from svm_playground.settings import DataSettings
+
+
+@dataclass(frozen=True, eq=False)
+class Split:
+    """Data that is ready to train on."""
+
+    data: Dataset
+    is_test: Bools
+    standardised: bool
+    preparation: Preparation
+    usual_target: tuple[float, float]  # its mean and standard deviation in training
+    notes: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, data: Dataset, is_test: Bools, standardise: bool) -> "Split":
+        preparation = Preparation.learn(data.X[~is_test], data.features, standardise)
+        known = data.values[~is_test] if not is_test.all() else np.zeros(1)
+        spread = float(known.std()) if np.ptp(known) else 1.0
+        return cls(data, is_test, standardise, preparation, (float(known.mean()), spread))
+
+    @cached_property
+    def train(self) -> Ints:
+        return (~self.is_test).nonzero()[0]
+
+    @cached_property
+    def Z(self) -> Floats:
+        """Every row as the model sees it."""
+        return self.preparation.apply(self.data.X)
+
+    @cached_property
+    def spots(self) -> int:
+        """How many different points there are."""
+        return len(np.unique(self.Z, axis=0))
+
+    @property
+    def level(self) -> tuple[float, float]:
+        """The model sees a target as (target - level[0]) / level[1]."""
+        return self.usual_target if self.standardised else (0.0, 1.0)
+
+    @cached_property
+    def targets(self) -> Floats:
+        return (self.data.values - self.level[0]) / self.level[1]
+
+    @cached_property
+    def fingerprint(self) -> tuple[object, ...]:
+        scaling = self.preparation.mean.tobytes(), self.preparation.scale.tobytes()
+        return self.data.fingerprint, self.is_test.tobytes(), scaling, self.level
+
+    def select(self, columns: Sequence[int]) -> "Split":
+        narrow = Split.of(self.data.select(columns), self.is_test, self.standardised)
+        return replace(narrow, notes=self.notes)
+
+
+def split(data: Dataset, settings: DataSettings) -> Split:
+    """Hold out the same share of each class, and sample a table that is too long."""
+    rng = np.random.RandomState(settings.seed)
+    is_test, notes = np.zeros(len(data), dtype=bool), []
+    for label, name in enumerate(data.classes):
+        members = rng.permutation((data.y == label).nonzero()[0])
+        is_test[members[: min(round(settings.test_share * len(members)), len(members) - 1)]] = True
+        if len(members) == 1 and name and settings.test_share:
+            notes.append(f"Class “{name}” has only one row, which stays in training.")
+
+    kept = []
+    for side, verb in ((~is_test, "Trained"), (is_test, "Tested")):
+        rows = side.nonzero()[0]
+        kept.append(rows[stratified_sample(data.y[rows], settings.max_rows, rng)])
+        if len(kept[-1]) < len(rows):
+            notes.append(f"{verb} on a stratified sample: {len(kept[-1]):,} of {len(rows):,} rows.")
+    if sum(map(len, kept)) < len(data):
+        notes.append("To use more rows, see “Split and scaling”.")
+    rows = np.sort(np.concatenate(kept))
+    result = Split.of(data.take(rows), is_test[rows], settings.standardise)
+    return replace(result, notes=tuple(notes))
+
+
+def stratified_sample(y: Ints, size: int, rng: np.random.RandomState) -> Ints:
+    """At most `size` positions in y, sorted, with each class's share and at least one of each."""
+    if len(y) <= size:
+        return np.arange(len(y))
+    place = np.empty(len(y))  # in its own class's random queue, from 0 to 1
+    for label in np.unique(y):
+        members = (y == label).nonzero()[0]
+        place[members] = rng.permutation(len(members)) / len(members)
+    return np.sort(np.argpartition(place, size)[:size])

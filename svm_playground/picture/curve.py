@@ -1,0 +1,37 @@
+"""A model of one feature: f as a curve, with each point at its own value of f."""
+
+import numpy as np
+
+from svm_core.arrays import Floats
+from svm_core.plane import Plane
+from svm_playground.model.fit import REST, Classification
+from svm_playground.picture import points, theme
+from svm_playground.picture.lines import segments
+from svm_playground.picture.theme import Trace
+from svm_playground.picture.view import Window
+
+
+def curves(result: Classification, plane: Plane, machine: int | None) -> list[Trace]:
+    """One machine's f. For a vote, each class's f in its closest contest: above 0, it wins all."""
+    xs, spots = plane.xs, plane.row(0)
+    ends = [np.column_stack([np.full(3, x), [0, -1, 1]]) for x in xs[[0, -1]]]
+    levels = [
+        theme.line(segments(*(end[:1] for end in ends)), "f = 0", theme.GREY, 1.2),
+        theme.line(segments(*(end[1:] for end in ends)), "f = ±1", width=1.2, dash="5px,4px"),
+    ]
+    if machine is not None:
+        return [*levels, theme.line(np.c_[xs, result.machines[machine].decision(spots)], "f")]
+    lead: dict[int, Floats] = {}
+    for contest, (first, second) in zip(result.machines, result.pairs, strict=True):
+        f = contest.decision(spots)
+        lead[first] = np.minimum(lead.get(first, np.inf), -f)
+        lead[second] = np.minimum(lead.get(second, np.inf), f)
+    names = {k: f"f for {points.class_title(result.split.data, k)}" for k in lead if k != REST}
+    lines = (theme.line(np.c_[xs, lead[k]], names[k], theme.colour(k)) for k in names)
+    return levels + [line | {"showlegend": False} for line in lines]
+
+
+def tall_enough(window: Window, heights: Floats) -> Window:
+    """The window, with room for the margins and for points at these heights."""
+    reach = 1.15 * max(1.5, float(np.abs(heights).max(initial=0)))
+    return window._replace(bottom=-reach, top=reach)

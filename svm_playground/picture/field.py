@@ -1,0 +1,95 @@
+"""The model evaluated across a window: values for the heatmap, and lines traced through them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from contourpy import LineType, contour_generator
+
+from svm_core import multiclass
+from svm_core.arrays import Floats, Ints
+from svm_core.plane import Plane
+from svm_playground.model.fit import Classification
+
+NO_LINE = np.empty((0, 2))
+MOST_TRACED_CLASSES = 10  # Beyond this there are too many pairs to trace every border.
+
+
+@dataclass(frozen=True)
+class Field:
+    """Lines are arrays of (x, y), with a row of NaN between their pieces."""
+
+    xs: Floats
+    ys: Floats
+    f: Floats | None  # None for a vote among several machines
+    winner: Ints  # the class at each cell
+    boundary: Floats
+    margins: Floats
+
+
+def level_lines(xs: Floats, ys: Floats, f: Floats, *levels: float) -> Floats:
+    return _tracer(xs, ys, f)(*levels)
+
+
+def _tracer(xs: Floats, ys: Floats, f: Floats) -> Callable[..., Floats]:
+    """Setting up costs several times more than tracing a level, so one tracer can serve many."""
+    contours = contour_generator(xs, ys, f, line_type=LineType.ChunkCombinedNan)
+
+    def trace(*levels: float) -> Floats:
+        lines = [contours.lines(level)[0][0] for level in levels]
+        return _joined([line for line in lines if line is not None])
+
+    return trace
+
+
+def traced(xs: Floats, ys: Floats, f: Floats, pair: tuple[int, int] = (0, 1)) -> Field:
+    """Where f is flat at one of the levels, its rounding errors must not be traced."""
+    trace = _tracer(xs, ys, f)
+    boundary = trace(0) if np.ptp(f) > 1e-12 else NO_LINE
+    winner = np.where(f > 0, pair[1], pair[0])
+    return Field(xs, ys, f, winner, boundary, trace(-1 - 1e-9, 1 + 1e-9))
+
+
+def field(result: Classification, plane: Plane, machine: int | None) -> Field:
+    """One machine's f with its boundary and margins, or else the regions that the vote gives."""
+    xs, ys = plane.xs, plane.ys
+    if machine is not None:
+        f = result.machines[machine].decision_on_plane(plane)
+        return traced(xs, ys, f, result.pairs[machine])
+
+    classes = result.model.classes_
+    decisions = (machine.decision_on_plane(plane) for machine in result.machines)
+    if result.is_one_vs_rest:
+        return _highest(plane, np.array(list(decisions)), classes)
+    if len(classes) > MOST_TRACED_CLASSES:
+        winner = classes[multiclass.winners(decisions, len(classes))]
+        return Field(xs, ys, None, winner, NO_LINE, NO_LINE)
+    fields = list(decisions)
+    votes = multiclass.tally(fields, len(classes))[0]
+    contests = zip(multiclass.pairs(len(classes)), fields, strict=True)
+    borders = _joined([_deciding_part(plane, f, votes, pair) for pair, f in contests])
+    return Field(xs, ys, None, classes[votes.argmax(axis=-1)], borders, NO_LINE)
+
+
+def _highest(plane: Plane, fields: Floats, classes: Ints) -> Field:
+    """Each cell goes to the class with the highest f."""
+    second, first = np.partition(fields, -2, axis=0)[-2:]
+    leads = (f - np.where(f == first, second, first) for f in fields[:MOST_TRACED_CLASSES])
+    borders = _joined([level_lines(plane.xs, plane.ys, lead, 0) for lead in leads])
+    return Field(plane.xs, plane.ys, None, classes[fields.argmax(axis=0)], borders, NO_LINE)
+
+
+def _deciding_part(plane: Plane, f: Floats, votes: Floats, pair: tuple[int, int]) -> Floats:
+    """The part of one pair's boundary where crossing it changes the winner of the vote."""
+    line = level_lines(plane.xs, plane.ys, f, 0)
+    column = np.searchsorted(plane.xs, line[:, 0]).clip(max=len(plane.xs) - 1)
+    row = np.searchsorted(plane.ys, line[:, 1]).clip(max=len(plane.ys) - 1)
+    for_first, for_second = np.eye(votes.shape[-1])[list(pair)]
+    others = votes[row, column] - np.where(f[row, column, None] > 0, for_second, for_first)
+    decides = (others + for_first).argmax(axis=1) != (others + for_second).argmax(axis=1)
+    return np.where(decides[:, None], line, np.nan)
+
+
+def _joined(lines: list[Floats]) -> Floats:
+    gap = np.full((1, 2), np.nan)
+    return np.concatenate([NO_LINE, *(part for line in lines for part in (line, gap))])

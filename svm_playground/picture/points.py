@@ -1,0 +1,157 @@
+"""The points of a picture, and the marks that give their roles."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from svm_core.arrays import Bools, Floats, Ints
+from svm_playground.data.dataset import Dataset
+from svm_playground.model import roles as role
+from svm_playground.model.fit import Classification
+from svm_playground.model.roles import Roles
+from svm_playground.model.split import Split, stratified_sample
+from svm_playground.picture import theme
+from svm_playground.picture.theme import NOWHERE, Trace
+from svm_playground.workspace.drawing import MOST_POINTS
+
+
+def drawn(split: Split, most: int = MOST_POINTS) -> Bools:
+    """Which points to draw: all of them, or a stratified sample of a long table."""
+    shown = np.full(len(split.data), len(split.data) <= most)
+    if not shown.all():
+        shown[stratified_sample(split.data.y, most, np.random.RandomState(0))] = True
+    return shown
+
+
+def point_size(count: int) -> float:
+    return float(np.interp(count, (30, 200, 1000, 3000), (11, 8.5, 6, 4.5)))
+
+
+def class_name(data: Dataset, name: str) -> str:
+    return name if data.has_units else f"Class {name}"
+
+
+def class_title(data: Dataset, label: int) -> str:
+    return theme.literal(class_name(data, data.classes[label]))
+
+
+def class_traces(
+    split: Split, xy: Floats, shown: Bools, hover: list[str] | None, faded: Bools | None = None
+) -> list[Trace]:
+    """For each class, its solid training points and its hollow test points."""
+    data, size, traces = split.data, point_size(int(shown.sum())), []
+    for label in range(len(data.classes)):
+        solid = theme.class_marker(label, size)
+        hollow = solid | {"color": theme.PAPER, "line": {"color": solid["color"], "width": 1.5}}
+        title = class_title(data, label)
+        for side, look in ((~split.is_test, solid), (split.is_test, hollow)):
+            at = (shown & side & (data.y == label)).nonzero()[0]
+            if len(at) or look is solid:
+                trace = theme.markers(
+                    xy[at] if len(at) else NOWHERE,
+                    title if look is solid else f"{title}, test",
+                    look,
+                    showlegend=look is solid and label < 12,
+                    opacity=0.25 if faded is not None and len(at) and faded[at].all() else 1,
+                    customdata=data.rows[at],
+                    meta={"role": "points", "label": label},
+                )
+                traces.append(trace | _hover(hover, at))
+    if split.is_test.any():
+        key = {"color": theme.PAPER, "size": size, "line": {"color": theme.GREY, "width": 1.5}}
+        traces.append(theme.markers(NOWHERE, "Test points", key))
+    return traces
+
+
+def ring(xy: Floats, name: str, size: Any, width: float, colour: str = theme.INK) -> Trace:
+    marker = {"symbol": "circle-open", "size": size, "color": colour, "line": {"width": width}}
+    return theme.markers(xy if len(xy) else NOWHERE, name, marker)
+
+
+def frames(xy: Floats, count: int) -> Trace:
+    """For rows that stand on a colour which is not their prediction."""
+    trace = ring(
+        xy, "Colour misleads", 2.1 * point_size(count), 1.6 if len(xy) < 60 else 0.9, theme.ACCENT
+    )
+    return trace | {"marker": trace["marker"] | {"symbol": "square-open"}}
+
+
+def role_traces(
+    result: Classification, roles: Roles, xy: Floats, shown: Bools, by_alpha: bool = False
+) -> list[Trace]:
+    """A ring on each support vector, bold if it is on the margin, and a cross on each mistake."""
+    is_support, wrong = roles.alpha > 0, roles.margin < 0
+    if not roles.is_for_one_of_many:
+        is_support[result.support], wrong = True, result.wrong
+    on_margin, alpha = roles.role == role.ON_MARGIN, roles.alpha if by_alpha else None
+    marks = rings(xy, shown, is_support, on_margin, alpha, "margin")
+    return marks + crosses(xy, shown, wrong, "Misclassified")
+
+
+def rings(
+    xy: Floats, shown: Bools, is_support: Bools, is_free: Bools, alpha: Floats | None, edge: str
+) -> list[Trace]:
+    """With `alpha`, a ring's area grows with it."""
+    size, is_support, is_free = point_size(int(shown.sum())), shown & is_support, shown & is_free
+    # Many bold rings would bury the boundary.
+    bold = float(np.interp(is_free.sum(), (25, 80, 300), (2.1, 1.0, 0.6)))
+    faint = float(np.interp(is_support.sum(), (80, 300), (0.7, 0.3)))
+
+    def sizes(at: Bools) -> Any:
+        if alpha is None:
+            return 1.9 * size
+        return size * (1.3 + 2.5 * np.sqrt(alpha[at] / max(alpha.max(), 1e-300)))
+
+    return [
+        ring(xy[is_support], "Support vectors", sizes(is_support), 0.9) | {"opacity": faint},
+        ring(xy[is_free], f"On the {edge}", sizes(is_free), bold),
+    ]
+
+
+def crosses(xy: Floats, shown: Bools, marked: Bools, name: str) -> list[Trace]:
+    at = xy[shown & marked] if (shown & marked).any() else NOWHERE
+    size = point_size(int(shown.sum()))
+
+    def cross(colour: str, width: float) -> dict[str, Any]:
+        return {"symbol": "x-thin", "size": 1.1 * size, "line": {"color": colour, "width": width}}
+
+    return [
+        theme.markers(at, "Halo", cross(theme.PAPER, 3), showlegend=False, opacity=0.7),
+        theme.markers(at, name, cross(theme.ALERT, 1.6)),
+    ]
+
+
+def hover_texts(
+    split: Split, shown: Bools, result: Classification | None, roles: Roles | None
+) -> list[str]:
+    data, texts = split.data, [""] * len(shown)
+    names = [theme.literal(name) for name in (result.names if result else data.classes)]
+    for k, label, row in _rows_of(shown, data.y, data.rows):
+        texts[k] = f"<b>{names[label]}</b> · row {row}"
+    if result is None or roles is None:
+        return texts
+    contests = [f"<br>{names[a]} (−) against {names[b]} (+)" for a, b in result.pairs]
+    columns = roles.role, result.wrong, result.predicted, roles.machine, roles.f, roles.alpha
+    involved = _rows_of(shown & (roles.role != role.BYSTANDER), *columns, roles.slack)
+    for k, kind, is_wrong, predicted, machine, f, alpha, slack in involved:
+        texts[k] += (
+            f"<br>{role.ROLE_NAMES[kind]}"
+            + (f"<br>predicted: {names[predicted]}" if is_wrong else "")
+            + (contests[machine] if len(contests) > 1 else "")
+            + f"<br>f = {f:.3f}"
+            + ("" if kind == role.TEST else f"<br>alpha = {alpha:.4g}<br>slack = {slack:.3f}")
+        )
+    return texts
+
+
+def _rows_of(chosen: Bools, *columns: np.ndarray) -> Iterator[tuple[Any, ...]]:
+    """Each chosen position with its values, as Python's own numbers, which format faster."""
+    at = chosen.nonzero()[0]
+    return zip(at.tolist(), *(column[at].tolist() for column in columns), strict=True)
+
+
+def _hover(texts: list[str] | None, at: Ints) -> Trace:
+    return (
+        {} if texts is None else {"hovertext": [texts[k] for k in at.tolist()], "hoverinfo": "text"}
+    )

@@ -1,0 +1,85 @@
+"""Ways to show a table of many columns in one picture, and how far each can be trusted."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+from sklearn.decomposition import PCA
+
+from svm_core.arrays import Bools, Floats
+from svm_playground.data.dataset import Dataset
+from svm_playground.model.fit import Classification, Fit
+from svm_playground.model.split import Split
+from svm_playground.picture.view import View, slice_view, window_around
+
+
+def views_of(data: Dataset) -> tuple[str, ...]:
+    """The values of the `view` setting that suit this data, the usual one first."""
+    if not data.numeric:
+        return ("pca",)
+    return ("pair",) if len(data.features) == len(data.numeric) <= 2 else ("pair", "pca", "slice")
+
+
+def view_kind(data: Dataset, wanted: str) -> str:
+    return wanted if wanted in views_of(data) else views_of(data)[0]
+
+
+def trained_columns(data: Dataset, wanted: str) -> int:
+    narrow = view_kind(data, wanted) == "pair"
+    return min(len(data.numeric), 2) if narrow else len(data.features)
+
+
+def usual_gamma(columns: int) -> float:
+    """Squared distances grow with the number of standardised columns, so gamma must shrink."""
+    return max(float(f"{2 / max(columns, 2):.2g}"), 1e-3)
+
+
+def pair_view(narrow: Split, total: int) -> View:
+    """The whole of a model that was trained on one or two of a table's `total` columns."""
+    used = len(narrow.data.features)
+    view = slice_view(narrow, tuple(range(used)), narrow.preparation.fill)
+    caption = f"A model trained on only {used} of the {total} usable columns"
+    return replace(view, caption=caption if used < total else "")
+
+
+def cut_view(split: Split, columns: tuple[int, ...], anchor: Mapping[str, float]) -> View:
+    view = slice_view(split, columns, anchor_row(split, anchor))
+    place = "chosen" if anchor else "typical"
+    caption = f"A slice of the full model, with the other columns at {place} values"
+    return replace(view, caption=caption, is_whole=False)
+
+
+def anchor_row(split: Split, anchor: Mapping[str, float]) -> Floats:
+    """Where a slice lies: at the values named in `anchor`, and elsewhere at the typical ones."""
+    row = split.preparation.fill.copy()
+    for k, feature in enumerate(split.data.features):
+        value = anchor.get(feature.name, row[k])
+        if not feature.categories or value in range(len(feature.categories)):
+            row[k] = value
+    return row
+
+
+def pca_view(split: Split) -> View:
+    """The plane along which the training rows spread most."""
+    Z, axes, shares = split.Z[split.train], np.eye(2, split.Z.shape[1]), np.zeros(2)
+    if min(Z.shape) >= 2 and np.ptp(Z, axis=0).any():
+        pca = PCA(2, random_state=0).fit(Z - Z.mean(axis=0))
+        axes, shares = pca.components_, pca.explained_variance_ratio_
+    origin = Z.mean(axis=0)
+    xy = (split.Z - origin) @ axes.T
+    xy[:, 1] *= shares[1] > 1e-12  # Points on one line must not be spread out by rounding errors.
+    first, second = (f"Component {k} ({s:.0%} of the variance)" for k, s in enumerate(shares, 1))
+    view = View(origin, axes[0], axes[1], xy, (first, second), window_around(xy), False)
+    caption = f"The full model of {len(split.data.features)} columns, on its PCA plane"
+    return replace(view, caption=caption, is_whole=False)
+
+
+def colour_differs(fit: Fit, view: View, machine: int | None) -> Bools:
+    """The rows whose real prediction is not the one that the picture shows beneath them."""
+    return fit.differs_at(view.features_at(view.xy), machine)
+
+
+def hidden_classes(result: Classification, differs: Bools) -> list[str]:
+    """Classes that the model predicts for some rows, none of which stands on that colour."""
+    hidden = np.setdiff1d(result.predicted, result.predicted[~differs])
+    return [result.split.data.classes[k] for k in hidden]

@@ -1,0 +1,114 @@
+"""The figures beside a model's scores."""
+
+import numpy as np
+
+from svm_core.arrays import Bools
+from svm_playground.model.fit import Outliers, Regression
+from svm_playground.model.scores import Confusion, Roc
+from svm_playground.picture import points, theme
+from svm_playground.picture.theme import Figure
+
+MOST_NUMBERED = 12  # With more classes, the counts show on hovering only.
+MOST_CORNERS = 2000
+LONGEST_NAME = 14
+# Mistakes are negative. Even one of them must show, so the colours jump at zero.
+SHADES = [
+    (0, "rgba(224,38,62,0.7)"),
+    (0.4999, "rgba(224,38,62,0.1)"),
+    (0.5, "rgba(128,128,140,0.06)"),
+    (0.5001, "rgba(15,155,176,0.1)"),
+    (1, "rgba(15,155,176,0.6)"),
+]
+
+
+def confusion_matrix(confusion: Confusion, classes: tuple[str, ...]) -> Figure:
+    """A cell's colour is its share of its row, so a rare class shows as plainly as a common one."""
+    counts, names = confusion.counts, [theme.literal(name) for name in classes]
+    share = np.where(counts > 0, (counts / np.maximum(confusion.sizes, 1)[:, None]).clip(0.001), 0)
+    is_numbered = len(classes) <= MOST_NUMBERED
+    cells = {
+        "type": "heatmap",
+        "name": "Confusion matrix",
+        "z": np.where(np.eye(len(classes)), share, -share),
+        "zmin": -1,
+        "zmax": 1,
+        "colorscale": SHADES,
+        "showscale": False,
+        "xgap": 2 if is_numbered else 1,
+        "ygap": 2 if is_numbered else 1,
+        "text": [[f"{count:,}" for count in row] for row in counts],
+        "texttemplate": "%{text}" if is_numbered else "",
+        "textfont": {"color": theme.INK, "size": 15 if len(classes) <= 5 else 11},
+        "hovertext": [
+            [
+                f"Actual: {a}<br>Predicted: {b}<br>Rows: {n:,}"
+                for b, n in zip(names, row, strict=True)
+            ]
+            for a, row in zip(names, counts, strict=True)
+        ],
+        "hoverinfo": "text",
+    }
+    ticks = {
+        "tickvals": list(range(len(classes))),
+        "ticktext": [theme.literal(name) for name in _short(classes)],
+        "tickfont": {"size": 12 if is_numbered else 10},
+        "showline": False,
+        "ticks": "",
+    }
+    layout = theme.layout(
+        xaxis=theme.axis("Predicted class", **ticks),
+        yaxis=theme.axis("Actual class", autorange="reversed", **ticks),
+    )
+    return {"data": [cells], "layout": layout}
+
+
+def roc_curve(roc: Roc) -> Figure:
+    kept = np.unique(np.linspace(0, len(roc.curve) - 1, MOST_CORNERS).round().astype(np.intp))
+    traces = [
+        theme.line(np.array([[0, 0], [1, 1.0]]), "Guessing", theme.GREY, 1.2, dash="5px,4px"),
+        theme.line(roc.curve[kept], "Every threshold", theme.ACCENT, 2.4),
+        theme.markers(
+            roc.in_use[None],
+            "f = 0",
+            {"color": theme.INK, "size": 9},
+            hoverinfo="all",
+            hovertemplate="False positives %{x:.1%}<br>True positives %{y:.1%}<extra></extra>",
+        ),
+    ]
+    rate = {"range": [-0.03, 1.03], "tickformat": ".0%", "dtick": 0.25}
+    corner = {"orientation": "v", "x": 0.98, "xanchor": "right", "y": 0.03, "yref": "paper"}
+    layout = theme.layout(
+        xaxis=theme.axis("False positive rate", **rate),
+        yaxis=theme.axis("True positive rate", **rate),
+        legend=theme.layout()["legend"] | corner | {"traceorder": "reversed"},
+    )
+    return {"data": traces, "layout": layout}
+
+
+def predicted_against_actual(fit: Regression, rows: Bools) -> Figure:
+    data, at = fit.split.data, rows & points.drawn(fit.split)
+    xy, label = np.c_[data.values, fit.predicted], theme.literal(data.label)
+    ends = np.repeat([[xy[rows].min()], [xy[rows].max()]], 2, axis=1)
+    dots = theme.markers(xy[at], "Rows", {"color": theme.colour(0, 0.7), "size": 7})
+    dots |= {"hovertext": [f"row {row}" for row in data.rows[at]], "hoverinfo": "x+y+text"}
+    layout = theme.layout(
+        xaxis=theme.axis(f"Actual {label}"), yaxis=theme.axis("Predicted"), showlegend=False
+    )
+    return {"data": [theme.line(ends, "Perfect", theme.GREY, 1.2), dots], "layout": layout}
+
+
+def f_histogram(fit: Outliers) -> Figure:
+    edges = np.histogram_bin_edges(fit.f, 40)
+    bars = [
+        {"type": "bar", "name": name, "marker": {"color": theme.colour(label)}}
+        | {"x": (edges[1:] + edges[:-1]) / 2, "y": np.histogram(fit.f[side], edges)[0]}
+        for name, label, side in (("Outliers", 1, fit.flagged), ("Inliers", 0, ~fit.flagged))
+    ]
+    layout = theme.layout(xaxis=theme.axis("f"), yaxis=theme.axis("Rows"), barmode="stack")
+    return {"data": bars, "layout": layout}
+
+
+def _short(names: tuple[str, ...]) -> list[str]:
+    """Long names lose their middle, as they often differ only at one end."""
+    half = LONGEST_NAME // 2
+    return [f"{n[:half]}…{n[-half:]}" if len(n) > LONGEST_NAME + 1 else n for n in names]

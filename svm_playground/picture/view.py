@@ -1,0 +1,135 @@
+"""Where the picture lies in the model's space, and where the points lie in the picture."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from svm_core.arrays import Bools, Floats
+from svm_core.plane import Plane
+from svm_playground.model.split import Split
+
+
+class Window(NamedTuple):
+    left: float
+    right: float
+    bottom: float
+    top: float
+
+    @property
+    def size(self) -> tuple[float, float]:
+        return self.right - self.left, self.top - self.bottom
+
+    @property
+    def is_usable(self) -> bool:
+        """Whether float64 can tell its cells apart."""
+        reach = max(abs(self.left), abs(self.right)), max(abs(self.bottom), abs(self.top))
+        return all(side > 1e-12 * far + 1e-100 for side, far in zip(self.size, reach, strict=True))
+
+    def holds(self, xy: Floats) -> Bools:
+        x, y = xy.T
+        return (self.left <= x) & (x <= self.right) & (self.bottom <= y) & (y <= self.top)
+
+    def covering(self, aspect: float) -> "Window":
+        """Grown along one axis until its width over its height is `aspect`."""
+        stretch = aspect * self.size[1] / self.size[0]
+        return self.widened(max(stretch - 1, 0) / 2, max(1 / stretch - 1, 0) / 2)
+
+    def widened(self, across: float, up: float) -> "Window":
+        """Grown on each side by a share of its own width and height."""
+        dx, dy = across * (self.right - self.left), up * (self.top - self.bottom)
+        return Window(self.left - dx, self.right + dx, self.bottom - dy, self.top + dy)
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    """The spot (x, y) of the picture stands for `origin + x * across + y * up`."""
+
+    origin: Floats
+    across: Floats
+    up: Floats
+    xy: Floats  # each point's spot
+    titles: tuple[str, str]
+    home: Window
+    equal_scale: bool
+    shift: Floats | float = 0.0  # The spot (x, y) is `shift + scale * (x, y)` in the data's units.
+    scale: Floats | float = 1.0
+    caption: str = ""  # what the picture is, where that is not plain
+    is_whole: bool = True  # whether it shows all of the model's space, and not a plane through it
+
+    @property
+    def is_line(self) -> bool:
+        """Whether it has one axis only, which leaves the other for f."""
+        return not self.up.any()
+
+    @property
+    def fingerprint(self) -> tuple[object, ...]:
+        """What tells it from the other views of the same data."""
+        return self.home, self.titles, self.caption, self.origin.tobytes()
+
+    def plane(self, window: Window, columns: int, rows: int) -> Plane:
+        xs = np.linspace(window.left, window.right, columns)
+        ys = np.linspace(window.bottom, window.top, rows)
+        return Plane(self.origin, self.across, self.up, xs, ys)
+
+    def features_at(self, xy: Floats) -> Floats:
+        return self.origin + xy @ np.array([self.across, self.up])
+
+    def to_data(self, xy: Floats) -> Floats:
+        return self.shift + self.scale * xy
+
+    def rounded(self, xy: Floats) -> Floats:
+        """Without the digits that no pointer can mean, which would only lengthen a link."""
+        digits = [4 - math.floor(math.log10(side)) for side in self.home.size]
+        return np.stack([xy[..., k].round(digits[k]) for k in (0, 1)], axis=-1)
+
+    def showing(self, split: Split) -> "View":
+        """The same flat view, with the points of an edited copy of its data."""
+        X = split.preparation.filled(split.data.X)
+        spots = np.c_[X, split.data.values] if split.data.is_curve else X
+        return replace(self, xy=(spots - self.shift) / self.scale)
+
+
+def window_around(xy: Floats) -> Window:
+    """The points' range, padded relative to each axis."""
+    low, high = (xy.min(axis=0), xy.max(axis=0)) if len(xy) else (np.zeros(2), np.zeros(2))
+    pad = np.where(high > low, 0.08 * (high - low), np.maximum(0.1 * np.abs(high), 1))
+    (left, bottom), (right, top) = (low - pad).tolist(), (high + pad).tolist()
+    return Window(left, right, bottom, top)
+
+
+def flat_view(split: Split) -> View:
+    """A toy, shown as the model sees it."""
+    if split.data.is_curve:
+        return slice_view(split, (0,), split.preparation.fill)
+    first, second = (feature.name for feature in split.data.features)
+    suffix = " (standardised)" if split.standardised else ""
+    home = window_around(split.Z)
+    if split.standardised:  # One steady frame for all toys, unless a point lies outside it.
+        reach = max(3.0, 1.05 * float(np.abs(split.Z).max(initial=0)))
+        home = Window(-reach, reach, -reach, reach)
+    across, up = np.eye(2)
+    titles, scaling = (first + suffix, second + suffix), split.preparation
+    return View(np.zeros(2), across, up, split.Z, titles, home, True, scaling.mean, scaling.scale)
+
+
+def slice_view(split: Split, columns: tuple[int, ...], anchor: Floats) -> View:
+    """One or two columns vary, in their own units. The others keep their values in `anchor`."""
+    preparation, x, y = split.preparation, columns[0], columns[-1]
+    corner = anchor.copy()
+    corner[[x, y]] = 0
+    xy, names = preparation.filled(split.data.X)[:, [x, y]], split.data.features
+    titles = names[x].name, names[y].name
+    if x == y:
+        xy[:, 1] = split.data.values
+        titles = names[x].name, "f" if split.data.target is None else split.data.label
+    return View(
+        preparation.apply(corner[None])[0],
+        preparation.direction(x),
+        preparation.direction(y) * (x != y),
+        xy,
+        titles,
+        home=window_around(xy),
+        equal_scale=False,
+    )

@@ -1,0 +1,1 @@
+"""What all visitors share: processor time, memory, and the connection to Streamlit."""

@@ -1,1 +1,0 @@
-"""The longer parts of the lessons' pages."""

@@ -1,1 +1,0 @@
-"""The sections of the lesson on the kernel trick."""

@@ -1,0 +1,1 @@
+"""All that one visitor has, and its stored forms. It is plain Python."""

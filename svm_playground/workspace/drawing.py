@@ -1,0 +1,74 @@
+"""Edits by hand, kept as differences from the data they were made on."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from svm_playground.data.dataset import CLASSIFY, Dataset
+from svm_playground.data.toys import CLASS_NAMES
+from svm_playground.model.split import Split
+
+MOST_POINTS = 3000  # that are drawn, and so that can be edited
+FURTHEST = 1e20  # from the origin, for any coordinate
+
+
+class Point(NamedTuple):
+    x: float
+    y: float
+    label: int
+    value: float = 0.0  # the target, in a regression on two features
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """Points by their row numbers, in the data's own units."""
+
+    placed: Mapping[int, Point] = field(default_factory=dict)  # added, moved or relabelled
+    erased: frozenset[int] = frozenset()
+    cleared: bool = False  # whether all the original points are gone
+
+    def __bool__(self) -> bool:
+        return bool(self.placed or self.erased or self.cleared)
+
+    def put(self, points: Mapping[int, Point]) -> "Drawing":
+        return replace(self, placed={**self.placed, **points}, erased=self.erased - points.keys())
+
+    def erase(self, rows: Iterable[int]) -> "Drawing":
+        gone = frozenset(rows)
+        placed = {row: point for row, point in self.placed.items() if row not in gone}
+        return Drawing(placed, frozenset() if self.cleared else self.erased | gone, self.cleared)
+
+    def on(self, base: Split) -> Split:
+        """The edited data. Its scaling and test rows stay the original's; new points train."""
+        if not self:
+            return base
+        data, classes = base.data, class_choices(base.data, spare=len(CLASS_NAMES))
+        placed = {row: point for row, point in self.placed.items() if point.label < len(classes)}
+        kept = ~np.isin(data.rows, [*self.erased, *placed]) & (not self.cleared)
+        new = np.array(list(placed.values())).reshape(-1, 4)
+        rows = np.concatenate([data.rows[kept], np.array(list(placed), dtype=np.intp)])
+        order = rows.argsort()[:MOST_POINTS]
+        y = np.concatenate([data.y[kept], new[:, 2].astype(np.intp)])[order]
+        values = np.concatenate([data.values[kept], new[:, 1 if data.is_curve else 3]])[order]
+        edited = replace(
+            data,
+            X=np.vstack([data.X[kept], new[:, : len(data.features)]])[order],
+            target=None if data.target is None else values,
+            y=y,
+            rows=rows[order],
+            classes=data.classes + classes[len(data.classes) : y.max(initial=0) + 1],
+        )
+        return replace(base, data=edited, is_test=np.isin(edited.rows, data.rows[base.is_test]))
+
+    def next_row(self, data: Dataset) -> int:
+        """A row number that neither the original data nor this drawing has used."""
+        return max([int(data.rows.max(initial=0)), *self.placed, *self.erased]) + 1
+
+
+def class_choices(data: Dataset, spare: int = 1) -> tuple[str, ...]:
+    """The classes that a new point may have. A toy can gain some; a table keeps its own."""
+    if data.task != CLASSIFY:
+        return data.classes[:1]
+    return data.classes if data.has_units else tuple(CLASS_NAMES[: len(data.classes) + spare])

@@ -1,0 +1,131 @@
+"""Named scenes, each with a line on what to notice."""
+
+from typing import Any, NamedTuple
+
+from svm_playground.settings import Settings, gamma_of
+from svm_playground.workspace.drawing import Drawing, Point
+from svm_playground.workspace.scene import Scene
+
+
+class Preset(NamedTuple):
+    title: str
+    notice: str
+    scene: Scene
+
+    @property
+    def settings(self) -> Settings:
+        return self.scene.settings
+
+    def matches(self, settings: Settings) -> bool:
+        return (self.settings.data, self.settings.model) == (settings.data, settings.model)
+
+
+def matching(settings: Settings, drawing: Drawing) -> str | None:
+    found = (k for k, p in PRESETS.items() if p.matches(settings) and p.scene.drawing == drawing)
+    return next(found, None)
+
+
+def _preset(title: str, notice: str, added: Point | None = None, /, **values: Any) -> Preset:
+    settings = Settings().but(**values)
+    drawing = Drawing({settings.data.points + 1: added} if added else {})
+    return Preset(title, notice, Scene(settings, drawing))
+
+
+_TEXTBOOK: dict[str, Any] = {"points": 100, "noise": 0.1, "seed": 42, "test_share": 0.0}
+
+PRESETS = {
+    "moons": _preset(
+        "Moons, σ = 1.5",
+        "A hard margin: a handful of ringed points hold up the whole curve.",
+        **_TEXTBOOK,
+        gamma=gamma_of(1.5),
+        hard_margin=True,
+    ),
+    "circles": _preset(
+        "Circles, σ = 0.5",
+        "Narrow bumps: far from the points, the colour settles at the offset b.",
+        **_TEXTBOOK,
+        dataset="circles",
+        gamma=gamma_of(0.5),
+        hard_margin=True,
+    ),
+    "cubic": _preset(
+        "Cubic kernel",
+        "The boundary is a curve of degree 3, just enough for one S-bend.",
+        **_TEXTBOOK | {"seed": 0},
+        kernel="poly",
+        gamma=0.5,
+        C=5.0,
+    ),
+    "line": _preset(
+        "Only support vectors matter",
+        "Only the ringed points touch the margin. The others could vanish and nothing would move.",
+        **_TEXTBOOK | {"points": 40},
+        dataset="blobs",
+        kernel="linear",
+        hard_margin=True,
+    ),
+    "outlier": _preset(
+        "One outlier",
+        "A single stray point squeezes the margin. Turn off Hard margin, and it opens again.",
+        Point(0.75, -0.1, 0),
+        **_TEXTBOOK | {"points": 40},
+        dataset="blobs",
+        kernel="linear",
+        hard_margin=True,
+    ),
+    "xor": _preset(
+        "XOR",
+        "No line works, but degree 2 brings in the product x₁x₂. Try the linear kernel.",
+        dataset="xor",
+        noise=0.05,
+        kernel="poly",
+        degree=2,
+        C=10.0,
+    ),
+    "overfit": _preset(
+        "Overfitting",
+        "The boundary wraps round single noisy points. Lower γ: the test accuracy recovers.",
+        noise=0.35,
+        seed=5,
+        test_share=0.5,
+        gamma=50.0,
+        C=100.0,
+    ),
+    "unscaled": _preset(
+        "Unscaled features",
+        "Proline runs to 1,680 and drowns the other axis, so the borders stand upright. "
+        "Turn on Standardise, under Split and scaling.",
+        dataset="wine",
+        x=12,
+        y=6,
+        standardise=False,
+        gamma=0.001,
+        C=1000.0,
+    ),
+    "imbalance": _preset(
+        "A rare class",
+        "The boundary gives up much of the rare class. Turn on Balance classes, under More.",
+        dataset="imbalanced",
+        points=300,
+        noise=0.35,
+        kernel="linear",
+    ),
+    "tube": _preset(
+        "Regression",
+        "Only the points on the tube's walls or outside it are ringed. Widen ε and they thin out.",
+        task="regress",
+        dataset="wave",
+        points=100,
+        epsilon=0.3,
+        C=10.0,
+    ),
+    "strays": _preset(
+        "Outliers",
+        "With no labels, the boundary closes round the clouds and leaves the strays outside.",
+        task="outliers",
+        dataset="clouds",
+        nu=0.1,
+        gamma=0.5,
+    ),
+}

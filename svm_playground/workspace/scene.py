@@ -1,0 +1,169 @@
+"""All that the Playground shows, and its two stored forms: a link and a JSON file.
+
+Both are described in docs/formats.md, and must open in every later release.
+"""
+
+import base64
+import json
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from svm_core.arrays import Floats
+from svm_playground.data.dataset import DataError
+from svm_playground.picture.view import Window
+from svm_playground.settings import UPLOAD, Settings, from_query
+from svm_playground.workspace.drawing import FURTHEST, MOST_POINTS, Drawing, Point
+
+FORMAT, VERSION = "svm-playground-scene", 1
+LONGEST_LINK = 6000  # characters of packed scene. Common servers take a request line of 8,000.
+MOST_BYTES = 1_000_000  # of JSON
+
+
+class PinnedBoundary(NamedTuple):
+    """A pinned boundary."""
+
+    caption: str
+    line: Floats  # in the picture's coordinates, with a row of NaN between its pieces
+
+
+@dataclass(frozen=True)
+class Marks:
+    """What the visitor has done to the picture, apart from its points."""
+
+    probe: tuple[float, float] | None = None
+    zoom: Window | None = None
+    ghost: PinnedBoundary | None = None
+
+
+@dataclass(frozen=True)
+class Scene:
+    settings: Settings = field(default_factory=Settings)
+    drawing: Drawing = field(default_factory=Drawing)
+    marks: Marks = field(default_factory=Marks)
+    anchor: Mapping[str, float] = field(default_factory=dict)  # where a slice lies, by column
+
+    def to_query(self) -> tuple[dict[str, str], bool]:
+        """The link's parameters, and whether the whole scene fitted into them."""
+        query, extras = self.settings.to_query(), self._extras()
+        if not extras:
+            return query, True
+        text = json.dumps({"version": VERSION} | extras, separators=(",", ":"))
+        packed = base64.urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
+        return (query | {"scene": packed}, True) if len(packed) <= LONGEST_LINK else (query, False)
+
+    def to_file(self) -> str:
+        head = {"format": FORMAT, "version": VERSION, "settings": self.settings.to_query()}
+        return json.dumps(head | self._extras())
+
+    def _extras(self) -> dict[str, Any]:
+        if self.settings.data.dataset == UPLOAD:  # Edits and marks would give its values away.
+            return {}
+        drawing, marks = self.drawing, self.marks
+        extras = {
+            "cleared": drawing.cleared,
+            "erased": sorted(drawing.erased),
+            "points": [
+                [row, *p[: 4 if p.value else 3]] for row, p in sorted(drawing.placed.items())
+            ],
+            "probe": marks.probe,
+            "zoom": marks.zoom,
+            "ghost": marks.ghost and _ghost_as_json(marks.ghost),
+            "anchor": self.settings.data.view == "slice" and dict(self.anchor),
+        }
+        return {name: value for name, value in extras.items() if value}
+
+
+def open_link(query: Mapping[str, str]) -> tuple[Scene, list[str]]:
+    """The scene in a link, and a notice for each part that had to give way to its default."""
+    settings, unusable = from_query(query)
+    notices = [f"The link's {', '.join(unusable)} could not be used, so the default stands."]
+    notices = notices if unusable else []
+    if query.get("v", str(VERSION)) != str(VERSION):
+        notices.append("This link is from a newer release, so parts of it may be missing.")
+    if "scene" not in query:
+        return Scene(settings), notices
+    try:
+        unpacker = zlib.decompressobj()
+        text = unpacker.decompress(base64.urlsafe_b64decode(query["scene"] + "=="), MOST_BYTES)
+        if not unpacker.eof:
+            raise ValueError("cut short, or too large")
+        return _scene(settings, json.loads(text)), notices
+    except _DAMAGE:
+        notice = (
+            "The link's drawing is damaged or cut short, so it is left out. Copy the link anew."
+        )
+        return Scene(settings), [*notices, notice]
+
+
+def open_file(content: bytes) -> tuple[Scene, list[str]]:
+    try:
+        stored = json.loads(content[:MOST_BYTES])
+        if stored["format"] == FORMAT and stored["version"] > VERSION:
+            raise DataError("This scene is from a newer release. Update the app to open it.")
+        if stored["format"] != FORMAT:
+            raise ValueError("another format")
+        settings, unusable = from_query({k: str(v) for k, v in stored["settings"].items()})
+        notices = [
+            f"The scene's {name} could not be used; the default stands." for name in unusable
+        ]
+        return _scene(settings, stored), notices
+    except DataError:
+        raise
+    except _DAMAGE:
+        raise DataError("This file is damaged, or is no scene. Save one under Share.") from None
+
+
+_DAMAGE = (
+    ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError, zlib.error,
+)  # fmt: skip
+
+
+def _scene(settings: Settings, stored: dict[str, Any]) -> Scene:
+    if stored["version"] != VERSION:
+        raise ValueError("unknown version")
+    if settings.data.dataset == UPLOAD:
+        return Scene(settings)
+    placed = {
+        _count(row): Point(_number(x), _number(y), _count(label), *_numbers(value))
+        for row, x, y, label, *value in stored.get("points", [])[:MOST_POINTS]
+    }
+    erased = frozenset(map(_count, stored.get("erased", [])))
+    probe = zoom = ghost = None
+    if "probe" in stored:
+        x, y = _numbers(stored["probe"])
+        probe = x, y
+    if "zoom" in stored and not (zoom := Window(*_numbers(stored["zoom"]))).is_usable:
+        raise ValueError("an empty window")
+    if "ghost" in stored:
+        pieces = (np.reshape(_numbers(piece), (-1, 2)) for piece in stored["ghost"]["pieces"])
+        line = np.vstack([part for piece in pieces for part in (piece, [np.nan, np.nan])])
+        ghost = PinnedBoundary(str(stored["ghost"]["caption"])[:60], line)
+    drawing = Drawing(placed, erased, bool(stored.get("cleared")))
+    anchor = {name: _number(value) for name, value in stored.get("anchor", {}).items()}
+    return Scene(settings, drawing, Marks(probe, zoom, ghost), anchor)
+
+
+def _ghost_as_json(ghost: PinnedBoundary) -> dict[str, Any]:
+    parts = np.split(ghost.line, np.isnan(ghost.line[:, 0]).nonzero()[0])
+    pieces = [part[~np.isnan(part)].tolist() for part in parts]
+    return {"caption": ghost.caption, "pieces": [piece for piece in pieces if piece]}
+
+
+def _numbers(values: list[Any]) -> list[float]:
+    return [_number(value) for value in values]
+
+
+def _number(value: Any) -> float:
+    if not abs(value) <= FURTHEST:
+        raise ValueError("out of range")
+    return float(value)
+
+
+def _count(value: Any) -> int:
+    if type(value) is not int or not 0 <= value < 10**9:
+        raise ValueError("not a count")
+    return value

@@ -1,0 +1,198 @@
+"""Typed problems and answers, and the page."""
+
+import random
+from contextlib import suppress
+from fractions import Fraction
+
+import numpy as np
+import pytest
+
+from svm_playground.data.dataset import DataError
+from svm_playground.features.by_hand.check_alphas import check_alphas
+from svm_playground.features.by_hand.check_boundary import check_equation, check_weights
+from svm_playground.features.by_hand.examples import EXAMPLES
+from svm_playground.features.by_hand.problem import BLANK, read_problem
+from svm_playground.features.by_hand.solving import solve
+from svm_playground.features.by_hand.typed import read_points
+from svm_playground.settings import SPECS
+from tests.support import open_app, run, traces, words
+
+FORMS = {
+    "three": EXAMPLES["Three points"].form,
+    "seven": EXAMPLES["Seven points, alpha not unique"].form,
+    "line": EXAMPLES["Five points on a line"].form,
+    "xor": EXAMPLES["XOR with a quadratic kernel"].form,
+    "soft": BLANK | {"pts": "0 -\n1 +", "cost": "1"},
+    "twins": BLANK | {"pts": "0 -\n1 +\n1 +", "k": "rbf"},  # alpha = 1 / (1 - 1/e) for each class
+}
+
+
+def check(name, kind, text):
+    solution = solve(read_problem(FORMS[name]))
+    if kind == "w":
+        return check_weights(solution, *text.split("|"))
+    return {"f": check_equation, "alpha": check_alphas}[kind](solution, text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1/2, -3, +\n2, 0, -",
+        "(0.5, −3): +1\r\n\r\n(2, 0): -1",
+        "x1\tx2\ty\n0,5\t-3\t1\n2\t0\t0",
+        "+ 1 / 2 -3\n- 2e0 0",
+        "+1 (½, -3)\n-1 (2, 0)",
+        "1. (0.5, -3) -> +\n2. (2, 0) -> -",
+        "x1 = (1/2, -3), y1 = +1\nB(2, 0) class -1",
+        "((1/2, -3), 1), ((2, 0), -1)",
+        "x (cm), y (cm), class\n0.5,-3+\n(2,0,-)",
+    ],
+)
+def test_points_are_read_however_they_are_written(text):
+    assert read_points(text) == (((Fraction(1, 2), -3), (2, 0)), (1, -1))
+
+
+def test_one_label_serves_a_line_of_points():
+    assert read_points("+: (1, 1), (2, 1)\n(0, 0) (0, 1) -")[1] == (1, 1, -1, -1)
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"pts": ""}, "no points"),
+        ({"pts": "1 +\n2 +"}, "one class"),
+        ({"pts": "\n1 +\n2 3 -"}, "Line 3: Give as many"),
+        ({"pts": "1 +\n2 3"}, "Line 2: “3” is not a label"),
+        ({"pts": "1 1\n2 0\n3 -1"}, "three classes"),
+        ({"pts": "1 2 3 4 +"}, "one to three"),
+        ({"pts": "1/0 +"}, "divides by zero"),
+        ({"pts": "1e999999999 +"}, "not a number"),
+        ({"pts": "1e99 +"}, "out of range"),
+        ({"pts": "1" * 30 + " +"}, "digits"),
+        ({"pts": "1 +\n" * 25}, "over 24"),
+        ({"pts": " " * 3000}, "too long"),
+        ({"cost": "0"}, "above 0"),
+        ({"k": "poly", "deg": "2.5"}, "whole number"),
+    ],
+)
+def test_a_bad_problem_names_its_fault(change, message):
+    with pytest.raises(DataError, match=message):
+        read_problem(FORMS["three"] | change)
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "text", "verdict", "why"),
+    [
+        ("three", "w", "w = (2/5, 0.8)|b = −11/5", "Right", "the optimal"),
+        ("three", "w", "1 2|-5.5", "Rescaled", "2.5"),
+        ("three", "w", "1/sqrt(5), 2/√5|-11/(2√5)", "Rescaled", "1.12"),
+        ("three", "w", "-2/5, -4/5|11/5", "Sign-flipped", "swapped"),
+        ("three", "w", "2/5, 4/5|11/5", "Sign-flipped", "Only $b$"),
+        ("three", "w", "1, 2|-5", "Wrong", r"would be $-\frac{11}{2}$"),
+        ("three", "w", "0, 1|-2", "Wrong", "margin is only"),
+        ("three", "w", "1, 0|-3/2", "Wrong", "fails on point 2"),
+        ("three", "w", "0, 0|0", "Wrong", "constant"),
+        ("three", "f", "y = -x/2 + 11/4", "Right", "optimal boundary"),
+        ("three", "f", "h(x) = sign(x_{1} + 2x_{2} - 11/2)", "Rescaled", r"\frac{5}{2}"),
+        ("three", "w", r"[0.4 0.8]^T|-\frac{11}{5}", "Right", ""),
+        ("three", "w", "(1/5)(2, 4)|- 2.2", "Right", ""),
+        ("three", "w", "<2, 4>/5|-2.", "Wrong", "constant is off"),
+        ("three", "w", "(2/5), (4/5)|(-11)/5", "Right", ""),
+        ("three", "w", "0.1, 0.1|-0.4", "Wrong", ""),
+        ("three", "alpha", "α1 = α3 = 2/5, α2 = 0", "Right", ""),
+        ("three", "f", "2/5 x1 + 4/5 x2 + 11/5 = 0", "Wrong", "constant is off"),
+        ("line", "f", "f(x) = 0.67x² - 5.33x + 9", "Right", "rounded"),
+        ("line", "f", "0.65x^2 - 5.33x + 9", "Wrong", ""),
+        ("line", "f", "2(x - 4)^2 - 5", "Rescaled", "$3$ times"),
+        ("xor", "f", "-x1x2", "Right", ""),
+        ("xor", "f", "x_1 * x_2", "Sign-flipped", ""),
+        ("xor", "f", "x1^2/2 - x1 x2", "Wrong", "x_1^{2}"),
+        ("soft", "w", "1|-1/5", "Right", "an optimal"),
+        ("soft", "w", "1|-2", "Wrong", "$-1$ to $0$"),
+        ("line", "alpha", "0, 2.5, 0, 7.33, 4.83", "Right", "rounded"),
+        ("line", "alpha", "0, 2.5, 0, 7.30, 4.80", "Wrong", "dual only"),
+        ("three", "alpha", "1 0 1", "Rescaled", r"\frac{5}{2}"),
+        ("three", "alpha", "-0.4 0 0.4", "Sign-flipped", "labels"),
+        ("three", "alpha", "1 0 2", "Wrong", "must be 0, and yours is $1$"),
+        ("three", "alpha", "1 1 2", "Wrong", "not at point 2"),
+        ("soft", "alpha", "1 2", "Wrong", "exceed"),
+        ("seven", "alpha", "0 5/2 3/2 0 3/2 5/2 0", "Right", "Other alphas"),
+        ("seven", "alpha", "0 2.3 1.67 0 1.33 2.667 0", "Right", "rounded"),
+        ("seven", "alpha", "0 5 3 0 3 5 0", "Rescaled", "$2$ times"),
+        ("seven", "alpha", "0 2 2 0 2 2 0", "Wrong", "dual only"),
+        ("twins", "alpha", "1.582, 1, 0.582", "Right", "rounded"),
+        ("twins", "alpha", "1.582, 1.582, 1.582", "Wrong", "must be 0"),
+    ],
+)
+def test_an_answer_is_judged(name, kind, text, verdict, why):
+    found = check(name, kind, text)
+    assert (found.kind, why in found.why) == (verdict, True), found
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "9^9^9",
+        "((((9^8)^8)^8)^8)^8",
+        "(" * 200,
+        "(" * 9 + "0.0" + ")^8" * 9,
+        "(x1^8)^8",
+        "1/x1",
+        "x3",
+        "abs(1)",
+        "1=2=3",
+    ],
+)
+def test_an_unreadable_or_huge_answer_is_refused(text):
+    with pytest.raises(DataError):
+        check("three", "f", text)
+
+
+def test_any_typing_gets_a_verdict_or_a_message():
+    pick, kinds = random.Random(0), set()
+    pieces = [*"0123+-*/^()=,. √", "x1", "y", "0.5", "1e99", "1e-99", "²", "٣", "1, ", "0, "]
+    solution = solve(read_problem(FORMS["three"]))
+    for _ in range(1500):
+        text = "".join(pick.choices(pieces, k=pick.randint(1, 6)))
+        for judge in (check_equation, check_alphas):
+            with suppress(DataError):
+                kinds.add(judge(solution, text).kind)
+    assert "Wrong" in kinds and "Right" not in kinds
+
+
+def test_the_links_names_are_its_own():
+    assert not BLANK.keys() & {*SPECS, "v", "scene"}
+
+
+def test_work_survives_a_bad_edit_and_another_page():
+    app = open_app("by_hand")
+    assert "2 x_1 + 4 x_2 - 11 = 0" in words(app) and not app.query_params
+    run(app.text_area(key="hand_pts").set_value("0 -\n1/2 +"))
+    run(app.text_input(key="hand_w").set_value("4"))
+    run(app.text_input(key="hand_b").set_value("-1"))
+    run(app.text_area(key="hand_pts").set_value("0 -\n*1/2* +"))
+    for _ in range(2):
+        assert "Line 2: “*1/2*” is not a number" in words(app) and "**Right.**" in words(app)
+        assert app.text_area(key="hand_pts").value == "0 -\n*1/2* +"
+        assert "1/2 +" in str(app.query_params["pts"])
+        run(app.switch_page("pages/your_data.py"))
+        run(app.switch_page("pages/by_hand.py"))
+
+
+def test_a_wrong_boundary_is_drawn_and_a_right_one_is_not():
+    app = run(open_app("by_hand").text_input(key="hand_w").set_value("1, 1"))
+    line = traces(run(app.text_input(key="hand_b").set_value("-7/2")))["Your boundary"]
+    sums = (line["x"] + line["y"])[np.isfinite(line["x"])]
+    assert len(sums) > 1 and sums == pytest.approx(3.5, abs=1e-4)
+    run(app.text_input(key="hand_w").set_value("2, 4"))
+    assert "Your boundary" not in traces(run(app.text_input(key="hand_b").set_value("-11")))
+
+
+def test_links():
+    app = open_app("by_hand", pts="0 0 0 -\n2 0 0 +", cost="1/4")
+    assert r"f(x) = \frac{1}{2} x_1 - \frac{1}{2}" in words(app)
+    assert traces(app)["Boundary, f = 0"]["type"] == "isosurface"
+    app = open_app("by_hand", pts="0 +\n1 -\n2 +")
+    assert "Not separable" in words(app) and traces(app)["At fault"]["x"].tolist() == [0, 1, 2]
+    app = open_app("by_hand", pts="0 +\n1 -", k="cubic")
+    assert "damaged" in words(app) and app.selectbox(key="hand_example").value == "Three points"

@@ -1,0 +1,155 @@
+"""Exact solutions, against the worked examples and against scipy and scikit-learn."""
+
+import json
+from collections import Counter
+from fractions import Fraction
+from pathlib import Path
+
+import numpy as np
+import pytest
+from scipy.optimize import linprog
+from sklearn.metrics.pairwise import pairwise_kernels
+from sklearn.svm import SVC
+
+from svm_playground.features.by_hand import exact, notation, solving, write_up
+from svm_playground.features.by_hand.conditions import conditions
+from svm_playground.features.by_hand.examples import EXAMPLES
+from svm_playground.features.by_hand.problem import BLANK, Problem, read_problem
+from svm_playground.features.by_hand.solution import Solution
+from svm_playground.features.by_hand.solving import Unsolved, solve
+
+CASES = json.loads((Path(__file__).parents[2] / "cases" / "worked_examples.json").read_bytes())
+
+
+def solved(points, **form):
+    return solve(read_problem(BLANK | form | {"pts": points.replace(",", "\n")}))
+
+
+def crowded(seed, kernels):
+    """Points on a small grid, where twins, ties and points in a line are common."""
+    random = np.random.default_rng(seed)
+    X = random.integers(-2, 3, (random.integers(3, 10), random.integers(1, 4)))
+    y = np.where(X[:, 0] + random.normal(0, random.choice([0.1, 2]), len(X)) > 0.5, 1, -1)
+    y[:2] = (1, -1) if len(set(y)) == 1 else y[:2]
+    points = "\n".join(" ".join(map(str, row)) for row in np.c_[X, y])
+    form = {"k": random.choice(kernels), "cost": random.choice(["inf", "1/10", "1", "5"])}
+    problem = read_problem(BLANK | form | {"pts": points, "c0": random.choice(["0", "1"])})
+    settings = {"gamma": 1, "degree": 2, "coef0": float(problem.coef0)}
+    return problem, pairwise_kernels(X, metric=problem.kernel, filter_params=True, **settings), y
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
+def test_a_preset_gives_the_worked_answer(case):
+    form, also_in = EXAMPLES[case["name"]]
+    solution = solve(problem := read_problem(form))
+    assert (np.array(problem.X).tolist(), list(problem.labels)) == (case["X"], case["y"])
+    assert (also_in, problem.kernel, problem.C) == (case["also_in"], case["kernel"], case["C"])
+    assert solution.is_exact and solution.b == Fraction(case["b_exact"])
+    assert solution.margins.astype(float) == pytest.approx(case["y_times_f"])
+    assert float(solution.dual) == pytest.approx(case["dual_objective"])
+    assert (solution.other_alpha is None) == case["alpha_unique"]
+    if case["alpha_unique"]:
+        assert list(map(str, solution.alpha)) == case["alpha_exact"]
+    if case["w_exact"]:
+        assert list(map(str, solution.w)) == case["w_exact"]
+
+
+def test_degenerate_problems_agree_with_the_oracles():
+    seen = Counter()
+    for seed in range(150):
+        problem, K, y = crowded(seed, ["linear", "linear", "poly", "rbf", "laplacian"])
+        solution, n = solve(problem), len(y)
+        if problem.C is None:
+            rows = -y[:, None] * np.c_[K, np.ones(n)]
+            separable = linprog(np.zeros(n + 1), rows, -np.ones(n), bounds=(None, None)).success
+            assert separable == isinstance(solution, Solution), seed
+            if not separable:  # The points that are blamed are inseparable on their own.
+                rows = rows[list(solution.at_fault)]
+                assert not linprog(
+                    np.zeros(n + 1), rows, -np.ones(len(rows)), bounds=(None, None)
+                ).success
+                seen["not separable"] += 1
+                continue
+        assert solution.is_exact == problem.is_rational, seed
+        rival = SVC(C=float(problem.C or 1e6), kernel="precomputed", tol=1e-9).fit(K, y)
+        sums = rival.decision_function(K) - rival.intercept_
+        assert solution.sums.astype(float) == pytest.approx(sums, abs=1e-3), seed
+        f = solution.f_on(np.array(problem.X, dtype=float))
+        assert f * y == pytest.approx(solution.margins.astype(float), abs=1e-6), seed
+
+        # All optimal alphas have the same sum and the same w. Look for a move that keeps both.
+        alpha, same = solution.alpha.astype(float), np.r_[K * y, [y], [np.ones(n)]]
+        aim, box = (
+            np.random.default_rng(seed).normal(size=n),
+            np.c_[-alpha, float(problem.C or np.inf) - alpha],
+        )
+        ends = [linprog(s * aim, A_eq=same, b_eq=np.zeros(n + 2), bounds=box).x for s in (1, -1)]
+        assert (abs(ends[0] - ends[1]).max() > 1e-5) == (solution.other_alpha is not None), seed
+        if solution.other_alpha is not None:
+            other = Solution(problem, solution.other_alpha * problem.y, solution.is_exact)
+            assert all(c.holds for c in conditions(other)) and any(other.alpha != solution.alpha)
+            seen["alpha not unique"] += 1
+
+        if problem.C:  # The hinge loss is level between the ends of b's range, and rises beyond.
+            least, most = map(float, solution.b_range)
+            bs = np.array([[least - 0.01], [least], [most], [most + 0.01]])
+            loss = np.maximum(1 - y * (K @ (alpha * y) + bs), 0).sum(axis=1)
+            assert loss[1] == pytest.approx(loss[2], abs=1e-5), seed
+            assert min(loss[0], loss[3]) > loss[1] + 1e-6, seed
+            seen["b not unique"] += least < most
+        seen["idle on the margin"] += "on the margin, but α = 0" in solution.roles
+        seen["no boundary"] += not solution.has_boundary
+    assert len(seen) == 5 and min(seen.values()) >= 3, seen
+
+
+def test_the_exact_step_reaches_the_optimum_from_any_start():
+    for seed in range(40):
+        problem = crowded(seed, ["linear", "poly"])[0]
+        if isinstance(solution := solve(problem), Solution):
+            beta = exact.maximise(
+                problem.K, problem.y, *problem.bounds, exact.zeros(len(problem.X))
+            )
+            assert Solution(problem, beta, True).dual == solution.dual
+
+
+def test_a_margin_too_thin_for_floats_is_found():
+    solution = solved("0 -, 1 -, 1.000000000001 +, 2 +")
+    assert solution.is_exact and solution.w == [2 * 10**12]
+
+
+@pytest.mark.parametrize("form", [{"k": "sigmoid"}, {"k": "poly", "c0": "-1"}])
+def test_a_false_kernel_has_no_margin(form):
+    points = "0 0 -, 1 1 -, 0 1 +, 2 0 +"
+    assert "not positive semi-definite" in solved(points, **form).reason
+    solution = solved(points, cost="2", **form)
+    assert "need not be the best" in write_up.remarks(solution)[0]
+    assert "Margin" not in dict(write_up.results(solution))
+
+
+def test_a_wrong_alpha_fails_the_conditions():
+    problem = Problem(((Fraction(0),), (Fraction(2),)), (-1, 1))
+    for alpha, failed in (("1/2 1/2", []), ("1 1", [3, 4]), ("1/2 1", [1, 3, 4])):
+        solution = Solution(problem, problem.y * list(map(Fraction, alpha.split())), True)
+        assert [k for k, c in enumerate(conditions(solution)) if not c.holds] == failed
+
+
+def test_long_fractions_give_way_to_decimals_and_failure_is_admitted(monkeypatch):
+    monkeypatch.setattr(solving, "MOST_BITS", 0)
+    solution = solved("1 1 -, 2 0 -, 2 3 +")
+    assert not solution.is_exact
+    assert dict(write_up.results(solution))["Function"] == r"f(x) \approx 0.4 x_1 + 0.8 x_2 - 2.2"
+    assert isinstance(solved("1e6 -, 999999 +, 1 -", k="poly", deg="8", g="1e6"), Unsolved)
+
+
+def test_the_write_up():
+    results = dict(write_up.results(solved("1 1 -, 2 0 -, 2 3 +")))
+    assert results["Boundary"] == "2 x_1 + 4 x_2 - 11 = 0"
+    assert results["Margin"].endswith(r"= \frac{\sqrt{5}}{2} \approx 1.11803")
+    line = solve(read_problem(EXAMPLES["Five points on a line"].form))
+    assert r"f(x) = \frac{2}{3} x^{2} - \frac{16}{3} x + 9" in write_up.latex(line)
+    assert notation.number(Fraction(10**9, 3**20)) == r"0.286797\ldots"
+    assert [row[1] for row in write_up.table(solved("0.35 -, 2 +"))[1:]] == ["$0.35$", "$2$"]
+    assert "1/9 & 2/3" in write_up.gram(solved("1/3 -, 2 +").problem)
+    soft = solved("0 -, 1 +", cost="1")
+    assert "from $-1$ to $0$" in write_up.remarks(soft)[0]
+    assert "Another optimal $b$" in write_up.classified(soft, (Fraction(3, 4),))

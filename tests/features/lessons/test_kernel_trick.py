@@ -1,0 +1,91 @@
+"""What the lesson on the kernel trick claims and draws."""
+
+import math
+
+import numpy as np
+import pytest
+
+from svm_core import SVC, NotSeparableError
+from svm_playground.features.lessons.kernel_trick import cost, gram, rbf
+from svm_playground.features.lessons.kernel_trick.figures.lifted_space import RIM, scene
+from svm_playground.features.lessons.kernel_trick.lifts import EXAMPLES, SHIFTS, lifted, pair
+from tests.support import button, metrics, open_app, run, send, words
+
+
+@pytest.mark.parametrize("shift", [0.0, SHIFTS[-1]])
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_a_line_fails_and_both_routes_give_one_model(name, shift):
+    model = lifted(name, shift)
+    with pytest.raises(NotSeparableError):
+        SVC(kernel="linear", C=math.inf).fit(model.X, model.example.y)
+    assert np.isfinite(model.boundary(model.flat)).any()
+    assert model.flat.converged_ and model.explicit.converged_ and model.implicit.converged_
+    assert model.disagreement < 1e-6
+    assert pair(model, [0, 7]).dot == pytest.approx(pair(model, [0, 7]).kernel)
+    assert model.is_split == (name != "cone" or shift == 0) != model.wrong(model.explicit).any()
+
+
+@pytest.mark.parametrize("name", ["bowl", "cone", "saddle"])
+def test_the_film_draws_the_fitted_plane_and_its_cut(name):
+    model = lifted(name, 0.1)
+    drawn = {trace["name"]: trace for trace in scene(model)["data"]}
+    levels = {"f = 0": 0, "f = +1": 1, "f = −1": -1, "Cut": 0}
+    for trace, level in levels.items():
+        columns = (drawn[trace][axis] for axis in "xyz")
+        xyz = np.column_stack([c["keys"][-1] if isinstance(c, dict) else c for c in columns])
+        f = model.explicit.decision_function(xyz[np.isfinite(xyz[:, 0])])
+        assert f == pytest.approx(level, abs=0.01)
+
+
+def test_the_trimmed_sheet_still_holds_every_point():
+    assert (
+        max(np.linalg.norm(lifted(name, SHIFTS[-1]).X, axis=1).max() for name in ("bowl", "saddle"))
+        <= RIM
+    )
+
+
+def test_the_boundaries_are_the_curves_that_the_captions_name():
+    for shift in SHIFTS:
+        w = lifted("cone", shift).explicit.coef_[0]
+        assert 2 * w[0] * w[2] > w[1] ** 2  # an ellipse
+    bowl = lifted("bowl", SHIFTS[-1])
+    w, line = bowl.explicit.coef_[0], bowl.fields[bowl.implicit].boundary
+    assert np.nanstd(np.linalg.norm(line + w[:2] / (2 * w[2]), axis=1)) < 1e-3
+
+
+def test_costs_are_counted_and_the_timed_routes_agree():
+    assert cost.count(2, 2) == (6, 3)
+    assert cost.race(5, 3).difference < 1e-12
+
+
+def test_only_the_sigmoid_fails_mercers_test():
+    grams = {name: gram.gram(name) for name in gram.KERNELS}
+    assert [name for name, each in grams.items() if each.negative] == ["Sigmoid"]
+    assert (grams["Linear"].positive, grams["Quadratic"].positive) == (2, 3)
+    assert (np.diff(grams["RBF"].y) >= 0).all()
+
+
+def test_bumps_add_up_to_f_and_a_projection_only_shortens():
+    bumps, shadow = rbf.bumps(0.4), rbf.shadow(0.4)
+    assert bumps.each.sum(axis=0) + bumps.b == pytest.approx(bumps.f)
+    assert rbf.bumps(rbf.SIGMAS[-1]).mistakes > bumps.mistakes == 0
+    assert rbf.series(0.4, 60).error < 1e-9 < rbf.series(0.4, 5).error
+    assert ((shadow.xyz[:, 2] > 0) == shadow.y).all()
+    X = EXAMPLES["bowl"].X
+    true = 2 - 2 * np.exp(-rbf.gamma(0.4) * ((X - X[0]) ** 2).sum(axis=1))
+    assert (((shadow.xyz - shadow.xyz[0]) ** 2).sum(axis=1) <= true + 1e-9).all()
+
+
+def test_the_page_follows_its_controls():
+    app = open_app("kernel_trick")
+    assert metrics(app)["Mistakes, lifted"] == "0 of 60"
+    assert rf"{lifted('bowl').explicit.coef_[0, 2]:+.2f}\,\boxed{{x_1^2 + x_2^2}}" in words(app)
+    send(app, {"op": "pick", "row": 1}, key="two_points")
+    assert "z = ({:g},\\ {:g})".format(*EXAMPLES["bowl"].X[0]) in words(app)
+    app.select_slider(key="cost_degree").set_value(2)
+    assert "by the kernel" in words(run(button(app, "Time both now").click()))
+    app.session_state["lift"], app.session_state["rbf_view"] = "cone", "Projection"
+    app.session_state["gram_kernel"] = "Sigmoid"
+    run(app.select_slider(key="lift_shift").set_value(SHIFTS[-1]))
+    assert metrics(app)["Mistakes, lifted"] != "0 of 60"
+    assert "−3.39" in words(app) and "only a **projection**" in words(app)

@@ -1,0 +1,243 @@
+import sys
+import time
+from dataclasses import replace
+from types import ModuleType
+
+import numpy as np
+import pytest
+from sklearn import svm
+from sklearn.model_selection import PredefinedSplit, cross_validate
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+from svm_core import path
+from svm_playground import cli
+from svm_playground.data.dataset import CLASSIFY, OUTLIERS, REGRESS, DataError, plain_points
+from svm_playground.data.samples import load_sample
+from svm_playground.data.toys import make_toy
+from svm_playground.features.tune import fitting, workers
+from svm_playground.features.tune.folds import deal
+from svm_playground.features.tune.grid import Grid
+from svm_playground.features.tune.results import Map, run_job
+from svm_playground.features.tune.scoring import SCORES, decoys
+from svm_playground.features.tune.search import Search
+from svm_playground.model.fit import is_outlier
+from svm_playground.model.split import Split, split
+from svm_playground.model.training import train
+from svm_playground.settings import DataSettings, ModelSettings
+from tests.support import button, canvases, open_app, run, send, traces, upload, words
+
+
+def search_of(data, **model):
+    folds = deal(split(data, DataSettings()), seed=0)
+    return Search(folds, Grid.around(ModelSettings(**model), data.task))
+
+
+def finished(search, **options):
+    search.start(**options)
+    search.thread.join()
+    return search
+
+
+def moons(points=80):
+    return make_toy("moons", points, 0.3, 0, 3)
+
+
+def uneven_blobs():
+    data = make_toy("multiclass", 150, 0.8, 0, 3)
+    return data.take(((data.y > 0) | (data.rows % 2 == 0)).nonzero()[0])
+
+
+def test_scores_are_scikit_learns_with_scaling_inside_the_folds():
+    data = uneven_blobs()
+    search = finished(search_of(replace(data, X=data.X * [1, 1000])))
+    data, cv = search.folds.training.data, PredefinedSplit(search.folds.fold)
+    names = {"accuracy": "accuracy", "balanced": "balanced_accuracy", "f1": "f1_macro"}
+    for cell in [(4, 4), (6, 8), (9, 5)]:
+        rival = make_pipeline(StandardScaler(), svm.SVC(**search.grid.values(cell), tol=1e-6))
+        theirs = cross_validate(
+            rival, data.X, data.y, cv=cv, scoring=names, return_train_score=True
+        )
+        for name in names:
+            found = search.map(name)
+            assert found.by_fold[cell] == pytest.approx(theirs[f"test_{name}"])
+            assert found.training[cell] == pytest.approx(theirs[f"train_{name}"].mean())
+
+
+@pytest.mark.parametrize("most_variables", [0, path.MOST_VARIABLES])
+@pytest.mark.parametrize(
+    ("task", "model"),
+    [
+        (CLASSIFY, {"balanced": True}),
+        (CLASSIFY, {"balanced": True, "strategy": "ovr"}),
+        (CLASSIFY, {"strategy": "ovr", "kernel": "laplacian"}),
+        (CLASSIFY, {"kernel": "poly"}),
+        (REGRESS, {}),
+        (REGRESS, {"by_nu": True}),
+    ],
+)
+def test_warm_starts_reach_the_playgrounds_models(monkeypatch, most_variables, task, model):
+    monkeypatch.setattr(path, "MOST_VARIABLES", most_variables)
+    data = uneven_blobs() if task == CLASSIFY else load_sample("diabetes", task).take(np.arange(90))
+    search = search_of(data, **model)
+    fold, models = search.folds.split(0), [search.grid.model((3, k)) for k in range(11)]
+    found = fitting.trials(fold, models, fitting.Clock(lambda: False), 0)
+    for settings, (answers, support) in zip(models, found, strict=True):
+        fit = train(fold, settings)
+        assert abs(support - len(fit.support)) <= 2
+        if task == CLASSIFY:
+            assert (answers != fit.predicted).sum() <= 2  # near ties, at the smallest C
+        else:
+            assert answers == pytest.approx(fit.f, abs=0.01)
+
+
+def test_outliers_are_scored_against_decoys():
+    search = search_of(moons(200).unlabelled())
+    fold, row = search.folds.split(0), run_job(search.folds, search.grid, (6, 0))
+    rival = svm.OneClassSVM(**search.grid.values((6, 3)), tol=1e-6).fit(fold.Z[fold.train])
+    kept = ~is_outlier(rival.decision_function(fold.Z[fold.is_test]))
+    caught = is_outlier(rival.decision_function(decoys(fold, 0)))
+    assert row.held_out[3, 0] == pytest.approx((kept.mean() + caught.mean()) / 2, abs=0.005)
+
+
+def test_the_test_rows_take_no_part():
+    whole = split(moons(), DataSettings())
+    spoiled = replace(whole.data, X=np.where(whole.is_test[:, None], 1e6, whole.data.X))
+    grid = Grid.around(ModelSettings(), CLASSIFY)
+    splits = whole, Split.of(spoiled, whole.is_test, True)
+    first, second = (run_job(deal(each, 0), grid, (6, 0)) for each in splits)
+    assert np.array_equal(first.held_out, second.held_out)
+
+
+def test_tiny_classes_get_fewer_folds_or_a_refusal():
+    def dealt(*sizes):
+        y = np.repeat(range(len(sizes)), sizes)
+        data = plain_points(np.random.default_rng(0).random((len(y), 2)), y, "ABC")
+        return deal(Split.of(data, y < 0, True), 0)
+
+    folds = dealt(20, 3, 1)
+    assert len(folds) == 3
+    assert "“B” has only 3" in folds.notes[0] and "“C”" in folds.notes[1]
+    assert all(set(folds.training.data.y[folds.split(k).train]) == {0, 1, 2} for k in range(3))
+    with pytest.raises(DataError, match="two classes"):
+        dealt(20, 1)
+
+
+@pytest.mark.parametrize("score", SCORES[REGRESS].values())
+def test_the_simplest_cell_within_one_standard_error(score):
+    merit = np.zeros((11, 11, 4))
+    merit[8, 8] = [7, 9, 11, 13]  # a mean of 10, and a standard error of 1.29
+    merit[5, 5], merit[2, 2], merit[0, 0] = 8.8, 8.6, [99, 99, 99, np.nan]
+    grid = Grid.around(ModelSettings(), REGRESS)
+    found = Map(grid, score, score.sign * merit, merit[..., 0], merit[..., 0], {})
+    assert (found.best, found.simplest) == ((8, 8), (5, 5))
+
+
+def test_infeasible_and_unconverged_cells_are_never_chosen(monkeypatch):
+    X = np.r_[np.arange(10.0), 20 + np.arange(40.0)]
+    data = plain_points(np.c_[X, X % 3], X > 15)
+    found = finished(search_of(data, kernel="linear", by_nu=True)).map("accuracy")
+    assert "infeasible" in found.faults[0, 10]
+    assert found.best is not None and found.best not in found.faults
+    monkeypatch.setattr(fitting, "TIME_LIMIT", -1)
+    found = finished(search_of(moons(), kernel="linear")).map("accuracy")
+    assert found.best is None and set(found.faults.values()) == {fitting.UNCONVERGED}
+
+
+def test_a_stopped_search_goes_on_to_the_same_map():
+    search = search_of(moons())
+    kept = dict(finished(search, is_wanted=lambda: len(search.rows) < 7).rows)
+    assert len(kept) == 7 and not search.is_running
+    finished(search)
+    assert all(search.rows[job] is kept[job] for job in kept)
+    assert np.array_equal(search.map("f1").by_fold, finished(search_of(moons())).map("f1").by_fold)
+
+
+def test_dask_gives_the_same_map_and_a_lost_scheduler_a_message(monkeypatch):
+    distributed = pytest.importorskip("distributed")
+    options = {"host": "127.0.0.1", "protocol": "tcp://", "dashboard_address": None}
+    options["scheduler_kwargs"] = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
+    monkeypatch.setattr(workers, "CONNECT_SECONDS", 3)
+    # AppTest leaves the app as __main__, which a new worker would run.
+    monkeypatch.setitem(sys.modules, "__main__", ModuleType("__main__"))
+    with distributed.LocalCluster(n_workers=1, threads_per_worker=2, **options) as cluster:
+        address = cluster.scheduler_address
+        remote = finished(search_of(moons()), scheduler=address)
+        local = finished(search_of(moons()))
+        assert cluster.scheduler.n_tasks >= len(remote.jobs)
+        assert np.array_equal(remote.map("f1").by_fold, local.map("f1").by_fold)
+
+        cut = search_of(moons(2000))
+        cut.start(scheduler=address)
+        while not cut.rows:
+            time.sleep(0.01)
+    cut.thread.join()
+    assert "Dask scheduler" in cut.problem and 0 < cut.share_done < 1
+
+    monkeypatch.setenv(cli.SCHEDULER_VARIABLE, address)
+    app = tuned(kernel="linear")
+    assert "Dask scheduler did not answer" in words(app) and button(app, "Start")
+
+
+def test_the_command_passes_the_scheduler_on(monkeypatch):
+    pytest.importorskip("distributed")
+    monkeypatch.setattr("os.environ", environment := {})
+    monkeypatch.setattr("streamlit.web.cli.main", lambda *arguments, **options: None)
+    cli.main(["--scheduler", "an address"])
+    assert environment == {cli.SCHEDULER_VARIABLE: "an address"}
+
+
+def search_in(app):
+    return app.session_state["visitor"].memory["search"][1].search
+
+
+def tuned(**query):
+    app = open_app("tune", points=60, **query)
+    search_in(app).thread.join()
+    return run(app)
+
+
+@pytest.mark.parametrize("live", [1, 0])
+def test_a_chosen_cell_becomes_the_playgrounds_model(live):
+    app = tuned(hard_margin=1, live=live)
+    search = search_in(app)
+    send(app, {"op": "cell", "at": [6.2, 6.9]}, key="tuning_map")
+    boundary = traces(app, 1)["Boundary, f = 0"]
+    run(button(app, "Make it current").click())
+    assert search_in(app) is search
+    run(app.switch_page("pages/playground.py"))
+    assert app.session_state["visitor"].memory["model"][1].settings == ModelSettings(C=10, gamma=3)
+    assert np.array_equal(traces(app)["Boundary, f = 0"]["x"], boundary["x"], equal_nan=True)
+
+
+def test_a_search_without_any_model_says_why():
+    app = tuned(task=OUTLIERS, kernel="linear")
+    assert "no boundary" in app.warning[0].value and "Click a cell" not in words(app)
+
+
+@pytest.mark.parametrize(
+    "query", [{"task": REGRESS, "kernel": "linear", "score": "error"}, {"task": OUTLIERS}]
+)
+def test_the_other_tasks(query):
+    app = tuned(**query)
+    assert "**Best:**" in words(app) and len(canvases(app)) == 2
+    assert ("uniform random points" in words(app)) == (query["task"] == OUTLIERS)
+    assert ("absolute error" in canvases(app)[0]["summary"]) == (query["task"] == REGRESS)
+
+
+def test_an_upload_with_gaps_and_categories():
+    rows = (f"{k if k % 7 else ''},{'pq'[k % 2]},{k % 5},{'ab'[k > 20]}" for k in range(44))
+    app = open_app("tune", dataset="upload", view="pca", kernel="linear")
+    upload(app, "\n".join(["size,kind,level,class", *rows]).encode())
+    search_in(app).thread.join()
+    assert "**Best:**" in words(run(app))
+    assert not search_in(app).map("f1").faults
+
+
+def test_big_data_waits_to_be_asked():
+    app = open_app("tune", points=6000)
+    assert search_in(app).thread is None and len(canvases(app)) == 1
+    run(button(app, "Start").click())
+    run(button(app, "Stop").click())
+    search_in(app).thread.join()
+    assert search_in(app).share_done < 1 and not search_in(app).map("f1").faults

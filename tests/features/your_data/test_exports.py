@@ -1,0 +1,186 @@
+"""What a visitor takes away gives the page's own answers: predictions, model and script."""
+
+import io
+import json
+import random
+import subprocess
+import sys
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from svm_playground import load_model, read_table
+from svm_playground.data.dataset import DataError
+from svm_playground.data.example import example
+from svm_playground.data.matching import features_like
+from svm_playground.data.spreadsheet import to_csv
+from svm_playground.data.upload import Role
+from svm_playground.features.your_data.prediction import all_rows
+from svm_playground.features.your_data.script import script
+from svm_playground.model import model_file
+from svm_playground.model.saved_model import Predictor
+from svm_playground.model.split import split
+from svm_playground.model.training import train
+from svm_playground.settings import KERNELS, DataSettings, ModelSettings, Settings
+from tests.tables import CLASSES, HOSTILE, awkward, opened, trained
+
+
+def run_script(code):
+    names = {}
+    exec(code, names)
+    return names
+
+
+def assert_reproduces(code, result):
+    names, data = run_script(code), result.split
+    rows = np.sort(np.concatenate([names["train"], names["test"]]))
+    assert names["test"].tolist() == rows[data.is_test].tolist()
+    assert list(names["classes"]) == list(data.data.classes)
+    assert names["predicted"][rows].tolist() == result.predicted.tolist()
+    f = names["model"].decision_function(names["X"].iloc[rows])
+    np.testing.assert_allclose(f, result.model.decision_function(data.Z), atol=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("classes", "columns", "changes"),
+    [
+        (4, None, {}),
+        (2, [3, 0], {"kernel": "linear", "seed": 7, "test_share": 0.4, "C": 3.0}),
+        (3, [2], {"kernel": "poly", "degree": 2, "balanced": True, "test_share": 0}),
+        (2, None, {"kernel": "laplacian", "hard_margin": True, "standardise": False}),
+        (4, None, {"max_rows": 30, "gamma": 0.2}),
+        (4, None, {"max_rows": 100}),
+    ],
+)
+def test_the_script_reproduces_an_awkward_file(classes, columns, changes, tmp_path, monkeypatch):
+    table = opened(awkward(classes=classes, sep=";", decimal=","))
+    result = trained(table, columns, **changes)
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / table.name).write_bytes(table.content)
+    assert_reproduces(script(result, table, Settings().but(**changes).data), result)
+
+
+def test_the_script_keeps_corrected_roles_and_options(tmp_path, monkeypatch):
+    rows = [f"{k % 7},{k % 3 * 5},{'é' if k % 7 + k % 3 > 3 else 'ü'},{k}" for k in range(60)]
+    content = "\n".join(['a,b,"' + HOSTILE.replace('"', '""') + '",id', *rows]).encode("mac_roman")
+    table = opened(content, encoding="mac_roman")
+    table = table.with_role(1, Role("category")).with_role(3, Role("number"))
+    result = trained(table)
+    assert [bool(feature.categories) for feature in result.split.data.features] == [0, 1, 0]
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / table.name).write_bytes(content)
+    assert_reproduces(script(result, table, DataSettings()), result)
+
+
+def test_the_script_reproduces_the_sample_table_with_either_svc(capsys, tmp_path, monkeypatch):
+    result = train(split(example().dataset, DataSettings()).select([1, 0]), ModelSettings())
+    code = script(result, example(), DataSettings())
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / example().name).write_bytes(example().content)
+    assert_reproduces(code, result)
+    assert f"Test accuracy: {result.test_accuracy:.1%}" in capsys.readouterr().out
+    rival = run_script(code.replace("from svm_core import", "from sklearn.svm import"))
+    assert (rival["predicted"] == result.predicted).mean() > 0.99
+
+
+@pytest.mark.parametrize("classes", [2, 4])
+@pytest.mark.parametrize("kernel", KERNELS)
+def test_a_saved_model_makes_exactly_the_same_decisions(kernel, classes):
+    table = opened(awkward(classes=classes))
+    result = trained(table, kernel=kernel, gamma=0.3, hard_margin=kernel == "laplacian")
+    saved = model_file.save(Predictor.of(result))
+    json.loads(saved, parse_constant=pytest.fail)
+    model = model_file.load(saved.encode())
+    assert model_file.save(model) == saved
+    labelled = table.cells(np.searchsorted(table.rows, result.split.data.rows))
+    again = opened(labelled.to_csv(index=False).encode())
+    f = model.decide(features_like(again, model.features)[0])
+    assert f.tolist() == result.model.decision_function(result.split.Z).tolist()
+    assert Predictor.of(result).winners(f).tolist() == result.predicted.tolist()
+
+
+def test_a_version_1_model_still_opens(cases):
+    """In this file f = 2 (size - 10) / 4 + [colour is red] - [colour is blue] - 0.5."""
+    model = load_model(cases / "model_v1.json")
+    table = pd.DataFrame({"colour": ["red", "blue", "green", None], "size": [10, 16, None, 8]})
+    with pytest.warns(UserWarning, match="category that the model has not seen"):
+        assert model.decision_function(table).tolist() == [0.5, 1.5, 0.5, -2.5]
+        assert model.predict(table).tolist() == ["yes", "yes", "yes", "no"]
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"version": 2}, "newer release"),
+        ({"task": "ranking"}, "newer release"),
+        ({"format": "svm-playground-scene"}, "not a saved model"),
+        ({"vectors": [[float("nan")] * 3] * 2}, "damaged"),
+        ({"classes": ["\ud800", "a"]}, "damaged"),
+    ],
+)
+def test_a_foreign_model_is_refused(cases, change, message):
+    stored = json.loads((cases / "model_v1.json").read_bytes()) | change
+    with pytest.raises(DataError, match=message):
+        model_file.load(json.dumps(stored).encode())
+
+
+def test_a_damaged_model_is_refused_or_still_works():
+    saved = model_file.save(Predictor.of(trained(opened(awkward(30, 3)), kernel="poly")))
+    junk, rng = [None, -1, 10**30, 0.5, "", "x", [], {}, [[]], True, 1e308], random.Random(0)
+    refused = 0
+    for _ in range(600):
+        holder = stored = json.loads(saved)
+        while True:
+            key = rng.choice(list(holder) if isinstance(holder, dict) else range(len(holder)))
+            if not isinstance(holder[key], dict | list) or rng.random() < 0.3:
+                break
+            holder = holder[key]
+        holder[key] = rng.choice(junk)
+        try:
+            model = model_file.load(json.dumps(stored).encode())
+            assert np.isfinite(model.decide(np.zeros((2, 4)))).all()
+        except DataError:
+            refused += 1
+    assert refused > 450
+    for content in (b"", saved[:200].encode(), b"\x80\x04K.", b"[" * 100_000):
+        with pytest.raises(DataError):
+            model_file.load(content)
+
+
+def test_predictions_cover_every_row_and_formulas_stay_text():
+    table = opened(awkward())
+    result = trained(table, [0, 2], max_rows=50)
+    content = to_csv(all_rows(result, table).table())
+    back = pd.read_csv(io.BytesIO(content), keep_default_na=False, index_col="row (SVM)")
+    data = result.split.data
+    assert back.index.tolist() == table.rows.tolist()
+    assert back["set"].value_counts()["not used"] == len(table) - len(data) > 0
+    assert ((back["set"][data.rows] == "test") == result.split.is_test).all()
+    names = np.array(["'=1+1" if name == "=1+1" else name for name in data.classes])
+    assert back["predicted"][data.rows].tolist() == names[result.predicted].tolist()
+    assert "'@kind" in back and b",=1+1" not in content
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_python_predicts_a_file_or_a_frame_by_column_name(tmp_path):
+    table, path = opened(awkward()), tmp_path / "table.csv"
+    result = trained(table)
+    path.write_bytes(table.content)
+    (tmp_path / "model.json").write_text(model_file.save(Predictor.of(result)))
+    model, frame = load_model(tmp_path / "model.json"), read_table(path, label=HOSTILE)
+    assert sorted(model.classes) == sorted(frame[HOSTILE].cat.categories) == sorted(CLASSES)
+    expected = np.array(model.classes)[result.predicted]
+    for given in (path, str(path), frame, frame.iloc[:, ::-1], pd.read_csv(path)):
+        predicted = pd.Series(model.predict(given), frame.index)
+        assert predicted[result.split.data.rows].tolist() == expected.tolist()
+    assert model.decision_function(frame[:0]).shape == (0, 4)
+    with pytest.raises(ValueError, match="noise"):
+        model.predict(frame.drop(columns="noise"))
+    with pytest.raises(ValueError, match="nowhere"):
+        read_table(path, numbers=["nowhere"])
+
+
+def test_importing_the_package_loads_nothing_heavy(project):
+    code = "import sys, svm_playground; sys.exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], cwd=project, check=False).returncode == 0

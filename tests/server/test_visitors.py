@@ -1,0 +1,139 @@
+"""Visitors share nothing, leave nothing behind, and take turns at long fits."""
+
+import gc
+import threading
+import weakref
+from functools import partial
+from types import SimpleNamespace
+
+import pytest
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
+
+from svm_playground.data.toys import make_toy
+from svm_playground.model.split import split
+from svm_playground.server import fit_scheduler
+from svm_playground.settings import DataSettings, ModelSettings
+from svm_playground.ui import training
+from tests.support import canvases, metrics, open_app, put, run, send, traces, upload, words
+
+
+def table(word):
+    rows = (f"{k % 7},{k * k % 11},{word}{k % 2}" for k in range(40))
+    return "\n".join(["a,b,label", *rows]).encode()
+
+
+def references(app):
+    visitor = app.session_state["visitor"]
+    fit = visitor.memory["model"][1]
+    return [weakref.ref(thing) for thing in (visitor.upload, fit, fit.split)]
+
+
+def alive(references):
+    gc.collect()
+    return sum(reference() is not None for reference in references)
+
+
+def test_a_table_is_let_go_when_it_is_replaced_and_when_its_visitor_leaves(monkeypatch):
+    removed = []
+    monkeypatch.setattr(MemoryUploadedFileManager, "remove_file", lambda *ids: removed.append(ids))
+    app = upload(open_app(dataset="upload"), table("first"))
+    first = references(app)
+    replaced = app.session_state["file_0"].file_id
+    upload(app, table("second"))
+    del app.session_state["file_0"]  # A real server does this itself, once the box has gone.
+    second = references(run(app))
+    assert (alive(first), alive(second), [ids[-1] for ids in removed]) == (0, 3, [replaced])
+    del app
+    assert alive(second) == 0
+
+
+def test_two_visitors_share_no_data_or_settings():
+    one, other = open_app(), open_app()
+    before = metrics(other), str(canvases(other)[0]["figure"])
+    run(send(one, put(1, 0, 0, 1)).select_slider(key="C").set_value(100.0))
+    upload(run(run(one).selectbox(key="dataset").set_value("upload")), table("secret"))
+    assert "secret0" in traces(one)
+    assert (metrics(run(other)), str(canvases(other)[0]["figure"])) == before
+    for app in (other, open_app()):
+        run(app.selectbox(key="dataset").set_value("upload"))
+        assert "Choose a file" in words(app) and app.select_slider(key="C").value == 1
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Processor time that passes only when a thread says so, with one core and room for two."""
+    clock = threading.local()
+    fake = SimpleNamespace(thread_time=lambda: getattr(clock, "now", 0), monotonic=lambda: 0)
+    monkeypatch.setattr(fit_scheduler, "time", fake)
+    monkeypatch.setattr(fit_scheduler, "LONGEST_WAIT", 60)
+    monkeypatch.setattr(fit_scheduler, "CORES", fit_scheduler.Line(1))
+    monkeypatch.setattr(fit_scheduler, "ROOM", fit_scheduler.Line(2))
+    return clock
+
+
+def test_long_jobs_alternate_and_one_without_room_starts_again_later(clock):
+    slices, worked, is_full = [], {}, threading.Event()
+
+    def job(name):
+        def work():
+            for _ in range(3):
+                clock.now = getattr(clock, "now", 0) + 1
+                turn.give_way()
+                slices.append(name)
+
+        turn = fit_scheduler.Turn()
+        turn.run(work, waiting=is_full.set)
+        worked[name] = turn.seconds
+
+    fit_scheduler.CORES.admits("gate")
+    threads = [threading.Thread(target=job, args=[name], daemon=True) for name in "abc"]
+    for count, thread in enumerate(threads, 2):
+        thread.start()
+        while len(fit_scheduler.CORES.members) < count and not is_full.wait(0.01):
+            pass
+    assert fit_scheduler.Turn().run(lambda: "quick", waiting=pytest.fail) == "quick"
+    fit_scheduler.CORES.leave("gate")
+    for thread in threads:
+        thread.join()
+    assert "".join(slices).replace("c", "") == "ababab" and slices.index("c") >= 5
+    assert worked == {"a": 3, "b": 3, "c": 3}
+    assert fit_scheduler.CORES.members == fit_scheduler.ROOM.members == []
+
+
+def queued(queue, work):
+    """Start a run, and return once it has its place."""
+    thread, ahead = threading.Thread(target=queue.place()(work), daemon=True), queue.last
+    thread.start()
+    while queue.last is ahead:
+        thread.join(0.001)
+    return thread
+
+
+def test_quick_runs_go_in_the_order_that_they_came(monkeypatch):
+    monkeypatch.setattr(fit_scheduler, "SLICE", 60)
+    queue, order = fit_scheduler.Queue(), []
+    with pytest.raises(ZeroDivisionError), queue.place():
+        threads = [queued(queue, partial(order.append, name)) for name in "bcd"]
+        order.append("a")
+        raise ZeroDivisionError
+    for thread in threads:
+        thread.join(30)
+    assert order == list("abcd")
+
+
+def test_a_slow_run_does_not_hold_up_the_queue():
+    queue, passed = fit_scheduler.Queue(), threading.Event()
+    with queue.place():
+        queued(queue, passed.set)
+        assert passed.wait(30)
+
+
+def test_a_fit_that_is_given_up_while_waiting_leaves_the_line(clock, monkeypatch):
+    monkeypatch.setattr(fit_scheduler, "SLICE", 0)
+    monkeypatch.setattr(fit_scheduler, "ROOM", fit_scheduler.Line(0))
+    visitor = SimpleNamespace(remember=lambda name, key, compute: compute())
+    slot = SimpleNamespace(progress=lambda share, words: "Waiting" in words and 1 / 0)
+    data = split(make_toy("moons", 50, 0.2, 0, 3), DataSettings())
+    with pytest.raises(ZeroDivisionError):
+        training.fitted(visitor, "model", data, ModelSettings(), slot)
+    assert fit_scheduler.ROOM.members == []
