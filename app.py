@@ -1,7 +1,14 @@
 """SVM Playground. Start it with `streamlit run app.py`."""
 
-from pathlib import Path
+import streamlit as st
 
+from svm_playground.server.start_up import lifespan
 from svm_playground.ui import shell
 
-shell.run(Path(__file__).parent / "pages")
+
+def main() -> None:
+    """Streamlit looks for its files beside the module that defines this function."""
+    shell.run()
+
+
+app = st.App(main, lifespan=lifespan)

@@ -1,6 +1,8 @@
 """A visitor without a browser, who speaks Streamlit's protocol to a server of our own."""
 
 import asyncio
+import json
+import secrets
 import time
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
@@ -42,13 +44,13 @@ def own_server() -> Iterator[Server]:
 class Client:
     def __init__(self, socket: ClientConnection, url: str, query: str) -> None:
         self.socket, self.url, self.query, self.session = socket, url, query, ""
-        self.widgets: dict[str, Any] = {}  # those on the page, by key
+        self.widgets: dict[str, Any] = {}  # those on the page, by name
         self.values: dict[str, WidgetState] = {}  # of the widgets that were touched
         self.picture = ""  # a hash of the last one
         self.errors = 0
 
     async def run(self, **values: dict[str, Any]) -> float:
-        """Set widgets by their keys and wait for the page. Give the seconds that it took."""
+        """Set widgets by their names and wait for the page. Give the seconds that it took."""
         self.values |= {k: WidgetState(id=self.widgets[k].id, **v) for k, v in values.items()}
         request, start = BackMsg(), time.perf_counter()
         request.rerun_script.query_string = self.query
@@ -80,8 +82,7 @@ class Client:
             files, headers = {"table.csv": content}, {"X-Xsrftoken": str(token)}
             web.put(self.url + urls.upload_url, files=files, headers=headers).raise_for_status()
         file = {"name": "table.csv", "size": len(content), "file_id": urls.file_id}
-        box = next(key for key in self.widgets if key.startswith("file_"))
-        await self.run(**{box: {"file_uploader_state_value": {"uploaded_file_info": [file]}}})
+        await self.run(file={"file_uploader_state_value": {"uploaded_file_info": [file]}})
 
     async def _until(self, kind: str) -> ForwardMsg:
         async with asyncio.timeout(PATIENCE):
@@ -99,7 +100,7 @@ class Client:
         elif kind := message.delta.new_element.WhichOneof("type"):
             element = getattr(message.delta.new_element, kind)
             self.errors += kind == "exception"
-            if key := getattr(element, "id", "").split("-", 2)[-1]:
+            if key := getattr(element, "id", "").split("-", 2)[-1].split("--")[0]:
                 self.widgets[key] = element
             if key == "picture":
                 self.picture = message.hash
@@ -107,10 +108,12 @@ class Client:
 
 @asynccontextmanager
 async def visit(server: Server, query: str = "") -> AsyncIterator[Client]:
-    """Open the Playground, and tell its loader that the scripts have arrived."""
+    """Open the Playground, say which tab this is, and say that the scripts have arrived."""
     address = server.url.replace("http", "ws") + "/_stcore/stream"
     async with connect(address, max_size=None, proxy=None, open_timeout=PATIENCE) as socket:
         client = Client(socket, server.url, query)
         await client.run()
+        hello = json.dumps({"hello": {"key": secrets.token_hex(16)}})
+        await client.run(browser_tab={"json_value": hello})
         await client.run(scripts={"json_value": '{"loaded": true}'})
         yield client

@@ -94,7 +94,7 @@ def hold_point(page: Page) -> Iterator[None]:
 
 
 def hold_thumb(page: Page) -> Iterator[None]:
-    box = page.locator(".st-key-gamma input").bounding_box()
+    box = page.locator('[class*="st-key-gamma--"] input').bounding_box()
     assert box
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     page.mouse.move(x, y)

@@ -52,7 +52,7 @@ def main() -> None:
 
 def compare(title: str, cases: Iterable[Case], with_intel: bool = False) -> None:
     columns = ["ours, ms", "LIBSVM, ms", "ratio", "our dual", "its dual", "our MB", "its MB"]
-    heading(title, *columns, *["Intel, ms"] * with_intel)
+    heading(title, *columns, *(["Intel, ms"] if with_intel else []))
     ratios = []
     for case in cases:
         rivals = [partial(svm.SVC, max_iter=STEP_CAP), *[_intel] * with_intel]

@@ -3,20 +3,19 @@
 import streamlit as st
 
 from svm_playground.features.compare import common, cross_check_tab, multiples
-from svm_playground.features.lessons import lesson
-from svm_playground.ui import preparing, shell, sidebar, state, training
+from svm_playground.ui import data_source, session, shell, sidebar, training
+from svm_playground.ui.heading import heading
 
-shell.enter(__file__)
-visitor = state.visitor()
-sidebar.show(visitor)
+workspace = session.workspace()
+sidebar.show(workspace)
 st.html(shell.FEATURES / "compare/style.css")
-lesson.heading("Compare", "How do the kernels differ, and does scikit-learn agree?")
+heading("Compare", "How do the kernels differ, and does scikit-learn agree?")
 
-if preparing.has_data(visitor):
-    name, tab = common.tabs(visitor)
+if data_source.has_data(workspace):
+    name, tab = common.tabs(workspace)
     show = {"kernels": multiples.kernels, "sheet": multiples.sheet, "check": cross_check_tab.show}[
         name
     ]
     with tab:
-        training.reminder(visitor)
-        show(visitor, *preparing.current(visitor), visitor.asked.model)
+        training.reminder(workspace)
+        show(workspace, *data_source.edited(workspace), workspace.state.asked.model)

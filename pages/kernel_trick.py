@@ -2,10 +2,9 @@
 
 from svm_playground.features.lessons import lesson
 from svm_playground.features.lessons.kernel_trick import film, kernels, trick
-from svm_playground.ui import shell
+from svm_playground.ui.heading import heading
 
-shell.enter(__file__)
-lesson.heading("Kernel trick", "How can a flat plane draw a circle?")
+heading("Kernel trick", "How can a flat plane draw a circle?")
 model = film.show()
 lesson.prose(
     r"A **feature map** $\varphi$ lifts each point into more dimensions, and the SVM up there is "

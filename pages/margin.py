@@ -5,10 +5,10 @@ import streamlit as st
 from svm_playground.features.lessons import lesson
 from svm_playground.features.lessons.margin import anatomy, best_line
 from svm_playground.ui import shell
+from svm_playground.ui.heading import heading
 
-shell.enter(__file__)
 st.html(shell.FEATURES / "lessons/straight.css")
-lesson.heading("Margin", "Which line splits the two classes best?")
+heading("Margin", "Which line splits the two classes best?")
 best_line.show()
 
 lesson.section("The line as numbers")

@@ -4,48 +4,38 @@ import streamlit as st
 
 from svm_playground.features.playground import main_picture, point_table
 from svm_playground.server import fit_scheduler
-from svm_playground.ui import (
-    preparing,
-    preset_menu,
-    readouts,
-    sharing,
-    shell,
-    sidebar,
-    state,
-    table_view,
-)
+from svm_playground.ui import data_source, preset_menu, readouts, session, sharing, sidebar, trust
 
-shell.enter(__file__)
-visitor = state.visitor()
-(sidebar.strip if st.context.is_embedded else sidebar.show)(visitor)
+workspace = session.workspace()
+(sidebar.strip if st.context.is_embedded else sidebar.show)(workspace)
 
 
 @st.fragment(key="playground")
 @fit_scheduler.QUICK.place()
 def playground() -> None:
-    state.sync(visitor)
-    left, right = st.container(key="board").columns([3, 1], gap="medium")
+    ops = main_picture.take_in(workspace)
+    left, right = st.container(key="main_picture").columns([3, 1], gap="medium")
     menus, progress = right.container(horizontal=True, gap="xsmall"), right.empty()
-    now = main_picture.refit(visitor, progress)
+    now = main_picture.refit(workspace, ops, progress)
     with left:
-        main_picture.draw(visitor, now)
+        main_picture.draw(workspace, now)
     with menus:
-        layers = st.popover("Layers", key="layers", on_change=state.drop_echoes, width="stretch")
+        layers = st.popover("Layers", key="layers", on_change="rerun", width="stretch")
         if layers.open:
             with layers:
-                main_picture.layers(visitor, now)
-        sharing.show(visitor)
+                main_picture.layers(workspace, now)
+        sharing.show(workspace)
     with right:
-        table_view.trust(visitor, now.outcome, now.view)
-        readouts.show(visitor, now.outcome, now.probe)
-    if main_picture.is_editable(now) and not st.context.is_embedded:
+        trust.show(workspace, now.outcome, now.view)
+        readouts.show(workspace, now.outcome, now.probe)
+    if now.base.is_editable and not st.context.is_embedded:
         with left:
-            point_table.show(visitor, now)
+            point_table.show(workspace, now)
 
 
-if has_data := preparing.has_data(visitor):
+if has_data := data_source.has_data(workspace):
     playground()
 if not st.context.is_embedded:
-    preset_menu.buttons(visitor)
-if has_data and not preset_menu.is_named():
-    visitor.redraws = "playground"
+    preset_menu.buttons(workspace)
+if has_data:
+    session.current().redraws = "playground"

@@ -5,10 +5,10 @@ import streamlit as st
 from svm_playground.features.lessons import lesson
 from svm_playground.features.lessons.soft_margin import outlier, units
 from svm_playground.ui import shell
+from svm_playground.ui.heading import heading
 
-shell.enter(__file__)
 st.html(shell.FEATURES / "lessons/straight.css")
-lesson.heading("Soft margin", "What if one point spoils the gap?")
+heading("Soft margin", "What if one point spoils the gap?")
 outlier.show()
 
 lesson.section("Slack, and its price")

@@ -5,17 +5,13 @@ import streamlit as st
 from svm_playground.features.lessons import lesson
 from svm_playground.features.lessons.solver import panels, sections
 from svm_playground.features.lessons.solver.steps import COSTS, EXAMPLES
-from svm_playground.ui import shell
+from svm_playground.ui import choices, session
+from svm_playground.ui.heading import heading
 
-shell.enter(__file__)
 with st.container(key="solver_top", horizontal=True, vertical_alignment="center"):
-    lesson.heading("Solver", "How is the optimum found? Two multipliers at a time.")
-    name = st.segmented_control(
-        "Data", list(EXAMPLES), default="Moons", key="solver_data", **panels.BUTTONS
-    )
-    C = st.segmented_control(
-        "C", COSTS, default=3, format_func="C = {:g}".format, key="solver_C", **panels.BUTTONS
-    )
+    heading("Solver", "How is the optimum found? Two multipliers at a time.")
+    name = choices.buttons("Data", "solver_data", list(EXAMPLES), "Moons")
+    C = choices.buttons("C", "solver_C", COSTS, 3, format_func="C = {:g}".format)
 panels.film(name, C)
 
 lesson.section("One step")
@@ -25,7 +21,7 @@ lesson.section("Against a general optimiser")
 panels.race(name, C)
 sections.history()
 
-st.fragment(lesson.predict)(
+session.fragment(lesson.predict)(
     "solver_guess",
     "The primal should fall, and the dual rise. Which can you count on at every step?",
     ["The primal always falls", "The dual always rises", "Both always do"],

@@ -3,49 +3,47 @@
 import streamlit as st
 
 from svm_playground.data.dataset import DataError
-from svm_playground.features.lessons import lesson
 from svm_playground.features.tune import choosing, findings, running
 from svm_playground.model.split import Split
 from svm_playground.picture.view import View
-from svm_playground.ui import preparing, shell, sidebar, state, text, training
+from svm_playground.ui import data_source, session, sidebar, text, training
+from svm_playground.ui.heading import heading
 
 NEWS_SECONDS = 0.5
 
-shell.enter(__file__)
-visitor = state.visitor()
-sidebar.show(visitor)
-lesson.heading("Tune", "Which settings do best on rows that the model has not seen?")
+workspace = session.workspace()
+sidebar.show(workspace)
+heading("Tune", "Which settings do best on rows that the model has not seen?")
 
 
-def tune(desk: running.Desk, split: Split, view: View, was_running: bool) -> None:
-    state.sync(visitor)
-    search = desk.search
+def tune(state: running.SearchState, split: Split, view: View, was_running: bool) -> None:
+    search = state.search
     if search.is_running != was_running:  # Only a whole run can set or clear the fragment's timer.
         st.rerun()
     if search.problem:
         st.error(text.literal(search.problem))
     left, right = (column.container(gap="xsmall") for column in st.columns(2))
     with left.container(horizontal=True, gap="xsmall"):
-        score, layer = findings.menus(visitor, split.data.task)
+        score, layer = findings.menus(workspace, split)
     found = search.map(score)
-    cell = choosing.chosen(desk, found)
+    cell = choosing.chosen(state, found)
     with left:
-        findings.draw(search, found, layer, cell)
-        running.switch(visitor, desk)
+        findings.draw(state, found, layer, cell)
+        running.switch(workspace, state)
     with right.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
-        choosing.controls(visitor, desk, found, cell)
-    findings.notes(visitor, search, found)
+        choosing.controls(workspace, state, found, cell)
+    findings.notes(workspace, search, found)
     with right:
-        choosing.preview(visitor, found, cell, split, view)
+        choosing.preview(workspace, found, cell, split, view)
 
 
-training.reminder(visitor)
-if preparing.has_data(visitor):
+training.reminder(workspace)
+if data_source.has_data(workspace):
     try:
-        desk, split, view = running.current(visitor)
+        state, split, view = running.current(workspace)
     except DataError as error:
         st.info(text.literal(str(error)))
     else:
-        is_running = desk.search.is_running
-        timed = st.fragment(tune, run_every=NEWS_SECONDS if is_running else None)
-        timed(desk, split, view, is_running)
+        is_running = state.search.is_running
+        timed = session.fragment(tune, run_every=NEWS_SECONDS if is_running else None)
+        timed(state, split, view, is_running)

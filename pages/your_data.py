@@ -2,67 +2,63 @@
 
 import streamlit as st
 
-from svm_playground.data.dataset import OUTLIERS
-from svm_playground.features.your_data import downloads, predicting, reading, report, table_picture
+from svm_playground.features.your_data import (
+    downloads,
+    intake,
+    predicting,
+    reading,
+    report,
+    table_picture,
+)
 from svm_playground.model.fit import Failure
-from svm_playground.settings import UPLOAD
-from svm_playground.ui import (
-    preparing,
-    readouts,
-    row_report,
-    shell,
-    sidebar,
-    state,
-    training,
-    uploading,
-)
+from svm_playground.model.tasks import TASKS
+from svm_playground.ui import choices, data_source, readouts, session, sidebar, training
+from svm_playground.workspace.actions import Choose
+from svm_playground.workspace.workspace import TABLE_TAB
 
-shell.enter(__file__)
-visitor = state.visitor()
-upload = uploading.enter_page(visitor)
-sidebar.for_table(visitor, upload)
-uploading.heading(visitor, upload)
-with st.container(gap="xsmall"):
-    reading.warnings(upload)
+workspace = session.workspace()
+table, settings = workspace.state.table, workspace.state.asked.data
+sidebar.for_table(workspace)
+intake.show(workspace)
 
-settings = visitor.asked.but(dataset=UPLOAD)
-if not preparing.has_data(visitor, settings.data):
-    reading.show(visitor, upload)
+if not data_source.has_data(workspace) or table is None:
+    if table is not None:
+        reading.show(table)
     with st.expander("Predict a file with a saved model"):
-        predicting.show(visitor, None)
+        predicting.show(workspace, None)
     st.stop()
 
-progress, worst = st.empty(), "Outliers" if settings.data.task == OUTLIERS else "Mistakes"
-picture, columns, scores, mistakes, support, predict, download = st.tabs(
-    ["Picture", "Columns", "Scores", worst, "Support vectors", "Predict", "Download"],
-    key="tab",
-    on_change=state.drop_echoes,
-)
-if columns.open:
-    with columns:
-        reading.show(visitor, upload)
-    st.stop()
-
-split, view = preparing.prepared(visitor, settings.data)
-outcome = training.fitted(visitor, "model", split, settings.model, progress)
-visitor.trained = visitor.applied
-
-with next(tab for tab in (picture, scores, mistakes, support, predict, download) if tab.open):
-    if picture.open:
-        table_picture.show(visitor, upload, outcome, view)
+titles = {
+    "picture": "Picture",
+    "columns": "Columns",
+    "scores": "Scores",
+    "mistakes": TASKS[settings.task].mistakes_title,
+    "support": "Support vectors",
+    "predict": "Predict",
+    "download": "Download",
+}
+progress, tab = st.empty(), choices.value_of(TABLE_TAB, "picture")
+with choices.tabs(TABLE_TAB, titles, tab, lambda name: Choose({TABLE_TAB: name})):
+    if tab == "columns":
+        reading.show(table)
+        st.stop()
+    outcome, view = training.pictured(workspace, progress)
+    if tab == "picture":
+        table_picture.show(workspace, table, outcome, view)
     elif isinstance(outcome, Failure):
-        readouts.show(visitor, outcome)
-        if predict.open:
-            predicting.show(visitor, None)
+        readouts.show(workspace, outcome)
+        if tab == "predict":
+            predicting.show(workspace, None)
     else:
-        readouts.model_line(visitor, outcome, len(upload.dataset_for(settings.data.task).features))
-        if scores.open:
+        whole = data_source.unedited(workspace)[0].whole
+        report.model_line(workspace, outcome, len(whole.data.features))
+        if tab == "scores":
             report.scores(outcome)
-        elif mistakes.open:
-            row_report.mistakes(outcome, upload)
-        elif support.open:
-            row_report.support_vectors(outcome, upload)
-        elif predict.open:
-            predicting.show(visitor, outcome)
+        elif tab == "mistakes":
+            report.mistakes(outcome, table)
+        elif tab == "support":
+            report.support_vectors(outcome, table)
+        elif tab == "predict":
+            predicting.show(workspace, outcome)
         else:
-            downloads.show(outcome, upload, settings.data)
+            downloads.show(outcome, table, settings)

@@ -21,6 +21,7 @@ from svm_core.plane import Plane
 from svm_core.problems import Problem
 from svm_core.solver.driver import Watcher, solve
 from svm_core.solver.solution import Solution, Status
+from svm_core.subproblem import Subproblem
 
 KernelChoice = str | Callable[[Floats, Floats], Floats]
 
@@ -88,6 +89,10 @@ class KernelEstimator(BaseEstimator):  # type: ignore[misc]
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self, "machines_")
 
+    def _subproblems(self, X: Any, y: Any, sample_weight: Any = None) -> Iterable[Subproblem]:
+        """Check the input, and state the problem of each machine."""
+        raise NotImplementedError
+
     def _forget(self) -> None:
         """Drop what an earlier fit learned, so that a failed fit leaves no model behind."""
         for name in [name for name in vars(self) if name.endswith("_")]:
@@ -145,10 +150,6 @@ class SingleMachine(KernelEstimator):
         self.n_support_ = np.array([len(machine.rows)], dtype=np.int32)
         self.dual_coef_ = machine.beta[None]
         self.n_iter_ = machine.steps
-
-
-def centre_of(X: Floats, kernel: Kernel) -> Floats:
-    return np.ones(len(X)) @ X / len(X) if kernel.allows_centring else np.zeros(X.shape[1])
 
 
 def watcher(monitor: Monitor | None) -> Watcher | None:

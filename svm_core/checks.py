@@ -10,7 +10,7 @@ from sklearn.utils.validation import validate_data
 
 from svm_core.arrays import Floats, Ints
 from svm_core.errors import TOO_FAR, NotSeparableError
-from svm_core.machine import Machine
+from svm_core.machine import DecisionFunction
 from svm_core.problems import Problem
 from svm_core.solver.solution import Solution, Status
 
@@ -175,7 +175,7 @@ def check_reach(coordinates: Floats) -> None:
         raise ValueError(TOO_FAR)
 
 
-def checked_decision(machine: Machine, X: Floats) -> Floats:
+def checked_decision(machine: DecisionFunction, X: Floats) -> Floats:
     with np.errstate(all="ignore"):
         f = machine.decision(X)
     if not np.isfinite(f).all():

@@ -7,14 +7,15 @@ import numpy as np
 
 from svm_core import checks
 from svm_core.arrays import Floats, Ints
-from svm_core.base import KernelChoice, centre_of
+from svm_core.base import KernelChoice
 from svm_core.kernels import Kernel
 from svm_core.machine import Machine
 from svm_core.one_vs_one import OneVsOne
-from svm_core.problems import classification, nu_classification
+from svm_core.problems import Problem, classification, nu_classification
 from svm_core.solver.driver import Watcher
 from svm_core.solver.slsqp import solve_slsqp
 from svm_core.solver.solution import Status
+from svm_core.subproblem import Subproblem
 
 
 class SVC(OneVsOne):
@@ -60,14 +61,14 @@ class SVC(OneVsOne):
     def _costs(self, weights: Floats, class_weights: Floats, labels: Ints) -> Floats:
         return checks.checked_costs(float(self.C), weights, class_weights)
 
-    def _train(
-        self, kernel: Kernel, X: Floats, y: Floats, C: Floats, rows: Ints, watch: Watcher | None
-    ) -> Machine:
-        centre = centre_of(X, kernel)
-        problem = classification(kernel, X - centre, y, C)
+    def _problem(self, kernel: Kernel, X: Floats, y: Floats, C: Floats) -> Problem:
+        return classification(kernel, X, y, C)
+
+    def _train(self, pair: Subproblem, watch: Watcher | None) -> Machine:
+        (problem, centre), rows = pair.centred(), pair.rows
         checks.check_problem(problem)
         if problem.is_hard_margin:
-            checks.check_no_twins(X, y, rows)
+            checks.check_no_twins(pair.X[rows], pair.y, rows)
         if self.solver == "slsqp":
             with np.errstate(over="ignore", invalid="ignore"):
                 solution = solve_slsqp(problem, float(self.tol), self._max_steps, watch)
@@ -114,12 +115,12 @@ class NuSVC(OneVsOne):
         checks.check_nu_is_feasible(float(self.nu), np.bincount(labels, costs).astype(float))
         return costs
 
-    def _train(
-        self, kernel: Kernel, X: Floats, y: Floats, C: Floats, rows: Ints, watch: Watcher | None
-    ) -> Machine:
+    def _problem(self, kernel: Kernel, X: Floats, y: Floats, C: Floats) -> Problem:
+        return nu_classification(kernel, X, y, C, float(self.nu))
+
+    def _train(self, pair: Subproblem, watch: Watcher | None) -> Machine:
         """The margin lies at f = ±level, so f is divided by that, and tol must shrink with it."""
-        centre, tol, steps = centre_of(X, kernel), float(self.tol), 0
-        problem = nu_classification(kernel, X - centre, y, C, float(self.nu))
+        (problem, centre), tol, steps = pair.centred(), float(self.tol), 0
         while True:
             solution = self._solve(problem, tol, watch)
             level, steps = float(np.diff(solution.offsets)[0]) / 2, steps + solution.steps
@@ -129,5 +130,5 @@ class NuSVC(OneVsOne):
                 break
             tol = max(self.tol * level / 2, tol / 1000)
             problem = replace(problem, start=solution.beta)
-        machine = Machine.from_solution(solution, centre, rows)
+        machine = Machine.from_solution(solution, centre, pair.rows)
         return replace(machine.divided(level) if level > 0 else machine, steps=steps)

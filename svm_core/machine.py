@@ -9,7 +9,7 @@ from svm_core.solver.solution import Solution, Status
 
 
 @dataclass(frozen=True)
-class Machine:
+class DecisionFunction:
     """f(x) = sum beta_i K(x_i - centre, x - centre) + offset, where beta = y * alpha.
 
     Measuring from a centre keeps the digits that a large shift, such as a timestamp's, would cost.
@@ -20,6 +20,15 @@ class Machine:
     vectors: Floats  # the support vectors, less the centre
     beta: Floats
     offset: float
+
+    def decision(self, X: Floats) -> Floats:
+        return self.kernel.weighted_sum(self.beta, self.vectors, X - self.centre) + self.offset
+
+
+@dataclass(frozen=True)
+class Machine(DecisionFunction):
+    """A decision function, with what its training found out."""
+
     rows: Ints  # the support vectors' rows in the training data
     bounded: Ints  # those of the rows whose alpha is C
     squared_norm: float  # |w|^2
@@ -72,9 +81,6 @@ class Machine:
         squares = ("squared_norm", "dual_value", "duality_gap")
         values = {name: getattr(self, name) / level**2 for name in squares}
         return replace(self, beta=self.beta / level, offset=self.offset / level, **values)
-
-    def decision(self, X: Floats) -> Floats:
-        return self.kernel.weighted_sum(self.beta, self.vectors, X - self.centre) + self.offset
 
     def terms(self, x: Floats) -> Floats:
         """Each support vector's alpha y K(x_i, x). With b they add up to f(x)."""

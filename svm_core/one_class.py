@@ -1,7 +1,7 @@
 """Outlier detection, with scikit-learn's interface."""
 
 from dataclasses import replace
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,10 +9,11 @@ from sklearn.base import OutlierMixin
 
 from svm_core import checks
 from svm_core.arrays import Floats, Ints
-from svm_core.base import KernelChoice, Monitor, SingleMachine, centre_of, watcher
-from svm_core.kernels import Linear
+from svm_core.base import KernelChoice, Monitor, SingleMachine, watcher
+from svm_core.kernels import Kernel, Linear
 from svm_core.machine import Machine
-from svm_core.problems import one_class
+from svm_core.problems import Problem, one_class
+from svm_core.subproblem import Subproblem
 
 
 class OneClassSVM(OutlierMixin, SingleMachine):  # type: ignore[misc]
@@ -47,18 +48,13 @@ class OneClassSVM(OutlierMixin, SingleMachine):  # type: ignore[misc]
         *,
         monitor: Monitor | None = None,
     ) -> Self:
-        points, _, weights = self._begin(X, None, sample_weight)
-        rows = weights.nonzero()[0]
-        kept, costs = points[rows], checks.checked_costs(1.0, weights[rows], np.ones(1))
-        kernel = self._kernel_for(kept)
-        # Here the origin matters, so a linear machine cannot be moved.
-        centre = centre_of(kept, kernel) * (not isinstance(kernel, Linear))
-        problem = one_class(kernel, kept - centre, costs, float(self.nu))
+        (whole,) = self._subproblems(X, None, sample_weight)
+        problem, centre = whole.centred()
         solution = self._solve(problem, float(self.tol), watcher(monitor))
-        # A hair's shift, so that rounding does not decide for the points on the boundary.
+        # A tiny shift, so that rounding does not decide for the points on the boundary.
         offset = solution.b + 1e-10 * abs(solution.b)
-        machine = replace(Machine.from_solution(solution, centre, rows), offset=offset)
-        self._describe(points, machine)
+        machine = replace(Machine.from_solution(solution, centre, whole.rows), offset=offset)
+        self._describe(whole.X, machine)
         self._keep([machine])
         self.offset_ = -self.intercept_
         return self
@@ -73,3 +69,14 @@ class OneClassSVM(OutlierMixin, SingleMachine):  # type: ignore[misc]
     def predict(self, X: ArrayLike) -> Ints:
         """1 for an inlier and -1 for an outlier."""
         return np.where(self.decision_function(X) > 0, 1, -1)
+
+    def _subproblems(self, X: Any, y: Any, sample_weight: Any = None) -> list[Subproblem]:
+        points, _, weights = self._begin(X, None, sample_weight)
+        rows = weights.nonzero()[0]
+        costs = checks.checked_costs(1.0, weights[rows], np.ones(1))
+        kernel, sides = self._kernel_for(points[rows]), np.ones(len(rows))
+        may_move = not isinstance(kernel, Linear)  # It separates the points from the origin.
+        return [Subproblem(self._problem, kernel, points, rows, sides, costs, may_move=may_move)]
+
+    def _problem(self, kernel: Kernel, X: Floats, y: Floats, C: Floats) -> Problem:
+        return one_class(kernel, X, C, float(self.nu))

@@ -1,8 +1,8 @@
 """Any number of classes, from machines that each separate two."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -15,11 +15,24 @@ from svm_core.base import KernelEstimator, Monitor, Relay
 from svm_core.kernels import Kernel
 from svm_core.machine import Machine
 from svm_core.parameters import check_parameters
+from svm_core.problems import Problem
 from svm_core.solver.driver import Watcher
+from svm_core.subproblem import Subproblem
+
+
+class Labelled(NamedTuple):
+    """Training data that has passed the checks."""
+
+    points: Floats
+    rows: Ints  # those with a weight
+    classes: Any
+    labels: Ints  # for each of `rows`, a position in `classes`
+    class_weight: Floats
+    costs: Floats  # for each of `rows`
 
 
 class OneVsOne(ClassifierMixin, KernelEstimator):  # type: ignore[misc]
-    """A machine for each pair of classes. A subclass says how one is trained."""
+    """A machine for each pair of classes. A subclass states and solves its problem."""
 
     class_weight: dict[Any, float] | str | None
     decision_function_shape: str
@@ -36,32 +49,16 @@ class OneVsOne(ClassifierMixin, KernelEstimator):  # type: ignore[misc]
 
         `monitor` is called with the `Progress` every few milliseconds, and returns True to stop.
         """
-        self._forget()
-        check_parameters(self)
-        points, targets = checks.checked_data(self, X, y)
-        weights = checks.checked_weights(sample_weight, len(points))
-        rows = weights.nonzero()[0]
-        classes, labels = checks.checked_classes(targets[rows])
-        class_weight = self._class_weights(classes, labels, absent=targets[weights == 0])
-        costs = self._costs(weights[rows], class_weight[labels], labels)
-        kept = points[rows]
-        checks.check_features(kept)
-        kernel = self._kernel_for(kept)
-
-        pairs, machines = multiclass.pairs(len(classes)), []
-        relay = Relay(monitor, len(pairs)) if monitor else None
-        for number, (first, second) in enumerate(pairs):
-            among = ((labels == first) | (labels == second)).nonzero()[0]
-            signs = np.where(labels[among] == second, 1.0, -1.0)
-            watch = partial(relay.report, number) if relay else None
-            machines.append(
-                self._train(kernel, kept[among], signs, costs[among], rows[among], watch)
-            )
-
-        self.classes_, self.class_weight_ = classes, class_weight
-        label_of_row = np.zeros(len(points), dtype=np.intp)
-        label_of_row[rows] = labels
-        self._describe(points, label_of_row, machines)
+        data = self._checked(X, y, sample_weight)
+        relay = Relay(monitor, len(multiclass.pairs(len(data.classes)))) if monitor else None
+        machines = [
+            self._train(pair, partial(relay.report, number) if relay else None)
+            for number, pair in enumerate(self._pairs(data))
+        ]
+        self.classes_, self.class_weight_ = data.classes, data.class_weight
+        label_of_row = np.zeros(len(data.points), dtype=np.intp)
+        label_of_row[data.rows] = data.labels
+        self._describe(data.points, label_of_row, machines)
         self._keep(machines)
         return self
 
@@ -77,6 +74,30 @@ class OneVsOne(ClassifierMixin, KernelEstimator):  # type: ignore[misc]
     def _sign(self) -> float:
         """With several classes, scikit-learn counts the first of each pair as positive."""
         return 1.0 if len(self.classes_) == 2 else -1.0
+
+    def _subproblems(self, X: Any, y: Any, sample_weight: Any = None) -> Iterable[Subproblem]:
+        return self._pairs(self._checked(X, y, sample_weight))
+
+    def _checked(self, X: Any, y: Any, sample_weight: Any) -> Labelled:
+        self._forget()
+        check_parameters(self)
+        points, targets = checks.checked_data(self, X, y)
+        weights = checks.checked_weights(sample_weight, len(points))
+        rows = weights.nonzero()[0]
+        classes, labels = checks.checked_classes(targets[rows])
+        class_weight = self._class_weights(classes, labels, absent=targets[weights == 0])
+        costs = self._costs(weights[rows], class_weight[labels], labels)
+        return Labelled(points, rows, classes, labels, class_weight, costs)
+
+    def _pairs(self, data: Labelled) -> Iterator[Subproblem]:
+        kept, labels = data.points[data.rows], data.labels
+        checks.check_features(kept)
+        kernel = self._kernel_for(kept)
+        for first, second in multiclass.pairs(len(data.classes)):
+            among = ((labels == first) | (labels == second)).nonzero()[0]
+            signs = np.where(labels[among] == second, 1.0, -1.0)
+            rows, costs = data.rows[among], data.costs[among]
+            yield Subproblem(self._problem, kernel, data.points, rows, signs, costs)
 
     def _class_weights(self, classes: Any, labels: Ints, absent: Any) -> Floats:
         """A weight for each class. `absent` holds the labels of the rows that have no weight."""
@@ -95,9 +116,10 @@ class OneVsOne(ClassifierMixin, KernelEstimator):  # type: ignore[misc]
         """The upper bound of each row's alpha."""
         raise NotImplementedError
 
-    def _train(
-        self, kernel: Kernel, X: Floats, y: Floats, C: Floats, rows: Ints, watch: Watcher | None
-    ) -> Machine:
+    def _problem(self, kernel: Kernel, X: Floats, y: Floats, C: Floats) -> Problem:
+        raise NotImplementedError
+
+    def _train(self, pair: Subproblem, watch: Watcher | None) -> Machine:
         raise NotImplementedError
 
     def _describe(self, X: Floats, labels: Ints, machines: list[Machine]) -> None:

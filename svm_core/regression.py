@@ -1,7 +1,7 @@
 """Support vector regression, with scikit-learn's interface."""
 
 from dataclasses import replace
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,11 +9,12 @@ from sklearn.base import RegressorMixin
 
 from svm_core import checks
 from svm_core.arrays import Floats
-from svm_core.base import KernelChoice, Monitor, SingleMachine, centre_of, watcher
+from svm_core.base import KernelChoice, Monitor, SingleMachine, watcher
 from svm_core.kernels import Kernel
 from svm_core.machine import Machine
 from svm_core.problems import Problem, nu_regression, regression
 from svm_core.solver.solution import Solution
+from svm_core.subproblem import Subproblem
 
 
 class Regressor(RegressorMixin, SingleMachine):  # type: ignore[misc]
@@ -29,13 +30,8 @@ class Regressor(RegressorMixin, SingleMachine):  # type: ignore[misc]
         *,
         monitor: Monitor | None = None,
     ) -> Self:
-        points, targets, weights = self._begin(X, y, sample_weight)
-        rows = weights.nonzero()[0]
-        kept, z = points[rows], checks.checked_targets(targets)[rows]
-        costs = checks.checked_costs(float(self.C), weights[rows], np.ones(1))
-        kernel, level = self._kernel_for(kept), float(np.median(z))
-        centre = centre_of(kept, kernel)
-        problem = self._problem(kernel, kept - centre, z - level, costs)
+        (whole,) = self._subproblems(X, y, sample_weight)
+        (problem, centre), rows = whole.centred(), whole.rows
         solution = self._solve(problem, float(self.tol), watcher(monitor))
 
         # Each point was there twice, once for each wall of the tube.
@@ -45,17 +41,25 @@ class Regressor(RegressorMixin, SingleMachine):  # type: ignore[misc]
             Machine.from_solution(solution, centre, np.tile(rows, 2)),
             vectors=problem.points[used],
             beta=beta[used],
-            offset=solution.b + level,
+            offset=solution.b + whole.level,
             rows=rows[used],
-            bounded=rows[np.abs(beta) >= costs],
+            bounded=rows[np.abs(beta) >= whole.costs],
         )
         self.epsilon_ = self._epsilon(solution)
-        self._describe(points, machine)
+        self._describe(whole.X, machine)
         self._keep([machine])
         return self
 
     def predict(self, X: ArrayLike) -> Floats:
         return self._combine(self._decisions(X))
+
+    def _subproblems(self, X: Any, y: Any, sample_weight: Any = None) -> list[Subproblem]:
+        points, targets, weights = self._begin(X, y, sample_weight)
+        rows = weights.nonzero()[0]
+        z = checks.checked_targets(targets)[rows]
+        costs = checks.checked_costs(float(self.C), weights[rows], np.ones(1))
+        kernel, level = self._kernel_for(points[rows]), float(np.median(z))
+        return [Subproblem(self._problem, kernel, points, rows, z, costs, level)]
 
     def _problem(self, kernel: Kernel, X: Floats, z: Floats, C: Floats) -> Problem:
         raise NotImplementedError

@@ -12,12 +12,12 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from svm_core.arrays import Floats
-from svm_playground.data.dataset import REGRESS, DataError
+from svm_playground.data.dataset import DataError
 from svm_playground.data.matching import features_like
 from svm_playground.data.reading.values import Values
 from svm_playground.data.upload import Column, Options, Role, Upload, open_upload
 from svm_playground.model import model_file
-from svm_playground.model.saved_model import Predictor
+from svm_playground.model.saved_model import SavedModel
 
 FilePath = str | os.PathLike[str]
 
@@ -25,18 +25,16 @@ FilePath = str | os.PathLike[str]
 class Model:
     """A saved model. Its methods take a DataFrame or a file's path, and match columns by name."""
 
-    def __init__(self, predictor: Predictor) -> None:
-        self._predictor = predictor
-        self.classes = list(predictor.classes)
-        self.columns = [feature.name for feature in predictor.features]
-        self.converged = predictor.converged
+    def __init__(self, saved: SavedModel) -> None:
+        self._saved = saved
+        self.classes = list(saved.classes)
+        self.columns = [feature.name for feature in saved.features]
+        self.converged = saved.converged
 
     def predict(self, table: pd.DataFrame | FilePath) -> NDArray[Any]:
         """For each row its class, its number, or else "inlier" or "outlier"."""
-        model, decisions = self._predictor, self._decide(table)
-        if model.task == REGRESS:
-            return decisions
-        return np.array(model.answers, dtype=object)[model.winners(decisions)]
+        model = self._saved
+        return np.asarray(model.task.spell(model.answers(self._decide(table)), model.classes))
 
     def decision_function(self, table: pd.DataFrame | FilePath) -> Floats:
         """For two classes f, positive for `classes[1]`. For more, a score for each class."""
@@ -44,10 +42,10 @@ class Model:
 
     def _decide(self, table: pd.DataFrame | FilePath) -> Floats:
         upload = _as_upload(table) if isinstance(table, pd.DataFrame) else _open(table, Options())
-        X, notes = features_like(upload, self._predictor.features)
+        X, notes = features_like(upload, self._saved.features)
         if notes:
             warnings.warn(" ".join(notes), stacklevel=3)
-        return self._predictor.decide(X)
+        return self._saved.decide(X)
 
 
 def load_model(path: FilePath) -> Model:

@@ -1,6 +1,6 @@
 """Every setting, once: its default, range, label and help.
 
-A field's name is also its widget's key and its name in links. Links leave defaults out, so names,
+A field's name is also its name in links. Links leave defaults out, so names,
 option keys and defaults are all promises to users; labels and help may change freely.
 """
 
@@ -9,39 +9,21 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, Self, TypeVar
 
-from svm_playground.data.dataset import CLASSIFY, OUTLIERS
+from svm_playground.data.dataset import CLASSIFY
 from svm_playground.data.samples import SAMPLES
 from svm_playground.data.toys import TOYS
+from svm_playground.kernels import KERNELS, KernelRecord
 
 T = TypeVar("T")
 
-UPLOAD = "upload"
+UPLOAD, SAMPLE = "upload", "sample"  # the visitor's table, and the one that stands in for it
 BEST = -1  # in place of a column's number: let the app choose
 ALL_CLASSES = -1  # in place of the number of a pair of classes
 
-DATASETS = {name: source.title for name, source in (TOYS | SAMPLES).items()} | {UPLOAD: "Upload"}
-KERNELS = {
-    "linear": "Linear",
-    "poly": "Poly",
-    "rbf": "RBF",
-    "laplacian": "Laplace",
-    "sigmoid": "Sigmoid",
-}
-FORMULAS = {
-    "linear": r"x \cdot z",
-    "poly": r"(\gamma\, x \cdot z + \mathrm{coef0})^{\mathrm{degree}}",
-    "rbf": r"\exp(-\gamma \lVert x - z \rVert^2)",
-    "laplacian": r"\exp(-\gamma \lVert x - z \rVert_1)",
-    "sigmoid": r"\tanh(\gamma\, x \cdot z + \mathrm{coef0})",
-}
+DATASETS = {name: source.title for name, source in (TOYS | SAMPLES).items()}
+DATASETS |= {SAMPLE: "Sample table (wines.csv)", UPLOAD: "Upload"}
+KERNEL_TITLES = {name: kernel.title for name, kernel in KERNELS.items()}
 SYMBOLS = {"C": "C", "nu": "ν", "epsilon": "ε", "gamma": "γ", "degree": "degree", "coef0": "coef0"}
-KERNEL_USES = {
-    "linear": (),
-    "poly": ("gamma", "degree", "coef0"),
-    "rbf": ("gamma",),
-    "laplacian": ("gamma",),
-    "sigmoid": ("gamma", "coef0"),
-}
 
 
 @dataclass(frozen=True)
@@ -110,10 +92,17 @@ class DataSettings:
         20_000, "Most rows to train on", "A larger table is sampled, class by class.", 1000, 10**6
     )
 
+    @property
+    def is_table(self) -> bool:
+        """Whether the data comes from a file, whose columns have roles."""
+        return self.dataset in (UPLOAD, SAMPLE)
+
 
 @dataclass(frozen=True)
 class ModelSettings:
-    kernel: str = setting("rbf", "Kernel", "How the likeness of two points is measured.", **KERNELS)
+    kernel: str = setting(
+        "rbf", "Kernel", "How the likeness of two points is measured.", **KERNEL_TITLES
+    )
     C: float = setting(
         1.0, "C", "The price of entering the margin. High C makes it narrow and strict.", 1e-3, 1e6
     )
@@ -157,6 +146,10 @@ class ModelSettings:
         smo="SMO",
         slsqp="SLSQP",
     )
+
+    @property
+    def kernel_record(self) -> KernelRecord:
+        return KERNELS[self.kernel]
 
 
 @dataclass(frozen=True)
@@ -221,27 +214,6 @@ def from_query(query: Mapping[str, str]) -> tuple[Settings, list[str]]:
     if "task" not in values and (source := (TOYS | SAMPLES).get(values.get("dataset", ""))):
         values["task"] = source.task
     return Settings().but(**values), unusable
-
-
-def datasets_for(task: str) -> dict[str, str]:
-    """Any real table can be searched for outliers, with its label left out."""
-    names = [name for name, toy in TOYS.items() if toy.task == task]
-    names += [name for name, sample in SAMPLES.items() if task in (sample.task, OUTLIERS)]
-    return {name: DATASETS[name] for name in (*names, UPLOAD)}
-
-
-def knobs(model: ModelSettings, task: str) -> tuple[str, ...]:
-    """The settings that say how much slack a task's machine allows."""
-    if task == OUTLIERS:
-        return ("nu",)
-    if task == CLASSIFY:
-        return ("nu",) if model.by_nu else ("C",)
-    return ("C", "nu" if model.by_nu else "epsilon")
-
-
-def is_c_svc(model: ModelSettings, task: str) -> bool:
-    """Whether it is the classifier with a price C, which alone has a hard margin, and SLSQP."""
-    return task == CLASSIFY and not model.by_nu
 
 
 def sigma_of(gamma: float) -> float:

@@ -2,19 +2,49 @@
 
 import base64
 import json
+import secrets
 from pathlib import Path
 
 import numpy as np
 from streamlit.testing.v1 import AppTest
 
-APP = Path(__file__).resolve().parents[1] / "app.py"
+PROJECT = Path(__file__).resolve().parents[1]
+WIDGETS = ("toggle", "selectbox", "select_slider", "slider", "radio", "button_group")
+WIDGETS += ("number_input", "text_input", "text_area", "multiselect", "file_uploader")
 
 
-def open_app(page=None, **query):
-    app = AppTest.from_file(APP, default_timeout=90)
+class App(AppTest):
+    @property
+    def workspace(self):
+        return self.session_state["session"].workspace
+
+    @property
+    def fit(self):
+        return self.workspace.preparer.results["model"][1]
+
+    @property
+    def address(self):
+        return {name: str(np.ravel(value)[0]) for name, value in self.query_params.items()}
+
+    def widget(self, name):
+        widgets = (widget for kind in WIDGETS for widget in getattr(self, kind))
+        return next(widget for widget in widgets if widget.key == self.key_of(name))
+
+    def key_of(self, name):
+        return self.session_state["session"].widgets.current[name].key
+
+    def go(self, page):
+        return run(self.switch_page(str(PROJECT / "pages" / f"{page}.py")))
+
+
+def open_app(page=None, hello=None, **query):
+    """A new browser tab, unless `hello` names an earlier one."""
+    app = AppTest.from_file(PROJECT / "tests" / "entry.py", default_timeout=90)
+    app.__class__ = App
+    if page:  # AppTest knows the pages only after a first run, which draws none of them.
+        run(app).switch_page(str(PROJECT / "pages" / f"{page}.py"))
     app.query_params.update({name: str(value) for name, value in query.items()})
-    if page:
-        app.switch_page(f"pages/{page}.py")
+    app.session_state["browser_tab"] = {"hello": hello or {"key": secrets.token_hex(16)}}
     return run(app)
 
 
@@ -51,8 +81,7 @@ def button(app, label):
 
 
 def upload(app, content, name="table.csv", key="file"):
-    box = next(box for box in app.file_uploader if box.key.startswith(key))
-    return run(box.set_value((name, content, "text/plain")))
+    return run(app.widget(key).set_value((name, content, "text/plain")))
 
 
 def _array(value):
@@ -63,10 +92,20 @@ def _array(value):
 
 def send(app, *ops, key="picture"):
     """Post operations as a canvas would."""
-    inbox = app.session_state[f"{key}_inbox"]
-    numbered = [op | {"serial": inbox.serial + k} for k, op in enumerate(ops, 1)]
+    inbox = app.workspace.inboxes[key]
+    shown = next(c for c in app.get("bidi_component") if c.proto.id.endswith(f"-{key}"))
+    subject = json.loads(shown.proto.bytes).get("subject")
+    numbered = [
+        ({"subject": subject} if subject else {}) | op | {"serial": inbox.serial + k}
+        for k, op in enumerate(ops, 1)
+    ]
     mail = {"client": "test", "session": inbox.session, "ops": numbered}
     app.session_state[key] = {"mail": mail}
+    return run(app)
+
+
+def tab(app, title, name="table_tab"):
+    app.session_state[app.key_of(name)] = title
     return run(app)
 
 

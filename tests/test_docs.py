@@ -33,7 +33,7 @@ def saved_files(tmp_path, monkeypatch):
     from svm_playground.settings import Settings
 
     parts = split.split(example().dataset, Settings().data)
-    model = saved_model.Predictor.of(training.train(parts, Settings().model))
+    model = saved_model.SavedModel.of(training.train(parts, Settings().model))
     (tmp_path / "model.json").write_text(model_file.save(model))
     (tmp_path / "new_wines.csv").write_bytes(example().content)
     monkeypatch.chdir(tmp_path)

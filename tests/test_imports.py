@@ -1,6 +1,7 @@
 """Imports run one way: down the list of layers, and never from one feature to another."""
 
 import ast
+from graphlib import TopologicalSorter
 
 import pytest
 
@@ -14,6 +15,7 @@ LAYERS = [
     "svm_playground.workspace",
     "svm_playground.model",
     "svm_playground.settings",
+    "svm_playground.kernels",
     "svm_playground.data",
     "svm_core",
 ]
@@ -52,6 +54,38 @@ def test_a_layer_imports_nothing_from_above(imports, layer):
     own = [(module, name) for module, name in imports if is_within(module, [layer])]
     assert own
     assert [(module, name) for module, name in own if is_within(name, banned)] == []
+
+
+def test_features_never_import_each_other(imports):
+    def feature(name):
+        return name.split(".")[2] if name.startswith("svm_playground.features.") else None
+
+    pairs = {(feature(module), feature(name)) for module, name in imports}
+    assert ("tune", "tune") in pairs
+    assert {(one, other) for one, other in pairs if one and other not in (one, None)} == set()
+
+
+def test_no_files_import_each_other_in_a_circle(imports):
+    modules = {module.removesuffix(".__init__") for module, _ in imports}
+    order = TopologicalSorter()
+    for module, name in imports:
+        imported = name if name in modules else name.rpartition(".")[0]
+        if imported in modules and module != "svm_playground.__init__":  # It imports on first use.
+            order.add(module.removesuffix(".__init__"), imported)
+    assert len(list(order.static_order())) > 200
+
+
+def test_only_one_module_reaches_inside_streamlit(project):
+    sources = [*project.glob("pages/*.py"), *project.glob("svm_playground/**/*.py")]
+    inside = {p.name for p in sources if "streamlit.runtime" in p.read_text("utf-8")}
+    assert inside == {"streamlit_private.py"}
+
+
+def test_only_the_tasks_know_which_task_is_which(imports):
+    names = {f"svm_playground.data.dataset.{name}" for name in ("CLASSIFY", "REGRESS", "OUTLIERS")}
+    allowed = ["model.tasks", "picture.tasks", "data.toys", "data.samples", "settings"]
+    users = {module.removeprefix("svm_playground.") for module, name in imports if name in names}
+    assert users and {module for module in users if not is_within(module, allowed)} == set()
 
 
 def test_only_the_interface_imports_streamlit(imports):

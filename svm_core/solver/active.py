@@ -58,9 +58,12 @@ def choose(
 class ActiveSet:
     """Part of a problem, with its own copy of beta and the residual, and its own row cache."""
 
-    def __init__(self, problem: Problem, beta: Floats, residual: Floats, memory: Floats) -> None:
+    def __init__(
+        self, problem: Problem, beta: Floats, residual: Floats, cache: rows.Rows | Floats
+    ) -> None:
+        """`cache` is a row cache for this very problem, or else the memory for a new one."""
         self.problem, self.beta, self.residual = problem, beta, residual
-        self.K = rows.empty_cache(problem, memory)
+        self.K = cache if isinstance(cache, rows.Rows) else rows.empty_cache(problem, cache)
         self.violation = np.inf
         self._steps = self._free_count = 0
         self._bounds = problem.lower, problem.upper

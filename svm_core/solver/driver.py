@@ -11,6 +11,7 @@ from svm_core.solver import rows
 from svm_core.solver.active import ActiveSet, choose
 from svm_core.solver.schedule import Schedule
 from svm_core.solver.solution import Solution, Status
+from svm_core.solver.warm_start import WarmStart
 
 # Sees each frame of the active set, and returns True to stop the fit.
 Watcher = Callable[[Solution], bool | None]
@@ -27,18 +28,23 @@ def solve(
     cache_size: float = 200,
     watch: Watcher | None = None,
     single_steps: bool = False,
+    warm: WarmStart | None = None,
 ) -> Solution:
     """Solve until no KKT condition is violated by more than `tol`, or say why that failed.
 
     Each round improves an active set, then brings the other variables' residuals up to date.
     With `single_steps` it is textbook SMO: no shrinking or Newton steps; `watch` sees every step.
+    With `warm` every kernel row is at hand, so nothing is shrunk, and the answer is not polished.
     """
     limit = _step_limit(problem) if max_steps is None else max_steps
-    memory = rows.reserve(len(problem.target), cache_size)
-    schedule = Schedule()
-    beta, residual = problem.start.copy(), problem.residual(problem.start)
+    cache = warm.K if warm else rows.reserve(len(problem.target), cache_size)
+    schedule = warm.schedule if warm else Schedule()
+    beta, residual = (
+        problem.start.copy(),
+        warm.residual if warm else problem.residual(problem.start),
+    )
     violation = kkt_violation(problem, beta, residual)
-    shrinks = not single_steps
+    shrinks = not (single_steps or warm)
     steps, best, stale_rounds, status = 0, -np.inf, 0, None
 
     while status is None:
@@ -46,8 +52,8 @@ def solve(
             chosen, enough = choose(problem, beta, residual, violation, schedule)
         else:
             chosen, enough = np.arange(len(beta)), 0.0
-        active = ActiveSet(problem.part(chosen), beta[chosen], residual[chosen], memory)
-        aim, may_polish = max(tol, enough, 1e-13), not single_steps and enough <= tol
+        active = ActiveSet(problem.part(chosen), beta[chosen], residual[chosen], cache)
+        aim, may_polish = max(tol, enough, 1e-13), shrinks and enough <= tol
         round_ends = steps + 20_000 + 50 * len(beta)  # so that a stall is noticed
         schedule.restart()
         while status is None:
@@ -70,7 +76,11 @@ def solve(
             ):
                 break
 
-        residual = _merge(problem, beta, residual, chosen, active, _may_drift(problem, steps, tol))
+        if _may_drift(problem, steps + (warm.steps if warm else 0), tol):
+            beta[chosen] = active.beta
+            residual = warm.fresh_residual(problem, beta) if warm else problem.residual(beta)
+        else:
+            _merge(problem, beta, residual, chosen, active)
         violation = kkt_violation(problem, beta, residual)
         value = dual_value(problem, beta, residual)
         best, stale_rounds = max(best, value), stale_rounds + (not value > best)
@@ -107,13 +117,11 @@ def _frame(active: ActiveSet, steps: int) -> Solution:
 
 
 def _merge(
-    problem: Problem, beta: Floats, residual: Floats, chosen: Ints, active: ActiveSet, afresh: bool
-) -> Floats:
-    """Copy the active set's variables into beta, and return the residual of every variable."""
+    problem: Problem, beta: Floats, residual: Floats, chosen: Ints, active: ActiveSet
+) -> None:
+    """Copy the active set's variables into beta, and update the residual of every variable."""
     change = active.beta - beta[chosen]
     beta[chosen] = active.beta
-    if afresh:
-        return problem.residual(beta)
     residual[chosen] = active.residual
     if len(chosen) < len(beta):
         moved, others = change.nonzero()[0], np.ones(len(beta), dtype=bool)
@@ -121,7 +129,6 @@ def _merge(
         residual[others] -= problem.kernel.weighted_sum(
             change[moved], active.problem.points[moved], problem.points[others]
         )
-    return residual
 
 
 def _may_drift(problem: Problem, steps: int, tol: float) -> bool:

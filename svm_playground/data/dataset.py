@@ -32,7 +32,7 @@ class Dataset:
     label: str = "class"
     has_units: bool = True  # False for a toy, whose coordinates are plain geometry
     notes: tuple[str, ...] = ()  # what was filled in or left out on the way here
-    task: str = CLASSIFY  # For the other tasks, `y` only sorts the rows into groups to split by.
+    task: str = CLASSIFY  # the name of the task that it was put together for
     target: Floats | None = None  # the numbers to predict, for regression
 
     def __len__(self) -> int:
@@ -57,7 +57,17 @@ class Dataset:
     @property
     def is_curve(self) -> bool:
         """Whether a picture has an axis for the target."""
-        return self.task == REGRESS and len(self.features) == 1
+        return self.target is not None and len(self.features) == 1
+
+    @property
+    def has_target_off_axis(self) -> bool:
+        """Whether each point has a target that its place in a picture does not show."""
+        return self.target is not None and not self.is_curve
+
+    @property
+    def has_classes(self) -> bool:
+        """Without classes, `y` only sorts the rows into groups to split by."""
+        return self.task == CLASSIFY
 
     def take(self, points: Ints) -> "Dataset":
         part = replace(self, X=self.X[points], y=self.y[points], rows=self.rows[points])

@@ -5,7 +5,6 @@ from functools import cache
 import numpy as np
 from sklearn.datasets import load_wine
 
-from svm_playground.data.dataset import CLASSIFY, REGRESS
 from svm_playground.data.upload import Upload, open_upload
 
 CREDIT = (
@@ -13,19 +12,14 @@ CREDIT = (
     "blanked."
 )
 COLUMNS = ["alcohol", "malic_acid", "magnesium", "flavanoids", "color_intensity", "hue", "proline"]
+LABELS = ("cultivar", "alcohol")  # one with classes, and one with numbers
 
 
 @cache
-def example(task: str = CLASSIFY) -> Upload:
-    if task == REGRESS:
-        return example().with_label(example().column_names.index("alcohol"))
+def example() -> Upload:
     wines = load_wine(as_frame=True)
     table = wines.data[COLUMNS].copy()
     table.loc[[7, 64, 101, 150], "magnesium"] = table.loc[[30, 120], "hue"] = np.nan
     table.insert(0, "cultivar", np.array(["Barolo", "Grignolino", "Barbera"])[wines.target])
     table.insert(0, "bottle_id", [f"W{k:03}" for k in range(1, len(table) + 1)])
     return open_upload("wines.csv", table.to_csv(index=False, float_format="%g").encode())
-
-
-def is_example(upload: Upload | None) -> bool:
-    return upload is not None and upload.name == "wines.csv" and upload.content == example().content

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from sklearn import datasets
 
-from svm_playground.data.dataset import CLASSIFY, OUTLIERS, REGRESS, Dataset, Feature
+from svm_playground.data.dataset import CLASSIFY, REGRESS, Dataset, Feature
 
 
 class Sample(NamedTuple):
@@ -29,7 +29,7 @@ SAMPLES = {
 
 
 @cache
-def load_sample(name: str, task: str = CLASSIFY) -> Dataset:
+def load_sample(name: str) -> Dataset:
     table = SAMPLES[name].load(**dict(SAMPLES[name].options))
     data = Dataset(
         table.data,
@@ -39,6 +39,4 @@ def load_sample(name: str, task: str = CLASSIFY) -> Dataset:
         rows=np.arange(1, len(table.target) + 1),
         label=SAMPLES[name].label,
     )
-    if task == OUTLIERS:
-        return data.unlabelled()
-    return data.regressing(table.target) if SAMPLES[name].task == REGRESS else data
+    return data if data.classes else data.regressing(table.target)

@@ -17,7 +17,7 @@ Points = tuple[Floats, Any]  # with their classes, or their values
 
 class Toy(NamedTuple):
     title: str
-    make: Callable[[int, float, RandomState, int], Points]  # from size, noise, chance and classes
+    make: Callable[[int, float, RandomState, int], Points]  # from size, noise, rng and classes
     task: str = CLASSIFY
 
 
@@ -121,9 +121,25 @@ TOYS = {
 }
 
 
+def _with_classes(X: Floats, y: Ints) -> Dataset:
+    return plain_points(X, y, CLASS_NAMES[: y.max() + 1])
+
+
+def _with_target(X: Floats, target: Floats) -> Dataset:
+    return _without_label(X, target).regressing(target)
+
+
+def _without_label(X: Floats, unused: object) -> Dataset:
+    return replace(plain_points(X, np.zeros(len(X), dtype=np.intp)), label="y").unlabelled()
+
+
+_DATASETS: dict[str, Callable[[Floats, Any], Dataset]] = {
+    CLASSIFY: _with_classes,
+    REGRESS: _with_target,
+    OUTLIERS: _without_label,
+}
+
+
 def make_toy(name: str, points: int, noise: float, seed: int, classes: int = 3) -> Dataset:
-    X, y = TOYS[name].make(points, noise, RandomState(seed), classes)
-    if TOYS[name].task == CLASSIFY:
-        return plain_points(X, y, CLASS_NAMES[: y.max() + 1])
-    data = replace(plain_points(X, np.zeros(points, dtype=np.intp)), label="y")
-    return data.regressing(y) if TOYS[name].task == REGRESS else data.unlabelled()
+    toy = TOYS[name]
+    return _DATASETS[toy.task](*toy.make(points, noise, RandomState(seed), classes))

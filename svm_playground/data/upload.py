@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 
 from svm_core.arrays import Floats, Ints
-from svm_playground.data.dataset import CLASSIFY, OUTLIERS, REGRESS, Dataset
+from svm_playground.data.dataset import Dataset
 from svm_playground.data.reading import names
 from svm_playground.data.reading.arrow_helpers import as_text
-from svm_playground.data.reading.assembly import assemble, is_measurement
+from svm_playground.data.reading.assembly import with_classes
 from svm_playground.data.reading.column import Column, Role
 from svm_playground.data.reading.decimals import choose_decimals
 from svm_playground.data.reading.formats import read_table
@@ -49,6 +49,10 @@ class Upload:
     @property
     def label(self) -> int | None:
         return next((k for k, column in enumerate(self.columns) if column.role == Role.LABEL), None)
+
+    @property
+    def label_column(self) -> Column | None:
+        return None if self.label is None else self.columns[self.label]
 
     def with_role(self, k: int, role: Role) -> "Upload":
         columns = list(self.columns)
@@ -96,16 +100,8 @@ class Upload:
 
     @property
     def dataset(self) -> Dataset:
-        return self.dataset_for(CLASSIFY)
-
-    def dataset_for(self, task: str) -> Dataset:
-        if task not in self._datasets:
-            self._datasets[task] = assemble(self.columns, self.rows, self.notes, task)
-        return self._datasets[task]
-
-    @cached_property
-    def _datasets(self) -> dict[str, Dataset]:
-        return {}
+        """The table with its label as classes. It is put together anew each time."""
+        return with_classes(self.columns, self.rows, self.notes)
 
     def with_fallback_label(self) -> "Upload":
         """Where no column holds classes, the last one may be a number to predict."""
@@ -114,12 +110,15 @@ class Upload:
             return replace(self.with_label(numbers[-1]), guessed_label=numbers[-1])
         return self
 
-    def suited_task(self, task: str) -> str:
-        """`task`, unless the label plainly calls for another."""
-        if self.label is None or task == OUTLIERS:
-            return task
-        label = self.columns[self.label]
-        return REGRESS if is_measurement(label) else task if label.is_numeric else CLASSIFY
+    @property
+    def megabytes(self) -> float:
+        """About the memory that it takes: its bytes, its cells, and two numbers for each cell."""
+        cells = sum(column.values.cells.nbytes for column in self.columns)
+        return (len(self.content) + cells + 16 * len(self) * len(self.columns)) / 1e6
+
+    def is_same_reading(self, other: "Upload | None") -> bool:
+        """Whether both come from one reading of one file, and can differ only in their roles."""
+        return other is not None and self.rows is other.rows
 
 
 def open_upload(name: str, content: bytes, options: Options = WORK_IT_OUT) -> Upload:

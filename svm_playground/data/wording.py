@@ -1,4 +1,4 @@
-"""Counts and lists, as they appear in notes and on pages."""
+"""Numbers, counts and lists, as they appear in notes and on pages."""
 
 from collections.abc import Sequence
 
@@ -7,8 +7,19 @@ from svm_core.arrays import Ints
 SHOWN = 5
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" + ("" if number == 1 else "es" if noun.endswith("s") else "s")
+def number(value: float, digits: int = 3) -> str:
+    """A few significant digits, with an exponent only for the very large and very small."""
+    rounded = float(f"{value:.{digits}g}")
+    text = f"{rounded:,.0f}" if 10 ** (digits - 1) <= abs(rounded) < 1e9 else f"{rounded:g}"
+    return text.replace("-", "−")
+
+
+def duration(seconds: float) -> str:
+    return f"{number(seconds * 1000, 2)} ms" if seconds < 1 else f"{seconds:.1f} s"
+
+
+def count(amount: int, noun: str) -> str:
+    return f"{amount:,} {noun}" + ("" if amount == 1 else "es" if noun.endswith("s") else "s")
 
 
 def quoted(text: str) -> str:
@@ -25,7 +36,8 @@ def listed(items: Sequence[str], total: int = 0, shown: int = SHOWN) -> str:
 
 
 def in_rows(rows: Ints | Sequence[int]) -> str:
-    return f"row{'s' * (len(rows) > 1)} {listed([str(row) for row in rows[:SHOWN]], len(rows))}"
+    numbers = listed([str(row) for row in rows[:SHOWN]], len(rows))
+    return f"rows {numbers}" if len(rows) > 1 else f"row {numbers}"
 
 
 def left_out(rows: Ints | Sequence[int], noun: str, why: str = "") -> list[str]:

@@ -7,30 +7,29 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from svm_core.arrays import Floats, Ints
-from svm_playground.data.dataset import OUTLIERS
 from svm_playground.model.split import Split, stratified_sample
 from svm_playground.settings import BEST
 
 MOST_ROWS, MOST_COLUMNS, NEIGHBOURS = 1000, 14, 7
 
 
-class Pair(NamedTuple):
+class ColumnPair(NamedTuple):
     columns: tuple[int, int]
     score: float  # the share of a row's neighbours that are of its class, averaged class by class
 
 
-def rank_pairs(split: Split) -> list[Pair]:
+def rank_pairs(split: Split) -> list[ColumnPair]:
     """Pairs of numeric columns, best first, judged on training rows only."""
     columns, rng = split.data.numeric, np.random.RandomState(0)
     sample = stratified_sample(split.data.y[split.train], MOST_ROWS, rng)
     rows = rng.permutation(split.train[sample])  # Sorted rows would break ties by class.
-    if len(columns) < 2 or len(rows) < 2 or split.data.task == OUTLIERS:
+    if len(columns) < 2 or len(rows) < 2 or len(split.data.classes) < 2:
         return []
     X, y = split.preparation.filled(split.data.X[rows]), split.data.y[rows]
     X = (X - X.mean(axis=0)) / np.where(X.std(axis=0) > 0, X.std(axis=0), 1)
     if len(columns) > MOST_COLUMNS:
         columns = [columns[k] for k in _most_telling(X[:, columns], y)]
-    pairs = [Pair(pair, _purity(X[:, pair], y)) for pair in combinations(columns, 2)]
+    pairs = [ColumnPair(pair, _purity(X[:, pair], y)) for pair in combinations(columns, 2)]
     # Columns of few values pile their rows onto a few spots, so they give way in a close contest.
     is_coarse = [len(np.unique(column)) < min(10, len(y) / 4) for column in X.T]
     return sorted(
@@ -38,7 +37,7 @@ def rank_pairs(split: Split) -> list[Pair]:
     )
 
 
-def chosen_columns(split: Split, ranking: list[Pair], x: int, y: int) -> tuple[int, ...]:
+def chosen_columns(split: Split, ranking: list[ColumnPair], x: int, y: int) -> tuple[int, ...]:
     """The numeric columns on the axes: those asked for, completed from the ranking."""
     numeric = split.data.numeric
     if len(numeric) < 2:

@@ -1,4 +1,4 @@
-"""A `Predictor` as JSON, described in docs/formats.md. It must open in every later release."""
+"""A `SavedModel` as JSON, described in docs/formats.md. It must open in every later release."""
 
 import json
 from collections.abc import Sequence
@@ -8,31 +8,32 @@ import numpy as np
 
 from svm_core import multiclass
 from svm_core.arrays import Floats
-from svm_playground.data.dataset import CLASSIFY, OUTLIERS, REGRESS, DataError, Feature
+from svm_playground.data.dataset import DataError, Feature
+from svm_playground.kernels import KERNELS
 from svm_playground.model.preparation import Preparation
-from svm_playground.model.saved_model import Predictor, SavedMachine, all_categories
-from svm_playground.model.training import parameters
-from svm_playground.settings import KERNEL_USES, ModelSettings, knobs
+from svm_playground.model.saved_model import SavedMachine, SavedModel, all_categories
+from svm_playground.model.tasks import TASKS
+from svm_playground.settings import ModelSettings
 
 FORMAT, VERSION = "svm-playground-model", 1
-TASKS = {CLASSIFY: "classification", REGRESS: "regression", OUTLIERS: "outliers"}
+STORED_TASKS = {task.stored_name: task for task in TASKS.values()}
 WHERE = "Your data saves one, under Download."
 
 
-def save(model: Predictor) -> str:
+def save(model: SavedModel) -> str:
     settings, pairs = model.settings, _contests(len(model.classes), model.settings.strategy)
-    uses = {name: getattr(settings, name) for name in KERNEL_USES[settings.kernel]}
+    uses = {name: getattr(settings, name) for name in settings.kernel_record.uses}
     stored = {
         "format": FORMAT,
         "version": VERSION,
-        "task": TASKS[model.task],
+        "task": model.task.stored_name,
         "label": model.label,
         "classes": model.classes,
         "columns": [_column(model, k) for k in range(len(model.features))],
         "kernel": {"name": settings.kernel} | uses,
-        **{name: getattr(settings, name) for name in knobs(settings, model.task)},
-        **({"C": None} if parameters(settings, model.task).get("C") == np.inf else {}),
-        "balanced": settings.balanced and model.task == CLASSIFY,
+        **{name: getattr(settings, name) for name in model.task.knobs(settings)},
+        **({"C": None} if model.task.has_hard_margin(settings) else {}),
+        "balanced": "class_weight" in model.task.parameters(settings),
         "strategy": settings.strategy,
         "level": model.level,
         "training_rows": model.training_rows,
@@ -49,14 +50,14 @@ def save(model: Predictor) -> str:
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
-def load(content: bytes) -> Predictor:
+def load(content: bytes) -> SavedModel:
     try:
         stored = json.loads(content)
         if not isinstance(stored, dict) or stored.get("format") != FORMAT:
             raise DataError(f"This file is not a saved model. {WHERE}")
-        if _typed(stored["version"], int) > VERSION or stored["task"] not in TASKS.values():
+        if _typed(stored["version"], int) > VERSION or stored["task"] not in STORED_TASKS:
             raise DataError("This model is from a newer release. Update the app to open it.")
-        return _predictor(stored)
+        return _model(stored)
     except DataError:
         raise
     except (ValueError, TypeError, LookupError, OverflowError, RecursionError):
@@ -71,16 +72,16 @@ def _contests(classes: int, strategy: str) -> Sequence[tuple[int, ...]]:
     return multiclass.pairs(classes) if strategy == "ovo" else [(k,) for k in range(classes)]
 
 
-def _column(model: Predictor, k: int) -> dict[str, Any]:
+def _column(model: SavedModel, k: int) -> dict[str, Any]:
     (name, categories), learned = vars(model.features[k]).values(), model.preparation
     if categories:
         return {"name": name, "categories": categories, "fill": categories[int(learned.fill[k])]}
     return {"name": name} | {key: getattr(learned, key)[k] for key in ("fill", "mean", "scale")}
 
 
-def _predictor(stored: dict[str, Any]) -> Predictor:
-    task = next(task for task, name in TASKS.items() if name == stored["task"])
-    classes, settings = _names(stored["classes"]) if task == CLASSIFY else (), _settings(stored)
+def _model(stored: dict[str, Any]) -> SavedModel:
+    task, settings = STORED_TASKS[stored["task"]], _settings(stored)
+    classes = _names(stored["classes"]) if task.has_classes else ()
     features, preparation = _columns(stored["columns"])
     mean, scale = _numbers(stored.get("level", [0, 1]), 2).tolist()
     width = sum(len(feature.categories) or 1 for feature in features)
@@ -90,7 +91,7 @@ def _predictor(stored: dict[str, Any]) -> Predictor:
     _require(
         [tuple(machine["classes"]) for machine in machines] == _contests(count, settings.strategy)
     )
-    return Predictor(
+    return SavedModel(
         _text(stored["label"]),
         classes,
         features,
@@ -122,7 +123,7 @@ def _settings(stored: dict[str, Any]) -> ModelSettings:
     kernel, strategy = stored["kernel"], _text(stored.get("strategy", "ovo"))
     uses: dict[str, Any] = {
         name: _typed(kernel[name], int) if name == "degree" else float(_numbers(kernel[name]))
-        for name in KERNEL_USES[kernel["name"]]
+        for name in KERNELS[kernel["name"]].uses
     }
     _require(uses.get("gamma", 0) >= 0 and 0 <= uses.get("degree", 0) < 64)
     prices = (name for name in ("C", "nu", "epsilon") if stored.get(name) is not None)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from svm_core.arrays import Floats, Ints
-from svm_playground.model.fit import Classification, Fit
+from svm_playground.model.fit import Fit
 
 MOST_TERMS = 5
 
@@ -26,7 +26,7 @@ class Probe:
 
 def probe(result: Fit, z: Floats, machine: int | None) -> Probe:
     """Without a chosen machine, take the one between the winning class and its closest rival."""
-    pairs = result.pairs if isinstance(result, Classification) else [(1, 0)]
+    pairs = result.pairs
     if machine is None:
         winner = result.model.predict(z[None])[0]
         lead = {

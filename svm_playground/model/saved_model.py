@@ -2,16 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
-from svm_core import multiclass
 from svm_core.arrays import Floats, Ints
 from svm_core.kernels import KERNELS
+from svm_core.machine import DecisionFunction
 from svm_core.solver.solution import Status
-from svm_playground.data.dataset import OUTLIERS, DataError, Feature
-from svm_playground.model.fit import Classification, Fit, is_outlier
+from svm_playground.data.dataset import DataError, Feature
+from svm_playground.model.fit import Answers, Fit
 from svm_playground.model.preparation import Preparation
+from svm_playground.model.tasks import task_of
+from svm_playground.model.tasks.task import Task
 from svm_playground.settings import ModelSettings
 
 BATCH = 2**22  # Values prepared at a time, so that a long table needs little memory.
@@ -19,9 +22,9 @@ BATCH = 2**22  # Values prepared at a time, so that a long table needs little me
 
 @dataclass(frozen=True, eq=False)
 class SavedMachine:
-    """One machine: f(z) = sum beta_i K(z_i - centre, z - centre) + offset."""
+    """A `DecisionFunction` whose vectors are stored once for all machines."""
 
-    support: Ints  # positions in the predictor's `vectors`
+    support: Ints  # positions in the model's `vectors`
     beta: Floats
     centre: Floats
     offset: float
@@ -29,7 +32,7 @@ class SavedMachine:
 
 
 @dataclass(frozen=True, eq=False)
-class Predictor:
+class SavedModel:
     label: str
     classes: tuple[str, ...]
     features: tuple[Feature, ...]  # with only the categories that training saw
@@ -38,38 +41,28 @@ class Predictor:
     vectors: Floats  # the support vectors, prepared. The machines share them.
     machines: tuple[SavedMachine, ...]  # in the order of `multiclass.pairs`, or of the classes
     training_rows: int
-    task: str
+    task: Task[Any]
     level: tuple[float, float]  # A regression predicts level[0] + level[1] f.
 
     @classmethod
-    def of(cls, fit: Fit) -> "Predictor":
+    def of(cls, fit: Fit) -> "SavedModel":
         split, machines = fit.split, []
         for m in fit.machines:
             support = np.searchsorted(fit.support, split.train[m.rows])
             machines.append(
                 SavedMachine(support, m.beta, m.centre, m.offset, m.status is Status.OPTIMAL)
             )
-        classes = (
-            [split.data.classes[k] for k in fit.model.classes_]
-            if isinstance(fit, Classification)
-            else []
-        )
         return cls(
             split.data.label,
-            tuple(classes),
+            fit.classes,
             *_without_unseen(split.data.features, split.preparation),
             replace(fit.settings, strategy="ovr" if fit.is_one_vs_rest else "ovo"),
             split.Z[fit.support],
             tuple(machines),
             len(split.train),
-            split.data.task,
+            task_of(split.data),
             split.level,
         )
-
-    @property
-    def answers(self) -> tuple[str, ...]:
-        """What `winners` chooses from."""
-        return ("outlier", "inlier") if self.task == OUTLIERS else self.classes
 
     @property
     def converged(self) -> bool:
@@ -78,31 +71,27 @@ class Predictor:
     def decide(self, X: Floats) -> Floats:
         """f, or with several classes a score for each. A regression's is in the label's units."""
         size = max(BATCH // max(self.vectors.shape[1], len(self.classes)), 1)
-        parts = []
-        for start in range(0, max(len(X), 1), size):
-            each = self._decisions(X[start : start + size])
-            if len(self.machines) == 1:
-                parts.append(self.level[0] + self.level[1] * next(each))
-            elif self.settings.strategy == "ovr":
-                parts.append(np.column_stack(list(each)))
-            else:
-                parts.append(multiclass.class_scores(each, len(self.classes)))
-        return np.concatenate(parts)
+        batches = (X[start : start + size] for start in range(0, max(len(X), 1), size))
+        parts = [
+            self.task.combine(self._decisions(batch), len(self.classes), self.settings.strategy)
+            for batch in batches
+        ]
+        decisions = np.concatenate(parts)
+        return decisions if self.classes else self.level[0] + self.level[1] * decisions
 
-    def winners(self, decisions: Floats) -> Ints:
-        if decisions.ndim == 2:
-            return decisions.argmax(axis=1)
-        return (~is_outlier(decisions) if self.task == OUTLIERS else decisions > 0).astype(np.intp)
+    def answers(self, decisions: Floats) -> Answers:
+        return self.task.answers(decisions, len(self.classes))
 
     def _decisions(self, X: Floats) -> Iterator[Floats]:
         settings = self.settings
         kernel = KERNELS[settings.kernel](settings.gamma, settings.coef0, settings.degree)
         with np.errstate(all="ignore"):
             Z = np.ascontiguousarray(self.preparation.apply(X))
-        for machine in self.machines:
+        for saved in self.machines:
             with np.errstate(all="ignore"):
-                vectors = self.vectors[machine.support] - machine.centre
-                f = kernel.weighted_sum(machine.beta, vectors, Z - machine.centre) + machine.offset
+                vectors = self.vectors[saved.support] - saved.centre
+                machine = DecisionFunction(kernel, saved.centre, vectors, saved.beta, saved.offset)
+                f = machine.decision(Z)
             if not (np.abs(f) < 1e300).all():
                 raise DataError(
                     "Some numbers in this table are too large for the model. "

@@ -1,13 +1,14 @@
 """How well a model does, beside the best that can be done without looking at the features."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from sklearn.metrics import auc, roc_curve
+from sklearn.metrics import auc, r2_score, roc_curve
 
-from svm_core.arrays import Bools, Floats, Ints
-from svm_playground.model.fit import Classification, Regression, explained
+from svm_core.arrays import Floats, Ints
+from svm_playground.model.split import Split
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,16 +67,16 @@ class Scores:
     roc: Roc | None  # only for two classes, when both have rows to score
 
 
-def score(result: Classification) -> Scores:
-    split, classes = result.split, len(result.split.data.classes)
-    held_out = bool(split.is_test.any())
+def class_scores(split: Split, predicted: Ints, decide: Callable[[Floats], Floats]) -> Scores:
+    """`decide` gives f for some rows, which only two classes need."""
+    classes, held_out = len(split.data.classes), bool(split.is_test.any())
     scored = split.is_test.nonzero()[0] if held_out else split.train
     y, majority = split.data.y[scored], int(np.bincount(split.data.y[split.train]).argmax())
-    model = Confusion.of(y, result.predicted[scored], classes)
+    model = Confusion.of(y, predicted[scored], classes)
     baseline = Confusion.of(y, np.full_like(y, majority), classes)
     roc = None
     if classes == 2 and model.sizes.all():
-        false, true, _ = roc_curve(y, result.model.decision_function(split.Z[scored]))
+        false, true, _ = roc_curve(y, decide(split.Z[scored]))
         in_use = model.counts[:, 1] / model.sizes
         roc = Roc(np.column_stack([false, true]), float(auc(false, true)), in_use)
     return Scores(held_out, model, majority, baseline, roc)
@@ -93,8 +94,18 @@ class Errors(NamedTuple):
         return cls(r2, float(np.abs(errors).mean()), float(np.sqrt((errors**2).mean())))
 
 
-def regression_errors(fit: Regression, rows: Bools) -> tuple[Errors, Errors]:
-    """The model's, and those of always answering the mean of the training rows."""
-    values = fit.split.data.values
-    mean = np.full(rows.sum(), values[fit.split.train].mean())
-    return Errors.of(values[rows], fit.predicted[rows]), Errors.of(values[rows], mean)
+def explained(actual: Floats, predicted: Floats) -> float | None:
+    """R², the share of the variance that is explained, or None if there is none to explain."""
+    return float(r2_score(actual, predicted)) if len(actual) and np.ptp(actual) else None
+
+
+class Score(NamedTuple):
+    """A measure that models can be tuned by."""
+
+    title: str
+    is_share: bool = True
+    sign: int = 1  # -1 where less is better
+    note: str = ""
+
+    def text(self, value: float) -> str:
+        return (f"{value:.1%}" if self.is_share else f"{value:.3g}").replace("-", "−")

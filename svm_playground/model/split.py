@@ -22,6 +22,7 @@ class Split:
     preparation: Preparation
     usual_target: tuple[float, float]  # its mean and standard deviation in training
     notes: tuple[str, ...] = ()
+    is_sample: bool = False  # whether rows of a long table were left out
 
     @classmethod
     def of(cls, data: Dataset, is_test: Bools, standardise: bool) -> "Split":
@@ -33,6 +34,16 @@ class Split:
     @cached_property
     def train(self) -> Ints:
         return (~self.is_test).nonzero()[0]
+
+    @cached_property
+    def trained_classes(self) -> Ints:
+        """Those that have a training row."""
+        return np.unique(self.data.y[self.train])
+
+    @property
+    def scored(self) -> Bools:
+        """The test rows, or the training rows if there are none."""
+        return self.is_test if self.is_test.any() else ~self.is_test
 
     @cached_property
     def Z(self) -> Floats:
@@ -60,7 +71,7 @@ class Split:
 
     def select(self, columns: Sequence[int]) -> "Split":
         narrow = Split.of(self.data.select(columns), self.is_test, self.standardised)
-        return replace(narrow, notes=self.notes)
+        return replace(narrow, notes=self.notes, is_sample=self.is_sample)
 
 
 def split(data: Dataset, settings: DataSettings) -> Split:
@@ -83,7 +94,7 @@ def split(data: Dataset, settings: DataSettings) -> Split:
         notes.append("To use more rows, see “Split and scaling”.")
     rows = np.sort(np.concatenate(kept))
     result = Split.of(data.take(rows), is_test[rows], settings.standardise)
-    return replace(result, notes=tuple(notes))
+    return replace(result, notes=tuple(notes), is_sample=len(rows) < len(data))
 
 
 def stratified_sample(y: Ints, size: int, rng: np.random.RandomState) -> Ints:

@@ -4,11 +4,11 @@ import numpy as np
 
 from svm_core.arrays import Floats
 from svm_core.plane import Plane
-from svm_playground.model.fit import REST, Classification
+from svm_playground.model.tasks.classify.fit import REST, Classification
 from svm_playground.picture import points, theme
 from svm_playground.picture.lines import segments
 from svm_playground.picture.theme import Trace
-from svm_playground.picture.view import Window
+from svm_playground.workspace.window import Window
 
 
 def curves(result: Classification, plane: Plane, machine: int | None) -> list[Trace]:

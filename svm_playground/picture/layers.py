@@ -4,7 +4,7 @@ import numpy as np
 
 from svm_core.arrays import Floats, Ints
 from svm_playground.model.probe import Probe
-from svm_playground.model.roles import INSIDE, MISCLASSIFIED, Roles
+from svm_playground.model.tasks.classify.roles import INSIDE, MISCLASSIFIED, Roles
 from svm_playground.picture import theme
 from svm_playground.picture.field import Field
 from svm_playground.picture.lines import segments, ways_to_level
@@ -22,11 +22,11 @@ def slack(field: Field, view: View, roles: Roles, is_positive: Ints) -> Trace:
     return theme.line(np.vstack([NOWHERE, *ways]), "Slack", theme.ALERT, 1.4, legendrank=1003)
 
 
-def ghost(pinned: PinnedBoundary) -> Trace:
+def pinned_line(pinned: PinnedBoundary) -> Trace:
     return theme.line(pinned.line, "Pinned", theme.ACCENT, 3.5, opacity=0.6, legendrank=1004)
 
 
-def ghost_caption(pinned: PinnedBoundary) -> dict[str, object]:
+def pinned_caption(pinned: PinnedBoundary) -> dict[str, object]:
     corner = {"x": 1, "y": 1, "xref": "paper", "yref": "paper", "showarrow": False}
     look = {"bgcolor": theme.PAPER, "bordercolor": theme.ACCENT, "borderpad": 3}
     return {"text": f"Pinned: {theme.literal(pinned.caption)}"} | corner | look

@@ -7,10 +7,10 @@ import numpy as np
 
 from svm_core.arrays import Bools, Floats, Ints
 from svm_playground.data.dataset import Dataset
-from svm_playground.model import roles as role
-from svm_playground.model.fit import Classification
-from svm_playground.model.roles import Roles
 from svm_playground.model.split import Split, stratified_sample
+from svm_playground.model.tasks.classify import roles as role
+from svm_playground.model.tasks.classify.fit import Classification
+from svm_playground.model.tasks.classify.roles import Roles
 from svm_playground.picture import theme
 from svm_playground.picture.theme import NOWHERE, Trace
 from svm_playground.workspace.drawing import MOST_POINTS

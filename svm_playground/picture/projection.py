@@ -7,31 +7,20 @@ import numpy as np
 from sklearn.decomposition import PCA
 
 from svm_core.arrays import Bools, Floats
-from svm_playground.data.dataset import Dataset
-from svm_playground.model.fit import Classification, Fit
+from svm_playground.model.fit import Fit
 from svm_playground.model.split import Split
-from svm_playground.picture.view import View, slice_view, window_around
+from svm_playground.picture.view import View, flat_view, slice_view, window_around
+from svm_playground.workspace.preparer import Base
 
 
-def views_of(data: Dataset) -> tuple[str, ...]:
-    """The values of the `view` setting that suit this data, the usual one first."""
-    if not data.numeric:
-        return ("pca",)
-    return ("pair",) if len(data.features) == len(data.numeric) <= 2 else ("pair", "pca", "slice")
-
-
-def view_kind(data: Dataset, wanted: str) -> str:
-    return wanted if wanted in views_of(data) else views_of(data)[0]
-
-
-def trained_columns(data: Dataset, wanted: str) -> int:
-    narrow = view_kind(data, wanted) == "pair"
-    return min(len(data.numeric), 2) if narrow else len(data.features)
-
-
-def usual_gamma(columns: int) -> float:
-    """Squared distances grow with the number of standardised columns, so gamma must shrink."""
-    return max(float(f"{2 / max(columns, 2):.2g}"), 1e-3)
+def view_of(base: Base, anchor: Mapping[str, float]) -> View:
+    if not base.whole.data.has_units:
+        return flat_view(base.whole)
+    if base.kind == "pca":
+        return pca_view(base.whole)
+    if base.kind == "slice":
+        return cut_view(base.whole, base.columns, anchor)
+    return pair_view(base.split, len(base.whole.data.features))
 
 
 def pair_view(narrow: Split, total: int) -> View:
@@ -77,9 +66,3 @@ def pca_view(split: Split) -> View:
 def colour_differs(fit: Fit, view: View, machine: int | None) -> Bools:
     """The rows whose real prediction is not the one that the picture shows beneath them."""
     return fit.differs_at(view.features_at(view.xy), machine)
-
-
-def hidden_classes(result: Classification, differs: Bools) -> list[str]:
-    """Classes that the model predicts for some rows, none of which stands on that colour."""
-    hidden = np.setdiff1d(result.predicted, result.predicted[~differs])
-    return [result.split.data.classes[k] for k in hidden]

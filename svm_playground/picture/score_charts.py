@@ -1,11 +1,9 @@
-"""The figures beside a model's scores."""
+"""The figures beside a classifier's scores."""
 
 import numpy as np
 
-from svm_core.arrays import Bools
-from svm_playground.model.fit import Outliers, Regression
 from svm_playground.model.scores import Confusion, Roc
-from svm_playground.picture import points, theme
+from svm_playground.picture import theme
 from svm_playground.picture.theme import Figure
 
 MOST_NUMBERED = 12  # With more classes, the counts show on hovering only.
@@ -83,29 +81,6 @@ def roc_curve(roc: Roc) -> Figure:
         legend=theme.layout()["legend"] | corner | {"traceorder": "reversed"},
     )
     return {"data": traces, "layout": layout}
-
-
-def predicted_against_actual(fit: Regression, rows: Bools) -> Figure:
-    data, at = fit.split.data, rows & points.drawn(fit.split)
-    xy, label = np.c_[data.values, fit.predicted], theme.literal(data.label)
-    ends = np.repeat([[xy[rows].min()], [xy[rows].max()]], 2, axis=1)
-    dots = theme.markers(xy[at], "Rows", {"color": theme.colour(0, 0.7), "size": 7})
-    dots |= {"hovertext": [f"row {row}" for row in data.rows[at]], "hoverinfo": "x+y+text"}
-    layout = theme.layout(
-        xaxis=theme.axis(f"Actual {label}"), yaxis=theme.axis("Predicted"), showlegend=False
-    )
-    return {"data": [theme.line(ends, "Perfect", theme.GREY, 1.2), dots], "layout": layout}
-
-
-def f_histogram(fit: Outliers) -> Figure:
-    edges = np.histogram_bin_edges(fit.f, 40)
-    bars = [
-        {"type": "bar", "name": name, "marker": {"color": theme.colour(label)}}
-        | {"x": (edges[1:] + edges[:-1]) / 2, "y": np.histogram(fit.f[side], edges)[0]}
-        for name, label, side in (("Outliers", 1, fit.flagged), ("Inliers", 0, ~fit.flagged))
-    ]
-    layout = theme.layout(xaxis=theme.axis("f"), yaxis=theme.axis("Rows"), barmode="stack")
-    return {"data": bars, "layout": layout}
 
 
 def _short(names: tuple[str, ...]) -> list[str]:

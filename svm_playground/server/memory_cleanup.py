@@ -1,9 +1,6 @@
-"""Giving memory back. Left alone, Streamlit would keep
+"""Freeing a visitor's memory when they disconnect, or let go of a table.
 
-- every file that a visitor has sent, even after its box has gone from the page;
-- a departed visitor's session, until somebody else leaves later on.
-
-Neither has a public remedy. `python -m benchmarks memory` shows whether ours still work.
+`python -m benchmarks memory` shows whether it works.
 """
 
 import asyncio
@@ -15,63 +12,44 @@ from contextlib import suppress
 
 import pyarrow as pa
 import streamlit as st
-from streamlit import runtime
-from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.state import SessionState
-from streamlit.runtime.uploaded_file_manager import UploadedFile
+
+from svm_playground.server import streamlit_private
+from svm_playground.server.kept_workspaces import KEPT, KEPT_SECONDS
 
 SWEEP_DELAY = 5.0  # seconds. A sweep stalls everybody for a moment, so one serves many requests.
 
-_closing: dict[str, asyncio.TimerHandle] = {}  # by session
+Connection = tuple[str, str, str | None]  # its workspace's key, its own name, and Streamlit's
+
 _sweep_is_due = threading.Lock()
 
-pa.set_memory_pool(pa.system_memory_pool())  # Arrow's own holds on to what a table has freed.
+pa.set_memory_pool(pa.system_memory_pool())  # Arrow's own keeps what a table has freed.
 
 
-def begin_run(upload: object) -> None:
-    """Drop the files that no box shows any longer, and see to the visitor's leaving."""
-    context = get_script_run_ctx()
-    assert context
-    _on_disconnection(context.session_id)
-    now = st.session_state.to_dict()
-    files = {value.file_id for value in now.values() if isinstance(value, UploadedFile)}
-    earlier_files, earlier_upload = now.get("to_tidy", (files, id(upload)))
-    st.session_state["to_tidy"] = files, id(upload)
-    for file in earlier_files - files:
-        context.uploaded_file_mgr.remove_file(context.session_id, file)  # type: ignore[attr-defined]
-    if earlier_files - files or earlier_upload != id(upload):
-        _sweep_soon()
-
-
-def _close_later(session: str) -> None:
+def _on_disconnection(connection: Connection) -> None:
     """A broken connection may come back, so wait for nearly as long as Streamlit promises to."""
+    key, name, session = connection
+    KEPT.leave(key, name)
+    grace = max(st.get_option("server.disconnectedSessionTTL") - 2, 0)
     with suppress(RuntimeError):  # Only a real server has an event loop here.
         loop = asyncio.get_running_loop()
-        if earlier := _closing.get(session):
-            earlier.cancel()
-        delay = st.get_option("server.disconnectedSessionTTL") - 2
-        _closing[session] = loop.call_later(delay, _close, session)
+        for delay in (grace, KEPT_SECONDS):
+            loop.call_later(delay + 0.5, _free, session, grace)
 
 
-@st.cache_resource(scope="session", on_release=_close_later, show_spinner=False)
-def _on_disconnection(session: str) -> str:
-    return session
+@st.cache_resource(scope="session", on_release=_on_disconnection, show_spinner=False)
+def watch_connection(key: str, name: str) -> Connection:
+    """Every run calls this. Streamlit releases the result when the visitor disconnects."""
+    return key, name, streamlit_private.session_id()
 
 
-def _close(session: str) -> None:
-    del _closing[session]
-    server = runtime.get_instance()
-    if server.is_active_session(session):
-        return
-    _sweep_soon()
-    kept = server._session_mgr.get_session_info(session)
-    server.close_session(session)
-    if kept:  # Streamlit's main loop still points to the last session that it served, so empty it.
-        SessionState.__init__(kept.session.session_state)
-        kept.session._fragment_storage.clear()
+def _free(session: str | None, grace: float) -> None:
+    if session:
+        streamlit_private.close_session(session)
+    KEPT.sweep(grace)
+    sweep_soon()
 
 
-def _sweep_soon() -> None:
+def sweep_soon() -> None:
     if _sweep_is_due.acquire(blocking=False):
         timer = threading.Timer(SWEEP_DELAY, _sweep)
         timer.daemon = True

@@ -2,8 +2,7 @@
 
 import base64
 import json
-import secrets
-from dataclasses import dataclass, field
+from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -15,7 +14,9 @@ import streamlit as st
 from svm_playground.picture import theme
 from svm_playground.picture.film import Film
 from svm_playground.picture.theme import Figure
-from svm_playground.settings import SPECS
+from svm_playground.ui import session
+from svm_playground.workspace.actions import Action
+from svm_playground.workspace.inputs import Inbox, Op
 
 WEB = Path(__file__).parent / "web"
 SCRIPTS = (
@@ -30,8 +31,6 @@ SCRIPTS = (
     "film",
     "canvas",
 )
-
-Op = dict[str, Any]  # something that the visitor did, such as {"op": "erase", "rows": [7]}
 
 # A component's script travels with every frame, so this one only waits for the real scripts.
 STUB = """export default component => {
@@ -56,39 +55,25 @@ export default component => component.setStateValue("loaded", true);"""
 
 def load_scripts() -> None:
     """Send the scripts once for each page load."""
-
-    def loaded() -> None:
-        st.session_state["has_scripts"] = True
-
-    if not st.session_state.get("has_scripts"):
-        st.components.v2.component("scripts", js=_bundle())(key="scripts", on_loaded_change=loaded)
-
-
-@dataclass
-class Inbox:
-    """The receiving end of web/outbox.js."""
-
-    session: str = field(default_factory=lambda: secrets.token_hex(4))
-    client: str = ""  # A canvas that is mounted anew counts from 1 again.
-    serial: int = 0  # of the last operation taken in
-    held: bool = False  # whether the visitor is in the middle of a gesture
+    now = session.current()
+    now.has_scripts |= bool((st.session_state.get("scripts") or {}).get("loaded"))
+    if not now.has_scripts:
+        scripts = st.components.v2.component("scripts", js=_bundle())
+        scripts(key="scripts", on_loaded_change=lambda: None)
 
 
-def receive(key: str) -> list[Op]:
-    """What has been done on a canvas since the last call, each operation exactly once."""
-    inbox, mail = _inbox(key), (st.session_state.get(key) or {}).get("mail")
-    if not mail or mail["session"] != inbox.session:  # After a restart, the old mail comes again.
-        return []
-    last = inbox.serial if mail["client"] == inbox.client else 0
-    ops = [op for op in mail["ops"] if op["serial"] > last]
-    if ops:
-        inbox.client, inbox.serial = mail["client"], ops[-1]["serial"]
-        inbox.held = "gesture" in ops[-1]
+def receive(key: str, action_for: Callable[[Op], Action | None]) -> list[Op]:
+    """Carry out what has been done on a canvas since the last call, each operation exactly once."""
+    workspace, mail = session.workspace(), (st.session_state.get(key) or {}).get("mail")
+    with workspace.lock:
+        ops = workspace.inboxes[key].new_ops(mail)
+        for action in filter(None, map(action_for, ops)):
+            workspace.apply(action)
     return ops
 
 
-def is_held(key: str) -> bool:
-    return _inbox(key).held
+def inbox(key: str) -> Inbox:
+    return session.workspace().inboxes[key]
 
 
 def show(key: str, figure: Figure, summary: str, height: str = "320px", **options: Any) -> None:
@@ -97,22 +82,17 @@ def show(key: str, figure: Figure, summary: str, height: str = "320px", **option
     - `tools`: names from web/tools.js, which act on the traces whose `meta` role is "points";
     - `actions`: names from web/toolbar.js, each with whether it is enabled;
     - `hint`: a line in place of the tool's own;
-    - `sliders`: keys of sliders to report while they are held;
+    - `subject`: a name for what is shown, which comes back with each operation;
+    - `sliders`: names of sliders to report while they are held;
     - `view`: the home window, zoom and aspect, which turn on zooming;
     - `film`: a `Film`, for a figure with `keyed` values, and `player`, to show its controls;
     - those of `editing.palette`.
     """
-    inbox = _inbox(key)
     data: dict[str, Any] = {"tools": (), "actions": {}, "classes": (), "sliders": ()} | options
     data |= {"figure": figure, "summary": summary, "height": height}
-    data |= {"receipt": vars(inbox), "held": inbox.held}
+    data |= {"receipt": vars(inbox(key)), "held": inbox(key).held}
     component = st.components.v2.component("canvas", js=STUB, isolate_styles=False)
     component(key=key, data=encoded(data), on_mail_change=lambda: None)
-
-
-def _inbox(key: str) -> Inbox:
-    assert key not in SPECS, "The canvas's state would be read as that setting."
-    return st.session_state.setdefault(f"{key}_inbox", Inbox())
 
 
 def encoded(data: Any) -> bytes:

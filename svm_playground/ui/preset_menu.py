@@ -1,66 +1,35 @@
-"""The named scenes: a menu in the sidebar, and a row of buttons under the picture."""
+"""The ready-made scenes: a menu in the sidebar, and a row of buttons under the picture."""
 
-from dataclasses import replace
+from typing import Any
 
 import streamlit as st
 
-from svm_playground.ui.visitor import Visitor
+from svm_playground.ui import session
+from svm_playground.workspace.actions import OpenPreset
 from svm_playground.workspace.presets import PRESETS, matching
-from svm_playground.workspace.scene import Marks
+from svm_playground.workspace.workspace import Workspace
 
 
-def menu(visitor: Visitor) -> None:
+def menu(workspace: Workspace) -> None:
     """It names a scene for as long as the controls and the points match it."""
-    st.session_state["preset"] = name = matching(visitor.settings, visitor.history.drawing)
+    name = matching(workspace.settings, workspace.state.drawing)
     st.selectbox(
         "Scene",
         list(PRESETS),
         index=list(PRESETS).index(name) if name else None,
-        format_func=lambda name: PRESETS[name].title,
         placeholder="Try a scene",
-        key="preset",
-        on_change=_open,
-        args=(visitor, "preset"),
         label_visibility="collapsed",
+        **_arguments("preset", name),
     )
 
 
-def buttons(visitor: Visitor) -> None:
-    st.session_state["scene_buttons"] = matching(visitor.settings, visitor.history.drawing)
+def buttons(workspace: Workspace) -> None:
+    name = matching(workspace.settings, workspace.state.drawing)
     st.pills(
-        "Scenes to try",
-        list(PRESETS),
-        format_func=lambda name: PRESETS[name].title,
-        key="scene_buttons",
-        on_change=_open,
-        args=(visitor, "scene_buttons"),
-        wrap=True,
+        "Scenes to try", list(PRESETS), default=name, wrap=True, **_arguments("scene_buttons", name)
     )
 
 
-def is_named() -> bool:
-    return st.session_state.get("preset") is not None
-
-
-def is_outdated(visitor: Visitor) -> bool:
-    """Whether the menu names a scene that has since been changed."""
-    now = matching(visitor.settings, visitor.history.drawing) if is_named() else None
-    return st.session_state.get("preset") != now
-
-
-def _open(visitor: Visitor, key: str) -> None:
-    """A pinned boundary stays, to compare with."""
-    if not (name := st.session_state[key]):
-        return
-    scene, drawing, axes = PRESETS[name].scene, visitor.history.drawing, visitor.marked
-    display = visitor.settings.display
-    has_edits = drawing and not matching(visitor.settings, drawing)
-    visitor.open(
-        replace(
-            scene,
-            settings=scene.settings.but(present=display.present, live=display.live),
-            marks=Marks(ghost=visitor.marks.ghost),
-        ),
-        ["Your edits are set aside. Undo brings them back."] if has_edits else [],
-    )
-    visitor.marked = axes
+def _arguments(widget: str, name: str | None) -> dict[str, Any]:
+    tied = session.bound(widget, name, lambda new: OpenPreset(PRESETS[new].scene) if new else [])
+    return tied | {"format_func": lambda name: PRESETS[name].title}

@@ -1,111 +1,115 @@
 """The numbers and the sentence beside the picture."""
 
+from dataclasses import replace
+
 import streamlit as st
 
 from svm_core.solver.solution import Status
 from svm_playground.data import wording
-from svm_playground.data.dataset import CLASSIFY
-from svm_playground.model.diagnosis import verdict
-from svm_playground.model.fit import Classification, Failure, Fit
+from svm_playground.model.fit import Failure, Fit
 from svm_playground.model.probe import Probe
+from svm_playground.model.remedies import remedies
+from svm_playground.model.tasks import task_of
 from svm_playground.settings import ALL_CLASSES
-from svm_playground.ui import controls, numbers, probing, remedies, text, training
-from svm_playground.ui.visitor import Visitor
+from svm_playground.ui import controls, probing, session, text, training
+from svm_playground.workspace.actions import Change
 from svm_playground.workspace.drawing import MOST_POINTS
 from svm_playground.workspace.presets import PRESETS, matching
+from svm_playground.workspace.workspace import Workspace
 
 
 def show(
-    visitor: Visitor, outcome: Fit | Failure, probe: Probe | None = None, compact: bool = False
+    workspace: Workspace, outcome: Fit | Failure, probe: Probe | None = None, compact: bool = False
 ) -> None:
     with st.container(key="readouts", gap="xsmall"):
-        if not visitor.settings.display.live:
-            training.button(visitor)
+        if not workspace.settings.display.live:
+            training.button(workspace)
         if isinstance(outcome, Failure):
             (st.info if outcome.hint else st.warning)(text.literal(outcome.message))
             if not outcome.hint:
-                remedies.offer(visitor, outcome)
+                _remedies(outcome)
             return
-        machine = outcome.shown_machine(visitor.settings.display.pair)
-        numbers.show(outcome, machine, small=compact or probe is not None)
-        _status(visitor, outcome)
+        machine = outcome.shown_machine(workspace.settings.display.pair)
+        _numbers(outcome, machine, small=compact or probe is not None)
+        _nu(outcome, machine)
+        _status(outcome)
         if probe:
-            probing.show(visitor, probe, outcome)
+            probing.show(workspace, probe, outcome)
         elif outcome.status is Status.OPTIMAL:
-            _sentence(visitor, outcome)
-        if isinstance(outcome, Classification) and len(outcome.machines) > 1:
-            _pair_menu(outcome)
+            _sentence(workspace, outcome)
+        if names := task_of(outcome.split.data).machine_names(outcome.split, outcome.settings):
+            controls.menu("pair", {ALL_CLASSES: "None: show the regions"} | dict(enumerate(names)))
         for note in _notes(outcome):
             st.caption(text.literal(note))
 
 
-def model_line(visitor: Visitor, result: Fit, columns: int) -> None:
-    """Which model a table of results is about, where its picture is out of sight."""
-    features = result.split.data.features
-    used = f"all {columns} usable columns" if columns > 1 else "the one column"
-    if len(features) < columns:
-        used = "only " + " and ".join(text.literal(feature.name) for feature in features)
-
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown(
-            f"**{text.model(result.settings, result.split.data.task)}**, trained on {used}.",
-            width="content",
-        )
-        if len(features) < columns:
-            st.button(f"Train on all {columns} columns", on_click=lambda: visitor.train(view="pca"))
-        if not visitor.settings.display.live:
-            training.button(visitor)
-    for note in result.split.notes:
-        st.caption(text.literal(note))
-
-
 def summary(outcome: Fit | Failure) -> str:
     """The picture in words."""
-    data = outcome.split.data
+    data, task = outcome.split.data, task_of(outcome.split.data)
     points = wording.count(len(data), "point")
-    if data.task == CLASSIFY:
+    if data.has_classes:
         points += f" of {wording.count(len(set(data.y)), 'class')}"
     if isinstance(outcome, Failure):
         return f"{points}, with no boundary. {outcome.message}"
-    model = f"an SVM ({text.model(outcome.settings, data.task)})"
+    model = f"an SVM ({task.describe(outcome.settings)})"
     words = f"{points}, and {model} with {len(outcome.support):,} support vectors."
-    if isinstance(outcome, Classification):
-        return f"{words} Misclassified: {outcome.wrong.sum():,}."
-    return f"{words} {verdict(outcome)}"
+    return f"{words} {task.spoken_result(outcome)}"
 
 
-def _status(visitor: Visitor, result: Fit) -> None:
-    time, steps = text.duration(result.seconds), sum(m.steps for m in result.machines)
-    gap = sum(machine.duality_gap for machine in result.machines)
+def _numbers(fit: Fit, machine: int | None, small: bool) -> None:
+    with st.container(key="small_numbers" if small else "numbers", gap="xsmall"):
+        for number in task_of(fit.split.data).numbers(fit, machine):
+            st.metric(number.label, number.value, help=number.help)
+            if number.note:
+                st.caption(number.note)
+
+
+def _nu(fit: Fit, machine: int | None) -> None:
+    """The two shares that nu lies between."""
+    if "nu" not in task_of(fit.split.data).knobs(fit.settings):
+        return
+    if machine is None:
+        st.caption("ν bounds two shares in each SVM. Choose one under “Show margins of”.")
+        return
+    low, high = fit.nu_shares(machine)
+    st.container(key="nu_bounds").markdown(
+        f"**ν = {fit.settings.nu:.0%}** lies between the **{low:.1%}** that pay slack and the "
+        f"**{high:.1%}** that are support vectors."
+    )
+
+
+def _status(fit: Fit) -> None:
+    time, steps = wording.duration(fit.seconds), sum(m.steps for m in fit.machines)
+    gap = sum(machine.duality_gap for machine in fit.machines)
     proof = (
         f"The solver took {steps:,} steps, and the duality gap is {gap:.2g}. "
         "“Optimal” means the best boundary for these settings, not the best settings."
     )
-    if result.status is not Status.OPTIMAL:
+    if fit.status is not Status.OPTIMAL:
         st.markdown(f":red[:material/error: **Not converged**], after {time}", help=proof)
-        st.warning(verdict(result))
-        remedies.offer(visitor, result)
+        st.warning(task_of(fit.split.data).diagnosis(fit))
+        _remedies(fit)
         return
-    is_convex = result.machines[0].kernel.is_positive_semidefinite
+    is_convex = fit.machines[0].kernel.is_positive_semidefinite
     word = "Optimal" if is_convex else "Converged"
     st.markdown(f":green[:material/check_circle:] **{word}**, in {time}", help=proof)
 
 
-def _sentence(visitor: Visitor, result: Fit) -> None:
-    name = None if visitor.page == "your_data" else matching(visitor.asked, visitor.history.drawing)
-    st.container(key="verdict").markdown(PRESETS[name].notice if name else verdict(result))
+def _remedies(outcome: Fit | Failure) -> None:
+    for label, changes in remedies(outcome):
+        st.button(label, width="stretch", **session.on_click(Change(changes, train=True)))
 
 
-def _pair_menu(result: Classification) -> None:
-    sides = ((b, a) if result.is_one_vs_rest else (a, b) for a, b in result.pairs)
-    pairs = {k: f"{result.names[a]} against {result.names[b]}" for k, (a, b) in enumerate(sides)}
-    controls.menu("pair", {ALL_CLASSES: "None: show the regions"} | pairs)
+def _sentence(workspace: Workspace, fit: Fit) -> None:
+    name = matching(replace(workspace.state.asked, model=fit.settings), workspace.state.drawing)
+    words = PRESETS[name].notice if name else task_of(fit.split.data).diagnosis(fit)
+    st.container(key="diagnosis").markdown(words)
 
 
-def _notes(result: Fit) -> list[str]:
-    notes, count = list(result.split.notes), len(result.split.data)
+def _notes(fit: Fit) -> list[str]:
+    notes, count = list(fit.split.notes), len(fit.split.data)
     if count > MOST_POINTS:
         notes.append(f"The picture shows {MOST_POINTS:,} of the {count:,} points.")
-    elif result.split.Z.shape[1] <= 2 and (spots := result.split.spots) < count / 2:
+    elif fit.split.Z.shape[1] <= 2 and (spots := fit.split.spots) < count / 2:
         notes.append(f"The {count:,} points lie on only {spots} spots, so marks hide one another.")
     return notes

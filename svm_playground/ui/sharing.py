@@ -5,11 +5,10 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from svm_playground.data.dataset import DataError
-from svm_playground.settings import UPLOAD
-from svm_playground.ui import state
-from svm_playground.ui.visitor import Visitor
-from svm_playground.workspace.scene import VERSION, open_file
+from svm_playground.ui import choices
+from svm_playground.workspace.actions import OpenSceneFile
+from svm_playground.workspace.scene import VERSION
+from svm_playground.workspace.workspace import Workspace
 
 
 def link(query: dict[str, str]) -> str:
@@ -21,11 +20,11 @@ def iframe(query: dict[str, str]) -> str:
     return f'<iframe src="{source}" title="SVM Playground" width="100%" height="680"></iframe>'
 
 
-def show(visitor: Visitor) -> None:
-    panel = st.popover("Share", key="share", on_change=state.drop_echoes, width="stretch")
+def show(workspace: Workspace) -> None:
+    panel = st.popover("Share", key="share", on_change="rerun", width="stretch")
     if not panel.open:
         return
-    scene = visitor.scene
+    scene = workspace.state.scene
     query, is_whole = scene.to_query()
     with panel.container(width=380):
         if is_whole:
@@ -36,18 +35,12 @@ def show(visitor: Visitor) -> None:
             st.markdown("**Embed it in a course page**")
             st.code(iframe(query), language="html")
         else:
-            st.info("This drawing is too big for a link, and a reload loses it. Save it as a file.")
-        if scene.settings.data.dataset == UPLOAD:
+            st.info("This drawing is too big for a link. Save it as a file.")
+        if scene.settings.data.is_table:
             st.caption("Only the settings are shared. Your data never goes into a link or a scene.")
         st.download_button("Save the scene", scene.to_file(), "scene.json", on_click="ignore")
-        st.file_uploader(
-            "Open a scene", key="scene_file", max_upload_size=1, on_change=_open, args=(visitor,)
-        )
+        choices.file_box("Open a scene", "scene_file", _open, max_upload_size=1)
 
 
-def _open(visitor: Visitor) -> None:
-    if file := st.session_state["scene_file"]:
-        try:
-            visitor.open(*open_file(file.getvalue()))
-        except DataError as error:
-            visitor.notices.append(str(error))
+def _open(name: str, content: bytes) -> OpenSceneFile:
+    return OpenSceneFile(content)

@@ -1,42 +1,18 @@
 """What surrounds every page: navigation, style, and the start of each run."""
 
-import threading
-from contextvars import ContextVar
-from functools import cache
 from pathlib import Path
 
 import streamlit as st
-from threadpoolctl import threadpool_limits
 
-from svm_core.warm_up import is_compiled, warm_up
-from svm_playground.server import memory_cleanup
-from svm_playground.ui import canvas, controls, state, uploading
-from svm_playground.ui.visitor import Visitor
+from svm_playground.server import start_up
+from svm_playground.ui import canvas, connection, controls, pages, session, undo
+from svm_playground.workspace.workspace import PLAYGROUND, YOUR_DATA, Workspace
 
 WEB = Path(__file__).parent / "web"
 FEATURES = Path(__file__).parents[1] / "features"
-# Each menu's pages, as (file name and URL, title).
-PAGES = {
-    "": [
-        ("playground", "Playground"),
-        ("your_data", "Your data"),
-        ("by_hand", "By hand"),
-        ("tune", "Tune"),
-        ("compare", "Compare"),
-    ],
-    "Learn": [
-        ("margin", "Margin"),
-        ("soft_margin", "Soft margin"),
-        ("dual", "Dual"),
-        ("kernel_trick", "Kernel trick"),
-        ("solver", "Solver"),
-    ],
-}
-
-_inside: ContextVar[bool] = ContextVar("inside", default=False)
 
 
-def run(folder: Path) -> None:
+def run() -> None:
     st.set_page_config(
         page_title="SVM Playground",
         page_icon=str(WEB / "icon.svg"),
@@ -44,67 +20,42 @@ def run(folder: Path) -> None:
         initial_sidebar_state=310,
     )
     menus = {
-        menu: [st.Page(folder / f"{name}.py", title=title) for name, title in pages]
-        for menu, pages in PAGES.items()
+        menu: [st.Page(pages.file_of(name), title=title) for name, title in entries]
+        for menu, entries in pages.PAGES.items()
     }
     page = st.navigation(menus, position="hidden" if st.context.is_embedded else "top")
     if not st.context.is_embedded:
         st.logo(str(WEB / "logo.svg"), icon_image=str(WEB / "icon.svg"))
     st.html(WEB / "style.css")
     st.html(WEB / "canvas.css")
+    is_bare_start = "session" not in st.session_state and not (page.url_path or st.query_params)
+    now = connection.begin_run(page.url_path or PLAYGROUND)
     with st.container(key="backstage"):
+        connection.ask_browser_tab(now)
+        undo.listen(now.workspace if now else None)
+        if now is None:
+            return
         canvas.load_scripts()
     _wait_for_solver()
-    visitor = state.visitor()
-    if visitor.page is None and (upload := uploading.from_command_line()):
-        visitor.upload = upload
-        if not page.url_path and not st.query_params:
-            st.switch_page(folder / "your_data.py")
-    memory_cleanup.begin_run(visitor.upload)
-    state.begin_run(page.url_path)
-    _presentation(visitor)
-    token = _inside.set(True)
-    try:
-        page.run()
-    finally:
-        _inside.reset(token)
+    if is_bare_start and start_up.command_line_table() and not now.workspace.previous_page:
+        st.switch_page(pages.file_of(YOUR_DATA))
+    session.publish()
+    _corner(now.workspace)
+    page.run()
 
 
-def _presentation(visitor: Visitor) -> None:
-    with st.container(key="present_switch"):
+def _corner(workspace: Workspace) -> None:
+    with st.container(key="corner", horizontal=True, vertical_alignment="center", wrap=False):
         if not st.context.is_embedded:
+            if undo.has_buttons(workspace):
+                undo.buttons(workspace)
             controls.toggle("present", help=None)
-    if visitor.settings.display.present:
+    if workspace.settings.display.present:
         st.html(WEB / "present.css")
 
 
-def enter(page_file: str) -> None:
-    """The first call of every page.
-
-    Until `st.navigation` has run once, Streamlit serves a file in `pages/` without `app.py`.
-    """
-    if not _inside.get():
-        run(Path(page_file).parent)
-        st.stop()
-
-
-@cache
-def _warming_up() -> tuple[threading.Thread, bool]:
-    """Start loading the compiled solver, once for the process. Also say if it has to compile."""
-    must_compile = not is_compiled()
-    thread = threading.Thread(target=_prepare, daemon=True)
-    thread.start()
-    return thread, must_compile
-
-
-def _prepare() -> None:
-    """Not for a visitor's thread, which threadpoolctl would keep, with all their data."""
-    threadpool_limits(1)  # Visitors share the cores; within one fit, more threads gain little.
-    warm_up()
-
-
 def _wait_for_solver() -> None:
-    thread, must_compile = _warming_up()
+    thread, must_compile = start_up.warming_up()
     slot = st.empty()
     if must_compile and thread.is_alive():
         message = "Compiling the solver for this computer. This happens once, after installing."

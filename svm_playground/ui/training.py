@@ -2,74 +2,43 @@
 
 import time
 from dataclasses import replace
-from typing import Literal
+from typing import Any, Literal
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from svm_core.base import Monitor, Progress
-from svm_playground.data import wording
 from svm_playground.model.fit import Failure, Fit
 from svm_playground.model.split import Split
 from svm_playground.model.training import train
-from svm_playground.picture import projection
 from svm_playground.picture.view import View
 from svm_playground.server.fit_scheduler import TIME_LIMIT, Turn
-from svm_playground.settings import KERNEL_USES, DataSettings, ModelSettings
-from svm_playground.ui import preparing, state
-from svm_playground.ui.visitor import Visitor
+from svm_playground.settings import ModelSettings
+from svm_playground.ui import data_source, session
+from svm_playground.workspace.actions import Change, Fitted
+from svm_playground.workspace.workspace import Workspace
 
 STOP = "Change any control to stop."
-BIG = 5000  # With more rows than this, refitting waits for the Train button.
 
 
-def settle(visitor: Visitor, settings: DataSettings) -> None:
-    """Decide which settings apply in this run. Big data gets one fit, then a Train button."""
-    data = preparing.source(visitor, settings)
-    if data is not None:
-        _follow_width(visitor, projection.trained_columns(data, settings.view))
-    is_big = data is not None and len(data) > BIG
-    if visitor.settings.display.live or visitor.applied is None or data is None:
-        visitor.applied = visitor.settings
-    elif visitor.applied != visitor.trained:  # The visitor has moved on from an unfinished fit.
-        can_go_back = visitor.trained and visitor.trained.data == visitor.applied.data
-        visitor.applied = visitor.trained if can_go_back else visitor.settings
-    if is_big != visitor.is_big:
-        visitor.is_big, visitor.applied = is_big, visitor.settings
-        state.change_now(visitor, live=not is_big)
-
-
-def _follow_width(visitor: Visitor, width: int) -> None:
-    """A gamma that the visitor has left alone follows the number of columns in the model."""
-    before, visitor.width = visitor.width or width, width
-    if before != width and visitor.settings.model.gamma == projection.usual_gamma(before):
-        gamma = projection.usual_gamma(width)
-        state.change_now(visitor, gamma=gamma)
-        if "gamma" in KERNEL_USES[visitor.settings.model.kernel]:
-            st.toast(f"γ is now {gamma:g}, to suit a model of {wording.count(width, 'column')}.")
-
-
-def button(visitor: Visitor) -> None:
-    def train() -> None:
-        state.drop_echoes()
-        visitor.train()
-
-    kind: Literal["primary", "secondary"] = "primary" if visitor.is_stale else "secondary"
-    st.button("Train", key="train", type=kind, width=140, on_click=train)
-    if visitor.is_stale:
+def button(workspace: Workspace) -> None:
+    is_stale = workspace.state.is_stale
+    kind: Literal["primary", "secondary"] = "primary" if is_stale else "secondary"
+    st.button("Train", key="train", type=kind, width=140, **session.on_click(Change(train=True)))
+    if is_stale:
         st.caption("The controls have changed. This page still shows the earlier settings.")
 
 
-def reminder(visitor: Visitor) -> None:
+def reminder(workspace: Workspace) -> None:
     """For a page with fits of its own, which takes the asked settings as trained."""
-    visitor.applied = visitor.trained = visitor.asked
+    workspace.apply(Fitted(workspace.state.asked))
     with st.container(horizontal=True, vertical_alignment="center"):
-        if visitor.is_stale:
-            button(visitor)
+        if workspace.state.is_stale:
+            button(workspace)
 
 
 def fitted(
-    visitor: Visitor, name: str, data: Split, model: ModelSettings, slot: DeltaGenerator
+    workspace: Workspace, name: str, data: Split, model: ModelSettings, slot: DeltaGenerator
 ) -> Fit | Failure:
     def in_turn() -> Fit | Failure:
         turn = Turn()
@@ -79,17 +48,18 @@ def fitted(
         )
         return replace(fit, seconds=fit.seconds - turn.waited) if isinstance(fit, Fit) else fit
 
-    outcome = visitor.remember(name, (data.fingerprint, model), in_turn)
+    outcome = workspace.preparer.remember(name, (data.fingerprint, model), in_turn)
     slot.empty()
     return outcome
 
 
-def pictured(visitor: Visitor, slot: DeltaGenerator) -> tuple[Fit | Failure, View]:
-    """The model to draw, and where to look at it."""
-    settings = visitor.applied = visitor.asked
-    edited, view = preparing.current(visitor)
-    outcome = fitted(visitor, "model", edited, settings.model, slot)
-    visitor.trained = settings
+def pictured(
+    workspace: Workspace, slot: DeltaGenerator, **preview: Any
+) -> tuple[Fit | Failure, View]:
+    """The model to draw, and where to look at it. `preview` has the value of a held slider."""
+    asked, (split, view) = workspace.state.asked, data_source.edited(workspace)
+    outcome = fitted(workspace, "model", split, replace(asked.model, **preview), slot)
+    workspace.apply(Fitted(asked))
     return outcome, view
 
 

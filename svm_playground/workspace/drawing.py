@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svm_playground.data.dataset import CLASSIFY, Dataset
+from svm_playground.data.dataset import Dataset
 from svm_playground.data.toys import CLASS_NAMES
 from svm_playground.model.split import Split
 
@@ -49,7 +49,7 @@ class Drawing:
         kept = ~np.isin(data.rows, [*self.erased, *placed]) & (not self.cleared)
         new = np.array(list(placed.values())).reshape(-1, 4)
         rows = np.concatenate([data.rows[kept], np.array(list(placed), dtype=np.intp)])
-        order = rows.argsort()[:MOST_POINTS]
+        order = rows.argsort()
         y = np.concatenate([data.y[kept], new[:, 2].astype(np.intp)])[order]
         values = np.concatenate([data.values[kept], new[:, 1 if data.is_curve else 3]])[order]
         edited = replace(
@@ -62,6 +62,16 @@ class Drawing:
         )
         return replace(base, data=edited, is_test=np.isin(edited.rows, data.rows[base.is_test]))
 
+    def cut_to_fit(self, data: Dataset) -> "Drawing":
+        """The same drawing, or one without the last new points if the total would be too large."""
+        if len(data) + len(self.placed) <= MOST_POINTS:
+            return self
+        original = set() if self.cleared else set(data.rows.tolist()) - self.erased
+        extra = sorted(self.placed.keys() - original)[MOST_POINTS - len(original) :]
+        dropped = set(extra)
+        placed = {row: point for row, point in self.placed.items() if row not in dropped}
+        return replace(self, placed=placed) if dropped else self
+
     def next_row(self, data: Dataset) -> int:
         """A row number that neither the original data nor this drawing has used."""
         return max([int(data.rows.max(initial=0)), *self.placed, *self.erased]) + 1
@@ -69,6 +79,6 @@ class Drawing:
 
 def class_choices(data: Dataset, spare: int = 1) -> tuple[str, ...]:
     """The classes that a new point may have. A toy can gain some; a table keeps its own."""
-    if data.task != CLASSIFY:
+    if not data.has_classes:
         return data.classes[:1]
     return data.classes if data.has_units else tuple(CLASS_NAMES[: len(data.classes) + spare])

@@ -1,59 +1,48 @@
-"""A drawing with its undo and redo."""
+"""Undo and redo, for any value that is never changed in place."""
 
 from collections import deque
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Generic, TypeVar
 
-from svm_playground.settings import DataSettings
-from svm_playground.workspace.drawing import Drawing
+T = TypeVar("T")
 
-
-class Step(NamedTuple):
-    drawing: Drawing = Drawing()
-    base: str = ""  # the fingerprint of the data beneath it; empty for whichever comes next
-    source: DataSettings | None = None  # the settings that give that data
+MOST_STEPS = 200
 
 
-@dataclass
-class History:
-    now: Step = field(default_factory=Step)
-    past: deque[Step] = field(default_factory=lambda: deque(maxlen=100))
-    future: list[Step] = field(default_factory=list)
-    gesture: object = None
+class History(Generic[T]):
+    def __init__(self, start: T) -> None:
+        self.now = start
+        self.past: deque[T] = deque(maxlen=MOST_STEPS)
+        self.future: list[T] = []
+        self._gesture: object = None
 
     @property
-    def drawing(self) -> Drawing:
-        return self.now.drawing
+    def newest_first(self) -> list[T]:
+        return [self.now, *reversed(self.past), *reversed(self.future)]
 
-    def edit(self, drawing: Drawing, gesture: object = None) -> None:
-        """All the edits of one gesture, such as a drag, are undone together."""
-        if drawing == self.drawing:
-            return
-        if gesture is None or gesture != self.gesture:
+    def step(self, value: T, gesture: object = None) -> None:
+        """All the steps of one gesture, such as a drag, are undone together."""
+        if gesture is None or gesture != self._gesture:
             self.past.append(self.now)
             self.future.clear()
-        self.now, self.gesture = self.now._replace(drawing=drawing), gesture
-
-    def open(self, drawing: Drawing) -> None:
-        """Take a drawing from a link or a file, whose data has not been loaded yet."""
-        if self.now.base:
-            self.edit(drawing)
-        self.now = Step(drawing)
-
-    def lay_on(self, base: str, source: DataSettings) -> bool:
-        """Note the data in use. A drawing made on other data is set aside; say if one was."""
-        is_stale = bool(self.drawing) and self.now.base not in ("", base)
-        if is_stale:
-            self.edit(Drawing())
-        self.now = Step(self.drawing, base, source)
-        return is_stale
+        self.now, self._gesture = value, gesture
 
     def undo(self) -> None:
         if self.past:
             self.future.append(self.now)
-            self.now, self.gesture = self.past.pop(), None
+            self.now, self._gesture = self.past.pop(), None
 
     def redo(self) -> None:
         if self.future:
             self.past.append(self.now)
-            self.now, self.gesture = self.future.pop(), None
+            self.now, self._gesture = self.future.pop(), None
+
+    def keep_only(self, is_wanted: Callable[[T], bool]) -> None:
+        """Forget the other steps. The present value stays."""
+        self.past = deque(filter(is_wanted, self.past), maxlen=MOST_STEPS)
+        self.future = list(filter(is_wanted, self.future))
+
+    def copy(self) -> "History[T]":
+        other = History(self.now)
+        other.past, other.future = self.past.copy(), self.future.copy()
+        return other

@@ -1,4 +1,4 @@
-"""Named scenes, each with a line on what to notice."""
+"""Ready-made scenes, each with a line on what to notice."""
 
 from typing import Any, NamedTuple
 

@@ -8,23 +8,24 @@ import json
 import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from svm_core.arrays import Floats
 from svm_playground.data.dataset import DataError
-from svm_playground.picture.view import Window
-from svm_playground.settings import UPLOAD, Settings, from_query
-from svm_playground.workspace.drawing import FURTHEST, MOST_POINTS, Drawing, Point
+from svm_playground.settings import Settings, from_query
+from svm_playground.workspace.drawing import FURTHEST, Drawing, Point
+from svm_playground.workspace.window import Window
 
 FORMAT, VERSION = "svm-playground-scene", 1
 LONGEST_LINK = 6000  # characters of packed scene. Common servers take a request line of 8,000.
 MOST_BYTES = 1_000_000  # of JSON
 
 
-class PinnedBoundary(NamedTuple):
-    """A pinned boundary."""
+@dataclass(frozen=True, eq=False)
+class PinnedBoundary:
+    """An earlier boundary, kept in the picture to compare with."""
 
     caption: str
     line: Floats  # in the picture's coordinates, with a row of NaN between its pieces
@@ -36,7 +37,7 @@ class Marks:
 
     probe: tuple[float, float] | None = None
     zoom: Window | None = None
-    ghost: PinnedBoundary | None = None
+    pinned: PinnedBoundary | None = None
 
 
 @dataclass(frozen=True)
@@ -55,12 +56,17 @@ class Scene:
         packed = base64.urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
         return (query | {"scene": packed}, True) if len(packed) <= LONGEST_LINK else (query, False)
 
+    @property
+    def fits_link(self) -> bool:
+        """Whether its link holds all of it."""
+        return not self.settings.data.is_table and self.to_query()[1]
+
     def to_file(self) -> str:
         head = {"format": FORMAT, "version": VERSION, "settings": self.settings.to_query()}
         return json.dumps(head | self._extras())
 
     def _extras(self) -> dict[str, Any]:
-        if self.settings.data.dataset == UPLOAD:  # Edits and marks would give its values away.
+        if self.settings.data.is_table:  # Edits and marks would reveal its values.
             return {}
         drawing, marks = self.drawing, self.marks
         extras = {
@@ -71,7 +77,7 @@ class Scene:
             ],
             "probe": marks.probe,
             "zoom": marks.zoom,
-            "ghost": marks.ghost and _ghost_as_json(marks.ghost),
+            "ghost": marks.pinned and _pinned_as_json(marks.pinned),
             "anchor": self.settings.data.view == "slice" and dict(self.anchor),
         }
         return {name: value for name, value in extras.items() if value}
@@ -125,14 +131,14 @@ _DAMAGE = (
 def _scene(settings: Settings, stored: dict[str, Any]) -> Scene:
     if stored["version"] != VERSION:
         raise ValueError("unknown version")
-    if settings.data.dataset == UPLOAD:
+    if settings.data.is_table:
         return Scene(settings)
     placed = {
         _count(row): Point(_number(x), _number(y), _count(label), *_numbers(value))
-        for row, x, y, label, *value in stored.get("points", [])[:MOST_POINTS]
+        for row, x, y, label, *value in stored.get("points", [])
     }
     erased = frozenset(map(_count, stored.get("erased", [])))
-    probe = zoom = ghost = None
+    probe = zoom = pinned = None
     if "probe" in stored:
         x, y = _numbers(stored["probe"])
         probe = x, y
@@ -141,16 +147,16 @@ def _scene(settings: Settings, stored: dict[str, Any]) -> Scene:
     if "ghost" in stored:
         pieces = (np.reshape(_numbers(piece), (-1, 2)) for piece in stored["ghost"]["pieces"])
         line = np.vstack([part for piece in pieces for part in (piece, [np.nan, np.nan])])
-        ghost = PinnedBoundary(str(stored["ghost"]["caption"])[:60], line)
+        pinned = PinnedBoundary(str(stored["ghost"]["caption"])[:60], line)
     drawing = Drawing(placed, erased, bool(stored.get("cleared")))
     anchor = {name: _number(value) for name, value in stored.get("anchor", {}).items()}
-    return Scene(settings, drawing, Marks(probe, zoom, ghost), anchor)
+    return Scene(settings, drawing, Marks(probe, zoom, pinned), anchor)
 
 
-def _ghost_as_json(ghost: PinnedBoundary) -> dict[str, Any]:
-    parts = np.split(ghost.line, np.isnan(ghost.line[:, 0]).nonzero()[0])
+def _pinned_as_json(pinned: PinnedBoundary) -> dict[str, Any]:
+    parts = np.split(pinned.line, np.isnan(pinned.line[:, 0]).nonzero()[0])
     pieces = [part[~np.isnan(part)].tolist() for part in parts]
-    return {"caption": ghost.caption, "pieces": [piece for piece in pieces if piece]}
+    return {"caption": pinned.caption, "pieces": [piece for piece in pieces if piece]}
 
 
 def _numbers(values: list[Any]) -> list[float]:

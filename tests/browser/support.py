@@ -7,8 +7,12 @@ def metric(page, label):
     return page.get_by_test_id("stMetric").filter(has_text=label).get_by_test_id("stMetricValue")
 
 
+def widget(page, name):
+    return page.locator(f'[class*="st-key-{name}--"]')
+
+
 def choose(page, key, option):
-    page.locator(f".st-key-{key} input").click()
+    widget(page, key).locator("input").click()
     page.get_by_role("option", name=option, exact=True).click()
 
 
@@ -37,8 +41,8 @@ def spot(page, name, index=0):
 def settled(page):
     """Wait until every edit has been answered and the whole picture is drawn."""
     script = """() => [...document.querySelectorAll(".svm-canvas")].every(({parentElement}) => {
-        const {outbox, overlay, frame, data} = parentElement.canvas;
-        return outbox.isIdle && !overlay.isOpen && !frame && !data.held;
+        const {outbox, overlay, frame, data, releasing} = parentElement.canvas;
+        return outbox.isIdle && !overlay.isOpen && !frame && !data.held && !releasing;
     })"""
     page.wait_for_function(script)
 

@@ -7,7 +7,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from scripts.browser import pixel_of, served
-from tests.browser.support import choose, drag, metric, press, settled, spot, trace
+from tests.browser.support import choose, drag, metric, press, settled, spot, trace, widget
 
 STREET = "/?dataset=blobs&points=20&noise=0.1&test_share=0&kernel=linear&C=100"
 
@@ -71,7 +71,7 @@ def test_the_model_follows_a_held_thumb(visit):
     page = visit()
     before, box = (
         metric(page, "Margin width").inner_text(),
-        page.locator(".st-key-C input").bounding_box(),
+        widget(page, "C").locator("input").bounding_box(),
     )
     page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     page.mouse.down()
@@ -122,7 +122,7 @@ def test_undo_brings_a_drawing_back_after_a_change_of_data(visit):
     expect_points(page, 20)
     press(page, "Undo")
     expect_points(page, 21)
-    expect(page.locator(".st-key-dataset input")).to_have_value("Two blobs")
+    expect(widget(page, "dataset").locator("input")).to_have_value("Two blobs")
 
 
 def test_a_finger_drags_a_point_on_a_phone(visit):

@@ -21,7 +21,7 @@ def test_choose_a_kernel_and_a_cell_then_cross_check(visit):
     expect(page.get_by_text("settings: Laplace, C 100, γ 10")).to_be_visible()
     press(page, "A cubic pipeline")
     expect(page.get_by_test_id("stCode")).to_contain_text("StandardScaler()")
-    expect(page.locator(".st-key-verdict")).to_contain_text("They agree")
+    expect(page.locator(".st-key-diagnosis")).to_contain_text("They agree")
 
 
 def test_a_click_that_overtakes_an_example_does_not_undo_it(visit):
@@ -32,7 +32,7 @@ def test_a_click_that_overtakes_an_example_does_not_undo_it(visit):
           button.click();
           await new Promise(done => setTimeout(done));
           for (const end = Date.now() + 1500; Date.now() < end; );  // too busy to read the answer
-          document.querySelector(".st-key-present input").click();
+          document.querySelector('[class*="st-key-present--"] input').click();
         }"""
     )
     expect(page).to_have_url(re.compile("present=1"))

@@ -13,7 +13,7 @@ def test_drag_prune_and_drop_the_constraint(visit):
     expect(metric(page, "Dual")).to_have_text(metric(page, "Primal").inner_text())
 
     page.get_by_text("Keep only the support vectors").click()
-    expect(page.locator(".st-key-verdict")).to_contain_text("faded point")
+    expect(page.locator(".st-key-diagnosis")).to_contain_text("faded point")
     page.get_by_text("Drop Σαy = 0").click()
     wait_for_trace(page, "True SVM")
     expect(metric(page, "Σαy")).not_to_have_text("0")

@@ -10,7 +10,17 @@ from playwright.sync_api import expect
 from scripts.browser import pixel_of
 from svm_playground.features.lessons.kernel_trick.lifts import EXAMPLES
 from svm_playground.workspace.presets import PRESETS
-from tests.browser.support import choose, drag, metric, press, settled, spot, trace, wait_for_trace
+from tests.browser.support import (
+    choose,
+    drag,
+    metric,
+    press,
+    settled,
+    spot,
+    trace,
+    wait_for_trace,
+    widget,
+)
 
 
 def go(page, title, in_menu=False):
@@ -59,7 +69,7 @@ def test_a_lecture(visit):
     press(page, "Use a soft margin")
     expect(width).to_have_text(re.compile(r"\d"))
     soft = width.inner_text()
-    page.locator(".st-key-C input").press("End")
+    widget(page, "C").locator("input").press("End")
     expect(width).not_to_have_text(soft)
     choose(page, "dataset", "Circles")
     expect(page.get_by_text("A straight line cannot separate")).to_be_visible()
@@ -118,7 +128,7 @@ def test_an_analysts_file(visit, tmp_path):
     expect(page.locator(".st-key-trust")).to_contain_text("real prediction")
 
     go(page, "Tune")
-    expect(page.locator(".st-key-verdict")).to_contain_text("Best:", timeout=60_000)
+    expect(page.locator(".st-key-diagnosis")).to_contain_text("Best:", timeout=60_000)
     press(page, "Make it current")
     page.get_by_role("link", name="Current model").wait_for()
     go(page, "Your data")

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.support import choose, metric, settled, trace, wait_for_trace
+from tests.browser.support import choose, metric, settled, trace, wait_for_trace, widget
 
 
 def test_the_first_visit_shows_moons_and_the_controls_agree(visit):
@@ -12,15 +12,20 @@ def test_the_first_visit_shows_moons_and_the_controls_agree(visit):
     rings = len(trace(page, "Support vectors")["x"])
     expect(metric(page, "Support vectors")).to_have_text(f"{rings} of 150")
     for key, value in {"C": "1", "gamma": "1 (σ 0.707)", "points": "200"}.items():
-        expect(page.locator(f".st-key-{key} input")).to_have_attribute("aria-valuetext", value)
-    for part in (".svm-plot", ".st-key-kernel", ".st-key-C", ".st-key-gamma"):
+        expect(widget(page, key).locator("input")).to_have_attribute("aria-valuetext", value)
+    for part in (
+        ".svm-plot",
+        '[class*="st-key-kernel--"]',
+        '[class*="st-key-C--"]',
+        '[class*="st-key-gamma--"]',
+    ):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
     assert page.locator(".svm-plot").bounding_box()["height"] >= 450
 
 
 def test_controls_write_the_link_and_a_reload_reads_it(visit):
     page = visit("/?dataset=circles&C=10")
-    page.locator(".st-key-C input").press("ArrowRight")
+    widget(page, "C").locator("input").press("ArrowRight")
     expect(page).to_have_url(re.compile(r"\?dataset=circles&C=13$"))
     choose(page, "preset", "Moons, σ = 1.5")
     expect(metric(page, "Support vectors")).to_have_text("9 of 100")
@@ -58,13 +63,13 @@ def test_a_long_fit_shows_progress_and_stops_when_the_visitor_moves_on(visit):
     page = visit("/?points=20000&gamma=30")
     before = metric(page, "Support vectors").inner_text()
     page.get_by_role("button", name="Type exact values").click()
-    page.locator(".st-key-exact_C input").fill("1000000")
+    widget(page, "exact_C").locator("input").fill("1000000")
     page.keyboard.press("Enter")
     expect(page.get_by_text("still shows the earlier settings")).to_be_visible()
     page.keyboard.press("Escape")
     page.get_by_role("button", name="Train", exact=True).click()
     expect(page.get_by_text("Change any control to stop")).to_be_visible()
-    page.locator(".st-key-C input").press("ArrowLeft")
+    widget(page, "C").locator("input").press("ArrowLeft")
     expect(page.get_by_text("Change any control to stop")).to_be_hidden()
     expect(page.get_by_text("still shows the earlier settings")).to_be_visible()
     expect(metric(page, "Support vectors")).to_have_text(before)

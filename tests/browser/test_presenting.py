@@ -5,7 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from scripts.browser import pixel_of
-from tests.browser.support import metric, press, settled, trace
+from tests.browser.support import metric, press, settled, trace, widget
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
@@ -21,7 +21,12 @@ def test_the_first_screen_holds_it_all_also_when_presenting(visit):
     for _ in range(2):
         settled(page)
         assert page.locator(".svm-plot").bounding_box()["height"] >= 450
-        for part in (".svm-plot", ".st-key-kernel", ".st-key-C", ".st-key-gamma"):
+        for part in (
+            ".svm-plot",
+            '[class*="st-key-kernel--"]',
+            '[class*="st-key-C--"]',
+            '[class*="st-key-gamma--"]',
+        ):
             assert bottom(page.locator(part)) <= 720
         sizes.append(trace(page, "Class A")["marker"]["size"])
         if len(sizes) == 1:
@@ -72,11 +77,11 @@ def test_the_tools_work_by_keyboard(visit):
 def test_on_a_phone_the_controls_leave_the_picture_in_sight(visit):
     page = visit(**PHONE, reduced_motion="reduce")
     page.get_by_test_id("stExpandSidebarButton").tap()
-    page.locator(".st-key-dataset").get_by_role("combobox").tap()
+    widget(page, "dataset").get_by_role("combobox").tap()
     page.get_by_role("option", name="Circles").tap()
     page.wait_for_url("**dataset=circles*")
-    page.locator(".st-key-kernel").get_by_text("Linear").tap()
-    expect(page.locator(".st-key-verdict")).to_contain_text("A straight line cannot")
+    widget(page, "kernel").get_by_text("Linear").tap()
+    expect(page.locator(".st-key-diagnosis")).to_contain_text("A straight line cannot")
     settled(page)
     lowest = pixel_of(page, 0, min(trace(page, "Class A")["y"]))[1]
     assert lowest < page.get_by_test_id("stSidebar").bounding_box()["y"] < 600

@@ -6,7 +6,7 @@ from tests.browser.support import press, settled
 
 def test_click_a_cell_and_make_it_the_current_model(visit):
     page = visit("/tune?points=100")
-    expect(page.locator(".st-key-verdict")).to_contain_text("Best:", timeout=60_000)
+    expect(page.locator(".st-key-diagnosis")).to_contain_text("Best:", timeout=60_000)
     settled(page)
     page.mouse.click(*pixel_of(page, 8, 9))
     expect(page.locator(".svm-plot").nth(1)).to_contain_text("RBF, C 100, γ 30")

@@ -8,14 +8,14 @@ from sklearn import svm
 from sklearn.metrics.pairwise import rbf_kernel
 
 from svm_playground.data.toys import make_toy
-from svm_playground.features.compare import examples, rival, variants
+from svm_playground.features.compare import examples, rival
 from svm_playground.features.compare.cross_check import Duel, Ruling, cross_check
 from svm_playground.model.split import split
 from svm_playground.model.training import train
 from svm_playground.picture.view import flat_view
 from svm_playground.settings import Settings
 from svm_playground.ui import training
-from tests.support import button, canvases, metrics, open_app, run, send, traces, upload, words
+from tests.support import button, canvases, metrics, open_app, run, send, tab, traces, upload, words
 
 pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
 
@@ -51,7 +51,7 @@ def table(app):
 def test_both_solvers_reach_the_optimum_that_ours_reports(values):
     fit = fitted(**values)
     check = cross_check(fit)
-    assert np.allclose(check.theirs.predicted, variants.predictions(fit), atol=0.01)
+    assert np.allclose(check.theirs.predicted, fit.answers, atol=0.01)
     for duel, machine in zip(check.duels, fit.machines, strict=True):
         ours, theirs = duel.grades
         assert duel.ruling is Ruling.AGREE
@@ -115,7 +115,7 @@ def test_a_card_shares_its_axes_and_becomes_the_playgrounds_model():
     run(app.button(key="use_sheet_6").click())
     assert app.button(key="use_sheet_6").label == "✓ Current"
     assert [card["summary"] for card in canvases(app)] == [card["summary"] for card in cards]
-    run(app.switch_page("pages/playground.py"))
+    app.go("playground")
     accuracy = metrics(app)["Test accuracy"]
     assert cards[6]["summary"].startswith(f"C\u00a0100, γ\u00a00.1: Test accuracy {accuracy}")
 
@@ -132,8 +132,8 @@ def test_cards_say_when_a_fit_failed_or_did_not_converge(monkeypatch):
 @pytest.mark.parametrize("dataset", ["wave", "hills", "clouds", "iris&pca"])
 def test_every_tab_draws_every_task(dataset):
     name, _, view = dataset.partition("&")
-    for tab, count in {"kernels": 5, "sheet": 9, "check": 2}.items():
-        app = open_app("compare", tab=tab, dataset=name, view=view or "pair", points=60)
+    for shown, count in {"kernels": 5, "sheet": 9, "check": 2}.items():
+        app = open_app("compare", tab=shown, dataset=name, view=view or "pair", points=60)
         assert len(canvases(app)) == count
         assert ("PCA plane**" in words(app)) == bool(view)
 
@@ -143,15 +143,15 @@ def test_one_column_and_names_that_look_like_markup():
     app = upload(open_app("compare", dataset="upload"), f"size,kind\n{rows}".encode())
     assert traces(app)["Boundary, f = 0"]["x"][0] == pytest.approx(15, abs=2)
     assert not any("*a*" in caption.value for caption in app.caption)
-    app.session_state["visitor"].page_query = {"tab": "check"}
+    tab(app, "Against scikit-learn", "compare_tab")
     assert traces(run(app))["scikit-learn"]["x"][1] == pytest.approx(15, abs=2)
 
 
 def test_the_playgrounds_edits_come_along_even_if_nothing_is_left():
     app = send(open_app(), {"op": "clear"})
-    run(app.switch_page("pages/compare.py"))
+    app.go("compare")
     assert {card["summary"].split(": ")[1] for card in canvases(app)} == {"No model"}
-    app.session_state["visitor"].page_query = {"tab": "check"}
+    tab(app, "Against scikit-learn", "compare_tab")
     assert "Nothing to learn from yet" in words(run(app))
 
 
@@ -161,7 +161,7 @@ def test_big_data_waits_to_be_asked_and_then_for_the_train_button():
     run(button(app, "Compare").click())
     assert "sample of the 6,000" in words(app)
     before = table(app)
-    run(app.select_slider(key="C").set_value(10.0))
+    run(app.widget("C").set_value(10.0))
     assert table(app).equals(before)
     run(button(app, "Train").click())
     assert not canvases(app)
@@ -176,7 +176,7 @@ def test_the_examples():
     assert int(shown["Support vectors"]) == len(names["svm"].support_)
 
     run(button(app, "Where they disagree").click())
-    assert app.session_state["visitor"].settings == examples.DISCORD
+    assert app.workspace.settings == examples.DISCORD
     assert "Ours is right" in words(app)
     assert "We stopped scikit-learn at 1,000,000 steps" in words(app)
     assert not app.code

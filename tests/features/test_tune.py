@@ -19,10 +19,10 @@ from svm_playground.features.tune import fitting, workers
 from svm_playground.features.tune.folds import deal
 from svm_playground.features.tune.grid import Grid
 from svm_playground.features.tune.results import Map, run_job
-from svm_playground.features.tune.scoring import SCORES, decoys
 from svm_playground.features.tune.search import Search
-from svm_playground.model.fit import is_outlier
 from svm_playground.model.split import Split, split
+from svm_playground.model.tasks import TASKS
+from svm_playground.model.tasks.outliers import is_outlier
 from svm_playground.model.training import train
 from svm_playground.settings import DataSettings, ModelSettings
 from tests.support import button, canvases, open_app, run, send, traces, upload, words
@@ -78,7 +78,7 @@ def test_scores_are_scikit_learns_with_scaling_inside_the_folds():
 )
 def test_warm_starts_reach_the_playgrounds_models(monkeypatch, most_variables, task, model):
     monkeypatch.setattr(path, "MOST_VARIABLES", most_variables)
-    data = uneven_blobs() if task == CLASSIFY else load_sample("diabetes", task).take(np.arange(90))
+    data = uneven_blobs() if task == CLASSIFY else load_sample("diabetes").take(np.arange(90))
     search = search_of(data, **model)
     fold, models = search.folds.split(0), [search.grid.model((3, k)) for k in range(11)]
     found = fitting.trials(fold, models, fitting.Clock(lambda: False), 0)
@@ -88,7 +88,7 @@ def test_warm_starts_reach_the_playgrounds_models(monkeypatch, most_variables, t
         if task == CLASSIFY:
             assert (answers != fit.predicted).sum() <= 2  # near ties, at the smallest C
         else:
-            assert answers == pytest.approx(fit.f, abs=0.01)
+            assert answers == pytest.approx(fit.answers, abs=0.01)
 
 
 def test_outliers_are_scored_against_decoys():
@@ -96,7 +96,7 @@ def test_outliers_are_scored_against_decoys():
     fold, row = search.folds.split(0), run_job(search.folds, search.grid, (6, 0))
     rival = svm.OneClassSVM(**search.grid.values((6, 3)), tol=1e-6).fit(fold.Z[fold.train])
     kept = ~is_outlier(rival.decision_function(fold.Z[fold.is_test]))
-    caught = is_outlier(rival.decision_function(decoys(fold, 0)))
+    caught = is_outlier(rival.decision_function(TASKS[OUTLIERS].decoys(fold, 0)))
     assert row.held_out[3, 0] == pytest.approx((kept.mean() + caught.mean()) / 2, abs=0.005)
 
 
@@ -123,7 +123,7 @@ def test_tiny_classes_get_fewer_folds_or_a_refusal():
         dealt(20, 1)
 
 
-@pytest.mark.parametrize("score", SCORES[REGRESS].values())
+@pytest.mark.parametrize("score", TASKS[REGRESS].tuning_scores.values())
 def test_the_simplest_cell_within_one_standard_error(score):
     merit = np.zeros((11, 11, 4))
     merit[8, 8] = [7, 9, 11, 13]  # a mean of 10, and a standard error of 1.29
@@ -140,7 +140,7 @@ def test_infeasible_and_unconverged_cells_are_never_chosen(monkeypatch):
     assert "infeasible" in found.faults[0, 10]
     assert found.best is not None and found.best not in found.faults
     monkeypatch.setattr(fitting, "TIME_LIMIT", -1)
-    found = finished(search_of(moons(), kernel="linear")).map("accuracy")
+    found = finished(search_of(moons(600), kernel="linear")).map("accuracy")
     assert found.best is None and set(found.faults.values()) == {fitting.UNCONVERGED}
 
 
@@ -188,7 +188,7 @@ def test_the_command_passes_the_scheduler_on(monkeypatch):
 
 
 def search_in(app):
-    return app.session_state["visitor"].memory["search"][1].search
+    return app.workspace.preparer.results["search"][1].search
 
 
 def tuned(**query):
@@ -205,8 +205,8 @@ def test_a_chosen_cell_becomes_the_playgrounds_model(live):
     boundary = traces(app, 1)["Boundary, f = 0"]
     run(button(app, "Make it current").click())
     assert search_in(app) is search
-    run(app.switch_page("pages/playground.py"))
-    assert app.session_state["visitor"].memory["model"][1].settings == ModelSettings(C=10, gamma=3)
+    app.go("playground")
+    assert app.fit.settings == ModelSettings(C=10, gamma=3)
     assert np.array_equal(traces(app)["Boundary, f = 0"]["x"], boundary["x"], equal_nan=True)
 
 

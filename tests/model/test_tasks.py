@@ -13,13 +13,15 @@ from svm_playground.data.toys import make_toy
 from svm_playground.features.your_data.prediction import all_rows
 from svm_playground.features.your_data.script import script
 from svm_playground.model import model_file
-from svm_playground.model.fit import Outliers, Regression
-from svm_playground.model.saved_model import Predictor
+from svm_playground.model.saved_model import SavedModel
 from svm_playground.model.split import split
+from svm_playground.model.tasks import TASKS
+from svm_playground.model.tasks.outliers import Outliers
+from svm_playground.model.tasks.regress import Regression
 from svm_playground.model.training import train
-from svm_playground.settings import UPLOAD, Settings, datasets_for
-from tests.features.your_data.test_page import TABS, csv, tab
-from tests.support import button, metrics, open_app, put, run, send, traces, upload, words
+from svm_playground.settings import Settings
+from tests.features.your_data.test_page import TABS, csv
+from tests.support import button, metrics, open_app, put, run, send, tab, traces, upload, words
 
 
 def cells(heatmap):
@@ -53,14 +55,14 @@ def test_one_vs_rest_regions_are_scikit_learns():
     data, regions = make_toy("multiclass", 200, 0.2, 42, 4), traces(app)["Class regions"]
     rival = OneVsRestClassifier(svm.SVC(kernel="linear", tol=1e-6)).fit(scale(data.X), data.y)
     assert (regions["z"].ravel() == rival.predict(cells(regions))).mean() > 0.999
-    assert "B against the rest" in app.selectbox(key="pair").options
+    assert "B against the rest" in app.widget("pair").options
 
 
 @pytest.mark.parametrize("task", ["regress", "outliers"])
 def test_every_data_set_of_a_task_can_be_probed_and_pinned(task):
-    app = run(open_app().selectbox(key="task").set_value(task))
-    for name in datasets_for(task).keys() - {UPLOAD}:
-        run(app.selectbox(key="dataset").set_value(name))
+    app = run(open_app().widget("task").set_value(task))
+    for name in TASKS[task].datasets():
+        run(app.widget("dataset").set_value(name))
         assert "Probe" in traces(send(app, {"op": "probe", "at": [1, 1]}, {"op": "pin"}))
         assert "Optimal" in words(app)
 
@@ -69,7 +71,7 @@ def test_edits_of_a_regression_keep_their_values_through_a_link():
     app = open_app(dataset="hills", test_share=0, points=20)
     before = traces(app)["Training points"]["marker"]["color"]
     send(app, put(3, 2, 2, 0) | {"op": "move"}, put(21, -2, 2, 4))
-    again = traces(open_app(**{k: np.ravel(v)[0] for k, v in app.query_params.items()}))
+    again = traces(open_app(**app.address))
     points = again["Training points"]
     assert_allclose(points["marker"]["color"][:20], before)
     assert points["marker"]["color"][20] > before.mean() + before.std()
@@ -133,11 +135,12 @@ def test_the_script_the_saved_model_and_the_csv_give_the_pages_answers(
     changes, tmp_path, monkeypatch
 ):
     settings = Settings().but(**changes)
-    table = example(settings.data.task)
-    fit = train(split(table.dataset_for(settings.data.task), settings.data), settings.model)
+    task = TASKS[settings.data.task]
+    table = example() if task.suits(example()) else example().with_label(2)
+    fit = train(split(task.table_data(table), settings.data), settings.model)
     monkeypatch.chdir(tmp_path)
     (tmp_path / table.name).write_bytes(table.content)
-    (tmp_path / "model.json").write_text(model_file.save(Predictor.of(fit)))
+    (tmp_path / "model.json").write_text(model_file.save(SavedModel.of(fit)))
     exec(script(fit, table, settings.data), names := {})
     used = np.isin(table.rows, fit.split.data.rows)
     with pytest.warns(UserWarning):  # about the table's gaps
@@ -148,9 +151,9 @@ def test_the_script_the_saved_model_and_the_csv_give_the_pages_answers(
             assert_allclose(answers, fit.predicted, atol=1e-6)
     elif isinstance(fit, Outliers):
         assert (
-            saved.tolist() == listed.tolist() == np.where(fit.flagged, "outlier", "inlier").tolist()
+            saved.tolist() == listed.tolist() == np.where(fit.answers, "outlier", "inlier").tolist()
         )
-        assert (names["is_outlier"] == fit.flagged).all()
+        assert (names["is_outlier"] == fit.answers).all()
     else:
         assert saved.tolist() == listed.tolist() == [fit.names[k] for k in fit.predicted]
         assert (names["predicted"] == fit.predicted).all()

@@ -26,10 +26,10 @@ SOLVER_TOLERANCE = 5e-3  # A link is trained again, perhaps by other steps.
 
 
 def check_scene(app, expected):
-    visitor = app.session_state["visitor"]
-    fit, marks = visitor.memory["model"][1], visitor.marks
+    state = app.workspace.state
+    fit, marks = app.fit, state.marks
     data = fit.split.data
-    assert visitor.settings.to_query() == expected["settings"]
+    assert state.settings.to_query() == expected["settings"]
     assert len(data) == expected["points"]
     assert data.rows[fit.split.is_test].sum() == expected["test rows"]
     points = fit.split.Z[np.linspace(0, len(data) - 1, 6).astype(int)]
@@ -38,11 +38,11 @@ def check_scene(app, expected):
     assert metrics(app) == expected["metrics"]
     for name in ("probe", "zoom"):
         assert list(getattr(marks, name) or ()) == (expected[name] or [])
-    assert bool(marks.ghost) == bool(expected["pinned"])
-    if marks.ghost:
-        assert marks.ghost.caption == expected["pinned"][0]
-        assert_allclose(np.nanmean(marks.ghost.line, axis=0), expected["pinned"][1], atol=1e-6)
-    assert visitor.anchor == expected["anchor"]
+    assert bool(marks.pinned) == bool(expected["pinned"])
+    if marks.pinned:
+        assert marks.pinned.caption == expected["pinned"][0]
+        assert_allclose(np.nanmean(marks.pinned.line, axis=0), expected["pinned"][1], atol=1e-6)
+    assert state.anchor == expected["anchor"]
     assert not app.toast
 
 

@@ -14,7 +14,20 @@ from svm_playground.model.split import split
 from svm_playground.server import fit_scheduler
 from svm_playground.settings import DataSettings, ModelSettings
 from svm_playground.ui import training
-from tests.support import canvases, metrics, open_app, put, run, send, traces, upload, words
+from svm_playground.workspace.workspace import Workspace
+from tests.support import (
+    button,
+    canvases,
+    metrics,
+    open_app,
+    put,
+    run,
+    send,
+    tab,
+    traces,
+    upload,
+    words,
+)
 
 
 def table(word):
@@ -23,9 +36,7 @@ def table(word):
 
 
 def references(app):
-    visitor = app.session_state["visitor"]
-    fit = visitor.memory["model"][1]
-    return [weakref.ref(thing) for thing in (visitor.upload, fit, fit.split)]
+    return [weakref.ref(thing) for thing in (app.workspace.upload, app.fit, app.fit.split)]
 
 
 def alive(references):
@@ -33,30 +44,30 @@ def alive(references):
     return sum(reference() is not None for reference in references)
 
 
-def test_a_table_is_let_go_when_it_is_replaced_and_when_its_visitor_leaves(monkeypatch):
+def test_a_table_is_freed_once_undo_cannot_reach_it_and_when_it_is_closed(monkeypatch):
     removed = []
     monkeypatch.setattr(MemoryUploadedFileManager, "remove_file", lambda *ids: removed.append(ids))
-    app = upload(open_app(dataset="upload"), table("first"))
+    app = tab(upload(open_app("your_data"), table("first")), "Scores")
     first = references(app)
-    replaced = app.session_state["file_0"].file_id
-    upload(app, table("second"))
-    del app.session_state["file_0"]  # A real server does this itself, once the box has gone.
-    second = references(run(app))
-    assert (alive(first), alive(second), [ids[-1] for ids in removed]) == (0, 3, [replaced])
-    del app
-    assert alive(second) == 0
+    tab(app, "Columns")
+    second = references(upload(app, table("second")))
+    assert (alive(first), alive(second)) == (1, 3)  # Only the table itself stays, for undo.
+    third = references(upload(app, table("third")))
+    assert (alive(first), alive(second), alive(third), len(removed)) == (0, 1, 3, 3)
+    run(button(app, "Close it").click())
+    assert alive(second) == alive(third) == 0
 
 
 def test_two_visitors_share_no_data_or_settings():
     one, other = open_app(), open_app()
     before = metrics(other), str(canvases(other)[0]["figure"])
-    run(send(one, put(1, 0, 0, 1)).select_slider(key="C").set_value(100.0))
-    upload(run(run(one).selectbox(key="dataset").set_value("upload")), table("secret"))
+    run(send(one, put(1, 0, 0, 1)).widget("C").set_value(100.0))
+    upload(run(run(one).widget("dataset").set_value("upload")), table("secret"))
     assert "secret0" in traces(one)
     assert (metrics(run(other)), str(canvases(other)[0]["figure"])) == before
     for app in (other, open_app()):
-        run(app.selectbox(key="dataset").set_value("upload"))
-        assert "Choose a file" in words(app) and app.select_slider(key="C").value == 1
+        run(app.widget("dataset").set_value("upload"))
+        assert "Choose a file" in words(app) and app.widget("C").value == 1
 
 
 @pytest.fixture
@@ -131,9 +142,8 @@ def test_a_slow_run_does_not_hold_up_the_queue():
 def test_a_fit_that_is_given_up_while_waiting_leaves_the_line(clock, monkeypatch):
     monkeypatch.setattr(fit_scheduler, "SLICE", 0)
     monkeypatch.setattr(fit_scheduler, "ROOM", fit_scheduler.Line(0))
-    visitor = SimpleNamespace(remember=lambda name, key, compute: compute())
     slot = SimpleNamespace(progress=lambda share, words: "Waiting" in words and 1 / 0)
     data = split(make_toy("moons", 50, 0.2, 0, 3), DataSettings())
     with pytest.raises(ZeroDivisionError):
-        training.fitted(visitor, "model", data, ModelSettings(), slot)
+        training.fitted(Workspace(), "model", data, ModelSettings(), slot)
     assert fit_scheduler.ROOM.members == []

@@ -9,15 +9,14 @@ import random
 import pytest
 
 from svm_playground.settings import SPECS
-from svm_playground.ui import shell, training
+from svm_playground.ui import pages, training
 from tests.support import canvases, open_app, put, run, send, upload
 from tests.tables import awkward
 
 WALKS, STEPS = int(os.environ.get("WALKS", 3)), int(os.environ.get("WALK_STEPS", 30))
-PAGES = [name for menu in shell.PAGES.values() for name, _ in menu]
+PAGES = [name for menu in pages.PAGES.values() for name, _ in menu]
 TEXTS = ["", "0", "-1", "1/3", "1e999", "nan", "inf", "<b>$x$</b>", "1 1 +\n1 1 -", "1,2,a\n3,4,b"]
 PANELS = ["layers", "share", "table_open", "exact"]
-TABS = ["Picture", "Columns", "Scores", "Mistakes", "Support vectors", "Predict", "Download"]
 SLOW = {"points": 300}  # the most that the walk asks for
 
 
@@ -48,7 +47,7 @@ def use_a_widget(app, rng):
         number = float if widget.proto.data_type == widget.proto.FLOAT else int
         widget.set_value(number(rng.choice([low, high, rng.uniform(low, high)])))
     elif widget.options:
-        options = widget.options[:15] if widget.key in SLOW else widget.options
+        options = widget.options[:15] if widget.key.split("--")[0] in SLOW else widget.options
         choose_by_label(widget, rng.choice(options))
     if not run(app).toggle:  # AppTest shows a fragment's run without the rest of the page.
         run(app)
@@ -71,10 +70,9 @@ def use_the_canvas(app, rng):
     ops += [{"op": "erase", "rows": list(range(1, row))}]
     ops += [{"op": "look", "zoom": [x, x + 1e-3, y, y + 9], "aspect": 0.6}]
     tools = canvases(app)[0]["tools"] if canvases(app) else ()
-    keys = [key for key in app.session_state if key.endswith("_inbox")]
     if "move" in tools:
-        for key in keys:
-            send(app, *rng.choices(ops, k=3), key=key.removesuffix("_inbox"))
+        first = next(c for c in app.get("bidi_component") if c.proto.bytes)
+        send(app, *rng.choices(ops, k=3), key=first.proto.id.split("-", 2)[-1])
 
 
 @pytest.mark.parametrize("seed", range(WALKS))
@@ -86,15 +84,15 @@ def test_a_random_walk_raises_no_exception(seed, cases, monkeypatch):
     for _ in range(STEPS):
         match rng.randrange(12):
             case 0 | 1:
-                run(app.switch_page(f"pages/{rng.choice(PAGES + PAGES[:2] * 2)}.py"))
+                app.go(rng.choice(PAGES + PAGES[:2] * 2))
             case 2:
-                upload(run(app.switch_page("pages/your_data.py")), rng.choice(tables))
+                upload(app.go("your_data"), rng.choice(tables))
             case 3 | 4:
                 use_the_canvas(app, rng)
             case 5:
                 app.session_state[rng.choice(PANELS)] = True
-                for key in app.session_state.keys() & {"tab"}:
-                    app.session_state[key] = rng.choice(TABS)
+                if app.workspace.page == "your_data" and app.tabs:
+                    app.session_state[app.key_of("table_tab")] = rng.choice(app.tabs).label
                 run(app)
             case _:
                 use_a_widget(app, rng)

@@ -6,17 +6,39 @@ from dataclasses import replace
 import numpy as np
 
 from svm_core.arrays import Bools, Floats, Ints
-from svm_playground.data.dataset import OUTLIERS, REGRESS, DataError, Dataset, Feature
+from svm_playground.data.dataset import DataError, Dataset, Feature
 from svm_playground.data.reading.column import FEATURE_ROLES, Column, Role
 from svm_playground.data.reading.limits import MAX_CATEGORIES, MAX_CLASSES
 from svm_playground.data.wording import quoted
 
 
-def assemble(columns: Sequence[Column], rows: Ints, notes: tuple[str, ...], task: str) -> Dataset:
-    if task == OUTLIERS:
-        # A label is left out, unless it is just one more measurement.
-        plain = [replace(c, role=Role.NUMBER) if is_measurement(c) else c for c in columns]
-        return _features(plain, np.ones(len(rows), dtype=bool), rows, notes).unlabelled()
+def with_classes(columns: Sequence[Column], rows: Ints, notes: tuple[str, ...]) -> Dataset:
+    label = _label(columns, f"2 to {MAX_CLASSES} classes")
+    classes, y = _classes(label)
+    data = _features(columns, y >= 0, rows, notes)
+    return replace(data, y=y[y >= 0], classes=classes, label=label.name)
+
+
+def with_target(columns: Sequence[Column], rows: Ints, notes: tuple[str, ...]) -> Dataset:
+    label = _label(columns, "numbers to predict")
+    target = _target(label)
+    data = _features(columns, known := ~np.isnan(target), rows, notes)
+    return replace(data, label=label.name).regressing(target[known])
+
+
+def without_label(columns: Sequence[Column], rows: Ints, notes: tuple[str, ...]) -> Dataset:
+    """A label is left out, unless it is just one more measurement."""
+    plain = [replace(c, role=Role.NUMBER) if is_measurement(c) else c for c in columns]
+    return _features(plain, np.ones(len(rows), dtype=bool), rows, notes).unlabelled()
+
+
+def is_measurement(column: Column) -> bool:
+    """Whether a label holds so many different numbers that they can hardly be classes."""
+    many = column.distinct > min(MAX_CLASSES, max(10, len(column.values) / 2))
+    return column.role == Role.LABEL and column.is_numeric and many
+
+
+def _label(columns: Sequence[Column], wanted: str) -> Column:
     if len(columns) == 1:
         raise DataError(
             "This table has only one column, and a label and a feature take two. "
@@ -24,21 +46,8 @@ def assemble(columns: Sequence[Column], rows: Ints, notes: tuple[str, ...], task
         )
     label = next((column for column in columns if column.role == Role.LABEL), None)
     if label is None:
-        wanted = "numbers to predict" if task == REGRESS else f"2 to {MAX_CLASSES} classes"
         raise DataError(f"No column is the label. Choose one that holds {wanted}.")
-    if task == REGRESS:
-        target = _target(label)
-        data = _features(columns, known := ~np.isnan(target), rows, notes)
-        return replace(data, label=label.name).regressing(target[known])
-    classes, y = _classes(label)
-    data = _features(columns, y >= 0, rows, notes)
-    return replace(data, y=y[y >= 0], classes=classes, label=label.name)
-
-
-def is_measurement(column: Column) -> bool:
-    """Whether a label holds so many different numbers that they can hardly be classes."""
-    many = column.distinct > min(MAX_CLASSES, max(10, len(column.values) / 2))
-    return column.role == Role.LABEL and column.is_numeric and many
+    return label
 
 
 def _target(label: Column) -> Floats:
@@ -73,8 +82,7 @@ def _classes(label: Column) -> tuple[tuple[str, ...], Ints]:
         raise DataError(
             f"The label {name} has {label.distinct:,} different values, and the limit is "
             f"{MAX_CLASSES} classes. Choose another label, or group its values."
-            + " To predict them as numbers, choose the task Regress."
-            * label.is_numeric
+            + (" To predict them as numbers, choose the task Regress." if label.is_numeric else "")
         )
     classes, y = label.levels.sorted()
     if len(classes) < 2:

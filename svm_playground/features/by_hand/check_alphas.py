@@ -13,7 +13,7 @@ from svm_playground.features.by_hand.judgement import (
     FLIPPED,
     RESCALED,
     WRONG,
-    Verdict,
+    Judgement,
     about,
     scale,
 )
@@ -22,7 +22,7 @@ from svm_playground.features.by_hand.problem import Fractions
 from svm_playground.features.by_hand.solution import Solution
 
 
-def check_alphas(solution: Solution, text: str) -> Verdict:
+def check_alphas(solution: Solution, text: str) -> Judgement:
     typed, problem = read_values(text), solution.problem
     if len(typed) != len(problem.X):
         raise DataError(
@@ -43,13 +43,15 @@ def check_alphas(solution: Solution, text: str) -> Verdict:
             f"These are {about(k, solution.is_exact and not error.any())} times the optimal alphas."
         )
         if k < 0:
-            return Verdict(FLIPPED, f"{times} A multiplier is never negative.")
-        return Verdict(RESCALED, rf"{times} The scale is fixed by $y_i f(x_i) = 1$ on the margin.")
+            return Judgement(FLIPPED, f"{times} A multiplier is never negative.")
+        return Judgement(
+            RESCALED, rf"{times} The scale is fixed by $y_i f(x_i) = 1$ on the margin."
+        )
     if _factor(solution, alpha * problem.y, error) in (1, -1):
-        return Verdict(
+        return Judgement(
             FLIPPED, r"These carry the labels' signs, as $\alpha_i y_i$ does. Drop the minus signs."
         )
-    return Verdict(WRONG, _fault(solution, alpha, error))
+    return Judgement(WRONG, _fault(solution, alpha, error))
 
 
 def _factor(solution: Solution, alpha: Fractions, error: Fractions) -> Fraction | None:

@@ -11,7 +11,7 @@ from svm_playground.features.by_hand.judgement import (
     RESCALED,
     RIGHT,
     WRONG,
-    Verdict,
+    Judgement,
     about,
     right,
     scale,
@@ -25,7 +25,7 @@ OTHER_CONVENTION = (
 )
 
 
-def check_weights(solution: Solution, w_text: str, b_text: str) -> Verdict:
+def check_weights(solution: Solution, w_text: str, b_text: str) -> Judgement:
     w, b, dimensions = read_values(w_text), read_values(b_text), solution.problem.dimensions
     if len(w) != dimensions or len(b) != 1:
         raise DataError(
@@ -35,24 +35,24 @@ def check_weights(solution: Solution, w_text: str, b_text: str) -> Verdict:
     found = _judge(solution, typed | {(): b[0]})
     minus_b = Rough(-b[0].value, b[0].error)
     if found.kind == WRONG and _judge(solution, typed | {(): minus_b}).kind == RIGHT:
-        return Verdict(FLIPPED, OTHER_CONVENTION)
+        return Judgement(FLIPPED, OTHER_CONVENTION)
     return found
 
 
-def check_equation(solution: Solution, text: str) -> Verdict:
+def check_equation(solution: Solution, text: str) -> Judgement:
     found = _judge(solution, read_equation(text, solution.problem.dimensions))
     if not is_boundary(text) or found.kind == RIGHT:
         return found
     if found.kind == WRONG:
         return found._replace(why=f"Take $f$ as the left side minus the right. {found.why}")
-    return Verdict(
+    return Judgement(
         RIGHT,
         "This is the optimal boundary. An equation leaves the scale and sign of $f$ open: "
         "to check those too, type f(x) = …",
     )
 
 
-def _judge(solution: Solution, typed: Polynomial) -> Verdict:
+def _judge(solution: Solution, typed: Polynomial) -> Judgement:
     true, (least, most) = solution.polynomial, solution.b_range
     terms = [term for term in true | typed if term]
     w = [(typed.get(t, Rough()), true.get(t, Fraction(0)), true.get(t, Fraction(0))) for t in terms]
@@ -64,17 +64,17 @@ def _judge(solution: Solution, typed: Polynomial) -> Verdict:
         return right(is_rounded, f"This is {'an' if least < most else 'the'} optimal $f$.")
     if not solution.has_boundary:
         constant = about(solution.b, solution.is_exact)
-        return Verdict(WRONG, f"Here the optimal $f$ is a constant, such as {constant}.")
+        return Judgement(WRONG, f"Here the optimal $f$ is a constant, such as {constant}.")
     if k is not None:
         times = f"Your $f$ is {about(k, is_exact)} times the optimal one: the same boundary"
         if k < 0:
-            return Verdict(FLIPPED, f"{times}, with the classes swapped. The + side has $f > 0$.")
-        return Verdict(RESCALED, rf"{times}, but not with its margins at $f = \pm 1$.")
+            return Judgement(FLIPPED, f"{times}, with the classes swapped. The + side has $f > 0$.")
+        return Judgement(RESCALED, rf"{times}, but not with its margins at $f = \pm 1$.")
     if (k := scale(w, solution.tolerance)) is not None:
         ends = " to ".join(about(end, is_exact) for end in sorted({k * least, k * most}))
         why = f"The constant is off: with your other numbers, $b$ would be {ends}."
-        return Verdict(WRONG, why, typed)
-    return Verdict(WRONG, _fault(solution, typed), typed)
+        return Judgement(WRONG, why, typed)
+    return Judgement(WRONG, _fault(solution, typed), typed)
 
 
 def _fault(solution: Solution, typed: Polynomial) -> str:
@@ -90,7 +90,7 @@ def _fault(solution: Solution, typed: Polynomial) -> str:
         return (
             f"It does not separate the classes: it fails on {listed((margins <= 0).nonzero()[0])}."
         )
-    if problem.kernel != "linear" or any(len(term) > 1 for term in mine):
+    if not problem.is_linear or any(len(term) > 1 for term in mine):
         true = solution.polynomial
         term = max(filter(None, true | mine), key=lambda t: (mine.get(t, 0) - true.get(t, 0)) ** 2)
         return (

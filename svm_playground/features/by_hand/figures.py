@@ -13,7 +13,7 @@ from svm_playground.features.by_hand.typed import Point
 from svm_playground.picture import heatmap, points, space, theme
 from svm_playground.picture.field import traced
 from svm_playground.picture.theme import Figure, Trace
-from svm_playground.picture.view import Window
+from svm_playground.workspace.window import Window
 
 SIDES = {
     f"{row} {column}": np.array([across, up, 0]) / np.hypot(across, up)
@@ -59,7 +59,7 @@ def picture(
 def _eye(solution: Solution | None) -> Floats:
     """Where the camera starts. It looks nearly along a flat boundary, so that the gap shows."""
     eye = np.array([-1.0, -1.75, 0.9])
-    if solution and solution.problem.kernel == "linear" and solution.has_boundary:
+    if solution and solution.problem.is_linear and solution.has_boundary:
         w = np.array(solution.w, dtype=float)
         eye -= 0.85 * (eye @ w) / (w @ w) * w
     return 2.25 * eye / np.linalg.norm(eye)
@@ -85,7 +85,7 @@ def _field(solution: Solution, window: Window, typed: Polynomial | None) -> list
 def _surfaces(solution: Solution, box: Floats) -> list[Trace]:
     if not solution.has_boundary:
         return []
-    ticks = 6 if solution.problem.kernel == "linear" else 24
+    ticks = 6 if solution.problem.is_linear else 24
     axes = [np.linspace(low, high, ticks) for low, high in box]
     grid = np.stack(np.meshgrid(*axes, indexing="ij"), axis=-1).reshape(-1, 3)
     f = solution.f_on(grid)

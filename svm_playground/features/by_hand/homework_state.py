@@ -1,59 +1,75 @@
-"""What the visitor has typed. It outlives the widgets, and is kept in step with the URL."""
+"""What the visitor has typed. The page's link parameters hold the last readable problem."""
 
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
-import streamlit as st
-
 from svm_playground.data.dataset import DataError
-from svm_playground.features.by_hand import problem as forms
 from svm_playground.features.by_hand.examples import FIRST
-from svm_playground.features.by_hand.problem import BLANK, Form
-from svm_playground.ui import state, text
-from svm_playground.ui.visitor import Visitor
+from svm_playground.features.by_hand.problem import BLANK, Form, from_query, to_query
+from svm_playground.ui import session
+from svm_playground.workspace.actions import Action, Choose, SetPageQuery, Tell
+from svm_playground.workspace.workspace import Workspace
 
-ANSWERS = {"kind": "", "w": "", "b": "", "equation": "", "alphas": "", "new": ""}
-
-
-@dataclass
-class Desk:
-    typed: Form = field(default_factory=lambda: FIRST | ANSWERS)
-    readable: Form = field(default_factory=FIRST.copy)  # the last problem without a fault
-    fault: str = ""  # in the problem as it is typed now
-    query: dict[str, str] = field(default_factory=dict)  # as last written to the URL
-
-    def fill(self, **values: str) -> None:
-        """Change what is typed. The widgets must not have been drawn yet."""
-        self.typed |= values
-        st.session_state.update({key(name): value for name, value in values.items()})
-
-    def widget(self, name: str) -> dict[str, Any]:
-        return {"key": key(name), "value": self.typed[name]}
+PAGE, PROBLEM, ANSWERS = "by_hand", "typed_problem", "typed_answers"
+NO_ANSWERS = {"kind": "", "w": "", "b": "", "equation": "", "alphas": "", "new": ""}
 
 
-def key(name: str) -> str:
-    return f"hand_{name}"
+@dataclass(frozen=True)
+class HomeworkState:
+    workspace: Workspace
+    typed: Form
+    readable: Form  # the last problem without a fault
+    fault: str  # in the problem as it is typed now
 
-
-def open_desk(visitor: Visitor) -> Desk:
-    desk: Desk = st.session_state.setdefault("desk", Desk())
-    was_here = key("pts") in st.session_state  # Streamlit forgets the widgets of other pages.
-    for name in desk.typed:
-        if (value := st.session_state.get(key(name))) is not None:
-            desk.typed[name] = value
-    query = {name: value for name, value in visitor.page_query.items() if name in BLANK}
-    if query != desk.query and (query or was_here):
+    @classmethod
+    def of(cls, workspace: Workspace) -> "HomeworkState":
+        """A link, or Back, may have brought a problem other than the one that was typed."""
+        query, fault = _query(workspace), ""
+        readable = from_query(query) if query else FIRST
+        typed_for, typed = workspace.choices.get(PROBLEM, (None, None))
+        typed = typed if typed_for == query else readable
         try:
-            desk.fill(**forms.from_query(query) if query else FIRST)
+            from_query(typed)
         except DataError as error:
-            desk.fill(**FIRST)
-            notice = f"The link's problem is damaged, so an example is shown. {error}"
-            st.toast(text.literal(notice), duration="long")
+            fault = str(error)
+        return cls(workspace, typed | workspace.choices.get(ANSWERS, NO_ANSWERS), readable, fault)
+
+    def bound(self, name: str, value: str | None = None, options: object = None) -> dict[str, Any]:
+        shown = self.typed[name] if value is None else value
+        return session.bound(f"hand_{name}", shown, partial(self._type, name), options)
+
+    def box(self, name: str) -> dict[str, Any]:
+        """The arguments of a text box."""
+        return self.bound(name) | {"value": self.typed[name]}
+
+    def filled(self, **values: str) -> list[Action]:
+        """The actions that type these values."""
+        typed = HomeworkState.of(self.workspace).typed | values
+        problem, query = {name: typed[name] for name in BLANK}, _query(self.workspace)
+        with suppress(DataError):
+            query = to_query(from_query(problem))
+            query = {} if query == to_query(FIRST) else query
+        answers = {name: typed[name] for name in NO_ANSWERS}
+        return [
+            SetPageQuery(PAGE, {name: query.get(name) for name in BLANK}),
+            Choose({PROBLEM: (query, problem), ANSWERS: answers}),
+        ]
+
+    def _type(self, name: str, value: str) -> list[Action]:
+        return self.filled(**{name: value})
+
+
+def open_homework(workspace: Workspace) -> HomeworkState:
     try:
-        desk.readable, desk.fault = forms.from_query(desk.typed), ""
+        return HomeworkState.of(workspace)
     except DataError as error:
-        desk.fault = str(error)
-    query = forms.to_query(desk.readable)
-    desk.query = visitor.page_query = {} if query == forms.to_query(FIRST) else query
-    state.write_address(visitor)
-    return desk
+        notice = f"The link's problem is damaged, so an example is shown. {error}"
+        workspace.apply(SetPageQuery(PAGE, dict.fromkeys(BLANK)), Tell(notice))
+        session.publish()
+        return HomeworkState.of(workspace)
+
+
+def _query(workspace: Workspace) -> dict[str, str]:
+    return {name: value for name, value in workspace.query_of(PAGE).items() if name in BLANK}

@@ -3,11 +3,11 @@
 import streamlit as st
 
 from svm_playground.features.by_hand.examples import EXAMPLES
-from svm_playground.features.by_hand.homework_state import Desk, key
+from svm_playground.features.by_hand.homework_state import HomeworkState
 from svm_playground.features.by_hand.problem import SETTINGS, to_query
 from svm_playground.features.by_hand.typed import EXAMPLE, MOST_POINTS
-from svm_playground.settings import FORMULAS, KERNEL_USES, KERNELS
-from svm_playground.ui import sharing, text
+from svm_playground.kernels import KERNELS
+from svm_playground.ui import session, sharing, text
 
 POINTS_HELP = (
     f"Up to {MOST_POINTS} lines, each with one to three coordinates and then + or -, such as "
@@ -17,48 +17,48 @@ C_HELP = "The price of slack: any number above 0, or `inf` for a hard margin."
 LABELS = {"gamma": "γ", "coef0": "coef0", "degree": "Degree"}
 
 
-def show(desk: Desk) -> None:
-    credit = _examples(desk)
-    st.text_area("Points and labels", **desk.widget("pts"), height=190, help=POINTS_HELP)
-    kernel = desk.typed["k"]
+def show(homework: HomeworkState) -> None:
+    credit = _examples(homework)
+    st.text_area("Points and labels", **homework.box("pts"), height=190, help=POINTS_HELP)
+    kernel = homework.typed["k"]
     with st.container(horizontal=True, wrap=False):
         st.selectbox(
             "Kernel",
             list(KERNELS),
             list(KERNELS).index(kernel),
-            KERNELS.__getitem__,
-            key=key("k"),
-            help=f"$K(x, z) = {FORMULAS[kernel]}$",
+            lambda name: KERNELS[name].title,
+            help=f"$K(x, z) = {KERNELS[kernel].formula}$",
+            **homework.bound("k"),
         )
-        st.text_input("C (inf: hard)", **desk.widget("cost"), help=C_HELP)
+        st.text_input("C (inf: hard)", **homework.box("cost"), help=C_HELP)
     with st.container(horizontal=True, wrap=False):
         for name, setting in SETTINGS.items():
-            if setting in KERNEL_USES[kernel]:
-                st.text_input(LABELS[setting], **desk.widget(name))
+            if setting in KERNELS[kernel].uses:
+                st.text_input(LABELS[setting], **homework.box(name))
     with st.container(horizontal=True):
         # Pressing it takes the focus from a text box, and that is what sends the text.
         st.button("Solve", type="primary", width="stretch")
         with st.popover("Share", width="stretch").container(width=380):
             st.markdown("**Link to this problem**")
-            st.code(sharing.link(to_query(desk.readable)), language=None)
+            st.code(sharing.link(to_query(homework.readable)), language=None)
             st.caption("It holds the points and the settings, and not your answer.")
-    if desk.fault:
-        st.error(f"{text.literal(desk.fault)}\n\nThe results are for the last readable problem.")
+    if homework.fault:
+        st.error(
+            f"{text.literal(homework.fault)}\n\nThe results are for the last readable problem."
+        )
     if credit:
         st.caption(f"This example is also in {credit}.")
 
 
-def _examples(desk: Desk) -> str | None:
+def _examples(homework: HomeworkState) -> str | None:
     """The menu. Returns the book in which the example on show can be found."""
-
-    def load() -> None:
-        if chosen := st.session_state[key("example")]:
-            desk.fill(**EXAMPLES[chosen].form)
-
-    shown = None if desk.fault else to_query(desk.readable)
+    shown = None if homework.fault else to_query(homework.readable)
     name = next((name for name, one in EXAMPLES.items() if to_query(one.form) == shown), None)
-    st.session_state[key("example")] = name
+    names = list(EXAMPLES)
+    tied = session.bound(
+        "hand_example", name, lambda new: homework.filled(**EXAMPLES[new].form) if new else []
+    )
     st.selectbox(
-        "Example", list(EXAMPLES), None, key=key("example"), on_change=load, placeholder="Your own"
+        "Example", names, names.index(name) if name else None, placeholder="Your own", **tied
     )
     return EXAMPLES[name].also_in if name else None

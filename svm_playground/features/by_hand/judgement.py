@@ -12,7 +12,7 @@ RIGHT, RESCALED, FLIPPED, WRONG = "Right", "Rescaled", "Sign-flipped", "Wrong"
 Claim = tuple[Rough, Fraction, Fraction]  # a typed number, and the least and most that are right
 
 
-class Verdict(NamedTuple):
+class Judgement(NamedTuple):
     kind: str
     why: str  # with formulas between dollar signs
     typed: Polynomial | None = None  # the function, if its boundary is not the optimal one
@@ -47,8 +47,8 @@ def _limits(claims: list[Claim], sign: int, spare: Fraction) -> list[tuple[Fract
     return limits
 
 
-def right(is_rounded: bool, why: str) -> Verdict:
-    return Verdict(RIGHT, why + (" Your decimals are correctly rounded." if is_rounded else ""))
+def right(is_rounded: bool, why: str) -> Judgement:
+    return Judgement(RIGHT, why + (" Your decimals are correctly rounded." if is_rounded else ""))
 
 
 def about(value: Fraction, exact: bool) -> str:

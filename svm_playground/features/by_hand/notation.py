@@ -66,7 +66,8 @@ def vector(values: Iterable[Fraction], exact: bool) -> str:
 def monomial(term: tuple[int, ...], dimensions: int) -> str:
     names = ["x"] if dimensions == 1 else ["x_1", "x_2", "x_3"]
     return " ".join(
-        names[axis] + f"^{{{power}}}" * (power > 1) for axis, power in Counter(term).items()
+        names[axis] + (f"^{{{power}}}" if power > 1 else "")
+        for axis, power in Counter(term).items()
     )
 
 

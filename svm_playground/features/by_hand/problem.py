@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from svm_core import kernels
 from svm_playground.data.dataset import DataError
 from svm_playground.features.by_hand.typed import Point, plain, read_number, read_points
-from svm_playground.settings import KERNEL_USES, SPECS
+from svm_playground.kernels import KERNELS
+from svm_playground.settings import SPECS
 
 Fractions = NDArray[np.object_]
 Form = dict[str, str]  # what is typed, under the names that links use
@@ -39,8 +40,12 @@ class Problem:
         return len(self.X[0])
 
     @property
+    def is_linear(self) -> bool:
+        return KERNELS[self.kernel].is_linear
+
+    @property
     def is_rational(self) -> bool:
-        return self.kernel in ("linear", "poly")
+        return KERNELS[self.kernel].is_polynomial
 
     @property
     def float_kernel(self) -> kernels.Kernel:
@@ -76,12 +81,12 @@ class Problem:
 
 def read_problem(form: Form) -> Problem:
     kernel = form["k"]
-    if kernel not in KERNEL_USES:
-        raise DataError(f"The kernel must be one of {', '.join(KERNEL_USES)}.")
+    if kernel not in KERNELS:
+        raise DataError(f"The kernel must be one of {', '.join(KERNELS)}.")
     used = {
         name: _setting(name, form[key])
         for key, name in SETTINGS.items()
-        if name in KERNEL_USES[kernel]
+        if name in KERNELS[kernel].uses
     }
     return Problem(
         *read_points(form["pts"]),
@@ -107,7 +112,7 @@ def _setting(name: str, text: str) -> Fraction:
 
 def to_query(form: Form) -> dict[str, str]:
     """The link to a form that can be read."""
-    unused = {"gamma", "coef0", "degree"} - set(KERNEL_USES[form["k"]])
+    unused = {"gamma", "coef0", "degree"} - set(KERNELS[form["k"]].uses)
     return {
         key: form[key]
         for key in BLANK

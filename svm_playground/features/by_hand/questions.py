@@ -6,28 +6,27 @@ from svm_playground.data.dataset import DataError
 from svm_playground.features.by_hand import judgement, write_up
 from svm_playground.features.by_hand.check_alphas import check_alphas
 from svm_playground.features.by_hand.check_boundary import check_equation, check_weights
-from svm_playground.features.by_hand.homework_state import Desk, key
+from svm_playground.features.by_hand.homework_state import HomeworkState
 from svm_playground.features.by_hand.interval import Polynomial
 from svm_playground.features.by_hand.solution import Solution
 from svm_playground.features.by_hand.typed import Point, read_point
 from svm_playground.ui import text
 
 WEIGHTS, EQUATION, ALPHAS = "w and b", "Equation", "Alphas"
-KINDS = {"linear": [WEIGHTS, EQUATION, ALPHAS], "poly": [EQUATION, ALPHAS]}
 BOXES = {judgement.RIGHT: st.success, judgement.WRONG: st.error}
 
 
-def check(desk: Desk, solution: Solution) -> Polynomial | None:
+def check(homework: HomeworkState, solution: Solution) -> Polynomial | None:
     """Judge the typed answer. If its boundary is wrong, give its function, to be drawn."""
-    kinds = KINDS.get(solution.problem.kernel, [ALPHAS])
-    if desk.typed["kind"] not in kinds:
-        desk.fill(kind=kinds[0])
-    kind = desk.typed["kind"]
-    st.segmented_control(
-        "**Check your answer**", kinds, default=kind, required=True, key=key("kind")
-    )
+    problem = solution.problem
+    kinds = [WEIGHTS, EQUATION, ALPHAS][
+        0 if problem.is_linear else 1 if problem.is_rational else 2 :
+    ]
+    kind = homework.typed["kind"] if homework.typed["kind"] in kinds else kinds[0]
+    tied = homework.bound("kind", kind, options=kinds)
+    st.segmented_control("**Check your answer**", kinds, default=kind, required=True, **tied)
     try:
-        found = _ask(desk, solution, kind)
+        found = _ask(homework, solution, kind)
     except DataError as error:
         st.info(text.literal(str(error)))
         return None
@@ -38,9 +37,10 @@ def check(desk: Desk, solution: Solution) -> Polynomial | None:
     return found.typed if found else None
 
 
-def _ask(desk: Desk, solution: Solution, kind: str) -> judgement.Verdict | None:
+def _ask(homework: HomeworkState, solution: Solution, kind: str) -> judgement.Judgement | None:
     def box(label: str, name: str, example: str) -> str:
-        return str(st.text_input(label, **desk.widget(name), placeholder=f"like {example}")).strip()
+        st.text_input(label, **homework.box(name), placeholder=f"like {example}")
+        return homework.typed[name].strip()
 
     dimensions = solution.problem.dimensions
     if kind == WEIGHTS:
@@ -58,14 +58,15 @@ def _ask(desk: Desk, solution: Solution, kind: str) -> judgement.Verdict | None:
     return check_alphas(solution, typed) if typed else None
 
 
-def classify(desk: Desk, solution: Solution) -> Point | None:
+def classify(homework: HomeworkState, solution: Solution) -> Point | None:
     dimensions = solution.problem.dimensions
     left, right = st.columns([2, 3], vertical_alignment="bottom")
-    typed = left.text_input(
-        "**Classify a new point**", **desk.widget("new"), placeholder=f"like {_some(dimensions)}"
+    typed = homework.typed["new"]
+    left.text_input(
+        "**Classify a new point**", **homework.box("new"), placeholder=f"like {_some(dimensions)}"
     )
     try:
-        point = read_point(typed, dimensions) if typed and typed.strip() else None
+        point = read_point(typed, dimensions) if typed.strip() else None
     except DataError as error:
         right.caption(text.literal(str(error)))
         return None

@@ -85,7 +85,7 @@ def _is_confirmed(solution: Solution) -> bool:
 
 def _overlap(problem: Problem, ray: Fractions) -> Unsolved:
     """The ray weighs some points of each class so that their averages in feature space coincide."""
-    space = "" if problem.kernel == "linear" else "in this kernel's feature space, "
+    space = "" if problem.is_linear else "in this kernel's feature space, "
     plus, minus = (listed(side.nonzero()[0]) for side in (ray > 0, ray < 0))
     return Unsolved(
         f"Not separable: {space}the convex hull of {plus} (+) meets that of {minus} (−). {SOFTEN}",

@@ -10,19 +10,14 @@ from svm_playground.features.by_hand.notation import decimal, listed, number, ro
 from svm_playground.features.by_hand.problem import Problem
 from svm_playground.features.by_hand.solution import Solution
 from svm_playground.features.by_hand.typed import MOST_DIGITS, Point
+from svm_playground.kernels import KERNELS
 
 
 def kernel(problem: Problem) -> str:
     inner = total([(problem.gamma, r"x \cdot z"), (problem.coef0, "")])
-    norm = r"\lVert x - z \rVert"
-    formulas = {
-        "linear": inner,
-        "poly": rf"\left({inner}\right)^{{{problem.degree}}}",
-        "rbf": rf"\exp\left({total([(-problem.gamma, norm)])}^2\right)",
-        "laplacian": rf"\exp\left({total([(-problem.gamma, norm)])}_1\right)",
-        "sigmoid": rf"\tanh\left({inner}\right)",
-    }
-    return f"K(x, z) = {formulas[problem.kernel]}"
+    decay = total([(-problem.gamma, r"\lVert x - z \rVert")])
+    parts = {"inner": inner, "decay": decay, "degree": problem.degree}
+    return f"K(x, z) = {KERNELS[problem.kernel].filled_formula % parts}"
 
 
 def results(solution: Solution) -> list[tuple[str, str]]:
@@ -31,7 +26,7 @@ def results(solution: Solution) -> list[tuple[str, str]]:
     equals = "=" if exact else r"\approx"
     b = f"b {equals} {number(solution.b, exact)}"
     found = [("Offset", b)]
-    if problem.kernel == "linear":
+    if problem.is_linear:
         found = [("Weights", rf"w {equals} {vector(solution.w, exact)}, \quad {b}")]
     found.insert(0, ("Alphas", rf"\alpha {equals} {vector(solution.alpha, exact)}"))
     if problem.is_rational:
@@ -43,7 +38,7 @@ def results(solution: Solution) -> list[tuple[str, str]]:
     if solution.has_boundary:
         found.append(("Boundary", f"{_in_whole_numbers(solution) or 'f(x)'} = 0"))
     if solution.has_boundary and problem.is_convex and solution.squared_norm > 0:
-        space = "" if problem.kernel == "linear" else r"\text{ in feature space}"
+        space = "" if problem.is_linear else r"\text{ in feature space}"
         for title, k in (("Margin", 1), ("Width", 2)):
             size = root(k**2 / solution.squared_norm, exact)
             found.append((title, rf"{k} / \lVert w \rVert {size}{space}"))

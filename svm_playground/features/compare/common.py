@@ -2,43 +2,39 @@
 
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
-from typing import Any
 
 import streamlit as st
-from numpy.typing import NDArray
 from streamlit.delta_generator import DeltaGenerator
 
-from svm_playground.data.dataset import CLASSIFY, OUTLIERS, REGRESS
-from svm_playground.features.compare import variants
+from svm_playground.model.fit import Answers
 from svm_playground.model.split import Split
+from svm_playground.model.tasks import task_of
 from svm_playground.server.fit_scheduler import TIME_LIMIT
-from svm_playground.ui import text
-from svm_playground.ui.visitor import Visitor
+from svm_playground.ui import choices, session
+from svm_playground.ui.pages import COMPARE
+from svm_playground.workspace.actions import Choose, SetPageQuery
+from svm_playground.workspace.workspace import Workspace
 
 TABS = {"kernels": "Kernels", "sheet": "C by γ", "check": "Against scikit-learn"}
-SCORES = {CLASSIFY: "accuracy", REGRESS: "R²", OUTLIERS: "outliers"}
 MOST_ROWS, MOST_VALUES = 2000, 100_000  # With more data than this, the fits wait for a button.
 
 
-def tabs(visitor: Visitor) -> tuple[str, DeltaGenerator]:
+def tabs(workspace: Workspace) -> tuple[str, DeltaGenerator]:
     """The open tab and its name, which is kept in the link."""
 
-    def follow() -> None:
-        name = next(name for name in TABS if TABS[name] == st.session_state["compare_tab"])
-        visitor.page_query = {} if name == "kernels" else {"tab": name}
+    def choose(name: str) -> SetPageQuery:
+        return SetPageQuery(COMPARE, {"tab": None if name == "kernels" else name})
 
-    name = asked if (asked := visitor.page_query.get("tab", "")) in TABS else "kernels"
-    st.session_state["compare_tab"] = TABS[name]
-    places = st.tabs(list(TABS.values()), key="compare_tab", on_change=follow)
-    return name, places[list(TABS).index(name)]
+    name = asked if (asked := workspace.page_query.get("tab", "")) in TABS else "kernels"
+    return name, choices.tabs("compare_tab", TABS, name, choose)
 
 
 @contextmanager
 def go_ahead(name: str, split: Split, job: Hashable, fits: int) -> Iterator[None]:
     """On big data, end the run here unless the job was just asked for, or has been done."""
-    done, key, rows = f"{name}_done", (split.fingerprint, job), len(split.data)
+    done, key, rows = f"{name}_done", hash((split.fingerprint, job)), len(split.data)
     offer = st.empty()
-    if (rows > MOST_ROWS or split.Z.size > MOST_VALUES) and st.session_state.get(done) != key:
+    if (rows > MOST_ROWS or split.Z.size > MOST_VALUES) and choices.value_of(done, 0) != key:
         with offer.container():
             st.info(
                 f"This takes {fits} fits on {len(split.train):,} rows, and each may need up to "
@@ -48,19 +44,12 @@ def go_ahead(name: str, split: Split, job: Hashable, fits: int) -> Iterator[None
         if not is_asked:
             st.stop()
         offer.empty()
-    st.session_state[done] = None
+    session.workspace().apply(Choose({done: 0}))
     yield
-    st.session_state[done] = key
+    session.workspace().apply(Choose({done: key}))
 
 
-def scores(split: Split, predicted: NDArray[Any]) -> dict[str, str]:
+def scores(split: Split, answers: Answers) -> dict[str, str]:
     """The test score, if there are test rows, and then the training score."""
-    sides = {"Test": split.is_test, "Training": ~split.is_test}
-    values = {k: variants.score(split, predicted, rows) for k, rows in sides.items() if rows.any()}
-    return {side: _written(value, split.data.task) for side, value in values.items()}
-
-
-def _written(score: float | None, task: str) -> str:
-    if score is None:
-        return "–"
-    return text.number(round(score, 3)) if task == REGRESS else f"{score:.1%}"
+    sides, task = {"Test": split.is_test, "Training": ~split.is_test}, task_of(split.data)
+    return {side: task.score(split, answers, rows) for side, rows in sides.items() if rows.any()}

@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 import numpy as np
 
-from svm_playground.features.compare import rival
+from svm_playground.features.compare import grading, rival
 from svm_playground.features.compare.grading import Answer, Contest, Grade
 from svm_playground.features.compare.rival import Rival
 from svm_playground.model.fit import Fit
@@ -79,7 +79,7 @@ class CrossCheck:
 
 def cross_check(fit: Fit) -> CrossCheck | str:
     """Or else scikit-learn's reason for giving no model."""
-    contests = [Contest(fit, number) for number in range(len(fit.machines))]
+    contests = grading.contests(fit)
     try:
         theirs = rival.train(fit, contests)
     except ValueError as error:

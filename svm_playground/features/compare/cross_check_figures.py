@@ -6,9 +6,9 @@ from svm_core.arrays import Floats
 from svm_core.plane import Plane
 from svm_playground.features.compare import frame
 from svm_playground.features.compare.cross_check import Duel
-from svm_playground.model.fit import Fit, Regression
+from svm_playground.model.fit import Fit
 from svm_playground.picture import heatmap, points, theme
-from svm_playground.picture.field import level_lines
+from svm_playground.picture.tasks import painter_of
 from svm_playground.picture.theme import NOWHERE, Figure
 from svm_playground.picture.view import View
 
@@ -57,8 +57,4 @@ def figures(duel: Duel, view: View) -> tuple[Figure, Figure]:
 
 
 def _line(fit: Fit, view: View, plane: Plane, f: Floats) -> Floats:
-    """The boundary, or a regression's curve or contours."""
-    if isinstance(fit, Regression) and view.is_line:
-        return np.c_[plane.xs, fit.in_units(f[0])]
-    levels = np.quantile(fit.split.targets, [0.2, 0.5, 0.8]) if isinstance(fit, Regression) else [0]
-    return np.vstack([NOWHERE, level_lines(plane.xs, plane.ys, f, *levels)])
+    return np.vstack([NOWHERE, painter_of(fit.split.data).lines(fit, view, plane, f)])

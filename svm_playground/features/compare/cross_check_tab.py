@@ -6,59 +6,62 @@ from dataclasses import replace
 import pandas as pd
 import streamlit as st
 
-from svm_playground.data.dataset import REGRESS
+from svm_playground.data import wording
 from svm_playground.features.compare import (
     common,
     cross_check_text,
     examples,
     frame,
     rival,
-    variants,
 )
 from svm_playground.features.compare import cross_check_figures as drawing
 from svm_playground.features.compare.cross_check import CrossCheck, Duel, Ruling, cross_check
 from svm_playground.features.compare.cross_check_text import NAMES
-from svm_playground.model.fit import Classification, Failure
+from svm_playground.model.fit import Failure
 from svm_playground.model.split import Split
+from svm_playground.model.tasks import task_of
+from svm_playground.picture.tasks import painter_of
 from svm_playground.picture.view import View
 from svm_playground.settings import ModelSettings
-from svm_playground.ui import canvas, text, training
-from svm_playground.ui.visitor import Visitor
+from svm_playground.ui import canvas, choices, text, training
+from svm_playground.workspace.workspace import Workspace
 
 
-def show(visitor: Visitor, whole: Split, view: View, model: ModelSettings) -> None:
-    examples.offer(visitor)
+def show(workspace: Workspace, whole: Split, view: View, model: ModelSettings) -> None:
+    examples.offer()
     key = whole.fingerprint, model.kernel, model.strategy
-    split, kept = visitor.remember("check_rows", key, lambda: rival.affordable(whole, model))
+    split, kept = workspace.preparer.remember(
+        "check_rows", key, lambda: rival.affordable(whole, model)
+    )
     with common.go_ahead("check", split, model, fits=2):
-        check = _run(visitor, split, model)
+        check = _run(workspace, split, model)
     if isinstance(check, str):
         st.warning(check)
         return
 
-    verdict = st.container(key="verdict")
+    ruling = st.container(key="diagnosis")
     pictures, numbers = st.columns([13, 7], gap="small")
     with numbers:
         duel = _chosen(check)
         st.container(key="duel_table").table(_table(check, duel), border="horizontal")
-    verdict.markdown(cross_check_text.verdict(check, duel))
+    ruling.markdown(cross_check_text.ruling(check, duel))
     with pictures:
-        _pictures(visitor, duel, frame.framed(split, replace(view, xy=view.xy[kept]), aspect=1))
-        examples.pipeline(visitor)
+        _pictures(workspace, duel, frame.framed(split, replace(view, xy=view.xy[kept]), aspect=1))
+        examples.pipeline(workspace)
     st.caption(cross_check_text.terms(check, len(whole.train)))
     st.expander("How the duality gap decides", icon=":material/function:").markdown(
         cross_check_text.HOW
     )
 
 
-def _run(visitor: Visitor, split: Split, model: ModelSettings) -> CrossCheck | str:
+def _run(workspace: Workspace, split: Split, model: ModelSettings) -> CrossCheck | str:
     """Or else why there is nothing to compare."""
     slot = st.empty()
-    fit = training.fitted(visitor, "check_model", split, model, slot)
+    fit = training.fitted(workspace, "check_model", split, model, slot)
     if isinstance(fit, Failure):
         return f"We have no model to compare. {text.literal(fit.message)}"
     with slot, st.spinner("scikit-learn is training…"):
-        check = visitor.remember("check", fit, lambda: cross_check(fit))
+        check = workspace.preparer.remember("check", fit, lambda: cross_check(fit))
     if isinstance(check, str):
         return (
             f"scikit-learn gave no model to compare. It says: “{text.literal(check)}” "
@@ -70,19 +73,21 @@ def _run(visitor: Visitor, split: Split, model: ModelSettings) -> CrossCheck | s
 def _chosen(check: CrossCheck) -> Duel:
     """With several machines, the one that differs most comes first."""
     fit = check.ours
-    if len(check.duels) == 1 or not isinstance(fit, Classification):
+    if not (titles := task_of(fit.split.data).machine_names(fit.split, fit.settings)):
         return check.duels[0]
-    titles = [f"{fit.names[second]} against {fit.names[first]}" for first, second in fit.pairs]
     order = sorted(range(len(titles)), key=lambda k: -check.duels[k].discord)
     agreeing = sum(duel.ruling is Ruling.AGREE for duel in check.duels)
     label = f"{agreeing:,} of {len(order):,} machines agree. The least alike is first."
-    return check.duels[st.selectbox(label, order, format_func=titles.__getitem__)]
+    names = [titles[k] for k in order]
+    name = wanted if (wanted := choices.value_of("duel", "")) in names else names[0]
+    st.selectbox(label, names, names.index(name), **choices.bound("duel", name, options=names))
+    return check.duels[titles.index(name)]
 
 
 def _table(check: CrossCheck, duel: Duel) -> pd.DataFrame:
     split, columns = check.ours.split, {}
-    score, overall = common.SCORES[split.data.task], ", all" * (len(check.duels) > 1)
-    predictions = variants.predictions(check.ours), check.theirs.predicted
+    score, overall = task_of(split.data).score_name, ", all" if len(check.duels) > 1 else ""
+    predictions = check.ours.answers, check.theirs.predicted
     decides = duel.ruling in (Ruling.ONE_RIGHT, Ruling.ONE_NEARER)
     for side, seconds in enumerate((check.ours.seconds, check.theirs.seconds)):
         answer, grade = duel.answers[side], duel.grades[side]
@@ -97,7 +102,7 @@ def _table(check: CrossCheck, duel: Duel) -> pd.DataFrame:
             "Dual": _number(grade.dual, 6),
             "Duality gap": f"**{gap}**" if decides and side == duel.better else gap,
             f"{rows} {score}{overall}": value,
-            f"Time{overall}": text.duration(seconds),
+            f"Time{overall}": wording.duration(seconds),
         }
     return pd.DataFrame(columns)
 
@@ -105,19 +110,17 @@ def _table(check: CrossCheck, duel: Duel) -> pd.DataFrame:
 def _number(value: float, digits: int) -> str:
     if not math.isfinite(value):
         return "∞"
-    return text.number(value, digits) if abs(value) < 1e9 else f"{value:.{digits}g}"
+    return wording.number(value, digits) if abs(value) < 1e9 else f"{value:.{digits}g}"
 
 
-def _pictures(visitor: Visitor, duel: Duel, view: View) -> None:
+def _pictures(workspace: Workspace, duel: Duel, view: View) -> None:
     key = duel, view.fingerprint
-    figures = visitor.remember("check_figures", key, lambda: drawing.figures(duel, view))
-    lines = "boundaries"
-    if duel.contest.fit.split.data.task == REGRESS:
-        lines = "curves" if view.is_line else "models' contours"
+    figures = workspace.preparer.remember("check_figures", key, lambda: drawing.figures(duel, view))
+    lines = painter_of(duel.contest.fit.split.data).lines_name(view)
     if view.caption:
         st.markdown(f"**{view.caption}**")
     titles = f"Both {lines}", "Our f minus scikit-learn's"
-    summary = f"At the training points, f differs by at most {text.number(duel.difference, 2)}."
+    summary = f"At the training points, f differs by at most {wording.number(duel.difference, 2)}."
     for number, (place, title) in enumerate(zip(st.columns(2, gap="small"), titles, strict=True)):
         with place.container(gap=None):
             st.markdown(title, text_alignment="center")

@@ -2,13 +2,11 @@
 
 import math
 
-from svm_playground.data.dataset import REGRESS
-from svm_playground.features.compare import variants
+from svm_playground.data import wording
 from svm_playground.features.compare.cross_check import NEAR, CrossCheck, Duel, Ruling
 from svm_playground.features.compare.grading import Grade
 from svm_playground.model.diagnosis import UNCONVERGED
-from svm_playground.settings import is_c_svc
-from svm_playground.ui import text
+from svm_playground.model.tasks import task_of
 
 NAMES = "Ours", "scikit-learn"
 HOW = rf"""
@@ -30,9 +28,9 @@ as set: a model that stopped early may well score better on the test points.
 """
 
 
-def verdict(check: CrossCheck, duel: Duel) -> str:
+def ruling(check: CrossCheck, duel: Duel) -> str:
     better, worse = (_share(duel.grades[k]) for k in (duel.better, 1 - duel.better))
-    name, difference = NAMES[duel.better], text.number(duel.difference, 2)
+    name, difference = NAMES[duel.better], wording.number(duel.difference, 2)
     gaps = f"Its duality gap is {better}, and the other's is {worse}."
     sentences = {
         Ruling.AGREE: f"**They agree.** At the training points, f differs by at most {difference}.",
@@ -58,31 +56,27 @@ def verdict(check: CrossCheck, duel: Duel) -> str:
 def terms(check: CrossCheck, all_rows: int) -> str:
     """What exactly was compared."""
     fit, cap = check.ours, check.theirs.step_cap
-    model, task, rows = fit.settings, fit.split.data.task, len(fit.split.train)
-    parts = [f"Both have the same {rows:,} training rows and settings: {text.model(model, task)}."]
+    model, task, rows = fit.settings, task_of(fit.split.data), len(fit.split.train)
+    parts = [f"Both have the same {rows:,} training rows and settings: {task.describe(model)}."]
     if rows < all_rows:
         parts.append(f"The rows are a sample of the {all_rows:,}, so that LIBSVM cannot hang.")
-    if model.hard_margin and is_c_svc(model, task):
+    if task.has_hard_margin(model):
         parts.append(
             "scikit-learn has no true hard margin, so it gets C = 10¹⁰. Both are judged as hard "
             "margins: the primal value is that of f, stretched until no point is inside."
         )
-    if model.kernel == "laplacian":
-        parts.append("It gets the Laplacian kernel as a callable, whose matrix counts in its time.")
-    if task == REGRESS:
-        parts += ["f and b are standardised like the target."] * fit.split.standardised
-    else:
-        differing = (variants.predictions(fit) != check.theirs.predicted).sum()
-        parts.append(f"Their answers differ for {differing:,} of {len(fit.split.data):,} points.")
+    if model.kernel_record.twin:
+        parts.append("It gets this kernel as a function, whose matrix counts in its time.")
+    parts.append(task.disagreement(fit.split, fit.answers, check.theirs.predicted))
     parts.append(
         f"LIBSVM, the solver in scikit-learn, may take {cap:,} steps for each machine. "
         "The times are of a single run, and one solver's step is not the other's."
     )
-    return " ".join(parts)
+    return " ".join(filter(None, parts))
 
 
 def _share(grade: Grade) -> str:
     if math.isinf(grade.gap):
         return "infinite"
     percent = 100 * grade.relative_gap
-    return ("under 0.001" if percent < 0.001 else text.number(percent, 2)) + "% of its value"
+    return ("under 0.001" if percent < 0.001 else wording.number(percent, 2)) + "% of its value"

@@ -3,9 +3,11 @@
 import streamlit as st
 
 from svm_playground.settings import Settings
-from svm_playground.ui.visitor import Visitor
+from svm_playground.ui import session
+from svm_playground.workspace.actions import OpenPreset
 from svm_playground.workspace.presets import PRESETS
 from svm_playground.workspace.scene import Scene
+from svm_playground.workspace.workspace import Workspace
 
 CUBIC = PRESETS["cubic"]
 DISCORD = Settings().but(points=300, noise=0.4, C=1e6)
@@ -22,20 +24,16 @@ coef0={CUBIC.settings.model.coef0:g}, C={CUBIC.settings.model.C:g})
 model = make_pipeline(StandardScaler(), svm).fit(X, y)"""
 
 
-def offer(visitor: Visitor) -> None:
-    def load(settings: Settings) -> None:
-        notices = ["Your edits are set aside. Undo, in the Playground, brings them back."]
-        visitor.open(Scene(settings), notices if visitor.history.drawing else [])
-
+def offer() -> None:
     with st.container(key="examples", horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.caption("Examples", width="content")
-        st.button("A cubic pipeline", on_click=load, args=(CUBIC.settings,))
-        st.button("Where they disagree", on_click=load, args=(DISCORD,))
+        st.button("A cubic pipeline", **session.on_click(OpenPreset(CUBIC.scene)))
+        st.button("Where they disagree", **session.on_click(OpenPreset(Scene(DISCORD))))
 
 
-def pipeline(visitor: Visitor) -> None:
+def pipeline(workspace: Workspace) -> None:
     """The cubic example as code, for as long as it is on show."""
-    if CUBIC.matches(visitor.asked) and not visitor.history.drawing:
+    if CUBIC.matches(workspace.state.asked) and not workspace.drawing:
         st.code(PIPELINE)
         st.caption(
             'The default, `gamma="scale"`, is one over the number of standardised features: '

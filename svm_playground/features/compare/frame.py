@@ -5,11 +5,10 @@ from dataclasses import replace
 import numpy as np
 
 from svm_core.plane import Plane
-from svm_playground.data.dataset import CLASSIFY, REGRESS
 from svm_playground.model.split import Split
 from svm_playground.picture import points, theme
-from svm_playground.picture.figure import COARSE
-from svm_playground.picture.tasks import old as tasks
+from svm_playground.picture.look import COARSE
+from svm_playground.picture.tasks import painter_of
 from svm_playground.picture.theme import Figure, Trace
 from svm_playground.picture.view import View, window_around
 
@@ -18,9 +17,12 @@ MOST_DOTS = 500
 
 def framed(split: Split, view: View, aspect: float) -> View:
     """Close round the points. With one feature and no target, each class gets a strip."""
-    if view.is_line and split.data.task != REGRESS:
+    if view.is_line and split.data.target is None:
         heights = split.data.y + np.random.RandomState(0).uniform(-0.3, 0.3, len(split.data))
-        titles = view.titles[0], "Points, spread out" + " by class" * (split.data.task == CLASSIFY)
+        titles = (
+            view.titles[0],
+            "Points, by class" if split.data.has_classes else "Points, spread out",
+        )
         view = replace(view, xy=np.c_[view.xy[:, 0], heights], titles=titles)
     window = window_around(view.xy)
     return replace(view, home=window.covering(aspect) if view.equal_scale else window)
@@ -32,11 +34,7 @@ def plane(view: View) -> Plane:
 
 def dots(split: Split, view: View, size: float) -> list[Trace]:
     """Solid training points and hollow test points: a sample, if there are many."""
-    shown = points.drawn(split, MOST_DOTS)
-    if split.data.task == CLASSIFY:
-        traces = points.class_traces(split, view.xy, shown, None)
-    else:
-        traces = tasks.dots(split, view, shown, None)
+    traces = painter_of(split.data).points(split, view, points.drawn(split, MOST_DOTS))
     for trace in traces:
         marker = trace["marker"]
         marker |= {"size": size, "line": marker["line"] | {"width": 0.6 * marker["line"]["width"]}}
@@ -48,7 +46,7 @@ def layout(view: View, labelled: bool) -> Figure:
     look = {"constrain": "domain", "tickfont": {"size": 10}, "nticks": 6, "automargin": False}
     look |= {} if labelled else {"ticks": "", "showticklabels": False}
     square = {"scaleanchor": "x"} if view.equal_scale else {}
-    across, up = (theme.literal(title) * labelled for title in view.titles)
+    across, up = (theme.literal(title) if labelled else "" for title in view.titles)
     return theme.layout(
         font={"color": theme.INK, "size": 12},
         margin={"l": 1, "r": 1, "t": 1, "b": 1},

@@ -2,19 +2,18 @@
 
 import math
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from sklearn.utils.class_weight import compute_sample_weight
 
-from svm_core import optimality, problems
+from svm_core import optimality
 from svm_core.arrays import Floats, Ints
+from svm_core.path import subproblems
 from svm_core.plane import Plane
-from svm_core.problems import Problem
 from svm_core.solver.solution import Status
-from svm_playground.data.dataset import CLASSIFY, OUTLIERS, REGRESS
-from svm_playground.model.fit import Classification, Fit
+from svm_core.subproblem import Subproblem
+from svm_playground.model.fit import Fit
+from svm_playground.model.tasks import task_of
 
 
 class Answer(NamedTuple):
@@ -49,48 +48,17 @@ class Contest:
 
     fit: Fit
     number: int  # of the machine
+    stated: Subproblem  # as our estimator states it
 
-    @cached_property
+    @property
     def rows(self) -> Ints:
         """Among the training rows."""
-        return self.fit.members(self.number)[self.fit.split.train].nonzero()[0]
+        return self.stated.rows
 
     @property
     def positions(self) -> Ints:
         """Of the same rows, among all the points."""
         return self.fit.split.train[self.rows]
-
-    @cached_property
-    def wanted(self) -> Floats:
-        """Each row's side, -1 or +1, or its target."""
-        fit, at = self.fit, self.positions
-        if isinstance(fit, Classification):
-            return np.where(fit.split.data.y[at] == fit.pairs[self.number][1], 1.0, -1.0)
-        return fit.split.targets[at]
-
-    @cached_property
-    def weights(self) -> Floats:
-        fit = self.fit
-        if not (isinstance(fit, Classification) and fit.settings.balanced):
-            return np.ones(len(self.rows))
-        labels = self.wanted if fit.is_one_vs_rest else fit.split.data.y[fit.split.train]
-        return compute_sample_weight("balanced", labels)[self.rows]
-
-    @property
-    def problem(self) -> Problem:
-        """Built anew each time, because all the pairs' copies of the points would fill memory."""
-        settings, task, y = self.fit.settings, self.fit.split.data.task, self.wanted
-        kernel, X = self.fit.machines[self.number].kernel, self._points
-        if task == OUTLIERS:
-            return problems.one_class(kernel, X, self.weights, settings.nu)
-        if task == REGRESS and settings.by_nu:
-            return problems.nu_regression(kernel, X, y, settings.C * self.weights, settings.nu)
-        if task == REGRESS:
-            return problems.regression(kernel, X, y, settings.C * self.weights, settings.epsilon)
-        if settings.by_nu:
-            return problems.nu_classification(kernel, X, y, self.weights, settings.nu)
-        C = math.inf if settings.hard_margin else settings.C
-        return problems.classification(kernel, X, y, C * self.weights)
 
     def our_answer(self) -> Answer:
         machine, beta = self.fit.machines[self.number], np.zeros(len(self.fit.split.train))
@@ -104,22 +72,16 @@ class Contest:
         return machine.kernel.sum_on_plane(beta, vectors, plane, self._offset(answer))
 
     def grade(self, answer: Answer) -> Grade:
-        problem, settings, task = self.problem, self.fit.settings, self.fit.split.data.task
-        beta, b, X, used = answer.beta, self._offset(answer), self._points, answer.beta != 0
-        sums = problem.kernel.weighted_sum(beta[used], X[used], X)
-        f, offsets = sums + b, np.array([b])
-        if task == REGRESS:  # Each point is there twice, once for each wall of the tube.
-            beta, sums = np.r_[beta.clip(min=0), beta.clip(max=0)], np.tile(sums, 2)
-            if settings.by_nu:  # LIBSVM keeps its tube to itself, so each f gets its best one.
-                tube = np.quantile(abs(self.wanted - f), 1 - settings.nu, method="inverted_cdf")
-                offsets = b + np.array([tube, -tube])
-        elif task == CLASSIFY and settings.by_nu:  # Undo the division that put the margin at 1.
-            level = np.abs(problem.start).sum() / np.abs(beta).sum()
-            beta, sums, offsets = level * beta, level * sums, level * np.array([b - 1, b + 1])
-        residual = problem.target - sums
-        gap = optimality.duality_gap(problem, beta, residual, offsets)
-        gap += offsets @ np.bincount(problem.group, problem.start - beta)  # any nu left unspent
-        return Grade(f, optimality.dual_value(problem, beta, residual), max(float(gap), 0.0))
+        problem, task = self.stated.centred()[0], task_of(self.fit.split.data)
+        b, X, used = self._offset(answer), self._points, answer.beta != 0
+        sums = problem.kernel.weighted_sum(answer.beta[used], X[used], X)
+        beta, dual_sums, offsets = task.dual_point(
+            problem, self.fit.settings, answer.beta, sums, b - self.stated.level
+        )
+        residual = problem.target - dual_sums
+        unspent = offsets @ np.bincount(problem.group, problem.start - beta)  # of nu
+        gap = optimality.duality_gap(problem, beta, residual, offsets) + unspent
+        return Grade(sums + b, optimality.dual_value(problem, beta, residual), max(float(gap), 0.0))
 
     @property
     def _points(self) -> Floats:
@@ -130,3 +92,12 @@ class Contest:
         machine = self.fit.machines[self.number]
         shift = answer.beta @ self._points @ machine.centre if machine.is_linear else 0.0
         return answer.b + float(shift)
+
+
+def contests(fit: Fit) -> list[Contest]:
+    split, task = fit.split, task_of(fit.split.data)
+    estimator, X = task.estimator(fit.settings), split.Z[split.train]
+    stated = (
+        one for y in task.targets(split, fit.settings) for one in subproblems(estimator, X, y)
+    )
+    return [Contest(fit, number, one) for number, one in enumerate(stated)]

@@ -12,17 +12,15 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from sklearn import svm
 from sklearn.exceptions import ConvergenceWarning
-from sklearn.metrics.pairwise import laplacian_kernel
+from sklearn.utils.class_weight import compute_sample_weight
 
 from svm_core.arrays import Floats, Ints
-from svm_playground.data.dataset import CLASSIFY, OUTLIERS, REGRESS
 from svm_playground.features.compare.grading import Answer, Contest
-from svm_playground.model.fit import Fit, is_outlier
+from svm_playground.model.fit import Answers, Fit
 from svm_playground.model.split import Split, stratified_sample
-from svm_playground.model.training import ESTIMATORS, parameters
+from svm_playground.model.tasks import task_of
 from svm_playground.settings import ModelSettings
 
 ALMOST_HARD = 1e10  # the C that stands in for a hard margin
@@ -37,7 +35,7 @@ warnings.filterwarnings("ignore", category=ConvergenceWarning, module="sklearn.s
 @dataclass(frozen=True, eq=False)
 class Rival:
     answers: list[Answer]  # one for each of our machines
-    predicted: NDArray[Any]  # by scikit-learn itself, in the form of `variants.predictions`
+    predicted: Answers  # by scikit-learn itself
     seconds: float
     step_cap: int  # for each machine
 
@@ -47,9 +45,9 @@ def affordable(split: Split, model: ModelSettings) -> tuple[Split, Ints]:
     shares = np.bincount(split.data.y[split.train]) / max(len(split.train), 1)
     classes, purity = int(np.count_nonzero(shares)), float(shares @ shares)
     matrices = 1.0  # of the full size, that the machines' own add up to
-    if split.data.task == CLASSIFY and classes > 2:
+    if split.data.has_classes and classes > 2:
         matrices = classes if model.strategy == "ovr" else 1 + (classes - 2) * purity
-    most = MOST_ROWS_BY_CALLABLE if model.kernel == "laplacian" else MOST_ROWS
+    most = MOST_ROWS_BY_CALLABLE if model.kernel_record.twin else MOST_ROWS
     most = min(most, int(math.sqrt(KERNEL_WORK / matrices / (80 + split.Z.shape[1]))))
     rng, sides = np.random.RandomState(0), (split.train, split.is_test.nonzero()[0])
     parts = [rows[stratified_sample(split.data.y[rows], most, rng)] for rows in sides]
@@ -60,23 +58,18 @@ def affordable(split: Split, model: ModelSettings) -> tuple[Split, Ints]:
 
 
 def step_cap(contests: list[Contest]) -> int:
-    variables = sum(len(contest.problem.target) for contest in contests)
+    variables = sum(len(contest.stated.centred()[0].target) for contest in contests)
     return min(MOST_STEPS, int(float(f"{STEP_WORK / variables:.1g}")))
 
 
 def train(fit: Fit, contests: list[Contest]) -> Rival:
     """Raises ValueError where scikit-learn does."""
-    split, task, cap = fit.split, fit.split.data.task, step_cap(contests)
-    X = split.Z[split.train]
-    jobs: list[tuple[NDArray[Any], Floats]]
-    if fit.is_one_vs_rest:
-        jobs = [(contest.wanted, contest.weights) for contest in contests]
-    else:
-        y = (split.targets if task == REGRESS else split.data.y)[split.train]
-        weights = np.empty(len(X))
-        for contest in contests:
-            weights[contest.rows] = contest.weights
-        jobs = [(y, weights)]
+    split, task, cap = fit.split, task_of(fit.split.data), step_cap(contests)
+    X, balance = split.Z[split.train], task.parameters(fit.settings).get("class_weight")
+    jobs = [
+        (y, compute_sample_weight(balance, y) if balance else np.ones(len(y)))
+        for y in task.targets(split, fit.settings)
+    ]
     start = time.perf_counter()
     # Balancing goes in as the rows' weights, because its NuSVC ignores those of the classes.
     models = [_estimator(fit, cap).fit(X, y, sample_weight=weights) for y, weights in jobs]
@@ -90,13 +83,15 @@ def train(fit: Fit, contests: list[Contest]) -> Rival:
 
 
 def _estimator(fit: Fit, cap: int) -> Any:
-    task, settings = fit.split.data.task, fit.settings
-    arguments = parameters(replace(settings, balanced=False, solver="smo"), task)
-    if settings.kernel == "laplacian":
-        arguments["kernel"] = partial(laplacian_kernel, gamma=arguments.pop("gamma"))
+    task, settings = task_of(fit.split.data), fit.settings
+    arguments = task.parameters(replace(settings, balanced=False, solver="smo"))
+    if twin := settings.kernel_record.twin:
+        arguments["kernel"] = partial(
+            twin, **{k: arguments.pop(k) for k in settings.kernel_record.uses}
+        )
     if arguments.get("C") == math.inf:
         arguments["C"] = ALMOST_HARD
-    return getattr(svm, ESTIMATORS[task][settings.by_nu].__name__)(**arguments, max_iter=cap)
+    return getattr(svm, task.estimators[settings.by_nu].__name__)(**arguments, max_iter=cap)
 
 
 def _machines(model: Any, rows: int) -> list[tuple[Floats, float, int]]:
@@ -112,10 +107,8 @@ def _machines(model: Any, rows: int) -> list[tuple[Floats, float, int]]:
     return list(zip(betas, bs.tolist(), np.ravel(model.n_iter_).tolist(), strict=True))
 
 
-def _predictions(fit: Fit, models: list[Any]) -> NDArray[Any]:
+def _predictions(fit: Fit, models: list[Any]) -> Answers:
     Z = fit.split.Z
     if fit.is_one_vs_rest:
         return fit.model.classes_[np.argmax([m.decision_function(Z) for m in models], axis=0)]
-    if fit.split.data.task == OUTLIERS:
-        return is_outlier(models[0].decision_function(Z))
-    return models[0].predict(Z)
+    return task_of(fit.split.data).answers_of(models[0], Z)

@@ -1,4 +1,4 @@
-"""What every lesson is made of. Its widgets' keys must differ from the names of the settings."""
+"""What every lesson is made of."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -6,16 +6,9 @@ from pathlib import Path
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from svm_playground.ui import state
-from svm_playground.ui.shell import PAGES
+from svm_playground.ui import choices, pages, session
 
 HEIGHT = "min(clamp(400px, 100vh - 12rem, 820px), 100vw + 60px)"  # of a figure on the first screen
-
-
-def heading(title: str, question: str) -> None:
-    with st.container(key="heading", horizontal=True, vertical_alignment="bottom"):
-        st.title(title, anchor=False, width="content")
-        st.markdown(question)
 
 
 def figure_and_notes() -> Sequence[DeltaGenerator]:
@@ -30,7 +23,7 @@ def section(title: str) -> None:
 
 def prose(words: str) -> None:
     """An explanation, which a presenter gives in their own words."""
-    if not state.visitor().settings.display.present:
+    if not session.workspace().settings.display.present:
         st.markdown(words)
 
 
@@ -41,7 +34,7 @@ def derivation(title: str, steps: str) -> None:
 def predict(key: str, question: str, answers: Sequence[str], right: int, because: str) -> None:
     """A question whose answer shows only once the reader has chosen one."""
     with st.container(border=True):
-        guess = st.radio(f"**Predict.** {question}", answers, index=None, key=key)
+        guess = choices.radio(f"**Predict.** {question}", key, answers, default=None)
         if guess == answers[right]:
             st.success(f"**Yes.** {because}")
         elif guess is not None:
@@ -50,6 +43,6 @@ def predict(key: str, question: str, answers: Sequence[str], right: int, because
 
 def onwards(page_file: str) -> None:
     """A link to the next lesson, and from the last to the homework checker."""
-    order = [*PAGES["Learn"], ("by_hand", "Check a problem by hand")]
+    order = [*pages.PAGES["Learn"], ("by_hand", "Check a problem by hand")]
     name, title = order[[name for name, _ in order].index(Path(page_file).stem) + 1]
-    st.page_link(f"pages/{name}.py", label=f"**Next: {title}**", icon=":material/arrow_forward:")
+    pages.link(name, f"**Next: {title}**", icon=":material/arrow_forward:")

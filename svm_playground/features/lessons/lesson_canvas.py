@@ -1,6 +1,6 @@
 """A lesson's own points to edit, and sliders that act while they are held."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -11,78 +11,88 @@ from svm_playground.data.dataset import Dataset
 from svm_playground.features.lessons import lesson
 from svm_playground.model.split import Split
 from svm_playground.picture.theme import Figure
-from svm_playground.picture.view import View, Window, flat_view
-from svm_playground.ui import canvas, editing
-from svm_playground.ui.canvas import Op
-from svm_playground.workspace.history import History
+from svm_playground.picture.view import flat_view
+from svm_playground.ui import canvas, choices, editing, session
+from svm_playground.workspace.actions import Action, Redo, Undo
+from svm_playground.workspace.inputs import Op
+from svm_playground.workspace.window import Window
 
 MOST_POINTS = 150
 
+# From a handle's row, which is below 1, and the spot that it was dragged to.
+HandleAction = Callable[[int, list[float]], Action]
+
 
 @dataclass(frozen=True)
-class Bench:
+class LessonCanvas:
     """Two classes in the plane, with no scaling and no test set. Use it inside a fragment."""
 
     key: str
-    history: History
+    sketch: str  # the name of its edits in the workspace
     base: Split
     split: Split  # with the edits
-    view: View
-    ops: list[Op]  # all that the visitor has just done
 
     @classmethod
-    def of(cls, key: str, data: Dataset, window: Window) -> "Bench":
-        """Take in the edits made on the canvas `key`. A row below 1 is a handle, not a point."""
-        history = st.session_state.setdefault(f"{key}_{data.fingerprint}", History())
+    def of(
+        cls, key: str, data: Dataset, window: Window, on_handle: HandleAction | None = None
+    ) -> "LessonCanvas":
+        """Take in what was done on the canvas `key`."""
+        workspace, sketch = session.workspace(), f"{key}_{data.fingerprint[:8]}"
         base = Split.of(data, np.zeros(len(data), dtype=bool), standardise=False)
-        view, ops = replace(flat_view(base), home=window), canvas.receive(key)
-        return cls(key, history, base, base, view, ops).after(*ops)
+        view = replace(flat_view(base), home=window)
 
-    def after(self, *ops: Op) -> "Bench":
-        """Carry out edits, which may also come from a page's own buttons."""
-        for op in ops:
-            if op["op"] == "erase":
-                rows = [row for row in op["rows"] if row >= 1]
-                editing.apply(self.history, op | {"rows": rows}, self.view)
-            elif op.get("row", 1) >= 1:
-                editing.apply(self.history, op, self.view)
-        split = self.history.drawing.on(self.base)
-        return replace(self, split=split, view=self.view.showing(split))
+        def action_for(op: Op) -> Action | None:
+            if op["op"] in ("undo", "redo"):
+                return Undo(sketch) if op["op"] == "undo" else Redo(sketch)
+            if op.get("row", 1) < 1:
+                return on_handle(op["row"], op["at"]) if on_handle else None
+            on = op.get("subject", sketch)
+            edit = editing.edit_for(op, on, workspace.sketch(on).now, base, view)
+            return edit and replace(edit, is_sketch=True)
 
-    @property
-    def is_held(self) -> bool:
-        return canvas.is_held(self.key)
+        canvas.receive(key, action_for)
+        return cls(key, sketch, base, workspace.sketch(sketch).now.on(base))
 
-    @property
-    def handles(self) -> dict[int, list[float]]:
-        """Where each handle has just been dragged to, by its row."""
-        return {op["row"]: op["at"] for op in self.ops if op["op"] == "move" and op["row"] < 1}
+    def slider(self, label: str, name: str, stops: Mapping[str, float], start: str) -> float:
+        """The value of a slider over labelled stops. Give its name to `show(sliders=...)`."""
+        return self._held(name, stops, choices.slider(label, name, list(stops), start))
 
-    def slider(self, label: str, key: str, stops: Mapping[str, float], start: str) -> float:
-        """The value of a slider over labelled stops. Name its key in `show(sliders=...)`.
-
-        The widget reports a while after its release, so the last stop seen holds until then.
-        """
-        at = st.select_slider(label, list(stops), start, key=key, persist_state="session")
-        reported, latest = st.session_state.get(f"{key}_seen", (at, at))
-        latest = latest if at == reported else at
-        for op in self.ops:
-            if op["op"] == "slide" and op["name"] == key and op["text"] in stops:
-                latest = op["text"]
-        st.session_state[f"{key}_seen"] = at, latest
-        return stops.get(latest, stops[at])
-
-    def set_slider(self, key: str, stops: Mapping[str, float], value: float) -> None:
-        """Move a slider to the stop nearest to `value`, before it is drawn."""
-        at = min(stops, key=lambda label: abs(stops[label] - value))
-        st.session_state[key], st.session_state[f"{key}_seen"] = at, (at, at)
+    def mirror(
+        self,
+        label: str,
+        name: str,
+        stops: Mapping[str, float],
+        value: float,
+        action_for: Callable[[float], Action],
+    ) -> float | None:
+        """A slider for a value that a handle also sets. Gives its value while it is held."""
+        at = nearest(stops, value)
+        tied = session.bound(name, at, lambda new: action_for(stops[new]))
+        st.select_slider(label, list(stops), at, **tied)
+        held = self._held(name, stops, at)
+        return None if held == stops[at] else held
 
     def show(
         self, figure: Figure, summary: str, tools: Sequence[str] = ("move",), **options: Any
     ) -> None:
-        actions = editing.actions(self.history, self.split)
-        del actions["clear"]
-        palette = editing.palette(self.history, self.base, self.split, spare=0)
-        usual: dict[str, Any] = {"mostPoints": MOST_POINTS, "height": lesson.HEIGHT}
-        options = palette | usual | {"actions": actions} | options
-        canvas.show(self.key, figure, summary, tools=tools, **options)
+        history = session.workspace().sketch(self.sketch)
+        buttons = {
+            "undo": bool(history.past),
+            "redo": bool(history.future),
+            "reset": bool(history.now),
+        }
+        usual: dict[str, Any] = {
+            "mostPoints": MOST_POINTS,
+            "height": lesson.HEIGHT,
+            "actions": buttons,
+        }
+        options = editing.palette(history.now, self.base, self.split, spare=0) | usual | options
+        canvas.show(self.key, figure, summary, tools=tools, subject=self.sketch, **options)
+
+    def _held(self, name: str, stops: Mapping[str, float], at: str) -> float:
+        thumb, label = canvas.inbox(self.key).thumb or (None, at)
+        return stops.get(label if thumb == name else at, stops[at])
+
+
+def nearest(stops: Mapping[str, float], value: float) -> str:
+    return min(stops, key=lambda label: abs(stops[label] - value))

@@ -12,7 +12,7 @@ from svm_playground.model.split import Split
 from svm_playground.picture import points, theme
 from svm_playground.picture.lines import segments
 from svm_playground.picture.theme import NOWHERE, Figure, Trace
-from svm_playground.picture.view import Window
+from svm_playground.workspace.window import Window
 
 REACH = 20  # of a line, which is further than any picture shows
 

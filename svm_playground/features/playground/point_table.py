@@ -7,48 +7,46 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from svm_playground.data.dataset import CLASSIFY, REGRESS, DataError
+from svm_playground.data.dataset import DataError
 from svm_playground.data.spreadsheet import to_csv
-from svm_playground.features.playground.main_picture import Board
+from svm_playground.features.playground.main_picture import MainPicture
 from svm_playground.features.playground.pasted_points import read_points, read_values
-from svm_playground.ui import state, text
-from svm_playground.ui.visitor import Visitor
+from svm_playground.ui import session, text
+from svm_playground.workspace.actions import Edit
 from svm_playground.workspace.drawing import FURTHEST, MOST_POINTS, Drawing, Point, class_choices
+from svm_playground.workspace.workspace import Workspace
+
+NO_CHANGES: dict[str, Any] = {"edited_rows": {}, "added_rows": [], "deleted_rows": []}
 
 
-@dataclass
+@dataclass(eq=False)
 class Sheet:
     """The editor reports all its changes against the table that it was first given."""
 
     table: pd.DataFrame
+    picture: MainPicture
     start: Drawing
-    serial: int
-    latest: tuple[object, ...]  # what the picture must be for this sheet to be up to date
+    latest: Drawing  # what its changes have made of that
+    changes: dict[str, Any]
+
+    def edit(self, changes: dict[str, Any]) -> Edit:
+        self.changes, self.latest = changes, _edited(self, changes)
+        return Edit(self.picture.base.subject, start=self.latest)
 
 
-def show(visitor: Visitor, board: Board) -> None:
-    panel = st.expander(
-        "Points as a table", key="table_open", on_change=state.drop_echoes, type="compact"
-    )
+def show(workspace: Workspace, picture: MainPicture) -> None:
+    panel = st.expander("Points as a table", key="table_open", on_change="rerun", type="compact")
     if not panel.open:
-        st.session_state.pop("sheet", None)
         return
-    names, table = class_choices(board.outcome.split.data, spare=8), _table(board)
-    sheet: Sheet | None = st.session_state.get("sheet")
-    if sheet is None or sheet.latest != (visitor.history.drawing, board.base.fingerprint):
-        visitor.sheets += 1
-        latest = visitor.history.drawing, board.base.fingerprint
-        sheet = st.session_state["sheet"] = Sheet(table, latest[0], visitor.sheets, latest)
-    key = f"points_{sheet.serial}"
-
-    def accept() -> None:
-        visitor.history.edit(_edited(sheet, st.session_state[key], board, names))
-        sheet.latest = visitor.history.drawing, board.base.fingerprint
-
-    data, titles = board.base.data, _titles(board)
+    names, table, drawing = _class_names(picture), _table(picture), workspace.drawing
+    shown = session.current().widgets.current.get("point_table")
+    sheet: Any = shown and shown.options
+    if not sheet or (sheet.latest, sheet.picture.base) != (drawing, picture.base):
+        sheet = Sheet(table, picture, drawing, drawing, NO_CHANGES)
+    data, titles = picture.base.split.data, _titles(picture)
     limits: dict[str, Any] = {"min_value": -FURTHEST, "max_value": FURTHEST, "required": True}
     columns = {key: st.column_config.NumberColumn(title, **limits) for key, title in titles.items()}
-    if data.task == CLASSIFY:
+    if data.has_classes:
         columns["class"] = st.column_config.SelectboxColumn(options=names, required=True)
     with panel:
         st.data_editor(
@@ -59,51 +57,55 @@ def show(visitor: Visitor, board: Board) -> None:
             hide_index=True,
             height=320,
             placeholder="",
-            key=key,
-            on_change=accept,
+            **session.bound("point_table", sheet.changes, sheet.edit, options=sheet),
         )
-        _paste_box(visitor, board, names)
+        _paste_box(workspace, picture)
         named = table[list(titles)].set_axis(list(titles.values()), axis=1)
         st.download_button(
             "Download as CSV", lambda: to_csv(named), "points.csv", on_click="ignore"
         )
 
 
-def _titles(board: Board) -> dict[str, str]:
+def _titles(picture: MainPicture) -> dict[str, str]:
     """The columns that can be edited, with their headings."""
-    data, titles = board.base.data, dict(zip("xy", board.view.titles, strict=True))
-    if data.task == CLASSIFY:
+    data, titles = picture.base.split.data, dict(zip("xy", picture.view.titles, strict=True))
+    if data.has_classes:
         return titles | {"class": "class"}
-    return titles | {"value": data.label} if data.task == REGRESS and not data.is_curve else titles
+    return titles | {"value": data.label} if data.has_target_off_axis else titles
 
 
-def _paste_box(visitor: Visitor, board: Board, names: tuple[str, ...]) -> None:
+def _class_names(picture: MainPicture) -> tuple[str, ...]:
+    return class_choices(picture.outcome.split.data, spare=8)
+
+
+def _paste_box(workspace: Workspace, picture: MainPicture) -> None:
     with st.form("paste_points", border=False):
-        form = ", ".join(_titles(board).values())
+        form = ", ".join(_titles(picture).values())
         typed = st.text_area("Or paste points, one on each line", placeholder=form)
         if not st.form_submit_button("Add these points"):
             return
+    data = picture.base.split.data
     try:
-        if board.base.data.task == CLASSIFY:
-            points = read_points(typed, names, is_toy=not board.base.data.has_units)
+        if data.has_classes:
+            points = read_points(typed, _class_names(picture), is_toy=not data.has_units)
         else:
-            points = read_values(typed, len(_titles(board)))
+            points = read_values(typed, len(_titles(picture)))
     except DataError as error:
         st.error(text.literal(str(error)))
         return
-    drawing, room = visitor.history.drawing, MOST_POINTS - len(board.outcome.split.data)
-    if len(points) > room:
+    if len(points) > (room := MOST_POINTS - len(picture.outcome.split.data)):
         st.error(f"There is room for {room:,} more points. Open a longer table under Your data.")
         return
-    spots = board.view.to_data(np.array(points)[:, :2]).tolist()
+    spots = picture.view.to_data(np.array(points)[:, :2]).tolist()
     placed = (point._replace(x=x, y=y) for (x, y), point in zip(spots, points, strict=True))
-    visitor.history.edit(drawing.put(dict(enumerate(placed, drawing.next_row(board.base.data)))))
+    first = workspace.drawing.next_row(data)
+    workspace.apply(Edit(picture.base.subject, put=dict(enumerate(placed, first))))
     st.rerun()
 
 
-def _table(board: Board) -> pd.DataFrame:
-    split = board.outcome.split
-    x, y = np.char.mod("%.14g", board.view.xy.T).astype(float)  # Scaling blurs the last digits.
+def _table(picture: MainPicture) -> pd.DataFrame:
+    split = picture.outcome.split
+    x, y = np.char.mod("%.14g", picture.view.xy.T).astype(float)  # Scaling blurs the last digits.
     columns = {
         "x": x,
         "y": y,
@@ -115,18 +117,19 @@ def _table(board: Board) -> pd.DataFrame:
     return pd.DataFrame(columns)
 
 
-def _edited(sheet: Sheet, changes: dict[str, Any], board: Board, names: tuple[str, ...]) -> Drawing:
+def _edited(sheet: Sheet, changes: dict[str, Any]) -> Drawing:
     """A row counts once all its cells are filled."""
-    before, first = sheet.table.to_dict("records"), sheet.start.next_row(board.base.data)
+    picture, names = sheet.picture, _class_names(sheet.picture)
+    before, first = sheet.table.to_dict("records"), sheet.start.next_row(picture.base.split.data)
     touched = [before[int(k)] | cells for k, cells in changes["edited_rows"].items()]
     touched += [cells | {"row": first + k} for k, cells in enumerate(changes["added_rows"])]
     placed: dict[Any, Point] = {}
     for cells in touched:
         cells = {"class": names[0], "value": 0} | {
-            k: cells.get(k) for k in ("row", *_titles(board))
+            k: cells.get(k) for k in ("row", *_titles(picture))
         }
         numbers = np.array([cells["x"], cells["y"], cells["value"]], dtype=float)
         if (np.abs(numbers) <= FURTHEST).all() and cells["class"] in names:
-            x, y = board.view.to_data(numbers[:2]).tolist()
+            x, y = picture.view.to_data(numbers[:2]).tolist()
             placed[cells["row"]] = Point(x, y, names.index(cells["class"]), float(numbers[2]))
     return sheet.start.put(placed).erase(before[k]["row"] for k in changes["deleted_rows"])

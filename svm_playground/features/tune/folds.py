@@ -6,7 +6,7 @@ import numpy as np
 from sklearn.model_selection import KFold, StratifiedKFold
 
 from svm_core.arrays import Ints
-from svm_playground.data.dataset import CLASSIFY, DataError
+from svm_playground.data.dataset import DataError
 from svm_playground.model.split import Split
 
 FOLDS = 5
@@ -34,10 +34,10 @@ class Folds:
 def deal(split: Split, seed: int, keeps_scaling: bool = False) -> Folds:
     """`keeps_scaling` is for a drawing, whose model does not learn its scaling from the points."""
     data = split.data.take(split.train)
-    if data.task == CLASSIFY:
+    if data.has_classes:
         fold, notes = _by_class(data.y, data.classes, seed)
     else:
-        fold, notes = _by_chance(len(data), seed)
+        fold, notes = _at_random(len(data), seed)
     if keeps_scaling and split.standardised:
         notes.append("Edited points keep the picture's scaling in every fold, as in the model.")
     training = replace(split, data=data, is_test=np.zeros(len(data), dtype=bool))
@@ -68,7 +68,7 @@ def _by_class(y: Ints, names: tuple[str, ...], seed: int) -> tuple[Ints, list[st
     return fold, notes
 
 
-def _by_chance(rows: int, seed: int) -> tuple[Ints, list[str]]:
+def _at_random(rows: int, seed: int) -> tuple[Ints, list[str]]:
     count, fold = min(FOLDS, rows // 2), np.full(rows, NEVER)
     if count < 2:
         raise DataError(

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from svm_playground.settings import ModelSettings, knobs
+from svm_playground.model.tasks import TASKS
+from svm_playground.settings import ModelSettings
 
 Cell = tuple[int, int]  # its row and column
 
@@ -33,8 +34,8 @@ class Grid:
     @classmethod
     def around(cls, model: ModelSettings, task: str) -> "Grid":
         """The same grid wherever the model lies on its axes, so moving there keeps the results."""
-        across = C if "C" in knobs(model, task) else NU
-        up = {"linear": NO_AXIS, "poly": DEGREE}.get(model.kernel, GAMMA)
+        across = C if "C" in TASKS[task].knobs(model) else NU
+        up = {None: NO_AXIS, DEGREE.name: DEGREE, GAMMA.name: GAMMA}[model.kernel_record.bend]
         grid = cls(replace(model, hard_margin=False, solver="smo"), across, up)
         return replace(grid, base=grid.model((0, 0)))
 

@@ -10,7 +10,8 @@ from svm_core.arrays import Bools, Floats
 from svm_playground.features.tune.fitting import Clock, trials
 from svm_playground.features.tune.folds import Folds
 from svm_playground.features.tune.grid import Cell, Grid
-from svm_playground.features.tune.scoring import SCORES, Score, scores
+from svm_playground.model.scores import Score
+from svm_playground.model.tasks import task_of
 
 Job = tuple[int, int]  # a row of the grid, and a fold
 
@@ -28,18 +29,18 @@ class Row(NamedTuple):
 def run_job(
     folds: Folds, grid: Grid, job: Job, is_stopped: Callable[[], bool] = lambda: False
 ) -> Row:
-    (row, fold), columns = job, grid.shape[1]
+    (row, fold), columns, task = job, grid.shape[1], task_of(folds.training.data)
     split, models = folds.split(fold), [grid.model((row, k)) for k in range(columns)]
     with np.errstate(over="ignore", invalid="ignore"):  # A fault reports an overflow.
         found = dict(enumerate(trials(split, models, Clock(is_stopped), seed=fold)))
     faults = {k: trial for k, trial in found.items() if isinstance(trial, str)}
     fits = {k: trial for k, trial in found.items() if not isinstance(trial, str)}
-    held_out, training = np.full((2, columns, len(SCORES[split.data.task])), np.nan)
+    held_out, training = np.full((2, columns, len(task.tuning_scores)), np.nan)
     support = np.full(columns, np.nan)
     if fits:
         answers = np.array([answer for answer, _ in fits.values()])
-        held_out[list(fits)] = scores(split, split.is_test.nonzero()[0], answers)
-        training[list(fits)] = scores(split, split.train, answers)
+        held_out[list(fits)] = task.fold_scores(split, split.is_test.nonzero()[0], answers)
+        training[list(fits)] = task.fold_scores(split, split.train, answers)
         support[list(fits)] = [count for _, count in fits.values()]
     return Row(job, held_out, training, support, faults)
 
@@ -57,7 +58,7 @@ class Map:
 
     @classmethod
     def of(cls, folds: Folds, grid: Grid, rows: Mapping[Job, Row], score: str) -> "Map":
-        offered = SCORES[folds.training.data.task]
+        offered = task_of(folds.training.data).tuning_scores
         held_out, training, support = np.full((3, *grid.shape, len(folds)), np.nan)
         faults: dict[Cell, str] = {}
         which = list(offered).index(score)

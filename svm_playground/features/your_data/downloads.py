@@ -6,12 +6,11 @@ import streamlit as st
 
 from svm_playground.data.spreadsheet import to_csv
 from svm_playground.data.upload import Upload
-from svm_playground.features.your_data import report
 from svm_playground.features.your_data.prediction import all_rows
 from svm_playground.features.your_data.script import script
 from svm_playground.model import model_file
 from svm_playground.model.fit import Fit
-from svm_playground.model.saved_model import Predictor
+from svm_playground.model.saved_model import SavedModel
 from svm_playground.settings import DataSettings
 from svm_playground.ui import text
 
@@ -20,7 +19,6 @@ SLOW = 10**9  # kernel values
 
 def show(result: Fit, upload: Upload, settings: DataSettings) -> None:
     """`settings` are those that the result was split with. Files are built when asked for."""
-    report.warn_if_unconverged(result)
     code = script(result, upload, settings)
     rows = len(upload)
     where = (
@@ -43,7 +41,7 @@ def show(result: Fit, upload: Upload, settings: DataSettings) -> None:
     with middle:
         _button(
             "Model (JSON)",
-            lambda: model_file.save(Predictor.of(result)),
+            lambda: model_file.save(SavedModel.of(result)),
             "model.json",
             "application/json",
         )

@@ -1,15 +1,15 @@
 """How a file was read, and the controls to correct it."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import pandas as pd
 import streamlit as st
 
 from svm_playground.data.upload import Role, Upload
-from svm_playground.ui import text, uploading
-from svm_playground.ui.visitor import Visitor
+from svm_playground.ui import session, text
+from svm_playground.workspace.actions import ReadAgain, SetRoles
 
 PREVIEW_ROWS = 100
 CHOSEN_ROLES = (Role.LABEL, Role.NUMBER, Role.CATEGORY, Role.ID, Role.DATE, Role.IGNORED)
@@ -28,11 +28,6 @@ OPTIONS: dict[str, tuple[str, Mapping[Any, str]]] = {
 }
 
 
-def warnings(upload: Upload) -> None:
-    for warning in upload.warnings[:3]:
-        st.warning(text.literal(warning), icon=":material/warning:")
-
-
 def report(upload: Upload, most: int | None = None) -> None:
     """What was assumed, filled or left out."""
     notes = [*upload.warnings[3:], *upload.notes] or ["Every row and cell is used as it stands."]
@@ -42,12 +37,12 @@ def report(upload: Upload, most: int | None = None) -> None:
     st.container(key="reading_report").markdown("\n".join(lines))
 
 
-def show(visitor: Visitor, upload: Upload) -> None:
-    _options(visitor, upload)
+def show(upload: Upload) -> None:
+    _options(upload)
     roles, notes = st.columns([3, 2], gap="medium")
     with roles:
         st.markdown("**Each column's role.** Double-click a role to change it.")
-        _roles(visitor, upload)
+        _roles(upload)
     with notes:
         st.markdown("**What was assumed, filled or left out**")
         report(upload)
@@ -55,44 +50,31 @@ def show(visitor: Visitor, upload: Upload) -> None:
     st.dataframe(upload.cells(slice(PREVIEW_ROWS)), height=280)
 
 
-def _options(visitor: Visitor, upload: Upload) -> None:
+def _options(upload: Upload) -> None:
     """A menu for each choice that the file's format leaves open."""
     sheets = {"sheet": ("Sheet", {name: name for name in upload.sheets})}
-
-    def read_again(name: str) -> None:
-        options = replace(upload.options, **{name: st.session_state[f"reading_{name}"]})
-        uploading.take(visitor, lambda: upload.read_again(options))
-
     with st.container(horizontal=True):
         for name, (label, choices) in (sheets | OPTIONS).items():
             if (found := getattr(upload.reading, name)) is None:
                 continue
             labels = {found: str(found)} | dict(choices)
-            st.session_state[f"reading_{name}"] = found
-            st.selectbox(
-                label,
-                list(labels),
-                format_func=labels.__getitem__,
-                key=f"reading_{name}",
-                on_change=read_again,
-                args=(name,),
-                width=170,
-            )
+            offered = set(labels), upload.name
+            tied = session.bound(f"reading_{name}", found, partial(_read_again, name), offered)
+            st.selectbox(label, list(labels), format_func=labels.__getitem__, width=170, **tied)
 
 
-def _roles(visitor: Visitor, upload: Upload) -> None:
-    key = f"roles_{visitor.sheets}"
+def _read_again(name: str, value: Any) -> ReadAgain:
+    return ReadAgain({name: value})
 
-    def corrected() -> Upload:
-        result = upload
-        for k, cells in st.session_state[key]["edited_rows"].items():
-            result = result.with_role(int(k), Role(cells["Role"]))
-        return result
 
-    def accept() -> None:
-        uploading.take(visitor, corrected)
-        visitor.sheets += 1  # A new editor, which has forgotten these edits.
+def _roles(upload: Upload) -> None:
+    names = upload.column_names
 
+    def set_roles(changes: dict[str, Any]) -> SetRoles:
+        edited = changes["edited_rows"].items()
+        return SetRoles({names[int(k)]: Role(cells["Role"]) for k, cells in edited})
+
+    unedited: dict[str, Any] = {"edited_rows": {}, "added_rows": [], "deleted_rows": []}
     table = pd.DataFrame(
         [(c.name, c.role.value, c.missing, c.distinct, c.mean) for c in upload.columns],
         columns=["Column", "Role", "Gaps", "Distinct", "Mean"],
@@ -107,6 +89,5 @@ def _roles(visitor: Visitor, upload: Upload) -> None:
         disabled=[name for name in table if name != "Role"],
         hide_index=True,
         placeholder="",
-        key=key,
-        on_change=accept,
+        **session.bound("roles", unedited, set_roles, options=upload),
     )

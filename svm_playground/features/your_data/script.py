@@ -4,10 +4,10 @@ import math
 from typing import Any
 
 from svm_core.solver.solution import Status
-from svm_playground.data.dataset import CLASSIFY, OUTLIERS, REGRESS, Dataset
+from svm_playground.data.dataset import Dataset
 from svm_playground.data.upload import Upload
-from svm_playground.model.fit import ON_BOUNDARY, Fit
-from svm_playground.model.training import ESTIMATORS, parameters
+from svm_playground.model.fit import Fit
+from svm_playground.model.tasks import task_of
 from svm_playground.settings import DataSettings
 
 WIDTH = 88
@@ -44,33 +44,12 @@ FIT = """\
 model = make_pipeline(prepare, svm).fit(X.iloc[train], y[train])
 predicted = model.predict(X)"""
 
-# For each task: how y and the groups to split by come from the table, and what is printed.
-TARGETS = {
-    CLASSIFY: """\
-table = table.dropna(subset=[LABEL])
-y, classes = table[LABEL].cat.codes.to_numpy(), table[LABEL].cat.categories
-group = y""",
-    REGRESS: """\
-table = table.dropna(subset=[LABEL])
-y = table[LABEL].to_numpy()
-group = y.argsort(kind="stable").argsort() * {groups} // len(y)  # from low values to high""",
-    OUTLIERS: "y = group = np.zeros(len(table))  # There are no labels.",
-}
-SCORES = {
-    CLASSIFY: 'print("{Side} accuracy:", f"{{(predicted == y)[{rows}].mean():.1%}}")',
-    REGRESS: 'print("{Side} R²:", round(model.score(X.iloc[{rows}], y[{rows}]), 3))',
-    OUTLIERS: 'print("{Side} outliers:", f"{{is_outlier[{rows}].mean():.1%}}")',
-}
-FLAG = f"""\
-# A point within the solver's tolerance of the boundary counts as an inlier.
-is_outlier = model.decision_function(X) < -{ON_BOUNDARY}"""
-
 
 def script(fit: Fit, upload: Upload, settings: DataSettings) -> str:
-    split, data = fit.split, fit.split.data
+    split, data, own = fit.split, fit.split.data, task_of(fit.split.data).script
     numbers = [feature.name for feature in data.features if not feature.categories]
     categories = [feature.name for feature in data.features if feature.categories]
-    is_sampled = len(data) < len(upload.dataset_for(data.task))
+    is_sampled = split.is_sample
     sides = [("Training", "train"), ("Test", "test")][: 1 + split.is_test.any()]
     parts = [
         _names("NUMBERS", numbers)
@@ -81,8 +60,8 @@ def script(fit: Fit, upload: Upload, settings: DataSettings) -> str:
         _preparation(split.standardised and bool(numbers), bool(categories)),
         _svm(fit),
         FIT,
-        FLAG * (data.task == OUTLIERS),
-        "\n".join(SCORES[data.task].format(Side=side, rows=rows) for side, rows in sides),
+        own.after_fit,
+        "\n".join(own.score.format(Side=side, rows=rows) for side, rows in sides),
     ]
     title = '"""Trains the model again. Needs SVM Playground: `pip install .` in its folder."""'
     imports = _imports(fit, bool(numbers), bool(categories))
@@ -92,12 +71,14 @@ def script(fit: Fit, upload: Upload, settings: DataSettings) -> str:
 def _imports(fit: Fit, has_numbers: bool, encodes: bool) -> str:
     scales = fit.split.standardised and (has_numbers or _scales_target(fit))
     wanted = {
-        "compose": ["TransformedTargetRegressor"] * _scales_target(fit)
-        + ["make_column_transformer"],
+        "compose": [
+            *_only_if(_scales_target(fit), "TransformedTargetRegressor"),
+            "make_column_transformer",
+        ],
         "impute": ["SimpleImputer"],
-        "multiclass": ["OneVsRestClassifier"] * fit.is_one_vs_rest,
+        "multiclass": _only_if(fit.is_one_vs_rest, "OneVsRestClassifier"),
         "pipeline": ["make_pipeline"],
-        "preprocessing": ["OneHotEncoder"] * encodes + ["StandardScaler"] * scales,
+        "preprocessing": _only_if(encodes, "OneHotEncoder") + _only_if(scales, "StandardScaler"),
     }
     lines = [
         "import numpy as np",
@@ -113,17 +94,17 @@ def _imports(fit: Fit, has_numbers: bool, encodes: bool) -> str:
 
 
 def _file(upload: Upload, data: Dataset, encodes: bool) -> str:
-    columns = {
-        CLASSIFY: ["label=LABEL", "numbers=NUMBERS"],
-        REGRESS: ["numbers=[*NUMBERS, LABEL]"],
-        OUTLIERS: ["numbers=NUMBERS"],
-    }
-    arguments = [repr(upload.name), *columns[data.task], *["categories=CATEGORIES"] * encodes]
+    task = task_of(data)
+    arguments = [
+        repr(upload.name),
+        *task.script.columns,
+        *_only_if(encodes, "categories=CATEGORIES"),
+    ]
     arguments += [f"{k}={v!r}" for k, v in vars(upload.options).items() if v is not None]
     lines = [
-        *[f"LABEL = {data.label!r}"] * (data.task != OUTLIERS),
+        *_only_if(task.has_label, f"LABEL = {data.label!r}"),
         _wrapped("table = read_table(", arguments, ")"),
-        TARGETS[data.task].format(groups=len(data.classes)),
+        task.script.targets.format(groups=len(data.classes)),
         "X = table[NUMBERS].join(table[CATEGORIES].apply(lambda column: column.cat.codes))"
         if encodes
         else "X = table[NUMBERS]",
@@ -135,19 +116,19 @@ def _preparation(scales: bool, encodes: bool) -> str:
     numbers = 'SimpleImputer(strategy="median", keep_empty_features=True)'
     lines = [
         "# Filling, scaling and encoding learn from the training rows only.",
-        _wrapped("numbers = make_pipeline(", [numbers] + ["StandardScaler()"] * scales, ")"),
+        _wrapped("numbers = make_pipeline(", [numbers, *_only_if(scales, "StandardScaler()")], ")"),
     ]
     if encodes:
         lines.append(ENCODE)
-    steps = ["(numbers, NUMBERS)"] + ["(categories, CATEGORIES)"] * encodes
+    steps = ["(numbers, NUMBERS)", *_only_if(encodes, "(categories, CATEGORIES)")]
     return "\n".join([*lines, f"prepare = make_column_transformer({', '.join(steps)})"])
 
 
 def _svm(fit: Fit) -> str:
-    name, values, lines = _estimator(fit), parameters(fit.settings, fit.split.data.task), []
+    name, values, lines = _estimator(fit), task_of(fit.split.data).parameters(fit.settings), []
     if fit.status is not Status.OPTIMAL:
         lines.append("# The fit on the page had not converged, so this one may end elsewhere.")
-    is_ours = values["kernel"] == "laplacian" or values.get("C") == math.inf or "solver" in values
+    is_ours = fit.settings.kernel_record.twin or values.get("C") == math.inf or "solver" in values
     if not is_ours and not {"nu", "class_weight"} <= values.keys():
         lines.append(
             f"# sklearn.svm.{name} takes the same arguments, and can stand in for this one."
@@ -161,11 +142,15 @@ def _svm(fit: Fit) -> str:
 
 
 def _estimator(fit: Fit) -> str:
-    return ESTIMATORS[fit.split.data.task][fit.settings.by_nu].__name__
+    return task_of(fit.split.data).estimators[fit.settings.by_nu].__name__
 
 
 def _scales_target(fit: Fit) -> bool:
-    return fit.split.standardised and fit.split.data.task == REGRESS
+    return fit.split.standardised and fit.split.data.target is not None
+
+
+def _only_if(condition: bool, item: str) -> list[str]:
+    return [item] if condition else []
 
 
 def _value(value: Any) -> str:

@@ -1,5 +1,8 @@
 // The component: a plot, and optionally tools that edit its points. See canvas.py for its data.
 
+const SLIDER_REPORT_MS = 300;  // A slider reports its value a little less than this after its release.
+const widget = name => `[class*="st-key-${name}--"]`;
+
 class Canvas {
   constructor(parent) {
     this.root = element("div", parent, {class: "svm-canvas"});
@@ -36,7 +39,7 @@ class Canvas {
     this.root.classList.toggle("svm-plain", !Object.keys(this.data.actions).length && !this.data.hint);
     this.stage.style.height = height;
     this.plot.div.ariaLabel = this.data.summary;
-    this.outbox.update(component, this.data.receipt);
+    this.outbox.update(component, this.data.receipt, this.data.subject);
     this.toolbar.update();
     this.film = null;
     if (this.data.film) this.film = Film.join(this);
@@ -67,7 +70,7 @@ class Canvas {
     drawn.then(() => {
       this.zoom.update();
       this.cursor.update();
-      if (this.data.held && !this.gesture && this.outbox.isIdle) this.act({op: "release"});
+      if (this.data.held && !this.gesture && !this.releasing && this.outbox.isIdle) this.act({op: "release"});
     });
   }
 
@@ -97,7 +100,9 @@ class Canvas {
   }
 
   // Begin a gesture that lasts until the pointer lets go. Return the signal of its end.
-  hold() {
+  // Python hears of that end after `delay`, and shows the gesture's last step until then.
+  hold(delay = 0) {
+    if (this.releasing) this.release();
     const gesture = this.gesture = new AbortController(), {signal} = gesture, before = this.outbox.serial;
     this.gestures++;
     this.hasEdited = false;
@@ -106,9 +111,17 @@ class Canvas {
     }
     signal.addEventListener("abort", () => {
       this.gesture = null;
-      if (this.outbox.serial > before) this.act({op: "release"});
+      if (this.outbox.serial === before) return;
+      if (delay) this.releasing = setTimeout(() => this.release(), delay);
+      else this.release();
     });
     return signal;
+  }
+
+  release() {
+    clearTimeout(this.releasing);
+    this.releasing = 0;
+    this.act({op: "release"});
   }
 
   cancelGesture() {
@@ -153,22 +166,18 @@ class Canvas {
 
     // Streamlit's sliders report only on release, so we watch the label of a held thumb.
     listen("pointerdown", ({target}) => {
-      const name = this.data.sliders.find(name => target.closest?.(`.st-key-${name}`));
+      const name = this.data.sliders.find(name => target.closest?.(widget(name)));
       if (!name || this.gesture) return;
       const observer = new MutationObserver(([{target: thumb}]) => {
         this.send({op: "slide", name, text: thumb.getAttribute("aria-valuetext")});
       });
-      observer.observe(target.closest(`.st-key-${name}`), {subtree: true, attributeFilter: ["aria-valuetext"]});
-      this.hold().addEventListener("abort", () => observer.disconnect());
+      observer.observe(target.closest(widget(name)), {subtree: true, attributeFilter: ["aria-valuetext"]});
+      this.hold(SLIDER_REPORT_MS).addEventListener("abort", () => observer.disconnect());
     });
     listen("click", ({target}) => {
-      if (target.closest?.(".st-key-scene_buttons button")) this.root.scrollIntoView({block: "end", behavior: "smooth"});
+      if (target.closest?.(`${widget("scene_buttons")} button`)) this.root.scrollIntoView({block: "end", behavior: "smooth"});
     });
-    listen("keydown", event => {
-      const op = {z: event.shiftKey ? "redo" : "undo", y: "redo"}[event.key?.toLowerCase()];
-      const isTyping = event.target.closest?.("input:not([type=range]), textarea, canvas");
-      if (op in this.data.actions && (event.ctrlKey || event.metaKey) && !isTyping) this.act({op});
-    });
+    listen("svm-history", ({detail: op}) => op in this.data.actions && this.act({op}));
   }
 }
 

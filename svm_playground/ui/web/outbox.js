@@ -16,10 +16,11 @@ class Outbox {
   }
 
   // Called with each frame from Python.
-  update(component, {session, client, serial}) {
+  update(component, {session, client, serial}, subject) {
     if (session !== this.session) this.sent = 0;  // A new session has seen nothing of ours.
     this.component = component;
     this.session = session;
+    this.subject = subject;
     if (client === this.client) this.queue = this.queue.filter(op => op.serial > serial);
     this.flush();
   }
@@ -28,7 +29,7 @@ class Outbox {
     const last = this.queue.at(-1);
     const supersedes = last?.serial > this.sent && last.op === op.op && last.gesture === op.gesture;
     if (supersedes && REPLACEABLE.includes(op.op)) this.queue.pop();
-    this.queue.push({...op, serial: ++this.serial});
+    this.queue.push({...op, subject: this.subject, serial: ++this.serial});
     this.flush();
   }
 

@@ -1,16 +1,3 @@
-// Two mends to Streamlit's own page.
-
-// Streamlit makes each new address a step for the Back button. An edit has Undo for that.
-function withoutScene(address) {
-  const url = new URL(address, location);
-  url.searchParams.delete("scene");
-  return url.href;
-}
-history.pushState = (state, unused, address) => {
-  const method = withoutScene(address) === withoutScene(location) ? "replaceState" : "pushState";
-  History.prototype[method].call(history, state, unused, address);
-};
-
 // A keyboard can scroll only what it can reach. style.css gives each scroller an animation, whose
 // start tells us of a new one.
 function makeReachable(node) {

@@ -167,25 +167,25 @@ def test_the_links_names_are_its_own():
 def test_work_survives_a_bad_edit_and_another_page():
     app = open_app("by_hand")
     assert "2 x_1 + 4 x_2 - 11 = 0" in words(app) and not app.query_params
-    run(app.text_area(key="hand_pts").set_value("0 -\n1/2 +"))
-    run(app.text_input(key="hand_w").set_value("4"))
-    run(app.text_input(key="hand_b").set_value("-1"))
-    run(app.text_area(key="hand_pts").set_value("0 -\n*1/2* +"))
+    run(app.widget("hand_pts").set_value("0 -\n1/2 +"))
+    run(app.widget("hand_w").set_value("4"))
+    run(app.widget("hand_b").set_value("-1"))
+    run(app.widget("hand_pts").set_value("0 -\n*1/2* +"))
     for _ in range(2):
         assert "Line 2: “*1/2*” is not a number" in words(app) and "**Right.**" in words(app)
-        assert app.text_area(key="hand_pts").value == "0 -\n*1/2* +"
+        assert app.widget("hand_pts").value == "0 -\n*1/2* +"
         assert "1/2 +" in str(app.query_params["pts"])
-        run(app.switch_page("pages/your_data.py"))
-        run(app.switch_page("pages/by_hand.py"))
+        app.go("your_data")
+        app.go("by_hand")
 
 
 def test_a_wrong_boundary_is_drawn_and_a_right_one_is_not():
-    app = run(open_app("by_hand").text_input(key="hand_w").set_value("1, 1"))
-    line = traces(run(app.text_input(key="hand_b").set_value("-7/2")))["Your boundary"]
+    app = run(open_app("by_hand").widget("hand_w").set_value("1, 1"))
+    line = traces(run(app.widget("hand_b").set_value("-7/2")))["Your boundary"]
     sums = (line["x"] + line["y"])[np.isfinite(line["x"])]
     assert len(sums) > 1 and sums == pytest.approx(3.5, abs=1e-4)
-    run(app.text_input(key="hand_w").set_value("2, 4"))
-    assert "Your boundary" not in traces(run(app.text_input(key="hand_b").set_value("-11")))
+    run(app.widget("hand_w").set_value("2, 4"))
+    assert "Your boundary" not in traces(run(app.widget("hand_b").set_value("-11")))
 
 
 def test_links():
@@ -195,4 +195,4 @@ def test_links():
     app = open_app("by_hand", pts="0 +\n1 -\n2 +")
     assert "Not separable" in words(app) and traces(app)["At fault"]["x"].tolist() == [0, 1, 2]
     app = open_app("by_hand", pts="0 +\n1 -", k="cubic")
-    assert "damaged" in words(app) and app.selectbox(key="hand_example").value == "Three points"
+    assert "damaged" in words(app) and app.widget("hand_example").value == "Three points"

@@ -63,12 +63,12 @@ def test_the_switches_tell_what_moved():
     app = open_app("dual")
     before = metrics(app)
     assert (before["Σαy"], before["Primal"]) == ("0", before["Dual"])
-    run(app.toggle(key="dual_pruned").set_value(True))
+    run(app.widget("dual_pruned").set_value(True))
     assert metrics(app) == before | {"Support vectors": "4 of 4"}
     assert "Nothing moved" in words(app)
-    run(app.select_slider(key="dual_C").set_value("0.1"))  # No support vector is free.
+    run(app.widget("dual_C").set_value("0.1"))  # No support vector is free.
     assert "w stayed, and b slid" in words(app)
-    run(app.toggle(key="dual_dropped").set_value(True))
+    run(app.widget("dual_dropped").set_value(True))
     assert metrics(app)["Σαy"] != "0"
     assert "Mistakes: **7**, against 0" in words(app)
     assert "Σαy = 0 makes" not in words(app) and "with b held at 0" in words(app)

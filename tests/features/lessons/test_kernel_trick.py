@@ -82,10 +82,10 @@ def test_the_page_follows_its_controls():
     assert rf"{lifted('bowl').explicit.coef_[0, 2]:+.2f}\,\boxed{{x_1^2 + x_2^2}}" in words(app)
     send(app, {"op": "pick", "row": 1}, key="two_points")
     assert "z = ({:g},\\ {:g})".format(*EXAMPLES["bowl"].X[0]) in words(app)
-    app.select_slider(key="cost_degree").set_value(2)
+    app.widget("cost_degree").set_value(2)
     assert "by the kernel" in words(run(button(app, "Time both now").click()))
-    app.session_state["lift"], app.session_state["rbf_view"] = "cone", "Projection"
-    app.session_state["gram_kernel"] = "Sigmoid"
-    run(app.select_slider(key="lift_shift").set_value(SHIFTS[-1]))
+    for name, value in {"lift": "cone", "rbf_view": "Projection", "gram_kernel": "Sigmoid"}.items():
+        app.widget(name).set_value(value)
+    run(app.widget("lift_shift").set_value(SHIFTS[-1]))
     assert metrics(app)["Mistakes, lifted"] != "0 of 60"
     assert "−3.39" in words(app) and "only a **projection**" in words(app)

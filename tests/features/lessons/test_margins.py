@@ -112,17 +112,17 @@ def test_a_unit_changes_the_model_unless_the_features_are_standardised():
 def test_a_line_is_scored_and_the_best_stays_hidden_until_asked_for():
     app = open_app("margin")
     assert metrics(app)["Best margin"] == "?" and np.isnan(traces(app)["Best line"]["x"]).all()
-    run(app.select_slider(key="line_angle").set_value("10°"))
+    run(app.widget("line_angle").set_value("10°"))
     assert metrics(app)["Your score"] == "0%" and "on the wrong side" in words(app)
 
     colours = traces(app)["Sides"]["z"]
-    ends = xy(traces(run(app.toggle(key="reveal").set_value(True)))["Best line"])
+    ends = xy(traces(run(app.widget("reveal").set_value(True)))["Best line"])
     assert np.array_equal(traces(app)["Sides"]["z"], colours)  # They go with the crosses.
     first, second = (ends.mean(axis=0) + share * (ends[1] - ends[0]) for share in (-0.05, 0.05))
     send(app, move(0, *first), move(-1, *second), key="contest")
     shown = metrics(run(app))
     assert shown["Your score"] == "100%" and shown["Your margin"] == shown["Best margin"]
-    assert app.select_slider(key="line_angle").value == f"{Proposal(ends).angle:.0f}°"
+    assert app.widget("line_angle").value == f"{Proposal(ends).angle:.0f}°"
 
     send(app, move(1, 2.2, 1.0), key="contest")
     assert "No hard margin exists" in words(app)
@@ -137,13 +137,15 @@ def test_an_outlier_ends_the_hard_margin_and_a_held_slider_softens_it():
     assert "No hard margin exists" in words(app) and metrics(app)["Margin width"] == "–"
 
     send(app, {"op": "slide", "name": "price", "text": "1", "gesture": "a"}, key="outlier")
-    send(app, {"op": "release"}, key="outlier")  # The widget itself has yet to report.
+    held = metrics(app)
+    run(app.widget("price").set_value("1"))
+    assert metrics(send(app, {"op": "release"}, key="outlier")) == held
     shown = {label: float(metrics(app)[label]) for label in ("Margin width", "Total slack")}
     strokes = xy(traces(app)["Slack"]).reshape(-1, 3, 2)
     drawn = np.linalg.norm(strokes[:, 0] - strokes[:, 1], axis=1).sum()
     assert drawn == approx(math.prod(shown.values()) / 2, rel=0.01)
 
-    run(app.radio(key="chart").set_value("As C sweeps"))
+    run(app.widget("chart").set_value("As C sweeps"))
     widths = dict(xy(traces(app, 1)["Margin width"]).tolist())
     assert widths[1] == approx(shown["Margin width"], abs=0.005)
     send(app, {"op": "erase", "rows": list(range(10, 19))}, key="outlier")

@@ -4,15 +4,12 @@ from numpy.testing import assert_allclose
 
 from svm_playground.data.dataset import DataError
 from svm_playground.features.playground.pasted_points import read_points
+from svm_playground.kernels import KERNELS
 from svm_playground.model.probe import probe
-from svm_playground.settings import KERNELS, UPLOAD
+from svm_playground.settings import UPLOAD
 from tests.support import button, metrics, open_app, put, run, send, traces, upload, words
 
 CLEAR, UNDO = {"op": "clear"}, {"op": "undo"}
-
-
-def result(app):
-    return app.session_state["visitor"].memory["model"][1]
 
 
 def test_a_drawing_passes_through_its_awkward_first_states():
@@ -21,16 +18,14 @@ def test_a_drawing_passes_through_its_awkward_first_states():
     assert "One class so far" in words(send(app, put(201, 0, 0, 0)))
     assert "lie on one spot" in words(send(app, put(202, 0, 0, 1)))
     assert "Twin points" in words(send(app, put(203, 1, 0, 1)))
-    assert "rows 201 and 202 are twins" in words(run(app.toggle(key="hard_margin").set_value(True)))
+    assert "rows 201 and 202 are twins" in words(run(app.widget("hard_margin").set_value(True)))
     assert metrics(send(app, put(202, 2, 2, 1)))["Margin width"] == "1"
 
 
 def test_edits_leave_the_scaling_and_the_test_rows_alone():
     app = open_app()
-    before = result(app).split
-    after = result(
-        send(app, put(1, 40, 40, 0), put(201, 1, 1, 2), {"op": "erase", "rows": [2]})
-    ).split
+    before = app.fit.split
+    after = send(app, put(1, 40, 40, 0), put(201, 1, 1, 2), {"op": "erase", "rows": [2]}).fit.split
     assert_allclose(after.Z[1:-1], before.Z[2:])
     assert after.is_test.tolist() == [before.is_test[0], *before.is_test[2:], False]
     assert after.data.classes == ("A", "B", "C")
@@ -44,19 +39,17 @@ def test_mail_that_comes_twice_counts_once_and_a_gesture_is_one_undo():
     send(app, UNDO)
     mail = {"client": "test", "ops": [UNDO | {"serial": 5}]}
     app.session_state["picture"] = {
-        "mail": mail | {"session": app.session_state["picture_inbox"].session}
+        "mail": mail | {"session": app.workspace.inboxes["picture"].session}
     }
     assert metrics(run(app))["Support vectors"].endswith("of 151")
 
 
 def test_a_drawing_outlives_a_new_split_but_is_set_aside_for_new_data():
     app = send(open_app(), put(201, 0, 0, 0))
-    assert (
-        metrics(run(app.slider(key="test_share").set_value(0.0)))["Support vectors"][-3:] == "201"
-    )
-    assert "Undo brings them back" in words(run(app.slider(key="noise").set_value(0.3)))
+    assert metrics(run(app.widget("test_share").set_value(0.0)))["Support vectors"][-3:] == "201"
+    assert "edits are set aside" in words(run(app.widget("noise").set_value(0.3)))
     assert metrics(send(app, UNDO))["Support vectors"].endswith("of 201")
-    assert app.slider(key="noise").value == 0.2
+    assert app.widget("noise").value == 0.2
 
 
 @pytest.mark.parametrize("dataset", ["moons", "iris"])
@@ -65,14 +58,14 @@ def test_the_probes_terms_add_up_to_f(dataset, kernel):
     app = send(open_app(dataset=dataset, kernel=kernel), {"op": "probe", "at": [2, 1]})
     assert "wins over" in words(app)
     z = np.array([0.3, -0.2])
-    found = probe(result(app), z, None)
+    found = probe(app.fit, z, None)
     assert found.terms.sum() + found.rest + found.b == pytest.approx(found.f)
-    assert found.pair[found.f > 0] == result(app).model.predict([z])[0]
+    assert found.pair[found.f > 0] == app.fit.model.predict([z])[0]
 
 
 def test_a_slack_stroke_is_slack_over_the_norm_of_w_long():
     app = open_app(kernel="linear", slack=1)
-    stroke, machine, split = traces(app)["Slack"], result(app).machines[0], result(app).split
+    stroke, machine, split = traces(app)["Slack"], app.fit.machines[0], app.fit.split
     starts, ends = (np.column_stack([stroke["x"], stroke["y"]])[k::3] for k in (1, 2))
     slack = 1 - (2 * split.data.y - 1) * machine.decision(split.Z)
     expected = slack[split.train[machine.bounded]] / np.linalg.norm(machine.w)
@@ -82,23 +75,23 @@ def test_a_slack_stroke_is_slack_over_the_norm_of_w_long():
 def test_the_other_layers():
     assert "Class regions" in traces(open_app(regions=1))
     app = open_app(alpha=1)
-    machine, sizes = result(app).machines[0], traces(app)["Support vectors"]["marker"]["size"]
+    machine, sizes = app.fit.machines[0], traces(app)["Support vectors"]["marker"]["size"]
     assert np.corrcoef(sizes, np.sqrt(abs(machine.beta)))[0, 1] == pytest.approx(1)
     assert {"f", "The plane f = 0", "Boundary"} <= traces(open_app(surface=1)).keys()
 
 
 def test_a_pinned_boundary_stays_while_the_model_changes():
     app = send(open_app(kernel="linear"), {"op": "pin"})
-    machine = result(app).machines[0]
-    ghost = traces(run(app.segmented_control(key="kernel").set_value("rbf")))["Pinned"]
+    machine = app.fit.machines[0]
+    ghost = traces(run(app.widget("kernel").set_value("rbf")))["Pinned"]
     assert np.nanmax(abs(machine.decision(np.column_stack([ghost["x"], ghost["y"]])))) < 1e-3
 
 
 def test_edits_to_an_upload_stay_out_of_the_link(cases):
     app = upload(open_app(dataset=UPLOAD), (cases / "labels_text.csv").read_bytes())
     send(app, put(99, 1, 1, 0), {"op": "pin"}, {"op": "probe", "at": [1, 1]})
-    assert 99 in result(app).split.data.rows
-    assert app.session_state["visitor"].query == {"dataset": UPLOAD}
+    assert 99 in app.fit.split.data.rows
+    assert app.address == {"dataset": UPLOAD}
 
 
 @pytest.mark.parametrize(
@@ -129,14 +122,14 @@ def test_a_flat_field_gets_no_lines_from_rounding_errors():
 
 def test_the_address_holds_the_trained_scene_until_train_is_pressed():
     app = open_app(live=0)
-    run(app.selectbox(key="dataset").set_value("circles"))
+    run(app.widget("dataset").set_value("circles"))
     assert "dataset" not in app.query_params
     assert "circles" in run(button(app, "Train").click()).query_params["dataset"]
 
 
 def test_a_preset_chosen_again_sets_the_edits_aside_and_says_so():
-    app = run(open_app().selectbox(key="preset").set_value("line"))
-    assert send(app, put(41, 0, 0, 0)).selectbox(key="preset").value is None
-    run(app.selectbox(key="preset").set_value("line"))
-    assert "Undo brings them back" in words(app)
+    app = run(open_app().widget("preset").set_value("line"))
+    assert send(app, put(41, 0, 0, 0)).widget("preset").value is None
+    run(app.widget("preset").set_value("line"))
+    assert "edits are set aside" in words(app)
     assert metrics(app)["Support vectors"].endswith("of 40")

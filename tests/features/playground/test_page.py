@@ -5,10 +5,11 @@ from sklearn.datasets import make_moons
 from sklearn.preprocessing import scale
 from sklearn.svm import SVC as Rival
 
-from svm_playground.settings import DATASETS, KERNEL_USES, KERNELS, UPLOAD
+from svm_playground.kernels import KERNELS
+from svm_playground.settings import DATASETS, UPLOAD
 from svm_playground.ui import training
 from svm_playground.workspace.presets import PRESETS
-from tests.support import button, metrics, open_app, run, traces, upload, words
+from tests.support import button, metrics, open_app, run, send, traces, upload, words
 
 
 def test_the_picture_and_the_numbers_are_those_of_scikit_learns_model():
@@ -39,22 +40,22 @@ def test_every_data_set_trains(dataset):
 @pytest.mark.parametrize("kernel", KERNELS)
 def test_a_kernel_shows_only_its_own_controls(kernel):
     app = open_app(kernel=kernel)
-    sliders = {slider.key for slider in (*app.slider, *app.select_slider)}
-    assert sliders & {"gamma", "degree", "coef0"} == set(KERNEL_USES[kernel])
+    sliders = {slider.key.split("--")[0] for slider in (*app.slider, *app.select_slider)}
+    assert sliders & {"gamma", "degree", "coef0"} == set(KERNELS[kernel].uses)
     assert ("not positive semi-definite" in words(app)) == (kernel == "sigmoid")
 
 
 @pytest.mark.parametrize("name", PRESETS)
 def test_a_preset_sets_every_control_and_says_what_to_notice(name):
-    app = run(open_app(dataset="spirals", C=1000).selectbox(key="preset").select(name))
-    assert app.session_state["visitor"].settings == PRESETS[name].settings
+    app = run(open_app(dataset="spirals", C=1000).widget("preset").select(name))
+    assert app.workspace.settings == PRESETS[name].settings
     assert PRESETS[name].notice in words(app)
 
 
 @pytest.mark.parametrize(("name", "count", "b"), [("moons", 9, 0.990), ("circles", 27, -0.472)])
 def test_the_textbook_presets(name, count, b):
     app = open_app(**PRESETS[name].settings.to_query())
-    model = app.session_state["visitor"].memory["model"][1].model
+    model = app.fit.model
     assert len(model.support_) == count
     assert model.intercept_[0] == pytest.approx(b, abs=1e-3)
 
@@ -88,29 +89,29 @@ def test_a_gap_that_chance_explains_is_not_called_overfitting():
 def test_sigma_sets_gamma_and_the_link():
     app = open_app()
     app.session_state["exact"] = True
-    box, app.session_state["exact"] = run(app).number_input(key="sigma"), True
+    box, app.session_state["exact"] = run(app).widget("sigma"), True
     run(box.set_value(0.5))
-    assert app.select_slider(key="gamma").value == 2
-    assert app.session_state["visitor"].query == {"gamma": "2"}
+    assert app.widget("gamma").value == 2
+    assert app.address == {"gamma": "2"}
 
 
 def test_a_hidden_control_keeps_its_value():
     app = open_app(gamma=7.5)
-    run(app.segmented_control(key="kernel").set_value("linear"))
-    run(app.segmented_control(key="kernel").set_value("rbf"))
-    assert app.select_slider(key="gamma").value == 7.5
+    run(app.widget("kernel").set_value("linear"))
+    run(app.widget("kernel").set_value("rbf"))
+    assert app.widget("gamma").value == 7.5
 
 
 def test_a_bad_link_gets_a_notice_and_keeps_its_good_parts():
     app = open_app(C="nan", kernel="<b>", gamma=3, points="1e999")
     assert "points, kernel, C could not be used" in words(app)
-    assert app.session_state["visitor"].query == {"gamma": "3"}
+    assert app.address == {"gamma": "3"}
 
 
 def test_with_refitting_off_the_model_waits_for_train():
     app = open_app(live=0)
     before = metrics(app)
-    run(app.select_slider(key="C").set_value(1000.0))
+    run(app.widget("C").set_value(1000.0))
     assert metrics(app) == before
     assert "still shows the earlier settings" in words(app)
     assert metrics(run(app.button(key="train").click())) != before
@@ -118,18 +119,18 @@ def test_with_refitting_off_the_model_waits_for_train():
 
 def test_big_data_starts_with_a_train_button_and_small_data_ends_that():
     app = open_app(points=6000)
-    assert not app.toggle(key="live").value
+    assert not app.widget("live").value
     assert "3,000 of the 6,000 points" in words(app)
-    run(app.select_slider(key="points").set_value(100))
-    assert app.toggle(key="live").value
+    run(app.widget("points").set_value(100))
+    assert app.widget("live").value
     assert metrics(app)["Support vectors"].endswith("of 76")
 
 
 def test_one_pair_of_several_classes_shows_its_margins():
     app = open_app(dataset="multiclass", classes=4)
     assert set(np.unique(traces(app)["Class regions"]["z"])) == {0, 1, 2, 3}
-    assert "Margins, f = ±1" in traces(run(app.selectbox(key="pair").select(5)))
-    assert "Class regions" in traces(run(app.slider(key="classes").set_value(3)))
+    assert "Margins, f = ±1" in traces(run(app.widget("pair").select(5)))
+    assert "Class regions" in traces(run(app.widget("classes").set_value(3)))
 
 
 def test_no_hard_margin_marks_the_points_and_offers_a_soft_one():
@@ -166,50 +167,56 @@ def test_an_unusable_file_gets_a_message(content):
 
 def test_an_address_that_lags_behind_does_not_undo_a_change():
     app = open_app(dataset="circles")
-    run(app.select_slider(key="C").set_value(10.0))
+    run(app.widget("C").set_value(10.0))
     assert app.query_params.pop("C")
-    assert run(app).select_slider(key="C").value == 10
+    assert run(app).widget("C").value == 10
 
 
-def test_old_values_that_come_back_together_do_not_undo_a_scene():
+def late_request(app, change):
+    """After `change`, send the widgets' values as a browser would that has not seen its reply."""
+    unaware = app._tree.get_widget_states()
+    run(change(app))
+    return app._run(unaware)
+
+
+def test_a_late_request_does_not_undo_a_scene():
     app = open_app(kernel="laplacian", C="100")
-    run(app.selectbox(key="preset").set_value("cubic"))
-    for _ in range(2):
-        app.session_state["kernel"], app.session_state["C"] = "laplacian", 100.0
-        assert run(app).session_state["visitor"].settings == PRESETS["cubic"].settings
-        assert app.select_slider(key="C").value == PRESETS["cubic"].settings.model.C
+    late_request(app, lambda app: app.widget("preset").set_value("cubic"))
+    assert not app.exception and app.workspace.settings.model == PRESETS["cubic"].settings.model
+    assert app.widget("C").value == PRESETS["cubic"].settings.model.C
 
 
 def test_after_a_scene_each_control_can_be_moved_back():
     app = open_app(kernel="laplacian", C="100")
-    run(app.selectbox(key="preset").set_value("cubic"))
-    run(app.select_slider(key="C").set_value(100.0))
-    app.session_state["kernel"] = "laplacian"
-    model = run(app).session_state["visitor"].settings.model
+    run(app.widget("preset").set_value("cubic"))
+    run(app.widget("C").set_value(100.0))
+    model = run(app.widget("kernel").set_value("laplacian")).workspace.settings.model
     assert (model.kernel, model.C) == ("laplacian", 100)
+
+
+def test_a_slider_keeps_its_key_and_its_stops_through_its_own_moves():
+    app = open_app(gamma=7.5, live=0)
+    key = app.key_of("gamma")
+    run(app.widget("gamma").set_value(2.0))
+    assert app.key_of("gamma") == key
+    assert run(app.widget("gamma").set_value(7.5)).workspace.settings.model.gamma == 7.5
+
+
+def test_a_held_thumb_is_only_a_preview():
+    app = open_app()
+    before = metrics(app)
+    send(app, {"op": "slide", "name": "C", "text": "100", "gesture": 1})
+    assert metrics(app) == metrics(open_app(C=100)) and app.workspace.settings.model.C == 1
+    assert metrics(send(app, {"op": "release"})) == before
 
 
 def type_exactly(app, key, value):
     app.session_state["exact"] = True
-    box, app.session_state["exact"] = run(app).number_input(key=key), True
+    box, app.session_state["exact"] = run(app).widget(key), True
     return box.set_value(value)
 
 
-def test_an_old_value_that_comes_with_train_does_not_undo_a_typed_one():
+def test_a_late_request_does_not_undo_a_typed_value():
     app = open_app(live="0")
-    run(type_exactly(app, "exact_C", 1000.0))
-    app.select_slider(key="C").set_value(1.0)
-    run(button(app, "Train").click())
-    assert app.session_state["visitor"].applied.model.C == 1000
-    assert app.select_slider(key="C").value == 1000
-    run(app.select_slider(key="C").set_value(1.0))
-    assert app.session_state["visitor"].settings.model.C == 1
-
-
-def test_an_old_value_that_comes_with_a_second_typed_one_does_not_undo_the_first():
-    app = open_app()
-    run(type_exactly(app, "exact_C", 1000.0))
-    type_exactly(app, "exact_gamma", 7.0)
-    app.select_slider(key="C").set_value(1.0)
-    model = run(app).session_state["visitor"].settings.model
-    assert (model.C, model.gamma) == (1000, 7)
+    late_request(app, lambda app: type_exactly(app, "exact_C", 1000.0))
+    assert run(button(app, "Train").click()).fit.settings.C == app.widget("C").value == 1000

@@ -5,9 +5,9 @@ from tests.support import metrics, open_app, run, send, traces, words
 
 
 def scene(name):
-    app = run(open_app(present=1).pills(key="scene_buttons").set_value(name))
+    app = run(open_app(present=1).widget("scene_buttons").set_value(name))
     assert PRESETS[name].notice in words(app)
-    assert app.session_state["visitor"].settings.display.present
+    assert app.workspace.settings.display.present
     return app
 
 
@@ -17,7 +17,7 @@ def share(app, label="Test accuracy"):
 
 def test_only_support_vectors_matter():
     app = scene("line")
-    fit = app.session_state["visitor"].memory["model"][1]
+    fit = app.fit
     others = sorted(set(fit.split.data.rows.tolist()) - set(fit.split.data.rows[fit.support]))
     width = metrics(app)["Margin width"]
     assert metrics(send(app, {"op": "erase", "rows": others}))["Margin width"] == width
@@ -28,47 +28,46 @@ def test_one_outlier_squeezes_a_hard_margin():
     squeezed = float(metrics(app)["Margin width"])
     assert float(metrics(scene("line"))["Margin width"]) > 4 * squeezed
     assert (
-        float(metrics(run(app.toggle(key="hard_margin").set_value(False)))["Margin width"])
+        float(metrics(run(app.widget("hard_margin").set_value(False)))["Margin width"])
         > 4 * squeezed
     )
 
 
 def test_a_scene_is_trained_at_once_and_keeps_the_train_button():
-    app = run(open_app(live=0).pills(key="scene_buttons").set_value("line"))
+    app = run(open_app(live=0).widget("scene_buttons").set_value("line"))
     assert metrics(app)["Support vectors"].endswith("of 40")
-    assert app.button(key="train") and not app.toggle(key="live").value
+    assert app.button(key="train") and not app.widget("live").value
 
 
 def test_no_line_splits_xor():
     app = scene("xor")
     assert share(app) > 95
-    assert share(run(app.segmented_control(key="kernel").set_value("linear"))) < 75
+    assert share(run(app.widget("kernel").set_value("linear"))) < 75
 
 
 def test_a_lower_gamma_cures_the_overfitting():
     app = scene("overfit")
-    assert share(app) + 3 < share(run(app.select_slider(key="gamma").set_value(1.0)))
+    assert share(app) + 3 < share(run(app.widget("gamma").set_value(1.0)))
 
 
 def test_standardising_helps_the_unscaled_features():
     app = scene("unscaled")
     assert max(traces(app)["class_0"]["x"].max(), traces(app)["class_0, test"]["x"].max()) == 1680
-    assert share(app) + 5 < share(run(app.toggle(key="standardise").set_value(True)))
+    assert share(app) + 5 < share(run(app.widget("standardise").set_value(True)))
 
 
 def test_balancing_wins_back_the_rare_class():
     def missed(app):
-        fit = app.session_state["visitor"].memory["model"][1]
+        fit = app.fit
         return fit.wrong[fit.split.data.y == 1].mean()
 
     app = scene("imbalance")
-    assert missed(app) > 0.3 > missed(run(app.toggle(key="balanced").set_value(True)))
+    assert missed(app) > 0.3 > missed(run(app.widget("balanced").set_value(True)))
 
 
 def test_a_wider_tube_has_fewer_support_vectors():
     app = scene("tube")
     before = len(traces(app)["Support vectors"]["x"])
     assert (
-        len(traces(run(app.select_slider(key="epsilon").set_value(0.6)))["Support vectors"]["x"])
-        < before / 2
+        len(traces(run(app.widget("epsilon").set_value(0.6)))["Support vectors"]["x"]) < before / 2
     )

@@ -18,11 +18,12 @@ from svm_playground.data.spreadsheet import to_csv
 from svm_playground.data.upload import Role
 from svm_playground.features.your_data.prediction import all_rows
 from svm_playground.features.your_data.script import script
+from svm_playground.kernels import KERNELS
 from svm_playground.model import model_file
-from svm_playground.model.saved_model import Predictor
+from svm_playground.model.saved_model import SavedModel
 from svm_playground.model.split import split
 from svm_playground.model.training import train
-from svm_playground.settings import KERNELS, DataSettings, ModelSettings, Settings
+from svm_playground.settings import DataSettings, ModelSettings, Settings
 from tests.tables import CLASSES, HOSTILE, awkward, opened, trained
 
 
@@ -89,7 +90,7 @@ def test_the_script_reproduces_the_sample_table_with_either_svc(capsys, tmp_path
 def test_a_saved_model_makes_exactly_the_same_decisions(kernel, classes):
     table = opened(awkward(classes=classes))
     result = trained(table, kernel=kernel, gamma=0.3, hard_margin=kernel == "laplacian")
-    saved = model_file.save(Predictor.of(result))
+    saved = model_file.save(SavedModel.of(result))
     json.loads(saved, parse_constant=pytest.fail)
     model = model_file.load(saved.encode())
     assert model_file.save(model) == saved
@@ -97,7 +98,7 @@ def test_a_saved_model_makes_exactly_the_same_decisions(kernel, classes):
     again = opened(labelled.to_csv(index=False).encode())
     f = model.decide(features_like(again, model.features)[0])
     assert f.tolist() == result.model.decision_function(result.split.Z).tolist()
-    assert Predictor.of(result).winners(f).tolist() == result.predicted.tolist()
+    assert SavedModel.of(result).answers(f).tolist() == result.predicted.tolist()
 
 
 def test_a_version_1_model_still_opens(cases):
@@ -126,7 +127,7 @@ def test_a_foreign_model_is_refused(cases, change, message):
 
 
 def test_a_damaged_model_is_refused_or_still_works():
-    saved = model_file.save(Predictor.of(trained(opened(awkward(30, 3)), kernel="poly")))
+    saved = model_file.save(SavedModel.of(trained(opened(awkward(30, 3)), kernel="poly")))
     junk, rng = [None, -1, 10**30, 0.5, "", "x", [], {}, [[]], True, 1e308], random.Random(0)
     refused = 0
     for _ in range(600):
@@ -167,7 +168,7 @@ def test_python_predicts_a_file_or_a_frame_by_column_name(tmp_path):
     table, path = opened(awkward()), tmp_path / "table.csv"
     result = trained(table)
     path.write_bytes(table.content)
-    (tmp_path / "model.json").write_text(model_file.save(Predictor.of(result)))
+    (tmp_path / "model.json").write_text(model_file.save(SavedModel.of(result)))
     model, frame = load_model(tmp_path / "model.json"), read_table(path, label=HOSTILE)
     assert sorted(model.classes) == sorted(frame[HOSTILE].cat.categories) == sorted(CLASSES)
     expected = np.array(model.classes)[result.predicted]

@@ -12,9 +12,9 @@ from svm_playground.model.column_pairs import rank_pairs
 from svm_playground.model.split import Split, split
 from svm_playground.model.training import train
 from svm_playground.picture import projection
+from svm_playground.server import start_up
 from svm_playground.settings import DataSettings, ModelSettings
-from svm_playground.ui import uploading
-from tests.support import button, canvases, metrics, open_app, run, traces, upload, words
+from tests.support import button, canvases, metrics, open_app, run, tab, traces, upload, words
 
 TABS = ["Picture", "Columns", "Scores", "Mistakes", "Support vectors", "Predict", "Download"]
 
@@ -25,11 +25,6 @@ def csv(**columns):
 
 def title(app):
     return canvases(app)[0]["figure"]["layout"].get("title", {}).get("text", "")
-
-
-def tab(app, name):
-    app.session_state["tab"] = name
-    return run(app)
 
 
 @pytest.fixture(scope="module")
@@ -72,7 +67,7 @@ def test_the_sample_fills_every_tab_and_leaves_the_playground_alone():
     assert title(app) == "A model trained on only 2 of the 7 usable columns"
     for name in TABS:
         assert not tab(app, name).error
-    assert "Class A" in traces(run(app.switch_page("pages/playground.py")))
+    assert "Class A" in traces(app.go("playground"))
 
 
 def test_an_upload_serves_the_playground_and_survives_a_bad_file(cases):
@@ -80,29 +75,29 @@ def test_an_upload_serves_the_playground_and_survives_a_bad_file(cases):
     numbers = metrics(app)
     assert "earlier table is still here" in words(upload(app, b"\x00\xff\xfe\x01" * 50))
     assert "None" in traces(app)
-    assert metrics(run(app.switch_page("pages/playground.py"))) == numbers
+    assert metrics(app.go("playground")) == numbers
     assert "None" not in traces(open_app("your_data"))  # as another visitor
 
 
 def test_a_slice_that_hides_a_class_says_so_and_a_row_brings_it_back(cases):
     content = (cases / "three_features.csv").read_bytes()
     app = upload(open_app("your_data", view="slice", kernel="linear", test_share=0), content)
-    app.selectbox(key="x").set_value(0)
-    run(app.selectbox(key="y").set_value(1))
+    run(app.widget("x").set_value(0))
+    run(app.widget("y").set_value(1))
     assert len(traces(app)["Colour misleads"]["x"]) == 10
     assert "For 66.6% of the rows" in words(app)
     assert "hides 1 class: “2”" in words(app)
-    run(app.number_input(key="anchor_row").set_value(22))
+    run(app.widget("anchor_row").set_value(22))
     assert "“2”" not in words(app)
-    assert app.select_slider(key="anchor_2").value == 8.42
+    assert app.widget("anchor_2").value == 8.42
 
 
 def test_gamma_follows_the_number_of_columns_until_it_is_moved():
     app = run(button(tab(open_app("your_data"), "Scores"), "Train on all 7 columns").click())
-    assert app.select_slider(key="gamma").value == 0.29
-    run(app.select_slider(key="gamma").set_value(2.0))
-    run(app.segmented_control(key="view").set_value("pair"))
-    assert app.select_slider(key="gamma").value == 2
+    assert app.widget("gamma").value == 0.29
+    run(app.widget("gamma").set_value(2.0))
+    run(app.widget("view").set_value("pair"))
+    assert app.widget("gamma").value == 2
 
 
 @pytest.mark.parametrize("page", ["your_data", None])
@@ -144,15 +139,15 @@ def test_a_long_table_is_sampled_and_says_so():
     app = upload(open_app("your_data", max_rows=2500), content)
     assert "stratified sample: 2,500 of 3,000 rows" in words(app)
     assert "shows 3,000 of the 3,500 points" in words(app)
-    assert "sample:" not in words(run(app.select_slider(key="max_rows").set_value(4000)))
+    assert "sample:" not in words(run(app.widget("max_rows").set_value(4000)))
 
 
 def test_a_file_from_the_command_line_opens_on_its_page(cases, monkeypatch):
     monkeypatch.setenv("SVM_PLAYGROUND_FILE", str(cases / "latin1.csv"))
-    uploading.from_command_line.cache_clear()
+    start_up.command_line_table.cache_clear()
     try:
         app = open_app()
     finally:
-        uploading.from_command_line.cache_clear()
+        start_up.command_line_table.cache_clear()
     assert "grün" in traces(app)
     assert "latin1.csv" in words(app)

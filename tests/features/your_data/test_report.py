@@ -5,20 +5,19 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from sklearn import metrics as oracle
-from streamlit.testing.v1 import AppTest
 
 from svm_playground.data.dataset import plain_points
-from svm_playground.data.example import example
 from svm_playground.data.samples import load_sample
-from svm_playground.features.your_data import listings
+from svm_playground.features.your_data.listings import Listing
 from svm_playground.model import model_file
-from svm_playground.model.roles import roles
-from svm_playground.model.saved_model import Predictor
-from svm_playground.model.scores import score
+from svm_playground.model.saved_model import SavedModel
 from svm_playground.model.split import Split, split
+from svm_playground.model.tasks import TASKS
+from svm_playground.model.tasks.classify.roles import roles
 from svm_playground.model.training import train
 from svm_playground.settings import DataSettings, ModelSettings
-from tests.support import canvases, metrics, run, traces, upload, words
+from svm_playground.ui import training
+from tests.support import button, canvases, metrics, open_app, run, tab, traces, upload, words
 from tests.tables import CLASSES, HOSTILE, awkward, opened, trained
 
 
@@ -32,7 +31,7 @@ def on_sample(name, **settings):
 def test_scores_agree_with_scikit_learn(name, share):
     result = on_sample(name, test_share=share)
     rows = result.split.is_test if share else slice(None)
-    y, predicted, found = result.split.data.y[rows], result.predicted[rows], score(result)
+    y, predicted, found = result.split.data.y[rows], result.predicted[rows], result.scores
     model = found.model
     assert found.held_out == bool(share)
     assert (model.counts == oracle.confusion_matrix(y, predicted)).all()
@@ -53,7 +52,7 @@ def test_scores_agree_with_scikit_learn(name, share):
 def test_the_baseline_learns_from_training_rows_only():
     y = np.array([0, 0, 0, 1, 1, 1, 1, 1])
     data = plain_points(np.arange(16.0).reshape(8, 2), y)
-    found = score(train(Split.of(data, np.arange(8) >= 4, True), ModelSettings()))
+    found = train(Split.of(data, np.arange(8) >= 4, True), ModelSettings()).scores
     assert (found.majority, found.baseline.accuracy, found.roc) == (0, 0, None)
     assert np.isnan(found.model.recall[0])
 
@@ -61,14 +60,14 @@ def test_the_baseline_learns_from_training_rows_only():
 def test_mistakes_and_support_vectors_point_at_their_rows_in_the_file():
     table = opened(awkward())
     result = trained(table, columns=[0, 1])
-    wrong = listings.mistakes(result, table).table()
+    wrong = Listing(TASKS["classify"].mistakes(result).findings, table).table()
     assert sorted(wrong["row (SVM)"]) == result.split.data.rows[result.wrong].tolist() != []
     assert (wrong["actual"] == wrong[HOSTILE]).all()
     assert (wrong["actual"] != wrong["predicted"]).all()
     assert sorted(wrong["y f"]) == pytest.approx(sorted(roles(result).margin[result.wrong]))
     assert wrong["set"].is_monotonic_increasing
 
-    support = listings.support_vectors(result, table).table()
+    support = Listing(TASKS["classify"].support_vectors(result).findings, table).table()
     assert support["row (SVM)"].tolist() == sorted(result.split.data.rows[result.support])
     assert (support["actual"] == support[HOSTILE]).all()
     assert (support["actual"] != support["against"]).all()
@@ -78,78 +77,50 @@ def test_mistakes_and_support_vectors_point_at_their_rows_in_the_file():
     assert ((support["place"] == "wrong side") == (support["y f"] < 0)).all()
 
 
-def test_a_sample_table_lists_its_own_values():
-    wrong = listings.mistakes(on_sample("iris"), None).table()
-    assert (wrong["sepal width (cm)"] == load_sample("iris").X[wrong["row"] - 1, 1]).all()
-    assert (wrong["species"] == wrong["actual"]).all()
+def on_tab(content, title, **query):
+    app = upload(open_app("your_data", **query), content)
+    return tab(run(app.widget("label").set_value(HOSTILE)), title)
 
 
-def panels():
-    import streamlit as st
-
-    from svm_playground.features.your_data import downloads, predicting, report
-    from svm_playground.settings import DataSettings
-    from svm_playground.ui import row_report, state
-
-    result, table = st.session_state["given"]
-    if not st.session_state.get("away"):
-        report.scores(result)
-        row_report.mistakes(result, table)
-        row_report.support_vectors(result, table)
-        downloads.show(result, table, DataSettings())
-        predicting.show(state.visitor(), result)
-
-
-def open_panels(result, table):
-    app = AppTest.from_function(panels, default_timeout=90)
-    app.session_state["given"] = result, table
-    return run(app)
-
-
-def test_the_panels_show_the_result_and_keep_names_literal():
-    table = opened(awkward(classes=2))
-    result = trained(table)
-    app = open_panels(result, table)
-    assert metrics(app)["Test accuracy"] == f"{result.test_accuracy:.1%}"
+def test_the_tabs_show_the_result_and_keep_names_literal():
+    app = on_tab(awkward(classes=2), "Scores", view="pca")
+    assert metrics(app)["Test accuracy"] == f"{app.fit.test_accuracy:.1%}"
     assert len(canvases(app)) == 2
     assert "&lt;b&gt;x" in str(traces(app)["Confusion matrix"]["hovertext"])
     assert sorted(app.dataframe[0].value["Class"]) == sorted(CLASSES[:2])
-    raw = "".join(element.value for element in [*app.markdown, *app.caption])
-    for name in (*CLASSES[:2], "[l](u)"):
-        assert name in words(app)
-        assert name not in raw
+    for title in ("Scores", "Predict"):
+        raw = "".join(element.value for element in [*tab(app, title).markdown, *app.caption])
+        assert not any(name in raw for name in (*CLASSES[:2], "[l](u)"))
+    assert all(name in words(app) for name in (*CLASSES[:2], "[l](u)"))
     assert not app.warning
 
 
-def test_the_panels_own_up_to_no_test_set_and_to_an_unfinished_fit():
-    data = split(example().dataset, DataSettings(test_share=0, standardise=False))
-    stopped = train(data, ModelSettings("linear", C=1e5), monitor=lambda progress: True)
-    app = open_panels(stopped, example())
-    assert "Training accuracy" in metrics(app)
+def test_the_tabs_own_up_to_no_test_set_and_to_an_unfinished_fit(monkeypatch):
+    monkeypatch.setattr(training, "TIME_LIMIT", -1.0)
+    app = open_app("your_data", view="pca", test_share=0, standardise=0, kernel="linear", C=1e5)
+    assert "Training accuracy" in metrics(tab(app, "Scores"))
     assert "There is no test set" in words(app)
-    assert words(app).count("Not converged") == 5
-    assert not model_file.load(model_file.save(Predictor.of(stopped)).encode()).converged
+    for title in ("Scores", "Mistakes", "Support vectors", "Predict", "Download"):
+        assert "Not converged" in words(tab(app, title))
+    assert not model_file.load(model_file.save(SavedModel.of(app.fit)).encode()).converged
 
 
 def test_a_second_file_and_a_saved_model_survive_bad_files_and_a_page_change():
-    def give(app, kind, content, name):
-        return upload(app, content, name, f"{kind}_file_{app.session_state['predicting'].serial}")
-
-    table = opened(awkward())
-    result = trained(table, test_share=0)
-    app = give(open_panels(result, table), "second", awkward(), "again.csv")
+    app = on_tab(awkward(), "Predict", view="pca", test_share=0)
+    result = app.fit
+    upload(app, awkward(), "again.csv", "second_file")
     assert "Using the present model" in words(app)
     assert f"Accuracy {result.train_accuracy:.1%}" in words(app)
 
     other = train(result.split.select([0, 1]), replace(result.settings, kernel="linear"))
-    give(app, "model", model_file.save(Predictor.of(other)).encode(), "m.json")
-    assert "not a saved model" in words(give(app, "model", b"{}", "bad.json"))
-    assert "empty.csv was not opened" in words(give(app, "second", b"", "empty.csv"))
-    for away in (True, False):
-        app.session_state["away"] = away
-        run(app)
+    upload(app, model_file.save(SavedModel.of(other)).encode(), "m.json", "model_file")
+    assert "not a saved model" in words(upload(app, b"{}", "bad.json", "model_file"))
+    assert "empty.csv was not opened" in words(upload(app, b"", "empty.csv", "second_file"))
+    assert not run(button(app, "Dismiss").click()).error
+    app.go("margin").go("your_data")
     assert "Using the saved model m.json:** Linear" in words(app)
     assert f"Accuracy {other.train_accuracy:.1%}" in words(app)
 
-    give(app, "second", b"row,other\n1,2\n3,4\n", "short.csv")
+    upload(app, b"row,other\n1,2\n3,4\n", "short.csv", "second_file")
     assert "[l](u)" in app.error[0].value.replace("\u2060\\", "")
+    assert not run(app.button(key="close_second_file").click()).error

@@ -5,14 +5,14 @@ import streamlit as st
 from svm_playground.data import wording
 from svm_playground.features.lessons.dual.figures import conditions, scales
 from svm_playground.features.lessons.dual.study import FREE, Study
-from svm_playground.ui import canvas, text
+from svm_playground.ui import canvas
 
 UNSEEN = 5e-7  # Smaller differences are the solver's tolerance, not a change.
 
 
 def rounded(value: float, digits: int = 3) -> str:
     """A number, without the dust that rounding leaves on a zero."""
-    return text.number(value if abs(value) > UNSEEN else 0.0, digits)
+    return wording.number(value if abs(value) > UNSEEN else 0.0, digits)
 
 
 def readouts(study: Study) -> None:
@@ -28,7 +28,7 @@ def readouts(study: Study) -> None:
     canvas.show("dual_scales", scales(answer), summary, height="60px")
     summary = "Each point's α against its y f. All lie on a step that falls from C to 0 at y f = 1."
     canvas.show("dual_conditions", conditions(answer), summary, "clamp(165px, 24vh, 300px)")
-    with st.container(key="verdict"):
+    with st.container(key="diagnosis"):
         st.markdown(_sentence(study))
 
 

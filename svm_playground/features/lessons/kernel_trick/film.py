@@ -2,14 +2,13 @@
 
 from typing import NamedTuple
 
-from svm_playground.data.wording import count
+from svm_playground.data.wording import count, number
 from svm_playground.features.lessons import lesson
 from svm_playground.features.lessons.kernel_trick.figures import flat
 from svm_playground.features.lessons.kernel_trick.figures.lifted_space import scene
 from svm_playground.features.lessons.kernel_trick.lifts import SHIFTS, SOFT_C, Lifted, lifted
 from svm_playground.picture.film import Film
-from svm_playground.ui import canvas
-from svm_playground.ui.text import number
+from svm_playground.ui import canvas, choices
 
 HEIGHT = "min(clamp(360px, 100vh - 13rem, 700px), max(43vw, min(90vw, 400px)))"
 SMALL = "min(clamp(260px, 100vh - 23.5rem, 530px), max(32vw, min(85vw, 320px)))"
@@ -88,21 +87,16 @@ def equation(model: Lifted) -> str:
 
 def show() -> Lifted:
     figure, notes = lesson.figure_and_notes()
-    name = notes.segmented_control(
-        "Lift",
-        list(SCRIPTS),
-        default="bowl",
-        required=True,
-        format_func=lambda name: SCRIPTS[name].title,
-        key="lift",
-        label_visibility="collapsed",
-        width="stretch",
-    )
+    with notes:
+        title = {name: script.title for name, script in SCRIPTS.items()}.__getitem__
+        name = choices.buttons(
+            "Lift", "lift", list(SCRIPTS), "bowl", format_func=title, width="stretch"
+        )
     notes.latex(r"\varphi(x) = (" + r",\ ".join(SCRIPTS[name].features) + ")")
     beside, numbers = notes.container(), notes.container(horizontal=True, gap="medium")
-    shift = numbers.select_slider(
-        "Slide the points right", SHIFTS, format_func="{:.2f}".format, key="lift_shift"
-    )
+    with numbers:
+        label = "Slide the points right"
+        shift = choices.slider(label, "lift_shift", SHIFTS, SHIFTS[0], format_func="{:.2f}".format)
     model = lifted(name, shift)
     for label, machine in (("Mistakes, flat", model.flat), ("Mistakes, lifted", model.explicit)):
         numbers.metric(label, f"{model.wrong(machine).sum()} of {len(model.X)}", width="content")

@@ -3,15 +3,14 @@
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from svm_playground.data.wording import count
+from svm_playground.data.wording import count, number
 from svm_playground.features.lessons import lesson
 from svm_playground.features.lessons.kernel_trick import gram, rbf
 from svm_playground.features.lessons.kernel_trick.figures import charts
 from svm_playground.features.lessons.kernel_trick.lifts import SOFT_C
 from svm_playground.features.lessons.kernel_trick.trick import HEIGHT
 from svm_playground.picture.theme import Figure
-from svm_playground.ui import canvas
-from svm_playground.ui.text import number
+from svm_playground.ui import canvas, choices, session
 
 FORMULAS = {
     "Linear": r"x \cdot z",
@@ -21,17 +20,12 @@ FORMULAS = {
 }
 
 
-def _choice(place: DeltaGenerator, label: str, names: list[str], start: str, key: str) -> str:
-    return place.segmented_control(
-        label, names, default=start, required=True, key=key, label_visibility="collapsed"
-    )
-
-
-@st.fragment
+@session.fragment
 def mercer() -> None:
     left, middle, right = st.columns([7, 6, 7], gap="medium")
     notes = right.container(gap="xsmall")
-    name = _choice(notes, "Kernel", list(gram.KERNELS), "RBF", "gram_kernel")
+    with notes:
+        name = choices.buttons("Kernel", "gram_kernel", list(gram.KERNELS), "RBF")
     result = gram.gram(name)
     notes.latex(f"K(x, z) = {FORMULAS[name]}")
     with notes:
@@ -73,7 +67,8 @@ def _bumps(notes: DeltaGenerator, sigma: float) -> Figure:
 
 
 def _series(notes: DeltaGenerator, sigma: float) -> Figure:
-    sums = rbf.series(sigma, notes.slider("Features used", 1, 150, 5, key="rbf_terms"))
+    with notes:
+        sums = rbf.series(sigma, choices.slider("Features used", "rbf_terms", range(1, 151), 5))
     notes.markdown(
         r"On a line, feature $k$ is $\varphi_k(x) = e^{-x^2/2\sigma^2} (x/\sigma)^k / \sqrt{k!}$, "
         rf"for $k = 0, 1, 2, \dots$ without end. With {count(len(sums.terms), 'feature')}, the dot "
@@ -91,12 +86,13 @@ def _shadow(notes: DeltaGenerator, sigma: float) -> Figure:
     return charts.shadow(rbf.shadow(sigma))
 
 
-@st.fragment
+@session.fragment
 def radial() -> None:
     figure, notes = lesson.figure_and_notes()
     views = {"Sum of bumps": _bumps, "Endless features": _series, "Projection": _shadow}
-    view = _choice(notes, "View", list(views), "Sum of bumps", "rbf_view")
-    sigma = notes.select_slider("Width σ", rbf.SIGMAS, 0.4, key="rbf_sigma")
+    with notes:
+        view = choices.buttons("View", "rbf_view", list(views), "Sum of bumps")
+        sigma = choices.slider("Width σ", "rbf_sigma", rbf.SIGMAS, 0.4)
     notes.latex(
         r"K = e^{-\gamma \|x - z\|^2}, \quad \gamma = \frac{1}{2\sigma^2} = "
         + number(rbf.gamma(sigma))

@@ -4,13 +4,15 @@ from collections.abc import Iterable
 
 import streamlit as st
 
+from svm_playground.data.wording import duration, number
 from svm_playground.features.lessons import lesson
 from svm_playground.features.lessons.kernel_trick import cost
 from svm_playground.features.lessons.kernel_trick.figures import charts, flat
 from svm_playground.features.lessons.kernel_trick.film import SCRIPTS
 from svm_playground.features.lessons.kernel_trick.lifts import Lifted, Pair, pair
-from svm_playground.ui import canvas
-from svm_playground.ui.text import duration, number
+from svm_playground.ui import canvas, choices, session
+from svm_playground.workspace.actions import Choose
+from svm_playground.workspace.inputs import Op
 
 HEIGHT = "min(420px, 100vw)"
 
@@ -37,12 +39,17 @@ def _steps(*lines: str) -> str:
     return r"\small\begin{aligned}" + r"\\".join(lines) + r"\end{aligned}"
 
 
-@st.fragment
+@session.fragment
 def two_routes(model: Lifted) -> None:
-    rows = st.session_state.setdefault(f"pair_of_{model.name}", [3, len(model.X) - 3])
-    for op in canvas.receive("two_points"):
+    workspace, name, usual = session.workspace(), f"picked_{model.name}", [3, len(model.X) - 3]
+
+    def pick(op: Op) -> Choose | None:
         if op["op"] == "pick" and 1 <= op["row"] <= len(model.X):
-            rows[:] = rows[1], op["row"] - 1
+            return Choose({name: [workspace.choices.get(name, usual)[1], op["row"] - 1]})
+        return None
+
+    canvas.receive("two_points", pick)
+    rows = workspace.choices.get(name, usual)
     both, (figure, notes) = pair(model, rows), st.columns([2, 3], gap="medium")
     with figure:
         summary = "The boundaries from the features and from the kernel lie on top of each other."
@@ -84,7 +91,7 @@ def two_routes(model: Lifted) -> None:
     )
 
 
-@st.fragment
+@session.fragment
 def costs() -> None:
     figure, notes = lesson.figure_and_notes()
     notes.latex(r"K(x, z) = (x \cdot z + 1)^p")
@@ -93,9 +100,9 @@ def costs() -> None:
             "This kernel has a feature for every product of up to $p$ of the $d$ inputs, repeats "
             "allowed. Their number explodes. The kernel needs one dot product and a power."
         )
-    sliders = notes.container(horizontal=True, gap="medium")
-    d = sliders.select_slider("Dimensions d", cost.DIMENSIONS, 30, key="cost_dimensions")
-    p = sliders.select_slider("Degree p", cost.DEGREES, 4, key="cost_degree")
+    with notes.container(horizontal=True, gap="medium"):
+        d = choices.slider("Dimensions d", "cost_dimensions", cost.DIMENSIONS, 30)
+        p = choices.slider("Degree p", "cost_degree", cost.DEGREES, 4)
     counted = cost.count(d, p)
     explicit = f"{counted.explicit:,}".replace(",", "{,}")
     notes.latex(

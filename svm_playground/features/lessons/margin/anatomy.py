@@ -5,22 +5,23 @@ import streamlit as st
 
 from svm_core.arrays import Floats
 from svm_playground.features.lessons import lesson
-from svm_playground.features.lessons.lesson_canvas import Bench
+from svm_playground.features.lessons.lesson_canvas import LessonCanvas, nearest
 from svm_playground.features.lessons.margin.figures import anatomy
 from svm_playground.features.lessons.margin.geometry import EXAMPLE, EXAMPLE_WINDOW
 from svm_playground.features.lessons.remarks import decimal, remark
 from svm_playground.features.lessons.straight import Line, LinearFit, fit
-from svm_playground.ui import canvas
+from svm_playground.ui import canvas, session
+from svm_playground.workspace.actions import Choose
 
 FACTORS = {f"× {step / 10:g}": step / 10 for step in range(5, 31)}
 PLACES = {decimal(step / 10, 1): step / 10 for step in range(-15, 49)}
 COORDINATES = {"point_x1": ("x₁ of the point", "4.0"), "point_x2": ("x₂ of the point", "2.6")}
 
 
-@st.fragment
+@session.fragment
 def show() -> None:
-    bench = Bench.of("anatomy", EXAMPLE, EXAMPLE_WINDOW)
-    best = fit(bench.base)
+    area = LessonCanvas.of("anatomy", EXAMPLE, EXAMPLE_WINDOW, _move_point)
+    best = fit(area.base)
     assert isinstance(best, LinearFit)
     figure, notes = lesson.figure_and_notes()
     with notes:
@@ -33,15 +34,15 @@ def show() -> None:
             "The sign of $f$ predicts a point's class $y$, which is $-1$ or $+1$. So the product "
             "$y f$ is positive just when the point is on its own side."
         )
-        x = _point(bench)
-        factor = bench.slider("Rescale w and b", "rescale", FACTORS, "× 1")
+        x = _point(area)
+        factor = area.slider("Rescale w and b", "rescale", FACTORS, "× 1")
         line = best.line.scaled(factor)
         st.container(key="working").latex(_working(line, x), width="content")
-        remark("anatomy", _verdict(factor))
+        remark("anatomy", _remark(factor))
     with figure:
         canvas.show(
-            bench.key,
-            anatomy(bench.base, line, x),
+            area.key,
+            anatomy(area.base, line, x),
             f"The line, w at right angles, and a point at distance {float(line.distance(x)):.2f}.",
             lesson.HEIGHT,
             tools=("move",),
@@ -50,14 +51,13 @@ def show() -> None:
         )
 
 
-def _point(bench: Bench) -> Floats:
-    for spot in bench.handles.values():
-        for key, value in zip(COORDINATES, spot, strict=True):
-            bench.set_slider(key, PLACES, value)
+def _move_point(row: int, spot: list[float]) -> Choose:
+    return Choose({name: nearest(PLACES, at) for name, at in zip(COORDINATES, spot, strict=True)})
+
+
+def _point(area: LessonCanvas) -> Floats:
     with st.container(horizontal=True, gap="medium"):
-        return np.array(
-            [bench.slider(name, k, PLACES, at) for k, (name, at) in COORDINATES.items()]
-        )
+        return np.array([area.slider(name, k, PLACES, at) for k, (name, at) in COORDINATES.items()])
 
 
 def _working(line: Line, x: Floats) -> str:
@@ -74,7 +74,7 @@ def _working(line: Line, x: Floats) -> str:
     \end{{aligned}}"""
 
 
-def _verdict(factor: float) -> str:
+def _remark(factor: float) -> str:
     if factor == 1:
         return (
             "At this scale the nearest points have $y f = 1$, so the dashed lines mark the margin. "

@@ -1,34 +1,40 @@
 """Propose a line, see its score, and then the best one."""
 
+from functools import partial
+
 import streamlit as st
 
 from svm_playground.data import wording
 from svm_playground.features.lessons import lesson
-from svm_playground.features.lessons.lesson_canvas import Bench
+from svm_playground.features.lessons.lesson_canvas import LessonCanvas
 from svm_playground.features.lessons.margin.figures import contest
 from svm_playground.features.lessons.margin.geometry import ROUNDS, WINDOW, Attempt, Proposal
 from svm_playground.features.lessons.remarks import decimal, numbers, remark
 from svm_playground.features.lessons.straight import LinearFit, fit
 from svm_playground.model.fit import Failure
+from svm_playground.ui import choices, session
+from svm_playground.workspace.actions import Choose
+from svm_playground.workspace.workspace import Workspace
 
 ANGLES = {f"{angle}°": float(angle) for angle in range(180)}
 OFFSETS = {decimal(step / 20): step / 20 for step in range(-50, 51)}
-START = 100.0, -0.1
+START = Proposal.at(100.0, -0.1)
 
 
-@st.fragment
+@session.fragment
 def show() -> None:
-    data = ROUNDS[st.session_state.get("round", 0)]
-    bench = Bench.of("contest", data, WINDOW)
+    workspace, number = session.workspace(), choices.value_of("round", 0)
+    area = LessonCanvas.of("contest", ROUNDS[number], WINDOW, partial(_move_knob, workspace))
     figure, notes = lesson.figure_and_notes()
     with notes:
-        proposal = _proposal(bench)
-        mine, best = Attempt.of(proposal.line, bench.split.data), fit(bench.split)
+        proposal = _proposal(workspace, area)
+        mine, best = Attempt.of(proposal.line, area.split.data), fit(area.split)
         scores = st.container(gap="xsmall")
         with st.container(horizontal=True, vertical_alignment="center"):
-            reveal = st.toggle("**Reveal the best line**", key="reveal", width="stretch")
-            st.button("Other points", icon=":material/shuffle:", on_click=_next_round)
-        words = _verdict(mine, best, reveal)
+            reveal = choices.toggle("**Reveal the best line**", "reveal", width="stretch")
+            onwards = Choose({"round": (number + 1) % len(ROUNDS), "reveal": False})
+            st.button("Other points", icon=":material/shuffle:", **session.on_click(onwards))
+        words = _remark(mine, best, reveal)
         with scores:
             _scores(mine, best, reveal)
             remark("contest", words)
@@ -42,36 +48,38 @@ def show() -> None:
             "They are ringed once it is revealed. Drag one of them, and then any other point."
         )
     with figure:
-        bench.show(
-            contest(bench.split, proposal.ends, mine, best, reveal),
+        area.show(
+            contest(area.split, proposal.ends, mine, best, reveal),
             f"Your line between two classes of points. {words.replace('*', '')}",
             sliders=("line_angle", "line_offset"),
-            hint=f"Drag {'any point, or ' * reveal}the two knobs on your line.",
+            hint=f"Drag {'any point, or ' if reveal else ''}the two knobs on your line.",
         )
 
 
-def _proposal(bench: Bench) -> Proposal:
+def _kept(workspace: Workspace) -> Proposal:
+    return workspace.choices.get("proposal", START)
+
+
+def _move_knob(workspace: Workspace, row: int, spot: list[float]) -> Choose:
+    return Choose({"proposal": _kept(workspace).moved(-row, spot)})
+
+
+def _proposal(workspace: Workspace, area: LessonCanvas) -> Proposal:
     """The line as the knobs or the sliders last left it. Each follows the other."""
-    proposal, stops = st.session_state.get("proposal", (Proposal.at(*START), START))
-    for row, spot in bench.handles.items():
-        proposal = proposal.moved(-row, spot)
-    # A message from the canvas can carry the sliders' values from before the knobs last moved them.
-    by_knobs = bool(bench.ops) and all(op["op"] != "slide" for op in bench.ops)
-    if by_knobs:
-        bench.set_slider("line_angle", ANGLES, proposal.angle)
-        bench.set_slider("line_offset", OFFSETS, proposal.offset)
+    proposal = _kept(workspace)
+
+    def turn(angle: float) -> Choose:
+        return Choose({"proposal": Proposal.at(angle, _kept(workspace).offset)})
+
+    def shift(offset: float) -> Choose:
+        return Choose({"proposal": Proposal.at(_kept(workspace).angle, offset)})
+
     with st.container(horizontal=True, gap="medium"):
-        angle = bench.slider("Angle", "line_angle", ANGLES, f"{START[0]:.0f}°")
-        offset = bench.slider("Offset", "line_offset", OFFSETS, decimal(START[1]))
-    if (angle, offset) != stops and not by_knobs:
-        proposal = Proposal.at(angle, offset)
-    st.session_state["proposal"] = proposal, (angle, offset)
-    return proposal
-
-
-def _next_round() -> None:
-    st.session_state["round"] = (st.session_state.get("round", 0) + 1) % len(ROUNDS)
-    st.session_state["reveal"] = False
+        angle = area.mirror("Angle", "line_angle", ANGLES, proposal.angle, turn)
+        offset = area.mirror("Offset", "line_offset", OFFSETS, proposal.offset, shift)
+    if angle is not None:
+        return Proposal.at(angle, proposal.offset)
+    return proposal if offset is None else Proposal.at(proposal.angle, offset)
 
 
 def _scores(mine: Attempt, best: LinearFit | Failure, reveal: bool) -> None:
@@ -82,9 +90,9 @@ def _scores(mine: Attempt, best: LinearFit | Failure, reveal: bool) -> None:
     numbers("contest", {"Your margin": margin, "Your score": score, "Best margin": widest})
 
 
-def _verdict(mine: Attempt, best: LinearFit | Failure, reveal: bool) -> str:
+def _remark(mine: Attempt, best: LinearFit | Failure, reveal: bool) -> str:
     if isinstance(best, Failure):
-        return best.message + " Move one, or undo." * bool(best.at_fault)
+        return best.message + (" Move one, or undo." if best.at_fault else "")
     if mine.margin is None:
         wrong = wording.count(int(mine.wrong.sum()), "point")
         return f"Your line has **{wrong} on the wrong side**. Split the classes first."

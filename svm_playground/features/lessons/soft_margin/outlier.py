@@ -1,12 +1,13 @@
 """Drag an outlier, set the price of slack, and see who pays."""
 
 import math
+from typing import Any
 
 import streamlit as st
 
 from svm_playground.data import wording
 from svm_playground.features.lessons import lesson
-from svm_playground.features.lessons.lesson_canvas import Bench
+from svm_playground.features.lessons.lesson_canvas import LessonCanvas
 from svm_playground.features.lessons.remarks import decimal, numbers, remark
 from svm_playground.features.lessons.soft_margin.figures import (
     hinge_chart,
@@ -17,7 +18,9 @@ from svm_playground.features.lessons.soft_margin.slack import OUTLIER, POINTS, W
 from svm_playground.features.lessons.straight import LinearFit, fit
 from svm_playground.model.fit import Failure
 from svm_playground.picture import theme
-from svm_playground.ui import canvas, state
+from svm_playground.ui import canvas, choices, session
+from svm_playground.workspace.actions import Edit
+from svm_playground.workspace.drawing import Point
 
 FINITE = [float(f"{m}e{power}") for power in range(-2, 2) for m in (1, 1.5, 2, 3, 5, 7)] + [100.0]
 PRICES = {f"{C:g}": C for C in FINITE} | {"∞": math.inf}
@@ -26,41 +29,44 @@ CHARTS = ("Each point's slack (the hinge loss)", "As C sweeps")
 CHART_HEIGHT = "clamp(220px, 100vh - 28.5rem, 520px)"
 
 
-@st.fragment
+@session.fragment
 def show() -> None:
-    bench = Bench.of("outlier", POINTS, WINDOW)
+    area = LessonCanvas.of("outlier", POINTS, WINDOW)
     figure, notes = lesson.figure_and_notes()
     with notes:
         with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-            C = bench.slider("C, the price of slack (∞ is a hard margin)", "price", PRICES, "∞")
-            bench = _nudged(bench)
-        found = fit(bench.split, C)
+            C = area.slider("C, the price of slack (∞ is a hard margin)", "price", PRICES, "∞")
+            _outlier_buttons(area)
+        found = fit(area.split, C)
         _numbers(found)
-        words = _verdict(found)
+        words = _remark(found)
         remark("slack", words)
         _objective(found, C)
-        _chart(bench, found, C)
+        _chart(area, found, C)
     with figure:
-        bench.show(
-            slack_picture(bench.split, found),
+        area.show(
+            slack_picture(area.split, found),
             f"Two classes and an outlier. {words.replace('*', '')}",
             sliders=("price",),
             hint="Drag the outlier to the left, in among the circles. Then lower C.",
         )
 
 
-def _nudged(bench: Bench) -> Bench:
-    """Two buttons that move the outlier without a pointer."""
-    data = bench.split.data
+def _outlier_buttons(area: LessonCanvas) -> None:
+    """They move the outlier without a pointer."""
+    data = area.split.data
     spots = data.X[data.rows == OUTLIER].tolist()
+
+    def step(across: float) -> dict[str, Any]:
+        if not spots:
+            return {"disabled": True}
+        x, y = spots[0]
+        x = min(max(x + across, WINDOW.left + 0.2), WINDOW.right - 0.2)
+        return session.on_click(Edit(area.sketch, put={OUTLIER: Point(x, y, 1)}, is_sketch=True))
+
     with st.container(horizontal=True, gap="xxsmall", width="content"):
-        left = st.button("← Outlier", disabled=not spots)
-        right = st.button("→", help="Move the outlier to the right", disabled=not spots)
-    if left == right or not spots:
-        return bench
-    x, y = spots[0]
-    x = min(max(x + STEP * (right - left), WINDOW.left + 0.2), WINDOW.right - 0.2)
-    return bench.after({"op": "move", "row": OUTLIER, "at": [x, y], "label": 1})
+        st.button("← Outlier", **step(-STEP))
+        st.button("→", help="Move the outlier to the right", **step(STEP))
 
 
 def _numbers(found: LinearFit | Failure) -> None:
@@ -70,9 +76,9 @@ def _numbers(found: LinearFit | Failure) -> None:
     numbers("slack", dict(zip(("Margin width", "Total slack", "Mistakes"), values, strict=True)))
 
 
-def _verdict(found: LinearFit | Failure) -> str:
+def _remark(found: LinearFit | Failure) -> str:
     if isinstance(found, Failure):
-        return found.message + " **Lower C** to allow slack." * bool(found.at_fault)
+        return found.message + (" **Lower C** to allow slack." if found.at_fault else "")
     if math.isinf(found.C):
         return (
             "A **hard margin** allows no **slack**: no point may cross its own dashed line. "
@@ -110,12 +116,16 @@ def _latex(value: float) -> str:
     return f"{value:.2f}" if value < 1000 else f"{value:.0f}"
 
 
-def _chart(bench: Bench, found: LinearFit | Failure, C: float) -> None:
-    split = bench.split
-    choice = st.radio("Chart", CHARTS, horizontal=True, key="chart", label_visibility="collapsed")
+def _chart(area: LessonCanvas, found: LinearFit | Failure, C: float) -> None:
+    split = area.split
+    choice = choices.radio(
+        "Chart", "chart", CHARTS, CHARTS[0], horizontal=True, label_visibility="collapsed"
+    )
     if choice == CHARTS[0]:
         chart, summary = hinge_chart(split, found), "Each point's slack, on the hinge-loss curve."
     else:
-        rows = state.visitor().remember("prices", split.fingerprint, lambda: sweep(split, FINITE))
+        rows = session.workspace().preparer.remember(
+            "prices", split.fingerprint, lambda: sweep(split, FINITE)
+        )
         chart, summary = sweep_chart(rows, C), "The margin's width and the mistakes at each C."
     canvas.show("slack_chart", chart, summary, CHART_HEIGHT)

@@ -3,19 +3,19 @@
 import streamlit as st
 
 from svm_playground.features.lessons import lesson
-from svm_playground.features.lessons.lesson_canvas import Bench
+from svm_playground.features.lessons.lesson_canvas import LessonCanvas
 from svm_playground.features.lessons.remarks import numbers, remark
 from svm_playground.features.lessons.soft_margin.figures import units_picture
 from svm_playground.features.lessons.soft_margin.slack import SLANTED, WINDOW, in_other_units
 from svm_playground.features.lessons.straight import LinearFit
-from svm_playground.ui import canvas
+from svm_playground.ui import canvas, choices, session
 
 FACTORS = {f"× {f:g}": f for f in (0.001, 0.01, 0.02, 0.03, 0.05, 0.07, 0.1, 0.2, 0.5, 1, 10, 100)}
 
 
-@st.fragment
+@session.fragment
 def show() -> None:
-    bench = Bench.of("units", SLANTED, WINDOW)
+    area = LessonCanvas.of("units", SLANTED, WINDOW)
     figure, notes = lesson.figure_and_notes()
     with notes:
         st.markdown(
@@ -23,11 +23,11 @@ def show() -> None:
             "To keep the same boundary, $w_2$ must grow as much, which $\\tfrac12 \\|w\\|^2$ "
             "punishes. The machine would rather ignore $x_2$ and pay for slack."
         )
-        factor = bench.slider("Multiply x₂ before training, at C = 1", "unit", FACTORS, "× 1")
-        standardise = st.toggle("Standardise the features", key="same_spread")
-        found = in_other_units(bench.base, factor, standardise)
+        factor = area.slider("Multiply x₂ before training, at C = 1", "unit", FACTORS, "× 1")
+        standardise = choices.toggle("Standardise the features", "same_spread")
+        found = in_other_units(area.base, factor, standardise)
         if isinstance(found, LinearFit):
-            words = _verdict(factor, standardise)
+            words = _remark(factor, standardise)
             numbers("units", {"Points on the wrong side": f"{found.mistakes} of {len(SLANTED)}"})
         else:
             words = found.message
@@ -38,8 +38,8 @@ def show() -> None:
         )
     with figure:
         canvas.show(
-            bench.key,
-            units_picture(bench.base, found),
+            area.key,
+            units_picture(area.base, found),
             f"A boundary trained with x₂ multiplied by {factor:g}.",
             lesson.HEIGHT,
             sliders=("unit",),
@@ -47,7 +47,7 @@ def show() -> None:
         )
 
 
-def _verdict(factor: float, standardise: bool) -> str:
+def _remark(factor: float, standardise: bool) -> str:
     if standardise:
         return "**The unit no longer matters:** the machine sees the same numbers at every factor."
     if factor == 1:

@@ -2,7 +2,6 @@
 
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 import streamlit as st
 
@@ -12,9 +11,8 @@ from svm_playground.features.lessons.solver import figures
 from svm_playground.features.lessons.solver import steps as solver
 from svm_playground.picture.film import Film
 from svm_playground.picture.theme import Figure
-from svm_playground.ui import canvas, text
+from svm_playground.ui import canvas, choices, session
 
-BUTTONS: dict[str, Any] = {"required": True, "label_visibility": "collapsed"}
 HEIGHT = "min(clamp(370px, min(100vh - 15.5rem, 42vw), 760px), 100vw)"  # less the player
 SMALL_HEIGHT = "clamp(210px, min(100vh - 30.5rem, 19vw), 340px)"
 SIZES = (solver.POINTS, 50, 100)
@@ -60,13 +58,15 @@ def _caption(states: list[Solution], k: int) -> str:
         vectors = wording.count(int((now.beta != 0).sum()), "support vector")
         return (
             f"{place} Done: no KKT condition is off by more than {solver.TOLERANCE}. "
-            f"The model has {vectors}, and b = {text.number(round(now.b, 6) + 0.0)}."
+            f"The model has {vectors}, and b = {wording.number(round(now.b, 6) + 0.0)}."
         )
     stop = "an α meets its limit, 0 or C" if step.is_clipped else "the dual stops rising"
-    return f"{place} Points i and j each change their α by {text.number(step.move)}, until {stop}."
+    return (
+        f"{place} Points i and j each change their α by {wording.number(step.move)}, until {stop}."
+    )
 
 
-@st.fragment
+@session.fragment
 def race(name: str, C: float) -> None:
     words, table = st.columns([5, 6], gap="medium")
     words.markdown(
@@ -79,9 +79,7 @@ def race(name: str, C: float) -> None:
     with table:
         with st.container(horizontal=True, vertical_alignment="center"):
             label = "{} points".format
-            points = st.segmented_control(
-                "Points", SIZES, default=SIZES[0], format_func=label, key="race_size", **BUTTONS
-            )
+            points = choices.buttons("Points", "race_size", SIZES, SIZES[0], format_func=label)
             st.button("Time again", icon=":material/timer:", type="tertiary")
         runs = solver.race(solver.example(name, C, points))
         heads = ("", "Steps", "Time", "Support vectors", "b", "Dual value")
@@ -90,7 +88,7 @@ def race(name: str, C: float) -> None:
         ours, theirs = runs
         st.caption(
             f"Measured just now, on {name.lower()} with C = {C:g}. "
-            f"SLSQP took {text.number(theirs.seconds / ours.seconds, 2)} times as long as SMO. "
+            f"SLSQP took {wording.number(theirs.seconds / ours.seconds, 2)} times as long as SMO. "
             "Unlike in the film, our solver may here take a short cut that moves many α at once."
         )
 
@@ -100,8 +98,8 @@ def _cells(run: solver.Run) -> tuple[str, ...]:
     return (
         f"**{run.solver}**" + ("" if run.is_optimal else " (stopped short of the optimum)"),
         f"{solution.steps:,}",
-        text.duration(run.seconds),
+        wording.duration(run.seconds),
         str((solution.beta != 0).sum()),
-        text.number(round(solution.b, 6) + 0.0),
+        wording.number(round(solution.b, 6) + 0.0),
         f"{solution.dual_value:.4f}",
     )

@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from svm_core.arrays import Floats, Ints
-from svm_playground.model.fit import Classification
+from svm_playground.model.tasks.classify.fit import Classification
 
 OUTSIDE, ON_MARGIN, INSIDE, MISCLASSIFIED, TEST, BYSTANDER = range(6)
 ROLE_NAMES = (

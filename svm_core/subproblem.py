@@ -1,0 +1,32 @@
+"""What one machine is trained on. A fit, a path along C and a cross-check all start from these."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from svm_core.arrays import Floats, Ints
+from svm_core.kernels import Kernel
+from svm_core.problems import Problem
+
+
+@dataclass(frozen=True)
+class Subproblem:
+    """It copies no points until `centred` is called, so that all pairs fit in memory."""
+
+    formulation: Callable[[Kernel, Floats, Floats, Floats], Problem]  # of kernel, X, y and costs
+    kernel: Kernel
+    X: Floats  # all the training points
+    rows: Ints  # those that this machine sees
+    y: Floats  # for each of `rows` its side, -1 or +1, or its target
+    costs: Floats  # for each of `rows` the upper bound of its alpha
+    level: float = 0.0  # The solver sees y - level, which keeps the digits of a large target.
+    may_move: bool = True  # False where the origin matters
+
+    def centred(self) -> tuple[Problem, Floats]:
+        """The problem for the solver, and the centre that its points are measured from."""
+        points, centre = self.X[self.rows], np.zeros(self.X.shape[1])
+        if self.kernel.allows_centring and self.may_move:
+            centre = np.ones(len(points)) @ points / len(points)
+        problem = self.formulation(self.kernel, points - centre, self.y - self.level, self.costs)
+        return problem, centre

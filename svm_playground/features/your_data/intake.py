@@ -1,0 +1,79 @@
+"""The top of the page: what is open, and how to open something else."""
+
+import streamlit as st
+
+from svm_playground.data.example import CREDIT
+from svm_playground.data.upload import Upload
+from svm_playground.model.tasks import TASKS
+from svm_playground.settings import SAMPLE, UPLOAD
+from svm_playground.ui import choices, session, text, uploading
+from svm_playground.workspace.actions import Change, Choose, CloseTable, DismissProblem, OpenTable
+from svm_playground.workspace.workspace import Workspace
+
+INVITATION = f"**Upload your own table:** {uploading.FORMATS}."
+KEPT = (
+    "It stays in the server's memory, for this browser tab alone, until you close it or for up to "
+    f"{uploading.KEPT} after you leave."
+)
+
+
+def show(workspace: Workspace) -> None:
+    table, is_sample = workspace.state.table, workspace.settings.data.dataset == SAMPLE
+    about, boxes = st.columns([5, 4], vertical_alignment="center")
+    with boxes.container(key="intake", horizontal=True, vertical_alignment="center", wrap=False):
+        uploading.file_box()
+        _paste_box()
+    with about.container(gap=None, key="opened"):
+        if table is None:
+            st.markdown(INVITATION)
+            sample = session.on_click(Change({"dataset": SAMPLE}))
+            st.button("See a sample table instead", type="tertiary", **sample)
+        elif is_sample:
+            _about_sample(workspace, table)
+        else:
+            _about_upload(workspace, table)
+    with st.container(gap="xsmall"):
+        uploading.problem(workspace)
+        if is_sample and workspace.lost_table:
+            message = uploading.lost_table_message(workspace)
+            uploading.dismissible(message, "lost", DismissProblem(), is_error=False)
+        for warning in table.warnings[:3] if table is not None else ():
+            st.warning(text.literal(warning), icon=":material/warning:")
+
+
+def _size(table: Upload) -> str:
+    return f"{len(table):,} rows × {len(table.columns):,} columns"
+
+
+def _about_sample(workspace: Workspace, table: Upload) -> None:
+    st.markdown(INVITATION)
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        st.caption(f"Until then, here is a sample of {_size(table)}.", help=CREDIT, width="content")
+        st.download_button(
+            "Download it", table.content, table.name, type="tertiary", on_click="ignore"
+        )
+        if (own := workspace.upload) is not None:
+            back = session.on_click(Change({"dataset": UPLOAD}))
+            st.button(f"Back to {text.literal(own.name)}", type="tertiary", **back)
+
+
+def _about_upload(workspace: Workspace, table: Upload) -> None:
+    label, task = table.label_column, TASKS[workspace.settings.data.task]
+    aim = f", predicting **{text.literal(label.name)}**" if label and task.has_label else ""
+    st.markdown(f"**{text.literal(table.name)}**{aim}")
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        st.caption(f"{table.format}, {_size(table)}.", help=KEPT, width="content")
+        st.button("Close it", type="tertiary", **session.on_click(CloseTable()))
+
+
+def _paste_box() -> None:
+    def receive() -> None:
+        cells = OpenTable("Pasted cells", st.session_state["pasted"].encode())
+        session.act(cells, Choose({"paste": False}))
+
+    with (
+        choices.panel("Paste", "paste", icon=":material/content_paste:"),
+        st.form("cells", border=False),
+    ):
+        st.text_area("Cells copied from a spreadsheet", key="pasted", height=200, width=420)
+        st.form_submit_button("Use these cells", type="primary", on_click=receive)

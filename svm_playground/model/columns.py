@@ -1,0 +1,24 @@
+"""How many of a table's columns a model is trained on, and the γ that suits that number."""
+
+from svm_playground.data.dataset import Dataset
+
+
+def views_of(data: Dataset) -> tuple[str, ...]:
+    """The values of the `view` setting that suit this data, the usual one first."""
+    if not data.numeric:
+        return ("pca",)
+    return ("pair",) if len(data.features) == len(data.numeric) <= 2 else ("pair", "pca", "slice")
+
+
+def view_kind(data: Dataset, wanted: str) -> str:
+    return wanted if wanted in views_of(data) else views_of(data)[0]
+
+
+def trained_columns(data: Dataset, wanted: str) -> int:
+    narrow = view_kind(data, wanted) == "pair"
+    return min(len(data.numeric), 2) if narrow else len(data.features)
+
+
+def usual_gamma(columns: int) -> float:
+    """Squared distances grow with the number of standardised columns, so gamma must shrink."""
+    return max(float(f"{2 / max(columns, 2):.2g}"), 1e-3)

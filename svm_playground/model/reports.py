@@ -1,0 +1,99 @@
+"""The forms in which a task describes a fit. All their text is plain, and a page escapes it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from svm_core.arrays import Bools, Floats, Ints
+from svm_playground.model.fit import Fit
+from svm_playground.model.split import Split
+
+NO_TEST = "No test set"
+SUPPORT_NOTE = "These rows alone shape the model, each with its weight alpha."
+
+
+class Number(NamedTuple):
+    label: str
+    value: str
+    help: str | None = None
+    note: str = ""  # a smaller line beneath
+    is_poor: bool = False  # whether it fails to beat the baseline in its note
+
+
+class Sentence(NamedTuple):
+    """Its first part is shown in bold."""
+
+    lead: str
+    rest: str
+
+
+@dataclass(frozen=True, eq=False)
+class ScoreReport:
+    numbers: list[Number]
+    caption: str
+    warning: str = ""
+    by_class: pd.DataFrame | None = None
+    meanings: dict[str, str] = field(default_factory=dict)  # of that table's columns of percentages
+    note: str = ""  # beneath it
+
+
+@dataclass(frozen=True, eq=False)
+class RowReport:
+    summary: Sentence
+    findings: pd.DataFrame  # starting with the column "row"
+    file_name: str
+    caption: str = ""
+
+
+class ScriptParts(NamedTuple):
+    """A task's own lines in an exported script."""
+
+    columns: tuple[str, ...]  # arguments of `read_table`
+    targets: str  # makes y, and the groups to split by
+    score: str  # prints the score of {Side} on {rows}
+    after_fit: str = ""
+
+
+def held_out_help(split: Split) -> str:
+    if split.is_test.any():
+        return f"On the {split.is_test.sum():,} hollow points, which training never saw."
+    return (
+        "No points are held out. Set a test share under “Split and scaling”. "
+        "Points that you draw always train."
+    )
+
+
+def support_count(fit: Fit) -> Number:
+    return Number(
+        "Support vectors",
+        f"{len(fit.support):,} of {len(fit.split.train):,}",
+        "The ringed training points, with alpha > 0. They alone shape the model.",
+    )
+
+
+def support_report(fit: Fit, findings: pd.DataFrame, note: str = "") -> RowReport:
+    rest = f" {len(findings):,} of {len(fit.split.train):,} training rows."
+    summary = Sentence("Support vectors:", rest)
+    return RowReport(summary, findings, "support_vectors.csv", SUPPORT_NOTE + note)
+
+
+def worst_report(title: str, findings: pd.DataFrame, badness: Floats, is_bad: Bools) -> RowReport:
+    """`findings` has a row for every point."""
+    order = np.argsort(-badness, kind="stable")
+    rest = f" {is_bad.sum():,} of {len(is_bad):,} rows, worst first."
+    summary = Sentence(f"{title}:", rest)
+    return RowReport(summary, findings.iloc[order[is_bad[order]]], "worst_rows.csv")
+
+
+def row_findings(split: Split, points: Ints | slice = slice(None), **values: Any) -> pd.DataFrame:
+    """Some points' row numbers, whether they train or test, and further columns."""
+    sets = named(("training", "test"), split.is_test[points])
+    return pd.DataFrame({"row": split.data.rows[points], "set": sets} | values)
+
+
+def named(names: Sequence[str], codes: Any) -> Any:
+    """The name of each code; a gap for -1."""
+    return pd.array(names, dtype="str").take(codes.astype(np.intp), allow_fill=True)

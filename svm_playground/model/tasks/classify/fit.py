@@ -1,0 +1,79 @@
+"""A trained classifier: one machine for two classes, and several for more."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from svm_core import multiclass
+from svm_core.arrays import Bools, Floats, Ints
+from svm_playground.model.fit import Fit
+from svm_playground.model.scores import Scores, class_scores
+
+REST = -1  # in place of a class: all the others
+
+
+def class_pairs(present: list[int], is_one_vs_rest: bool) -> list[tuple[int, int]]:
+    """The two classes of each machine. Its f is positive for the second."""
+    if is_one_vs_rest:
+        return [(REST, label) for label in present]
+    return [(present[a], present[b]) for a, b in multiclass.pairs(len(present))]
+
+
+@dataclass(frozen=True, eq=False)
+class Classification(Fit):
+    """Its answers are positions among the data's classes."""
+
+    @property
+    def predicted(self) -> Ints:
+        return self.answers
+
+    @property
+    def wrong(self) -> Bools:
+        return self.predicted != self.split.data.y
+
+    @property
+    def train_accuracy(self) -> float:
+        return 1 - float(self.wrong[self.split.train].mean())
+
+    @property
+    def test_accuracy(self) -> float | None:
+        is_test = self.split.is_test
+        return 1 - float(self.wrong[is_test].mean()) if is_test.any() else None
+
+    @cached_property
+    def scores(self) -> Scores:
+        return class_scores(self.split, self.predicted, self.model.decision_function)
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        return tuple(self.split.data.classes[k] for k in self.model.classes_)
+
+    @cached_property
+    def pairs(self) -> list[tuple[int, int]]:
+        return class_pairs(self.model.classes_.tolist(), self.is_one_vs_rest)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Of the classes in `pairs`."""
+        return (*self.split.data.classes, "the rest")
+
+    def members(self, machine: int) -> Bools:
+        return np.isin(self.split.data.y, self.pairs[machine]) | self.is_one_vs_rest
+
+    def differs_at(self, Z: Floats, machine: int | None) -> Bools:
+        if machine is None or len(self.machines) == 1:
+            return self.model.predict(Z) != self.predicted
+        f = self.machines[machine].decision
+        return (f(Z) > 0) != (f(self.split.Z) > 0)
+
+    def hidden_classes(self, differs: Bools) -> list[str]:
+        return [self.names[k] for k in np.setdiff1d(self.predicted, self.predicted[~differs])]
+
+    def _nu_weights(self, machine: int) -> Floats:
+        """With balanced classes, each side counts as a half."""
+        weights = super()._nu_weights(machine)
+        if self.settings.balanced:
+            positive = self.split.data.y[self.split.train] == self.pairs[machine][1]
+            weights /= np.where(positive, weights[positive].sum(), weights[~positive].sum())
+        return weights

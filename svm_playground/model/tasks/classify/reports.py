@@ -1,0 +1,142 @@
+"""A classifier's scores, its mistakes and its support vectors."""
+
+import numpy as np
+import pandas as pd
+
+from svm_core.arrays import Floats, Ints
+from svm_playground.data.wording import number, quoted
+from svm_playground.model import reports
+from svm_playground.model.reports import Number, RowReport, ScoreReport, Sentence, named
+from svm_playground.model.tasks.classify.fit import Classification
+
+PLACES = ("on the margin", "inside the margin", "wrong side")
+MEANINGS = {
+    "Precision": "Of the rows predicted as this class, the share that are.",
+    "Recall": "Of this class's rows, the share that the model finds.",
+    "F1": "The harmonic mean of precision and recall.",
+    "Baseline F1": "F1 when always answering the commonest class.",
+}
+
+
+def margin_width(result: Classification, machine: int | None) -> Number:
+    shown = result.machines if machine is None else [result.machines[machine]]
+    widths = [m.margin_width for m in shown if m.margin_width is not None]
+    space = "" if result.machines[0].is_linear else " in feature space"
+    return Number(
+        ("Margin width" if len(shown) == 1 else "Least margin width") + space,
+        number(min(widths)) if widths else "–",
+        "2 / ‖w‖, in the kernel's feature space. For the linear kernel that is the "
+        "distance between the dashed lines, in the units that the model trains on.",
+    )
+
+
+def scores(result: Classification) -> ScoreReport:
+    found, classes = result.scores, result.split.data.classes
+    model, count = found.model, found.model.sizes.sum()
+    caption = (
+        f"The baseline always answers {quoted(classes[found.majority])}, the commonest class in "
+        "training."
+    )
+    warning = ""
+    if found.held_out:
+        caption = f"On {count:,} test rows, which training never saw. {caption}"
+    else:
+        warning = (
+            f"There is no test set, so the {count:,} training rows are scored instead. That "
+            "flatters the model. Raise the test share to see how it does on new rows."
+        )
+    if len(classes) == 2 and not found.roc:
+        caption += " There is no ROC curve, because only one class has test rows."
+    shares = model.precision, model.recall, model.f1, found.baseline.f1
+    columns = {name: 100 * values for name, values in zip(MEANINGS, shares, strict=True)}
+    table = pd.DataFrame({"Class": classes, "Rows": model.sizes} | columns)
+    absent = int((model.sizes == 0).sum())
+    note = f"Classes with no test rows, which balanced accuracy leaves out: {absent}."
+    return ScoreReport(_headline(result), caption, warning, table, MEANINGS, note if absent else "")
+
+
+def _headline(result: Classification) -> list[Number]:
+    def beside(label: str, value: float, floor: float, form: str, meaning: str) -> Number:
+        return Number(label, f"{value:{form}}", meaning, f"Baseline {floor:{form}}", value <= floor)
+
+    found = result.scores
+    model, baseline = found.model, found.baseline
+    numbers = [
+        beside(
+            "Test accuracy" if found.held_out else "Training accuracy",
+            model.accuracy,
+            baseline.accuracy,
+            ".1%",
+            "The share of rows classified correctly.",
+        ),
+        beside(
+            "Balanced accuracy",
+            model.balanced_accuracy,
+            baseline.balanced_accuracy,
+            ".1%",
+            "The mean of the classes' recalls, so a rare class counts as much as a common one.",
+        ),
+    ]
+    if found.roc:
+        meaning = "The area under the ROC curve: how often f ranks a row of each class correctly."
+        numbers.append(beside("AUC", found.roc.area, 0.5, ".3f", meaning))
+    return numbers
+
+
+def mistakes(result: Classification) -> RowReport:
+    """Test rows come first."""
+    split, data, points = result.split, result.split.data, result.wrong.nonzero()[0]
+    margin = np.full(len(data), np.inf)
+    for machine in range(len(result.pairs)):
+        at = points[result.members(machine)[points]]
+        margin[at] = np.minimum(margin[at], _margins(result, machine, at))
+    points = points[np.lexsort((margin[points], ~split.is_test[points]))]
+    columns = {
+        "actual": named(data.classes, data.y[points]),
+        "predicted": named(data.classes, result.predicted[points]),
+        "y f": margin[points],
+    }
+    sets = {"test": result.wrong[split.is_test], "training": result.wrong[split.train]}
+    shares = [f"{w.sum():,} of {len(w):,} {name} rows" for name, w in sets.items() if len(w)]
+    return RowReport(
+        Sentence("Misclassified:", f" {' and '.join(shares)}."),
+        reports.row_findings(split, points, **columns),
+        "misclassified.csv",
+        "The worst come first in each set. The column y f is the decision value, with a minus on "
+        "the wrong side of the boundary. A row that is far off may have a wrong label.",
+    )
+
+
+def support_vectors(result: Classification) -> RowReport:
+    """With several classes, each row is described in its closest contest that it supports."""
+    split, data = result.split, result.split.data
+    alpha, margin = np.zeros(len(data)), np.full(len(data), np.inf)
+    is_bounded, rival = np.zeros((2, len(data)), dtype=np.intp)
+    for k, (machine, pair) in enumerate(zip(result.machines, result.pairs, strict=True)):
+        own = split.train[machine.rows]
+        here = _margins(result, k, own)
+        closer = here < margin[own]
+        at = own[closer]
+        alpha[at], margin[at] = np.abs(machine.beta[closer]), here[closer]
+        is_bounded[at] = np.isin(machine.rows[closer], machine.bounded)
+        rival[at] = np.where(data.y[at] == pair[1], *pair) % len(result.names)
+    place = is_bounded * np.where(margin < 0, 2, 1)
+    points = np.sort(result.support)
+    findings = {
+        "row": data.rows[points],
+        "actual": named(data.classes, data.y[points]),
+        **({"against": named(result.names, rival[points])} if len(result.pairs) > 1 else {}),
+        "place": named(PLACES, place[points]),
+        "alpha": alpha[points],
+        "y f": margin[points],
+    }
+    note = " y f is 1 on the margin and 0 on the boundary."
+    if len(result.pairs) > 1:
+        note += " Each is shown in its closest contest with another class."
+    return reports.support_report(result, pd.DataFrame(findings), note)
+
+
+def _margins(result: Classification, machine: int, points: Ints) -> Floats:
+    """y f, for points of this machine's two classes."""
+    f = result.machines[machine].decision(result.split.Z[points])
+    return np.where(result.split.data.y[points] == result.pairs[machine][1], f, -f)

@@ -1,0 +1,212 @@
+"""The classifier's side of the interface `Task`."""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import Any, ClassVar
+
+import numpy as np
+from sklearn import config_context
+from sklearn.multiclass import OneVsRestClassifier
+
+from svm_core import SVC, NuSVC, checks, multiclass
+from svm_core.arrays import Bools, Floats, Ints
+from svm_core.base import Monitor
+from svm_core.problems import Problem
+from svm_playground.data.dataset import CLASSIFY, Dataset
+from svm_playground.data.matching import labels_like
+from svm_playground.data.reading.assembly import is_measurement
+from svm_playground.data.upload import Upload
+from svm_playground.data.wording import listed, quoted
+from svm_playground.model.fit import Answers
+from svm_playground.model.reports import (
+    NO_TEST,
+    Number,
+    RowReport,
+    ScoreReport,
+    ScriptParts,
+    Sentence,
+    held_out_help,
+    named,
+    support_count,
+)
+from svm_playground.model.scores import Confusion, Score
+from svm_playground.model.split import Split
+from svm_playground.model.tasks.classify import reports
+from svm_playground.model.tasks.classify.diagnosis import diagnose
+from svm_playground.model.tasks.classify.fit import REST, Classification, class_pairs
+from svm_playground.model.tasks.task import Task
+from svm_playground.settings import ModelSettings
+
+SCRIPT = ScriptParts(
+    ("label=LABEL", "numbers=NUMBERS"),
+    """\
+table = table.dropna(subset=[LABEL])
+y, classes = table[LABEL].cat.codes.to_numpy(), table[LABEL].cat.categories
+group = y""",
+    'print("{Side} accuracy:", f"{{(predicted == y)[{rows}].mean():.1%}}")',
+)
+
+
+class Classify(Task[Classification]):
+    name, stored_name, estimators = CLASSIFY, "classification", (SVC, NuSVC)
+    has_classes, score_name, weight_symbol, script = True, "accuracy", "α·y", SCRIPT
+    tuning_scores: ClassVar = {
+        "accuracy": Score("Accuracy"),
+        "balanced": Score("Balanced accuracy"),
+        "f1": Score("F1", note="F1 is the mean over the classes."),
+    }
+
+    def table_data(self, table: Upload) -> Dataset:
+        return table.dataset
+
+    def suits(self, table: Upload) -> bool:
+        return table.label_column is None or not is_measurement(table.label_column)
+
+    def knobs(self, model: ModelSettings) -> tuple[str, ...]:
+        return ("nu",) if model.by_nu else ("C",)
+
+    def switches(self, model: ModelSettings) -> tuple[str, ...]:
+        with_C = () if model.by_nu else ("hard_margin", "solver")
+        return "by_nu", "balanced", "strategy", *with_C
+
+    def parameters(self, model: ModelSettings) -> dict[str, Any]:
+        arguments = super().parameters(model)
+        if model.balanced:
+            arguments["class_weight"] = "balanced"
+        if model.hard_margin and not model.by_nu:
+            arguments["C"] = math.inf
+        if model.solver != "smo" and not model.by_nu:
+            arguments["solver"] = model.solver
+        return arguments
+
+    def largest_nu(self, split: Split, model: ModelSettings) -> float:
+        return checks.largest_nu(_class_sizes(split, model))
+
+    def targets(self, split: Split, model: ModelSettings) -> list[Any]:
+        y = split.data.y[split.train]
+        if _is_one_vs_rest(split, model):
+            return [(y == label).astype(np.intp) for label in split.trained_classes]
+        return [y]
+
+    def machine_names(self, split: Split, model: ModelSettings) -> list[str]:
+        names = (*split.data.classes, "the rest")
+        pairs = class_pairs(split.trained_classes.tolist(), _is_one_vs_rest(split, model))
+        ordered = [(b, a) if a == REST else (a, b) for a, b in pairs]
+        return [f"{names[a]} against {names[b]}" for a, b in ordered] if len(pairs) > 1 else []
+
+    def lacks(self, split: Split) -> str | None:
+        if not len(split.train):
+            return "Nothing to learn from yet. Add points of two classes."
+        if len(split.trained_classes) == 1:
+            return "One class so far. Add a point of another class."
+        if super().lacks(split):
+            return "All the points lie on one spot: the features do not vary. Move or add a point."
+        return None
+
+    def _fitted(self, split: Split, model: ModelSettings, monitor: Monitor | None) -> Any:
+        if not _is_one_vs_rest(split, model):
+            return super()._fitted(split, model, monitor)
+        if model.by_nu:  # Check all the machines now, so that the message suits every one.
+            checks.check_nu_is_feasible(model.nu, _class_sizes(split, model))
+        with config_context(enable_metadata_routing=True):  # so that `monitor` is passed on
+            wrapper = OneVsRestClassifier(self.estimator(model).set_fit_request(monitor=True))
+            return wrapper.fit(split.Z[split.train], split.data.y[split.train], monitor=monitor)
+
+    def _result(
+        self, split: Split, model: ModelSettings, fitted: Any, seconds: float
+    ) -> Classification:
+        return Classification(split, model, fitted, seconds, fitted.predict(split.Z))
+
+    def dual_point(
+        self, problem: Problem, model: ModelSettings, beta: Floats, sums: Floats, b: float
+    ) -> tuple[Floats, Floats, Floats]:
+        """With nu, undo the division that put the margin at 1."""
+        if not model.by_nu:
+            return super().dual_point(problem, model, beta, sums, b)
+        level = np.abs(problem.start).sum() / np.abs(beta).sum()
+        return level * beta, level * sums, level * np.array([b - 1, b + 1])
+
+    def combine(self, decisions: Iterable[Floats], classes: int, strategy: str) -> Floats:
+        """f for two classes. For more, a score for each class on a last axis."""
+        if classes == 2:
+            return next(iter(decisions))
+        if strategy == "ovr":
+            return np.stack(list(decisions), axis=-1)
+        return multiclass.class_scores(decisions, classes)
+
+    def answers(self, decisions: Floats, classes: int) -> Answers:
+        return (decisions > 0).astype(np.intp) if classes == 2 else decisions.argmax(axis=-1)
+
+    def spell(self, answers: Answers, classes: Sequence[str]) -> Any:
+        return named(classes, answers)
+
+    def score(self, split: Split, answers: Answers, rows: Bools) -> str:
+        return f"{(answers == split.data.y)[rows].mean():.1%}" if rows.any() else NO_TEST
+
+    def fold_scores(self, split: Split, rows: Ints, answers: Answers) -> Floats:
+        """scikit-learn's own functions would take longer than the fits."""
+        y, classes, predicted = split.data.y[rows], len(split.data.classes), answers[:, rows]
+        actual = np.bincount(y, minlength=classes)
+        claimed = np.array([np.bincount(row, minlength=classes) for row in predicted])
+        right = np.array([np.bincount(y[row == y], minlength=classes) for row in predicted])
+        recall = (right / np.maximum(actual, 1)).sum(axis=1) / np.count_nonzero(actual)
+        both = actual + claimed
+        f1 = (2 * right / np.maximum(both, 1)).sum(axis=1) / np.count_nonzero(both, axis=1)
+        return np.column_stack([right.sum(axis=1) / len(y), recall, f1])
+
+    def _diagnosis(self, fit: Classification) -> str:
+        return diagnose(fit)
+
+    def spoken_result(self, fit: Classification) -> str:
+        return f"Misclassified: {fit.wrong.sum():,}."
+
+    def numbers(self, fit: Classification, machine: int | None) -> list[Number]:
+        split = fit.split
+        test, train = (self.score(split, fit.answers, r) for r in (split.is_test, ~split.is_test))
+        return [
+            Number("Test accuracy", test, held_out_help(split)),
+            Number("Training accuracy", train),
+            support_count(fit),
+            reports.margin_width(fit, machine),
+        ]
+
+    def meaning_of(self, fit: Classification, pair: tuple[int, int], f: float) -> str:
+        loser, winner = (fit.names[k] for k in pair[:: 1 if f > 0 else -1])
+        return f"f {'>' if f > 0 else '≤'} 0, so here {winner} wins over {loser}."
+
+    def score_report(self, fit: Classification) -> ScoreReport:
+        return reports.scores(fit)
+
+    def mistakes(self, fit: Classification) -> RowReport:
+        return reports.mistakes(fit)
+
+    def support_vectors(self, fit: Classification) -> RowReport:
+        return reports.support_vectors(fit)
+
+    def aim(self, label: str, classes: Sequence[str]) -> str:
+        return f"predicts {quoted(label)} as one of {listed([*map(quoted, classes)], shown=12)}"
+
+    def judge(
+        self, table: Upload, label: str, classes: tuple[str, ...], answers: Answers
+    ) -> Sentence | None:
+        if (actual := labels_like(table, label, classes)) is None:
+            return None
+        if not (known := actual >= 0).any():
+            return Sentence("No accuracy:", f" {quoted(label)} holds none of the model's classes.")
+        found = Confusion.of(actual[known], answers[known], len(classes))
+        rest = f", balanced {found.balanced_accuracy:.1%}, on {known.sum():,} rows."
+        if not known.all():
+            rest += f" The other {(~known).sum():,} have no label, or one that is new to the model."
+        return Sentence(f"Accuracy {found.accuracy:.1%}", rest)
+
+
+def _is_one_vs_rest(split: Split, model: ModelSettings) -> bool:
+    return model.strategy == "ovr" and len(split.trained_classes) > 2
+
+
+def _class_sizes(split: Split, model: ModelSettings) -> Floats:
+    """The least even pair of these is the least even contest."""
+    sizes = np.unique(split.data.y[split.train], return_counts=True)[1].astype(float)
+    if model.balanced or len(sizes) < 2:
+        return np.ones(2)
+    return np.array([sizes.min(), sizes.sum() - sizes.min()]) if model.strategy == "ovr" else sizes

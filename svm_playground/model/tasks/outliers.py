@@ -1,0 +1,173 @@
+"""The task of finding the points that are unlike the rest."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+import numpy as np
+
+from svm_core import OneClassSVM
+from svm_core.arrays import Bools, Floats, Ints
+from svm_core.solver.solution import Status
+from svm_playground.data.dataset import OUTLIERS, Dataset
+from svm_playground.data.reading.assembly import without_label
+from svm_playground.data.samples import SAMPLES, load_sample
+from svm_playground.data.upload import Upload
+from svm_playground.model import reports
+from svm_playground.model.fit import Answers, Failure, Fit, Remedy
+from svm_playground.model.reports import Number, RowReport, ScoreReport, ScriptParts
+from svm_playground.model.scores import Score
+from svm_playground.model.split import Split
+from svm_playground.model.tasks.task import Task
+from svm_playground.settings import ModelSettings
+
+ON_BOUNDARY = 1e-3  # the solver's tolerance: a point with a smaller |f| is no outlier
+DECOYS = 1000
+NO_BOUNDARY = (
+    "There is no boundary: this kernel can only part the points from the origin, and the origin "
+    "lies among them, so f is 0 everywhere. Use RBF, which can surround them."
+)
+SCRIPT = ScriptParts(
+    ("numbers=NUMBERS",),
+    "y = group = np.zeros(len(table))  # There are no labels.",
+    'print("{Side} outliers:", f"{{is_outlier[{rows}].mean():.1%}}")',
+    f"""\
+# A point within the solver's tolerance of the boundary counts as an inlier.
+is_outlier = model.decision_function(X) < -{ON_BOUNDARY}""",
+)
+
+
+def is_outlier(f: Floats) -> Bools:
+    return f < -ON_BOUNDARY
+
+
+@dataclass(frozen=True, eq=False)
+class Outliers(Fit):
+    """Its answers say whether each point is an outlier."""
+
+    f: Floats  # for every point
+
+    @property
+    def is_flat(self) -> bool:
+        """Whether the optimum is w = 0 and b = 0, so that the sign of f is only rounding."""
+        level = max(abs(self.machines[0].b), np.abs(self.f[self.split.train]).max())
+        return self.status is Status.OPTIMAL and bool(level <= 2 * ON_BOUNDARY)
+
+    def differs_at(self, Z: Floats, machine: int | None) -> Bools:
+        return is_outlier(self.machines[0].decision(Z)) != self.answers
+
+
+class FindOutliers(Task[Outliers]):
+    name, stored_name, estimators = OUTLIERS, "outliers", (OneClassSVM, OneClassSVM)
+    has_label, score_name, mistakes_title = False, "outliers", "Outliers"
+    weight_symbol, script = "α", SCRIPT
+    tuning_scores: ClassVar = {
+        "balanced": Score(
+            "Balanced accuracy against noise",
+            note="Outliers have no labels. The score is how well a model tells held-out rows from "
+            f"{DECOYS:,} uniform random points in the data's box. Real outliers may differ.",
+        )
+    }
+
+    def datasets(self) -> list[str]:
+        """Any real table can be searched, with its label left out."""
+        return [*super().datasets(), *SAMPLES]
+
+    def sample_data(self, name: str) -> Dataset:
+        return load_sample(name).unlabelled()
+
+    def table_data(self, table: Upload) -> Dataset:
+        return without_label(table.columns, table.rows, table.notes)
+
+    def suits(self, table: Upload) -> bool:
+        return True
+
+    def knobs(self, model: ModelSettings) -> tuple[str, ...]:
+        return ("nu",)
+
+    def switches(self, model: ModelSettings) -> tuple[str, ...]:
+        return ()
+
+    def _result(
+        self, split: Split, model: ModelSettings, fitted: Any, seconds: float
+    ) -> Outliers | Failure:
+        f = fitted.decision_function(split.Z)
+        fit = Outliers(split, model, fitted, seconds, is_outlier(f), f)
+        remedy = Remedy("Use RBF", {"kernel": "rbf"})
+        return Failure(split, model, NO_BOUNDARY, remedy=remedy) if fit.is_flat else fit
+
+    def answers(self, decisions: Floats, classes: int) -> Answers:
+        return is_outlier(decisions)
+
+    def answers_of(self, estimator: Any, Z: Floats) -> Answers:
+        return is_outlier(estimator.decision_function(Z))
+
+    def spell(self, answers: Answers, classes: Sequence[str]) -> Any:
+        return reports.named(("inlier", "outlier"), answers)
+
+    def score(self, split: Split, answers: Answers, rows: Bools) -> str:
+        return f"{answers[rows].mean():.1%}" if rows.any() else reports.NO_TEST
+
+    def decoys(self, split: Split, seed: int) -> Floats:
+        """Stand-ins for outliers: uniform in the training rows' box, as the model sees them."""
+        X, rng = split.preparation.filled(split.data.X[split.train]), np.random.default_rng(seed)
+        points = rng.uniform(X.min(axis=0), X.max(axis=0), (DECOYS, X.shape[1]))
+        for column, seen in enumerate(split.preparation.seen):
+            if seen:
+                points[:, column] = rng.choice(seen, DECOYS)
+        return split.preparation.apply(points)
+
+    def fold_scores(self, split: Split, rows: Ints, answers: Answers) -> Floats:
+        kept, caught = 1 - answers[:, rows].mean(axis=1), answers[:, -DECOYS:].mean(axis=1)
+        return (kept + caught)[:, None] / 2
+
+    def _diagnosis(self, fit: Outliers) -> str:
+        new = fit.answers[fit.split.is_test]
+        if not fit.settings.kernel_record.is_local:
+            return (
+                "This kernel parts the points from the origin, and cannot surround them. Try RBF."
+            )
+        if len(new) >= 10 and new.mean() > fit.settings.nu + 0.2:
+            return "The boundary hugs the training points, so it flags too many new ones. Lower γ."
+        return "The boundary surrounds the dense part of the data. ν sets how much is left outside."
+
+    def numbers(self, fit: Outliers, machine: int | None) -> list[Number]:
+        split = fit.split
+        test, train = (self.score(split, fit.answers, r) for r in (split.is_test, ~split.is_test))
+        return [
+            Number("Test outliers", test, reports.held_out_help(split)),
+            Number("Training outliers", train),
+            reports.support_count(fit),
+        ]
+
+    def meaning_of(self, fit: Outliers, pair: tuple[int, int], f: float) -> str:
+        sign, side = (">", "inside") if f > 0 else ("≤", "outside")
+        return f"f {sign} 0, so this spot is {side} the boundary."
+
+    def score_report(self, fit: Outliers) -> ScoreReport:
+        sides = {"Test": fit.answers[fit.split.is_test], "Training": fit.answers[fit.split.train]}
+        numbers = [
+            Number(
+                f"{name} outliers", f"{found.mean():.1%}", note=f"{found.sum():,} of {len(found):,}"
+            )
+            for name, found in sides.items()
+            if len(found)
+        ]
+        caption = (
+            f"With no labels there is no accuracy. At most ν = {fit.settings.nu:.0%} of the "
+            "training rows are outliers. If far more of the test rows are, the boundary is too "
+            "tight: lower γ."
+        )
+        return ScoreReport(numbers, caption)
+
+    def mistakes(self, fit: Outliers) -> RowReport:
+        findings = reports.row_findings(fit.split, f=fit.f)
+        return reports.worst_report("Outliers", findings, -fit.f, fit.answers)
+
+    def support_vectors(self, fit: Outliers) -> RowReport:
+        at, alpha = fit.support, np.abs(fit.machines[0].beta)
+        findings = reports.row_findings(fit.split, at, f=fit.f[at], alpha=alpha)
+        return reports.support_report(fit, findings)
+
+    def aim(self, label: str, classes: Sequence[str]) -> str:
+        return "tells outliers from inliers"

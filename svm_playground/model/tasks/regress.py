@@ -1,0 +1,210 @@
+"""The task of predicting a number."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+import numpy as np
+import pandas as pd
+from sklearn.metrics import mean_absolute_error, r2_score
+
+from svm_core import SVR, NuSVR
+from svm_core.arrays import Bools, Floats, Ints
+from svm_core.problems import Problem
+from svm_playground.data.dataset import REGRESS, Dataset
+from svm_playground.data.reading.assembly import with_target
+from svm_playground.data.upload import Upload
+from svm_playground.data.wording import number, quoted
+from svm_playground.model import reports
+from svm_playground.model.diagnosis import OVERFITTING, advice
+from svm_playground.model.fit import Answers, Fit
+from svm_playground.model.reports import Number, RowReport, ScoreReport, ScriptParts, Sentence
+from svm_playground.model.scores import Errors, Score, explained
+from svm_playground.model.split import Split
+from svm_playground.model.tasks.task import Task
+from svm_playground.settings import ModelSettings
+
+CLOSE = 0.25  # standard deviations of the target, within which two colours look alike
+ERRORS = ("R²", "Mean absolute error", "Root mean square error")
+SCRIPT = ScriptParts(
+    ("numbers=[*NUMBERS, LABEL]",),
+    """\
+table = table.dropna(subset=[LABEL])
+y = table[LABEL].to_numpy()
+group = y.argsort(kind="stable").argsort() * {groups} // len(y)  # from low values to high""",
+    'print("{Side} R²:", round(model.score(X.iloc[{rows}], y[{rows}]), 3))',
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Regression(Fit):
+    """Its answers are f, in the units that the model trains on."""
+
+    def in_units(self, f: Floats) -> Floats:
+        mean, scale = self.split.level
+        return mean + scale * f
+
+    @property
+    def predicted(self) -> Floats:
+        return self.in_units(self.answers)
+
+    @property
+    def errors(self) -> Floats:
+        return self.split.data.values - self.predicted
+
+    @property
+    def epsilon(self) -> float:
+        """The tube's half-width, in the target's own units."""
+        return float(self.model.epsilon_ * self.split.level[1])
+
+    def r2(self, rows: Bools) -> float | None:
+        return explained(self.split.data.values[rows], self.predicted[rows])
+
+    def differs_at(self, Z: Floats, machine: int | None) -> Bools:
+        change = self.in_units(self.machines[0].decision(Z)) - self.predicted
+        return np.abs(change) > CLOSE * self.split.data.values.std()
+
+
+class Regress(Task[Regression]):
+    name, stored_name, estimators = REGRESS, "regression", (SVR, NuSVR)
+    score_name, weight_symbol, script = "R²", "α−α∗", SCRIPT
+    true_colour = f"the picture is within {CLOSE} standard deviations of the real prediction"
+    tuning_scores: ClassVar = {
+        "r2": Score("R²", is_share=False),
+        "error": Score("Mean absolute error", is_share=False, sign=-1),
+    }
+
+    def table_data(self, table: Upload) -> Dataset:
+        return with_target(table.columns, table.rows, table.notes)
+
+    def suits(self, table: Upload) -> bool:
+        return table.label_column is None or table.label_column.is_numeric
+
+    def knobs(self, model: ModelSettings) -> tuple[str, ...]:
+        return "C", "nu" if model.by_nu else "epsilon"
+
+    def switches(self, model: ModelSettings) -> tuple[str, ...]:
+        return ("by_nu",)
+
+    def _result(
+        self, split: Split, model: ModelSettings, fitted: Any, seconds: float
+    ) -> Regression:
+        return Regression(split, model, fitted, seconds, fitted.predict(split.Z))
+
+    def dual_point(
+        self, problem: Problem, model: ModelSettings, beta: Floats, sums: Floats, b: float
+    ) -> tuple[Floats, Floats, Floats]:
+        """Each point is there twice, once for each wall of the tube."""
+        offsets = np.array([b])
+        if model.by_nu:  # LIBSVM does not report its tube, so each f gets its best one.
+            errors = abs(problem.target[: len(sums)] - sums - b)
+            tube = np.quantile(errors, 1 - model.nu, method="inverted_cdf")
+            offsets = b + np.array([tube, -tube])
+        return np.r_[beta.clip(min=0), beta.clip(max=0)], np.tile(sums, 2), offsets
+
+    def answers(self, decisions: Floats, classes: int) -> Answers:
+        return decisions
+
+    def spell(self, answers: Answers, classes: Sequence[str]) -> Any:
+        return answers
+
+    def score(self, split: Split, answers: Answers, rows: Bools) -> str:
+        r2 = explained(split.targets[rows], answers[rows])
+        return reports.NO_TEST if not rows.any() else "–" if r2 is None else number(round(r2, 3))
+
+    def fold_scores(self, split: Split, rows: Ints, answers: Answers) -> Floats:
+        predicted = split.level[0] + split.level[1] * answers[:, rows].T
+        actual = np.broadcast_to(split.data.values[rows, None], predicted.shape)
+        measures = r2_score, mean_absolute_error
+        return np.column_stack([f(actual, predicted, multioutput="raw_values") for f in measures])
+
+    def _diagnosis(self, fit: Regression) -> str:
+        split, settings = fit.split, fit.settings
+        train, test = fit.r2(~split.is_test), fit.r2(split.is_test)
+        lower, higher = (advice(verb, settings, "C") for verb in ("lower", "raise"))
+        if not len(fit.support):
+            return "The tube holds every point, so no point pulls on f and it lies flat. Narrow it."
+        if fit.epsilon > 0.7 * split.usual_target[1]:
+            narrow = "Raise ν" if settings.by_nu else "Lower ε"
+            return f"The tube is so wide that few points pull on f. {narrow}."
+        if train is not None and test is not None and train > 0.8 and train - test > 0.15:
+            if split.is_test.sum() < 10:
+                return "It does worse on the test points, but they are too few to say more."
+            return f"{OVERFITTING} {lower}"
+        if train is None or train >= 0.6:
+            return (
+                "Points inside the tube cost nothing. Only those on its walls or outside shape f."
+            )
+        if settings.kernel_record.is_linear:
+            return "A straight line explains little here. A curved kernel such as RBF may do more."
+        cause = "these columns say too little" if split.data.has_units else "the data is noisy"
+        return f"Much is unexplained: either {cause}, or f is too stiff. {higher}"
+
+    def numbers(self, fit: Regression, machine: int | None) -> list[Number]:
+        split = fit.split
+        meaning = " R² is the share of the target's variance that the model explains."
+        test, train = (self.score(split, fit.answers, r) for r in (split.is_test, ~split.is_test))
+        # Where the target is standardised, the slider and the picture measure the tube differently.
+        note = f"ε = {number(fit.model.epsilon_)} standard deviations" if split.standardised else ""
+        return [
+            Number("Test R²", test, reports.held_out_help(split) + meaning),
+            Number("Training R²", train),
+            reports.support_count(fit),
+            Number("Tube", f"± {number(fit.epsilon)}", "ε, in the target's own units.", note),
+        ]
+
+    def meaning_of(self, fit: Regression, pair: tuple[int, int], f: float) -> str:
+        value = number(float(fit.in_units(np.array(f))), 4)
+        return f"In the target's own units, that predicts {value}."
+
+    def score_report(self, fit: Regression) -> ScoreReport:
+        split, rows, values = fit.split, fit.split.scored, fit.split.data.values
+        mean = np.full(rows.sum(), values[split.train].mean())
+        ours, baseline = (
+            ["–" if error is None else number(error) for error in Errors.of(values[rows], guesses)]
+            for guesses in (fit.predicted[rows], mean)
+        )
+        numbers = [
+            Number(label, value, note=f"Baseline {floor}")
+            for label, value, floor in zip(ERRORS, ours, baseline, strict=True)
+        ]
+        caption = (
+            f"On {rows.sum():,} {'test' if split.is_test.any() else 'training'} rows. The baseline "
+            "always answers the mean of the training rows. Errors are in the label's own units."
+        )
+        warning = "There is no test set, so the training rows are scored. That flatters the model."
+        return ScoreReport(numbers, caption, "" if split.is_test.any() else warning)
+
+    def mistakes(self, fit: Regression) -> RowReport:
+        size = np.abs(fit.errors)
+        is_outside = size > fit.epsilon + 1e-3 * fit.split.level[1]
+        return reports.worst_report("Outside the tube", _findings(fit), size, is_outside)
+
+    def support_vectors(self, fit: Regression) -> RowReport:
+        findings = _findings(fit).iloc[fit.support].assign(alpha=np.abs(fit.machines[0].beta))
+        return reports.support_report(fit, findings)
+
+    def aim(self, label: str, classes: Sequence[str]) -> str:
+        return f"predicts {quoted(label)} as a number"
+
+    def judge(
+        self, table: Upload, label: str, classes: tuple[str, ...], answers: Answers
+    ) -> Sentence | None:
+        if label not in table.column_names:
+            return None
+        actual = table.numbers(table.column_names.index(label))
+        if not (known := ~np.isnan(actual)).any():
+            return None
+        errors = Errors.of(actual[known], answers[known])
+        r2 = "" if errors.r2 is None else f", R² {number(errors.r2)}"
+        return Sentence(
+            f"Mean absolute error {number(errors.mean)}", f"{r2}, on those with a label."
+        )
+
+    def disagreement(self, split: Split, ours: Answers, theirs: Answers) -> str:
+        return "f and b are standardised like the target." if split.standardised else ""
+
+
+def _findings(fit: Regression) -> pd.DataFrame:
+    values = {"actual": fit.split.data.values, "predicted": fit.predicted, "error": fit.errors}
+    return reports.row_findings(fit.split, slice(None), **values)

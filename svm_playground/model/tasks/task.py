@@ -1,0 +1,206 @@
+"""The one interface of all tasks. Code outside `tasks/` never asks which task it has."""
+
+import math
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import Any, ClassVar, Generic, TypeVar
+
+import numpy as np
+
+from svm_core.arrays import Bools, Floats, Ints
+from svm_core.base import Monitor
+from svm_core.problems import Problem
+from svm_core.solver.solution import Status
+from svm_playground.data import wording
+from svm_playground.data.dataset import Dataset
+from svm_playground.data.samples import SAMPLES, load_sample
+from svm_playground.data.toys import TOYS
+from svm_playground.data.upload import Upload
+from svm_playground.model.diagnosis import NOT_CONVEX, UNCONVERGED
+from svm_playground.model.fit import Answers, Failure, Fit
+from svm_playground.model.reports import Number, RowReport, ScoreReport, ScriptParts, Sentence
+from svm_playground.model.scores import Score
+from svm_playground.model.split import Split
+from svm_playground.settings import SYMBOLS, ModelSettings
+
+F = TypeVar("F", bound=Fit)
+
+
+class Task(ABC, Generic[F]):
+    name: ClassVar[str]  # in links
+    stored_name: ClassVar[str]  # in saved models
+    estimators: ClassVar[tuple[Any, Any]]  # without nu, and with it
+    has_label: ClassVar[bool] = True
+    has_classes: ClassVar[bool] = False
+    score_name: ClassVar[str]
+    tuning_scores: ClassVar[dict[str, Score]]  # by their names in links
+    weight_symbol: ClassVar[str]  # of a support vector's coefficient
+    mistakes_title: ClassVar[str] = "Mistakes"
+    true_colour: ClassVar[str] = "the colour beneath is the real prediction"  # see `differs_at`
+    script: ClassVar[ScriptParts]
+
+    # Data
+
+    def datasets(self) -> list[str]:
+        """The names of the built-in data that suit this task."""
+        return [name for name, source in (TOYS | SAMPLES).items() if source.task == self.name]
+
+    def sample_data(self, name: str) -> Dataset:
+        return load_sample(name)
+
+    @abstractmethod
+    def table_data(self, table: Upload) -> Dataset:
+        """Raises DataError if the table cannot serve."""
+
+    @abstractmethod
+    def suits(self, table: Upload) -> bool:
+        """False if the table's label plainly calls for another task."""
+
+    # Settings
+
+    @abstractmethod
+    def knobs(self, model: ModelSettings) -> tuple[str, ...]:
+        """The settings that say how much slack the machine allows."""
+
+    @abstractmethod
+    def switches(self, model: ModelSettings) -> tuple[str, ...]:
+        """The other settings that have an effect, apart from the kernel's."""
+
+    def parameters(self, model: ModelSettings) -> dict[str, Any]:
+        """The estimator's arguments, leaving out those that the kernel and the task ignore."""
+        names = ("kernel", *self.knobs(model), *model.kernel_record.uses)
+        return {name: getattr(model, name) for name in names}
+
+    def has_hard_margin(self, model: ModelSettings) -> bool:
+        return self.parameters(model).get("C") == math.inf
+
+    def describe(self, model: ModelSettings) -> str:
+        """Such as "RBF, C 10, γ 2"."""
+        values = self.parameters(model)
+        words = (f"{SYMBOLS[k]} {wording.number(values[k])}" for k in SYMBOLS if k in values)
+        return ", ".join([model.kernel_record.title, *words]).replace(" inf", " ∞")
+
+    def largest_nu(self, split: Split, model: ModelSettings) -> float:
+        return 1.0
+
+    # Training
+
+    def estimator(self, model: ModelSettings) -> Any:
+        return self.estimators[model.by_nu](**self.parameters(model))
+
+    def targets(self, split: Split, model: ModelSettings) -> list[Any]:
+        """The training rows' y, for each estimator that has to be fitted."""
+        return [split.targets[split.train]]
+
+    def machine_names(self, split: Split, model: ModelSettings) -> list[str]:
+        """A name for each machine, where there are several to choose from."""
+        return []
+
+    def lacks(self, split: Split) -> str | None:
+        """What a drawing still needs before it can be trained on, if anything."""
+        X = split.Z[split.train]
+        return "Too little to learn from. Add more points." if (X[:1] == X).all() else None
+
+    def train(self, split: Split, model: ModelSettings, monitor: Monitor | None) -> F | Failure:
+        """Raises ValueError where the estimator does."""
+        start = time.perf_counter()
+        estimator = self._fitted(split, model, monitor)
+        return self._result(split, model, estimator, time.perf_counter() - start)
+
+    def _fitted(self, split: Split, model: ModelSettings, monitor: Monitor | None) -> Any:
+        (y,) = self.targets(split, model)
+        return self.estimator(model).fit(split.Z[split.train], y, monitor=monitor)
+
+    @abstractmethod
+    def _result(
+        self, split: Split, model: ModelSettings, fitted: Any, seconds: float
+    ) -> F | Failure:
+        """The fit, with its answer for every point."""
+
+    def dual_point(
+        self, problem: Problem, model: ModelSettings, beta: Floats, sums: Floats, b: float
+    ) -> tuple[Floats, Floats, Floats]:
+        """A machine's beta, its K beta and its b, as the dual problem's variables and offsets."""
+        return beta, sums, np.array([b])
+
+    # Answers
+
+    def combine(self, decisions: Iterable[Floats], classes: int, strategy: str) -> Floats:
+        """The model's decision from its machines' f."""
+        return next(iter(decisions))
+
+    @abstractmethod
+    def answers(self, decisions: Floats, classes: int) -> Answers:
+        """From what `combine` gives. A class is a position among those that training saw."""
+
+    def answers_of(self, estimator: Any, Z: Floats) -> Answers:
+        """By a fitted estimator, ours or scikit-learn's."""
+        return estimator.predict(Z)
+
+    @abstractmethod
+    def spell(self, answers: Answers, classes: Sequence[str]) -> Any:
+        """The answers as a table shows them: text, or numbers."""
+
+    @abstractmethod
+    def score(self, split: Split, answers: Answers, rows: Bools) -> str:
+        """The score called `score_name` on some rows, as text."""
+
+    def decoys(self, split: Split, seed: int) -> Floats:
+        """Made-up points that tuning needs answers for."""
+        return split.Z[:0]
+
+    @abstractmethod
+    def fold_scores(self, split: Split, rows: Ints, answers: Answers) -> Floats:
+        """Several models' `tuning_scores` on some rows, shaped (models, scores).
+
+        `answers` has a row for each model, with the answers for any decoys last.
+        """
+
+    # Words
+
+    def diagnosis(self, fit: F) -> str:
+        """One sentence that reads the situation."""
+        if fit.status is not Status.OPTIMAL:
+            return UNCONVERGED[fit.status]
+        is_convex = fit.machines[0].kernel.is_positive_semidefinite
+        return self._diagnosis(fit) if is_convex else NOT_CONVEX
+
+    @abstractmethod
+    def _diagnosis(self, fit: F) -> str:
+        """Of a converged fit with a true kernel."""
+
+    def spoken_result(self, fit: F) -> str:
+        """For a screen reader."""
+        return self.diagnosis(fit)
+
+    @abstractmethod
+    def numbers(self, fit: F, machine: int | None) -> list[Number]:
+        """Those beside the picture."""
+
+    @abstractmethod
+    def meaning_of(self, fit: F, pair: tuple[int, int], f: float) -> str:
+        """What one value of a machine's f says."""
+
+    @abstractmethod
+    def score_report(self, fit: F) -> ScoreReport: ...
+
+    @abstractmethod
+    def mistakes(self, fit: F) -> RowReport: ...
+
+    @abstractmethod
+    def support_vectors(self, fit: F) -> RowReport: ...
+
+    @abstractmethod
+    def aim(self, label: str, classes: Sequence[str]) -> str:
+        """What a model does, after the word "It"."""
+
+    def judge(
+        self, table: Upload, label: str, classes: tuple[str, ...], answers: Answers
+    ) -> Sentence | None:
+        """How good the answers for a second table are, if it has the label."""
+        return None
+
+    def disagreement(self, split: Split, ours: Answers, theirs: Answers) -> str:
+        """A remark on two solvers' answers."""
+        return f"Their answers differ for {(ours != theirs).sum():,} of {len(ours):,} points."

@@ -1,0 +1,42 @@
+"""How a model is to be drawn, and on how fine a grid."""
+
+from dataclasses import dataclass, field
+
+from svm_core.plane import Plane
+from svm_playground.model.fit import Fit
+from svm_playground.picture.view import View
+from svm_playground.settings import DisplaySettings
+from svm_playground.workspace.scene import Marks
+from svm_playground.workspace.window import Window
+
+# The field's columns and rows: for sharp detail, and for a gentle curve or while something is held.
+FINE, COARSE = (421, 361), (161, 137)
+
+
+@dataclass(frozen=True)
+class Look:
+    display: DisplaySettings = field(default_factory=DisplaySettings)
+    marks: Marks = field(default_factory=Marks)
+    aspect: float = 1.15  # the plot's width over its height, in the visitor's browser
+    held: bool = False  # While something is held, the browser keeps the points that it has.
+
+    def window(self, view: View) -> Window:
+        """All that can be seen. At equal scale, the plot's shape reveals more than was asked."""
+        wanted = self.marks.zoom or view.home
+        return wanted.covering(self.aspect).widened(0.05, 0.05) if view.equal_scale else wanted
+
+    def plane(self, fit: Fit, view: View) -> Plane:
+        return view.plane(self.window(view), *self._resolution(fit, view))
+
+    def _resolution(self, fit: Fit, view: View) -> tuple[int, int]:
+        if view.is_line:
+            return FINE[0], 7
+        kernel = fit.settings.kernel_record
+        is_costly = not kernel.draws_fast and len(fit.support) * fit.split.Z.shape[1] > 4000
+        if self.held or is_costly:
+            return COARSE
+        is_one_f = len(fit.machines) == 1 and not self.display.regions
+        is_gentle = fit.settings.gamma <= kernel.smooth_up_to
+        return (
+            COARSE if is_gentle and is_one_f and view.equal_scale and not self.marks.zoom else FINE
+        )

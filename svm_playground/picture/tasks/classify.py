@@ -1,0 +1,99 @@
+"""A classifier's figures."""
+
+from svm_core.arrays import Bools, Floats
+from svm_core.plane import Plane
+from svm_playground.data.wording import quoted
+from svm_playground.model.split import Split
+from svm_playground.model.tasks.classify.fit import Classification
+from svm_playground.model.tasks.classify.roles import BYSTANDER, roles
+from svm_playground.picture import curve, heatmap, layers, points, theme
+from svm_playground.picture.field import Field, field
+from svm_playground.picture.landscape import landscape
+from svm_playground.picture.look import Look
+from svm_playground.picture.score_charts import confusion_matrix, roc_curve
+from svm_playground.picture.tasks.painter import Chart, Painter
+from svm_playground.picture.theme import Figure, Trace
+from svm_playground.picture.view import View
+from svm_playground.workspace.drawing import class_choices
+
+SIDE_BY_SIDE = 7  # With more classes, the confusion matrix takes the full width.
+
+
+class ClassPainter(Painter[Classification]):
+    def points(self, split: Split, view: View, shown: Bools) -> list[Trace]:
+        hover = points.hover_texts(split, shown, None, None)
+        return points.class_traces(split, view.xy, shown, hover)
+
+    def traces(
+        self, fit: Classification, view: View, look: Look, plane: Plane, shown: Bools
+    ) -> list[Trace]:
+        split, display, machine = fit.split, look.display, fit.shown_machine(look.display.pair)
+        values, found = field(fit, plane, machine), roles(fit, machine)
+        lines = curve.curves(fit, plane, machine) if view.is_line else heatmap.line_traces(values)
+        traces = [_colours(fit, values, None if display.regions else machine)]
+        if display.slack and machine is not None and view.is_whole and not view.is_line:
+            traces.append(layers.slack(values, view, found, split.data.y == fit.pairs[machine][1]))
+        if not look.held:
+            hover = points.hover_texts(split, shown, fit, found)
+            traces += points.class_traces(split, view.xy, shown, hover, found.role == BYSTANDER)
+        return traces + points.role_traces(fit, found, view.xy, shown, display.alpha) + lines
+
+    def thumbnail(self, fit: Classification, view: View, plane: Plane) -> list[Trace]:
+        machine = 0 if len(fit.machines) == 1 else None
+        values = field(fit, plane, machine)
+        return [_colours(fit, values, machine), *heatmap.line_traces(values)]
+
+    def thumbnail_key(self, view: View) -> str:
+        return ""
+
+    def layers(self, split: Split, view: View, has_one_f: bool) -> dict[str, str]:
+        has_slack = has_one_f and view.is_whole and not view.is_line
+        lack = "Slack needs two columns, and one pair of classes under “Show margins of”."
+        return {
+            "slack": "" if has_slack else lack,
+            "alpha": "",
+            "regions": "",
+            "surface": "A surface needs two columns." if view.is_line else "",
+        }
+
+    def charts(self, fit: Classification) -> list[Chart]:
+        confusion, roc, classes = fit.scores.model, fit.scores.roc, fit.split.data.classes
+        right, rows = confusion.counts.trace(), confusion.counts.sum()
+        matrix = Chart(
+            "Confusion matrix",
+            confusion_matrix(confusion, classes),
+            f"Confusion matrix: {right:,} of {rows:,} rows are correct.",
+            height=max(280, min(130 + 30 * len(classes), 780)),
+            is_wide=len(classes) > SIDE_BY_SIDE,
+        )
+        if not roc:
+            return [matrix]
+        title = f"ROC curve, with {quoted(classes[1])} as positive"
+        summary = f"ROC curve with an area of {roc.area:.3f}."
+        return [matrix, Chart(title, roc_curve(roc), summary, height=280)]
+
+    def surface(self, fit: Classification, view: View, look: Look) -> Figure | None:
+        if view.is_line or not look.display.surface:
+            return None
+        machine = fit.shown_machine(look.display.pair) or 0
+        return landscape(fit, view, look.marks.zoom or view.home, machine)
+
+    def heights(self, fit: Classification, machine: int | None) -> Floats:
+        return roles(fit).margin if machine is None else super().heights(fit, machine)
+
+    def main_line(
+        self, fit: Classification, view: View, plane: Plane, machine: int | None
+    ) -> Floats:
+        return field(fit, plane, machine).boundary
+
+    def palette(self, base: Split, edited: Split, spare: int) -> list[dict[str, str]]:
+        return [
+            {"name": points.class_name(edited.data, name), "colour": theme.colour(label)}
+            for label, name in enumerate(class_choices(edited.data, spare))
+        ]
+
+
+def _colours(fit: Classification, values: Field, machine: int | None) -> Trace:
+    if machine is None:
+        return heatmap.region_heatmap(values, len(fit.split.data.classes))
+    return heatmap.decision_heatmap(values, fit.pairs[machine])

@@ -1,0 +1,59 @@
+"""Points without classes, and the rings of their one machine."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from svm_core.arrays import Bools, Floats, Ints
+from svm_playground.model.fit import Fit
+from svm_playground.model.split import Split
+from svm_playground.picture import points, theme
+from svm_playground.picture.theme import Trace
+from svm_playground.picture.view import View
+
+
+def plain_ink(at: Ints) -> dict[str, Any]:
+    return {"color": theme.colour(0)}
+
+
+def dots(
+    split: Split,
+    view: View,
+    shown: Bools,
+    fit: Fit | None = None,
+    facts: Callable[[int], list[str]] = lambda point: [],
+    ink: Callable[[Ints], dict[str, Any]] = plain_ink,
+) -> list[Trace]:
+    """`facts` gives a point's own lines for its hover label, and `ink` some points' colour."""
+    size, traces, rows = points.point_size(int(shown.sum())), [], split.data.rows
+    alpha = _alphas(fit)[0] if fit else None
+
+    def hover(k: int) -> str:
+        weight = [] if alpha is None else [f"alpha = {alpha[k]:.4g}"]
+        role = ["test point"] if split.is_test[k] else weight
+        return "<br>".join([f"<b>row {rows[k]}</b>", *facts(k), *role])
+
+    for name, side in (("Training points", ~split.is_test), ("Test points", split.is_test)):
+        at = (shown & side).nonzero()[0]
+        colour = ink(at) if len(at) else plain_ink(at)
+        solid = colour | {"line": {"color": theme.GREY, "width": 0.7}}
+        hollow = {"color": theme.PAPER, "line": colour | {"width": 2}}
+        look = {"size": size} | (hollow if side is split.is_test else solid)
+        trace = theme.markers(view.xy[at], name, look, hoverinfo="text")
+        trace |= {"customdata": rows[at], "meta": {"role": "points", "label": 0}}
+        traces.append(trace | {"hovertext": [hover(k) for k in at.tolist()]})
+    return traces
+
+
+def rings(fit: Fit, view: View, shown: Bools, by_alpha: bool, edge: str) -> list[Trace]:
+    alpha, is_free = _alphas(fit)
+    return points.rings(view.xy, shown, alpha > 0, is_free, alpha if by_alpha else None, edge)
+
+
+def _alphas(fit: Fit) -> tuple[Floats, Bools]:
+    machine, train, alpha = fit.machines[0], fit.split.train, np.zeros(len(fit.split.data))
+    alpha[train[machine.rows]] = np.abs(machine.beta)
+    is_free = alpha > 0
+    is_free[train[machine.bounded]] = False
+    return alpha, is_free

@@ -1,0 +1,89 @@
+"""The figures of a search for outliers."""
+
+import numpy as np
+
+from svm_core.arrays import Bools, Floats
+from svm_core.plane import Plane
+from svm_playground.model.split import Split
+from svm_playground.model.tasks.outliers import Outliers, is_outlier
+from svm_playground.picture import heatmap, points, theme
+from svm_playground.picture.look import Look
+from svm_playground.picture.tasks import dots
+from svm_playground.picture.tasks.painter import Chart, Painter
+from svm_playground.picture.theme import NOWHERE, Figure, Trace
+from svm_playground.picture.view import View
+
+
+class OutlierPainter(Painter[Outliers]):
+    def points(self, split: Split, view: View, shown: Bools) -> list[Trace]:
+        return dots.dots(split, view, shown)
+
+    def traces(
+        self, fit: Outliers, view: View, look: Look, plane: Plane, shown: Bools
+    ) -> list[Trace]:
+        def facts(k: int) -> list[str]:
+            return [f"{'outlier' if fit.answers[k] else 'inlier'}, f = {fit.f[k]:.3f}"]
+
+        f = fit.machines[0].decision_on_plane(plane)
+        line = np.c_[plane.xs, f[0]] if view.is_line else self.lines(fit, view, plane, f)
+        name = "f" if view.is_line else "Boundary, f = 0"
+        return [
+            _colours(fit, plane, f),
+            theme.line(np.vstack([NOWHERE, line]), name, width=2.4, legendrank=1001),
+            *([] if look.held else dots.dots(fit.split, view, shown, fit, facts)),
+            *dots.rings(fit, view, shown, look.display.alpha, "edge"),
+            *points.crosses(view.xy, shown, fit.answers, "Outliers"),
+        ]
+
+    def thumbnail(self, fit: Outliers, view: View, plane: Plane) -> list[Trace]:
+        """The size of a one-class f changes with the kernel, so only its sign can be compared."""
+        f = fit.machines[0].decision_on_plane(plane)
+        sides = heatmap.values(plane, np.where(is_outlier(f), 1.0, -1.0))
+        look = {
+            "name": "Inside and outside",
+            "zmin": -3,
+            "zmax": 3,
+            "colorscale": theme.diverging(),
+        }
+        boundary = np.vstack([NOWHERE, self.lines(fit, view, plane, f)])
+        return [sides | look, theme.line(boundary, "Boundary, f = 0", width=2.4)]
+
+    def thumbnail_key(self, view: View) -> str:
+        return (
+            "Purple is inside. Without labels there is no accuracy, only the share of outliers, "
+            "which should be near ν."
+        )
+
+    def layers(self, split: Split, view: View, has_one_f: bool) -> dict[str, str]:
+        return {"alpha": ""}
+
+    def charts(self, fit: Outliers) -> list[Chart]:
+        summary = f"The values of f. {fit.answers.sum():,} rows lie below zero."
+        return [Chart("", _f_histogram(fit), summary)]
+
+
+def _colours(fit: Outliers, plane: Plane, f: Floats) -> Trace:
+    """Each side of the boundary gets its full range of colour, as far as f goes there."""
+    low, high = min(float(f.min()), -1e-9), max(float(fit.f.max()), 1e-9)
+    zero = min(max(low / (low - high), 0.01), 0.99)
+    scale = [
+        (0, theme.colour(1, 0.36)),
+        (zero, theme.colour(1, 0)),
+        (zero, theme.colour(0, 0.1)),
+        (1, theme.colour(0, 0.45)),
+    ]
+    bar = heatmap.colour_bar() | {"tickvals": None, "ticktext": None}
+    reach = (high - low) * np.array([-zero, 1 - zero])
+    look = {"zmin": reach[0], "zmax": reach[1], "colorscale": scale, "colorbar": bar}
+    return heatmap.values(plane, f) | look | {"name": "Decision function"}
+
+
+def _f_histogram(fit: Outliers) -> Figure:
+    edges = np.histogram_bin_edges(fit.f, 40)
+    bars = [
+        {"type": "bar", "name": name, "marker": {"color": theme.colour(label)}}
+        | {"x": (edges[1:] + edges[:-1]) / 2, "y": np.histogram(fit.f[side], edges)[0]}
+        for name, label, side in (("Outliers", 1, fit.answers), ("Inliers", 0, ~fit.answers))
+    ]
+    layout = theme.layout(xaxis=theme.axis("f"), yaxis=theme.axis("Rows"), barmode="stack")
+    return {"data": bars, "layout": layout}

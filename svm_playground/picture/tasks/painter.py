@@ -1,0 +1,77 @@
+"""The one interface of all tasks' figures."""
+
+from abc import ABC, abstractmethod
+from typing import Generic, NamedTuple, TypeVar
+
+from svm_core.arrays import Bools, Floats
+from svm_core.plane import Plane
+from svm_playground.model.fit import Fit
+from svm_playground.model.split import Split
+from svm_playground.picture import theme
+from svm_playground.picture.field import level_lines
+from svm_playground.picture.look import Look
+from svm_playground.picture.theme import Figure, Trace
+from svm_playground.picture.view import View
+
+F = TypeVar("F", bound=Fit)
+
+
+class Chart(NamedTuple):
+    """A figure beside a model's scores."""
+
+    title: str
+    figure: Figure
+    summary: str  # for a screen reader
+    height: int = 340  # pixels
+    is_wide: bool = True  # whether it needs the page's whole width
+
+
+class Painter(ABC, Generic[F]):
+    @abstractmethod
+    def points(self, split: Split, view: View, shown: Bools) -> list[Trace]:
+        """Solid training points and hollow test points, with no model."""
+
+    @abstractmethod
+    def traces(self, fit: F, view: View, look: Look, plane: Plane, shown: Bools) -> list[Trace]:
+        """The whole main picture."""
+
+    @abstractmethod
+    def thumbnail(self, fit: F, view: View, plane: Plane) -> list[Trace]:
+        """The model alone, in colours that depend only on the data."""
+
+    @abstractmethod
+    def thumbnail_key(self, view: View) -> str:
+        """What a thumbnail's colours mean, apart from any classes."""
+
+    @abstractmethod
+    def layers(self, split: Split, view: View, has_one_f: bool) -> dict[str, str]:
+        """The display settings on offer. One that cannot be used now comes with the reason."""
+
+    @abstractmethod
+    def charts(self, fit: F) -> list[Chart]: ...
+
+    def surface(self, fit: F, view: View, look: Look) -> Figure | None:
+        """A figure in three dimensions, if one is wanted in place of the flat picture."""
+        return None
+
+    def heights(self, fit: F, machine: int | None) -> Floats:
+        """Where the points stand in a picture whose second axis is f."""
+        return fit.machines[machine or 0].decision(fit.split.Z)
+
+    def lines(self, fit: F, view: View, plane: Plane, f: Floats) -> Floats:
+        """The lines that sum up an f on a plane."""
+        return level_lines(plane.xs, plane.ys, f, 0)
+
+    def lines_name(self, view: View) -> str:
+        return "boundaries"
+
+    def main_line(self, fit: F, view: View, plane: Plane, machine: int | None) -> Floats:
+        return self.lines(fit, view, plane, fit.machines[machine or 0].decision_on_plane(plane))
+
+    def palette(self, base: Split, edited: Split, spare: int) -> list[dict[str, str]]:
+        """The kinds of point that can be added, with up to `spare` new classes."""
+        return [{"name": "Point", "colour": theme.colour(0)}]
+
+    def new_value(self, base: Split, choice: int) -> float:
+        """The target of a point that is added with this choice from the palette."""
+        return 0.0

@@ -1,0 +1,139 @@
+"""A regression's figures: a curve with its tube for one feature, and a heatmap for two."""
+
+from typing import Any
+
+import numpy as np
+
+from svm_core.arrays import Bools, Floats, Ints
+from svm_core.plane import Plane
+from svm_playground.data.wording import number
+from svm_playground.model.split import Split
+from svm_playground.model.tasks.regress import Regression
+from svm_playground.picture import heatmap, points, theme
+from svm_playground.picture.field import level_lines
+from svm_playground.picture.lines import segments
+from svm_playground.picture.look import Look
+from svm_playground.picture.tasks import dots
+from svm_playground.picture.tasks.painter import Chart, Painter
+from svm_playground.picture.theme import NOWHERE, Figure, Trace
+from svm_playground.picture.view import View
+
+SOLID = [(0, theme.colour(0)), (0.5, "#cfc8d6"), (1, theme.colour(1))]
+SOFT = [(0, theme.colour(0, 0.6)), (0.5, "rgba(207,200,214,0.2)"), (1, theme.colour(1, 0.6))]
+LEVEL_COLOURS = (SOLID[0][1], "#a68dd4", "#a9a3b0", "#d8a06b", SOLID[2][1])
+
+
+class RegressionPainter(Painter[Regression]):
+    def points(self, split: Split, view: View, shown: Bools) -> list[Trace]:
+        return _dots(split, view, shown, None)
+
+    def traces(
+        self, fit: Regression, view: View, look: Look, plane: Plane, shown: Bools
+    ) -> list[Trace]:
+        traces = self.thumbnail(fit, view, plane)
+        if look.display.slack and view.is_line and view.is_whole:
+            traces.append(_slack(fit, view))
+        if not look.held:
+            traces += _dots(fit.split, view, shown, fit)
+        return traces + dots.rings(fit, view, shown, look.display.alpha, "tube")
+
+    def thumbnail(self, fit: Regression, view: View, plane: Plane) -> list[Trace]:
+        return (
+            _tube(fit, self.main_line(fit, view, plane, 0)) if view.is_line else _relief(fit, plane)
+        )
+
+    def thumbnail_key(self, view: View) -> str:
+        return "The band is the tube." if view.is_line else "Purple is low, and orange high."
+
+    def layers(self, split: Split, view: View, has_one_f: bool) -> dict[str, str]:
+        return dict.fromkeys(("slack", "alpha") if split.data.is_curve else ("alpha",), "")
+
+    def charts(self, fit: Regression) -> list[Chart]:
+        rows = fit.split.scored
+        summary = f"Predicted against actual values for {rows.sum():,} rows."
+        return [Chart("", _predicted_against_actual(fit, rows), summary)]
+
+    def lines(self, fit: Regression, view: View, plane: Plane, f: Floats) -> Floats:
+        if view.is_line:
+            return np.c_[plane.xs, fit.in_units(f[0])]
+        return level_lines(plane.xs, plane.ys, f, *np.quantile(fit.split.targets, [0.2, 0.5, 0.8]))
+
+    def lines_name(self, view: View) -> str:
+        return "curves" if view.is_line else "models' contours"
+
+    def palette(self, base: Split, edited: Split, spare: int) -> list[dict[str, str]]:
+        """Where no axis shows the target, a new point takes one of five values."""
+        if base.data.is_curve:
+            return super().palette(base, edited, spare)
+        values = [self.new_value(base, k) for k in range(len(LEVEL_COLOURS))]
+        return [
+            {"name": f"{base.data.label} = {value:g}", "colour": colour}
+            | {"glyph": "●", "caption": number(value)}
+            for value, colour in zip(values, LEVEL_COLOURS, strict=True)
+        ]
+
+    def new_value(self, base: Split, choice: int) -> float:
+        return float(f"{np.interp(choice, (0, len(LEVEL_COLOURS) - 1), _range(base)):.3g}")
+
+
+def _tube(fit: Regression, curve: Floats) -> list[Trace]:
+    wall = np.array([0, fit.epsilon])
+    outline = np.vstack([curve + wall, (curve - wall)[::-1]])
+    shade = {"fill": "toself", "fillcolor": theme.colour(1, 0.2)}
+    return [
+        theme.line(outline, "Tube, f ± ε", width=1.2, dash="5px,4px", legendrank=1002, **shade),
+        theme.line(curve, "Prediction f", width=2.4, legendrank=1001),
+    ]
+
+
+def _slack(fit: Regression, view: View) -> Trace:
+    at = fit.split.train[fit.machines[0].bounded]
+    ends = np.c_[view.xy[at, 0], fit.predicted[at] + np.sign(fit.errors[at]) * fit.epsilon]
+    strokes = np.vstack([NOWHERE, segments(view.xy[at], ends)])
+    return theme.line(strokes, "Slack", theme.ALERT, 1.4, legendrank=1003)
+
+
+def _relief(fit: Regression, plane: Plane) -> list[Trace]:
+    """The prediction as colours, on the scale that the points' own values have."""
+    f, (low, high) = fit.in_units(fit.machines[0].decision_on_plane(plane)), _range(fit.split)
+    title = {"text": f"Predicted {theme.literal(fit.split.data.label)}", "side": "right"}
+    bar = heatmap.colour_bar() | {"title": title, "tickvals": None, "ticktext": None}
+    look = {"name": "Prediction", "zmin": low, "zmax": high, "colorscale": SOFT, "colorbar": bar}
+    contours = level_lines(plane.xs, plane.ys, f, *np.linspace(low, high, 9)[1:-1])
+    return [
+        heatmap.values(plane, f) | look,
+        theme.line(np.vstack([NOWHERE, contours]), "Contours", width=0.8, opacity=0.5),
+    ]
+
+
+def _dots(split: Split, view: View, shown: Bools, fit: Regression | None) -> list[Trace]:
+    """Coloured by value where no axis shows it."""
+    label, values, (low, high) = theme.literal(split.data.label), split.data.values, _range(split)
+    predicted = fit.predicted if fit else None
+
+    def facts(k: int) -> list[str]:
+        guess = [] if predicted is None else [f"predicted: {predicted[k]:.4g}"]
+        return [f"{label} = {values[k]:.4g}", *guess]
+
+    def ink(at: Ints) -> dict[str, Any]:
+        return {"color": values[at], "colorscale": SOLID, "cmin": low, "cmax": high}
+
+    return dots.dots(split, view, shown, fit, facts, dots.plain_ink if view.is_line else ink)
+
+
+def _range(split: Split) -> tuple[float, float]:
+    """The target's usual range. It holds still while points are edited."""
+    mean, spread = split.usual_target
+    return mean - 2 * spread, mean + 2 * spread
+
+
+def _predicted_against_actual(fit: Regression, rows: Bools) -> Figure:
+    data, at = fit.split.data, rows & points.drawn(fit.split)
+    xy, label = np.c_[data.values, fit.predicted], theme.literal(data.label)
+    ends = np.repeat([[xy[rows].min()], [xy[rows].max()]], 2, axis=1)
+    marks = theme.markers(xy[at], "Rows", {"color": theme.colour(0, 0.7), "size": 7})
+    marks |= {"hovertext": [f"row {row}" for row in data.rows[at]], "hoverinfo": "x+y+text"}
+    layout = theme.layout(
+        xaxis=theme.axis(f"Actual {label}"), yaxis=theme.axis("Predicted"), showlegend=False
+    )
+    return {"data": [theme.line(ends, "Perfect", theme.GREY, 1.2), marks], "layout": layout}

@@ -1,0 +1,66 @@
+"""Workspaces that outlive their connection, so that a reload or a broken network loses nothing.
+
+A browser tab makes a random key for itself, and sends it only over its own connection.
+"""
+
+import threading
+import time
+from dataclasses import dataclass
+
+from svm_playground.workspace.workspace import Workspace
+
+KEPT_SECONDS = 30 * 60
+MOST_MEGABYTES = 1000  # for all the workspaces whose visitors are away
+
+
+@dataclass
+class Entry:
+    workspace: Workspace
+    connection: object
+    left: float | None = None  # when that connection ended
+
+
+class KeptWorkspaces:
+    def __init__(self) -> None:
+        self._entries: dict[str, Entry] = {}
+        self._lock = threading.Lock()
+
+    def find(self, key: str) -> Workspace | None:
+        entry = self._entries.get(key)
+        return entry.workspace if entry else None
+
+    def keep(self, key: str, workspace: Workspace, connection: object) -> None:
+        """Note that the workspace is in use."""
+        with self._lock:
+            self._entries[key] = Entry(workspace, connection)
+
+    def leave(self, key: str, connection: object) -> None:
+        """After a reload, the end of the old connection may be noticed later than the new one."""
+        with self._lock:
+            if (entry := self._entries.get(key)) and entry.connection == connection:
+                entry.left = time.monotonic()
+
+    def sweep(self, grace: float) -> None:
+        """Drop what is too old, and then the oldest until the rest is small enough.
+
+        A workspace that was left less than `grace` seconds ago stays as it is.
+        """
+        now, megabytes, counted = time.monotonic(), 0.0, set[int]()
+        with self._lock:
+            away = [(now - e.left, key) for key, e in self._entries.items() if e.left is not None]
+            for seconds, key in sorted(away):
+                if seconds < grace:
+                    continue
+                workspace = self._entries[key].workspace
+                workspace.preparer.results.clear()
+                # Tables that differ only in their roles, or in their visitor, share their cells.
+                new = {id(t.rows): t for t in workspace.tables() if id(t.rows) not in counted}
+                size = workspace.megabytes_without_tables() + sum(t.megabytes for t in new.values())
+                if seconds >= KEPT_SECONDS or megabytes + size > MOST_MEGABYTES:
+                    del self._entries[key]
+                else:
+                    megabytes += size
+                    counted |= new.keys()
+
+
+KEPT = KeptWorkspaces()

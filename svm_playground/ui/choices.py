@@ -1,0 +1,79 @@
+"""Widgets whose values belong to one page, and are kept in the workspace's `choices`."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from svm_playground.server import streamlit_private
+from svm_playground.ui import session
+from svm_playground.workspace.actions import Action, Choose
+from svm_playground.workspace.inputs import Handler
+
+T = TypeVar("T")
+
+
+def value_of(name: str, default: T) -> T:
+    return session.workspace().choices.get(name, default)
+
+
+def bound(name: str, value: Any, options: object = None) -> dict[str, Any]:
+    return session.bound(name, value, lambda new: Choose({name: new}), options)
+
+
+def toggle(label: str, name: str, **options: Any) -> bool:
+    value = value_of(name, False)
+    st.toggle(label, value, **bound(name, value), **options)
+    return value
+
+
+def buttons(label: str, name: str, values: Sequence[T], default: T, **options: Any) -> T:
+    value = _among(name, values, default)
+    options |= bound(name, value, values) | {"required": True, "label_visibility": "collapsed"}
+    st.segmented_control(label, values, default=value, **options)
+    return value
+
+
+def slider(label: str, name: str, values: Sequence[T], default: T, **options: Any) -> T:
+    value = _among(name, values, default)
+    st.select_slider(label, values, value, **bound(name, value, values), **options)
+    return value
+
+
+def radio(label: str, name: str, values: Sequence[str], default: str | None, **options: Any) -> Any:
+    value = value_of(name, default)
+    index = None if value is None else values.index(value)
+    st.radio(label, values, index, **bound(name, value), **options)
+    return value
+
+
+def panel(label: str, name: str, **options: Any) -> Any:
+    """A popover that code can close, with `Choose({name: False})`."""
+    return st.popover(label, **bound(name, value_of(name, False)), **options)
+
+
+def tabs(name: str, titles: Mapping[str, str], value: str, handler: Handler) -> DeltaGenerator:
+    """Draw the tabs, and give the open one. `handler` gets the name of one that is chosen."""
+    names = {title: name for name, title in titles.items()}
+    shown = session.widget(name, titles[value], lambda title: handler(names[title]), titles)
+    places = st.tabs(list(names), default=shown.start, **session.tie(shown))
+    return places[list(titles).index(value)]
+
+
+def file_box(
+    label: str, name: str, action_for: Callable[[str, bytes], Action], **options: Any
+) -> None:
+    """It is empty again once its file is read, so it never names a file that is not in use."""
+
+    def read(file: Any) -> Sequence[Action]:
+        if not hasattr(file, "getvalue"):  # It was removed before it was read.
+            return []
+        streamlit_private.forget_file(file.file_id)
+        return [action_for(file.name, file.getvalue())]
+
+    st.file_uploader(label, **session.bound(name, None, read), **options)
+
+
+def _among(name: str, values: Sequence[T], default: T) -> T:
+    return value if (value := value_of(name, default)) in values else default

@@ -1,0 +1,38 @@
+"""The workspace's data as a page needs it: ready to train on, with axes to show it on."""
+
+import streamlit as st
+
+from svm_playground.model.split import Split
+from svm_playground.picture.projection import view_of
+from svm_playground.picture.view import View
+from svm_playground.ui import text, uploading
+from svm_playground.workspace.preparer import Base
+from svm_playground.workspace.workspace import YOUR_DATA, Workspace
+
+
+def has_data(workspace: Workspace) -> bool:
+    """Whether there is data to train on. If not, say what to do."""
+    state = workspace.state
+    if workspace.base is not None:
+        return True
+    if state.table is not None:
+        st.error(text.literal(workspace.preparer.problem(state.asked.data, state.table)))
+    elif workspace.lost_table:
+        st.warning(uploading.lost_table_message(workspace), icon=":material/history:")
+    else:
+        where = "above" if workspace.page == YOUR_DATA else "in the sidebar"
+        st.info(f"Choose a file {where} to see its boundary. A link never holds a table.")
+    return False
+
+
+def unedited(workspace: Workspace) -> tuple[Base, View]:
+    base, anchor = workspace.base, workspace.state.anchor
+    assert base is not None
+    key = base, *anchor.items()
+    return base, workspace.preparer.remember("view", key, lambda: view_of(base, anchor))
+
+
+def edited(workspace: Workspace) -> tuple[Split, View]:
+    base, view = unedited(workspace)
+    split = workspace.drawing.on(base.split)
+    return split, view if split is base.split else view.showing(split)

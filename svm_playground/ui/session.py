@@ -1,0 +1,142 @@
+"""One browser connection: widgets' moves go into its workspace, and the address comes out."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import wraps
+from typing import Any, NamedTuple, ParamSpec
+
+import streamlit as st
+
+from svm_playground.server import streamlit_private
+from svm_playground.ui import text
+from svm_playground.workspace.actions import Action
+from svm_playground.workspace.inputs import Handler, Widget, Widgets
+from svm_playground.workspace.presets import matching
+from svm_playground.workspace.workspace import Workspace
+
+P = ParamSpec("P")
+
+TOO_BIG = "This drawing is too big for the address. To keep or share it, save it under Share."
+
+
+class Frame(NamedTuple):
+    """What the page around a fragment was drawn from."""
+
+    settings: dict[str, Any]
+    others: tuple[object, ...]
+
+    @classmethod
+    def of(cls, workspace: Workspace) -> "Frame":
+        state = workspace.state
+        preset = matching(state.settings, state.drawing)
+        return cls(state.settings.values(), (state.table, state.anchor, workspace.problem, preset))
+
+
+@dataclass
+class Session:
+    key: str  # of the kept workspace. It must never enter a page or a link.
+    workspace: Workspace
+    widgets: Widgets = field(default_factory=Widgets)
+    frame: Frame | None = None
+    redraws: str | None = None  # a fragment on the page that alone depends on C, γ, ν and ε
+    aspect: float = 1.15  # of the main picture in this browser
+    has_scripts: bool = False
+    had_whole_address: bool = True
+    table: int = 0  # the `id` of the table in the last run
+
+
+def current() -> Session:
+    return st.session_state["session"]
+
+
+def workspace() -> Workspace:
+    return current().workspace
+
+
+def widget(name: str, value: Any, handler: Handler, options: object = None) -> Widget:
+    """The widget that shows `value`. `handler` turns its next value into actions."""
+    return current().widgets.showing(name, value, handler, options)
+
+
+def tie(shown: Widget) -> dict[str, Any]:
+    """The arguments that tie a Streamlit widget to the workspace."""
+    return {"key": shown.key, "on_change": receive}
+
+
+def bound(name: str, value: Any, handler: Handler, options: object = None) -> dict[str, Any]:
+    return tie(widget(name, value, handler, options))
+
+
+def receive() -> None:
+    """Take in every widget's move. A second call does nothing.
+
+    Each run starts with it too, because Streamlit drops the callbacks of a run that it cuts short.
+    """
+    session = current()
+    with session.workspace.lock:
+        reported: Any = st.session_state.to_dict()
+        for action in session.widgets.moves(reported):
+            session.workspace.apply(action)
+
+
+def act(*actions: Action) -> None:
+    """A button's callback. Moves that came with its click go first."""
+    receive()
+    workspace().apply(*actions)
+
+
+def on_click(*actions: Action) -> dict[str, Any]:
+    return {"on_click": act, "args": actions}
+
+
+def slid(name: str) -> None:
+    """A slider's callback. It spares the server the rest of the page, if the page allows that."""
+    receive()
+    session = current()
+    was, now = session.frame, Frame.of(session.workspace)
+    is_live = session.workspace.settings.display.live
+    if was and session.redraws and is_live:
+        settings = was.settings | {name: now.settings[name]}
+        if now == was._replace(settings=settings):
+            session.frame = now
+            st.rerun(session.redraws)
+
+
+def fragment(draw: Callable[P, None], **options: Any) -> Callable[P, None]:
+    """A part of a page that can run alone."""
+
+    @wraps(draw)
+    def run(*args: P.args, **kwargs: P.kwargs) -> None:
+        receive()
+        keep_page_in_step()
+        draw(*args, **kwargs)
+
+    return st.fragment(run, **options)
+
+
+def keep_page_in_step() -> None:
+    """For a fragment: once the hand has let go, all that lies outside it must follow."""
+    session = current()
+    if not any(inbox.held for inbox in session.workspace.inboxes.values()):
+        if Frame.of(session.workspace) != session.frame:
+            st.rerun()
+        publish()
+
+
+def publish() -> None:
+    """Write the address, and show the notices.
+
+    It is written even if it seems unchanged, since an earlier reply may still be on its way.
+    """
+    session, notices = current(), workspace().notices
+    query, is_whole = session.workspace.state.scene.to_query()
+    if session.had_whole_address and not is_whole:
+        notices.append(TOO_BIG)
+    session.had_whole_address = is_whole
+    st.query_params.from_dict(query | session.workspace.page_query)
+    while notices:
+        st.toast(text.literal(notices[0]), duration="long")
+        del notices[0]
+    if gone := session.widgets.replaced:
+        session.widgets.replaced = []
+        streamlit_private.forget_widgets(gone)

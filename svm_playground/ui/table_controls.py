@@ -1,0 +1,93 @@
+"""The controls that choose how a table is pictured."""
+
+from functools import partial
+
+import numpy as np
+import streamlit as st
+
+from svm_playground.data import wording
+from svm_playground.model.columns import views_of
+from svm_playground.model.split import Split
+from svm_playground.picture.projection import anchor_row
+from svm_playground.settings import BEST
+from svm_playground.ui import choices, controls, session, text
+from svm_playground.workspace.actions import Change, Choose, MoveSlice, SliceThrough
+from svm_playground.workspace.preparer import Base
+from svm_playground.workspace.workspace import Workspace
+
+SUGGESTIONS, SLIDERS = 8, 8
+
+
+def show(workspace: Workspace) -> None:
+    if (base := workspace.preparer.base(workspace.settings.data, workspace.state.table)) is None:
+        return
+    data = base.whole.data
+    if len(views_of(data)) > 1:
+        controls.buttons("view")
+    if base.kind == "pca":
+        return
+    if len(data.numeric) >= 2:
+        names = {BEST: "Best choice"} | {k: data.features[k].name for k in data.numeric}
+        for place, axis in zip(st.columns(2, wrap=False), "xy", strict=True):
+            with place:
+                controls.menu(axis, names, help=None)
+    if len(workspace.preparer.ranking(base.whole)) > 1:
+        with choices.panel("Best pairs of columns", "column_pairs", type="tertiary"):
+            _suggestions(workspace, base)
+    if base.kind == "slice":
+        with st.expander("Where the slice lies", type="compact", key="slice_open"):
+            _anchor(workspace, base.whole, base.columns)
+
+
+def _suggestions(workspace: Workspace, base: Base) -> None:
+    data = base.whole.data
+    group = "class" if data.has_classes else "quarter of the target's values"
+    st.caption(f"Ranked by how many of a training row's nearest neighbours share its {group}.")
+    for rank, ((x, y), _) in enumerate(workspace.preparer.ranking(base.whole)[:SUGGESTIONS], 1):
+        names = " and ".join(text.literal(data.features[k].name) for k in (x, y))
+        st.button(
+            f"**{rank}** &nbsp; {names}",
+            key=f"pair_{rank}",
+            type="primary" if {x, y} == set(base.columns) else "secondary",
+            width="stretch",
+            **session.on_click(Change({"x": x, "y": y}), Choose({"column_pairs": False})),
+        )
+
+
+def _anchor(workspace: Workspace, split: Split, axes: tuple[int, ...]) -> None:
+    data, state = split.data, workspace.state
+    at, names = anchor_row(split, state.anchor), [feature.name for feature in data.features]
+    row = session.widget("anchor_row", state.anchor_row, SliceThrough)
+    st.number_input(
+        "Through row", value=row.start, step=1, placeholder="none: the medians", **session.tie(row)
+    )
+    others = [name for k, name in enumerate(names) if k not in axes]
+    if len(others) > SLIDERS:
+        chosen = [name for name in choices.value_of("slice_columns", others[:3]) if name in others]
+        st.multiselect(
+            "Columns to set", others, chosen, **choices.bound("slice_columns", chosen, others)
+        )
+        others = chosen
+    for k in map(names.index, others):
+        _column_control(split, k, float(at[k]))
+
+
+def _column_control(split: Split, k: int, value: float) -> None:
+    feature, column = split.data.features[k], split.data.X[:, k]
+    known, label = column[~np.isnan(column)], text.literal(feature.name)
+    if not feature.categories and not (len(known) and np.ptp(known)):
+        return
+    move = partial(_move, feature.name)
+    shown = session.widget(f"anchor_{k}", value, move, options=split.data.fingerprint)
+    if feature.categories:
+        places, name_of = range(len(feature.categories)), feature.categories.__getitem__
+        st.selectbox(label, places, int(value), name_of, **session.tie(shown))
+    else:
+        written = partial(wording.number, digits=5)
+        stops = {written(v): v for v in [*np.linspace(known.min(), known.max(), 51), shown.start]}
+        values = sorted(map(float, stops.values()))
+        st.select_slider(label, values, value, written, **session.tie(shown))
+
+
+def _move(name: str, value: float) -> MoveSlice:
+    return MoveSlice({name: float(value)})

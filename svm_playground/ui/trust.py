@@ -1,0 +1,36 @@
+"""How far a plane through a model of many columns can be trusted."""
+
+import numpy as np
+import streamlit as st
+
+from svm_core.arrays import Bools
+from svm_playground.data import wording
+from svm_playground.model.fit import Failure, Fit
+from svm_playground.model.tasks import task_of
+from svm_playground.picture.projection import colour_differs
+from svm_playground.picture.view import View
+from svm_playground.ui import text
+from svm_playground.workspace.workspace import Workspace
+
+
+def differing(workspace: Workspace, outcome: Fit | Failure, view: View) -> Bools | None:
+    """The rows that the picture misrepresents, or None if it shows the whole model."""
+    if view.is_whole or isinstance(outcome, Failure):
+        return None
+    key = outcome, view, outcome.shown_machine(workspace.settings.display.pair)
+    return workspace.preparer.remember("differing", key, lambda: colour_differs(*key))
+
+
+def show(workspace: Workspace, outcome: Fit | Failure, view: View) -> None:
+    differs = differing(workspace, outcome, view)
+    if differs is None or isinstance(outcome, Failure):
+        return
+    share = np.floor(1000 * (1 - differs.mean())) / 1000  # so that 100% means every row
+    what = task_of(outcome.split.data).true_colour
+    words = f"**This is one cut through the model.** For {share:.1%} of the rows, {what}."
+    if differs.any():
+        words += f" Teal frames mark the other {differs.sum():,}."
+    if hidden := outcome.hidden_classes(differs):
+        names = ", ".join(f"“{name}”" for name in hidden[:5])
+        words += f" This plane hides {wording.count(len(hidden), 'class')}: {text.literal(names)}."
+    st.container(key="trust").markdown(words)

@@ -1,0 +1,188 @@
+"""All that can be done to a workspace.
+
+Any action may arrive late, in a state other than the one it was meant for. So it names things by
+what they are, never by their position, and one that no longer makes sense does nothing.
+"""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from svm_playground.data.upload import Role
+from svm_playground.settings import Settings
+from svm_playground.workspace.drawing import Drawing, Point
+from svm_playground.workspace.scene import Scene
+
+
+class Action:
+    pass
+
+
+# Settings and the picture
+
+
+@dataclass(frozen=True)
+class Change(Action):
+    values: Mapping[str, Any] = field(default_factory=dict)
+    train: bool = False  # whether to train on all that the controls show, even with `live` off
+
+
+@dataclass(frozen=True)
+class Edit(Action):
+    """Put and erase points. `on` is the `subject` of the picture, or the name of a sketch."""
+
+    on: str
+    put: Mapping[int, Point] = field(default_factory=dict)
+    erase: Collection[int] = ()
+    start: Drawing | None = None  # in place of the present drawing
+    gesture: object = None
+    is_sketch: bool = False
+
+    def applied_to(self, drawing: Drawing) -> Drawing:
+        return (drawing if self.start is None else self.start).put(self.put).erase(self.erase)
+
+
+@dataclass(frozen=True)
+class Mark(Action):
+    """Set some of the `Marks` on the picture whose `subject` is `on`."""
+
+    on: str
+    marks: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class MoveSlice(Action):
+    values: Mapping[str, float]  # by column name
+
+
+@dataclass(frozen=True)
+class SliceThrough(Action):
+    row: int | None  # None for the typical values
+
+
+@dataclass(frozen=True)
+class Fitted(Action):
+    """The fit for these settings has run to its end."""
+
+    settings: Settings
+
+
+@dataclass(frozen=True)
+class Undo(Action):
+    sketch: str | None = None  # a lesson's own points, in place of the main work
+
+
+@dataclass(frozen=True)
+class Redo(Action):
+    sketch: str | None = None
+
+
+# Scenes and pages
+
+
+@dataclass(frozen=True)
+class OpenScene(Action):
+    scene: Scene
+
+
+@dataclass(frozen=True)
+class OpenPreset(Action):
+    """Like `OpenScene`, but Present, the Train button and a pinned boundary stay."""
+
+    scene: Scene
+
+
+@dataclass(frozen=True)
+class OpenSceneFile(Action):
+    content: bytes
+
+
+@dataclass(frozen=True)
+class OpenLink(Action):
+    """A page was loaded with this address, or Back or Forward has led to it."""
+
+    page: str
+    query: Mapping[str, str]
+    is_revisit: bool = False  # whether it was Back or Forward
+    last_table: str = ""  # the name of the table that this browser tab had open
+
+
+@dataclass(frozen=True)
+class Enter(Action):
+    page: str
+
+
+@dataclass(frozen=True)
+class SetPageQuery(Action):
+    """Set a page's own link parameters. One that is None is removed."""
+
+    page: str
+    values: Mapping[str, str | None]
+
+
+@dataclass(frozen=True)
+class Choose(Action):
+    """Set values that belong to one page and to no link, such as a lesson's sliders."""
+
+    values: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Tell(Action):
+    notice: str
+
+
+# The table
+
+
+@dataclass(frozen=True)
+class OpenTable(Action):
+    name: str
+    content: bytes = field(repr=False)
+
+
+@dataclass(frozen=True)
+class ReadAgain(Action):
+    options: Mapping[str, Any]  # some fields of `Options`
+
+
+@dataclass(frozen=True)
+class SetRoles(Action):
+    roles: Mapping[str, Role]  # by column name
+
+
+class CloseTable(Action):
+    pass
+
+
+class DismissProblem(Action):
+    pass
+
+
+# The tab Predict
+
+
+class PredictAction(Action):
+    pass
+
+
+@dataclass(frozen=True)
+class OpenSecondTable(PredictAction):
+    name: str
+    content: bytes = field(repr=False)
+
+
+@dataclass(frozen=True)
+class ChooseSecondSheet(PredictAction):
+    sheet: str
+
+
+@dataclass(frozen=True)
+class OpenSavedModel(PredictAction):
+    name: str
+    content: bytes = field(repr=False)
+
+
+@dataclass(frozen=True)
+class ClosePredict(PredictAction):
+    part: str  # "table", "model" or "problem"

@@ -1,0 +1,80 @@
+"""From what a browser reports to actions, each exactly once, however late or often it reports.
+
+Every request carries the value of every widget. Code never sets a widget's value: to show another
+value, it replaces the widget with one that has a new key. So a reported value that differs from the
+last one under the same key is always the visitor's own move, and a late request can only name a
+widget that is gone.
+"""
+
+import secrets
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from svm_playground.workspace.actions import Action
+
+Handler = Callable[[Any], Action | Sequence[Action]]  # from a widget's new value
+Op = dict[str, Any]  # something that was done on a canvas, such as {"op": "erase", "rows": [7]}
+
+
+@dataclass
+class Widget:
+    key: str
+    options: object  # whatever else decides what its values mean
+    start: Any  # the value that it was made with
+    value: Any  # the last that the browser reported
+    handler: Handler
+
+
+@dataclass
+class Widgets:
+    """Those of one connection, by name."""
+
+    connection: str = field(default_factory=lambda: secrets.token_hex(2))
+    revision: int = 0
+    current: dict[str, Widget] = field(default_factory=dict)
+    replaced: list[str] = field(default_factory=list)  # keys, until the caller takes them
+
+    def showing(self, name: str, value: Any, handler: Handler, options: object = None) -> Widget:
+        """The widget to draw: the present one if it shows this value, or else a new one."""
+        widget = self.current.get(name)
+        if widget and (widget.value, widget.options) == (value, options):
+            widget.handler = handler
+            return widget
+        self.replaced += [widget.key] if widget else []
+        self.revision += 1
+        key = f"{name}--{self.connection}-{self.revision}"
+        self.current[name] = Widget(key, options, value, value, handler)
+        return self.current[name]
+
+    def moves(self, reported: Mapping[str, Any]) -> Iterator[Action]:
+        """The actions for the widgets that the visitor has moved since the last call."""
+        for name, widget in list(self.current.items()):
+            if widget.key not in reported:  # It is no longer on the page.
+                self.replaced.append(self.current.pop(name).key)
+            elif (value := reported[widget.key]) != widget.value:
+                widget.value = value
+                found = widget.handler(value)
+                yield from [found] if isinstance(found, Action) else found
+
+
+@dataclass
+class Inbox:
+    """The receiving end of ui/web/outbox.js."""
+
+    session: str = field(default_factory=lambda: secrets.token_hex(4))
+    client: str = ""  # A canvas that is mounted anew counts from 1 again.
+    serial: int = 0  # of the last operation taken in
+    held: bool = False  # whether the visitor is in the middle of a gesture
+    thumb: tuple[str, str] | None = None  # a held slider's name and label, which is only a preview
+
+    def new_ops(self, mail: Mapping[str, Any] | None) -> list[Op]:
+        if not mail or mail["session"] != self.session:  # After a restart, old mail comes again.
+            return []
+        last = self.serial if mail["client"] == self.client else 0
+        ops = [op for op in mail["ops"] if op["serial"] > last]
+        if ops:
+            op = ops[-1]
+            self.client, self.serial, self.held = mail["client"], op["serial"], "gesture" in op
+            self.thumb = (op["name"], op["text"]) if op["op"] == "slide" else None
+        return ops

@@ -1,0 +1,111 @@
+"""From settings to data that is ready to train on. A step runs again only if its inputs change."""
+
+import hashlib
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeVar
+
+from svm_playground.data.dataset import DataError, Dataset
+from svm_playground.data.samples import SAMPLES
+from svm_playground.data.toys import TOYS, make_toy
+from svm_playground.data.upload import Upload
+from svm_playground.model.column_pairs import ColumnPair, chosen_columns, rank_pairs
+from svm_playground.model.columns import view_kind
+from svm_playground.model.split import Split, split
+from svm_playground.model.tasks import TASKS
+from svm_playground.settings import DataSettings
+from svm_playground.workspace.drawing import MOST_POINTS
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, eq=False)
+class Base:
+    """The data beneath a picture, before any edits."""
+
+    whole: Split  # with every column
+    split: Split  # with the columns that the model is trained on
+    kind: str  # a value of the setting `view`
+    columns: tuple[int, ...]  # of `whole`, on the axes; none for a PCA plane
+
+    @property
+    def is_editable(self) -> bool:
+        data = self.split.data
+        has_two_axes = data.is_curve or len(self.columns) == 2
+        return len(data) <= MOST_POINTS and self.kind == "pair" and has_two_axes
+
+    @property
+    def axes(self) -> Hashable:
+        """Differs whenever a spot of the picture means something else."""
+        whole, data = self.whole, self.whole.data
+        names = tuple(data.features[k].name for k in self.columns)
+        if len(names) == 2:
+            return names, whole.standardised and not data.has_units
+        return (names, data.task, data.label) if names else whole.fingerprint
+
+    @cached_property
+    def subject(self) -> str:
+        """Names the data and the axes, so that an edit which was made on others can be told."""
+        return hashlib.sha256(repr((self.split.data.fingerprint, self.axes)).encode()).hexdigest()[
+            :12
+        ]
+
+
+class Preparer:
+    """It holds only results that can be computed again, so it can be emptied at any time."""
+
+    def __init__(self) -> None:
+        self.results: dict[str, tuple[Hashable, Any]] = {}
+
+    def remember(self, name: str, key: Hashable, compute: Callable[[], T]) -> T:
+        """Keep the latest value under each name, which bounds the memory."""
+        kept = self.results.get(name)  # Read once: a run that was cut short may still be writing.
+        if kept is None or kept[0] != key:
+            kept = self.results[name] = key, compute()
+        return kept[1]
+
+    def source(self, settings: DataSettings, table: Upload | None) -> Dataset | None:
+        """The chosen data, or None while there is no usable table."""
+        name, task = settings.dataset, TASKS[settings.task]
+        if name in TOYS:
+            recipe = name, settings.points, settings.noise, settings.seed, settings.classes
+            return self.remember("toy", recipe, lambda: make_toy(*recipe))
+        if name in SAMPLES:
+            return self.remember("sample", (name, task), lambda: task.sample_data(name))
+        found = self._table_data(settings, table) if table is not None else None
+        return found if isinstance(found, Dataset) else None
+
+    def problem(self, settings: DataSettings, table: Upload) -> str:
+        """Why the table cannot serve the task, if it cannot."""
+        found = self._table_data(settings, table)
+        return "" if isinstance(found, Dataset) else found
+
+    def ranking(self, whole: Split) -> list[ColumnPair]:
+        return self.remember("ranking", whole.fingerprint, lambda: rank_pairs(whole))
+
+    def base(self, settings: DataSettings, table: Upload | None) -> Base | None:
+        if (data := self.source(settings, table)) is None:
+            return None
+        how = settings.seed, settings.test_share, settings.standardise, settings.max_rows
+        whole = self.remember("split", (data.fingerprint, how), lambda: split(data, settings))
+        kind, columns = view_kind(data, settings.view), tuple(data.numeric)
+        if kind == "pca":
+            columns = ()
+        elif data.has_units:
+            columns = chosen_columns(whole, self.ranking(whole), settings.x, settings.y)
+
+        def prepare() -> Base:
+            is_narrow = data.has_units and kind == "pair"
+            return Base(whole, whole.select(columns) if is_narrow else whole, kind, columns)
+
+        return self.remember("base", (whole, kind, columns), prepare)
+
+    def _table_data(self, settings: DataSettings, table: Upload) -> Dataset | str:
+        def assemble() -> Dataset | str:
+            try:
+                return TASKS[settings.task].table_data(table)
+            except DataError as error:
+                return str(error)
+
+        return self.remember("table", (table, settings.task), assemble)

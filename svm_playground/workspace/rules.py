@@ -1,0 +1,159 @@
+"""What follows from a change, so that all the parts of a state agree with each other.
+
+Each rule takes the state before and the one that an action has proposed, and corrects the latter.
+"""
+
+from dataclasses import dataclass, field, replace
+
+from svm_playground.data import wording
+from svm_playground.data.dataset import Dataset
+from svm_playground.data.example import LABELS
+from svm_playground.model.columns import trained_columns, usual_gamma
+from svm_playground.model.tasks import TASKS, task_of
+from svm_playground.settings import ALL_CLASSES, BEST, SAMPLE
+from svm_playground.workspace.drawing import MOST_POINTS, Drawing
+from svm_playground.workspace.preparer import Base, Preparer
+from svm_playground.workspace.scene import Marks
+from svm_playground.workspace.state import State
+
+BIG = 5000  # With more rows than this, refitting waits for the Train button.
+
+
+@dataclass
+class Rules:
+    """For one action. `notices` collects what the visitor should be told of it."""
+
+    preparer: Preparer
+    before: State
+    notices: list[str] = field(default_factory=list)
+
+    def changed(self, state: State, train: bool) -> State:
+        """Part of the state has changed, and the rest follows."""
+        old_data, old_base = self._data(self.before), self._base(self.before)
+        state = _with_data_for_task(state)
+        if (data := self._data(state)) is not None:
+            state = _with_usable_axes(self._with_same_axes(state, old_data, data), data)
+            state = self._with_gamma_for_width(state, old_data, data)
+            if is_big(data) != is_big(old_data):
+                state, train = state.but(live=not is_big(data)), True
+        state = _with_asked(state, train or data is None)
+        if (state.asked.data, state.table) != (self.before.asked.data, self.before.table):
+            state = self._on_other_data(state, old_base)
+        return self._with_same_pair(self._with_room(state), old_base)
+
+    def opened(self, state: State) -> State:
+        """A whole scene has come. Only what cannot be shown is corrected."""
+        state = _with_data_for_task(state)
+        if (data := self._data(state)) is not None:
+            state = _with_usable_axes(state, data)
+            state = state.but(live=False) if is_big(data) else state
+        state = self._with_room(_with_asked(state, train=True))
+        is_offered = state.settings.display.pair < len(_machine_names(state, self._base(state)))
+        return state if is_offered or data is None else state.but(pair=ALL_CLASSES)
+
+    def _data(self, state: State) -> Dataset | None:
+        return self.preparer.source(state.settings.data, state.table)
+
+    def _base(self, state: State) -> Base | None:
+        return self.preparer.base(state.asked.data, state.table)
+
+    def _with_same_axes(self, state: State, old: Dataset | None, data: Dataset) -> State:
+        """An axis keeps its column, whose position changes with the other columns' roles."""
+        before, now = self.before.settings.data, state.settings.data
+        if now.dataset != before.dataset:
+            return replace(state, settings=state.settings.but(x=BEST, y=BEST))
+        if old is None or old.features == data.features:
+            if now.x == now.y != before.y:  # The axis that was not just chosen gives way.
+                return replace(state, settings=state.settings.but(x=BEST))
+            return state
+        places = {feature.name: k for k, feature in enumerate(data.features)}
+        moved = {k: places.get(feature.name, BEST) for k, feature in enumerate(old.features)}
+        x, y = moved.get(now.x, BEST), moved.get(now.y, BEST)
+        return replace(state, settings=state.settings.but(x=x, y=y))
+
+    def _with_gamma_for_width(self, state: State, old: Dataset | None, data: Dataset) -> State:
+        """A gamma that the visitor has left alone follows the number of columns in the model."""
+        if old is None:
+            return state
+        usual = usual_gamma(trained_columns(old, self.before.settings.data.view))
+        model, width = state.settings.model, trained_columns(data, state.settings.data.view)
+        if model.gamma != usual or (gamma := usual_gamma(width)) == usual:
+            return state
+        if "gamma" in model.kernel_record.uses:
+            columns = wording.count(width, "column")
+            self.notices.append(f"γ is now {gamma:g}, to suit a model of {columns}.")
+        return replace(state, settings=state.settings.but(gamma=gamma))
+
+    def _on_other_data(self, state: State, old: Base | None) -> State:
+        """Edits belong to their data, marks to their axes, and a slice to its table."""
+        new, state = self._base(state), replace(state, fitted=None)
+        if not (old and new and old.split.data.fingerprint == new.split.data.fingerprint):
+            state = replace(state, drawing=Drawing(), given=Drawing())
+        if not (old and new and old.axes == new.axes):
+            state = replace(state, marks=Marks())
+        if not (old and new and old.whole.data.features == new.whole.data.features):
+            state = replace(state, anchor={}, anchor_row=None)
+        return state
+
+    def _with_room(self, state: State) -> State:
+        if not state.drawing:
+            return state
+        base = self._base(state)
+        if base is None or not base.is_editable:
+            if state.drawing != self.before.drawing:
+                self.notices.append("The drawing is left out, as this picture cannot be edited.")
+            return replace(state, drawing=Drawing(), given=Drawing())
+        drawing = state.drawing.cut_to_fit(base.split.data)
+        if lost := len(state.drawing.placed) - len(drawing.placed):
+            self.notices.append(
+                f"A picture holds {MOST_POINTS:,} points, so the last {lost:,} are left out."
+            )
+        given = drawing if state.given is state.drawing else state.given
+        return replace(state, drawing=drawing, given=given)
+
+    def _with_same_pair(self, state: State, old_base: Base | None) -> State:
+        """The machine on show is known by its classes. If it is gone, the regions are shown."""
+        pair, base = state.settings.display.pair, self._base(state)
+        if pair == ALL_CLASSES or base is None:
+            return state
+        old, new = _machine_names(self.before, old_base), _machine_names(state, base)
+        is_kept = pair < len(old) and old[pair] in new
+        return state.but(pair=new.index(old[pair]) if is_kept else ALL_CLASSES)
+
+
+def is_big(data: Dataset | None) -> bool:
+    return data is not None and len(data) > BIG
+
+
+def _with_data_for_task(state: State) -> State:
+    """Built-in data gives way to the first that suits the task. The sample takes another label."""
+    data, table = state.settings.data, state.table
+    task = TASKS[data.task]
+    if data.dataset == SAMPLE and table is not None and not task.suits(table):
+        labelled = (table.with_label(table.column_names.index(name)) for name in LABELS)
+        return replace(state, table=next(filter(task.suits, labelled), table))
+    if data.is_table or data.dataset in task.datasets():
+        return state
+    return replace(state, settings=state.settings.but(dataset=task.datasets()[0], x=BEST, y=BEST))
+
+
+def _with_usable_axes(state: State, data: Dataset) -> State:
+    usable, wanted = data.numeric if data.has_units else [], state.settings.data
+    x = wanted.x if wanted.x in usable else BEST
+    y = wanted.y if wanted.y in usable and wanted.y != x else BEST
+    return replace(state, settings=state.settings.but(x=x, y=y))
+
+
+def _with_asked(state: State, train: bool) -> State:
+    """The picture follows the controls, unless it waits for the Train button."""
+    settings = state.settings
+    is_waiting = not (train or settings.display.live)
+    asked = replace(state.asked, display=settings.display) if is_waiting else settings
+    has_table = settings.data.is_table or asked.data.is_table
+    return replace(state, asked=asked, table=state.table if has_table else None)
+
+
+def _machine_names(state: State, base: Base | None) -> list[str]:
+    if base is None:
+        return []
+    return task_of(base.split.data).machine_names(state.drawing.on(base.split), state.asked.model)

@@ -1,0 +1,60 @@
+"""One step of a visitor's work. It is never changed in place, so undo only has to keep it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from svm_playground.data.upload import Upload
+from svm_playground.settings import UPLOAD, ModelSettings, Settings
+from svm_playground.workspace.drawing import Drawing
+from svm_playground.workspace.scene import Marks, Scene
+
+
+@dataclass(frozen=True)
+class State:
+    settings: Settings = field(default_factory=Settings)  # what the controls show
+    asked: Settings = field(default_factory=Settings)  # what the picture shows; see `is_stale`
+    table: Upload | None = None  # only while the settings name it
+    drawing: Drawing = field(default_factory=Drawing)
+    given: Drawing = field(default_factory=Drawing)  # the drawing that came with the scene
+    marks: Marks = field(default_factory=Marks)
+    anchor: Mapping[str, float] = field(default_factory=dict)  # where a slice lies, by column name
+    anchor_row: int | None = None  # the row that the anchor was taken from
+    fitted: ModelSettings | None = None  # the last model on this data whose fit ran to its end
+
+    @classmethod
+    def of(cls, scene: Scene, table: Upload | None = None) -> "State":
+        settings, drawing = scene.settings, scene.drawing
+        return cls(settings, settings, table, drawing, drawing, scene.marks, scene.anchor)
+
+    @property
+    def scene(self) -> Scene:
+        """What is on show. The address and the Share link are made from it."""
+        return Scene(self.asked, self.drawing, self.marks, self.anchor)
+
+    @property
+    def is_stale(self) -> bool:
+        """Whether the controls hold changes that wait for the Train button."""
+        return self.settings != self.asked
+
+    @property
+    def has_own_edits(self) -> bool:
+        return bool(self.drawing) and self.drawing != self.given
+
+    @property
+    def shows_upload(self) -> bool:
+        return self.asked.data.dataset == UPLOAD and self.table is not None
+
+    @property
+    def awaits_file(self) -> bool:
+        return self.settings.data.dataset == UPLOAD and self.table is None
+
+    @property
+    def work(self) -> tuple[object, ...]:
+        """The part whose change is a step for undo. The rest only says how to look at it."""
+        controls = self.settings.data, self.settings.model, self.settings.display.live
+        return controls, self.asked.data, self.asked.model, self.table, self.drawing, self.anchor
+
+    def but(self, **values: Any) -> "State":
+        """With settings changed at once, in the controls and in the picture."""
+        return replace(self, settings=self.settings.but(**values), asked=self.asked.but(**values))

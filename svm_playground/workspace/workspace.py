@@ -1,0 +1,260 @@
+"""All that one visitor has. Widgets, the address and the picture are drawn from it."""
+
+import threading
+from collections import defaultdict
+from copy import copy
+from dataclasses import replace
+from typing import Any
+
+from svm_playground.data.dataset import DataError
+from svm_playground.data.upload import Upload, open_upload
+from svm_playground.settings import SPECS, Settings
+from svm_playground.workspace import actions, tables
+from svm_playground.workspace.actions import Action
+from svm_playground.workspace.drawing import Drawing
+from svm_playground.workspace.history import History
+from svm_playground.workspace.inputs import Inbox
+from svm_playground.workspace.predict_state import PredictState
+from svm_playground.workspace.preparer import Base, Preparer
+from svm_playground.workspace.rules import is_big
+from svm_playground.workspace.scene import Scene, open_file, open_link
+from svm_playground.workspace.state import State
+from svm_playground.workspace.work import Work
+
+PLAYGROUND, YOUR_DATA = "playground", "your_data"
+TABLE_TAB = "table_tab"  # the choice that a new table resets
+
+
+class Workspace:
+    """Only `apply` changes it."""
+
+    def __init__(self, table: Upload | None = None) -> None:
+        """`table` is one that the visitor starts with."""
+        self.lock = threading.RLock()  # A run that was cut short may still be at work.
+        self.preparer, self.notices = Preparer(), list[str]()
+        self.inboxes: dict[str, Inbox] = defaultdict(Inbox)  # by canvas
+        self.page: str | None = None
+        self.previous_page: str | None = None
+        self.home = PLAYGROUND  # the last of the two pages that show the data
+        self.choices: dict[str, Any] = {}
+        self.predict = PredictState()
+        self.problem = ""  # with the latest file, which has replaced nothing
+        self.lost_table = ""  # the name of one that the server no longer has
+        self._work = Work(self.preparer, self.notices, table)
+        self._page_queries: dict[str, dict[str, str]] = {}
+        self._sketches: dict[str, History[Drawing]] = {}
+
+    @property
+    def state(self) -> State:
+        return self._work.state
+
+    @property
+    def settings(self) -> Settings:
+        return self.state.settings
+
+    @property
+    def base(self) -> Base | None:
+        """The data of the picture, or None while there is no usable table."""
+        return self._work.base
+
+    @property
+    def drawing(self) -> Drawing:
+        """The edits that count here. Your data has the plain table, and so has Tune after it."""
+        is_plain = self.home == YOUR_DATA and self.state.asked.data.is_table
+        return Drawing() if is_plain else self.state.drawing
+
+    @property
+    def upload(self) -> Upload | None:
+        """The visitor's own table, even while other data is on show."""
+        return self._work.upload.table if self._work.upload else None
+
+    @property
+    def page_query(self) -> dict[str, str]:
+        """This page's own link parameters."""
+        return self.query_of(self.page or "")
+
+    def query_of(self, page: str) -> dict[str, str]:
+        return self._page_queries.get(page, {})
+
+    def sketch(self, name: str) -> History[Drawing]:
+        """A lesson's own edits."""
+        return self._sketches.get(name) or History(Drawing())
+
+    def can_travel(self, is_back: bool) -> bool:
+        """Whether undo, or redo, has anywhere to go. Your data can show only tables."""
+        steps = self._work.history.past if is_back else self._work.history.future
+        return bool(steps) and (self.page != YOUR_DATA or steps[-1].table is not None)
+
+    def tables(self) -> list[Upload]:
+        found = [self.predict.table, *(state.table for state in self._work.states)]
+        return [table for table in found if table is not None]
+
+    def megabytes_without_tables(self) -> float:
+        """An estimate of what it holds, apart from results that can be computed again."""
+        drawings = [state.drawing for state in self._work.states]
+        drawings += [step for sketch in self._sketches.values() for step in sketch.newest_first]
+        points = sum(len(d.placed) + len(d.erased) + 20 for d in drawings)
+        model = self.predict.model.vectors.nbytes if self.predict.model else 0
+        return 0.05 + (100 * points + model) / 1e6
+
+    def copy(self) -> "Workspace":
+        """For a duplicated browser tab. The two share nothing that can change."""
+        with self.lock:
+            other = copy(self)
+            other.lock, other.preparer, other.notices = threading.RLock(), Preparer(), []
+            other.inboxes, other._page_queries = defaultdict(Inbox), dict(self._page_queries)
+            other._work = self._work.copy(other.preparer, other.notices)
+            other._sketches = {name: sketch.copy() for name, sketch in self._sketches.items()}
+            return other
+
+    def apply(self, *sequence: Action) -> None:
+        with self.lock:
+            for action in sequence:
+                self._apply(action)
+
+    def _apply(self, action: Action) -> None:
+        work, table = self._work, self.state.table
+        match action:
+            case actions.Change(values, train):
+                work.change(values, train)
+            case actions.Edit(is_sketch=True):
+                sketch = self._sketches[action.on] = self.sketch(action.on)
+                if (drawing := action.applied_to(sketch.now)) != sketch.now:
+                    sketch.step(drawing, action.gesture)
+            case actions.Edit():
+                work.edit(action)
+            case actions.Mark():
+                work.mark(action)
+            case actions.MoveSlice(values):
+                work.move_slice(values)
+            case actions.SliceThrough(row):
+                work.slice_through(row)
+            case actions.Fitted(settings):
+                work.note_fit(settings)
+            case actions.Undo(str(name)):
+                self.sketch(name).undo()
+            case actions.Redo(str(name)):
+                self.sketch(name).redo()
+            case actions.Undo() | actions.Redo():
+                if self.can_travel(is_back := isinstance(action, actions.Undo)):
+                    work.travel(is_back)
+            case actions.OpenScene(scene):
+                work.open(scene)
+            case actions.OpenPreset(scene):
+                self._open_preset(scene)
+            case actions.OpenSceneFile(content):
+                self._open_scene_file(content)
+            case actions.OpenLink():
+                self._open_link(action)
+            case actions.Enter(page):
+                self._enter(page)
+            case actions.SetPageQuery(page, values):
+                query = {**self.query_of(page), **values}
+                self._page_queries[page] = {k: v for k, v in query.items() if v is not None}
+            case actions.Choose(values):
+                self.choices = {**self.choices, **values}
+            case actions.Tell(notice):
+                self.notices.append(notice)
+            case actions.OpenTable(name, content):
+                self._open_table(name, content)
+            case actions.ReadAgain(options) if table is not None:
+                self._read_again(table, options)
+            case actions.SetRoles(roles) if table is not None:
+                work.correct_table(tables.with_roles(table, roles))
+            case actions.CloseTable():
+                work.close_table()
+                self._start_on_another_table()
+            case actions.DismissProblem():
+                self.problem = self.lost_table = ""
+            case actions.PredictAction():
+                self.predict = self.predict.after(action)
+        if self.page == YOUR_DATA:
+            self._show_a_table()
+
+    def _enter(self, page: str) -> None:
+        if page == self.page:
+            return
+        self.previous_page, self.page = self.page, page
+        self.home = page if page in (PLAYGROUND, YOUR_DATA) else self.home
+        for inbox in self.inboxes.values():
+            inbox.held, inbox.thumb = False, None
+        if page == PLAYGROUND:
+            self._work.switch(to_sample=False)
+
+    def _show_a_table(self) -> None:
+        """The visitor's own, or else the sample, unless a file is awaited."""
+        state = self.state
+        is_shown = state.settings.data.is_table and state.asked.data.is_table
+        if self.upload is not None and (not is_shown or state.awaits_file):
+            self._work.return_to_upload()
+        elif not is_shown:
+            self._work.switch(to_sample=True)
+
+    def _open_link(self, link: actions.OpenLink) -> None:
+        work, is_first = self._work, self.page is None
+        own = {k: v for k, v in link.query.items() if k not in (*SPECS, "v", "scene")}
+        self._page_queries[link.page] = own
+        if link.is_revisit and link.page != self.page:  # The work follows from page to page.
+            return self._enter(link.page)
+        scene, notices = open_link(link.query)
+        self.notices += notices
+        self._enter(link.page)
+        if scene.to_query()[0] != self.state.scene.to_query()[0]:
+            (work.revisit if link.is_revisit else work.open)(scene)
+        if link.page == YOUR_DATA and not scene.settings.data.is_table:
+            self._open_on_table(scene.settings)
+        if self.upload is None and link.last_table:
+            self.lost_table = link.last_table
+        if is_first:
+            work.history.past.clear()
+        return None
+
+    def _open_on_table(self, settings: Settings) -> None:
+        """A link to Your data that names no table has settings for whichever is shown."""
+        if not (names := settings.to_query().keys() - {"dataset"}):
+            return
+        values = {name: settings.values()[name] for name in names}
+        self._show_a_table()
+        self._work.open(Scene(self.state.asked.but(**values)))
+        if self.upload is None:
+            self._work.for_file = values
+
+    def _open_preset(self, scene: Scene) -> None:
+        display, base = self.settings.display, self.base
+        is_live = display.live or (base is not None and is_big(base.whole.data))
+        settings = scene.settings.but(present=display.present, live=is_live)
+        self._work.open(replace(scene, settings=settings), keeps_pin=True)
+
+    def _open_scene_file(self, content: bytes) -> None:
+        try:
+            scene, notices = open_file(content)
+        except DataError as error:
+            self.notices.append(str(error))
+        else:
+            self.notices += notices
+            self._work.open(scene)
+
+    def _open_table(self, name: str, content: bytes) -> None:
+        try:
+            table = open_upload(name, content).with_fallback_label()
+        except DataError as error:
+            kept = "" if self.upload is None else " Your earlier table is still here."
+            self.problem = f"{name} was not opened. {error}{kept}"
+            return
+        if self.lost_table not in ("", name):  # The address has another table's settings.
+            self._work.for_file = {}
+        self._start_on_another_table()
+        self._work.open_table(table)
+
+    def _read_again(self, table: Upload, options: Any) -> None:
+        try:
+            again, self.problem = table.read_again(replace(table.options, **options)), ""
+        except DataError as error:
+            self.problem = f"{error} The table stays as it was."
+        else:
+            self._work.correct_table(again)
+
+    def _start_on_another_table(self) -> None:
+        self.problem, self.lost_table, self.predict = "", "", PredictState()
+        self.choices = {name: value for name, value in self.choices.items() if name != TABLE_TAB}
+        self.preparer.results.clear()
