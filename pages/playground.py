@@ -12,6 +12,7 @@ workspace = session.workspace()
 
 @st.fragment(key="playground")
 @fit_scheduler.QUICK.place()
+@session.drawing("playground")
 def playground() -> None:
     ops = main_picture.take_in(workspace)
     left, right = st.container(key="main_picture").columns([3, 1], gap="medium")

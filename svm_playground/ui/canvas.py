@@ -56,10 +56,9 @@ export default component => component.setStateValue("loaded", true);"""
 def load_scripts() -> None:
     """Send the scripts once for each page load."""
     now = session.current()
-    now.has_scripts |= bool((st.session_state.get("scripts") or {}).get("loaded"))
     if not now.has_scripts:
         scripts = st.components.v2.component("scripts", js=_bundle())
-        scripts(key="scripts", on_loaded_change=lambda: None)
+        now.has_scripts = bool(scripts(key="scripts", on_loaded_change=lambda: None).get("loaded"))
 
 
 def receive(key: str, action_for: Callable[[Op], Action | None]) -> list[Op]:

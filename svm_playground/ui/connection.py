@@ -26,31 +26,33 @@ def begin_run(page: str) -> Session | None:
     """None until the browser has said which tab it is."""
     now: Session | None = st.session_state.get("session")
     if now is None:
-        now = _connect(page)
+        now = _connect(page, _ask_browser_tab(table=None))
     else:
         session.receive()
+        workspace = now.workspace
+        if page != workspace.page:  # Streamlit has already dropped their values.
+            now.widgets.remove(list(now.widgets.current))
         # At any other time, the address may merely lag behind what was last written to it.
         if streamlit_private.is_back_or_forward():
-            now.workspace.apply(OpenLink(page, st.query_params.to_dict(), is_revisit=True))
-        now.workspace.apply(Enter(page))
+            workspace.apply(OpenLink(page, st.query_params.to_dict(), is_revisit=True))
+        workspace.apply(Enter(page))
+        _ask_browser_tab(
+            workspace.lost_table if workspace.upload is None else workspace.upload.name
+        )
     if now is not None:
         _keep(now)
         now.frame, now.redraws = Frame.of(now.workspace), None
     return now
 
 
-def ask_browser_tab(now: Session | None) -> None:
-    """Draw the component that answers. It also notes the table's name, to tell if it is lost."""
-    data = None
-    if now is not None:
-        upload = now.workspace.upload
-        data = {"table": upload.name if upload is not None else now.workspace.lost_table}
+def _ask_browser_tab(table: str | None) -> dict[str, Any]:
+    """The tab answers with its key. It also notes its table's name, to tell if that is lost."""
     component = st.components.v2.component("browser_tab", js=script("browser_tab"))
-    component(key="browser_tab", data=data, on_hello_change=lambda: None)
+    answer = component(key="browser_tab", data={"table": table}, on_hello_change=lambda: None)
+    return answer.get("hello") or {}
 
 
-def _connect(page: str) -> Session | None:
-    hello: dict[str, Any] = (st.session_state.get("browser_tab") or {}).get("hello") or {}
+def _connect(page: str, hello: dict[str, Any]) -> Session | None:
     key = str(hello.get("key"))
     if not re.fullmatch("[0-9a-f]{32}", key):
         return None

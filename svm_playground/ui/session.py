@@ -1,6 +1,7 @@
 """One browser connection: widgets' moves go into its workspace, and the address comes out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any, NamedTuple, ParamSpec
@@ -109,9 +110,16 @@ def fragment(draw: Callable[P, None], **options: Any) -> Callable[P, None]:
     def run(*args: P.args, **kwargs: P.kwargs) -> None:
         receive()
         keep_page_in_step()
-        draw(*args, **kwargs)
+        with drawing(f"{draw.__module__}.{draw.__name__}"):
+            draw(*args, **kwargs)
 
     return st.fragment(run, **options)
+
+
+@contextmanager
+def drawing(part: str | None = None) -> Iterator[None]:
+    with current().widgets.drawing(part):
+        yield
 
 
 def keep_page_in_step() -> None:
@@ -137,6 +145,6 @@ def publish() -> None:
     while notices:
         st.toast(text.literal(notices[0]), duration="long")
         del notices[0]
-    if gone := session.widgets.replaced:
-        session.widgets.replaced = []
+    if gone := session.widgets.gone:
+        session.widgets.gone = []
         streamlit_private.forget_widgets(gone)

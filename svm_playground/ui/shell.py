@@ -29,9 +29,8 @@ def run() -> None:
     st.html(WEB / "style.css")
     st.html(WEB / "canvas.css")
     is_bare_start = "session" not in st.session_state and not (page.url_path or st.query_params)
-    now = connection.begin_run(page.url_path or PLAYGROUND)
     with st.container(key="backstage"):
-        connection.ask_browser_tab(now)
+        now = connection.begin_run(page.url_path or PLAYGROUND)
         undo.listen(now.workspace if now else None)
         if now is None:
             return
@@ -40,8 +39,9 @@ def run() -> None:
     if is_bare_start and start_up.command_line_table() and not now.workspace.previous_page:
         st.switch_page(pages.file_of(YOUR_DATA))
     session.publish()
-    _corner(now.workspace)
-    page.run()
+    with session.drawing():
+        _corner(now.workspace)
+        page.run()
 
 
 def _corner(workspace: Workspace) -> None:

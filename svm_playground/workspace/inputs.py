@@ -8,6 +8,7 @@ widget that is gone.
 
 import secrets
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -24,6 +25,8 @@ class Widget:
     start: Any  # the value that it was made with
     value: Any  # the last that the browser reported
     handler: Handler
+    part: str | None = None  # the fragment that draws it
+    is_drawn: bool = True
 
 
 @dataclass
@@ -33,26 +36,41 @@ class Widgets:
     connection: str = field(default_factory=lambda: secrets.token_hex(2))
     revision: int = 0
     current: dict[str, Widget] = field(default_factory=dict)
-    replaced: list[str] = field(default_factory=list)  # keys, until the caller takes them
+    gone: list[str] = field(default_factory=list)  # keys, until the caller takes them
+    _part: str | None = None
 
     def showing(self, name: str, value: Any, handler: Handler, options: object = None) -> Widget:
         """The widget to draw: the present one if it shows this value, or else a new one."""
         widget = self.current.get(name)
-        if widget and (widget.value, widget.options) == (value, options):
-            widget.handler = handler
-            return widget
-        self.replaced += [widget.key] if widget else []
-        self.revision += 1
-        key = f"{name}--{self.connection}-{self.revision}"
-        self.current[name] = Widget(key, options, value, value, handler)
-        return self.current[name]
+        if widget is None or (widget.value, widget.options) != (value, options):
+            self.remove([name] if widget else [])
+            self.revision += 1
+            key = f"{name}--{self.connection}-{self.revision}"
+            widget = self.current[name] = Widget(key, options, value, value, handler)
+        widget.handler, widget.part, widget.is_drawn = handler, self._part, True
+        return widget
+
+    @contextmanager
+    def drawing(self, part: str | None = None) -> Iterator[None]:
+        """The page, or a part of it. If this ends normally, the widgets it left out are gone."""
+        for widget in list(self.current.values()):
+            if part in (None, widget.part):
+                widget.is_drawn = False
+        self._part = part
+        try:
+            yield
+        finally:
+            self._part = None
+        own = (name for name, widget in self.current.items() if part in (None, widget.part))
+        self.remove([name for name in own if not self.current[name].is_drawn])
+
+    def remove(self, names: Sequence[str]) -> None:
+        self.gone += [self.current.pop(name).key for name in names]
 
     def moves(self, reported: Mapping[str, Any]) -> Iterator[Action]:
         """The actions for the widgets that the visitor has moved since the last call."""
-        for name, widget in list(self.current.items()):
-            if widget.key not in reported:  # It is no longer on the page.
-                self.replaced.append(self.current.pop(name).key)
-            elif (value := reported[widget.key]) != widget.value:
+        for widget in list(self.current.values()):
+            if (value := reported.get(widget.key, widget.value)) != widget.value:
                 widget.value = value
                 found = widget.handler(value)
                 yield from [found] if isinstance(found, Action) else found

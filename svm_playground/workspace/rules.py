@@ -5,7 +5,6 @@ Each rule takes the state before and the one that an action has proposed, and co
 
 from dataclasses import dataclass, field, replace
 
-from svm_playground.data import wording
 from svm_playground.data.dataset import Dataset
 from svm_playground.data.example import LABELS
 from svm_playground.model.columns import trained_columns, usual_gamma
@@ -26,6 +25,7 @@ class Rules:
     preparer: Preparer
     before: State
     notices: list[str] = field(default_factory=list)
+    gamma_suits: int = 0  # the number of columns that gamma has been set for, if it has
 
     def changed(self, state: State, train: bool) -> State:
         """Part of the state has changed, and the rest follows."""
@@ -79,9 +79,7 @@ class Rules:
         model, width = state.settings.model, trained_columns(data, state.settings.data.view)
         if model.gamma != usual or (gamma := usual_gamma(width)) == usual:
             return state
-        if "gamma" in model.kernel_record.uses:
-            columns = wording.count(width, "column")
-            self.notices.append(f"γ is now {gamma:g}, to suit a model of {columns}.")
+        self.gamma_suits = width
         return replace(state, settings=state.settings.but(gamma=gamma))
 
     def _on_other_data(self, state: State, old: Base | None) -> State:

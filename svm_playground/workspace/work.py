@@ -7,7 +7,7 @@ from typing import Any
 
 from svm_playground.data.example import example
 from svm_playground.data.upload import Upload
-from svm_playground.data.wording import quoted
+from svm_playground.data.wording import count, quoted
 from svm_playground.settings import SAMPLE, SPECS, UPLOAD, Settings
 from svm_playground.workspace import actions, tables
 from svm_playground.workspace.history import History
@@ -57,26 +57,25 @@ class Work:
     # Parts of the state
 
     def change(self, values: Mapping[str, Any], train: bool) -> None:
+        shown = self.state
         if dataset := values.get("dataset"):
             self.switch(to_sample=dataset == SAMPLE)
-            if dataset == UPLOAD and self.upload and not self.state.shows_upload:
-                self.return_to_upload()
-                return
-        before = self.state
-        state = replace(before, settings=before.settings.but(**values))
-        if before.fitted != before.asked.model:  # A change stops a fit that has not ended.
-            train = train or before.fitted is None
-            state = replace(
-                state, asked=replace(before.asked, model=before.fitted or before.asked.model)
-            )
-        self._change(state, train)
+        if dataset == UPLOAD and self.upload and not self.state.shows_upload:
+            self.return_to_upload()
+            return
+        state = self.state
+        # A change stops a fit that has not ended. The last finished one is shown, if there is one.
+        asked = replace(state.asked, model=state.fitted or state.asked.model)
+        state = replace(state, settings=state.settings.but(**values), asked=asked)
+        self._change(state, shown, train or state.fitted is None)
         if self.state.awaits_file:
             self.for_file |= {**values, "task": self.state.settings.data.task}
 
     def edit(self, action: actions.Edit) -> None:
         if self._shows(action.on):
-            drawing = action.applied_to(self.state.drawing)
-            self._change(replace(self.state, drawing=drawing), edit=action)
+            state = replace(self.state, drawing=action.applied_to(self.state.drawing))
+            rules = Rules(self.preparer, self.state, self.notices)
+            self._commit(rules.changed(state, train=False), action.gesture)
 
     def mark(self, action: actions.Mark) -> None:
         if self._shows(action.on):
@@ -160,7 +159,7 @@ class Work:
 
     def correct_table(self, table: Upload) -> None:
         before = self.state
-        self._change(tables.corrected(before, table), train=True)
+        self._change(tables.corrected(before, table), before, train=True)
         if self.state.shows_upload and not table.is_same_reading(before.table):
             self._forget_tables(but=[table, before.table])
         self._tell_of_task(before.settings.data.task)
@@ -177,12 +176,16 @@ class Work:
     def _shows(self, subject: str) -> bool:
         return (base := self.base) is not None and base.subject == subject
 
-    def _change(self, state: State, train: bool = False, edit: actions.Edit | None = None) -> None:
-        before = self.state
-        state = Rules(self.preparer, before, self.notices).changed(state, train)
-        self._commit(state, edit and edit.gesture)
-        if not edit:
-            self._tell_of_edits(before)
+    def _change(self, state: State, shown: State, train: bool) -> None:
+        """`shown` is what the visitor saw before, which the notices must be true of."""
+        before, rules = self.state, Rules(self.preparer, self.state, self.notices)
+        self._commit(rules.changed(state, train))
+        self._tell_of_edits(before)
+        model = self.state.settings.model
+        is_news = model.gamma != shown.settings.model.gamma and "gamma" in model.kernel_record.uses
+        if rules.gamma_suits and is_news:
+            columns = count(rules.gamma_suits, "column")
+            self.notices.append(f"γ is now {model.gamma:g}, to suit a model of {columns}.")
 
     def _open(self, state: State) -> None:
         before = self.state

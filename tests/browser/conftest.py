@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts.browser import NoBrowserError, chromium, served
+from tests.browser.slow import SLOW, at_rest
 
 SCREEN = {"width": 1280, "height": 720}
 
@@ -39,7 +40,7 @@ def visit(browser, context, server):
     """Open a path as a new visitor. No page may raise an error or ask another host for anything."""
     pages, faults = [], []
 
-    def visit(path="/", root=server, wait=".svm-plot .main-svg", **options):
+    def visit(path="/", root=server, wait=".svm-plot .main-svg", is_slow=False, **options):
         def check(request):
             if not request.url.startswith((root, "data:", "blob:")):
                 faults.append(f"asked for {request.url}")
@@ -51,6 +52,8 @@ def visit(browser, context, server):
         pages.append(page)
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("request", check)
+        if is_slow:
+            page.add_init_script(SLOW)
         page.goto(root + path.removeprefix(root))
         page.wait_for_selector(wait, timeout=90_000)
         return page
@@ -60,3 +63,13 @@ def visit(browser, context, server):
         faults += page.get_by_test_id("stException").all_inner_texts()
         page.close()
     assert faults == []
+
+
+@pytest.fixture
+def visit_slowly(visit):
+    def visit_slowly(*arguments, **options):
+        page = visit(*arguments, is_slow=True, **options)
+        at_rest(page)
+        return page
+
+    return visit_slowly

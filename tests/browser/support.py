@@ -11,6 +11,13 @@ def widget(page, name):
     return page.locator(f'[class*="st-key-{name}--"]')
 
 
+def go(page, title, in_menu=False):
+    if in_menu:
+        page.get_by_test_id("stTopNavSection").click()
+    links = page.get_by_test_id("stTopNavDropdownLink" if in_menu else "stTopNavLink")
+    links.filter(has_text=title).click()
+
+
 def choose(page, key, option):
     widget(page, key).locator("input").click()
     page.get_by_role("option", name=option, exact=True).click()

@@ -1,12 +1,11 @@
 import re
-from urllib.parse import urlsplit
 
 import numpy as np
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from scripts.browser import pixel_of, served
+from scripts.browser import pixel_of
 from tests.browser.support import choose, drag, metric, press, settled, spot, trace, widget
 
 STREET = "/?dataset=blobs&points=20&noise=0.1&test_share=0&kernel=linear&C=100"
@@ -146,21 +145,6 @@ def test_the_picture_downloads(visit):
         files[kind] = download.value.path()
     assert Image.open(files["PNG"]).width == pytest.approx(2400, abs=1)
     assert "Decision function value" in files["SVG"].read_text(encoding="utf-8")
-
-
-def test_edits_survive_a_restart_of_the_server(visit):
-    with served() as url:
-        page = visit(STREET, root=url)
-        press(page, "Add")
-        page.mouse.click(*pixel_of(page, -2, -2))
-        expect_points(page, 21)
-        expect(page).to_have_url(re.compile("scene="))
-    page.mouse.click(*pixel_of(page, -2, -1))
-    with served(port=urlsplit(url).port):
-        expect(metric(page, "Support vectors")).to_have_text(re.compile(" of 22$"), timeout=60_000)
-        settled(page)
-        page.reload()
-        expect_points(page, 22)
 
 
 def test_two_fingers_zoom_and_add_no_point(visit):

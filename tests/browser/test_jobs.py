@@ -13,6 +13,7 @@ from svm_playground.workspace.presets import PRESETS
 from tests.browser.support import (
     choose,
     drag,
+    go,
     metric,
     press,
     settled,
@@ -21,13 +22,6 @@ from tests.browser.support import (
     wait_for_trace,
     widget,
 )
-
-
-def go(page, title, in_menu=False):
-    if in_menu:
-        page.get_by_test_id("stTopNavSection").click()
-    links = page.get_by_test_id("stTopNavDropdownLink" if in_menu else "stTopNavLink")
-    links.filter(has_text=title).click()
 
 
 def downloaded(page, name):

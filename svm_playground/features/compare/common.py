@@ -1,7 +1,7 @@
 """What the three tabs share: the wait for a go-ahead, and how a score is written."""
 
-from collections.abc import Hashable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Hashable
+from typing import TypeVar
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -14,6 +14,8 @@ from svm_playground.ui import choices, session
 from svm_playground.ui.pages import COMPARE
 from svm_playground.workspace.actions import Choose, SetPageQuery
 from svm_playground.workspace.workspace import Workspace
+
+T = TypeVar("T")
 
 TABS = {"kernels": "Kernels", "sheet": "C by γ", "check": "Against scikit-learn"}
 MOST_ROWS, MOST_VALUES = 2000, 100_000  # With more data than this, the fits wait for a button.
@@ -29,24 +31,23 @@ def tabs(workspace: Workspace) -> tuple[str, DeltaGenerator]:
     return name, choices.tabs("compare_tab", TABS, name, choose)
 
 
-@contextmanager
-def go_ahead(name: str, split: Split, job: Hashable, fits: int) -> Iterator[None]:
-    """On big data, end the run here unless the job was just asked for, or has been done."""
-    done, key, rows = f"{name}_done", hash((split.fingerprint, job)), len(split.data)
-    offer = st.empty()
-    if (rows > MOST_ROWS or split.Z.size > MOST_VALUES) and choices.value_of(done, 0) != key:
+def go_ahead(name: str, split: Split, job: Hashable, fits: int, work: Callable[[], T]) -> T | None:
+    """Do the work. On big data, do so only if it was just asked for, or has been done before."""
+    workspace, done, key = session.workspace(), f"{name}_done", hash((split.fingerprint, job))
+    offer, is_big = st.empty(), len(split.data) > MOST_ROWS or split.Z.size > MOST_VALUES
+    if is_big and choices.value_of(done, 0) != key:
         with offer.container():
             st.info(
                 f"This takes {fits} fits on {len(split.train):,} rows, and each may need up to "
                 f"{TIME_LIMIT:.0f} s. Changing any control stops them."
             )
-            is_asked = st.button("Compare", key=f"{name}_start", type="primary")
-        if not is_asked:
-            st.stop()
+            if not st.button("Compare", key=f"{name}_start", type="primary"):
+                return None
         offer.empty()
-    session.workspace().apply(Choose({done: 0}))
-    yield
-    session.workspace().apply(Choose({done: key}))
+    workspace.apply(Choose({done: 0}))
+    result = work()
+    workspace.apply(Choose({done: key}))
+    return result
 
 
 def scores(split: Split, answers: Answers) -> dict[str, str]:

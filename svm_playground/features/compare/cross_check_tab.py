@@ -33,8 +33,9 @@ def show(workspace: Workspace, whole: Split, view: View, model: ModelSettings) -
     split, kept = workspace.preparer.remember(
         "check_rows", key, lambda: rival.affordable(whole, model)
     )
-    with common.go_ahead("check", split, model, fits=2):
-        check = _run(workspace, split, model)
+    check = common.go_ahead("check", split, model, 2, lambda: _run(workspace, split, model))
+    if check is None:
+        return
     if isinstance(check, str):
         st.warning(check)
         return

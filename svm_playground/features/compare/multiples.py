@@ -26,8 +26,10 @@ from svm_playground.workspace.workspace import Workspace
 
 def kernels(workspace: Workspace, split: Split, view: View, model: ModelSettings) -> None:
     models, view = variants.kernels(model), frame.framed(split, view, aspect=1.55)
-    with common.go_ahead("kernels", split, tuple(models), len(models)):
-        grid = _cards(workspace, "kernels", split, view, {m.kernel_record.title: m for m in models})
+    titled = {m.kernel_record.title: m for m in models}
+    cards = partial(_cards, workspace, "kernels", split, view, titled)
+    if (grid := common.go_ahead("kernels", split, tuple(models), len(models), cards)) is None:
+        return
     shared = (
         task_of(split.data)
         .describe(max(models, key=lambda m: len(m.kernel_record.uses)))
@@ -49,8 +51,9 @@ def sheet(workspace: Workspace, split: Split, view: View, model: ModelSettings) 
         ", ".join(f"{SYMBOLS[n]}\u00a0{wording.number(getattr(m, n))}" for n in names)
         for m in models
     )
-    with common.go_ahead("sheet", split, tuple(models), len(models)):
-        _cards(workspace, "sheet", split, view, dict(zip(titles, models, strict=True)))
+    cards = partial(_cards, workspace, "sheet", split, view, dict(zip(titles, models, strict=True)))
+    if common.go_ahead("sheet", split, tuple(models), len(models), cards) is None:
+        return
     knob = SYMBOLS[names[0]]
     reading = f"Downwards, {knob} makes the fit stricter. To the right, γ lets it bend more."
     if "gamma" not in names:

@@ -65,12 +65,12 @@ class Greeter {
   }
 }
 
-/** @param {Component<{table: string} | null>} component */
+/** @param {Component<{table: string | null}>} component */
 export default function update(component) {
   const page = /** @type {{svmGreeter?: Greeter}} */ (globalThis);
   const greeter = page.svmGreeter ??= new Greeter(component);
   greeter.component = component;
-  if (component.data && component.data.table !== greeter.tab.table) {
+  if (component.data.table !== null && component.data.table !== greeter.tab.table) {
     greeter.tab.table = component.data.table;
     greeter.greet();
   }

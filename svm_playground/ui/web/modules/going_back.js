@@ -39,7 +39,7 @@ function limitSteps(latest) {
 function listenForUndo(latest) {
   /** @type {EventTarget | null} */
   let typedIn = null;
-  addEventListener("beforeinput", event => typedIn = event.target, true);
+  addEventListener("input", event => typedIn = event instanceof InputEvent ? event.target : null, true);
   addEventListener("focusout", () => typedIn = null, true);
   addEventListener("keydown", event => {
     const {target, key, shiftKey} = event;
