@@ -75,7 +75,7 @@ def support_count(fit: Fit) -> Number:
 
 
 def support_report(fit: Fit, findings: pd.DataFrame, note: str = "") -> RowReport:
-    rest = f" {len(findings):,} of {len(fit.split.train):,} training rows."
+    rest = f"{len(findings):,} of {len(fit.split.train):,} training rows."
     summary = Sentence("Support vectors:", rest)
     return RowReport(summary, findings, "support_vectors.csv", SUPPORT_NOTE + note)
 
@@ -83,7 +83,7 @@ def support_report(fit: Fit, findings: pd.DataFrame, note: str = "") -> RowRepor
 def worst_report(title: str, findings: pd.DataFrame, badness: Floats, is_bad: Bools) -> RowReport:
     """`findings` has a row for every point."""
     order = np.argsort(-badness, kind="stable")
-    rest = f" {is_bad.sum():,} of {len(is_bad):,} rows, worst first."
+    rest = f"{is_bad.sum():,} of {len(is_bad):,} rows, worst first."
     summary = Sentence(f"{title}:", rest)
     return RowReport(summary, findings.iloc[order[is_bad[order]]], "worst_rows.csv")
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from svm_playground.data.dataset import DataError
 from svm_playground.data.upload import Options, Upload, open_upload
+from svm_playground.data.wording import quoted
 from svm_playground.model import model_file
 from svm_playground.model.saved_model import SavedModel
 from svm_playground.workspace import actions
@@ -39,7 +40,7 @@ class PredictState:
 def _problem(action: actions.PredictAction, error: DataError) -> str:
     match action:
         case actions.OpenSavedModel(name) if not name.lower().endswith(".json"):
-            return f"{name} was not opened. {error} A table goes into the box “A table to predict”."
+            return f"{quoted(name)} was not opened. {error} A table goes into the other box."
         case actions.OpenSavedModel(name) | actions.OpenSecondTable(name):
-            return f"{name} was not opened. {error}"
+            return f"{quoted(name)} was not opened. {error}"
     return str(error)

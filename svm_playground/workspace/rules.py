@@ -128,7 +128,9 @@ def _with_data_for_task(state: State) -> State:
     data, table = state.settings.data, state.table
     task = TASKS[data.task]
     if data.dataset == SAMPLE and table is not None and not task.suits(table):
-        labelled = (table.with_label(table.column_names.index(name)) for name in LABELS)
+        labelled = (
+            table.with_label(k) for k, name in enumerate(table.column_names) if name in LABELS
+        )
         return replace(state, table=next(filter(task.suits, labelled), table))
     if data.is_table or data.dataset in task.datasets():
         return state

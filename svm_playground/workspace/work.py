@@ -141,12 +141,17 @@ class Work:
         return self.open(scene)
 
     def return_to_upload(self) -> None:
-        assert self.upload is not None
+        assert self.upload and self.upload.table
+        shown, name = self.state.settings.model, quoted(self.upload.table.name)
         self.switch(to_sample=False)
+        before = self.state
         state = self.upload.but(**_look_of(self.state))
         if state.settings.data.dataset != UPLOAD:  # Other data was waiting for the Train button.
             state = replace(state, settings=state.asked)
         self._commit(state)
+        self._tell_of_edits(before)
+        if state.settings.model != shown:
+            self.notices.append(f"{name} is back, with its own settings.")
 
     def open_table(self, table: Upload) -> None:
         wanted = {**self.for_file, "present": self.state.settings.display.present}
@@ -209,9 +214,8 @@ class Work:
 
     def _tell_of_edits(self, before: State) -> None:
         if before.has_own_edits and before.drawing != self.state.drawing:
-            self.notices.append(
-                "Your edits are set aside. Undo, in the Playground, brings them back."
-            )
+            where = " in the Playground" if self.state.table else ""  # Your data shows only tables.
+            self.notices.append(f"Your edits are set aside. Undo{where} brings them back.")
 
     def _tell_of_task(self, before: str) -> None:
         if (task := self.state.settings.data.task) != before:

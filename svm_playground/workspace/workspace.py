@@ -8,6 +8,7 @@ from typing import Any
 
 from svm_playground.data.dataset import DataError
 from svm_playground.data.upload import Upload, open_upload
+from svm_playground.data.wording import quoted
 from svm_playground.settings import SPECS, Settings
 from svm_playground.workspace import actions, tables
 from svm_playground.workspace.actions import Action
@@ -239,7 +240,7 @@ class Workspace:
             table = open_upload(name, content).with_fallback_label()
         except DataError as error:
             kept = "" if self.upload is None else " Your earlier table is still here."
-            self.problem = f"{name} was not opened. {error}{kept}"
+            self.problem = f"{quoted(name)} was not opened. {error}{kept}"
             return
         if self.lost_table not in ("", name):  # The address has another table's settings.
             self._work.for_file = {}

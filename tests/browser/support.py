@@ -8,7 +8,8 @@ def metric(page, label):
 
 
 def widget(page, name):
-    return page.locator(f'[class*="st-key-{name}--"]')
+    """Streamlit keeps one that was replaced, unseen, until the run ends."""
+    return page.locator(f'[class*="st-key-{name}--"]:not([data-retained])')
 
 
 def go(page, title, in_menu=False):

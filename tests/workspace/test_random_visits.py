@@ -64,7 +64,8 @@ def offers(workspace):
     """Each control's options, as the sidebar gives them."""
     settings = workspace.settings.data
     sample = [SAMPLE] if settings.dataset == SAMPLE else []
-    found = FIXED | {"dataset": [*TASKS[settings.task].datasets(), *sample, UPLOAD]}
+    built_in = [] if workspace.page == "your_data" else TASKS[settings.task].datasets()
+    found = FIXED | {"dataset": [*built_in, *sample, UPLOAD]}
     data = workspace.preparer.source(settings, workspace.state.table)
     if data is not None and data.has_units:
         found |= {"x": [BEST, *data.numeric], "y": [BEST, *data.numeric]}

@@ -55,7 +55,9 @@ def controls(workspace: Workspace, state: SearchState, found: Map, cell: Cell | 
     grid, name = found.grid, state.name
     axes, middle = (grid.up, grid.across), (grid.shape[0] // 2, grid.shape[1] // 2)
 
-    def choose(side: int, value: float) -> Choose:
+    def choose(side: int, value: float | None) -> Choose:
+        if value is None:  # The menu was cleared.
+            return Choose({})
         search, latest = workspace.choices.get(CELL, ("", None))
         row, column = latest if search == name else cell or middle
         place = axes[side].values.index(value)

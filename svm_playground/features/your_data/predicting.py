@@ -72,19 +72,23 @@ def _describe(files: PredictState, model: SavedModel) -> None:
 
 
 def _table_controls(table: Upload) -> None:
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        if len(table.sheets) > 1:
-            sheet = table.reading.sheet
-            tied = session.bound("second_sheet", sheet, ChooseSecondSheet, table.sheets)
-            st.selectbox("Sheet", table.sheets, table.sheets.index(sheet), width=300, **tied)
+    with st.container(
+        key="second_table", horizontal=True, vertical_alignment="center", gap="xsmall"
+    ):
+        size = wording.count(len(table), "row")
+        st.markdown(f"**{text.literal(table.name)}** has {size}.", width="content")
         close = session.on_click(ClosePredict("table"))
-        st.button(f"Close {text.literal(table.name)}", key="close_second_file", **close)
+        st.button("Close it", key="close_second_file", type="tertiary", **close)
+    if len(table.sheets) > 1:
+        sheet = table.reading.sheet
+        tied = session.bound("second_sheet", sheet, ChooseSecondSheet, table.sheets)
+        st.selectbox("Sheet", table.sheets, table.sheets.index(sheet), width=300, **tied)
 
 
 def _results(found: Prediction, table: Upload) -> None:
     given = [f"{count:,} “{text.literal(name)}”" for name, count in found.counts.items()]
     shares = wording.listed(given, shown=MOST_NAMES) or wording.count(len(table), "row")
-    st.markdown(f"**Predicted for {text.literal(table.name)}:** {shares}.")
+    st.markdown(f"**Predicted for it:** {shares}.")
     if found.score:
         report.say(found.score)
     if notes := (*table.file_notes, *found.notes):

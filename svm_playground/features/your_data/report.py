@@ -68,7 +68,7 @@ def support_vectors(fit: Fit, table: Upload) -> None:
 
 
 def say(sentence: Sentence) -> None:
-    st.markdown(f"**{sentence.lead}**{text.literal(sentence.rest)}")
+    st.markdown(f"**{sentence.lead}** {text.literal(sentence.rest)}")
 
 
 def _chart(number: int, chart: Chart) -> None:

@@ -196,10 +196,9 @@ class Regress(Task[Regression]):
         if not (known := ~np.isnan(actual)).any():
             return None
         errors = Errors.of(actual[known], answers[known])
-        r2 = "" if errors.r2 is None else f", R² {number(errors.r2)}"
-        return Sentence(
-            f"Mean absolute error {number(errors.mean)}", f"{r2}, on those with a label."
-        )
+        r2 = "" if errors.r2 is None else f"R² {number(errors.r2)}, "
+        lead = f"Mean absolute error {number(errors.mean)},"
+        return Sentence(lead, f"{r2}on those with a label.")
 
     def disagreement(self, split: Split, ours: Answers, theirs: Answers) -> str:
         return "f and b are standardised like the target." if split.standardised else ""

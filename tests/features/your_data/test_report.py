@@ -110,12 +110,12 @@ def test_a_second_file_and_a_saved_model_survive_bad_files_and_a_page_change():
     result = app.fit
     upload(app, awkward(), "again.csv", "second_file")
     assert "Using the present model" in words(app)
-    assert f"Accuracy {result.train_accuracy:.1%}" in words(app)
+    assert f"**Accuracy {result.train_accuracy:.1%},** balanced" in words(app)
 
     other = train(result.split.select([0, 1]), replace(result.settings, kernel="linear"))
     upload(app, model_file.save(SavedModel.of(other)).encode(), "m.json", "model_file")
     assert "not a saved model" in words(upload(app, b"{}", "bad.json", "model_file"))
-    assert "empty.csv was not opened" in words(upload(app, b"", "empty.csv", "second_file"))
+    assert "“empty.csv” was not opened" in words(upload(app, b"", "empty.csv", "second_file"))
     assert not run(button(app, "Dismiss").click()).error
     app.go("margin").go("your_data")
     assert "Using the saved model m.json:** Linear" in words(app)

@@ -99,7 +99,7 @@ def mistakes(result: Classification) -> RowReport:
     sets = {"test": result.wrong[split.is_test], "training": result.wrong[split.train]}
     shares = [f"{w.sum():,} of {len(w):,} {name} rows" for name, w in sets.items() if len(w)]
     return RowReport(
-        Sentence("Misclassified:", f" {' and '.join(shares)}."),
+        Sentence("Misclassified:", f"{' and '.join(shares)}."),
         reports.row_findings(split, points, **columns),
         "misclassified.csv",
         "The worst come first in each set. The column y f is the decision value, with a minus on "

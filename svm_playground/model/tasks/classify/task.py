@@ -192,12 +192,12 @@ class Classify(Task[Classification]):
         if (actual := labels_like(table, label, classes)) is None:
             return None
         if not (known := actual >= 0).any():
-            return Sentence("No accuracy:", f" {quoted(label)} holds none of the model's classes.")
+            return Sentence("No accuracy:", f"{quoted(label)} holds none of the model's classes.")
         found = Confusion.of(actual[known], answers[known], len(classes))
-        rest = f", balanced {found.balanced_accuracy:.1%}, on {known.sum():,} rows."
+        rest = f"balanced {found.balanced_accuracy:.1%}, on {known.sum():,} rows."
         if not known.all():
             rest += f" The other {(~known).sum():,} have no label, or one that is new to the model."
-        return Sentence(f"Accuracy {found.accuracy:.1%}", rest)
+        return Sentence(f"Accuracy {found.accuracy:.1%},", rest)
 
 
 def _is_one_vs_rest(split: Split, model: ModelSettings) -> bool:
