@@ -1,4 +1,4 @@
-"""Checks of the data at the estimator's door, and the words for what can go wrong behind it."""
+"""Checks of an estimator's input, and the messages for faults during a fit."""
 
 import math
 from decimal import ROUND_DOWN, Context

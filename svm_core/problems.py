@@ -61,11 +61,11 @@ class Problem:
         return Problem(self.kernel, *(array[chosen] for array in arrays))  # type: ignore[arg-type]
 
     def onto_bounds(self, beta: Floats) -> Floats:
-        """Rounding can leave a variable a hair off its bound. Counted as free, it would set b."""
-        unfelt = 1e-9 / (self.largest_kernel_value or 1)  # by any residual
-        hair = np.minimum(1e-12 * (self.upper - self.lower), unfelt)
-        beta = np.where(self.upper - beta < hair, self.upper, beta)
-        return np.where(beta - self.lower < hair, self.lower, beta)
+        """Rounding can leave a variable just off its bound. Counted as free, it would set b."""
+        harmless = 1e-9 / (self.largest_kernel_value or 1)  # too small to change a residual
+        rounding = np.minimum(1e-12 * (self.upper - self.lower), harmless)
+        beta = np.where(self.upper - beta < rounding, self.upper, beta)
+        return np.where(beta - self.lower < rounding, self.lower, beta)
 
     def free(self, beta: Floats) -> Bools:
         """Which variables lie strictly between their bounds."""
@@ -119,6 +119,6 @@ def one_class(kernel: Kernel, X: Floats, weights: Floats, nu: float) -> Problem:
 def _filled(room: Floats, total: float) -> Floats:
     """A total, poured into the variables one after another."""
     poured = np.clip(total - (room.cumsum() - room), 0, room)
-    # Rounding must not leave a variable a hair off its bound, where it would count as free.
-    hair = 1e-12 * total
-    return np.where(poured <= hair, 0.0, np.where(poured >= room - hair, room, poured))
+    # Rounding must not leave a variable just off its bound, where it would count as free.
+    rounding = 1e-12 * total
+    return np.where(poured <= rounding, 0.0, np.where(poured >= room - rounding, room, poured))

@@ -4,6 +4,7 @@ import zipfile
 from email import message_from_bytes
 
 import pytest
+from packaging.requirements import Requirement
 
 
 @pytest.fixture(scope="module")
@@ -36,7 +37,7 @@ def test_it_declares_the_command_and_the_requirements(wheel, project):
     declared = message_from_bytes((info / "METADATA").read_bytes()).get_all("Requires-Dist")
     lines = (project / "requirements.txt").read_text().splitlines()
     declared = [line for line in declared if "extra ==" not in line]
-    assert set(declared) == {line.split("#")[0].strip() for line in lines} - {""}
+    assert set(map(Requirement, declared)) == set(map(Requirement, lines))
 
 
 def test_the_installed_command_finds_the_installed_app(wheel):

@@ -1,4 +1,4 @@
-"""The active set: the variables still in play, and the moves that improve them.
+"""The active set: the variables that may still move, and the moves that improve them.
 
 Most variables soon settle at a bound. Leaving them out shortens every step and every kernel row.
 """

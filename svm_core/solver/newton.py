@@ -1,4 +1,4 @@
-"""Newton steps: move all the free variables at once, where SMO would zigzag among them.
+"""Newton steps: move all the free variables at once, where SMO would need many small steps.
 
 One free variable of each group is its anchor, and moves opposite to the others so that the group's
 sum stays fixed. For the others, the movers, the minimum is then the solution of a linear system.

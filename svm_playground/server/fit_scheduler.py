@@ -14,14 +14,14 @@ SLICE = 0.1  # seconds of processor time in one turn. Work that needs less never
 LONGEST_WAIT = 2.0  # seconds, for a core
 
 
-class Line:
-    """First come, first served, for a few places."""
+class WaitingLine:
+    """A few places, which members get in the order in which they joined."""
 
     def __init__(self, places: int) -> None:
         self.places, self.members, self.moved = places, list[object](), threading.Condition()
 
     def admits(self, member: object, timeout: float = 0) -> bool:
-        """Join at the back, if new. Say whether a place is free, or falls free in time."""
+        """Join at the back, if new. Return whether the member gets a place within the timeout."""
         with self.moved:
             if member not in self.members:
                 self.members.append(member)
@@ -33,8 +33,8 @@ class Line:
             self.moved.notify_all()
 
 
-ROOM = Line(6)  # Each fit that is under way holds a kernel cache of up to 200 MB.
-CORES = Line(max((os.cpu_count() or 1) - 1, 1))  # One is left for everybody's quick runs.
+ROOM = WaitingLine(6)  # Each fit that is under way holds a kernel cache of up to 200 MB.
+CORES = WaitingLine(max((os.cpu_count() or 1) - 1, 1))  # One is left for everybody's quick runs.
 
 
 class Queue:
@@ -76,11 +76,11 @@ class Turn:
 
     @property
     def seconds(self) -> float:
-        """Of work so far. Waiting does not count."""
+        """The processor time that the work has used so far."""
         return time.thread_time() - self.start
 
     def give_way(self) -> None:
-        """The work calls this often. After each slice, it lets the others have theirs."""
+        """The work calls this often. After each slice, it pauses while other work runs."""
         if time.thread_time() - self.sliced >= SLICE:
             if not ROOM.admits(self):
                 raise _NoRoomError
@@ -105,7 +105,7 @@ class Turn:
             ROOM.leave(self)
 
     def _wait_for_core(self) -> float:
-        """This takes a few slices. The timeout is for one that cannot be broken off."""
+        """Return the seconds waited. The timeout limits the wait for work that cannot pause."""
         since = time.monotonic()
         CORES.admits(self, timeout=LONGEST_WAIT)
         self.sliced = time.thread_time()

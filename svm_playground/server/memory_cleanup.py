@@ -1,4 +1,4 @@
-"""Freeing a visitor's memory when they disconnect, or let go of a table.
+"""Freeing a visitor's memory when they disconnect, or close a table.
 
 `python -m benchmarks memory` shows whether it works.
 """

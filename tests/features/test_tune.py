@@ -140,7 +140,7 @@ def test_infeasible_and_unconverged_cells_are_never_chosen(monkeypatch):
     assert "infeasible" in found.faults[0, 10]
     assert found.best is not None and found.best not in found.faults
     monkeypatch.setattr(fitting, "TIME_LIMIT", -1)
-    found = finished(search_of(moons(600), kernel="linear")).map("accuracy")
+    found = finished(search_of(moons(1500))).map("accuracy")
     assert found.best is None and set(found.faults.values()) == {fitting.UNCONVERGED}
 
 

@@ -77,8 +77,8 @@ def clock(monkeypatch):
     fake = SimpleNamespace(thread_time=lambda: getattr(clock, "now", 0), monotonic=lambda: 0)
     monkeypatch.setattr(fit_scheduler, "time", fake)
     monkeypatch.setattr(fit_scheduler, "LONGEST_WAIT", 60)
-    monkeypatch.setattr(fit_scheduler, "CORES", fit_scheduler.Line(1))
-    monkeypatch.setattr(fit_scheduler, "ROOM", fit_scheduler.Line(2))
+    monkeypatch.setattr(fit_scheduler, "CORES", fit_scheduler.WaitingLine(1))
+    monkeypatch.setattr(fit_scheduler, "ROOM", fit_scheduler.WaitingLine(2))
     return clock
 
 
@@ -141,7 +141,7 @@ def test_a_slow_run_does_not_hold_up_the_queue():
 
 def test_a_fit_that_is_given_up_while_waiting_leaves_the_line(clock, monkeypatch):
     monkeypatch.setattr(fit_scheduler, "SLICE", 0)
-    monkeypatch.setattr(fit_scheduler, "ROOM", fit_scheduler.Line(0))
+    monkeypatch.setattr(fit_scheduler, "ROOM", fit_scheduler.WaitingLine(0))
     slot = SimpleNamespace(progress=lambda share, words: "Waiting" in words and 1 / 0)
     data = split(make_toy("moons", 50, 0.2, 0, 3), DataSettings())
     with pytest.raises(ZeroDivisionError):

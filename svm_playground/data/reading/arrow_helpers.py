@@ -24,7 +24,7 @@ def as_text(cells: pa.Array) -> pa.Array:
 
 
 def spread(size: int, most: int) -> Ints:
-    """Up to `most` positions in order, drawn at random so that no period in the rows can hide."""
+    """Up to `most` positions in order, drawn at random because rows may repeat in a pattern."""
     if size <= most:
         return np.arange(size)
     return np.sort(np.random.default_rng(0).choice(size, most, replace=False))

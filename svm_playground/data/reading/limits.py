@@ -1,4 +1,4 @@
-"""How much we take on. Each check comes before the memory that it guards is spent."""
+"""Limits on the size of a table. Each is checked before the memory is used."""
 
 from svm_playground.data.dataset import DataError
 

@@ -1,4 +1,4 @@
-"""What a column's name gives away."""
+"""What a column's name says about its role."""
 
 import re
 from collections.abc import Sequence

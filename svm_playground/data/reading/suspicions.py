@@ -1,4 +1,4 @@
-"""Warnings about data that reads well but would mislead."""
+"""Warnings about data that can be read, but would give misleading scores."""
 
 from collections.abc import Iterable, Iterator, Sequence
 

@@ -47,7 +47,7 @@ def _unpack(content: bytes) -> dict[str, bytes]:
 
 
 def _check_rectangle(xml: bytes) -> None:
-    """One cell in a far corner makes room for all those before it."""
+    """Calamine takes memory for every cell up to the last filled row and column."""
     if columns := set(re.findall(_FILLED_CELL % rb"([A-Z]{1,9})\d+", xml)):
         width = 0
         for letter in max(columns, key=lambda letters: (len(letters), letters)):

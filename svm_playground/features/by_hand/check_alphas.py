@@ -8,7 +8,7 @@ from svm_playground.data.dataset import DataError
 from svm_playground.features.by_hand import exact, judgement
 from svm_playground.features.by_hand.conditions import conditions
 from svm_playground.features.by_hand.expression import read_values
-from svm_playground.features.by_hand.interval import Rough
+from svm_playground.features.by_hand.interval import Interval
 from svm_playground.features.by_hand.judgement import (
     FLIPPED,
     RESCALED,
@@ -57,7 +57,7 @@ def check_alphas(solution: Solution, text: str) -> Judgement:
 def _factor(solution: Solution, alpha: Fractions, error: Fractions) -> Fraction | None:
     """k, if these alphas are k times optimal ones, give or take their errors."""
     if solution.other_alpha is None:
-        claims = zip(map(Rough, alpha, error), solution.alpha, solution.alpha, strict=True)
+        claims = zip(map(Interval, alpha, error), solution.alpha, solution.alpha, strict=True)
         return scale(claims, solution.tolerance)
     for k in (Fraction(1), Fraction(-1), alpha.sum() / solution.alpha.sum()):  # All have one sum.
         if k and _holds_an_optimum(solution, alpha / k, error / abs(k)):

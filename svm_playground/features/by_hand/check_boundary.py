@@ -5,7 +5,7 @@ from math import prod
 
 from svm_playground.data.dataset import DataError
 from svm_playground.features.by_hand.expression import is_boundary, read_equation, read_values
-from svm_playground.features.by_hand.interval import Polynomial, Rough
+from svm_playground.features.by_hand.interval import Interval, Polynomial
 from svm_playground.features.by_hand.judgement import (
     FLIPPED,
     RESCALED,
@@ -33,7 +33,7 @@ def check_weights(solution: Solution, w_text: str, b_text: str) -> Judgement:
         )
     typed: Polynomial = {(axis,): value for axis, value in enumerate(w)}
     found = _judge(solution, typed | {(): b[0]})
-    minus_b = Rough(-b[0].value, b[0].error)
+    minus_b = Interval(-b[0].value, b[0].error)
     if found.kind == WRONG and _judge(solution, typed | {(): minus_b}).kind == RIGHT:
         return Judgement(FLIPPED, OTHER_CONVENTION)
     return found
@@ -55,8 +55,11 @@ def check_equation(solution: Solution, text: str) -> Judgement:
 def _judge(solution: Solution, typed: Polynomial) -> Judgement:
     true, (least, most) = solution.polynomial, solution.b_range
     terms = [term for term in true | typed if term]
-    w = [(typed.get(t, Rough()), true.get(t, Fraction(0)), true.get(t, Fraction(0))) for t in terms]
-    claims = [*w, (typed.get((), Rough()), least, most)]
+    w = [
+        (typed.get(t, Interval()), true.get(t, Fraction(0)), true.get(t, Fraction(0)))
+        for t in terms
+    ]
+    claims = [*w, (typed.get((), Interval()), least, most)]
     is_exact = solution.is_exact and not any(value.error for value in typed.values())
     k = scale(claims, solution.tolerance)
     if k == 1:
@@ -78,7 +81,7 @@ def _judge(solution: Solution, typed: Polynomial) -> Judgement:
 
 
 def _fault(solution: Solution, typed: Polynomial) -> str:
-    """Why a function whose w points the wrong way loses."""
+    """Why a function whose w points the wrong way is not optimal."""
     problem, mine = solution.problem, {term: rough.value for term, rough in typed.items()}
     if not any(value for term, value in mine.items() if term):
         return "Your $f$ is a constant, so it has no boundary."

@@ -3,7 +3,7 @@
 import re
 
 from svm_playground.data.dataset import DataError
-from svm_playground.features.by_hand.interval import MINUS, Polynomial, Rough, add, multiply
+from svm_playground.features.by_hand.interval import MINUS, Interval, Polynomial, add, multiply
 from svm_playground.features.by_hand.parser import parse
 from svm_playground.features.by_hand.typed import plain
 
@@ -27,7 +27,7 @@ def read_equation(text: str, dimensions: int) -> Polynomial:
     return add(left, multiply(MINUS, right[0])) if right else left
 
 
-def read_values(text: str) -> list[Rough]:
+def read_values(text: str) -> list[Interval]:
     """Such as "w = (2/5, 0.8)", "1/√2 1/√2", "[2 4]^T / 5" or "a1 = a3 = 1, a2 = 0"."""
     text = re.sub(r"\^[t⊤]|[ᵀ⊤]", "", plain(text).replace(" and ", ", "))
     text = _in_order(text).translate(str.maketrans("[{<⟨]}>⟩", "(((())))")).strip()

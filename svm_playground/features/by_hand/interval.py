@@ -15,7 +15,7 @@ TOO_MUCH = "This is too large to check. Use fewer terms and digits, and powers u
 
 
 @dataclass(frozen=True)
-class Rough:
+class Interval:
     """A number, give or take `error`. A decimal may be off by half of its last place."""
 
     value: Fraction = Fraction(0)
@@ -26,17 +26,17 @@ class Rough:
         if max(part.bit_length() for part in parts) > MOST_BITS:
             raise DataError(TOO_MUCH)
 
-    def __add__(self, other: "Rough") -> "Rough":
-        return Rough(self.value + other.value, self.error + other.error)
+    def __add__(self, other: "Interval") -> "Interval":
+        return Interval(self.value + other.value, self.error + other.error)
 
-    def __mul__(self, other: "Rough") -> "Rough":
+    def __mul__(self, other: "Interval") -> "Interval":
         error = abs(self.value) * other.error + self.error * (abs(other.value) + other.error)
-        return Rough(self.value * other.value, error)
+        return Interval(self.value * other.value, error)
 
 
-Polynomial = dict[Term, Rough]
-ONE: Polynomial = {(): Rough(Fraction(1))}
-MINUS: Polynomial = {(): Rough(Fraction(-1))}
+Polynomial = dict[Term, Interval]
+ONE: Polynomial = {(): Interval(Fraction(1))}
+MINUS: Polynomial = {(): Interval(Fraction(-1))}
 
 
 def shape_on(p: Polynomial, X: Floats) -> Floats:
@@ -48,7 +48,7 @@ def shape_on(p: Polynomial, X: Floats) -> Floats:
 
 
 def add(p: Polynomial, q: Polynomial) -> Polynomial:
-    return p | {term: p.get(term, Rough()) + value for term, value in q.items()}
+    return p | {term: p.get(term, Interval()) + value for term, value in q.items()}
 
 
 def multiply(p: Polynomial, q: Polynomial) -> Polynomial:
@@ -64,11 +64,11 @@ def inverse(p: Polynomial) -> Polynomial:
     if set(p) != {()} or abs(p[()].value) <= p[()].error:
         raise DataError("Divide only by a number that is not zero.")
     size, error = abs(p[()].value), p[()].error
-    return {(): Rough(1 / p[()].value, error / size / (size - error))}
+    return {(): Interval(1 / p[()].value, error / size / (size - error))}
 
 
 def root(p: Polynomial) -> Polynomial:
     if set(p) != {()} or p[()].value <= 0:
         raise DataError("Take a root only of a number above zero.")
     value = square_root(p[()].value)
-    return {(): Rough(value, (p[()].error + abs(value**2 - p[()].value)) / value)}
+    return {(): Interval(value, (p[()].error + abs(value**2 - p[()].value)) / value)}

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
-from svm_playground.features.by_hand.interval import Polynomial, Rough
+from svm_playground.features.by_hand.interval import Interval, Polynomial
 from svm_playground.features.by_hand.notation import decimal, number
 
 RIGHT, RESCALED, FLIPPED, WRONG = "Right", "Rescaled", "Sign-flipped", "Wrong"
 
-Claim = tuple[Rough, Fraction, Fraction]  # a typed number, and the least and most that are right
+Claim = tuple[Interval, Fraction, Fraction]  # a typed number, and the least and most that are right
 
 
 class Judgement(NamedTuple):
@@ -24,7 +24,7 @@ def scale(claims: Iterable[Claim], tolerance: Fraction) -> Fraction | None:
     spare = tolerance * max(abs(typed.value) for typed, _, _ in claims)
     # Taken as anything from 0.05 to 0.15, "0.1, 0.1" would be a multiple of (1, 2).
     tight = [
-        (Rough(t.value, min(t.error, abs(t.value) / 10 or t.error)), a, b) for t, a, b in claims
+        (Interval(t.value, min(t.error, abs(t.value) / 10 or t.error)), a, b) for t, a, b in claims
     ]
     found = []
     for sign in (1, -1):

@@ -10,8 +10,8 @@ from svm_playground.features.by_hand.interval import (
     MOST_DEGREE,
     ONE,
     TOO_MUCH,
+    Interval,
     Polynomial,
-    Rough,
     add,
     inverse,
     multiply,
@@ -91,7 +91,7 @@ class _Parser:
             return value
         if re.fullmatch(DECIMAL, token):
             place = Fraction(10) ** int(Decimal(token).as_tuple().exponent)
-            return {(): Rough(decimal(token), place / 2 if "." in token[:-1] else Fraction(0))}
+            return {(): Interval(decimal(token), place / 2 if "." in token[:-1] else Fraction(0))}
         if AXES.get(token, 3) < self.dimensions:
             return {(AXES[token],): ONE[()]}
         names = ("", " and x", ", x1 and x2", ", x1, x2 and x3")[self.dimensions]

@@ -108,7 +108,7 @@ class Solution:
         return self._tidied(self.beta @ self.problem.kernel_values([point])[:, 0] + self.b)
 
     def f_on(self, points: Floats) -> Floats:
-        """f in floats, for a picture. Multiplied out, it is spared the sum's cancellations."""
+        """f in floats, for a picture. It is multiplied out first, which avoids rounding errors."""
         if self.problem.is_rational:
             terms = self.polynomial.items()
             return np.sum([float(c) * points[:, list(term)].prod(axis=1) for term, c in terms], 0)

@@ -1,4 +1,4 @@
-"""What the three tabs share: the wait for a go-ahead, and how a score is written."""
+"""What the three tabs share: the button that starts long work, and how a score is written."""
 
 from collections.abc import Callable, Hashable
 from typing import TypeVar

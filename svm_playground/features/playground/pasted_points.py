@@ -48,5 +48,5 @@ def _numbers(number: int, cells: list[str], count: int, has_class: bool) -> list
         values = [float(cell.replace(",", ".")) for cell in cells[:count]]
         if len(cells) == count + has_class and all(abs(value) <= FURTHEST for value in values):
             return values
-    form = ", ".join(["1.5", "-2", "0.3"][:count] + ["A"] * has_class)
+    form = ", ".join(["1.5", "-2", "0.3"][:count]) + (", A" if has_class else "")
     raise DataError(f"Line {number} is not a point. Write it like this: {form}")

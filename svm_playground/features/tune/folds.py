@@ -1,4 +1,4 @@
-"""Dealing the training rows into folds. The test rows get no further than this file."""
+"""Dividing the training rows into folds. A search never sees the test rows."""
 
 from dataclasses import dataclass, replace
 

@@ -25,7 +25,7 @@ class ClusterError(Exception):
 def on_threads(
     folds: Folds, grid: Grid, jobs: Sequence[Job], is_stopped: Callable[[], bool], threads: int = 0
 ) -> Iterator[Row]:
-    """Threads will do, since the compiled solver runs outside Python's lock."""
+    """Threads are enough, since the compiled solver runs outside Python's lock."""
 
     def in_turn(job: Job) -> Row:
         def gives_up() -> bool:
@@ -44,7 +44,7 @@ def on_threads(
 def on_cluster(
     folds: Folds, grid: Grid, jobs: Sequence[Job], is_stopped: Callable[[], bool], address: str
 ) -> Iterator[Row]:
-    """A stop drops the waiting jobs. Those that a worker has begun run to their end, unheard."""
+    """A stop drops the waiting jobs. Begun ones run to their end, and are ignored."""
     from distributed import Client
 
     try:

@@ -7,7 +7,7 @@ import pytest
 
 from svm_core import SVC, NotSeparableError
 from svm_playground.features.lessons.kernel_trick import cost, gram, rbf
-from svm_playground.features.lessons.kernel_trick.figures.lifted_space import RIM, scene
+from svm_playground.features.lessons.kernel_trick.figures.lifted_space import RIM, lifted_space
 from svm_playground.features.lessons.kernel_trick.lifts import EXAMPLES, SHIFTS, lifted, pair
 from tests.support import button, metrics, open_app, run, send, words
 
@@ -28,7 +28,7 @@ def test_a_line_fails_and_both_routes_give_one_model(name, shift):
 @pytest.mark.parametrize("name", ["bowl", "cone", "saddle"])
 def test_the_film_draws_the_fitted_plane_and_its_cut(name):
     model = lifted(name, 0.1)
-    drawn = {trace["name"]: trace for trace in scene(model)["data"]}
+    drawn = {trace["name"]: trace for trace in lifted_space(model)["data"]}
     levels = {"f = 0": 0, "f = +1": 1, "f = −1": -1, "Cut": 0}
     for trace, level in levels.items():
         columns = (drawn[trace][axis] for axis in "xyz")

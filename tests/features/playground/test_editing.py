@@ -83,8 +83,8 @@ def test_the_other_layers():
 def test_a_pinned_boundary_stays_while_the_model_changes():
     app = send(open_app(kernel="linear"), {"op": "pin"})
     machine = app.fit.machines[0]
-    ghost = traces(run(app.widget("kernel").set_value("rbf")))["Pinned"]
-    assert np.nanmax(abs(machine.decision(np.column_stack([ghost["x"], ghost["y"]])))) < 1e-3
+    pinned = traces(run(app.widget("kernel").set_value("rbf")))["Pinned"]
+    assert np.nanmax(abs(machine.decision(np.column_stack([pinned["x"], pinned["y"]])))) < 1e-3
 
 
 def test_edits_to_an_upload_stay_out_of_the_link(cases):

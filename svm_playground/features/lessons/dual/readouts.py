@@ -11,7 +11,7 @@ UNSEEN = 5e-7  # Smaller differences are the solver's tolerance, not a change.
 
 
 def rounded(value: float, digits: int = 3) -> str:
-    """A number, without the dust that rounding leaves on a zero."""
+    """A number as text. One that is zero but for rounding is written as 0."""
     return wording.number(value if abs(value) > UNSEEN else 0.0, digits)
 
 

@@ -126,7 +126,7 @@ def _answer(X: Floats, y: Floats, rows: Ints, C: float, dropped: bool) -> Answer
     if solution.status is not Status.OPTIMAL:
         raise NoAnswerError("The solver could not reach the optimum here. Lower C, or press Undo.")
     alpha = np.abs(solution.beta[: len(y)])
-    # Where two variables reach their bounds together, rounding can leave one a hair short.
+    # Where two variables reach their bounds together, rounding can leave one just short.
     alpha = np.select([alpha < 1e-12 * alpha.max(), alpha > (1 - 1e-12) * C], [0.0, C], alpha)
     return Answer(X, y, rows, C, alpha, 0.0 if dropped else solution.b)
 

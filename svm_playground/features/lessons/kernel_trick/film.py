@@ -5,7 +5,7 @@ from typing import NamedTuple
 from svm_playground.data.wording import count, number
 from svm_playground.features.lessons import lesson
 from svm_playground.features.lessons.kernel_trick.figures import flat
-from svm_playground.features.lessons.kernel_trick.figures.lifted_space import scene
+from svm_playground.features.lessons.kernel_trick.figures.lifted_space import lifted_space
 from svm_playground.features.lessons.kernel_trick.lifts import SHIFTS, SOFT_C, Lifted, lifted
 from svm_playground.picture.film import Film
 from svm_playground.ui import canvas, choices
@@ -104,7 +104,7 @@ def show() -> Lifted:
 
     film = Film("lift", captions(model), seconds=2.6, smooth=True, take=name, plays=True)
     with figure:
-        lift = flat.parabola(model) if model.is_line else scene(model)
+        lift = flat.parabola(model) if model.is_line else lifted_space(model)
         canvas.show("lift_film", lift, " ".join(film.captions), HEIGHT, film=film, player=True)
     with beside:
         summary = f"The points in their own space. The boundary is {SCRIPTS[name].boundary}."

@@ -49,7 +49,7 @@ def units_picture(split: Split, found: LinearFit | Failure) -> Figure:
 
 
 def hinge_chart(split: Split, found: LinearFit | Failure) -> Figure:
-    """Far points wait at the right end. The left end gives way to a point that needs it."""
+    """Points beyond the right end are drawn at it. The left end moves to show every point."""
     spots = (
         np.column_stack([found.yf, found.slack]) if isinstance(found, LinearFit) else NOWHERE[:0]
     )

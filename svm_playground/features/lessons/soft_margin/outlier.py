@@ -1,4 +1,4 @@
-"""Drag an outlier, set the price of slack, and see who pays."""
+"""Drag an outlier, set C, and see which points have slack."""
 
 import math
 from typing import Any

@@ -102,7 +102,7 @@ def box(states: Sequence[Solution], shown: Sequence[int]) -> Figure:
 
 
 def closing(states: Sequence[Solution], shown: Sequence[int]) -> Figure:
-    """Both objectives at every step, with the steps still to come veiled."""
+    """Both objectives at every step, with the later steps drawn faintly."""
     values = np.array([(primal_value(state), state.dual_value) for state in states])
     traces, labels, last = [], [], len(states) - 1
     for column, (name, colour) in enumerate((("Primal", theme.ALERT), ("Dual", theme.ACCENT))):

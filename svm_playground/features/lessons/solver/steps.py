@@ -38,7 +38,7 @@ def example(name: str, C: float, points: int = POINTS) -> Problem:
 
 
 def record(problem: Problem) -> list[Solution]:
-    """The state at alpha = 0 and after every step. The last one has the solver's verdict."""
+    """The state at alpha = 0 and after every step. The last one has the solver's status."""
     states = {0: solve(problem, TOLERANCE, max_steps=0)}
 
     def keep(state: Solution) -> None:
@@ -49,7 +49,7 @@ def record(problem: Problem) -> list[Solution]:
 
 
 def frames(steps: int, most: int = MOST_FRAMES) -> list[int]:
-    """The steps to show: all, or else the eventful first ones and an even sample of the rest."""
+    """The steps to show: all, or else the first ones and an even sample of the rest."""
     if steps < most:
         return list(range(steps + 1))
     head = 2 * most // 3

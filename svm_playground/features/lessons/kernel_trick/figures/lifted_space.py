@@ -124,7 +124,7 @@ def _axes(model: Lifted) -> tuple[list[Trace], list[dict[str, Any]]]:
     return [wire(flat, "Axes", theme.GREY, 1.5), lifted | since(Stage.RISE)], names
 
 
-def scene(model: Lifted) -> Figure:
+def lifted_space(model: Lifted) -> Figure:
     axes, notes = _axes(model)
     failing = wire(_floor(model, model.boundary(model.flat)), "Straight line", theme.ALERT, 6)
     data = [*axes, failing | during(Stage.LINE), *_sheet(model), *_planes(model)]
