@@ -21,20 +21,28 @@ class NoBrowserError(RuntimeError):
 @contextmanager
 def served(script: Path = PROJECT / "app.py", *options: str, port: int = 0) -> Iterator[str]:
     """Run a Streamlit script on a free loopback port, and give its URL."""
-    with socket.create_server(("127.0.0.1", port)) as probe:
-        port = probe.getsockname()[1]
+    port = port or free_port()
     command = [sys.executable, "-m", "streamlit", "run", str(script), *options]
     flags = [f"--server.port={port}", "--server.address=127.0.0.1", "--server.headless=true"]
     flags.append("--logger.level=warning")
     with subprocess.Popen(command + flags, cwd=PROJECT, stdout=subprocess.DEVNULL) as server:
         try:
-            while not _answers(port):
-                if server.poll() is not None:
-                    raise RuntimeError("The server stopped before it answered.")
-                time.sleep(0.1)
-            yield f"http://127.0.0.1:{port}"
+            yield wait_for_url(server, port)
         finally:
             server.kill()
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_for_url(server: subprocess.Popen[bytes], port: int) -> str:
+    while not _answers(port):
+        if server.poll() is not None:
+            raise RuntimeError("The server stopped before it answered.")
+        time.sleep(0.1)
+    return f"http://127.0.0.1:{port}"
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 import argparse
 import json
 import os
+import signal
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -35,6 +36,8 @@ def serve(arguments: Sequence[str]) -> None:
         os.environ[SCHEDULER_VARIABLE] = options.scheduler
     from streamlit.web.cli import main as streamlit
 
+    for stop in (signal.SIGINT, signal.SIGTERM):  # The server stops, then raises the signal again.
+        signal.signal(stop, lambda *_: sys.exit(0))
     streamlit(streamlit_arguments(arguments), prog_name="svm-playground")
 
 

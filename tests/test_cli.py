@@ -7,6 +7,7 @@ import pytest
 from streamlit import config
 
 from svm_playground import cli
+from svm_playground.server import streamlit_private
 
 
 def flags(*arguments):
@@ -83,8 +84,19 @@ def test_a_file_is_handed_to_the_app(cases, monkeypatch):
     handed = []
     monkeypatch.chdir(cases)
     monkeypatch.setenv("SVM_PLAYGROUND_FILE", "")
+    monkeypatch.setattr("signal.signal", lambda *_: None)
     monkeypatch.setattr(
         "streamlit.web.cli.main", lambda *_, **__: handed.append(os.environ["SVM_PLAYGROUND_FILE"])
     )
     cli.main(["latin1.csv", "--no-browser"])
     assert handed == [str(cases / "latin1.csv")]
+
+
+@pytest.mark.parametrize(("is_headless", "count"), [(True, 0), (False, 1)])
+def test_a_browser_opens_unless_that_is_turned_off(is_headless, count, monkeypatch):
+    opened, options, usual = [], {"server.headless": is_headless}, config.get_option
+    monkeypatch.setattr("streamlit.cli_util.open_browser", opened.append)
+    monkeypatch.setattr(config, "_server_mode", "starlette-app")
+    monkeypatch.setattr(config, "get_option", lambda name: options.get(name, usual(name)))
+    streamlit_private.open_browser()
+    assert len(opened) == count

@@ -12,11 +12,13 @@ from threadpoolctl import threadpool_limits
 from svm_core.warm_up import is_compiled, warm_up
 from svm_playground.cli import FILE_VARIABLE
 from svm_playground.data.upload import Upload, open_upload
+from svm_playground.server import streamlit_private
 
 
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
     warming_up()
+    streamlit_private.open_browser()
     yield
 
 

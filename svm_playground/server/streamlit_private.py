@@ -32,6 +32,16 @@ def _context() -> Any:
 
 
 @_fails_soft
+def open_browser() -> None:
+    """`streamlit run` opens a browser for a plain script, but not for an `st.App`."""
+    config = import_module("streamlit.config")
+    if config._server_mode == "starlette-app" and not config.get_option("server.headless"):
+        urls = import_module("streamlit.web.server.server_util")
+        host = urls.get_display_address(config.get_option("server.address") or "localhost")
+        import_module("streamlit.cli_util").open_browser(urls.get_url(host))
+
+
+@_fails_soft
 def is_back_or_forward() -> bool:
     """Without it, Back and Forward leave the settings as they are."""
     return bool(_context().is_history_navigation)

@@ -9,10 +9,10 @@ import streamlit as st
 
 from svm_playground.server import memory_cleanup, start_up, streamlit_private
 from svm_playground.server.kept_workspaces import KEPT
-from svm_playground.ui import session
+from svm_playground.ui import pages, session
 from svm_playground.ui.session import Frame, Session
 from svm_playground.workspace.actions import Enter, OpenLink
-from svm_playground.workspace.workspace import Workspace
+from svm_playground.workspace.workspace import PLAYGROUND, YOUR_DATA, Workspace
 
 MODULES = Path(__file__).parent / "web" / "modules"
 
@@ -57,10 +57,13 @@ def _connect(page: str, hello: dict[str, Any]) -> Session | None:
     if not re.fullmatch("[0-9a-f]{32}", key):
         return None
     query, original = st.query_params.to_dict(), KEPT.find(str(hello.get("copyOf")))
-    workspace = KEPT.find(key) or (original and original.copy())
-    workspace = workspace or Workspace(start_up.command_line_table())
+    kept = KEPT.find(key) or (original and original.copy())
+    workspace = kept or Workspace(start_up.command_line_table())
     workspace.apply(OpenLink(page, query, last_table=str(hello.get("table", ""))))
     st.session_state["session"] = now = Session(key, workspace)
+    if workspace.upload and not kept and page == PLAYGROUND and not query:
+        # Before anything is drawn that could send a request from the old page.
+        st.switch_page(pages.file_of(YOUR_DATA))
     return now
 
 

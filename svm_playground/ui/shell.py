@@ -6,7 +6,7 @@ import streamlit as st
 
 from svm_playground.server import start_up
 from svm_playground.ui import canvas, connection, controls, pages, session, undo
-from svm_playground.workspace.workspace import PLAYGROUND, YOUR_DATA, Workspace
+from svm_playground.workspace.workspace import PLAYGROUND, Workspace
 
 WEB = Path(__file__).parent / "web"
 FEATURES = Path(__file__).parents[1] / "features"
@@ -28,7 +28,6 @@ def run() -> None:
         st.logo(str(WEB / "logo.svg"), icon_image=str(WEB / "icon.svg"))
     st.html(WEB / "style.css")
     st.html(WEB / "canvas.css")
-    is_bare_start = "session" not in st.session_state and not (page.url_path or st.query_params)
     with st.container(key="backstage"):
         now = connection.begin_run(page.url_path or PLAYGROUND)
         undo.listen(now.workspace if now else None)
@@ -36,8 +35,6 @@ def run() -> None:
             return
         canvas.load_scripts()
     _wait_for_solver()
-    if is_bare_start and start_up.command_line_table() and not now.workspace.previous_page:
-        st.switch_page(pages.file_of(YOUR_DATA))
     session.publish()
     with session.drawing():
         _corner(now.workspace)

@@ -160,9 +160,8 @@ def test_an_open_page_takes_edits_again_after_a_restart(visit_slowly):
         press(page, "Add")
         page.mouse.click(*pixel_of(page, -2, -2))
         expect(page).to_have_url(re.compile("scene="))
-        widget(page, "kernel").get_by_text(
-            "Linear"
-        ).click()  # The last run is one of the whole page.
+        # The last run is one of the whole page.
+        widget(page, "kernel").get_by_text("Linear").click()
         at_rest(page)
     page.mouse.click(*pixel_of(page, -2, -1))
     with served(port=urlsplit(url).port):

@@ -183,6 +183,7 @@ def test_the_command_passes_the_scheduler_on(monkeypatch):
     pytest.importorskip("distributed")
     monkeypatch.setattr("os.environ", environment := {})
     monkeypatch.setattr("streamlit.web.cli.main", lambda *arguments, **options: None)
+    monkeypatch.setattr("signal.signal", lambda *_: None)
     cli.main(["--scheduler", "an address"])
     assert environment == {cli.SCHEDULER_VARIABLE: "an address"}
 

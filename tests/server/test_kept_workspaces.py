@@ -86,7 +86,8 @@ def test_the_pages_work_when_streamlits_private_parts_do_not(monkeypatch, caplog
     app = upload(open_app("your_data"), FILES["two.csv"])
     assert metrics(run(app.widget("kernel").set_value("linear")).go("playground"))["Margin width"]
     streamlit_private.close_session("any")
-    assert caplog.text.count("so it is skipped") == len(streamlit_private._broken) == 5
+    streamlit_private.open_browser()
+    assert caplog.text.count("so it is skipped") == len(streamlit_private._broken) == 6
 
 
 def test_the_private_parts_work_with_this_streamlit(monkeypatch):

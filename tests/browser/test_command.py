@@ -1,0 +1,34 @@
+"""The command `svm-playground`, from its start to Ctrl+C."""
+
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from scripts.browser import PROJECT, free_port, wait_for_url
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs shell scripts and signals")
+def test_it_opens_a_browser_on_its_file_and_stops_cleanly(visit_slowly, tmp_path):
+    (table := tmp_path / "pets.csv").write_text("x,y,label\n" + "1,2,cat\n4,3,dog\n" * 10)
+    opened = tmp_path / "opened"
+    for opener in (tmp_path / "xdg-open", tmp_path / "open"):
+        opener.write_text(f'#!/bin/sh\necho "$1" >> "{opened}"\n')
+        opener.chmod(0o755)
+    desktop = {"PATH": f"{tmp_path}:{os.environ['PATH']}", "DISPLAY": ":0"}
+    port = free_port()
+    command = [sys.executable, "-m", "svm_playground.cli", f"--port={port}", table]
+    with subprocess.Popen(command, cwd=PROJECT, env=os.environ | desktop) as server:
+        try:
+            url = wait_for_url(server, port)
+            page = visit_slowly(root=url)
+            assert opened.read_text().split() == [url]
+            expect(page).to_have_url(f"{url}/your_data?dataset=upload")
+            expect(page.locator(".st-key-opened")).to_contain_text("pets")
+            server.send_signal(signal.SIGINT)
+            assert server.wait(timeout=30) == 0
+        finally:
+            server.kill()
