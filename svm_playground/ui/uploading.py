@@ -46,7 +46,8 @@ def problem(workspace: Workspace) -> None:
 
 
 def lost_table_message(workspace: Workspace) -> str:
-    kept = " Its settings are kept." if workspace.state.awaits_file else ""
+    kept = " The model's settings are kept, but the label and the roles are guessed anew."
+    kept = kept if workspace.state.awaits_file else ""
     return (
         f"**{text.literal(workspace.lost_table)} is no longer on the server,** which forgets a "
         f"table when it restarts, and at most {KEPT} after you leave. Open the file again.{kept}"

@@ -83,14 +83,17 @@ class Rules:
         return replace(state, settings=state.settings.but(gamma=gamma))
 
     def _on_other_data(self, state: State, old: Base | None) -> State:
-        """Edits belong to their data, marks to their axes, and a slice to its table."""
+        """Edits belong to their data, marks to their axes, and a slice to its columns."""
         new, state = self._base(state), replace(state, fitted=None)
         if not (old and new and old.split.data.fingerprint == new.split.data.fingerprint):
             state = replace(state, drawing=Drawing(), given=Drawing())
         if not (old and new and old.axes == new.axes):
             state = replace(state, marks=Marks())
-        if not (old and new and old.whole.data.features == new.whole.data.features):
-            state = replace(state, anchor={}, anchor_row=None)
+        before, now = (base.whole.data.features if base else () for base in (old, new))
+        if before != now:
+            kept = {feature.name for feature in before if feature in now}
+            anchor = {name: value for name, value in state.anchor.items() if name in kept}
+            state = replace(state, anchor=anchor, anchor_row=None)
         return state
 
     def _with_room(self, state: State) -> State:

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from scripts.browser import pixel_of
 from svm_playground.workspace.presets import PRESETS
 from tests.browser.slow import at_rest, check_agreement, drag_thumb, query_of, thumb
-from tests.browser.support import choose, metric, press, spot, trace, widget
+from tests.browser.support import choose, drag, metric, press, spot, trace, widget
 
 
 def notices(page):
@@ -67,6 +67,20 @@ def test_the_point_of_the_margin_lesson_ends_where_it_was_dropped(visit_slowly):
         assert (thumb(page, "rescale") != "× 1") == rescaled
         drag_thumb(page, "rescale", 60)
         at_rest(page)
+
+
+def test_the_undo_key_changes_only_a_picture_that_is_in_sight(visit_slowly):
+    page = visit_slowly("/margin")
+    page.get_by_text("Reveal the best line").click()
+    at_rest(page)
+    x, y = spot(page, "y = +1")
+    drag(page, (x, y), (x + 15, y + 15))
+    undo = page.locator(".svm-canvas").first.get_by_role("button", name="Undo")
+    for plot, can_undo in ((1, True), (0, False)):
+        page.locator(".svm-plot").nth(plot).scroll_into_view_if_needed()
+        page.keyboard.press("Control+z")
+        at_rest(page)
+        assert undo.is_enabled() == can_undo
 
 
 def test_the_chosen_pair_of_classes_follows_other_machines_and_other_data(visit_slowly):

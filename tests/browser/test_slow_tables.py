@@ -84,6 +84,9 @@ def test_a_new_file_starts_afresh(visit_slowly, files):
     page.keyboard.press("Control+z")
     expect_table(page, "trees.csv")
     assert thumb(page, "gamma") == "1,000"
+    page.get_by_role("button", name="Close it").click()
+    press(page, "Close and forget")
+    expect(page.locator(".st-key-opened")).to_contain_text("here is a sample")
 
 
 def test_tuning_survives_back_and_an_example_on_compare(visit_slowly, files):

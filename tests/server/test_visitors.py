@@ -54,7 +54,7 @@ def test_a_table_is_freed_once_undo_cannot_reach_it_and_when_it_is_closed(monkey
     assert (alive(first), alive(second)) == (1, 3)  # Only the table itself stays, for undo.
     third = references(upload(app, table("third")))
     assert (alive(first), alive(second), alive(third), len(removed)) == (0, 1, 3, 3)
-    run(button(app, "Close it").click())
+    run(button(app, "Close and forget").click())
     assert alive(second) == alive(third) == 0
 
 

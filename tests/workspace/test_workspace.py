@@ -96,6 +96,13 @@ def test_the_axes_keep_their_columns_when_another_changes_its_role():
     assert (names()[0], workspace.settings.data.y) == ("m4", BEST)
 
 
+def test_a_slice_stays_where_it_is_when_another_column_changes_its_role():
+    workspace = opened("your_data")
+    workspace.apply(file("five.csv"), change(view="slice"), do.MoveSlice({"m0": 0.5, "m3": -0.5}))
+    workspace.apply(do.SetRoles({"m0": Role.IGNORED}))
+    assert workspace.state.anchor == {"m3": -0.5}
+
+
 def test_an_axis_gives_way_to_the_one_that_was_just_chosen():
     workspace = opened(dataset="iris", x=0, y=1)
     workspace.apply(change(y=0))

@@ -14,6 +14,7 @@ from svm_playground.workspace.workspace import Workspace
 
 PAGE, PROBLEM, ANSWERS = "by_hand", "typed_problem", "typed_answers"
 NO_ANSWERS = {"kind": "", "w": "", "b": "", "equation": "", "alphas": "", "new": ""}
+KEPT_ANSWERS = 20  # Back brings an earlier problem's answers back with it.
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,8 @@ class HomeworkState:
             from_query(typed)
         except DataError as error:
             fault = str(error)
-        return cls(workspace, typed | workspace.choices.get(ANSWERS, NO_ANSWERS), readable, fault)
+        answers = workspace.choices.get(ANSWERS, {}).get(_key(query), NO_ANSWERS)
+        return cls(workspace, typed | answers, readable, fault)
 
     def bound(self, name: str, value: str | None = None, options: object = None) -> dict[str, Any]:
         shown = self.typed[name] if value is None else value
@@ -52,9 +54,10 @@ class HomeworkState:
             query = to_query(from_query(problem))
             query = {} if query == to_query(FIRST) else query
         answers = {name: typed[name] for name in NO_ANSWERS}
+        earlier = dict([*self.workspace.choices.get(ANSWERS, {}).items()][-KEPT_ANSWERS:])
         return [
             SetPageQuery(PAGE, {name: query.get(name) for name in BLANK}),
-            Choose({PROBLEM: (query, problem), ANSWERS: answers}),
+            Choose({PROBLEM: (query, problem), ANSWERS: earlier | {_key(query): answers}}),
         ]
 
     def _type(self, name: str, value: str) -> list[Action]:
@@ -69,6 +72,10 @@ def open_homework(workspace: Workspace) -> HomeworkState:
         workspace.apply(SetPageQuery(PAGE, dict.fromkeys(BLANK)), Tell(notice))
         session.publish()
         return HomeworkState.of(workspace)
+
+
+def _key(query: dict[str, str]) -> frozenset[tuple[str, str]]:
+    return frozenset(query.items())
 
 
 def _query(workspace: Workspace) -> dict[str, str]:

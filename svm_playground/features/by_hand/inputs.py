@@ -3,17 +3,19 @@
 import streamlit as st
 
 from svm_playground.features.by_hand.examples import EXAMPLES
-from svm_playground.features.by_hand.homework_state import HomeworkState
+from svm_playground.features.by_hand.homework_state import NO_ANSWERS, HomeworkState
 from svm_playground.features.by_hand.problem import SETTINGS, to_query
 from svm_playground.features.by_hand.typed import EXAMPLE, MOST_POINTS
 from svm_playground.kernels import KERNELS
 from svm_playground.ui import session, sharing, text
+from svm_playground.workspace.actions import Action, Tell
 
 POINTS_HELP = (
     f"Up to {MOST_POINTS} lines, each with one to three coordinates and then + or -, such as "
     f"`{EXAMPLE}`. You can paste from a spreadsheet. Nothing is scaled or held out."
 )
 C_HELP = "The price of slack: any number above 0, or `inf` for a hard margin."
+SET_ASIDE = Tell("Your problem is set aside. The browser's Back brings it back.")
 LABELS = {"gamma": "γ", "coef0": "coef0", "degree": "Degree"}
 
 
@@ -55,9 +57,14 @@ def _examples(homework: HomeworkState) -> str | None:
     shown = None if homework.fault else to_query(homework.readable)
     name = next((name for name, one in EXAMPLES.items() if to_query(one.form) == shown), None)
     names = list(EXAMPLES)
-    tied = session.bound(
-        "hand_example", name, lambda new: homework.filled(**EXAMPLES[new].form) if new else []
-    )
+
+    def open_example(new: str | None) -> list[Action]:
+        if new is None:
+            return []
+        notices = [] if name else [SET_ASIDE]
+        return [*homework.filled(**EXAMPLES[new].form, **NO_ANSWERS), *notices]
+
+    tied = session.bound("hand_example", name, open_example)
     st.selectbox(
         "Example", names, names.index(name) if name else None, placeholder="Your own", **tied
     )

@@ -9,10 +9,11 @@ import streamlit as st
 
 from svm_playground.data.dataset import DataError
 from svm_playground.data.spreadsheet import to_csv
+from svm_playground.data.wording import count
 from svm_playground.features.playground.main_picture import MainPicture
 from svm_playground.features.playground.pasted_points import read_points, read_values
-from svm_playground.ui import session, text
-from svm_playground.workspace.actions import Edit
+from svm_playground.ui import choices, session, text
+from svm_playground.workspace.actions import Choose, Edit, Tell
 from svm_playground.workspace.drawing import FURTHEST, MOST_POINTS, Drawing, Point, class_choices
 from svm_playground.workspace.workspace import Workspace
 
@@ -81,7 +82,9 @@ def _class_names(picture: MainPicture) -> tuple[str, ...]:
 def _paste_box(workspace: Workspace, picture: MainPicture) -> None:
     with st.form("paste_points", border=False):
         form = ", ".join(_titles(picture).values())
-        typed = st.text_area("Or paste points, one on each line", placeholder=form)
+        pastes = choices.value_of("pastes", 0)  # A new key empties the box.
+        label = "Or paste points, one on each line"
+        typed = st.text_area(label, placeholder=form, key=f"pasted_{pastes}")
         if not st.form_submit_button("Add these points"):
             return
     data = picture.base.split.data
@@ -99,7 +102,11 @@ def _paste_box(workspace: Workspace, picture: MainPicture) -> None:
     spots = picture.view.to_data(np.array(points)[:, :2]).tolist()
     placed = (point._replace(x=x, y=y) for (x, y), point in zip(spots, points, strict=True))
     first = workspace.drawing.next_row(data)
-    workspace.apply(Edit(picture.base.subject, put=dict(enumerate(placed, first))))
+    workspace.apply(
+        Edit(picture.base.subject, put=dict(enumerate(placed, first))),
+        Choose({"pastes": pastes + 1}),
+        Tell(f"Added {count(len(points), 'point')}."),
+    )
     st.rerun()
 
 

@@ -63,7 +63,9 @@ def _about_upload(workspace: Workspace, table: Upload) -> None:
     st.markdown(f"**{text.literal(table.name)}**{aim}")
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.caption(f"{table.format}, {_size(table)}.", help=KEPT, width="content")
-        st.button("Close it", type="tertiary", **session.on_click(CloseTable()))
+        with st.popover("Close it", type="tertiary").container(width=300):
+            st.markdown("The server forgets this table and its settings. There is no undo.")
+            st.button("Close and forget", type="primary", **session.on_click(CloseTable()))
 
 
 def _paste_box() -> None:

@@ -30,7 +30,7 @@ OPTIONS: dict[str, tuple[str, Mapping[Any, str]]] = {
 
 def report(upload: Upload, most: int | None = None) -> None:
     """What was assumed, filled or left out."""
-    notes = [*upload.warnings[3:], *upload.notes] or ["Every row and cell is used as it stands."]
+    notes = [*upload.warnings[3:], *upload.notes] or ["Every row and cell was read as it stands."]
     lines = [f"- {text.literal(note)}" for note in notes[:most]]
     if len(notes) > len(lines):
         lines.append(f"- … and {len(notes) - len(lines)} more, under Columns.")

@@ -177,7 +177,12 @@ class Canvas {
     listen("click", ({target}) => {
       if (target.closest?.(`${widget("scene_buttons")} button`)) this.root.scrollIntoView({block: "end", behavior: "smooth"});
     });
-    listen("svm-history", ({detail: op}) => op in this.data.actions && this.act({op}));
+    // Among several pictures, the keys for undo and redo must not change one that is out of sight.
+    listen("svm-history", ({detail: op}) => {
+      const {y, height} = this.stage.getBoundingClientRect(), middle = y + height / 2;
+      const isMeant = document.querySelectorAll(".svm-canvas").length === 1 || (middle > 0 && middle < innerHeight);
+      if (isMeant && op in this.data.actions) this.act({op});
+    });
   }
 }
 

@@ -15,6 +15,7 @@ from svm_playground.features.by_hand.problem import BLANK, read_problem
 from svm_playground.features.by_hand.solving import solve
 from svm_playground.features.by_hand.typed import read_points
 from svm_playground.settings import SPECS
+from svm_playground.workspace.actions import OpenLink
 from tests.support import open_app, run, traces, words
 
 FORMS = {
@@ -196,3 +197,14 @@ def test_links():
     assert "Not separable" in words(app) and traces(app)["At fault"]["x"].tolist() == [0, 1, 2]
     app = open_app("by_hand", pts="0 +\n1 -", k="cubic")
     assert "damaged" in words(app) and app.widget("hand_example").value == "Three points"
+
+
+def test_an_example_starts_with_no_answer_and_back_restores_the_visitors_own():
+    app = open_app("by_hand", pts="0 -\n2 +")
+    address = app.address
+    run(app.widget("hand_w").set_value("1"))
+    assert "Right" in words(run(app.widget("hand_b").set_value("-1")))
+    run(app.widget("hand_example").set_value("Five points"))
+    assert app.widget("hand_w").value == "" and "set aside" in words(app)
+    app.workspace.apply(OpenLink("by_hand", address, is_revisit=True))
+    assert "Right" in words(run(app)) and app.widget("hand_pts").value == "0 -\n2 +"

@@ -113,6 +113,20 @@ def test_a_bad_pasted_line_is_named(line):
         read_points(f"0,0,A\n{line}", ("A", "B"), is_toy=True)
 
 
+def test_the_paste_box_keeps_bad_text_and_is_emptied_once_its_points_are_added():
+    def paste(text):
+        app.text_area[0].set_value(text)
+        app.session_state["table_open"] = True
+        return run(button(app, "Add these points").click())
+
+    app = open_app()
+    app.session_state["table_open"] = True
+    run(app)
+    assert paste("0,0,A\n1,x,B").text_area[0].value == "0,0,A\n1,x,B"
+    assert "Added 2 points" in words(paste("0,0,A\n1,1,B"))
+    assert app.text_area[0].value == "" and len(app.workspace.drawing.placed) == 2
+
+
 def test_a_flat_field_gets_no_lines_from_rounding_errors():
     app = send(
         open_app(), {"op": "clear"}, put(201, 1, 1, 0), put(202, -1, 1, 0), put(203, -1, 1, 1)
