@@ -70,7 +70,7 @@ class Scores:
 def class_scores(split: Split, predicted: Ints, decide: Callable[[Floats], Floats]) -> Scores:
     """`decide` gives f for some rows, which only two classes need."""
     classes, held_out = len(split.data.classes), bool(split.is_test.any())
-    scored = split.is_test.nonzero()[0] if held_out else split.train
+    scored = split.scored.nonzero()[0]
     y, majority = split.data.y[scored], int(np.bincount(split.data.y[split.train]).argmax())
     model = Confusion.of(y, predicted[scored], classes)
     baseline = Confusion.of(y, np.full_like(y, majority), classes)

@@ -29,14 +29,14 @@ def toggle(label: str, name: str, **options: Any) -> bool:
 
 
 def buttons(label: str, name: str, values: Sequence[T], default: T, **options: Any) -> T:
-    value = _among(name, values, default)
+    value = among(name, values, default)
     options |= bound(name, value, values) | {"required": True, "label_visibility": "collapsed"}
     st.segmented_control(label, values, default=value, **options)
     return value
 
 
 def slider(label: str, name: str, values: Sequence[T], default: T, **options: Any) -> T:
-    value = _among(name, values, default)
+    value = among(name, values, default)
     st.select_slider(label, values, value, **bound(name, value, values), **options)
     return value
 
@@ -75,5 +75,5 @@ def file_box(
     st.file_uploader(label, **session.bound(name, None, read), **options)
 
 
-def _among(name: str, values: Sequence[T], default: T) -> T:
+def among(name: str, values: Sequence[T], default: T) -> T:
     return value if (value := value_of(name, default)) in values else default

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, ParamSpec
 
 import streamlit as st
 
+from svm_playground.picture.look import Look
 from svm_playground.server import streamlit_private
 from svm_playground.ui import text
 from svm_playground.workspace.actions import Action
@@ -17,6 +18,8 @@ from svm_playground.workspace.workspace import Workspace
 
 P = ParamSpec("P")
 
+# The value of a table editor before its first edit.
+UNEDITED: dict[str, Any] = {"edited_rows": {}, "added_rows": [], "deleted_rows": []}
 TOO_BIG = "This drawing is too big for the address. To keep or share it, save it under Share."
 
 
@@ -40,7 +43,7 @@ class Session:
     widgets: Widgets = field(default_factory=Widgets)
     frame: Frame | None = None
     redraws: str | None = None  # a fragment on the page that alone depends on C, γ, ν and ε
-    aspect: float = 1.15  # of the main picture in this browser
+    aspect: float = Look.aspect  # of the main picture in this browser
     has_scripts: bool = False
     had_whole_address: bool = True
     table: int = 0  # the `id` of the table in the last run

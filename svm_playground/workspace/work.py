@@ -134,9 +134,10 @@ class Work:
         self.switch(to_sample=wanted.data.dataset == SAMPLE)
         for state in self.history.newest_first:
             if (state.asked.data, state.asked.model) == (wanted.data, wanted.model):
-                if state.awaits_file or (state.scene.fits_link and state.drawing != scene.drawing):
+                fits_link = state.scene.fits_link
+                if state.awaits_file or (fits_link and state.drawing != scene.drawing):
                     break
-                marks = scene.marks if state.scene.fits_link else state.marks
+                marks = scene.marks if fits_link else state.marks
                 return self._open(replace(state, settings=wanted, asked=wanted, marks=marks))
         return self.open(scene)
 

@@ -80,7 +80,7 @@ def _chosen(check: CrossCheck) -> Duel:
     agreeing = sum(duel.ruling is Ruling.AGREE for duel in check.duels)
     label = f"{agreeing:,} of {len(order):,} machines agree. The least alike is first."
     names = [titles[k] for k in order]
-    name = wanted if (wanted := choices.value_of("duel", "")) in names else names[0]
+    name = choices.among("duel", names, names[0])
     st.selectbox(label, names, names.index(name), **choices.bound("duel", name, options=names))
     return check.duels[titles.index(name)]
 

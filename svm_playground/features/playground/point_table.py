@@ -17,8 +17,6 @@ from svm_playground.workspace.actions import Choose, Edit, Tell
 from svm_playground.workspace.drawing import FURTHEST, MOST_POINTS, Drawing, Point, class_choices
 from svm_playground.workspace.workspace import Workspace
 
-NO_CHANGES: dict[str, Any] = {"edited_rows": {}, "added_rows": [], "deleted_rows": []}
-
 
 @dataclass(eq=False)
 class Sheet:
@@ -43,7 +41,7 @@ def show(workspace: Workspace, picture: MainPicture) -> None:
     shown = session.current().widgets.current.get("point_table")
     sheet: Any = shown and shown.options
     if not sheet or (sheet.latest, sheet.picture.base) != (drawing, picture.base):
-        sheet = Sheet(table, picture, drawing, drawing, NO_CHANGES)
+        sheet = Sheet(table, picture, drawing, drawing, session.UNEDITED)
     data, titles = picture.base.split.data, _titles(picture)
     limits: dict[str, Any] = {"min_value": -FURTHEST, "max_value": FURTHEST, "required": True}
     columns = {key: st.column_config.NumberColumn(title, **limits) for key, title in titles.items()}

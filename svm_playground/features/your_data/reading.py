@@ -74,7 +74,6 @@ def _roles(upload: Upload) -> None:
         edited = changes["edited_rows"].items()
         return SetRoles({names[int(k)]: Role(cells["Role"]) for k, cells in edited})
 
-    unedited: dict[str, Any] = {"edited_rows": {}, "added_rows": [], "deleted_rows": []}
     table = pd.DataFrame(
         [(c.name, c.role.value, c.missing, c.distinct, c.mean) for c in upload.columns],
         columns=["Column", "Role", "Gaps", "Distinct", "Mean"],
@@ -89,5 +88,5 @@ def _roles(upload: Upload) -> None:
         disabled=[name for name in table if name != "Role"],
         hide_index=True,
         placeholder="",
-        **session.bound("roles", unedited, set_roles, options=upload),
+        **session.bound("roles", session.UNEDITED, set_roles, options=upload),
     )

@@ -131,15 +131,6 @@ class FindOutliers(Task[Outliers]):
             return "The boundary hugs the training points, so it flags too many new ones. Lower γ."
         return "The boundary surrounds the dense part of the data. ν sets how much is left outside."
 
-    def numbers(self, fit: Outliers, machine: int | None) -> list[Number]:
-        split = fit.split
-        test, train = (self.score(split, fit.answers, r) for r in (split.is_test, ~split.is_test))
-        return [
-            Number("Test outliers", test, reports.held_out_help(split)),
-            Number("Training outliers", train),
-            reports.support_count(fit),
-        ]
-
     def meaning_of(self, fit: Outliers, pair: tuple[int, int], f: float) -> str:
         sign, side = (">", "inside") if f > 0 else ("≤", "outside")
         return f"f {sign} 0, so this spot is {side} the boundary."

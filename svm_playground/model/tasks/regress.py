@@ -68,6 +68,7 @@ class Regression(Fit):
 class Regress(Task[Regression]):
     name, stored_name, estimators = REGRESS, "regression", (SVR, NuSVR)
     score_name, weight_symbol, script = "R²", "α−α∗", SCRIPT
+    score_help = " R² is the share of the target's variance that the model explains."
     true_colour = f"the picture is within {CLOSE} standard deviations of the real prediction"
     tuning_scores: ClassVar = {
         "r2": Score("R²", is_share=False),
@@ -141,17 +142,11 @@ class Regress(Task[Regression]):
         return f"Much is unexplained: either {cause}, or f is too stiff. {higher}"
 
     def numbers(self, fit: Regression, machine: int | None) -> list[Number]:
-        split = fit.split
-        meaning = " R² is the share of the target's variance that the model explains."
-        test, train = (self.score(split, fit.answers, r) for r in (split.is_test, ~split.is_test))
         # Where the target is standardised, the slider and the picture measure the tube differently.
-        note = f"ε = {number(fit.model.epsilon_)} standard deviations" if split.standardised else ""
-        return [
-            Number("Test R²", test, reports.held_out_help(split) + meaning),
-            Number("Training R²", train),
-            reports.support_count(fit),
-            Number("Tube", f"± {number(fit.epsilon)}", "ε, in the target's own units.", note),
-        ]
+        scaled = f"ε = {number(fit.model.epsilon_)} standard deviations"
+        note = scaled if fit.split.standardised else ""
+        tube = Number("Tube", f"± {number(fit.epsilon)}", "ε, in the target's own units.", note)
+        return [*super().numbers(fit, machine), tube]
 
     def meaning_of(self, fit: Regression, pair: tuple[int, int], f: float) -> str:
         value = number(float(fit.in_units(np.array(f))), 4)

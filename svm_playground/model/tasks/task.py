@@ -19,7 +19,15 @@ from svm_playground.data.toys import TOYS
 from svm_playground.data.upload import Upload
 from svm_playground.model.diagnosis import NOT_CONVEX, UNCONVERGED
 from svm_playground.model.fit import Answers, Failure, Fit
-from svm_playground.model.reports import Number, RowReport, ScoreReport, ScriptParts, Sentence
+from svm_playground.model.reports import (
+    Number,
+    RowReport,
+    ScoreReport,
+    ScriptParts,
+    Sentence,
+    held_out_help,
+    support_count,
+)
 from svm_playground.model.scores import Score
 from svm_playground.model.split import Split
 from svm_playground.settings import SYMBOLS, ModelSettings
@@ -34,6 +42,7 @@ class Task(ABC, Generic[F]):
     has_label: ClassVar[bool] = True
     has_classes: ClassVar[bool] = False
     score_name: ClassVar[str]
+    score_help: ClassVar[str] = ""  # is added to the help of the test score
     tuning_scores: ClassVar[dict[str, Score]]  # by their names in links
     weight_symbol: ClassVar[str]  # of a support vector's coefficient
     mistakes_title: ClassVar[str] = "Mistakes"
@@ -174,9 +183,15 @@ class Task(ABC, Generic[F]):
         """For a screen reader."""
         return self.diagnosis(fit)
 
-    @abstractmethod
     def numbers(self, fit: F, machine: int | None) -> list[Number]:
-        """Those beside the picture."""
+        """Those beside the picture. A task may add its own."""
+        split = fit.split
+        test, train = (self.score(split, fit.answers, r) for r in (split.is_test, ~split.is_test))
+        return [
+            Number(f"Test {self.score_name}", test, held_out_help(split) + self.score_help),
+            Number(f"Training {self.score_name}", train),
+            support_count(fit),
+        ]
 
     @abstractmethod
     def meaning_of(self, fit: F, pair: tuple[int, int], f: float) -> str:

@@ -9,8 +9,14 @@ from svm_core import multiclass
 from svm_core.arrays import Bools, Floats, Ints
 from svm_playground.model.fit import Fit
 from svm_playground.model.scores import Scores, class_scores
+from svm_playground.model.split import Split
 
 REST = -1  # in place of a class: all the others
+
+
+def side_names(split: Split) -> tuple[str, ...]:
+    """The name of each class, and last that of `REST`."""
+    return (*split.data.classes, "the rest")
 
 
 def class_pairs(present: list[int], is_one_vs_rest: bool) -> list[tuple[int, int]]:
@@ -56,7 +62,7 @@ class Classification(Fit):
     @property
     def names(self) -> tuple[str, ...]:
         """Of the classes in `pairs`."""
-        return (*self.split.data.classes, "the rest")
+        return side_names(self.split)
 
     def members(self, machine: int) -> Bools:
         return np.isin(self.split.data.y, self.pairs[machine]) | self.is_one_vs_rest

@@ -25,15 +25,13 @@ from svm_playground.model.reports import (
     ScoreReport,
     ScriptParts,
     Sentence,
-    held_out_help,
     named,
-    support_count,
 )
 from svm_playground.model.scores import Confusion, Score
 from svm_playground.model.split import Split
 from svm_playground.model.tasks.classify import reports
 from svm_playground.model.tasks.classify.diagnosis import diagnose
-from svm_playground.model.tasks.classify.fit import REST, Classification, class_pairs
+from svm_playground.model.tasks.classify.fit import REST, Classification, class_pairs, side_names
 from svm_playground.model.tasks.task import Task
 from svm_playground.settings import ModelSettings
 
@@ -89,7 +87,7 @@ class Classify(Task[Classification]):
         return [y]
 
     def machine_names(self, split: Split, model: ModelSettings) -> list[str]:
-        names = (*split.data.classes, "the rest")
+        names = side_names(split)
         pairs = class_pairs(split.trained_classes.tolist(), _is_one_vs_rest(split, model))
         ordered = [(b, a) if a == REST else (a, b) for a, b in pairs]
         return [f"{names[a]} against {names[b]}" for a, b in ordered] if len(pairs) > 1 else []
@@ -161,14 +159,7 @@ class Classify(Task[Classification]):
         return f"Misclassified: {fit.wrong.sum():,}."
 
     def numbers(self, fit: Classification, machine: int | None) -> list[Number]:
-        split = fit.split
-        test, train = (self.score(split, fit.answers, r) for r in (split.is_test, ~split.is_test))
-        return [
-            Number("Test accuracy", test, held_out_help(split)),
-            Number("Training accuracy", train),
-            support_count(fit),
-            reports.margin_width(fit, machine),
-        ]
+        return [*super().numbers(fit, machine), reports.margin_width(fit, machine)]
 
     def meaning_of(self, fit: Classification, pair: tuple[int, int], f: float) -> str:
         loser, winner = (fit.names[k] for k in pair[:: 1 if f > 0 else -1])
