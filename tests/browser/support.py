@@ -24,6 +24,15 @@ def choose(page, key, option):
     page.get_by_role("option", name=option, exact=True).click()
 
 
+def ignore_column(page, position):
+    """On the tab Columns, whose grid has a row for each column of the table."""
+    grid = page.get_by_test_id("stDataFrame").first
+    grid.locator(".dvn-scroller").click(position={"x": 40, "y": 50 + 35 * position})
+    page.keyboard.press("ArrowRight", delay=200)
+    page.keyboard.press("Enter")
+    page.get_by_role("option", name="ignored").click()
+
+
 def trace(page, name, plot=0):
     """A trace's data, as plotly holds it."""
     script = "(plot, name) => plot.data.find(trace => trace.name === name)"

@@ -14,6 +14,7 @@ from tests.browser.support import (
     choose,
     drag,
     go,
+    ignore_column,
     metric,
     press,
     settled,
@@ -110,11 +111,7 @@ def test_an_analysts_file(visit, tmp_path):
     expect(page.locator(".st-key-reading_report")).to_contain_text("as an id")
 
     tab("Columns")
-    grid = page.get_by_test_id("stDataFrame").first
-    grid.locator(".dvn-scroller").click(position={"x": 40, "y": 85})  # the row of m0
-    page.keyboard.press("ArrowRight", delay=200)
-    page.keyboard.press("Enter")
-    page.get_by_role("option", name="ignored").click()
+    ignore_column(page, 1)
     expect(page.locator(".st-key-reading_report")).to_contain_text("“m0”")
     tab("Picture")
     page.get_by_text("PCA plane", exact=True).click()

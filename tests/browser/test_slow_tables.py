@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from scripts.browser import PROJECT, pixel_of, served
 from tests.browser.slow import at_rest, query_of, shown_numbers, thumb
-from tests.browser.support import choose, go, metric, press, widget
+from tests.browser.support import choose, go, ignore_column, metric, press, widget
 
 
 @pytest.fixture(scope="module")
@@ -61,11 +61,7 @@ def test_a_new_file_starts_afresh(visit_slowly, files):
     choose(page, "x", "c")
     widget(page, "gamma").locator("input").press("End")
     tab(page, "Columns")
-    grid = page.get_by_test_id("stDataFrame").first
-    grid.locator(".dvn-scroller").click(position={"x": 40, "y": 50})  # the row of a
-    page.keyboard.press("ArrowRight", delay=200)
-    page.keyboard.press("Enter")
-    page.get_by_role("option", name="ignored").click()
+    ignore_column(page, 0)
     expect(page.locator(".st-key-reading_report")).to_contain_text("“a”")
     expect(widget(page, "x").locator("input")).to_have_value("c")
     choose(page, "label", "d")
