@@ -20,7 +20,11 @@ def go(page, title, in_menu=False):
 
 
 def choose(page, key, option):
-    widget(page, key).locator("input").click()
+    """A scroll closes an open menu, and is reported only with the next frame. So wait for that."""
+    box = widget(page, key).locator("input")
+    box.hover()  # which scrolls it into view
+    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    box.click()
     page.get_by_role("option", name=option, exact=True).click()
 
 
