@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from svm_playground.server.routes import routes
 from svm_playground.server.start_up import lifespan
 from svm_playground.ui import shell
 
@@ -11,4 +12,4 @@ def main() -> None:
     shell.run()
 
 
-app = st.App(main, lifespan=lifespan)
+app = st.App(main, lifespan=lifespan, routes=routes())

@@ -1,7 +1,7 @@
 """Lesson 4: how can a flat plane draw a circle?"""
 
 from svm_playground.features.lessons import lesson
-from svm_playground.features.lessons.kernel_trick import film, kernels, trick
+from svm_playground.features.lessons.kernel_trick import film, kernels, radial, trick
 from svm_playground.ui.heading import heading
 
 heading("Kernel trick", "How can a flat plane draw a circle?")
@@ -70,7 +70,7 @@ disproves a kernel, while passing on one set of points proves nothing about othe
 )
 
 lesson.section("RBF: infinitely many features")
-kernels.radial()
+radial.show()
 lesson.derivation(
     "Where the endless features come from",
     r"""

@@ -18,8 +18,6 @@ def playground() -> None:
     left, right = st.container(key="main_picture").columns([3, 1], gap="medium")
     menus, progress = right.container(horizontal=True, gap="xsmall"), right.empty()
     now = main_picture.refit(workspace, ops, progress)
-    with left:
-        main_picture.draw(workspace, now)
     with menus:
         layers = st.popover("Layers", key="layers", on_change="rerun", width="stretch")
         if layers.open:
@@ -29,6 +27,8 @@ def playground() -> None:
     with right:
         trust.show(workspace, now.outcome, now.view)
         readouts.show(workspace, now.outcome, now.probe)
+    with left:  # Last, because the picture's arrival ends a preview of the numbers too.
+        main_picture.draw(workspace, now)
     if now.base.is_editable and not st.context.is_embedded:
         with left:
             point_table.show(workspace, now)

@@ -47,7 +47,7 @@ def picture(
 
 def main_line(fit: Fit, view: View, look: Look) -> Floats:
     """The line to keep when the picture is pinned."""
-    plane = replace(look, marks=Marks(), held=False).plane(fit, view)
+    plane = replace(look, marks=Marks()).plane(fit, view)
     machine = fit.shown_machine(look.display.pair)
     return painter_of(fit.split.data).main_line(fit, view, plane, machine)
 

@@ -26,7 +26,9 @@ def _heatmap(field: Field | Plane, z: np.ndarray, step: int) -> Trace:
 def values(grid: Field | Plane, f: Floats) -> Trace:
     """Lines are traced on the fine grid. Colours take every third cell, or else every second."""
     step = 3 if (len(grid.xs) - 1) % 3 == 0 else 2  # so that both grids end together
-    return _heatmap(grid, f.clip(-1e30, 1e30).astype(np.float32), step)
+    trace = _heatmap(grid, f, step)
+    z = trace["z"].clip(-1e30, 1e30).astype(np.float32)
+    return trace | {"z": z, "meta": {"role": "field", "symbol": "f"}}
 
 
 def colour_bar() -> dict[str, object]:
@@ -59,7 +61,7 @@ def decision_heatmap(field: Field, pair: tuple[int, int] = (0, 1)) -> Trace:
 
 def region_heatmap(field: Field, classes: int) -> Trace:
     bands = [((k + end) / classes, theme.colour(k, 0.24)) for k in range(classes) for end in (0, 1)]
-    return _heatmap(field, field.winner.astype(np.uint8), 2) | {
+    return _heatmap(field, field.winner.astype(np.uint8), 2 if len(field.xs) > 200 else 1) | {
         "name": "Class regions",
         "zmin": -0.5,
         "zmax": classes - 0.5,

@@ -9,7 +9,7 @@ from svm_playground.settings import DisplaySettings
 from svm_playground.workspace.scene import Marks
 from svm_playground.workspace.window import Window
 
-# The field's columns and rows: for sharp detail, and for a gentle curve or while something is held.
+# The field's columns and rows: for sharp detail, and for a gentle curve or one in motion.
 FINE, COARSE = (421, 361), (161, 137)
 
 
@@ -18,7 +18,8 @@ class Look:
     display: DisplaySettings = field(default_factory=DisplaySettings)
     marks: Marks = field(default_factory=Marks)
     aspect: float = 1.15  # the plot's width over its height, in the visitor's browser
-    held: bool = False  # While something is held, the browser keeps the points that it has.
+    is_preview: bool = False  # Nobody can hover over a point while something is held.
+    is_moving: bool = False  # Motion hides a coarse grid.
 
     def window(self, view: View) -> Window:
         """All that can be seen. At equal scale, the plot's shape reveals more than was asked."""
@@ -33,7 +34,7 @@ class Look:
             return FINE[0], 7
         kernel = fit.settings.kernel_record
         is_costly = not kernel.draws_fast and len(fit.support) * fit.split.Z.shape[1] > 4000
-        if self.held or is_costly:
+        if self.is_moving or is_costly:
             return COARSE
         is_one_f = len(fit.machines) == 1 and not self.display.regions
         is_gentle = fit.settings.gamma <= kernel.smooth_up_to

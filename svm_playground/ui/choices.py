@@ -1,17 +1,37 @@
 """Widgets whose values belong to one page, and are kept in the workspace's `choices`."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from svm_playground.server import streamlit_private
-from svm_playground.ui import session
+from svm_playground.ui import session, slider
 from svm_playground.workspace.actions import Action, Choose
 from svm_playground.workspace.inputs import Handler
+from svm_playground.workspace.scale import Scale
+from svm_playground.workspace.workspace import Workspace
 
 T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Slider:
+    label: str
+    name: str
+    scale: Scale
+    default: float
+
+    def value(self, workspace: Workspace) -> Any:
+        return workspace.choices.get(self.name, self.default)
+
+    def show(self, preview: str) -> None:
+        value = self.value(session.workspace())
+        slider.show(
+            self.label, self.name, self.scale, value, lambda new: Choose({self.name: new}), preview
+        )
 
 
 def value_of(name: str, default: T) -> T:
@@ -32,12 +52,6 @@ def buttons(label: str, name: str, values: Sequence[T], default: T, **options: A
     value = among(name, values, default)
     options |= bound(name, value, values) | {"required": True, "label_visibility": "collapsed"}
     st.segmented_control(label, values, default=value, **options)
-    return value
-
-
-def slider(label: str, name: str, values: Sequence[T], default: T, **options: Any) -> T:
-    value = among(name, values, default)
-    st.select_slider(label, values, value, **bound(name, value, values), **options)
     return value
 
 

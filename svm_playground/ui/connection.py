@@ -9,8 +9,9 @@ import streamlit as st
 
 from svm_playground.server import memory_cleanup, start_up, streamlit_private
 from svm_playground.server.kept_workspaces import KEPT
+from svm_playground.server.previews import Previews
 from svm_playground.ui import pages, session
-from svm_playground.ui.session import Frame, Session
+from svm_playground.ui.session import Session, Surroundings
 from svm_playground.workspace.actions import Enter, OpenLink
 from svm_playground.workspace.workspace import PLAYGROUND, YOUR_DATA, Workspace
 
@@ -32,6 +33,7 @@ def begin_run(page: str) -> Session | None:
         workspace = now.workspace
         if page != workspace.page:  # Streamlit has already dropped their values.
             now.widgets.remove(list(now.widgets.current))
+            now.previews.clear()
         # At any other time, the address may merely lag behind what was last written to it.
         if streamlit_private.is_back_or_forward():
             workspace.apply(OpenLink(page, st.query_params.to_dict(), is_revisit=True))
@@ -41,7 +43,7 @@ def begin_run(page: str) -> Session | None:
         )
     if now is not None:
         _keep(now)
-        now.frame, now.redraws = Frame.of(now.workspace), None
+        now.surroundings, now.redraws = Surroundings.of(now.workspace), None
     return now
 
 
@@ -60,7 +62,8 @@ def _connect(page: str, hello: dict[str, Any]) -> Session | None:
     kept = KEPT.find(key) or (original and original.copy())
     workspace = kept or Workspace(start_up.command_line_table())
     workspace.apply(OpenLink(page, query, last_table=str(hello.get("table", ""))))
-    st.session_state["session"] = now = Session(key, workspace)
+    previews = Previews(workspace, st.context.headers.get("origin"))
+    st.session_state["session"] = now = Session(key, workspace, previews)
     if workspace.upload and not kept and page == PLAYGROUND and not query:
         # Before anything is drawn that could send a request from the old page.
         st.switch_page(pages.file_of(YOUR_DATA))

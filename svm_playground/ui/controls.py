@@ -1,7 +1,7 @@
 """Widgets built from the table of settings."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
+from functools import cache, partial
 from typing import Any
 
 import streamlit as st
@@ -9,10 +9,16 @@ import streamlit as st
 from svm_playground.data import wording
 from svm_playground.settings import SPECS, sigma_of
 from svm_playground.ui import session
+from svm_playground.ui import slider as ui_slider
 from svm_playground.workspace.actions import Change
 from svm_playground.workspace.inputs import Widget
+from svm_playground.workspace.scale import Scale
 
 LOG_STEPS = ("1", "1.3", "1.6", "2", "2.5", "3", "4", "5", "6", "8")
+STEPS = dict.fromkeys(("noise", "nu", "epsilon"), 0.01) | {"degree": 1, "classes": 1}
+STEPS |= {"coef0": 0.1, "test_share": 0.05}
+KNOBS = ("C", "gamma", "nu", "epsilon")
+PREVIEW = "picture"  # the name of the one that follows these sliders, on any page
 
 
 def _widget(name: str, options: object = None) -> Widget:
@@ -53,58 +59,41 @@ def buttons(name: str, **options: Any) -> None:
     )
 
 
-def slider(name: str, step: float, **options: Any) -> None:
-    spec, shown = SPECS[name], _widget(name)
-    low, high = (type(spec.default)(limit) for limit in (spec.low, spec.high))
-    arguments = _arguments(name, shown) | options
-    st.slider(min_value=low, max_value=high, value=shown.value, step=step, **arguments)
-
-
 def whole_number(name: str) -> None:
     low, high, shown = int(SPECS[name].low), int(SPECS[name].high), _widget(name)
     st.number_input(min_value=low, max_value=high, value=shown.value, **_arguments(name, shown))
 
 
-def stepped_slider(name: str, **options: Any) -> None:
-    """A slider over readable values. It keeps the stop that it was made with, however it moves."""
-    model = session.workspace().settings.model
-    shown = _widget(name, options=name == "gamma" and model.kernel_record.has_width)
-    labels = {
-        value: label for label, value in _stops(name, shown.start, bool(shown.options)).items()
-    }
-    st.select_slider(
-        options=list(labels),
-        value=shown.value,
-        format_func=labels.__getitem__,
-        **_arguments(name, shown) | options,
+def slider(name: str) -> None:
+    """A move of C, gamma, nu or epsilon may redraw only the picture."""
+    settings, spec = session.workspace().settings, SPECS[name]
+    ui_slider.show(
+        spec.label,
+        name,
+        _scale(name, with_sigma=name == "gamma" and settings.model.kernel_record.has_width),
+        settings.values()[name],
+        lambda new: Change({name: new}),
+        PREVIEW if settings.display.live else None,
+        spec.help,
+        partial(session.slid, name) if name in KNOBS else session.receive,
     )
 
 
-def knob(name: str) -> None:
-    """A slider for C, gamma, nu or epsilon, whose move may redraw only the picture."""
-    stepped_slider(name, on_change=session.slid, args=(name,))
-
-
-def held_value(name: str, label: str) -> dict[str, float]:
-    """The setting that a held thumb with this label stands for, if the slider has that stop."""
-    shown = session.current().widgets.current.get(name)
-    stops = _stops(name, shown.start, bool(shown.options)) if shown else {}
-    return {name: stops[label]} if label in stops else {}
-
-
-@lru_cache(maxsize=64)
-def _stops(name: str, start: float, with_sigma: bool) -> dict[str, float]:
-    """Values by their labels: hundredths or ten in each decade, and `start`."""
-    spec = SPECS[name]
-    if spec.high <= 2:
-        ladder = [k / 100 for k in range(201)]
+@cache
+def _scale(name: str, with_sigma: bool) -> Scale:
+    """Even steps, or else ten stops in each decade."""
+    spec, kind = SPECS[name], type(SPECS[name].default)
+    if step := STEPS.get(name):
+        ladder = [round(k * step, 2) for k in range(-50, 201)]
     else:
-        ladder = [float(f"{step}e{power}") for power in range(-3, 7) for step in LOG_STEPS]
-    values = [type(spec.default)(v) for v in ladder if spec.low <= v <= spec.high] + [start]
-    stops = sorted({wording.number(v, 4): v for v in values}.items(), key=lambda stop: stop[1])
-    if with_sigma:
-        return {f"{label} (σ {wording.number(sigma_of(v))})": v for label, v in stops}
-    return dict(stops)
+        ladder = [float(f"{digits}e{power}") for power in range(-3, 7) for digits in LOG_STEPS]
+
+    def write(value: float) -> str:
+        text = f"{value:.0%}" if name == "test_share" else wording.number(value, 4)
+        return f"{text} (σ {wording.number(sigma_of(value))})" if with_sigma else text
+
+    stops = [kind(value) for value in ladder if spec.low <= value <= spec.high]
+    return Scale(stops, write, is_continuous=kind is float and name != "test_share")
 
 
 def exact(

@@ -20,13 +20,15 @@ def edit_for(op: Op, on: str, drawing: Drawing, base: Split, view: View) -> Edit
     """The edit that an operation stands for. `view` turns the picture's units into the data's."""
     match op["op"]:
         case "put" | "move":
-            x, y = view.rounded(view.to_data(np.array(op["at"], dtype=float))).tolist()
-            point = Point(x, y, op["label"])
+            moved = [(op["row"], *op["at"], op["label"])] if op["op"] == "move" else []
+            rows, *xy, labels = zip(*(moved or op["points"]), strict=True)
+            spots = view.rounded(view.to_data(np.array(xy, dtype=float).T)).tolist()
+            points = [Point(x, y, label) for (x, y), label in zip(spots, labels, strict=True)]
             if base.data.has_target_off_axis:
-                point = Point(x, y, 0, _target(op, drawing, base))
-            return Edit(on, put={op["row"]: point}, gesture=op.get("gesture"))
+                points = [_with_target(point, op, drawing, base) for point in points]
+            return Edit(on, put=dict(zip(rows, points, strict=True)))
         case "erase":
-            return Edit(on, erase=op["rows"], gesture=op.get("gesture"))
+            return Edit(on, erase=op["rows"])
         case "clear" | "reset":
             return Edit(on, start=Drawing(cleared=op["op"] == "clear"))
     return None
@@ -42,9 +44,8 @@ def palette(drawing: Drawing, base: Split, edited: Split, spare: int = 1) -> dic
     }
 
 
-def _target(op: Op, drawing: Drawing, base: Split) -> float:
+def _with_target(point: Point, op: Op, drawing: Drawing, base: Split) -> Point:
     """A moved point keeps its value, and a new one takes the one chosen from the palette."""
-    data = drawing.on(base).data
-    if op["op"] == "move" and op["row"] in data.rows:
-        return float(data.values[data.rows == op["row"]][0])
-    return painter_of(data).new_value(base, op["label"])
+    if op["op"] == "move" and op["row"] in (data := drawing.on(base).data).rows:
+        return point._replace(label=0, value=float(data.values[data.rows == op["row"]][0]))
+    return point._replace(label=0, value=painter_of(base.data).new_value(base, point.label))

@@ -12,20 +12,32 @@ from svm_playground.workspace.workspace import Workspace
 
 
 def show(workspace: Workspace, probe: Probe, fit: Fit) -> None:
-    data, task, base = fit.split.data, task_of(fit.split.data), workspace.base
+    base, symbol = workspace.base, task_of(fit.split.data).weight_symbol
     assert base is not None
-    lines = [f"| row | {task.weight_symbol} | K | term |", "|:-|-:|-:|-:|"]
-    for point, weight, term in zip(probe.points, probe.weights, probe.terms, strict=True):
-        cells = data.rows[point], number(weight), number(term / weight, 2), _signed(term)
-        lines.append("| {} | {} | {} | {} |".format(*cells))
-    if probe.others:
-        lines.append(f"| {probe.others} more | | | {_signed(probe.rest)} |")
-    lines += [f"| b | | | {_signed(probe.b)} |", f"| **f** | | | **{_signed(probe.f)}** |"]
-    with st.container(key="probe", gap=None):
-        st.markdown("\n".join(lines))
-        st.caption(text.literal(task.meaning_of(fit, probe.pair, probe.f)))
+    rows = [("row", symbol, "K", "term"), (":-", "-:", "-:", "-:"), *_rows(probe, fit)]
+    with st.container(key="probe_box", gap=None):
+        with st.container(key="probe", gap=None):
+            st.markdown("\n".join(f"| {' | '.join(cells)} |" for cells in rows))
+            st.caption(_meaning(probe, fit))
         remove = Mark(base.subject, {"probe": None})
         st.button("Remove the probe", type="tertiary", **session.on_click(remove))
+
+
+def texts(probe: Probe, fit: Fit) -> list[str]:
+    """The same, for a frame."""
+    return [*(cell for cells in _rows(probe, fit) for cell in cells), _meaning(probe, fit)]
+
+
+def _rows(probe: Probe, fit: Fit) -> list[tuple[str, str, str, str]]:
+    terms = zip(fit.split.data.rows[probe.points], probe.weights, probe.terms, strict=True)
+    rows = [(str(row), number(w), number(term / w, 2), _signed(term)) for row, w, term in terms]
+    if probe.others:
+        rows.append((f"{probe.others} more", "", "", _signed(probe.rest)))
+    return [*rows, ("b", "", "", _signed(probe.b)), ("**f**", "", "", f"**{_signed(probe.f)}**")]
+
+
+def _meaning(probe: Probe, fit: Fit) -> str:
+    return text.literal(task_of(fit.split.data).meaning_of(fit, probe.pair, probe.f))
 
 
 def _signed(value: float) -> str:

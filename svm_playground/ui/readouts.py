@@ -17,6 +17,8 @@ from svm_playground.workspace.drawing import MOST_POINTS
 from svm_playground.workspace.presets import PRESETS, matching
 from svm_playground.workspace.workspace import Workspace
 
+FOLLOWING = ("numbers", "small_numbers", "nu_bounds", "status", "diagnosis", "probe", "problem")
+
 
 def show(
     workspace: Workspace, outcome: Fit | Failure, probe: Probe | None = None, compact: bool = False
@@ -25,22 +27,45 @@ def show(
         if not workspace.settings.display.live:
             training.button(workspace)
         if isinstance(outcome, Failure):
-            (st.info if outcome.hint else st.warning)(text.literal(outcome.message))
-            if not outcome.hint:
-                _remedies(outcome)
+            with st.container(key="problem", gap="xsmall"):
+                (st.info if outcome.hint else st.warning)(text.literal(outcome.message))
+                if not outcome.hint:
+                    _remedies(outcome)
             return
         machine = outcome.shown_machine(workspace.settings.display.pair)
         _numbers(outcome, machine, small=compact or probe is not None)
-        _nu(outcome, machine)
+        if nu := _nu(outcome, machine):
+            box = st.container(key="nu_bounds")
+            (box.caption if machine is None else box.markdown)(nu)
         _status(outcome)
         if probe:
             probing.show(workspace, probe, outcome)
         elif outcome.status is Status.OPTIMAL:
-            _sentence(workspace, outcome)
+            st.container(key="diagnosis").markdown(_sentence(workspace, outcome))
         if names := task_of(outcome.split.data).machine_names(outcome.split, outcome.settings):
             controls.menu("pair", {ALL_CLASSES: "None: show the regions"} | dict(enumerate(names)))
         for note in _notes(outcome):
             st.caption(text.literal(note))
+
+
+def texts(
+    workspace: Workspace, outcome: Fit | Failure, probe: Probe | None = None
+) -> dict[str, list[str]]:
+    """The same words and numbers, for a frame."""
+    found: dict[str, list[str]] = {key: [] for key in FOLLOWING}
+    if isinstance(outcome, Failure):
+        return found | {"status": ["No model"], "diagnosis": [text.literal(outcome.message)]}
+    machine = outcome.shown_machine(workspace.settings.display.pair)
+    numbers = task_of(outcome.split.data).numbers(outcome, machine)
+    values = [part for number in numbers for part in (number.value, number.note) if part]
+    return found | {
+        "numbers": values,
+        "small_numbers": values,
+        "nu_bounds": [_nu(outcome, machine)],
+        "status": [_success(outcome) if outcome.status is Status.OPTIMAL else "Not converged"],
+        "diagnosis": [_sentence(workspace, outcome)],
+        "probe": probing.texts(probe, outcome) if probe else [],
+    }
 
 
 def summary(outcome: Fit | Failure) -> str:
@@ -64,17 +89,16 @@ def _numbers(fit: Fit, machine: int | None, small: bool) -> None:
                 st.caption(number.note)
 
 
-def _nu(fit: Fit, machine: int | None) -> None:
-    """The two shares that nu lies between."""
+def _nu(fit: Fit, machine: int | None) -> str:
+    """The two shares that nu lies between, if nu is in use."""
     if "nu" not in task_of(fit.split.data).knobs(fit.settings):
-        return
+        return ""
     if machine is None:
-        st.caption("ν bounds two shares in each SVM. Choose one under “Show margins of”.")
-        return
+        return "ν bounds two shares in each SVM. Choose one under “Show margins of”."
     low, high = fit.nu_shares(machine)
-    st.container(key="nu_bounds").markdown(
-        f"**ν = {fit.settings.nu:.0%}** lies between the **{low:.1%}** that pay slack and the "
-        f"**{high:.1%}** that are support vectors."
+    return (
+        f"**ν = {100 * fit.settings.nu:.3g}%** lies between the **{low:.1%}** that pay slack and "
+        f"the **{high:.1%}** that are support vectors."
     )
 
 
@@ -85,14 +109,19 @@ def _status(fit: Fit) -> None:
         f"The solver took {steps:,} steps, and the duality gap is {gap:.2g}. "
         "“Optimal” means the best boundary for these settings, not the best settings."
     )
-    if fit.status is not Status.OPTIMAL:
+    if fit.status is Status.OPTIMAL:
+        st.container(key="status").markdown(_success(fit), help=proof)
+        return
+    with st.container(key="problem", gap="xsmall"):
         st.markdown(f":red[:material/error: **Not converged**], after {time}", help=proof)
         st.warning(task_of(fit.split.data).diagnosis(fit))
         _remedies(fit)
-        return
-    is_convex = fit.machines[0].kernel.is_positive_semidefinite
-    word = "Optimal" if is_convex else "Converged"
-    st.markdown(f":green[:material/check_circle:] **{word}**, in {time}", help=proof)
+
+
+def _success(fit: Fit) -> str:
+    """The style sheet puts a tick before its bold word."""
+    word = "Optimal" if fit.machines[0].kernel.is_positive_semidefinite else "Converged"
+    return f"**{word}**, in {wording.duration(fit.seconds)}"
 
 
 def _remedies(outcome: Fit | Failure) -> None:
@@ -100,10 +129,9 @@ def _remedies(outcome: Fit | Failure) -> None:
         st.button(label, width="stretch", **session.on_click(Change(changes, train=True)))
 
 
-def _sentence(workspace: Workspace, fit: Fit) -> None:
+def _sentence(workspace: Workspace, fit: Fit) -> str:
     name = matching(replace(workspace.state.asked, model=fit.settings), workspace.state.drawing)
-    words = PRESETS[name].notice if name else task_of(fit.split.data).diagnosis(fit)
-    st.container(key="diagnosis").markdown(words)
+    return PRESETS[name].notice if name else task_of(fit.split.data).diagnosis(fit)
 
 
 def _notes(fit: Fit) -> list[str]:

@@ -10,6 +10,7 @@ import streamlit as st
 
 from svm_playground.picture.look import Look
 from svm_playground.server import streamlit_private
+from svm_playground.server.previews import Previews
 from svm_playground.ui import text
 from svm_playground.workspace.actions import Action
 from svm_playground.workspace.inputs import Handler, Widget, Widgets
@@ -23,14 +24,14 @@ UNEDITED: dict[str, Any] = {"edited_rows": {}, "added_rows": [], "deleted_rows":
 TOO_BIG = "This drawing is too big for the address. To keep or share it, save it under Share."
 
 
-class Frame(NamedTuple):
+class Surroundings(NamedTuple):
     """What the page around a fragment was drawn from."""
 
     settings: dict[str, Any]
     others: tuple[object, ...]
 
     @classmethod
-    def of(cls, workspace: Workspace) -> "Frame":
+    def of(cls, workspace: Workspace) -> "Surroundings":
         state = workspace.state
         preset = matching(state.settings, state.drawing)
         return cls(state.settings.values(), (state.table, state.anchor, workspace.problem, preset))
@@ -40,11 +41,12 @@ class Frame(NamedTuple):
 class Session:
     key: str  # of the kept workspace. It must never enter a page or a link.
     workspace: Workspace
+    previews: Previews
     widgets: Widgets = field(default_factory=Widgets)
-    frame: Frame | None = None
+    surroundings: Surroundings | None = None
     redraws: str | None = None  # a fragment on the page that alone depends on C, γ, ν and ε
     aspect: float = Look.aspect  # of the main picture in this browser
-    has_scripts: bool = False
+    moves: int = 0  # the number of the last move of a slider that has been taken in
     had_whole_address: bool = True
     table: int = 0  # the `id` of the table in the last run
 
@@ -97,12 +99,12 @@ def slid(name: str) -> None:
     """A slider's callback. It spares the server the rest of the page, if the page allows that."""
     receive()
     session = current()
-    was, now = session.frame, Frame.of(session.workspace)
+    was, now = session.surroundings, Surroundings.of(session.workspace)
     is_live = session.workspace.settings.display.live
     if was and session.redraws and is_live:
         settings = was.settings | {name: now.settings[name]}
         if now == was._replace(settings=settings):
-            session.frame = now
+            session.surroundings = now
             st.rerun(session.redraws)
 
 
@@ -126,12 +128,11 @@ def drawing(part: str | None = None) -> Iterator[None]:
 
 
 def keep_page_in_step() -> None:
-    """For a fragment: once the hand has let go, all that lies outside it must follow."""
+    """For a fragment: all that lies outside it must follow."""
     session = current()
-    if not any(inbox.held for inbox in session.workspace.inboxes.values()):
-        if Frame.of(session.workspace) != session.frame:
-            st.rerun()
-        publish()
+    if Surroundings.of(session.workspace) != session.surroundings:
+        st.rerun()
+    publish()
 
 
 def publish() -> None:

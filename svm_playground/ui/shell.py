@@ -5,7 +5,7 @@ from pathlib import Path
 import streamlit as st
 
 from svm_playground.server import start_up
-from svm_playground.ui import canvas, connection, controls, pages, session, undo
+from svm_playground.ui import components, connection, controls, pages, session, undo
 from svm_playground.workspace.workspace import PLAYGROUND, Workspace
 
 WEB = Path(__file__).parent / "web"
@@ -28,12 +28,13 @@ def run() -> None:
         st.logo(str(WEB / "logo.svg"), icon_image=str(WEB / "icon.svg"))
     st.html(WEB / "style.css")
     st.html(WEB / "canvas.css")
+    st.html(WEB / "slider.css")
     with st.container(key="backstage"):
         now = connection.begin_run(page.url_path or PLAYGROUND)
         undo.listen(now.workspace if now else None)
+        components.mount("start", "start", {"ticket": now and now.previews.ticket})
         if now is None:
             return
-        canvas.load_scripts()
     _wait_for_solver()
     session.publish()
     with session.drawing():

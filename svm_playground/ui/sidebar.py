@@ -58,11 +58,11 @@ def _data(workspace: Workspace) -> None:
     if data.dataset in TOYS:
         left, right = st.columns(2, wrap=False)
         with left:
-            controls.stepped_slider("points")
+            controls.slider("points")
         with right:
-            controls.slider("noise", 0.01)
+            controls.slider("noise")
         if data.dataset == "multiclass":
-            controls.slider("classes", 1)
+            controls.slider("classes")
         return
     if data.dataset == UPLOAD:
         uploading.in_sidebar(workspace)
@@ -74,11 +74,11 @@ def _split(workspace: Workspace) -> None:
     settings = workspace.settings.data
     data = workspace.preparer.source(settings, workspace.state.table)
     with st.expander("Split and scaling", type="compact", key="split_open"):
-        controls.slider("test_share", 0.05, format="percent")
+        controls.slider("test_share")
         controls.whole_number("seed")
         controls.toggle("standardise")
         if data is not None and len(data) > min(settings.max_rows, SPECS["max_rows"].default):
-            controls.stepped_slider("max_rows")
+            controls.slider("max_rows")
 
 
 def _model(workspace: Workspace) -> None:
@@ -110,10 +110,8 @@ def _slider(workspace: Workspace, name: str) -> None:
     settings = workspace.settings
     if name == "C" and TASKS[settings.data.task].has_hard_margin(settings.model):
         st.container(key="infinite_C").markdown("C = ∞: no point may enter the margin.")
-    elif name in ("degree", "coef0"):
-        controls.slider(name, 1 if name == "degree" else 0.1, format="%g")
     else:
-        controls.knob(name)
+        controls.slider(name)
 
 
 def _exact_values(workspace: Workspace) -> None:

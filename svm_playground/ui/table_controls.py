@@ -10,9 +10,10 @@ from svm_playground.model.columns import views_of
 from svm_playground.model.split import Split
 from svm_playground.picture.projection import anchor_row
 from svm_playground.settings import BEST
-from svm_playground.ui import choices, controls, session, text
+from svm_playground.ui import choices, controls, session, slider, text
 from svm_playground.workspace.actions import Change, Choose, MoveSlice, SliceThrough
 from svm_playground.workspace.preparer import Base
+from svm_playground.workspace.scale import Scale
 from svm_playground.workspace.workspace import Workspace
 
 SUGGESTIONS, SLIDERS = 8, 8
@@ -74,19 +75,19 @@ def _anchor(workspace: Workspace, split: Split, axes: tuple[int, ...]) -> None:
 
 def _column_control(split: Split, k: int, value: float) -> None:
     feature, column = split.data.features[k], split.data.X[:, k]
-    known, label = column[~np.isnan(column)], text.literal(feature.name)
+    known = column[~np.isnan(column)]
     if not feature.categories and not (len(known) and np.ptp(known)):
         return
     move = partial(_move, feature.name)
-    shown = session.widget(f"anchor_{k}", value, move, options=split.data.fingerprint)
     if feature.categories:
+        shown = session.widget(f"anchor_{k}", value, move, options=split.data.fingerprint)
         places, name_of = range(len(feature.categories)), feature.categories.__getitem__
+        label = text.literal(feature.name)
         st.selectbox(label, places, int(value), name_of, **session.tie(shown))
     else:
-        written = partial(wording.number, digits=5)
-        stops = {written(v): v for v in [*np.linspace(known.min(), known.max(), 51), shown.start]}
-        values = sorted(map(float, stops.values()))
-        st.select_slider(label, values, value, written, **session.tie(shown))
+        stops = np.linspace(known.min(), known.max(), 51).tolist()
+        scale = Scale(stops, partial(wording.number, digits=5))
+        slider.show(feature.name, f"anchor_{k}", scale, value, move, controls.PREVIEW)
 
 
 def _move(name: str, value: float) -> MoveSlice:

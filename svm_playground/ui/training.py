@@ -2,7 +2,7 @@
 
 import time
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Literal
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -13,6 +13,7 @@ from svm_playground.model.split import Split
 from svm_playground.model.training import train
 from svm_playground.picture.view import View
 from svm_playground.server.fit_scheduler import TIME_LIMIT, Turn
+from svm_playground.server.previews import Trial
 from svm_playground.settings import ModelSettings
 from svm_playground.ui import data_source, session
 from svm_playground.workspace.actions import Change, Fitted
@@ -48,19 +49,24 @@ def fitted(
         )
         return replace(fit, seconds=fit.seconds - turn.waited) if isinstance(fit, Fit) else fit
 
-    outcome = workspace.preparer.remember(name, (data.fingerprint, model), in_turn)
+    outcome = workspace.preparer.remember(name, (data.fingerprint, model), in_turn, "preview")
     slot.empty()
     return outcome
 
 
-def pictured(
-    workspace: Workspace, slot: DeltaGenerator, **preview: Any
-) -> tuple[Fit | Failure, View]:
-    """The model to draw, and where to look at it. `preview` has the value of a held slider."""
+def pictured(workspace: Workspace, slot: DeltaGenerator) -> tuple[Fit | Failure, View]:
+    """The model to draw, and where to look at it."""
     asked, (split, view) = workspace.state.asked, data_source.edited(workspace)
-    outcome = fitted(workspace, "model", split, replace(asked.model, **preview), slot)
+    outcome = fitted(workspace, "model", split, asked.model, slot)
     workspace.apply(Fitted(asked))
     return outcome, view
+
+
+def previewed(trial: Trial) -> tuple[Fit | Failure, View]:
+    """The same for a frame. Its axes hold still, even if the points spread."""
+    split, view = data_source.edited(trial.workspace)
+    home = data_source.unedited(trial.original)[1].home
+    return trial.fit(split, trial.workspace.state.asked.model), replace(view, home=home)
 
 
 def _monitor(slot: DeltaGenerator, turn: Turn) -> Monitor:

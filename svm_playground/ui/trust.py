@@ -22,9 +22,14 @@ def differing(workspace: Workspace, outcome: Fit | Failure, view: View) -> Bools
 
 
 def show(workspace: Workspace, outcome: Fit | Failure, view: View) -> None:
+    for words in texts(workspace, outcome, view)["trust"]:
+        st.container(key="trust").markdown(words)
+
+
+def texts(workspace: Workspace, outcome: Fit | Failure, view: View) -> dict[str, list[str]]:
     differs = differing(workspace, outcome, view)
     if differs is None or isinstance(outcome, Failure):
-        return
+        return {"trust": []}
     share = np.floor(1000 * (1 - differs.mean())) / 1000  # so that 100% means every row
     what = task_of(outcome.split.data).true_colour
     words = f"**This is one cut through the model.** For {share:.1%} of the rows, {what}."
@@ -33,4 +38,4 @@ def show(workspace: Workspace, outcome: Fit | Failure, view: View) -> None:
     if hidden := outcome.hidden_classes(differs):
         names = ", ".join(f"“{name}”" for name in hidden[:5])
         words += f" This plane hides {wording.count(len(hidden), 'class')}: {text.literal(names)}."
-    st.container(key="trust").markdown(words)
+    return {"trust": [words]}

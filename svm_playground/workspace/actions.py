@@ -35,7 +35,6 @@ class Edit(Action):
     put: Mapping[int, Point] = field(default_factory=dict)
     erase: Collection[int] = ()
     start: Drawing | None = None  # in place of the present drawing
-    gesture: object = None
     is_sketch: bool = False
 
     def applied_to(self, drawing: Drawing) -> Drawing:

@@ -14,28 +14,25 @@ class History(Generic[T]):
         self.now = start
         self.past: deque[T] = deque(maxlen=MOST_STEPS)
         self.future: list[T] = []
-        self._gesture: object = None
 
     @property
     def newest_first(self) -> list[T]:
         return [self.now, *reversed(self.past), *reversed(self.future)]
 
-    def step(self, value: T, gesture: object = None) -> None:
-        """All the steps of one gesture, such as a drag, are undone together."""
-        if gesture is None or gesture != self._gesture:
-            self.past.append(self.now)
-            self.future.clear()
-        self.now, self._gesture = value, gesture
+    def step(self, value: T) -> None:
+        self.past.append(self.now)
+        self.future.clear()
+        self.now = value
 
     def undo(self) -> None:
         if self.past:
             self.future.append(self.now)
-            self.now, self._gesture = self.past.pop(), None
+            self.now = self.past.pop()
 
     def redo(self) -> None:
         if self.future:
             self.past.append(self.now)
-            self.now, self._gesture = self.future.pop(), None
+            self.now = self.future.pop()
 
     def keep_only(self, is_wanted: Callable[[T], bool]) -> None:
         """Forget the other steps. The present value stays."""

@@ -50,6 +50,12 @@ class Widgets:
         widget.handler, widget.part, widget.is_drawn = handler, self._part, True
         return widget
 
+    def reporting(self, name: str, handler: Handler, options: object = None) -> Widget:
+        """A widget of our own, which reports numbered moves. It shows any value under one key."""
+        widget = self.current.get(name)
+        last = widget.value if widget and widget.options == options else None
+        return self.showing(name, last, handler, options)
+
     @contextmanager
     def drawing(self, part: str | None = None) -> Iterator[None]:
         """The page, or a part of it. If this ends normally, the widgets it left out are gone."""
@@ -78,13 +84,11 @@ class Widgets:
 
 @dataclass
 class Inbox:
-    """The receiving end of ui/web/outbox.js."""
+    """The receiving end of ui/web/modules/outbox.js."""
 
     session: str = field(default_factory=lambda: secrets.token_hex(4))
     client: str = ""  # A canvas that is mounted anew counts from 1 again.
     serial: int = 0  # of the last operation taken in
-    held: bool = False  # whether the visitor is in the middle of a gesture
-    thumb: tuple[str, str] | None = None  # a held slider's name and label, which is only a preview
 
     def new_ops(self, mail: Mapping[str, Any] | None) -> list[Op]:
         if not mail or mail["session"] != self.session:  # After a restart, old mail comes again.
@@ -92,7 +96,5 @@ class Inbox:
         last = self.serial if mail["client"] == self.client else 0
         ops = [op for op in mail["ops"] if op["serial"] > last]
         if ops:
-            op = ops[-1]
-            self.client, self.serial, self.held = mail["client"], op["serial"], "gesture" in op
-            self.thumb = (op["name"], op["text"]) if op["op"] == "slide" else None
+            self.client, self.serial = mail["client"], ops[-1]["serial"]
         return ops

@@ -58,11 +58,15 @@ class Preparer:
     def __init__(self) -> None:
         self.results: dict[str, tuple[Hashable, Any]] = {}
 
-    def remember(self, name: str, key: Hashable, compute: Callable[[], T]) -> T:
-        """Keep the latest value under each name, which bounds the memory."""
-        kept = self.results.get(name)  # Read once: a run that was cut short may still be writing.
-        if kept is None or kept[0] != key:
-            kept = self.results[name] = key, compute()
+    def remember(self, name: str, key: Hashable, compute: Callable[[], T], twin: str = "") -> T:
+        """Keep the latest value under each name, which bounds the memory.
+
+        `twin` is another name under which the value may be at hand.
+        """
+        # Each is read once: a run that was cut short may still be writing.
+        at_hand = (self.results.get(name), self.results.get(twin))
+        kept = next((kept for kept in at_hand if kept and kept[0] == key), None)
+        kept = self.results[name] = kept or (key, compute())
         return kept[1]
 
     def source(self, settings: DataSettings, table: Upload | None) -> Dataset | None:

@@ -75,7 +75,7 @@ class Work:
         if self._shows(action.on):
             state = replace(self.state, drawing=action.applied_to(self.state.drawing))
             rules = Rules(self.preparer, self.state, self.notices)
-            self._commit(rules.changed(state, train=False), action.gesture)
+            self._commit(rules.changed(state, train=False))
 
     def mark(self, action: actions.Mark) -> None:
         if self._shows(action.on):
@@ -203,11 +203,11 @@ class Work:
         else:
             self._tell_of_edits(before)
 
-    def _commit(self, state: State, gesture: object = None) -> None:
+    def _commit(self, state: State) -> None:
         if state.work == self.state.work:
             self.history.now = state
         else:
-            self.history.step(state, gesture)
+            self.history.step(state)
             if self.history is self._main and not state.awaits_file:
                 self.for_file = {}
         if state.shows_upload:

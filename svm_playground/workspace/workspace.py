@@ -121,7 +121,7 @@ class Workspace:
             case actions.Edit(is_sketch=True):
                 sketch = self._sketches[action.on] = self.sketch(action.on)
                 if (drawing := action.applied_to(sketch.now)) != sketch.now:
-                    sketch.step(drawing, action.gesture)
+                    sketch.step(drawing)
             case actions.Edit():
                 work.edit(action)
             case actions.Mark():
@@ -177,8 +177,6 @@ class Workspace:
             return
         self.previous_page, self.page = self.page, page
         self.home = page if page in (PLAYGROUND, YOUR_DATA) else self.home
-        for inbox in self.inboxes.values():
-            inbox.held, inbox.thumb = False, None
         if page == PLAYGROUND:
             self._work.switch(to_sample=False)
 

@@ -62,8 +62,8 @@ def spot(page, name, index=0):
 def settled(page):
     """Wait until every edit has been answered and the whole picture is drawn."""
     script = """() => [...document.querySelectorAll(".svm-canvas")].every(({parentElement}) => {
-        const {outbox, overlay, frame, data, releasing} = parentElement.canvas;
-        return outbox.isIdle && !overlay.isOpen && !frame && !data.held && !releasing;
+        const {isBusy, preview, frame} = parentElement.canvas;
+        return !isBusy && !preview?.cover && !frame;
     })"""
     page.wait_for_function(script)
 

@@ -1,98 +1,78 @@
-"""A lesson's own points to edit, and sliders that act while they are held."""
+"""A lesson's own points to edit."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
-import streamlit as st
 
 from svm_playground.data.dataset import Dataset
 from svm_playground.features.lessons import lesson
 from svm_playground.model.split import Split
-from svm_playground.picture.theme import Figure
 from svm_playground.picture.view import flat_view
-from svm_playground.ui import canvas, choices, editing, session
+from svm_playground.server.previews import Frame
+from svm_playground.ui import canvas, editing, session
 from svm_playground.workspace.actions import Action, Redo, Undo
 from svm_playground.workspace.inputs import Op
 from svm_playground.workspace.window import Window
+from svm_playground.workspace.workspace import Workspace
 
 MOST_POINTS = 150
 
 # From a handle's row, which is below 1, and the spot that it was dragged to.
-HandleAction = Callable[[int, list[float]], Action]
+HandleAction = Callable[[Workspace, int, list[float]], Action]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class LessonCanvas:
     """Two classes in the plane, with no scaling and no test set. Use it inside a fragment."""
 
-    key: str
-    sketch: str  # the name of its edits in the workspace
-    base: Split
-    split: Split  # with the edits
+    key: str  # also the name of its preview
+    data: Dataset
+    window: Window
+    on_handle: HandleAction | None = None
 
-    @classmethod
-    def of(
-        cls, key: str, data: Dataset, window: Window, on_handle: HandleAction | None = None
-    ) -> "LessonCanvas":
-        """Take in what was done on the canvas `key`."""
-        workspace, sketch = session.workspace(), f"{key}_{data.fingerprint[:8]}"
-        base = Split.of(data, np.zeros(len(data), dtype=bool), standardise=False)
-        view = replace(flat_view(base), home=window)
+    @cached_property
+    def sketch(self) -> str:
+        """The name of its edits in the workspace."""
+        return f"{self.key}_{self.data.fingerprint[:8]}"
 
-        def action_for(op: Op) -> Action | None:
-            if op["op"] in ("undo", "redo"):
-                return Undo(sketch) if op["op"] == "undo" else Redo(sketch)
-            if op.get("row", 1) < 1:
-                return on_handle(op["row"], op["at"]) if on_handle else None
-            on = op.get("subject", sketch)
-            edit = editing.edit_for(op, on, workspace.sketch(on).now, base, view)
-            return edit and replace(edit, is_sketch=True)
+    @cached_property
+    def base(self) -> Split:
+        return Split.of(self.data, np.zeros(len(self.data), dtype=bool), standardise=False)
 
-        canvas.receive(key, action_for)
-        return cls(key, sketch, base, workspace.sketch(sketch).now.on(base))
+    def split(self, workspace: Workspace) -> Split:
+        """With the edits."""
+        return workspace.sketch(self.sketch).now.on(self.base)
 
-    def slider(self, label: str, name: str, stops: Mapping[str, float], start: str) -> float:
-        """The value of a slider over labelled stops. Give its name to `show(sliders=...)`."""
-        return self._held(name, stops, choices.slider(label, name, list(stops), start))
-
-    def mirror(
-        self,
-        label: str,
-        name: str,
-        stops: Mapping[str, float],
-        value: float,
-        action_for: Callable[[float], Action],
-    ) -> float | None:
-        """A slider for a value that a handle also sets. Gives its value while it is held."""
-        at = nearest(stops, value)
-        tied = session.bound(name, at, lambda new: action_for(stops[new]))
-        st.select_slider(label, list(stops), at, **tied)
-        held = self._held(name, stops, at)
-        return None if held == stops[at] else held
+    def take_in(self, draw: Callable[[Workspace], Frame]) -> Frame:
+        """Carry out what was done on the canvas. `draw` serves both the page and its preview."""
+        workspace = session.workspace()
+        canvas.receive(self.key, partial(self._action_for, workspace))
+        canvas.offer_preview(self.key, lambda trial: draw(trial.workspace), self._action_for)
+        return draw(workspace)
 
     def show(
-        self, figure: Figure, summary: str, tools: Sequence[str] = ("move",), **options: Any
+        self, frame: Frame, summary: str, tools: Sequence[str] = ("move",), **options: Any
     ) -> None:
-        history = session.workspace().sketch(self.sketch)
+        workspace = session.workspace()
+        history = workspace.sketch(self.sketch)
         buttons = {
             "undo": bool(history.past),
             "redo": bool(history.future),
             "reset": bool(history.now),
         }
-        usual: dict[str, Any] = {
-            "mostPoints": MOST_POINTS,
-            "height": lesson.HEIGHT,
-            "actions": buttons,
-        }
-        options = editing.palette(history.now, self.base, self.split, spare=0) | usual | options
-        canvas.show(self.key, figure, summary, tools=tools, subject=self.sketch, **options)
+        usual = editing.palette(history.now, self.base, self.split(workspace), spare=0)
+        usual |= {"mostPoints": MOST_POINTS, "height": lesson.HEIGHT, "actions": buttons}
+        usual |= {"tools": tools, "subject": self.sketch, "preview": self.key}
+        canvas.show(self.key, frame.figures[self.key], summary, **usual | options)
 
-    def _held(self, name: str, stops: Mapping[str, float], at: str) -> float:
-        thumb, label = canvas.inbox(self.key).thumb or (None, at)
-        return stops.get(label if thumb == name else at, stops[at])
-
-
-def nearest(stops: Mapping[str, float], value: float) -> str:
-    return min(stops, key=lambda label: abs(stops[label] - value))
+    def _action_for(self, workspace: Workspace, op: Op) -> Action | None:
+        if op["op"] in ("undo", "redo"):
+            return Undo(self.sketch) if op["op"] == "undo" else Redo(self.sketch)
+        if op.get("row", 1) < 1:
+            return self.on_handle(workspace, op["row"], op["at"]) if self.on_handle else None
+        on, view = op.get("subject", self.sketch), replace(flat_view(self.base), home=self.window)
+        edit = editing.edit_for(op, on, workspace.sketch(on).now, self.base, view)
+        return edit and replace(edit, is_sketch=True)

@@ -1,19 +1,24 @@
 """Numbers and a remark beside a figure, in boxes that keep their size as the figure changes."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 
 import streamlit as st
+
+from svm_playground.server.previews import Frame
 
 
 def decimal(value: float, places: int = 2) -> str:
     return f"{value:z.{places}f}".replace("-", "−")
 
 
-def numbers(key: str, values: Mapping[str, str]) -> None:
-    with st.container(key=f"figures_{key}", horizontal=True, gap="xsmall"):
-        for label, value in values.items():
+def numbers(frame: Frame, key: str, labels: Sequence[str]) -> None:
+    with st.container(key=key, horizontal=True, gap="xsmall"):
+        for label, value in zip(labels, frame.texts[key], strict=True):
             st.metric(label, value)
 
 
-def remark(key: str, words: str) -> None:
-    st.container(key=f"remark_{key}").markdown(words)
+def remark(frame: Frame, key: str) -> str:
+    """Return it as plain words, for a screen reader."""
+    words = "\n\n".join(frame.texts[key])
+    st.container(key=key).markdown(words)
+    return words.replace("*", "")

@@ -1,4 +1,4 @@
-"""The parts of a picture of a straight boundary. All of them can be redrawn during a drag."""
+"""The parts of a picture of a straight boundary."""
 
 from collections.abc import Sequence
 
@@ -30,8 +30,10 @@ def sides(line: Line, window: Window) -> Trace:
     return {
         "type": "heatmap",
         "name": "Sides",
-        "x": xs,
-        "y": ys,
+        "x0": xs[0],
+        "dx": xs[1] - xs[0],
+        "y0": ys[0],
+        "dy": ys[1] - ys[0],
         "z": line.f(np.stack(np.meshgrid(xs, ys), axis=-1)).astype(np.float32),
         "zmin": -theme.F_LIMIT,
         "zmax": theme.F_LIMIT,
@@ -87,11 +89,7 @@ def crosses(xy: Floats) -> Trace:
 
 
 def handles(xy: Floats) -> list[Trace]:
-    """Things to drag, with the rows 0, -1 and so on.
-
-    The pointer takes hold of unseen twins, because points stand still while a slider is held.
-    """
+    """Things to drag, with the rows 0, -1 and so on. Each is a ring round a dot."""
     grips = {"customdata": -np.arange(len(xy)), "meta": {"role": "points", "label": 0}}
-    unseen = theme.markers(xy, "Handles", {"color": theme.CLEAR, "size": 20}, **grips)
-    seen = [points.ring(xy, "Knobs", size, 3, theme.ACCENT) for size in (18, 3)]
-    return [trace | {"showlegend": False} for trace in (*seen, unseen)]
+    rings = [points.ring(xy, "Handles", size, 3, theme.ACCENT) for size in (18, 3)]
+    return [trace | grips | {"showlegend": False} for trace in rings]

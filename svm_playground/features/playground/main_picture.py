@@ -15,6 +15,7 @@ from svm_playground.picture.lines import thinned
 from svm_playground.picture.look import Look
 from svm_playground.picture.tasks import painter_of
 from svm_playground.picture.view import View
+from svm_playground.server.previews import Frame, Trial
 from svm_playground.ui import (
     canvas,
     controls,
@@ -33,10 +34,9 @@ from svm_playground.workspace.scene import PinnedBoundary
 from svm_playground.workspace.window import Window
 from svm_playground.workspace.workspace import Workspace
 
-KEY = "picture"
+KEY = controls.PREVIEW
 HEIGHT = "min(clamp(480px, 100vh - var(--svm-above, 8.6rem), 1400px), 100vw + 80px)"
 EMBEDDED_HEIGHT = "min(max(380px, 100vh - 11rem), 100vw + 80px)"
-SLIDERS = ("C", "gamma", "nu", "epsilon")  # those that refit while they are held
 
 
 @dataclass(frozen=True)
@@ -60,25 +60,19 @@ def take_in(workspace: Workspace) -> list[Op]:
 
 
 def refit(workspace: Workspace, ops: list[Op], progress: DeltaGenerator) -> MainPicture:
-    base, thumb = data_source.unedited(workspace)[0], canvas.inbox(KEY).thumb
-    preview = controls.held_value(*thumb) if thumb else {}
-    outcome, view = training.pictured(workspace, progress, **preview)
-    if isinstance(outcome, Failure):
-        return MainPicture(base, outcome, view, None)
-    if any(op["op"] == "pin" for op in ops):
+    base = data_source.unedited(workspace)[0]
+    outcome, view = training.pictured(workspace, progress)
+    if isinstance(outcome, Fit) and any(op["op"] == "pin" for op in ops):
         workspace.apply(Mark(base.subject, {"pinned": _pinned(outcome, view, _look(workspace))}))
         session.publish()
-    spot, found = workspace.state.marks.probe, None
-    if spot and (base.split.data.is_curve or not view.is_line):
-        machine = outcome.shown_machine(workspace.settings.display.pair)
-        found = probe(outcome, view.features_at(np.array(spot)), machine)
-    return MainPicture(base, outcome, view, found)
+    return MainPicture(base, outcome, view, _probe(workspace, outcome, view))
 
 
 def draw(workspace: Workspace, now: MainPicture) -> None:
     look, outcome, view, drawing = _look(workspace), now.outcome, now.view, workspace.drawing
     edited, differs = outcome.split, trust.differing(workspace, outcome, view)
     figure = picture(outcome, view, look, now.probe, differs)
+    canvas.offer_preview(KEY, partial(_frame, look.aspect), _action_for)
     tools, hint = [*editing.tools(edited), "probe"], None
     buttons = {
         "undo": workspace.can_travel(is_back=True),
@@ -87,7 +81,7 @@ def draw(workspace: Workspace, now: MainPicture) -> None:
     if now.base.is_editable:
         buttons |= {"clear": len(edited.data) > 0, "reset": bool(drawing)}
     if view.is_line and not edited.data.is_curve:  # Its second axis is f, which holds no marks.
-        canvas.show(KEY, figure, readouts.summary(outcome), HEIGHT, actions=buttons)
+        canvas.show(KEY, figure, readouts.summary(outcome), HEIGHT, actions=buttons, preview=KEY)
         return
     if "scene" in figure["layout"]:
         tools, hint = [], "Drag to turn it. To edit points, turn off the 3-D surface under Layers."
@@ -108,7 +102,7 @@ def draw(workspace: Workspace, now: MainPicture) -> None:
         tools=tools,
         actions=buttons,
         hint=hint,
-        sliders=SLIDERS if look.display.live else (),
+        preview=KEY,
         view={"home": view.home, "zoom": look.marks.zoom, "aspect": look.aspect},
         **editing.palette(drawing, now.base.split, edited),
     )
@@ -125,10 +119,28 @@ def layers(workspace: Workspace, now: MainPicture) -> None:
 
 
 def _look(workspace: Workspace) -> Look:
-    state = workspace.state
-    return Look(
-        state.settings.display, state.marks, session.current().aspect, canvas.inbox(KEY).held
-    )
+    return Look(workspace.settings.display, workspace.state.marks, session.current().aspect)
+
+
+def _frame(aspect: float, trial: Trial) -> Frame:
+    workspace = trial.workspace
+    if workspace.base is None:
+        return Frame()
+    outcome, view = training.previewed(trial)
+    look = Look(workspace.settings.display, workspace.state.marks, aspect, True, not trial.is_still)
+    found, differs = _probe(workspace, outcome, view), trust.differing(workspace, outcome, view)
+    texts = readouts.texts(workspace, outcome, found) | trust.texts(workspace, outcome, view)
+    return Frame({KEY: picture(outcome, view, look, found, differs)}, texts)
+
+
+def _probe(workspace: Workspace, outcome: Fit | Failure, view: View) -> Probe | None:
+    spot = workspace.state.marks.probe
+    if not spot or isinstance(outcome, Failure):
+        return None
+    if view.is_line and not outcome.split.data.is_curve:
+        return None
+    machine = outcome.shown_machine(workspace.settings.display.pair)
+    return probe(outcome, view.features_at(np.array(spot)), machine)
 
 
 def _action_for(workspace: Workspace, op: Op) -> Action | None:

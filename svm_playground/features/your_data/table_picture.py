@@ -8,10 +8,12 @@ from svm_playground.model.fit import Failure, Fit
 from svm_playground.picture.figure import picture
 from svm_playground.picture.look import Look
 from svm_playground.picture.view import View
+from svm_playground.server.previews import Frame, Trial
 from svm_playground.settings import DisplaySettings
-from svm_playground.ui import canvas, readouts, trust
+from svm_playground.ui import canvas, controls, readouts, training, trust
 from svm_playground.workspace.workspace import Workspace
 
+KEY = "table_picture"
 HINT = "Point at a mark for its row."
 MORE = " The Playground can zoom in on this picture, and probe it."
 HEIGHT = "min(clamp(430px, 100vh - 15rem, 900px), 100vw + 80px)"
@@ -26,8 +28,22 @@ def show(workspace: Workspace, upload: Upload, outcome: Fit | Failure, view: Vie
     left, right = st.columns([9, 4], gap="medium")
     with left:
         hint = HINT + MORE if workspace.state.shows_upload else HINT
-        canvas.show("table_picture", figure, readouts.summary(outcome), HEIGHT, hint=hint)
+        canvas.offer_preview(controls.PREVIEW, _frame)
+        summary = readouts.summary(outcome)
+        canvas.show(KEY, figure, summary, HEIGHT, hint=hint, preview=controls.PREVIEW)
     with right:
         trust.show(workspace, outcome, view)
         readouts.show(workspace, outcome, compact=True)
         reading.report(upload, most=6)
+
+
+def _frame(trial: Trial) -> Frame:
+    workspace = trial.workspace
+    if workspace.base is None:
+        return Frame()
+    outcome, view = training.previewed(trial)
+    display = DisplaySettings(pair=workspace.settings.display.pair)
+    look = Look(display, is_preview=True, is_moving=not trial.is_still)
+    figure = picture(outcome, view, look, differs=trust.differing(workspace, outcome, view))
+    texts = readouts.texts(workspace, outcome) | trust.texts(workspace, outcome, view)
+    return Frame({KEY: figure}, texts)

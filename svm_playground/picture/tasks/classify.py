@@ -33,9 +33,8 @@ class ClassPainter(Painter[Classification]):
         traces = [_colours(fit, values, None if display.regions else machine)]
         if display.slack and machine is not None and view.is_whole and not view.is_line:
             traces.append(layers.slack(values, view, found, split.data.y == fit.pairs[machine][1]))
-        if not look.held:
-            hover = points.hover_texts(split, shown, fit, found)
-            traces += points.class_traces(split, view.xy, shown, hover, found.role == BYSTANDER)
+        hover = None if look.is_preview else points.hover_texts(split, shown, fit, found)
+        traces += points.class_traces(split, view.xy, shown, hover, found.role == BYSTANDER)
         return traces + points.role_traces(fit, found, view.xy, shown, display.alpha) + lines
 
     def thumbnail(self, fit: Classification, view: View, plane: Plane) -> list[Trace]:

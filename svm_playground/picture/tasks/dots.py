@@ -22,17 +22,17 @@ def dots(
     view: View,
     shown: Bools,
     fit: Fit | None = None,
-    facts: Callable[[int], list[str]] = lambda point: [],
+    facts: Callable[[int], list[str]] | None = lambda point: [],
     ink: Callable[[Ints], dict[str, Any]] = plain_ink,
 ) -> list[Trace]:
-    """`facts` gives a point's own lines for its hover label, and `ink` some points' colour."""
+    """`facts` gives a point's own hover lines, if any, and `ink` some points' colour."""
     size, traces, rows = points.point_size(int(shown.sum())), [], split.data.rows
     alpha = _alphas(fit)[0] if fit else None
 
     def hover(k: int) -> str:
         weight = [] if alpha is None else [f"alpha = {alpha[k]:.4g}"]
         role = ["test point"] if split.is_test[k] else weight
-        return "<br>".join([f"<b>row {rows[k]}</b>", *facts(k), *role])
+        return "<br>".join([f"<b>row {rows[k]}</b>", *(facts(k) if facts else []), *role])
 
     for name, side in (("Training points", ~split.is_test), ("Test points", split.is_test)):
         at = (shown & side).nonzero()[0]
@@ -42,7 +42,7 @@ def dots(
         look = {"size": size} | (hollow if side is split.is_test else solid)
         trace = theme.markers(view.xy[at], name, look, hoverinfo="text")
         trace |= {"customdata": rows[at], "meta": {"role": "points", "label": 0}}
-        traces.append(trace | {"hovertext": [hover(k) for k in at.tolist()]})
+        traces.append(trace | {"hovertext": [hover(k) for k in at.tolist()]} if facts else trace)
     return traces
 
 

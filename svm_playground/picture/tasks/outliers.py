@@ -30,7 +30,7 @@ class OutlierPainter(Painter[Outliers]):
         return [
             _colours(fit, plane, f),
             theme.line(np.vstack([NOWHERE, line]), name, width=2.4, legendrank=1001),
-            *([] if look.held else dots.dots(fit.split, view, shown, fit, facts)),
+            *dots.dots(fit.split, view, shown, fit, None if look.is_preview else facts),
             *dots.rings(fit, view, shown, look.display.alpha, "edge"),
             *points.crosses(view.xy, shown, fit.answers, "Outliers"),
         ]

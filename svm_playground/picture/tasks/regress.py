@@ -33,8 +33,7 @@ class RegressionPainter(Painter[Regression]):
         traces = self.thumbnail(fit, view, plane)
         if look.display.slack and view.is_line and view.is_whole:
             traces.append(_slack(fit, view))
-        if not look.held:
-            traces += _dots(fit.split, view, shown, fit)
+        traces += _dots(fit.split, view, shown, fit, has_hover=not look.is_preview)
         return traces + dots.rings(fit, view, shown, look.display.alpha, "tube")
 
     def thumbnail(self, fit: Regression, view: View, plane: Plane) -> list[Trace]:
@@ -98,7 +97,14 @@ def _relief(fit: Regression, plane: Plane) -> list[Trace]:
     f, (low, high) = fit.in_units(fit.machines[0].decision_on_plane(plane)), _range(fit.split)
     title = {"text": f"Predicted {theme.literal(fit.split.data.label)}", "side": "right"}
     bar = heatmap.colour_bar() | {"title": title, "tickvals": None, "ticktext": None}
-    look = {"name": "Prediction", "zmin": low, "zmax": high, "colorscale": SOFT, "colorbar": bar}
+    look: Trace = {
+        "name": "Prediction",
+        "zmin": low,
+        "zmax": high,
+        "colorscale": SOFT,
+        "colorbar": bar,
+    }
+    look["meta"] = {"role": "field", "symbol": "ŷ"}
     contours = level_lines(plane.xs, plane.ys, f, *np.linspace(low, high, 9)[1:-1])
     return [
         heatmap.values(plane, f) | look,
@@ -106,7 +112,9 @@ def _relief(fit: Regression, plane: Plane) -> list[Trace]:
     ]
 
 
-def _dots(split: Split, view: View, shown: Bools, fit: Regression | None) -> list[Trace]:
+def _dots(
+    split: Split, view: View, shown: Bools, fit: Regression | None, has_hover: bool = True
+) -> list[Trace]:
     """Coloured by value where no axis shows it."""
     label, values, (low, high) = theme.literal(split.data.label), split.data.values, _range(split)
     predicted = fit.predicted if fit else None
@@ -118,7 +126,8 @@ def _dots(split: Split, view: View, shown: Bools, fit: Regression | None) -> lis
     def ink(at: Ints) -> dict[str, Any]:
         return {"color": values[at], "colorscale": SOLID, "cmin": low, "cmax": high}
 
-    return dots.dots(split, view, shown, fit, facts, dots.plain_ink if view.is_line else ink)
+    colour = dots.plain_ink if view.is_line else ink
+    return dots.dots(split, view, shown, fit, facts if has_hover else None, colour)
 
 
 def _range(split: Split) -> tuple[float, float]:

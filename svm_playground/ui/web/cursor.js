@@ -1,10 +1,13 @@
 // The pointer's stand-in for a keyboard: arrows move a crosshair, and Enter uses the tool there.
 
+import {element} from "./plot.js";
+import {TOOLS} from "./tools.js";
+
 const ARROWS = {ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1]};
-const KEYS_HINT = "Arrows move the crosshair, Enter uses the tool, and Shift + arrows carry a point or pan.";
+export const KEYS_HINT = "Arrows move the crosshair, Enter uses the tool, and Shift + arrows carry a point or pan.";
 const STRIDE = 10, KEY_REACH = 16;  // pixels
 
-class Cursor {
+export class Cursor {
   constructor(canvas, stage) {
     this.canvas = canvas;
     this.stage = stage;

@@ -1,6 +1,9 @@
 // Plays a figure in the browser. Any value of a figure may be {keys: [...]}, with one key for each
 // frame. Canvases that name the same film share one clock.
 
+import {element} from "./plot.js";
+import {button} from "./toolbar.js";
+
 const films = new Map();
 
 function mix(from, to, share) {
@@ -9,13 +12,13 @@ function mix(from, to, share) {
 }
 
 // The value at a time, which is a frame's number or lies between two.
-function between(frames, time, read) {
+export function between(frames, time, read) {
   const k = Math.min(Math.floor(time), frames.length - 1), share = time - k;
   if (!share || k + 1 === frames.length) return read(frames[k]);
   return mix(read(frames[k]), read(frames[k + 1]), share * share * (3 - 2 * share));
 }
 
-class Film {
+export class Film {
   static join(canvas) {
     const {name} = canvas.data.film;
     if (!films.has(name)) films.set(name, new Film());
@@ -77,7 +80,7 @@ class Film {
 }
 
 // A film's buttons, scrubber and caption.
-class Player {
+export class Player {
   constructor(canvas, parent) {
     this.canvas = canvas;
     this.root = element("div", parent, {class: "svm-player"});

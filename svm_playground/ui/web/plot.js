@@ -1,13 +1,12 @@
 // Draws a figure from Python in the page's own colours, and keeps it fitted to its box.
 
-const ARRAYS = {f8: Float64Array, f4: Float32Array, u1: Uint8Array};
+import {between} from "./film.js";
+
+const INK = "#22242e", PAPER = "#ffffff";  // as in theme.py
 const CONFIG = {displayModeBar: false, doubleClick: false, showTips: false, scrollZoom: false};
 const NARROW = 480;  // pixels
 
-function decodeArray({dtype, shape, bdata}) {
-  const text = atob(bdata), bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  const values = new ARRAYS[dtype](bytes.buffer);
+function decodeArray({shape, typed: values}) {
   if (shape.length === 1) return Array.from(values);
   const [rows, width] = shape;
   return Array.from({length: rows}, (_, i) => Array.from(values.subarray(i * width, (i + 1) * width)));
@@ -18,12 +17,12 @@ function decode(value, palette, time, key = "") {
   if (typeof value === "string") return (key.endsWith("color") && palette[value]) || value;
   if (Array.isArray(value)) return value.map(item => decode(item, palette, time, key));
   if (value === null || typeof value !== "object") return value;
-  if ("bdata" in value) return decodeArray(value);
+  if ("typed" in value) return decodeArray(value);
   if ("keys" in value) return between(value.keys, time, frame => decode(frame, palette, time, key));
   return Object.fromEntries(Object.entries(value).map(([k, item]) => [k, decode(item, palette, time, k)]));
 }
 
-function element(tag, parent, attributes = {}) {
+export function element(tag, parent, attributes = {}) {
   const isSvg = tag === "svg" || parent instanceof SVGElement;
   const node = isSvg ? document.createElementNS("http://www.w3.org/2000/svg", tag) : document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
@@ -34,8 +33,8 @@ function element(tag, parent, attributes = {}) {
 function compact(data, layout, scale) {
   Object.assign(layout.margin, {l: 46 * scale, r: Math.min(layout.margin.r, 44 * scale)});
   if (layout.title) Object.assign(layout.title, {xref: "container", font: {size: 12 * scale}});
-  for (const {colorbar, marker, name} of data) {
-    const text = name === "Prediction" ? "ŷ" : "f";
+  for (const {colorbar, marker, meta} of data) {
+    const text = meta?.symbol;
     if (colorbar) Object.assign(colorbar, {title: {text}, thickness: 6, xpad: 3, tickfont: {size: 10 * scale}});
     if (marker?.size) marker.size = marker.size.map?.(size => 0.72 * size) ?? 0.72 * marker.size;
   }
@@ -53,7 +52,7 @@ function magnify(value, factor, key) {
   for (const [name, item] of Object.entries(value)) magnify(item, factor, name);
 }
 
-class Plot {
+export class Plot {
   constructor(parent, redraw) {
     this.div = element("div", parent, {class: "svm-plot", role: "img"});
     new ResizeObserver(() => `${this.size}` !== `${this.drawnSize}` && redraw()).observe(this.div);
@@ -136,7 +135,7 @@ class Plot {
     if (layout.meta?.legendSlots) {
       [layout.xaxis, layout.yaxis].forEach((axis, k) => Object.assign(axis, {range: this.axes[k].range, constrain: "domain"}));
     }
-    for (const trace of data) if (trace.name === "Decision function") trace.zsmooth = "best";
+    for (const trace of data) if (trace.meta?.role === "field") trace.zsmooth = "best";
     if (layout.scene) layout.scene.camera = this.div._fullLayout.scene.camera;
     const scale = format === "png" ? 2400 / width : 1;
     return Plotly.downloadImage({data, layout}, {format, width, height, scale, filename: "svm"});

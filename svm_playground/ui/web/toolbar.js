@@ -1,5 +1,10 @@
 // The buttons above the picture. Python says which tools and actions there are.
 
+import {KEYS_HINT} from "./cursor.js";
+import {element} from "./plot.js";
+import {TOOLS} from "./tools.js";
+
+const GLYPHS = "●▲■◆▼⬟★⧗";  // like the classes' symbols in theme.py
 const ACTIONS = {
   undo: ["undo", "Undo"],
   redo: ["redo", "Redo"],
@@ -9,7 +14,7 @@ const ACTIONS = {
   unpin: ["keep_off", "Remove the pinned boundary"],
 };
 
-function button(parent, {text, icon, title, pressed, disabled, onClick}) {
+export function button(parent, {text, icon, title, pressed, disabled, onClick}) {
   const node = element("button", parent, {type: "button"});
   if (title) node.title = node.ariaLabel = title;
   if (pressed !== undefined) node.ariaPressed = pressed;
@@ -20,7 +25,7 @@ function button(parent, {text, icon, title, pressed, disabled, onClick}) {
   return node;
 }
 
-class Toolbar {
+export class Toolbar {
   constructor(canvas, parent) {
     this.canvas = canvas;
     this.bar = element("div", parent, {class: "svm-toolbar"});

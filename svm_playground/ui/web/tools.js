@@ -3,12 +3,12 @@
 
 const BRUSH = 26, SPRAY_MS = 45;  // the radius in pixels, and the time between its points
 
-const TOOLS = {
+export const TOOLS = {
   move: {
     title: "Move",
     hint: "Drag a ringed point, and the lines follow. Nudge a plain one, and they stay.",
     start(canvas, at, reach) {
-      const [point] = canvas.overlay.near(at, reach);
+      const [point] = canvas.near(at, reach);
       if (!point) return;
       const [dx, dy] = [point.pixels[0] - at[0], point.pixels[1] - at[1]];
       return ([x, y]) => canvas.put("move", point.row, canvas.plot.toData([x + dx, y + dy]), point.label);
@@ -46,15 +46,15 @@ const TOOLS = {
     title: "Erase",
     hint: "Click a point to erase it, or sweep over many.",
     start(canvas, at, reach) {
-      canvas.erase(canvas.overlay.near(at, reach).slice(0, 1));
-      return to => canvas.erase(canvas.overlay.near(to, 1.4 * reach));
+      canvas.erase(canvas.near(at, reach).slice(0, 1));
+      return to => canvas.erase(canvas.near(to, 1.4 * reach));
     },
   },
   flip: {
     title: "Flip",
     hint: "Click a point to give it the next class.",
     start(canvas, at, reach) {
-      const [point] = canvas.overlay.near(at, reach);
+      const [point] = canvas.near(at, reach);
       if (point) canvas.put("put", point.row, point.xy, (point.label + 1) % canvas.data.usedClasses);
       return () => {};
     },
@@ -80,7 +80,7 @@ const TOOLS = {
     title: "Pick",
     hint: "Click a point to pick it.",
     start(canvas, at, reach) {
-      const [point] = canvas.overlay.near(at, 2 * reach);
+      const [point] = canvas.near(at, 2 * reach);
       if (point) canvas.send({op: "pick", row: point.row});
       return () => {};
     },

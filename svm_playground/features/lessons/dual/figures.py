@@ -8,6 +8,7 @@ from svm_playground.features.lessons.dual.study import WINDOW, Answer, Study
 from svm_playground.features.lessons.straight import SIDES
 from svm_playground.model.split import Split
 from svm_playground.picture import points, theme
+from svm_playground.picture.lines import segments
 from svm_playground.picture.theme import NOWHERE, Figure, Trace
 
 MOST_LABELS = 12
@@ -55,37 +56,31 @@ def picture(split: Split, study: Study | None) -> Figure:
 
 def scales(answer: Answer) -> Figure:
     """Each class's multipliers laid end to end. The constraint makes the two rows equally long."""
-    bars, totals = [], []
+    sums = [float(answer.alpha[(answer.y > 0) == label].sum()) for label in (0, 1)]
+    bars, totals = [], [total / max(sums) for total in sums]
     for label, title in enumerate(SIDES):
         own = answer.is_support & ((answer.y > 0) == label)
         order = np.argsort(-answer.alpha[own], kind="stable")
         alpha, rows = answer.alpha[own][order], answer.rows[own][order]
-        totals.append(float(alpha.sum()))
+        ends = np.c_[np.append(0, alpha.cumsum()) / max(sums), np.full(len(alpha) + 1, label)]
+        gap = np.minimum(np.diff(ends, axis=0) / 4, 0.003)
         bars.append(
-            {
-                "type": "bar",
-                "orientation": "h",
-                "name": title,
-                "x": alpha,
-                "y": [label] * len(alpha),
-                "hovertext": [f"row {r}: α = {a:.3g}" for r, a in zip(rows, alpha, strict=True)],
-                "hoverinfo": "text",
-                "marker": {
-                    "color": theme.colour(label),
-                    "line": {"color": theme.PAPER, "width": 2},
-                },
-            }
+            theme.line(segments(ends[:-1] + gap, ends[1:] - gap), title, theme.colour(label), 22)
         )
+        hover = [f"row {r}: α = {a:.3g}" for r, a in zip(rows, alpha, strict=True)]
+        middles = theme.markers(
+            (ends[:-1] + ends[1:]) / 2, title, {"color": theme.CLEAR, "size": 20}
+        )
+        bars.append(middles | {"hovertext": hover, "hoverinfo": "text"})
     names = {"tickvals": [0, 1], "ticktext": SIDES, "ticks": "", "showline": False}
     names["ticklabelstandoff"] = 5
     layout = theme.layout(
-        barmode="stack",
         showlegend=False,
         margin={"l": 58, "r": 0, "t": 0, "b": 0},
-        xaxis={"visible": False, "range": [0, 1.3 * max(totals)]},
+        xaxis={"visible": False, "range": [0, 1.3]},
         yaxis=theme.axis("", range=[1.5, -0.5], automargin=False, **names),
         annotations=[
-            theme.note((total, label), f"Σα = {total:.4g}", xanchor="left")
+            theme.note((total, label), f"Σα = {sums[label]:.4g}", xanchor="left")
             for label, total in enumerate(totals)
         ],
     )
@@ -94,10 +89,10 @@ def scales(answer: Answer) -> Figure:
 
 def conditions(answer: Answer) -> Figure:
     """Each point's alpha against its y f. The KKT conditions allow only the grey step."""
-    C, spots = answer.C, np.column_stack([answer.margins, answer.alpha])
+    spots = np.column_stack([answer.margins, answer.alpha / answer.C])
     left = np.floor(spots[:, 0].min(initial=0)) - 0.3
     right = np.ceil(spots[:, 0].max(initial=2)) + 0.3
-    step = np.array([(left, C), (1, C), (1, 0), (right, 0)])
+    step = np.array([(left, 1), (1, 1), (1, 0), (right, 0)])
     traces: list[Trace] = [theme.line(step, "Allowed", theme.FAINT, 12)]
     for label, title in enumerate(SIDES):
         own = (answer.y > 0) == label
@@ -107,10 +102,10 @@ def conditions(answer: Answer) -> Figure:
         showlegend=False,
         margin={"l": 46, "r": 2, "t": 2, "b": 42},
         xaxis=theme.axis("y f(x)", range=[left, right], automargin=False),
-        yaxis=theme.axis("α", range=[-0.14 * C, 1.36 * C], tickvals=[0, C], ticktext=["0", "C"]),
+        yaxis=theme.axis("α", range=[-0.14, 1.36], tickvals=[0, 1], ticktext=["0", "C"]),
         annotations=[
-            theme.note(((left + 1) / 2, C), "at the cap", yshift=16),
-            theme.note((1, C / 2), "free", xshift=28),
+            theme.note(((left + 1) / 2, 1), "at the cap", yshift=16),
+            theme.note((1, 0.5), "free", xshift=28),
             theme.note(((right + 1) / 2, 0), "not needed", yshift=16),
         ],
     )

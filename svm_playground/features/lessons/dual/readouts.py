@@ -3,9 +3,11 @@
 import streamlit as st
 
 from svm_playground.data import wording
-from svm_playground.features.lessons.dual.figures import conditions, scales
 from svm_playground.features.lessons.dual.study import FREE, Study
+from svm_playground.features.lessons.remarks import numbers, remark
+from svm_playground.server.previews import Frame
 from svm_playground.ui import canvas
+from svm_playground.ui.live_text import paragraphs
 
 UNSEEN = 5e-7  # Smaller differences are the solver's tolerance, not a change.
 
@@ -15,25 +17,29 @@ def rounded(value: float, digits: int = 3) -> str:
     return wording.number(value if abs(value) > UNSEEN else 0.0, digits)
 
 
-def readouts(study: Study) -> None:
+def texts(study: Study) -> dict[str, list[str]]:
     answer = study.shown
-    with st.container(key="numbers", horizontal=True):
-        st.metric("Support vectors", f"{answer.is_support.sum()} of {len(answer.y)}")
-        st.metric("Σαy", rounded(answer.balance))
-        st.metric("Primal", rounded(answer.primal, 4))
-        st.metric("Dual", rounded(answer.dual, 4))
+    support = f"{answer.is_support.sum()} of {len(answer.y)}"
+    values = [support, rounded(answer.balance), rounded(answer.primal, 4), rounded(answer.dual, 4)]
+    return {"numbers": values, "diagnosis": paragraphs(_sentence(study))}
+
+
+def show(study: Study, frame: Frame, preview: str) -> None:
+    def chart(key: str, summary: str, height: str) -> None:
+        canvas.show(key, frame.figures[key], summary, height, preview=preview)
+
+    numbers(frame, "numbers", ("Support vectors", "Σαy", "Primal", "Dual"))
     rule = "Nothing now makes" if study.is_dropped else "Σαy = 0 makes"
     st.caption(f"Every α, laid end to end. {rule} the classes push equally hard.")
-    summary = f"The multipliers of each class. Their sums differ by {rounded(abs(answer.balance))}."
-    canvas.show("dual_scales", scales(answer), summary, height="60px")
+    gap = rounded(abs(study.shown.balance))
+    chart("dual_scales", f"The multipliers of each class. Their sums differ by {gap}.", "60px")
     summary = "Each point's α against its y f. All lie on a step that falls from C to 0 at y f = 1."
-    canvas.show("dual_conditions", conditions(answer), summary, "clamp(165px, 24vh, 300px)")
-    with st.container(key="diagnosis"):
-        st.markdown(_sentence(study))
+    chart("dual_conditions", summary, "clamp(165px, 24vh, 300px)")
+    remark(frame, "diagnosis")
 
 
-def summary(study: Study | None) -> str:
-    if study is None:
+def summary(study: Study | str) -> str:
+    if isinstance(study, str):
         return "The points, with no boundary."
     answer = study.shown
     return (

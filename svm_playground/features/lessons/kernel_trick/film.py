@@ -2,16 +2,24 @@
 
 from typing import NamedTuple
 
+import numpy as np
+import streamlit as st
+
 from svm_playground.data.wording import count, number
 from svm_playground.features.lessons import lesson
 from svm_playground.features.lessons.kernel_trick.figures import flat
 from svm_playground.features.lessons.kernel_trick.figures.lifted_space import lifted_space
 from svm_playground.features.lessons.kernel_trick.lifts import SHIFTS, SOFT_C, Lifted, lifted
 from svm_playground.picture.film import Film
-from svm_playground.ui import canvas, choices
+from svm_playground.server.previews import Frame
+from svm_playground.ui import canvas, choices, session
+from svm_playground.ui.live_text import marked, numbers_in
+from svm_playground.workspace.scale import Scale
+from svm_playground.workspace.workspace import Workspace
 
 HEIGHT = "min(clamp(360px, 100vh - 13rem, 700px), max(43vw, min(90vw, 400px)))"
 SMALL = "min(clamp(260px, 100vh - 23.5rem, 530px), max(32vw, min(85vw, 320px)))"
+SHIFT = choices.Slider("Slide the points right", "lift_shift", Scale(SHIFTS, "{:.2f}".format), 0.0)
 
 
 class Script(NamedTuple):
@@ -80,33 +88,49 @@ def captions(model: Lifted) -> list[str]:
 
 def equation(model: Lifted) -> str:
     """The fitted f, with each feature in a box: flat in the boxes, and curved in x."""
-    weights = zip(model.explicit.coef_[0], SCRIPTS[model.name].features, strict=True)
-    terms = [rf"{w:+.2f}\,\boxed{{{feature}}}" for w, feature in weights]
-    return " ".join([*terms, f"{model.explicit.intercept_[0]:+.2f}"]).removeprefix("+")
+    first, *others = np.append(model.explicit.coef_[0], model.explicit.intercept_)
+    weights = [marked(f"{first:.2f}"), *(rf"\:{marked(f'{w:+.2f}')}" for w in others)]
+    boxes = [rf"\,\boxed{{{feature}}}" for feature in SCRIPTS[model.name].features]
+    return "".join(w + box for w, box in zip(weights, [*boxes, ""], strict=True))
 
 
 def show() -> Lifted:
-    figure, notes = lesson.figure_and_notes()
+    workspace, (figure, notes) = session.workspace(), lesson.figure_and_notes()
     with notes:
         title = {name: script.title for name, script in SCRIPTS.items()}.__getitem__
         name = choices.buttons(
             "Lift", "lift", list(SCRIPTS), "bowl", format_func=title, width="stretch"
         )
+    model, frame = _model(workspace), _frame(workspace)
+    canvas.offer_preview("lift", lambda trial: _frame(trial.workspace))
     notes.latex(r"\varphi(x) = (" + r",\ ".join(SCRIPTS[name].features) + ")")
-    beside, numbers = notes.container(), notes.container(horizontal=True, gap="medium")
-    with numbers:
-        label = "Slide the points right"
-        shift = choices.slider(label, "lift_shift", SHIFTS, SHIFTS[0], format_func="{:.2f}".format)
-    model = lifted(name, shift)
-    for label, machine in (("Mistakes, flat", model.flat), ("Mistakes, lifted", model.explicit)):
-        numbers.metric(label, f"{model.wrong(machine).sum()} of {len(model.X)}", width="content")
-    notes.markdown(rf"$f(x) \approx {equation(model)}$", text_alignment="center")
+    beside = notes.container()
+    with notes.container(horizontal=True, gap="medium"):
+        SHIFT.show("lift")
+        with st.container(key="mistakes", horizontal=True, gap="medium", width="content"):
+            for where, value in zip(("flat", "lifted"), frame.texts["mistakes"], strict=True):
+                st.metric(f"Mistakes, {where}", value, width="content")
+    formula = rf"$f(x) \approx {equation(model)}$"
+    notes.container(key="equation").markdown(formula, text_alignment="center")
 
     film = Film("lift", captions(model), seconds=2.6, smooth=True, take=name, plays=True)
     with figure:
-        lift = flat.parabola(model) if model.is_line else lifted_space(model)
-        canvas.show("lift_film", lift, " ".join(film.captions), HEIGHT, film=film, player=True)
+        lift, summary = frame.figures["lift_film"], " ".join(film.captions)
+        canvas.show("lift_film", lift, summary, HEIGHT, film=film, player=True, preview="lift")
     with beside:
         summary = f"The points in their own space. The boundary is {SCRIPTS[name].boundary}."
-        canvas.show("lift_flat", flat.own_view(model), summary, SMALL, film=film)
+        own = frame.figures["lift_flat"]
+        canvas.show("lift_flat", own, summary, SMALL, film=film, preview="lift")
     return model
+
+
+def _model(workspace: Workspace) -> Lifted:
+    return lifted(workspace.choices.get("lift", "bowl"), round(SHIFT.value(workspace), 2))
+
+
+def _frame(workspace: Workspace) -> Frame:
+    model = _model(workspace)
+    lift = flat.parabola(model) if model.is_line else lifted_space(model)
+    wrong = [f"{model.wrong(m).sum()} of {len(model.X)}" for m in (model.flat, model.explicit)]
+    texts = {"mistakes": wrong, "equation": numbers_in(equation(model))}
+    return Frame({"lift_film": lift, "lift_flat": flat.own_view(model)}, texts, captions(model))

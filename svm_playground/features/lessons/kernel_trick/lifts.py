@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -126,7 +126,7 @@ class Lifted:
         return middle + half * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) @ sides
 
 
-@cache
+@lru_cache(maxsize=32)
 def lifted(name: str, shift: float = 0.0) -> Lifted:
     """An example, moved along its first axis. It gets a hard margin if it has one."""
     lift, X, y, _ = EXAMPLES[name]

@@ -10,11 +10,19 @@ from svm_playground.features.lessons.kernel_trick import cost
 from svm_playground.features.lessons.kernel_trick.figures import charts, flat
 from svm_playground.features.lessons.kernel_trick.film import SCRIPTS
 from svm_playground.features.lessons.kernel_trick.lifts import Lifted, Pair, pair
+from svm_playground.server.previews import Frame
 from svm_playground.ui import canvas, choices, session
+from svm_playground.ui.live_text import marked, numbers_in
 from svm_playground.workspace.actions import Choose
 from svm_playground.workspace.inputs import Op
+from svm_playground.workspace.scale import Scale
+from svm_playground.workspace.workspace import Workspace
 
 HEIGHT = "min(420px, 100vw)"
+DIMENSIONS = choices.Slider(
+    "Dimensions d", "cost_dimensions", Scale(cost.DIMENSIONS, is_continuous=False), 30
+)
+DEGREE = choices.Slider("Degree p", "cost_degree", Scale(cost.DEGREES, is_continuous=False), 4)
 
 
 def _term(value: float) -> str:
@@ -101,16 +109,12 @@ def costs() -> None:
             "allowed. Their number explodes. The kernel needs one dot product and a power."
         )
     with notes.container(horizontal=True, gap="medium"):
-        d = choices.slider("Dimensions d", "cost_dimensions", cost.DIMENSIONS, 30)
-        p = choices.slider("Degree p", "cost_degree", cost.DEGREES, 4)
+        DIMENSIONS.show("cost")
+        DEGREE.show("cost")
+    workspace = session.workspace()
+    d, p = DIMENSIONS.value(workspace), DEGREE.value(workspace)
     counted = cost.count(d, p)
-    explicit = f"{counted.explicit:,}".replace(",", "{,}")
-    notes.latex(
-        _steps(
-            rf"\text{{features: }} && \tbinom{{d + p}}{{p}} &= {explicit}",
-            rf"\text{{kernel: }} && d + p - 1 &= {counted.kernel}",
-        )
-    )
+    notes.container(key="counts").latex(_counts(counted))
     notes.caption("Multiplications for one pair of points. Making the features costs more still.")
     is_huge = counted.explicit > cost.MOST_FEATURES
     if notes.button("Time both now", icon=":material/timer:", disabled=is_huge):
@@ -126,4 +130,19 @@ def costs() -> None:
         summary = (
             f"Explicit features need {counted.explicit} products, the kernel {counted.kernel}."
         )
-        canvas.show("cost", charts.explosion(d, p), summary, HEIGHT)
+        canvas.offer_preview("cost", lambda trial: _cost_frame(trial.workspace))
+        canvas.show("cost", charts.explosion(d, p), summary, HEIGHT, preview="cost")
+
+
+def _cost_frame(workspace: Workspace) -> Frame:
+    d, p = DIMENSIONS.value(workspace), DEGREE.value(workspace)
+    texts = {"counts": numbers_in(_counts(cost.count(d, p)))}
+    return Frame({"cost": charts.explosion(d, p)}, texts)
+
+
+def _counts(counted: cost.Count) -> str:
+    explicit = f"{counted.explicit:,}".replace(",", "{,}")
+    return _steps(
+        rf"\text{{features: }} && \tbinom{{d + p}}{{p}} &= {marked(explicit)}",
+        rf"\text{{kernel: }} && d + p - 1 &= {marked(counted.kernel)}",
+    )

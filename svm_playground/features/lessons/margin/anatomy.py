@@ -5,24 +5,40 @@ import streamlit as st
 
 from svm_core.arrays import Floats
 from svm_playground.features.lessons import lesson
-from svm_playground.features.lessons.lesson_canvas import LessonCanvas, nearest
+from svm_playground.features.lessons.lesson_canvas import LessonCanvas
 from svm_playground.features.lessons.margin.figures import anatomy
 from svm_playground.features.lessons.margin.geometry import EXAMPLE, EXAMPLE_WINDOW
 from svm_playground.features.lessons.remarks import decimal, remark
 from svm_playground.features.lessons.straight import Line, LinearFit, fit
-from svm_playground.ui import canvas, session
+from svm_playground.server.previews import Frame
+from svm_playground.ui import session
+from svm_playground.ui.choices import Slider
+from svm_playground.ui.live_text import marked, numbers_in
 from svm_playground.workspace.actions import Choose
+from svm_playground.workspace.scale import Scale
+from svm_playground.workspace.workspace import Workspace
 
-FACTORS = {f"× {step / 10:g}": step / 10 for step in range(5, 31)}
-PLACES = {decimal(step / 10, 1): step / 10 for step in range(-15, 49)}
-COORDINATES = {"point_x1": ("x₁ of the point", "4.0"), "point_x2": ("x₂ of the point", "2.6")}
+FACTORS = Scale([step / 10 for step in range(5, 31)], "× {:g}".format)
+PLACES = Scale([step / 10 for step in range(-15, 49)], lambda at: decimal(at).removesuffix("0"))
+RESCALE = Slider("Rescale w and b", "rescale", FACTORS, 1.0)
+COORDINATES = (
+    Slider("x₁ of the point", "point_x1", PLACES, 4.0),
+    Slider("x₂ of the point", "point_x2", PLACES, 2.6),
+)
+
+
+def _move_point(workspace: Workspace, row: int, spot: list[float]) -> Choose:
+    places = (PLACES.value_at(PLACES.position_of(at)) for at in spot)
+    return Choose({slider.name: at for slider, at in zip(COORDINATES, places, strict=True)})
+
+
+AREA = LessonCanvas("anatomy", EXAMPLE, EXAMPLE_WINDOW, _move_point)
 
 
 @session.fragment
 def show() -> None:
-    area = LessonCanvas.of("anatomy", EXAMPLE, EXAMPLE_WINDOW, _move_point)
-    best = fit(area.base)
-    assert isinstance(best, LinearFit)
+    frame = AREA.take_in(_frame)
+    line, x = _line_and_point(session.workspace())
     figure, notes = lesson.figure_and_notes()
     with notes:
         st.markdown(
@@ -34,54 +50,61 @@ def show() -> None:
             "The sign of $f$ predicts a point's class $y$, which is $-1$ or $+1$. So the product "
             "$y f$ is positive just when the point is on its own side."
         )
-        x = _point(area)
-        factor = area.slider("Rescale w and b", "rescale", FACTORS, "× 1")
-        line = best.line.scaled(factor)
+        with st.container(horizontal=True, gap="medium"):
+            for slider in COORDINATES:
+                slider.show(AREA.key)
+        RESCALE.show(AREA.key)
         st.container(key="working").latex(_working(line, x), width="content")
-        remark("anatomy", _remark(factor))
+        remark(frame, "remark_anatomy")
     with figure:
-        canvas.show(
-            area.key,
-            anatomy(area.base, line, x),
+        AREA.show(
+            frame,
             f"The line, w at right angles, and a point at distance {float(line.distance(x)):.2f}.",
-            lesson.HEIGHT,
-            tools=("move",),
-            sliders=(*COORDINATES, "rescale"),
+            actions={},
             hint="Drag the point x across the line.",
         )
 
 
-def _move_point(row: int, spot: list[float]) -> Choose:
-    return Choose({name: nearest(PLACES, at) for name, at in zip(COORDINATES, spot, strict=True)})
+def _line_and_point(workspace: Workspace) -> tuple[Line, Floats]:
+    best = fit(AREA.base)
+    assert isinstance(best, LinearFit)
+    x = np.array([slider.value(workspace) for slider in COORDINATES])
+    return best.line.scaled(RESCALE.value(workspace)), x
 
 
-def _point(area: LessonCanvas) -> Floats:
-    with st.container(horizontal=True, gap="medium"):
-        return np.array([area.slider(name, k, PLACES, at) for k, (name, at) in COORDINATES.items()])
+def _frame(workspace: Workspace) -> Frame:
+    line, x = _line_and_point(workspace)
+    texts = {
+        "working": numbers_in(_working(line, x)),
+        "remark_anatomy": [_remark(RESCALE.value(workspace))],
+    }
+    return Frame({AREA.key: anatomy(AREA.base, line, x)}, texts)
 
 
 def _working(line: Line, x: Floats) -> str:
-    (w1, w2), f = line.w, float(line.f(x))
-    x1, x2 = (f"({value:g})" if value < 0 else f"{value:g}" for value in x)
-    shadow, reach = float(x @ line.normal), -line.b / line.norm
+    w1, w2, b = (marked(f"{value:.3g}") for value in (*line.w, line.b))
+    x1, x2 = (marked(f"({value:g})" if value < 0 else f"{value:g}") for value in x)
+    values = line.norm, line.f(x), x @ line.normal, -line.b / line.norm, line.width
+    norm, f, shadow, reach, width = (marked(f"{float(value):z.2f}") for value in values)
+    distance = marked(f"{float(line.distance(x)):+z.2f}")
     return rf"""\begin{{aligned}}
-        w &= ({w1:.3g},\ {w2:.3g}), \ b = {line.b:.3g}, \ \|w\| = {line.norm:.2f} \\
-        f(x) &= {w1:.3g} \cdot {x1} + {w2:.3g} \cdot {x2} {line.b:+.3g} = {f:z.2f} \\
-        \text{{projection}} &= w \cdot x / \|w\| = {shadow:z.2f} \\
-        \text{{origin to line}} &= |b| / \|w\| = {reach:.2f} \\
-        \text{{distance}} &= f(x) / \|w\| = \mathbf{{{float(line.distance(x)):+z.2f}}} \\
-        \text{{dash to dash}} &= 2 / \|w\| = \mathbf{{{line.width:.2f}}}
+        w &= ({w1},\ {w2}), \ b = {b}, \ \|w\| = {norm} \\
+        f(x) &= {w1} \cdot {x1} + {w2} \cdot {x2} - {marked(f"{-line.b:.3g}")} = {f} \\
+        \text{{projection}} &= w \cdot x / \|w\| = {shadow} \\
+        \text{{origin to line}} &= |b| / \|w\| = {reach} \\
+        \text{{distance}} &= f(x) / \|w\| = \mathbf{{{distance}}} \\
+        \text{{dash to dash}} &= 2 / \|w\| = \mathbf{{{width}}}
     \end{{aligned}}"""
 
 
 def _remark(factor: float) -> str:
     if factor == 1:
         return (
-            "At this scale the nearest points have $y f = 1$, so the dashed lines mark the margin. "
+            "At this scale the nearest points have y f = 1, so the dashed lines mark the margin. "
             "Rescale, and see what moves."
         )
     fault = "lie between the dashed lines" if factor < 1 else "the dashed lines fall short of them"
     return (
         "**The boundary and the distance have not moved.** "
-        f"But the nearest points now have $y f = {factor:g}$, and {fault}."
+        f"But the nearest points now have y f = {factor:g}, and {fault}."
     )

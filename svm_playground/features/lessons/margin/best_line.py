@@ -1,7 +1,5 @@
 """Propose a line, see its score, and then the best one."""
 
-from functools import partial
-
 import streamlit as st
 
 from svm_playground.data import wording
@@ -12,32 +10,43 @@ from svm_playground.features.lessons.margin.geometry import ROUNDS, WINDOW, Atte
 from svm_playground.features.lessons.remarks import decimal, numbers, remark
 from svm_playground.features.lessons.straight import LinearFit, fit
 from svm_playground.model.fit import Failure
-from svm_playground.ui import choices, session
+from svm_playground.server.previews import Frame
+from svm_playground.ui import choices, session, slider
 from svm_playground.workspace.actions import Choose
+from svm_playground.workspace.scale import Scale
 from svm_playground.workspace.workspace import Workspace
 
-ANGLES = {f"{angle}°": float(angle) for angle in range(180)}
-OFFSETS = {decimal(step / 20): step / 20 for step in range(-50, 51)}
+ANGLES = Scale([float(angle) for angle in range(180)], "{:z.0f}°".format)
+OFFSETS = Scale([step / 20 for step in range(-50, 51)], decimal)
 START = Proposal.at(100.0, -0.1)
+
+
+def _kept(workspace: Workspace) -> Proposal:
+    return workspace.choices.get("proposal", START)
+
+
+def _move_knob(workspace: Workspace, row: int, spot: list[float]) -> Choose:
+    return Choose({"proposal": _kept(workspace).moved(-row, spot)})
+
+
+AREAS = [LessonCanvas("contest", data, WINDOW, _move_knob) for data in ROUNDS]
 
 
 @session.fragment
 def show() -> None:
-    workspace, number = session.workspace(), choices.value_of("round", 0)
-    area = LessonCanvas.of("contest", ROUNDS[number], WINDOW, partial(_move_knob, workspace))
+    number = choices.value_of("round", 0)
+    area = AREAS[number]
+    frame = area.take_in(_frame)
     figure, notes = lesson.figure_and_notes()
     with notes:
-        proposal = _proposal(workspace, area)
-        mine, best = Attempt.of(proposal.line, area.split.data), fit(area.split)
-        scores = st.container(gap="xsmall")
+        _sliders(session.workspace(), area.key)
+        with st.container(gap="xsmall"):
+            numbers(frame, "figures_contest", ("Your margin", "Your score", "Best margin"))
+            words = remark(frame, "remark_contest")
         with st.container(horizontal=True, vertical_alignment="center"):
             reveal = choices.toggle("**Reveal the best line**", "reveal", width="stretch")
             onwards = Choose({"round": (number + 1) % len(ROUNDS), "reveal": False})
             st.button("Other points", icon=":material/shuffle:", **session.on_click(onwards))
-        words = _remark(mine, best, reveal)
-        with scores:
-            _scores(mine, best, reveal)
-            remark("contest", words)
         lesson.prose(
             "Many lines can split two classes. A line's **margin** is its distance to the nearest "
             "point, and a **support vector machine** (SVM) picks the line with the largest, which "
@@ -49,24 +58,14 @@ def show() -> None:
         )
     with figure:
         area.show(
-            contest(area.split, proposal.ends, mine, best, reveal),
-            f"Your line between two classes of points. {words.replace('*', '')}",
-            sliders=("line_angle", "line_offset"),
+            frame,
+            f"Your line between two classes of points. {words}",
             hint=f"Drag {'any point, or ' if reveal else ''}the two knobs on your line.",
         )
 
 
-def _kept(workspace: Workspace) -> Proposal:
-    return workspace.choices.get("proposal", START)
-
-
-def _move_knob(workspace: Workspace, row: int, spot: list[float]) -> Choose:
-    return Choose({"proposal": _kept(workspace).moved(-row, spot)})
-
-
-def _proposal(workspace: Workspace, area: LessonCanvas) -> Proposal:
-    """The line as the knobs or the sliders last left it. Each follows the other."""
-    proposal = _kept(workspace)
+def _sliders(workspace: Workspace, preview: str) -> None:
+    """They and the knobs set the same line."""
 
     def turn(angle: float) -> Choose:
         return Choose({"proposal": Proposal.at(angle, _kept(workspace).offset)})
@@ -75,19 +74,26 @@ def _proposal(workspace: Workspace, area: LessonCanvas) -> Proposal:
         return Choose({"proposal": Proposal.at(_kept(workspace).angle, offset)})
 
     with st.container(horizontal=True, gap="medium"):
-        angle = area.mirror("Angle", "line_angle", ANGLES, proposal.angle, turn)
-        offset = area.mirror("Offset", "line_offset", OFFSETS, proposal.offset, shift)
-    if angle is not None:
-        return Proposal.at(angle, proposal.offset)
-    return proposal if offset is None else Proposal.at(proposal.angle, offset)
+        slider.show("Angle", "line_angle", ANGLES, _kept(workspace).angle, turn, preview)
+        slider.show("Offset", "line_offset", OFFSETS, _kept(workspace).offset, shift, preview)
 
 
-def _scores(mine: Attempt, best: LinearFit | Failure, reveal: bool) -> None:
+def _frame(workspace: Workspace) -> Frame:
+    area, reveal = AREAS[workspace.choices.get("round", 0)], workspace.choices.get("reveal", False)
+    proposal, split = _kept(workspace), area.split(workspace)
+    mine, best = Attempt.of(proposal.line, split.data), fit(split)
+    texts = {
+        "figures_contest": _scores(mine, best, reveal),
+        "remark_contest": [_remark(mine, best, reveal)],
+    }
+    return Frame({area.key: contest(split, proposal.ends, mine, best, reveal)}, texts)
+
+
+def _scores(mine: Attempt, best: LinearFit | Failure, reveal: bool) -> list[str]:
     score = widest = "–"
     if isinstance(best, LinearFit):
         score, widest = f"{mine.score(best):.0%}", decimal(best.line.width / 2) if reveal else "?"
-    margin = decimal(mine.margin) if mine.margin else "–"
-    numbers("contest", {"Your margin": margin, "Your score": score, "Best margin": widest})
+    return [decimal(mine.margin) if mine.margin else "–", score, widest]
 
 
 def _remark(mine: Attempt, best: LinearFit | Failure, reveal: bool) -> str:

@@ -56,11 +56,7 @@ def anatomy(split: Split, line: Line, x: Floats) -> Figure:
         theme.line(np.vstack([origin, line.w, _head(line.w, line.normal)]), "w", INK, 2.6)
         | {"showlegend": False},
         theme.line(np.array([x, foot]), "Distance", ACCENT, 3),
-        # The last mark with a row is the one to drag, so sharing the handle's row pins these.
-        *(
-            trace | {"customdata": 0 * trace["customdata"]}
-            for trace in straight_figures.dots(split)
-        ),
+        *(trace | {"meta": None} for trace in straight_figures.dots(split)),  # They stay put.
         *straight_figures.handles(x[None]),
     ]
     slant: Trace = {"textangle": 45, "xshift": 12, "yshift": 12}

@@ -8,14 +8,19 @@ from svm_playground.features.lessons.remarks import numbers, remark
 from svm_playground.features.lessons.soft_margin.figures import units_picture
 from svm_playground.features.lessons.soft_margin.slack import SLANTED, WINDOW, in_other_units
 from svm_playground.features.lessons.straight import LinearFit
-from svm_playground.ui import canvas, choices, session
+from svm_playground.server.previews import Frame
+from svm_playground.ui import choices, session
+from svm_playground.workspace.scale import Scale
+from svm_playground.workspace.workspace import Workspace
 
-FACTORS = {f"× {f:g}": f for f in (0.001, 0.01, 0.02, 0.03, 0.05, 0.07, 0.1, 0.2, 0.5, 1, 10, 100)}
+FACTORS = Scale((0.001, 0.01, 0.02, 0.03, 0.05, 0.07, 0.1, 0.2, 0.5, 1, 10, 100), "× {:g}".format)
+UNIT = choices.Slider("Multiply x₂ before training, at C = 1", "unit", FACTORS, 1)
+AREA = LessonCanvas("units", SLANTED, WINDOW)
 
 
 @session.fragment
 def show() -> None:
-    area = LessonCanvas.of("units", SLANTED, WINDOW)
+    frame = AREA.take_in(_frame)
     figure, notes = lesson.figure_and_notes()
     with notes:
         st.markdown(
@@ -23,28 +28,28 @@ def show() -> None:
             "To keep the same boundary, $w_2$ must grow as much, which $\\tfrac12 \\|w\\|^2$ "
             "punishes. The machine would rather ignore $x_2$ and pay for slack."
         )
-        factor = area.slider("Multiply x₂ before training, at C = 1", "unit", FACTORS, "× 1")
-        standardise = choices.toggle("Standardise the features", "same_spread")
-        found = in_other_units(area.base, factor, standardise)
-        if isinstance(found, LinearFit):
-            words = _remark(factor, standardise)
-            numbers("units", {"Points on the wrong side": f"{found.mistakes} of {len(SLANTED)}"})
-        else:
-            words = found.message
-        remark("units", words)
+        UNIT.show(AREA.key)
+        choices.toggle("Standardise the features", "same_spread")
+        numbers(frame, "figures_units", ["Points on the wrong side"])
+        remark(frame, "remark_units")
         st.markdown(
             "To **standardise** a feature, subtract its mean and divide by its standard deviation, "
             "both taken from the training points. The Playground does so unless you turn it off."
         )
     with figure:
-        canvas.show(
-            area.key,
-            units_picture(area.base, found),
-            f"A boundary trained with x₂ multiplied by {factor:g}.",
-            lesson.HEIGHT,
-            sliders=("unit",),
-            hint="Drawn in the original units.",
-        )
+        summary = f"A boundary trained with x₂ multiplied by {UNIT.value(session.workspace()):g}."
+        AREA.show(frame, summary, tools=(), actions={}, hint="Drawn in the original units.")
+
+
+def _frame(workspace: Workspace) -> Frame:
+    factor, standardise = UNIT.value(workspace), workspace.choices.get("same_spread", False)
+    found = in_other_units(AREA.base, factor, standardise)
+    if isinstance(found, LinearFit):
+        wrong, words = f"{found.mistakes} of {len(SLANTED)}", _remark(factor, standardise)
+    else:
+        wrong, words = "–", found.message
+    texts = {"figures_units": [wrong], "remark_units": [words]}
+    return Frame({AREA.key: units_picture(AREA.base, found)}, texts)
 
 
 def _remark(factor: float, standardise: bool) -> str:

@@ -96,7 +96,10 @@ def bumps(model: rbf.Bumps, sigma: float) -> Figure:
     edge = centre - np.sign(centre) * sigma
     height = np.interp(edge, rbf.AXIS, model.each[tallest])
     data.append(theme.line(np.array([[centre, height], [edge, height]]), "σ", theme.ACCENT, 4))
-    reach = max(2.0, 1.1 * float(np.abs(model.each).max()))
+    needed = 1.1 * float(np.abs(model.each).max())
+    reach = next(
+        (size for size in (2, 4, 7) if size >= needed), 11
+    )  # Few sizes keep the axis calm.
     return _along_x(data, "f", -reach, reach)
 
 

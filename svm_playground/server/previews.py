@@ -1,0 +1,153 @@
+"""While something is held: what would the page show if the hand let go now?
+
+A frame is worked out on a copy of the workspace, by the code that draws the page. So it changes
+nothing, and needs no Streamlit.
+"""
+
+import secrets
+from collections.abc import Callable, Mapping
+from copy import copy
+from dataclasses import dataclass, field, replace
+from typing import Annotated, NoReturn, Required, TypedDict
+from weakref import WeakValueDictionary
+
+from msgspec import Meta, Struct
+
+from svm_playground.model.fit import Failure, Fit
+from svm_playground.model.split import Split
+from svm_playground.model.training import train
+from svm_playground.picture.theme import Figure
+from svm_playground.server.fit_scheduler import Turn
+from svm_playground.settings import ModelSettings
+from svm_playground.workspace.actions import Action
+from svm_playground.workspace.drawing import FURTHEST, MOST_POINTS
+from svm_playground.workspace.inputs import Inbox, Op
+from svm_playground.workspace.scale import Scale
+from svm_playground.workspace.workspace import Workspace
+
+TIME_LIMIT = 1.0  # seconds of work for the fit of one frame
+
+Coordinate = Annotated[float, Meta(ge=-FURTHEST, le=FURTHEST)]
+Row = Annotated[int, Meta(ge=-100, le=10**9)]
+Label = Annotated[int, Meta(ge=0, le=100)]
+
+
+class SentOp(TypedDict, total=False):
+    """The parts of an `Op` that a frame may use."""
+
+    op: Required[str]
+    serial: Required[int]
+    subject: str
+    row: Row
+    label: Label
+    at: tuple[Coordinate, Coordinate]
+    points: Annotated[list[tuple[Row, Coordinate, Coordinate, Label]], Meta(max_length=MOST_POINTS)]
+    rows: Annotated[list[Row], Meta(max_length=MOST_POINTS)]
+    zoom: tuple[Coordinate, Coordinate, Coordinate, Coordinate] | None
+
+
+class Mail(TypedDict):
+    client: str
+    session: str
+    ops: Annotated[list[SentOp], Meta(max_length=100)]
+
+
+class Request(Struct):
+    """It holds the whole gesture so far, so no frame depends on an earlier one."""
+
+    preview: str
+    mail: Mail | None = None  # what the canvas would send if the hand let go
+    slider: tuple[str, Coordinate] | None = None  # a held slider's name and position
+    is_still: bool = False  # whether the hand has paused, which leaves time for a finer grid
+
+
+@dataclass(frozen=True)
+class Frame:
+    """All that changes on a page while something is held."""
+
+    figures: Mapping[str, Figure] = field(default_factory=dict)  # by the key of their canvas
+    texts: Mapping[str, list[str]] = field(default_factory=dict)  # see ui/live_text.py
+    captions: list[str] | None = None  # of the figures' film
+    label: str = ""  # of the held slider
+    is_too_slow: bool = False
+
+
+class TooSlowError(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A copy of the visitor's workspace, to which the gesture has been applied."""
+
+    workspace: Workspace
+    original: Workspace
+    is_still: bool
+
+    def fit(self, split: Split, settings: ModelSettings) -> Fit | Failure:
+        """A fit that runs out of time gives no frame at all."""
+        turn = Turn()
+
+        def give_up() -> NoReturn:
+            raise TooSlowError
+
+        def monitor(progress: object) -> bool:
+            turn.give_way()
+            return turn.seconds > TIME_LIMIT and give_up()
+
+        return self.original.preparer.remember(
+            "preview",
+            (split.fingerprint, settings),
+            lambda: turn.run(lambda: train(split, settings, monitor), waiting=give_up),
+            twin="model",
+        )
+
+
+@dataclass(frozen=True)
+class Preview:
+    """The part of a page that follows some sliders, and the canvas whose key is its name."""
+
+    draw: Callable[[Trial], Frame]
+    action_for: Callable[[Workspace, Op], Action | None]
+
+
+class Previews:
+    """Those of the page that one connection has open."""
+
+    def __init__(self, workspace: Workspace, origin: str | None) -> None:
+        self.workspace, self.origin = workspace, origin
+        self.ticket = secrets.token_hex(16)  # The socket asks for it. Only this visitor is told.
+        self.socket: object = None  # the newest, which alone is served
+        self.offered: dict[str, Preview] = {}
+        self.sliders: dict[str, tuple[Scale, Callable[[float], Action]]] = {}
+        BY_TICKET[self.ticket] = self
+
+    def clear(self) -> None:
+        self.offered, self.sliders = {}, {}
+
+    def frame(self, request: Request) -> Frame:
+        """An empty one if the page has moved on since the request was sent."""
+        if (preview := self.offered.get(request.preview)) is None:
+            return Frame()
+        with self.workspace.lock:
+            trial, label = self.workspace.copy(), ""
+            trial.preparer.results.update(self.workspace.preparer.results)
+            inbox = copy(self.workspace.inboxes.get(request.preview) or Inbox())
+        for op in inbox.new_ops(request.mail):
+            if action := preview.action_for(trial, op):
+                trial.apply(action)
+        if request.slider:
+            name, position = request.slider
+            if (slider := self.sliders.get(name)) is None:
+                return Frame()
+            scale, action_for = slider
+            trial.apply(action_for(value := scale.value_at(position)))
+            label = scale.write(value)
+        try:
+            frame = preview.draw(Trial(trial, self.workspace, request.is_still))
+        except TooSlowError:
+            frame = Frame(is_too_slow=True)
+        return replace(frame, label=label)
+
+
+BY_TICKET: WeakValueDictionary[str, Previews] = WeakValueDictionary()

@@ -1,0 +1,18 @@
+"""What the server answers beside Streamlit's own routes."""
+
+import streamlit as st
+from starlette.routing import BaseRoute, Route, WebSocketRoute
+
+from svm_playground.server import live_socket, web_files
+
+
+def routes() -> list[BaseRoute]:
+    return [
+        WebSocketRoute(f"{base_path()}live", live_socket.serve),
+        Route(f"{base_path()}web/{{version}}/{{name:path}}", web_files.serve),
+    ]
+
+
+def base_path() -> str:
+    """Such as "/" or "/svm/". Streamlit puts it in front of its own routes only."""
+    return f"/{st.get_option('server.baseUrlPath').strip('/')}/".replace("//", "/")

@@ -1,0 +1,43 @@
+"""Our scripts and plotly's own plotly.js, as files that a browser keeps."""
+
+import gzip
+import hashlib
+from functools import cache
+from pathlib import Path
+
+import plotly
+from plotly.offline import get_plotlyjs
+from starlette.requests import Request
+from starlette.responses import Response
+
+WEB = Path(__file__).parents[1] / "ui" / "web"
+PLOTLY = "plotly.js"
+
+
+@cache
+def _ours() -> dict[str, bytes]:
+    return {p.relative_to(WEB).as_posix(): p.read_bytes() for p in sorted(WEB.rglob("*.js"))}
+
+
+@cache
+def folder() -> str:
+    """Its name changes with any of the files, so a browser never has to ask whether one has."""
+    contents = repr((_ours(), plotly.__version__)).encode()
+    return f"web/{hashlib.sha256(contents).hexdigest()[:12]}"
+
+
+@cache
+def content(name: str, is_compressed: bool) -> bytes:
+    """Streamlit would compress plotly.js for each visitor, and stall the others meanwhile."""
+    text = get_plotlyjs().encode() if name == PLOTLY else _ours()[name]
+    return gzip.compress(text, 6) if is_compressed else text
+
+
+def serve(request: Request) -> Response:
+    version, name = request.path_params["version"], request.path_params["name"]
+    if f"web/{version}" != folder() or name not in (PLOTLY, *_ours()):
+        return Response(status_code=404)
+    is_compressed = "gzip" in request.headers.get("accept-encoding", "")
+    headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
+    headers |= {"Content-Encoding": "gzip"} if is_compressed else {}
+    return Response(content(name, is_compressed), headers=headers, media_type="text/javascript")

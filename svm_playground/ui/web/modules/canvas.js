@@ -1,0 +1,277 @@
+// The component that draws every figure, with tools that edit its points. ui/canvas.py sends its data.
+
+import "../plotly.js";
+import {button, Cursor, element, Film, Player, Plot, Toolbar, TOOLS} from "../untyped.js";
+import {applyEdit, merged, pointsOf} from "./edits.js";
+import {Outbox} from "./outbox.js";
+import {Overlay} from "./overlay.js";
+import {canPaint} from "./painter.js";
+import {Preview} from "./preview.js";
+import {unpack} from "./unpack.js";
+import {Zoom} from "./zoom.js";
+
+/**
+ * @typedef {object} Data
+ * @property {string} key
+ * @property {unknown} figure
+ * @property {string} summary
+ * @property {string} height
+ * @property {string[]} tools
+ * @property {Record<string, boolean>} actions
+ * @property {{colour: string}[]} classes
+ * @property {import("./outbox.js").Receipt} receipt
+ * @property {number} moves the number of the last move of a slider that the figure shows
+ * @property {string} [hint]
+ * @property {string} [subject]
+ * @property {string} [preview]
+ * @property {{home: number[], zoom: number[] | null, aspect: number}} [view]
+ * @property {{captions: string[]}} [film]
+ * @property {number} [nextRow]
+ * @property {number} [mostPoints]
+ */
+
+export class Canvas {
+  tool = "";
+  label = 0;  // the class that new points get
+  nextRow = 0;
+  wasEmpty = false;
+  frame = 0;  // the request for the next drawing
+  /** @type {AbortController | null} while the pointer is down */
+  gesture = null;
+  /** @type {Op | null} what letting go will send */
+  held = null;
+  /** @type {Figure["data"]} those on show */
+  traces = [];
+  /** @type {Film | null} */
+  film = null;
+
+  /** @param {Component<Uint8Array>} component */
+  constructor(component) {
+    this.component = component;
+    /** @type {Data} */
+    this.data = unpack(component.data);
+    this.root = element("div", component.parentElement, {class: "svm-canvas"});
+    this.toolbar = new Toolbar(this, this.root);
+    this.stage = element("div", this.root, {class: "svm-stage"});
+    this.plot = new Plot(this.stage, () => this.redraw());
+    this.overlay = new Overlay(this.plot, this.stage);
+    this.zoom = new Zoom(this, this.stage);
+    this.cursor = new Cursor(this, this.stage);
+    this.player = new Player(this, this.root);
+    this.outbox = new Outbox(mail => this.post(mail));
+
+    const downloads = element("div", this.toolbar.line, {class: "svm-downloads"});
+    for (const format of ["png", "svg"]) {
+      const onClick = () => this.plot.download(this.figure(true), format), text = format.toUpperCase();
+      button(downloads, {icon: "download", text, title: `Download as ${text}`, onClick});
+    }
+    this.plot.div.addEventListener("pointerdown", event => this.press(event), true);
+    this.plot.div.addEventListener("pointermove", event => this.hover(event));
+    // A touch that has taken hold of something must not scroll the page.
+    this.plot.div.addEventListener("touchstart", event => this.gesture && event.preventDefault(), {passive: false});
+    this.listenToPage();
+  }
+
+  get preview() {
+    return this.data.preview ? Preview.named(this.data.preview) : null;
+  }
+
+  get mail() {
+    return this.outbox.mail(this.held);
+  }
+
+  get isBusy() {
+    return Boolean(this.gesture) || !this.outbox.isIdle;
+  }
+
+  /** @param {Component<Uint8Array>} component */
+  update(component) {
+    if (component !== this.component) [this.component, this.data] = [component, unpack(component.data)];
+    const {tools, classes, actions, hint} = this.data, isEmpty = actions.clear === false;
+    if (isEmpty && !this.wasEmpty && this.tool !== "brush") this.tool = "add";
+    this.wasEmpty = isEmpty;
+    if (!tools.includes(this.tool)) this.tool = tools[0];
+    if (this.label >= classes.length) this.label = 0;
+    this.root.classList.toggle("svm-plain", !Object.keys(actions).length && !hint);
+    this.stage.style.height = this.data.height;
+    this.plot.div.ariaLabel = this.data.summary;
+    this.outbox.update(this.data.receipt, this.data.subject);
+    this.toolbar.update();
+    this.film = null;
+    if (this.data.film) this.film = Film.join(this);
+    this.player.update();
+    this.preview?.followers.add(this);
+    this.preview?.closeIfDone();
+    this.redraw();
+  }
+
+  /**
+   * A fresh copy of what is to be seen now, in the page's colours or in those for print.
+   * @param {boolean} [forPrint]
+   */
+  figure(forPrint) {
+    const figure = this.preview?.frame?.figures[this.data.key] ?? this.data.figure;
+    return this.plot.decoded(figure, this.film?.now ?? 0, forPrint);
+  }
+
+  redraw() {
+    this.frame ||= requestAnimationFrame(() => {
+      this.frame = 0;
+      if (this.plot.div.clientWidth) this.draw();
+    });
+  }
+
+  draw() {
+    const {preview, film} = this, figure = this.figure();
+    this.traces = figure.data;
+    this.zoom.applyTo(figure.layout);
+    if (this.tool === "probe") figure.layout.hovermode = false;
+    this.stage.classList.toggle("svm-too-slow", Boolean(preview?.isTooSlow));
+    if (film && preview?.frame?.captions) {
+      film.script = {...film.script, captions: preview.frame.captions};
+      this.player.update();
+    }
+    if (preview?.cover && canPaint(figure)) {
+      return this.overlay.draw(figure, traces => this.showEdits(traces), preview.isStill);
+    }
+    this.overlay.close();
+    void this.plot.draw(figure).then(() => {
+      this.zoom.update();
+      this.cursor.update();
+    });
+  }
+
+  /** @param {Figure["data"]} traces */
+  showEdits(traces) {
+    const ops = this.mail.ops.filter(({subject}) => subject === this.data.subject);
+    for (const op of ops) applyEdit(traces, op, this.data.classes);
+  }
+
+  /**
+   * The points within a radius, nearest first.
+   * @param {Pair} at
+   * @param {number} radius in pixels
+   */
+  near([x, y], radius) {
+    const points = Array.from(pointsOf(this.traces).values(), point => {
+      const pixels = this.plot.toPixels(point.xy);
+      return {...point, pixels, distance: Math.hypot(pixels[0] - x, pixels[1] - y)};
+    });
+    return points.filter(({distance}) => distance <= radius).sort((a, b) => a.distance - b.distance);
+  }
+
+  /** @param {PointerEvent} event */
+  press(event) {
+    if (event.button || this.gesture || !this.plot.axes) return;
+    const at = this.plot.pixels(event), isTouch = event.pointerType === "touch";
+    if (!this.plot.contains(at)) return;
+    const signal = this.hold();
+    // On a phone, a swipe over the whole picture scrolls the page.
+    const canPan = this.zoom.isOn && (!isTouch || this.zoom.window);
+    const follow = TOOLS[this.tool]?.start(this, at, isTouch ? 20 : 10, signal) ?? (canPan && this.zoom.pan(at));
+    if (!follow) return this.cancelGesture();
+    event.preventDefault();
+    this.plot.div.setPointerCapture(event.pointerId);
+    let hasMoved = false;  // A click's own jitter is no drag.
+    this.plot.div.addEventListener("pointermove", move => {
+      const to = this.plot.pixels(move);
+      hasMoved ||= Math.hypot(to[0] - at[0], to[1] - at[1]) > 2;
+      if (hasMoved && move.pointerId === event.pointerId) follow(to);
+    }, {signal});
+  }
+
+  /** @param {PointerEvent} event */
+  hover(event) {
+    if (this.gesture || !this.plot.axes) return;
+    const isOnPoint = this.tool === "move" && this.near(this.plot.pixels(event), 10).length;
+    this.stage.style.setProperty("--cursor", isOnPoint ? "grab" : this.tool && this.tool !== "move" ? "crosshair" : "default");
+  }
+
+  /** Begin a gesture that lasts until the pointer lets go. Return the signal of its end. */
+  hold() {
+    const gesture = this.gesture = new AbortController(), {signal} = gesture;
+    for (const type of ["pointerup", "pointercancel", "touchend", "blur"]) {
+      window.addEventListener(type, () => gesture.abort(), {signal, capture: type !== "blur"});
+    }
+    signal.addEventListener("abort", () => {
+      const {held} = this;
+      this.gesture = this.held = null;
+      if (held) this.act(held);
+      this.preview?.letGo();
+      this.preview?.closeIfDone();
+    });
+    return signal;
+  }
+
+  cancelGesture() {
+    this.held = null;
+    this.gesture?.abort();
+  }
+
+  /** @param {Op} step of the present gesture */
+  send(step) {
+    this.held = merged(this.held, step);
+    applyEdit(this.traces, step, this.data.classes);  // The next step may come before the next drawing.
+    this.preview?.follow();
+    this.redraw();
+  }
+
+  /** @param {Op} op */
+  act(op) {
+    this.outbox.send(op);
+  }
+
+  /** @param {object} mail */
+  post(mail) {
+    if (this.root.isConnected) this.component.setStateValue("mail", mail);
+    else this.outbox.queue = [];
+  }
+
+  /**
+   * @param {"put" | "move"} op
+   * @param {number} row
+   * @param {Pair} at
+   * @param {number} label
+   */
+  put(op, row, at, label) {
+    this.send(op === "move" ? {op, row, at, label} : {op, points: [[row, ...at, label]]});
+  }
+
+  /** @param {Pair} pixels */
+  add(pixels) {
+    const {nextRow = 0, mostPoints = 0} = this.data;
+    if (!this.plot.contains(pixels) || pointsOf(this.traces).size >= mostPoints) return;
+    this.nextRow = Math.max(this.mail.ops.length ? this.nextRow : 0, nextRow);
+    this.put("put", this.nextRow++, this.plot.toData(pixels), this.label);
+  }
+
+  /** @param {{row: number}[]} points */
+  erase(points) {
+    if (points.length) this.send({op: "erase", rows: points.map(point => point.row)});
+  }
+
+  listenToPage() {
+    const listening = new AbortController();
+    /** @type {(type: string, listener: (event: any) => void) => void} */
+    const listen = (type, listener) => document.addEventListener(type, event => {
+      if (this.root.isConnected) listener(event);
+      else listening.abort();
+    }, {capture: true, signal: listening.signal});
+
+    listen("click", ({target}) => {
+      if (target.closest?.('[class*="st-key-scene_buttons--"] button')) this.root.scrollIntoView({block: "end", behavior: "smooth"});
+    });
+    // Among several pictures, the keys for undo and redo must not change one that is out of sight.
+    listen("svm-history", ({detail: op}) => {
+      const {y, height} = this.stage.getBoundingClientRect(), middle = y + height / 2;
+      const isMeant = document.querySelectorAll(".svm-canvas").length === 1 || (middle > 0 && middle < innerHeight);
+      if (isMeant && op in this.data.actions) this.act({op});
+    });
+  }
+}
+
+/** @param {Component<Uint8Array>} component */
+export default function update(component) {
+  const parent = /** @type {{canvas?: Canvas}} */ (component.parentElement);
+  (parent.canvas ??= new Canvas(component)).update(component);
+}

@@ -1,0 +1,42 @@
+// Colour scales, as plotly reads them.
+
+const STEPS = 256;
+
+/**
+ * @param {string} colour "#rrggbb" or "rgba(r,g,b,a)"
+ * @returns {number[]} red, green, blue and opacity, each from 0 to 255
+ */
+function channels(colour) {
+  if (colour[0] === "#") return [...[1, 3, 5].map(k => parseInt(colour.slice(k, k + 2), 16)), 255];
+  const [red, green, blue, opacity] = colour.slice("rgba(".length, -1).split(",").map(Number);
+  return [red, green, blue, 255 * opacity];
+}
+
+/**
+ * A function from a value to its colour's four channels.
+ * @param {ColourScale} scale
+ * @param {number} low
+ * @param {number} high
+ * @returns {(value: number) => number[]}
+ */
+export function colouring(scale, low, high) {
+  const stops = scale.map(([at, colour]) => ({at, colour: channels(colour)}));
+  const table = Array.from({length: STEPS + 1}, (_, step) => {
+    const at = step / STEPS, next = stops.findIndex(stop => stop.at > at);
+    if (next < 0) return stops[stops.length - 1].colour;
+    const [from, to] = [stops[next - 1], stops[next]], share = (at - from.at) / (to.at - from.at);
+    return from.colour.map((channel, k) => Math.round(channel + share * (to.colour[k] - channel)));
+  });
+  return value => table[Math.round(STEPS * Math.min(Math.max((value - low) / (high - low) || 0, 0), 1))];
+}
+
+/**
+ * A function from a point's position in its trace to its colour.
+ * @param {Ink} ink
+ * @returns {(k: number) => string}
+ */
+export function inkOf({color = "", colorscale = [], cmin = 0, cmax = 1}) {
+  if (typeof color === "string") return () => color;
+  const colourOf = colouring(colorscale, cmin, cmax);
+  return k => `rgb(${colourOf(color[k]).slice(0, 3)})`;
+}

@@ -1,0 +1,97 @@
+/** What Streamlit hands to a component's script, each time that its data changes. */
+interface Component<Data> {
+  data: Data;
+  parentElement: HTMLElement;
+  setStateValue(name: string, value: unknown): void;
+  setTriggerValue(name: string, value: unknown): void;
+}
+
+declare const Plotly: {Fx: {unhover(plot: HTMLElement): void}};
+
+type Pair = [number, number];
+
+/** The parts of plotly's figures that we read. */
+interface Figure {
+  data: (Scatter | Heatmap)[];
+  layout: Record<string, any> & {annotations?: Note[]};
+}
+
+interface Scatter {
+  type: "scatter";
+  mode: string;
+  x: number[];
+  y: number[];
+  opacity?: number;
+  line?: {color: string, width: number, dash?: string};
+  fill?: string;
+  fillcolor?: string;
+  marker?: Marker;
+  customdata?: number[];
+  meta?: {role: string, label: number} | null;
+}
+
+type ColourScale = [number, string][];
+
+/** One colour, or a number for each point and a scale. */
+interface Ink {
+  color?: string | number[];
+  colorscale?: ColourScale;
+  cmin?: number;
+  cmax?: number;
+}
+
+interface Marker extends Ink {
+  symbol?: string;
+  size: number | number[];
+  opacity?: number | number[];
+  line?: Ink & {width: number};
+}
+
+interface Heatmap {
+  type: "heatmap";
+  z: number[][];
+  x0: number;
+  dx: number;
+  y0: number;
+  dy: number;
+  zmin: number;
+  zmax: number;
+  colorscale: ColourScale;
+  opacity?: number;
+}
+
+interface Note {
+  x: number;
+  y: number;
+  text: string;
+  yref?: string;
+  xanchor?: string;
+  xshift?: number;
+  yshift?: number;
+  textangle?: number;
+  bgcolor?: string;
+  borderpad?: number;
+  opacity?: number;
+  font?: {color?: string, size?: number};
+}
+
+/** Something that was done on a canvas. ui/editing.py reads the edits. */
+interface Op {
+  op: string;
+  row?: number;
+  label?: number;
+  at?: Pair;
+  points?: [row: number, x: number, y: number, label: number][];
+  rows?: number[];
+  zoom?: number[] | null;
+  aspect?: number;
+}
+
+/** See `Frame` in server/previews.py. */
+interface Frame {
+  figures: Record<string, unknown>;
+  texts: Record<string, string[]>;
+  captions: string[] | null;
+  label: string;
+  is_too_slow: boolean;
+}

@@ -1,0 +1,2 @@
+// page.js is imported only for what it does.
+export {};

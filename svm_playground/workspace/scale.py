@@ -1,0 +1,33 @@
+"""What a slider's positions stand for."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+
+@dataclass(frozen=True, eq=False)
+class Scale:
+    """Position k is the stop k. A held thumb may lie between two stops, and settles on one."""
+
+    stops: Sequence[float]  # readable values, in rising order; the last may be infinite
+    write: Callable[[float], str] = "{:g}".format
+    is_continuous: bool = True  # whether the values between its stops have a meaning
+
+    @cached_property
+    def labels(self) -> list[str]:
+        return [self.write(stop) for stop in self.stops]
+
+    def position_of(self, value: float) -> float:
+        return float(np.interp(value, self.stops, range(len(self.stops))))
+
+    def value_at(self, position: float) -> float:
+        """Between two stops, it has one more digit than the gap between them."""
+        position = min(max(position, 0), len(self.stops) - 1)
+        low, high = self.stops[math.floor(position)], self.stops[math.ceil(position)]
+        if low == high or math.isinf(high) or not self.is_continuous:
+            return self.stops[round(position)]
+        digits = 1 - math.floor(math.log10(1.001 * (high - low)))
+        return round(low + position % 1 * (high - low), digits)
