@@ -1,5 +1,10 @@
 """SVM Playground. Start it with `streamlit run app.py`."""
 
+from svm_playground import threads
+
+threads.limit_to_one()
+
+# ruff: noqa: E402 (these imports load numpy, so they come after the limit)
 import streamlit as st
 
 from svm_playground.server.routes import routes

@@ -5,7 +5,7 @@ from importlib import import_module
 
 from threadpoolctl import threadpool_limits
 
-NAMES = ("fit", "family", "tune", "grid", "drag", "read", "load", "memory")
+NAMES = ("fit", "family", "tune", "grid", "drag", "start", "read", "load", "hold", "memory")
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")
 parser.add_argument("name", nargs="?", default="fit", choices=NAMES)

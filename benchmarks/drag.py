@@ -1,104 +1,121 @@
-"""Pictures per second while dragging in Chromium, and the time from an input to its picture."""
+"""Pictures a second while something is held in Chromium, and the time from input to picture."""
 
 import math
 import time
-from collections.abc import Callable, Iterator
-from itertools import count
-from pathlib import Path
+from collections.abc import Callable
 from statistics import median
+from urllib.parse import quote
 
-from playwright.sync_api import Page
-
+from benchmarks.devtools import Tab, new_tab
 from benchmarks.measuring import heading, row
-from scripts.browser import chromium, pixel_of, served
+from scripts.browser import served
 
-SECONDS, SINGLE_INPUTS = 6, 9
+SECONDS, ROUNDS, SINGLE_INPUTS = 4, 3, 15
+MOUSE_RATE = 125  # reports a second, as from a common mouse
 
-# A picture counts at the animation frame after the heatmap's image has changed.
-WATCH = """() => {
-  window.pictures = [];
-  const image = () => [...document.querySelectorAll(".heatmaplayer image")].at(-1)?.href.baseVal;
-  let last = image();
-  new MutationObserver(() => {
-    if (image() !== last) requestAnimationFrame(() => pictures.push(performance.now()));
-    last = image();
-  }).observe(document.querySelector(".stMain"), {subtree: true, attributes: true});
-  for (const type of ["pointermove", "keydown"]) {
-    addEventListener(type, event => window.lastInput = event.timeStamp, true);
-  }
+Route = Callable[[float], tuple[float, float]]  # from seconds to the pointer's place
+
+# A picture counts when the screen's next frame begins, so its painting is included.
+WATCH = """
+window.pictures = [];
+window.painted = () => requestAnimationFrame(() => pictures.push(performance.now()));
+addEventListener("pointermove", event => window.lastInput = event.timeStamp, true);"""
+
+# The rival: a page that fills a canvas of the plot's size in every frame, and does nothing else.
+BARE_PAGE = f"""<canvas width=550 height=490></canvas><script>{WATCH}
+const pen = document.querySelector("canvas").getContext("2d");
+(function repaint(time) {{
+  pen.fillStyle = `hsl(${{time}} 50% 50%)`;
+  pen.fillRect(0, 0, 550, 490);
+  painted();
+  requestAnimationFrame(repaint);
+}})(0);</script>"""
+
+# Only a drawing that shows a new frame counts. One that merely moves the held point does not.
+COUNT_FRAMES = """
+const {canvas} = document.querySelector(".svm-canvas").parentElement;
+const draw = canvas.draw.bind(canvas);
+let last = null;
+canvas.draw = () => {
+  draw();
+  if (canvas.preview.frame !== last && !canvas.preview.isStill) painted();
+  last = canvas.preview.frame;
+};
+function onScreen(xy) {
+  const {x, y} = canvas.plot.div.getBoundingClientRect(), {axes} = canvas.plot;
+  return canvas.plot.toPixels(xy).map((pixels, k) => [x, y][k] + axes[k]._offset + pixels);
 }"""
 
 
 def main() -> None:
-    heading("While dragging", "pictures per second", "times the baseline", "input to paint, ms")
-    with chromium() as browser:
+    heading(
+        *("Held", "pictures a second", "share of the bare page"),
+        *("input to paint, ms", "in the bare page's frames"),
+    )
+    with served() as url, new_tab() as tab:
+        tab.ask("Page.navigate", url=f"data:text/html,{quote(BARE_PAGE)}")
+        tab.wait_for("window.pictures?.length")
+        bare = rate(tab, lambda seconds: (200 + 100 * math.sin(seconds), 200))
+        row("a bare page", f"{bare:.1f}", "", "", "")
+        for title, query, slider in (
+            ("a point among 200", "", None),
+            ("a point among 2,000", "points=2000", None),
+            ("γ, 200 points", "", "Gamma"),
+            ("γ, 2,000 points", "points=2000", "Gamma"),
+            ("noise, 200 points", "", "Noise"),
+            ("noise, 2,000 points", "points=2000", "Noise"),
+            ("a point, four classes", "dataset=multiclass&classes=4", None),
+            ("γ, regression", "task=regress", "Gamma"),
+            ("γ, outliers", "task=outliers", "Gamma"),
+        ):
+            tab.ask("Page.navigate", url=f"{url}/?{query}")
+            tab.wait_for("Boolean(document.querySelector('.svm-plot .point'))")
+            time.sleep(2)
+            tab.value(WATCH + COUNT_FRAMES)
+            route = hold_thumb(tab, slider) if slider else hold_point(tab)
+            ours, wait = rate(tab, route), delay(tab, route)
+            shares = f"{ours / bare:.0%}", f"{wait:.0f}", f"{wait * bare / 1000:.1f}"
+            row(title, f"{ours:.1f}", *shares)
+            tab.mouse("Released", *route(0))
 
-        def visit(url: str) -> Page:
-            page = browser.new_page(viewport={"width": 1280, "height": 720})
-            page.goto(url)
-            page.wait_for_selector(".heatmaplayer image", timeout=120_000)
-            page.wait_for_timeout(2000)
-            page.evaluate(WATCH)
-            return page
 
-        with served(Path(__file__).with_name("baseline_app.py")) as url, visit(url) as page:
-            slider = page.locator("input[type=range]")
-            baseline, delay = measure(page, lambda: slider.press("ArrowRight"), waits=True)
-            row("baseline, 200 points", f"{baseline:.1f}", 1, f"{delay:.0f}")
-        with served() as url:
-            for title, points, hold in (
-                ("a point among 200", 200, hold_point),
-                ("a point among 2,000", 2000, hold_point),
-                ("the γ thumb, 200 points", 200, hold_thumb),
-            ):
-                with visit(f"{url}/?points={points}") as page:
-                    rate, delay = measure(page, hold(page).__next__)
-                    row(title, f"{rate:.1f}", f"{rate / baseline:.1f}", f"{delay:.0f}")
+def rate(tab: Tab, route: Route) -> float:
+    """The median of some rounds of steady input."""
+
+    def one_round() -> float:
+        first, start = tab.value("pictures.length"), time.perf_counter()
+        while (now := time.perf_counter()) < start + SECONDS:
+            tab.mouse("Moved", *route(now))
+            time.sleep(-time.perf_counter() % (1 / MOUSE_RATE))
+        return (tab.value("pictures.length") - first) / (time.perf_counter() - start)
+
+    return median(one_round() for _ in range(ROUNDS))
 
 
-def measure(page: Page, move: Callable[[], None], waits: bool = False) -> tuple[float, float]:
-    """The rate under steady input, and the median delay of single inputs.
-
-    The baseline `waits` for each picture, because under steady input it would draw none.
-    """
-
-    def move_and_wait() -> float:
-        seen = page.evaluate("pictures.length")
-        move()
-        page.wait_for_function("seen => pictures.length > seen", arg=seen)
-        return float(page.evaluate("seen => pictures[seen] - lastInput", seen))
-
-    move_and_wait()
-    start, first = time.perf_counter(), page.evaluate("pictures.length")
-    while time.perf_counter() - start < SECONDS:
-        move_and_wait() if waits else move()
-    rate = (page.evaluate("pictures.length") - first) / (time.perf_counter() - start)
+def delay(tab: Tab, route: Route) -> float:
+    """The median, in milliseconds, for single inputs."""
     delays = []
-    for _ in range(SINGLE_INPUTS):
-        page.wait_for_timeout(500)
-        delays.append(move_and_wait())
-    return rate, median(delays)
+    for step in range(SINGLE_INPUTS):
+        time.sleep(0.2)
+        seen = tab.value("pictures.length")
+        tab.mouse("Moved", *route(step / 10))
+        time.sleep(0.3)
+        delays.append(tab.value(f"pictures[{seen}] - lastInput"))
+    return float(median(delays))
 
 
-def hold_point(page: Page) -> Iterator[None]:
-    """Carry a support vector round the edge of the data, where every move changes the model."""
-    script = "plot => plot.data.find(trace => trace.name === 'On the margin')"
-    rings = page.locator(".svm-plot").evaluate(script)
-    page.mouse.move(*pixel_of(page, rings["x"][0], rings["y"][0]))
-    page.mouse.down()
-    (x, y), (edge, _) = pixel_of(page, 0, 0), pixel_of(page, 2.8, 0)
-    for step in count():
-        angle = step / 30
-        page.mouse.move(x + (edge - x) * math.cos(angle), y + (edge - x) * math.sin(angle))
-        yield
+def hold_point(tab: Tab) -> Route:
+    """Carry a support vector round the edge of the data, where its moves change the model."""
+    rings = tab.value("canvas.traces.find(trace => trace.name === 'Support vectors')")
+    tab.mouse("Pressed", *tab.value(f"onScreen([{rings['x'][0]}, {rings['y'][0]}])"))
+    (x, y), (edge, _) = tab.value("[[0, 0], [2.4, 0]].map(onScreen)")
+    return lambda t: (x + (edge - x) * math.cos(2 * t), y + (edge - x) * math.sin(2 * t))
 
 
-def hold_thumb(page: Page) -> Iterator[None]:
-    box = page.locator('[class*="st-key-gamma--"] input').bounding_box()
-    assert box
-    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    page.mouse.move(x, y)
-    page.mouse.down()
-    for step in count(1):
-        page.mouse.move(x + 5 * abs(step % 24 - 12) - 30, y)
-        yield
+def hold_thumb(tab: Tab, label: str) -> Route:
+    """To and fro at an even speed, over the middle third of the track."""
+    slider = f"document.querySelector('input[aria-label^={label}]')"
+    box = tab.value(f"{slider}.getBoundingClientRect().toJSON()")
+    left, width, y = box["x"], box["width"], box["y"] + box["height"] / 2
+    tab.mouse("Pressed", left + width / 2, y)
+    return lambda t: (left + width * (1 + abs(2 * t % 2 - 1)) / 3, y)

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Page, Playwright, sync_playwright
 
 PROJECT = Path(__file__).resolve().parents[1]
 
@@ -19,13 +19,15 @@ class NoBrowserError(RuntimeError):
 
 
 @contextmanager
-def served(script: Path = PROJECT / "app.py", *options: str, port: int = 0) -> Iterator[str]:
+def served(
+    script: Path = PROJECT / "app.py", *options: str, port: int = 0, folder: Path = PROJECT
+) -> Iterator[str]:
     """Run a Streamlit script on a free loopback port, and give its URL."""
     port = port or free_port()
     command = [sys.executable, "-m", "streamlit", "run", str(script), *options]
     flags = [f"--server.port={port}", "--server.address=127.0.0.1", "--server.headless=true"]
     flags.append("--logger.level=warning")
-    with subprocess.Popen(command + flags, cwd=PROJECT, stdout=subprocess.DEVNULL) as server:
+    with subprocess.Popen(command + flags, cwd=folder, stdout=subprocess.DEVNULL) as server:
         try:
             yield wait_for_url(server, port)
         finally:
@@ -47,14 +49,19 @@ def wait_for_url(server: subprocess.Popen[bytes], port: int) -> str:
 
 @contextmanager
 def chromium() -> Iterator[Browser]:
-    """The Chromium on PATH, or else Playwright's own."""
     with sync_playwright() as playwright:
-        found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
-        path = next(found, playwright.chromium.executable_path)
-        if not Path(path).exists():
-            raise NoBrowserError("No Chromium: put one on PATH, or `playwright install chromium`.")
+        path = chromium_path(playwright)
         with playwright.chromium.launch(executable_path=path) as browser:
             yield browser
+
+
+def chromium_path(playwright: Playwright) -> str:
+    """The Chromium on PATH, or else Playwright's own."""
+    found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
+    path = next(found, playwright.chromium.executable_path)
+    if not Path(path).exists():
+        raise NoBrowserError("No Chromium: put one on PATH, or `playwright install chromium`.")
+    return path
 
 
 def pixel_of(page: Page, x: float, y: float, plot: int = 0) -> tuple[float, float]:

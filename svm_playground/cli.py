@@ -1,15 +1,19 @@
 """The `svm-playground` command. Slow imports wait inside functions, so --help needs none."""
 
 import argparse
+import errno
 import json
 import os
 import signal
+import socket
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+from svm_playground import threads
 
 if TYPE_CHECKING:
     from svm_playground.data.upload import Upload
@@ -28,6 +32,12 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 def serve(arguments: Sequence[str]) -> None:
     options = _parser().parse_args(arguments)
+    threads.limit_to_one()
+    if options.port and _is_busy(options.host, options.port):
+        sys.exit(
+            f"svm-playground: port {options.port} is in use. If that is this app, it is already "
+            "open there. Otherwise give another --port, or none to get the next free one."
+        )
     if options.file is not None:
         with _refusals(options.file):
             _open(options.file)
@@ -89,6 +99,16 @@ def _parser() -> argparse.ArgumentParser:
         "--scheduler", type=_scheduler, metavar="ADDRESS", help="a Dask scheduler for Tune's jobs"
     )
     return parser
+
+
+def _is_busy(host: str, port: int) -> bool:
+    """Any other fault with the address is left to Streamlit."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        socket.create_server((host, port), family=family).close()
+    except OSError as error:
+        return error.errno == errno.EADDRINUSE
+    return False
 
 
 def _open(path: Path) -> "Upload":

@@ -1,11 +1,12 @@
 """Work takes turns, so that a few visitors cannot slow down or fill the server for all."""
 
-import os
 import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TypeVar
+
+from joblib import cpu_count  # Unlike Python's own, it knows a container's limit.
 
 T = TypeVar("T")
 
@@ -34,7 +35,7 @@ class WaitingLine:
 
 
 ROOM = WaitingLine(6)  # Each fit that is under way holds a kernel cache of up to 200 MB.
-CORES = WaitingLine(max((os.cpu_count() or 1) - 1, 1))  # One is left for everybody's quick runs.
+CORES = WaitingLine(max(cpu_count() - 1, 1))  # One is left for everybody's quick runs.
 
 
 class Queue:

@@ -1,5 +1,6 @@
 """What the server does once, for all visitors."""
 
+import gc
 import os
 import threading
 from collections.abc import AsyncIterator
@@ -7,18 +8,25 @@ from contextlib import asynccontextmanager
 from functools import cache
 from pathlib import Path
 
-from threadpoolctl import threadpool_limits
+import streamlit as st
+from starlette.formparsers import MultiPartParser
 
 from svm_core.warm_up import is_compiled, warm_up
 from svm_playground.cli import FILE_VARIABLE
 from svm_playground.data.upload import Upload, open_upload
-from svm_playground.server import streamlit_private
+from svm_playground.server import addresses, streamlit_private, web_files
 
 
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
+    MultiPartParser.spool_max_size = 0  # No upload goes to a temporary file, however large.
+    streamlit_private.stop_outside_lookup()
     warming_up()
-    streamlit_private.open_browser()
+    threading.Thread(target=web_files.content, args=(web_files.PLOTLY, True), daemon=True).start()
+    if url := streamlit_private.own_url():
+        print(addresses.welcome(url), flush=True)
+        if not st.get_option("server.headless"):
+            streamlit_private.open_browser(url)
     yield
 
 
@@ -32,9 +40,8 @@ def warming_up() -> tuple[threading.Thread, bool]:
 
 
 def _prepare() -> None:
-    """Not for a visitor's thread, which threadpoolctl would keep, with all their data."""
-    threadpool_limits(1)  # Visitors share the cores; within one fit, more threads gain little.
     warm_up()
+    gc.freeze()  # A collection stalls every frame. It need not search the libraries again.
 
 
 @cache

@@ -32,13 +32,29 @@ def _context() -> Any:
 
 
 @_fails_soft
-def open_browser() -> None:
+def own_url() -> str | None:
+    """None unless Streamlit has started the server."""
+    config, urls = map(import_module, ("streamlit.config", "streamlit.web.server.server_util"))
+    host = urls.get_display_address(config.get_option("server.address") or "localhost")
+    return urls.get_url(host) if config._server_mode == "starlette-app" else None
+
+
+@_fails_soft
+def open_browser(url: str) -> None:
     """`streamlit run` opens a browser for a plain script, but not for an `st.App`."""
-    config = import_module("streamlit.config")
-    if config._server_mode == "starlette-app" and not config.get_option("server.headless"):
-        urls = import_module("streamlit.web.server.server_util")
-        host = urls.get_display_address(config.get_option("server.address") or "localhost")
-        import_module("streamlit.cli_util").open_browser(urls.get_url(host))
+    import_module("streamlit.cli_util").open_browser(url)
+
+
+@_fails_soft
+def network_address() -> str:
+    """It comes from the routing table. Nothing is sent."""
+    return import_module("streamlit.net_util").get_internal_ip()
+
+
+@_fails_soft
+def stop_outside_lookup() -> None:
+    """Streamlit would ask a service for this computer's address when it meets an unknown origin."""
+    vars(import_module("streamlit.net_util"))["get_external_ip"] = lambda: None
 
 
 @_fails_soft

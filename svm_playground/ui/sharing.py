@@ -3,21 +3,26 @@
 import html
 from urllib.parse import urlencode
 
+import segno
 import streamlit as st
 
+from svm_playground.server import addresses
 from svm_playground.ui import choices
 from svm_playground.workspace.actions import OpenSceneFile
 from svm_playground.workspace.scene import VERSION
 from svm_playground.workspace.workspace import Workspace
 
+LONGEST_QR = 600  # characters. A longer link makes a code too fine for a camera.
+
 
 def link(query: dict[str, str]) -> str:
-    return f"{st.context.url or ''}?{urlencode({'v': VERSION} | query)}"
+    return f"{addresses.for_others(st.context.url or '')}?{urlencode({'v': VERSION} | query)}"
 
 
 def iframe(query: dict[str, str]) -> str:
     source = html.escape(link(query | {"embed": "true"}))
-    return f'<iframe src="{source}" title="SVM Playground" width="100%" height="680"></iframe>'
+    rest = 'title="SVM Playground" width="100%" height="680" allow="clipboard-write"'
+    return f'<iframe src="{source}" {rest}></iframe>'
 
 
 def show(workspace: Workspace) -> None:
@@ -30,6 +35,7 @@ def show(workspace: Workspace) -> None:
         if is_whole:
             st.markdown("**Link to this scene**")
             st.code(link(query), language=None)
+            _qr_code(link(query))
             if st.context.is_embedded:
                 st.link_button("Open it in the full app", link(query))
             st.markdown("**Embed it in a course page**")
@@ -40,6 +46,17 @@ def show(workspace: Workspace) -> None:
             st.caption("Only the settings are shared. Your data never goes into a link or a scene.")
         st.download_button("Save the scene", scene.to_file(), "scene.json", on_click="ignore")
         choices.file_box("Open a scene", "scene_file", _open, max_upload_size=1)
+
+
+def _qr_code(url: str) -> None:
+    if addresses.is_local(url):
+        st.caption("It opens only on this computer. For a class, start with `--host 0.0.0.0`.")
+    elif len(url) > LONGEST_QR:
+        st.caption("With so many edited points, the link is too long for a QR code.")
+    else:
+        image = segno.make_qr(url).svg_data_uri(light="white", omitsize=True)
+        with st.expander("QR code", type="compact"):
+            st.html(f'<img src="{html.escape(image)}" alt="The link as a QR code" width="100%">')
 
 
 def _open(name: str, content: bytes) -> OpenSceneFile:

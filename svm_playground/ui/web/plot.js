@@ -7,9 +7,12 @@ const CONFIG = {displayModeBar: false, doubleClick: false, showTips: false, scro
 const NARROW = 480;  // pixels
 
 function decodeArray({shape, typed: values}) {
-  if (shape.length === 1) return Array.from(values);
-  const [rows, width] = shape;
-  return Array.from({length: rows}, (_, i) => Array.from(values.subarray(i * width, (i + 1) * width)));
+  const width = shape.at(-1), row = i => {
+    const numbers = new Array(width);
+    for (let k = 0; k < width; k++) numbers[k] = values[i * width + k];
+    return numbers;
+  };
+  return shape.length === 1 ? row(0) : Array.from({length: shape[0]}, (_, i) => row(i));
 }
 
 // A fresh copy at a film's time, with real arrays and the palette's colours for INK and PAPER.

@@ -13,20 +13,21 @@ function channels(colour) {
 }
 
 /**
- * A function from a value to its colour's four channels.
+ * A function from a value to its colour. That is four bytes in one number, as an image holds them.
  * @param {ColourScale} scale
  * @param {number} low
  * @param {number} high
- * @returns {(value: number) => number[]}
+ * @returns {(value: number) => number}
  */
 export function colouring(scale, low, high) {
   const stops = scale.map(([at, colour]) => ({at, colour: channels(colour)}));
-  const table = Array.from({length: STEPS + 1}, (_, step) => {
-    const at = step / STEPS, next = stops.findIndex(stop => stop.at > at);
-    if (next < 0) return stops[stops.length - 1].colour;
+  const bytes = new Uint8ClampedArray(4 * (STEPS + 1)), table = new Uint32Array(bytes.buffer);
+  for (let step = 0, next = 1; step <= STEPS; step++) {
+    const at = step / STEPS;
+    while (next < stops.length - 1 && stops[next].at <= at) next++;
     const [from, to] = [stops[next - 1], stops[next]], share = (at - from.at) / (to.at - from.at);
-    return from.colour.map((channel, k) => Math.round(channel + share * (to.colour[k] - channel)));
-  });
+    from.colour.forEach((channel, k) => bytes[4 * step + k] = channel + share * (to.colour[k] - channel));
+  }
   return value => table[Math.round(STEPS * Math.min(Math.max((value - low) / (high - low) || 0, 0), 1))];
 }
 
@@ -38,5 +39,5 @@ export function colouring(scale, low, high) {
 export function inkOf({color = "", colorscale = [], cmin = 0, cmax = 1}) {
   if (typeof color === "string") return () => color;
   const colourOf = colouring(colorscale, cmin, cmax);
-  return k => `rgb(${colourOf(color[k]).slice(0, 3)})`;
+  return k => `rgb(${new Uint8Array(Uint32Array.of(colourOf(color[k])).buffer, 0, 3)})`;
 }

@@ -23,24 +23,41 @@ function slotsOf(container) {
 }
 
 /**
- * @param {Element} slot
+ * A new node would make the browser work out the style of much of the page again.
+ * @param {Node} node
  * @param {string} text
  */
-function fill(slot, text) {
-  if (slot instanceof HTMLProgressElement) return slot.setAttribute("value", text);
+export function write(node, text) {
+  if (node.firstChild instanceof Text) node.firstChild.data = text;
+  else node.textContent = text;
+}
+
+/**
+ * Make a slot ready, and return a function that fills it.
+ * @param {Element} slot
+ * @returns {(text: string) => void}
+ */
+function fillerOf(slot) {
+  if (slot instanceof HTMLProgressElement) return text => slot.setAttribute("value", text);
   if (slot.matches(FORMULA_SLOT)) {
     const leaves = [slot, ...slot.querySelectorAll("*")].filter(node => !node.children.length);
-    return leaves.forEach((leaf, k) => leaf.textContent = k ? "" : text);
+    return text => leaves.forEach((leaf, k) => write(leaf, k ? "" : text));
   }
-  const parts = plainAndBold(text).map((part, k) => {
-    return k % 2 ? Object.assign(document.createElement("strong"), {textContent: part}) : part;
-  });
-  const help = slot.querySelectorAll(':scope > :has([data-testid="stTooltipIcon"])');
-  (slot.querySelector("p") ?? slot).replaceChildren(...parts, ...help);
+  const line = slot.querySelector("p") ?? slot, help = line.querySelector(':scope > :has([data-testid="stTooltipIcon"])');
+  /** @type {Element[]} */
+  let nodes = [];
+  return text => {
+    const parts = plainAndBold(text);
+    if (parts.length !== nodes.length) {
+      nodes = parts.map((_, k) => document.createElement(k % 2 ? "strong" : "span"));
+      line.replaceChildren(...nodes, ...help ? [" ", help] : []);
+    }
+    parts.forEach((part, k) => write(nodes[k], part));
+  };
 }
 
 export class Cover {
-  /** @type {Map<string, {original: Element, copy: Element, slots: Element[], texts: string[]} | null>} */
+  /** @type {Map<string, {original: Element, copy: Element, fillers: ((text: string) => void)[], texts: string[]} | null>} */
   boxes = new Map();
 
   /** @param {Frame["texts"]} textsByKey */
@@ -49,10 +66,10 @@ export class Cover {
       if (!this.boxes.has(key)) this.boxes.set(key, this.boxFor(key));
       const box = this.boxes.get(key);
       if (!box) continue;
-      const fits = texts.length === box.slots.length;
+      const fits = texts.length === box.fillers.length;
       box.copy.classList.toggle("svm-outdated", !fits);
       if (!fits) continue;
-      texts.forEach((text, k) => text === box.texts[k] || fill(box.slots[k], text));
+      texts.forEach((text, k) => text === box.texts[k] || box.fillers[k](text));
       box.texts = texts;
     }
   }
@@ -64,7 +81,7 @@ export class Cover {
     const copy = /** @type {Element} */ (original.cloneNode(true));
     original.toggleAttribute("data-svm-covered", true);
     original.after(copy);
-    return {original, copy, slots: slotsOf(copy), texts: []};
+    return {original, copy, fillers: slotsOf(copy).map(fillerOf), texts: []};
   }
 
   remove() {

@@ -1,5 +1,7 @@
 // plotly's marker symbols, as small images. Copying an image is far cheaper than tracing a shape.
 
+import {inkOf} from "./colours.js";
+
 /** @typedef {{symbol: string, size: number, fill: string, edge: string, edgeWidth: number}} Look */
 
 const MOST_KEPT = 1500;
@@ -34,7 +36,7 @@ const OUTLINES = {
 
 /** Lengths are in the screen's own pixels. */
 class Mark {
-  /** @type {HTMLCanvasElement[]} one for each place within a pixel, made when it is first needed */
+  /** @type {ImageBitmap[]} one for each place within a pixel, made when it is first needed */
   images = [];
 
   /** @param {Look} look */
@@ -61,15 +63,15 @@ class Mark {
    */
   image(across, down) {
     const {half, look: {symbol, size, fill, edge, edgeWidth}} = this;
-    const image = document.createElement("canvas"), path = new Path2D(), isOpen = symbol.endsWith("-open");
-    image.width = image.height = 2 * half + 1;
+    const image = new OffscreenCanvas(2 * half + 1, 2 * half + 1), path = new Path2D();
+    const isOpen = symbol.endsWith("-open");
     const place = {a: size / 2, d: size / 2, e: half + across, f: half + down};
     path.addPath(new Path2D(OUTLINES[symbol.replace("-open", "")]), place);
-    const pen = /** @type {CanvasRenderingContext2D} */ (image.getContext("2d"));
+    const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (image.getContext("2d"));
     Object.assign(pen, {fillStyle: fill, strokeStyle: isOpen ? fill : edge, lineWidth: edgeWidth});
     if (!isOpen) pen.fill(path);
     if (edgeWidth) pen.stroke(path);
-    return image;
+    return image.transferToImageBitmap();
   }
 }
 
@@ -77,10 +79,40 @@ class Mark {
 const kept = new Map();
 
 /** @param {Look} look */
-export function markFor(look) {
+function markFor(look) {
   const key = `${look.symbol} ${look.size.toFixed(1)} ${look.fill} ${look.edge} ${look.edgeWidth.toFixed(1)}`;
   if (kept.size > MOST_KEPT) kept.clear();
   const mark = kept.get(key) ?? new Mark(look);
   kept.set(key, mark);
   return mark;
+}
+
+/**
+ * @param {number | number[]} value one for all points, or one for each
+ * @param {number} k
+ */
+function own(value, k) {
+  return typeof value === "number" ? value : value[k];
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Scatter} trace
+ * @param {ToPixels[]} axes
+ * @param {(x: number, y: number) => boolean} isWanted by a point's place in the screen's own pixels
+ */
+export function stampMarkers(pen, {x, y, marker = {size: 6}, opacity: whole = 1}, [across, up], isWanted = () => true) {
+  const {symbol = "circle", size, line = {width: 0}} = marker;
+  const {opacity = Array.isArray(size) ? 0.7 : 1} = marker;  // as plotly has it
+  const [fill, edge] = [marker, line].map(inkOf), ratio = devicePixelRatio, edgeWidth = ratio * line.width;
+  /** @param {number} k */
+  const markOf = k => markFor({symbol, size: ratio * own(size, k), fill: fill(k), edge: edge(k), edgeWidth});
+  const shared = [size, marker.color, line.color].some(Array.isArray) ? null : markOf(0);
+  pen.resetTransform();
+  for (let k = 0; k < x.length; k++) {
+    const a = ratio * across(x[k]), b = ratio * up(y[k]);
+    if (isNaN(a + b) || !isWanted(a, b)) continue;
+    pen.globalAlpha = whole * own(opacity, k);
+    (shared ?? markOf(k)).stamp(pen, a, b);
+  }
 }

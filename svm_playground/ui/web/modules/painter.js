@@ -1,9 +1,9 @@
 // Paints what lies between a figure's axes as plotly would, but within one frame of the screen.
 
-import {colouring, inkOf} from "./colours.js";
-import {markFor} from "./marks.js";
-
-/** @typedef {(value: number) => number} ToPixels */
+import {colouring} from "./colours.js";
+import {Crowd} from "./crowd.js";
+import {thinned} from "./lines.js";
+import {stampMarkers} from "./marks.js";
 
 /**
  * It knows heatmaps, lines, markers and notes, on one pair of linear axes with given ranges.
@@ -14,16 +14,9 @@ export function canPaint({data, layout}) {
   return isPlain && data.every(({type}) => type === "scatter" || type === "heatmap");
 }
 
-/**
- * @param {number | number[]} value one for all points, or one for each
- * @param {number} k
- */
-function own(value, k) {
-  return typeof value === "number" ? value : value[k];
-}
-
 export class Painter {
   cells = document.createElement("canvas");
+  crowd = new Crowd();
   /** @type {ToPixels} */
   across = x => x;
   /** @type {ToPixels} */
@@ -44,7 +37,12 @@ export class Painter {
     pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     pen.clearRect(0, 0, width / devicePixelRatio, height / devicePixelRatio);
     for (const trace of data) if (trace.type === "heatmap") this.apart(trace, () => this.heatmap(trace));
-    for (const trace of data) if (trace.type === "scatter") this.apart(trace, () => this.scatter(trace));
+    const scatters = data.filter(trace => trace.type === "scatter"), crowd = Crowd.among(scatters);
+    for (const trace of scatters) {
+      if (trace === crowd[0]) this.apart({}, () => this.crowd.paint(pen, crowd, axes));
+      else if (trace.mode === "lines") this.apart(trace, () => this.line(trace));
+      else if (!crowd.includes(trace)) this.apart(trace, () => stampMarkers(pen, trace, axes));
+    }
     for (const note of layout.annotations ?? []) this.apart(note, () => this.note(note, layout.font));
   }
 
@@ -62,10 +60,10 @@ export class Painter {
   /** @param {Heatmap} trace */
   heatmap({z, x0, dx, y0, dy, zmin, zmax, colorscale}) {
     const {cells, across, up} = this, colourOf = colouring(colorscale, zmin, zmax);
-    const image = new ImageData(z[0].length, z.length), {width, height, data} = image;
-    let at = 0;
-    for (let row = height - 1; row >= 0; row--) {
-      for (const value of z[row]) for (const channel of colourOf(value)) data[at++] = channel;
+    const image = new ImageData(z[0].length, z.length), {width, height} = image;
+    const pixels = new Uint32Array(image.data.buffer);
+    for (let row = 0; row < height; row++) {
+      for (let k = 0; k < width; k++) pixels[(height - 1 - row) * width + k] = colourOf(z[row][k]);
     }
     Object.assign(cells, {width, height}).getContext("2d")?.putImageData(image, 0, 0);
     const [left, right] = [-0.5, width - 0.5].map(k => across(x0 + k * dx));
@@ -74,15 +72,11 @@ export class Painter {
   }
 
   /** @param {Scatter} trace */
-  scatter(trace) {
-    if (trace.mode === "lines") this.line(trace);
-    else if (trace.marker) this.markers(trace, trace.marker);
-  }
-
-  /** @param {Scatter} trace */
   line({x, y, line, fill, fillcolor = ""}) {
     const {pen, across, up} = this, path = new Path2D();
-    x.forEach((_, k) => isNaN(x[k]) || path[isNaN(x[k - 1]) ? "moveTo" : "lineTo"](across(x[k]), up(y[k])));
+    for (const piece of thinned(x.map(across), y.map(up))) {
+      piece.forEach(([a, b], k) => k ? path.lineTo(a, b) : path.moveTo(a, b));
+    }
     if (fill === "toself") path.closePath();
     if (fill) {
       const area = new Path2D(path);
@@ -93,26 +87,6 @@ export class Painter {
     Object.assign(pen, {strokeStyle: line?.color, lineWidth: line?.width, miterLimit: 2});
     pen.setLineDash(line?.dash === "dot" ? [3, 3] : line?.dash?.match(/[\d.]+/g)?.map(Number) ?? []);
     pen.stroke(path);
-  }
-
-  /**
-   * @param {Scatter} trace
-   * @param {Marker} marker
-   */
-  markers({x, y}, marker) {
-    const {pen, across, up} = this, {symbol = "circle", size, line = {width: 0}} = marker;
-    const {opacity = Array.isArray(size) ? 0.7 : 1} = marker;  // as plotly has it
-    const [fill, edge] = [marker, line].map(inkOf), ratio = devicePixelRatio, whole = pen.globalAlpha;
-    const edgeWidth = ratio * line.width;
-    /** @param {number} k */
-    const markOf = k => markFor({symbol, size: ratio * own(size, k), fill: fill(k), edge: edge(k), edgeWidth});
-    const shared = [size, marker.color, line.color].some(Array.isArray) ? null : markOf(0);
-    pen.resetTransform();
-    for (let k = 0; k < x.length; k++) {
-      if (isNaN(x[k])) continue;
-      pen.globalAlpha = whole * own(opacity, k);
-      (shared ?? markOf(k)).stamp(pen, ratio * across(x[k]), ratio * up(y[k]));
-    }
   }
 
   /**

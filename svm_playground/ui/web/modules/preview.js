@@ -104,8 +104,10 @@ export class Preview {
     [this.lastWait, this.unansweredSince] = [performance.now() - this.unansweredSince, Infinity];
     [this.isStill, this.isTooSlow] = [isStill, frame.is_too_slow];
     if (Object.keys(frame.figures).length) this.frame = frame;
-    this.cover?.show(frame.texts);
-    this.thumb?.showValue();
+    requestAnimationFrame(() => {
+      this.cover?.show(frame.texts);
+      this.thumb?.showValue();
+    });
     for (const canvas of this.canvases) canvas.redraw();
   }
 

@@ -1,6 +1,7 @@
 // A slider that moves freely while it is held, and settles on a stop. ui/slider.py sends its data.
 
 import {button, element} from "../untyped.js";
+import {write} from "./cover.js";
 import {Preview} from "./preview.js";
 import {unpack} from "./unpack.js";
 
@@ -43,7 +44,7 @@ class Slider {
     input.addEventListener("input", () => {
       this.awaited = Infinity;
       this.preview?.follow(this);
-      if (this.isPressed) this.showValue();
+      if (this.isPressed) requestAnimationFrame(() => this.showValue());
       else this.letGo();
     });
   }
@@ -97,7 +98,7 @@ class Slider {
     const {input, preview, data} = this, position = input.valueAsNumber;
     const inFrame = this.awaited === Infinity && preview?.isQuick && preview.frame?.label;
     const text = data.moves >= this.awaited ? data.text : inFrame || data.stops[Math.round(position)];
-    this.value.textContent = input.ariaValueText = text;
+    write(this.value, input.ariaValueText = text);
     input.style.setProperty("--share", `${position / (data.stops.length - 1)}`);
   }
 

@@ -7,10 +7,14 @@ const RETRY_MS = 100;
 
 /** @typedef {{request: object, onFrame: (frame: Frame) => void}} Question */
 
-/** One request is in flight at a time. Of those that wait behind it, only the newest is sent. */
+/**
+ * One request is in flight at a time, and at most one leaves in each frame of the screen.
+ * Of those that wait, only the newest is sent.
+ */
 export class LiveSocket {
   ticket = "";
   triesLeft = 0;
+  hasSentInFrame = false;
   /** @type {WebSocket | null} */
   socket = null;
   /** @type {Question | null} */
@@ -61,9 +65,13 @@ export class LiveSocket {
   }
 
   flush() {
-    if (this.inFlight || !this.waiting || this.socket?.readyState !== WebSocket.OPEN) return;
-    [this.inFlight, this.waiting] = [this.waiting, null];
+    if (this.inFlight || this.hasSentInFrame || !this.waiting || this.socket?.readyState !== WebSocket.OPEN) return;
+    [this.inFlight, this.waiting, this.hasSentInFrame] = [this.waiting, null, true];
     this.socket.send(JSON.stringify(this.inFlight.request));
+    requestAnimationFrame(() => {
+      this.hasSentInFrame = false;
+      this.flush();
+    });
   }
 }
 

@@ -9,6 +9,7 @@ interface Component<Data> {
 declare const Plotly: {Fx: {unhover(plot: HTMLElement): void}};
 
 type Pair = [number, number];
+type ToPixels = (value: number) => number;
 
 /** The parts of plotly's figures that we read. */
 interface Figure {

@@ -1,0 +1,78 @@
+"""From a click on a kernel to its picture, and from a second visit to its first picture.
+
+The rival is the first release. It is taken from this repository's history, so git is needed.
+"""
+
+import subprocess
+import time
+from contextlib import ExitStack
+from pathlib import Path
+from shutil import unpack_archive
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from benchmarks.devtools import Tab, new_tab
+from benchmarks.measuring import heading, row
+from scripts.browser import PROJECT, served
+
+RELEASE, ROUNDS = "d2e327c", 7
+KERNELS = ("Poly", "Linear", "Laplace", "RBF")
+
+# A picture counts when the screen's next frame begins, after the heatmap's image has changed.
+WATCH = """
+window.pictures = [];
+let lastImage;
+new MutationObserver(() => {
+  const image = document.querySelector(".heatmaplayer image")?.href.baseVal;
+  if (image && image !== lastImage) requestAnimationFrame(() => pictures.push(performance.now()));
+  lastImage = image;
+}).observe(document, {subtree: true, childList: true, attributeFilter: ["href"]});
+addEventListener("pointerup", event => window.lastInput = event.timeStamp, true);"""
+
+
+def main() -> None:
+    with ExitStack() as stack:
+        release = stack.enter_context(TemporaryDirectory())
+        subprocess.run(
+            ["git", "archive", "-o", f"{release}/all.tar", RELEASE], cwd=PROJECT, check=True
+        )
+        unpack_archive(f"{release}/all.tar", release)
+        folders = Path(release), PROJECT
+        urls = [stack.enter_context(served(f / "app.py", folder=f)) for f in folders]
+        tab = stack.enter_context(new_tab())
+        tab.ask("Page.enable")
+        tab.ask("Page.addScriptToEvaluateOnNewDocument", source=WATCH)
+        for url in urls:  # The first visit fills the browser's cache, and warms the server.
+            visit(tab, url)
+            click_kernels(tab)
+        rounds = [[(visit(tab, url), click_kernels(tab)) for url in urls] for _ in range(ROUNDS)]
+    heading("To the finished picture", f"{RELEASE}, ms", "now, ms", "now over then")
+    for k, title in enumerate(("a later visit", "a click on a kernel")):
+        then, now = (median(times[k] for times in side) for side in zip(*rounds, strict=True))
+        row(title, f"{then:.0f}", f"{now:.0f}", f"{now / then:.2f}")
+
+
+def visit(tab: Tab, url: str) -> float:
+    """As a new visitor to the server, in milliseconds."""
+    tab.value("try { sessionStorage.clear() } catch {}; Storage.prototype.setItem = () => {}; 0")
+    tab.ask("Page.navigate", url="about:blank")
+    time.sleep(1)
+    tab.ask("Page.navigate", url=url)
+    return float(tab.wait_for("window.pictures?.[0]"))
+
+
+def click_kernels(tab: Tab) -> float:
+    """The median over the kernels, in milliseconds."""
+    delays = []
+    for kernel in KERNELS:
+        time.sleep(1)
+        buttons = "[...document.querySelectorAll('[role=radio]')]"
+        button = f"{buttons}.find(button => button.innerText.trim() === '{kernel}')"
+        box = tab.value(f"{button}.getBoundingClientRect().toJSON()")
+        seen, x, y = tab.value("pictures.length"), box["x"] + 9, box["y"] + 9
+        tab.mouse("Pressed", x, y)
+        time.sleep(0.08)
+        tab.mouse("Released", x, y)
+        time.sleep(1)
+        delays.append(tab.wait_for(f"pictures[{seen}] && pictures.at(-1) - lastInput"))
+    return float(median(delays))
