@@ -19,14 +19,20 @@ RELEASE, ROUNDS = "d2e327c", 7
 KERNELS = ("Poly", "Linear", "Laplace", "RBF")
 
 # A picture counts when the screen's next frame begins, after the heatmap's image has changed.
+# A preview counts if it is on the final grid, since it then looks the same.
 WATCH = """
-window.pictures = [];
+window.pictures = [], window.previews = [];
 let lastImage;
 new MutationObserver(() => {
   const image = document.querySelector(".heatmaplayer image")?.href.baseVal;
   if (image && image !== lastImage) requestAnimationFrame(() => pictures.push(performance.now()));
   lastImage = image;
 }).observe(document, {subtree: true, childList: true, attributeFilter: ["href"]});
+new MutationObserver(() => {
+  const {canvas} = document.querySelector(".svm-live")?.closest(".svm-canvas").parentElement ?? {};
+  const isFinal = canvas?.preview?.frame && canvas.preview.isStill;
+  if (isFinal) requestAnimationFrame(() => previews.push(performance.now()));
+}).observe(document, {subtree: true, attributeFilter: ["class"]});
 addEventListener("pointerup", event => window.lastInput = event.timeStamp, true);"""
 
 
@@ -45,9 +51,11 @@ def main() -> None:
         for url in urls:  # The first visit fills the browser's cache, and warms the server.
             visit(tab, url)
             click_kernels(tab)
-        rounds = [[(visit(tab, url), click_kernels(tab)) for url in urls] for _ in range(ROUNDS)]
+        rounds = [[(visit(tab, url), *click_kernels(tab)) for url in urls] for _ in range(ROUNDS)]
     heading("To the finished picture", f"{RELEASE}, ms", "now, ms", "now over then")
-    for k, title in enumerate(("a later visit", "a click on a kernel")):
+    for k, title in enumerate(
+        ("a later visit", "a click on a kernel", "the same, until plotly has it")
+    ):
         then, now = (median(times[k] for times in side) for side in zip(*rounds, strict=True))
         row(title, f"{then:.0f}", f"{now:.0f}", f"{now / then:.2f}")
 
@@ -61,18 +69,18 @@ def visit(tab: Tab, url: str) -> float:
     return float(tab.wait_for("window.pictures?.[0]"))
 
 
-def click_kernels(tab: Tab) -> float:
-    """The median over the kernels, in milliseconds."""
+def click_kernels(tab: Tab) -> list[float]:
+    """To the first picture and to plotly's: the medians over the kernels, in milliseconds."""
     delays = []
     for kernel in KERNELS:
         time.sleep(1)
-        buttons = "[...document.querySelectorAll('[role=radio]')]"
+        buttons = "[...document.querySelectorAll('[role=radiogroup] :is(button, label)')]"
         button = f"{buttons}.find(button => button.innerText.trim() === '{kernel}')"
-        box = tab.value(f"{button}.getBoundingClientRect().toJSON()")
-        seen, x, y = tab.value("pictures.length"), box["x"] + 9, box["y"] + 9
-        tab.mouse("Pressed", x, y)
+        box = tab.value(f"pictures = [], previews = [], {button}.getBoundingClientRect().toJSON()")
+        tab.mouse("Pressed", box["x"] + 9, box["y"] + 9)
         time.sleep(0.08)
-        tab.mouse("Released", x, y)
+        tab.mouse("Released", box["x"] + 9, box["y"] + 9)
         time.sleep(1)
-        delays.append(tab.wait_for(f"pictures[{seen}] && pictures.at(-1) - lastInput"))
-    return float(median(delays))
+        times = "[previews[0] ?? pictures[0], pictures[0]].map(time => time - lastInput)"
+        delays.append(tab.wait_for(f"pictures.length && {times}"))
+    return [float(median(column)) for column in zip(*delays, strict=True)]

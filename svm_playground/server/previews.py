@@ -57,7 +57,7 @@ class Request(Struct):
 
     preview: str
     mail: Mail | None = None  # what the canvas would send if the hand let go
-    slider: tuple[str, Coordinate] | None = None  # a held slider's name and position
+    control: tuple[str, Coordinate] | None = None  # a live control's name and position
     is_still: bool = False  # whether the hand has paused, which leaves time for a finer grid
 
 
@@ -105,7 +105,7 @@ class Trial:
 
 @dataclass(frozen=True)
 class Preview:
-    """The part of a page that follows some sliders, and the canvas whose key is its name."""
+    """The part of a page that follows some controls, and the canvas whose key is its name."""
 
     draw: Callable[[Trial], Frame]
     action_for: Callable[[Workspace, Op], Action | None]
@@ -119,11 +119,11 @@ class Previews:
         self.ticket = secrets.token_hex(16)  # The socket asks for it. Only this visitor is told.
         self.socket: object = None  # the newest, which alone is served
         self.offered: dict[str, Preview] = {}
-        self.sliders: dict[str, tuple[Scale, Callable[[float], Action]]] = {}
+        self.controls: dict[str, tuple[Scale, Callable[[float], Action]]] = {}
         BY_TICKET[self.ticket] = self
 
     def clear(self) -> None:
-        self.offered, self.sliders = {}, {}
+        self.offered, self.controls = {}, {}
 
     def frame(self, request: Request) -> Frame:
         """An empty one if the page has moved on since the request was sent."""
@@ -136,11 +136,11 @@ class Previews:
         for op in inbox.new_ops(request.mail):
             if action := preview.action_for(trial, op):
                 trial.apply(action)
-        if request.slider:
-            name, position = request.slider
-            if (slider := self.sliders.get(name)) is None:
+        if request.control:
+            name, position = request.control
+            if (control := self.controls.get(name)) is None:
                 return Frame()
-            scale, action_for = slider
+            scale, action_for = control
             trial.apply(action_for(value := scale.value_at(position)))
             label = scale.write(value)
         try:

@@ -8,7 +8,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from svm_playground.server import streamlit_private
-from svm_playground.ui import session, slider
+from svm_playground.ui import live_control, session
 from svm_playground.workspace.actions import Action, Choose
 from svm_playground.workspace.inputs import Handler
 from svm_playground.workspace.scale import Scale
@@ -29,7 +29,7 @@ class Slider:
 
     def show(self, preview: str) -> None:
         value = self.value(session.workspace())
-        slider.show(
+        live_control.show(
             self.label, self.name, self.scale, value, lambda new: Choose({self.name: new}), preview
         )
 

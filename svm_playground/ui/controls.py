@@ -8,8 +8,7 @@ import streamlit as st
 
 from svm_playground.data import wording
 from svm_playground.settings import SPECS, sigma_of
-from svm_playground.ui import session
-from svm_playground.ui import slider as ui_slider
+from svm_playground.ui import live_control, session
 from svm_playground.workspace.actions import Change
 from svm_playground.workspace.inputs import Widget
 from svm_playground.workspace.scale import Scale
@@ -18,7 +17,7 @@ LOG_STEPS = ("1", "1.3", "1.6", "2", "2.5", "3", "4", "5", "6", "8")
 STEPS = dict.fromkeys(("noise", "nu", "epsilon"), 0.01) | {"degree": 1, "classes": 1}
 STEPS |= {"coef0": 0.1, "test_share": 0.05}
 KNOBS = ("C", "gamma", "nu", "epsilon")
-PREVIEW = "picture"  # the name of the one that follows these sliders, on any page
+PREVIEW = "picture"  # the name of the one that follows the sliders and the kernel, on any page
 
 
 def _widget(name: str, options: object = None) -> Widget:
@@ -59,6 +58,21 @@ def buttons(name: str, **options: Any) -> None:
     )
 
 
+def kernel_buttons() -> None:
+    settings, spec = session.workspace().settings, SPECS["kernel"]
+    names = list(spec.options)
+    live_control.show(
+        spec.label,
+        "kernel",
+        Scale(range(len(names)), lambda k: spec.options[names[int(k)]], is_continuous=False),
+        names.index(settings.model.kernel),
+        lambda k: Change({"kernel": names[int(k)]}),
+        PREVIEW if settings.display.live else None,
+        spec.help,
+        kind="buttons",
+    )
+
+
 def whole_number(name: str) -> None:
     low, high, shown = int(SPECS[name].low), int(SPECS[name].high), _widget(name)
     st.number_input(min_value=low, max_value=high, value=shown.value, **_arguments(name, shown))
@@ -67,7 +81,7 @@ def whole_number(name: str) -> None:
 def slider(name: str) -> None:
     """A move of C, gamma, nu or epsilon may redraw only the picture."""
     settings, spec = session.workspace().settings, SPECS[name]
-    ui_slider.show(
+    live_control.show(
         spec.label,
         name,
         _scale(name, with_sigma=name == "gamma" and settings.model.kernel_record.has_width),

@@ -46,7 +46,7 @@ class Session:
     surroundings: Surroundings | None = None
     redraws: str | None = None  # a fragment on the page that alone depends on C, γ, ν and ε
     aspect: float = Look.aspect  # of the main picture in this browser
-    moves: int = 0  # the number of the last move of a slider that has been taken in
+    moves: int = 0  # the number of the last move of a live control that has been taken in
     had_whole_address: bool = True
     table: int = 0  # the `id` of the table in the last run
 

@@ -28,7 +28,7 @@ def run() -> None:
         st.logo(str(WEB / "logo.svg"), icon_image=str(WEB / "icon.svg"))
     st.html(WEB / "style.css")
     st.html(WEB / "canvas.css")
-    st.html(WEB / "slider.css")
+    st.html(WEB / "controls.css")
     with st.container(key="backstage"):
         now = connection.begin_run(page.url_path or PLAYGROUND)
         undo.listen(now.workspace if now else None)

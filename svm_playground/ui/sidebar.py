@@ -38,7 +38,7 @@ def strip(workspace: Workspace) -> None:
     names, switches = [*task.knobs(model), *model.kernel_record.uses[:2]], task.switches(model)
     kernel, *places, more = st.columns([2.4, *[1] * len(names), 1.7], vertical_alignment="center")
     with kernel:
-        controls.buttons("kernel", label_visibility="collapsed")
+        controls.kernel_buttons()
     for place, name in zip(places, names, strict=True):
         with place:
             _slider(workspace, name)
@@ -84,7 +84,7 @@ def _split(workspace: Workspace) -> None:
 def _model(workspace: Workspace) -> None:
     model, task = workspace.settings.model, TASKS[workspace.settings.data.task]
     kernel, switches = model.kernel_record, task.switches(model)
-    controls.buttons("kernel")
+    controls.kernel_buttons()
     st.markdown(f"$K(x, z) = {kernel.formula}$", text_alignment="center")
     for name in (*task.knobs(model), *kernel.uses[:1]):
         _slider(workspace, name)

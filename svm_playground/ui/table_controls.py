@@ -10,7 +10,7 @@ from svm_playground.model.columns import views_of
 from svm_playground.model.split import Split
 from svm_playground.picture.projection import anchor_row
 from svm_playground.settings import BEST
-from svm_playground.ui import choices, controls, session, slider, text
+from svm_playground.ui import choices, controls, live_control, session, text
 from svm_playground.workspace.actions import Change, Choose, MoveSlice, SliceThrough
 from svm_playground.workspace.preparer import Base
 from svm_playground.workspace.scale import Scale
@@ -87,7 +87,7 @@ def _column_control(split: Split, k: int, value: float) -> None:
     else:
         stops = np.linspace(known.min(), known.max(), 51).tolist()
         scale = Scale(stops, partial(wording.number, digits=5))
-        slider.show(feature.name, f"anchor_{k}", scale, value, move, controls.PREVIEW)
+        live_control.show(feature.name, f"anchor_{k}", scale, value, move, controls.PREVIEW)
 
 
 def _move(name: str, value: float) -> MoveSlice:

@@ -11,7 +11,7 @@ from svm_playground.features.lessons.remarks import decimal, numbers, remark
 from svm_playground.features.lessons.straight import LinearFit, fit
 from svm_playground.model.fit import Failure
 from svm_playground.server.previews import Frame
-from svm_playground.ui import choices, session, slider
+from svm_playground.ui import choices, live_control, session
 from svm_playground.workspace.actions import Choose
 from svm_playground.workspace.scale import Scale
 from svm_playground.workspace.workspace import Workspace
@@ -73,9 +73,10 @@ def _sliders(workspace: Workspace, preview: str) -> None:
     def shift(offset: float) -> Choose:
         return Choose({"proposal": Proposal.at(_kept(workspace).angle, offset)})
 
+    line = _kept(workspace)
     with st.container(horizontal=True, gap="medium"):
-        slider.show("Angle", "line_angle", ANGLES, _kept(workspace).angle, turn, preview)
-        slider.show("Offset", "line_offset", OFFSETS, _kept(workspace).offset, shift, preview)
+        live_control.show("Angle", "line_angle", ANGLES, line.angle, turn, preview)
+        live_control.show("Offset", "line_offset", OFFSETS, line.offset, shift, preview)
 
 
 def _frame(workspace: Workspace) -> Frame:

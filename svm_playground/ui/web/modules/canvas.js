@@ -20,7 +20,7 @@ import {Zoom} from "./zoom.js";
  * @property {Record<string, boolean>} actions
  * @property {{colour: string}[]} classes
  * @property {import("./outbox.js").Receipt} receipt
- * @property {number} moves the number of the last move of a slider that the figure shows
+ * @property {number} moves the number of the last move of a control that the figure shows
  * @property {string} [hint]
  * @property {string} [subject]
  * @property {string} [preview]
@@ -134,7 +134,7 @@ export class Canvas {
     if (preview?.cover && canPaint(figure)) {
       return this.overlay.draw(figure, traces => this.showEdits(traces), preview.isStill);
     }
-    this.overlay.close();
+    this.overlay.close(figure);
     void this.plot.draw(figure).then(() => {
       this.zoom.update();
       this.cursor.update();
@@ -196,9 +196,9 @@ export class Canvas {
     signal.addEventListener("abort", () => {
       const {held} = this;
       this.gesture = this.held = null;
-      if (held) this.act(held);
+      if (!held) return this.preview?.closeIfDone();
+      this.act(held);
       this.preview?.letGo();
-      this.preview?.closeIfDone();
     });
     return signal;
   }

@@ -1,5 +1,5 @@
 // plotly takes too long to draw a figure for every frame of the screen. So while something is held,
-// it draws only the axes and the keys, and a 2-D canvas shows what lies between the axes.
+// it shows only the axes and the keys, and a 2-D canvas shows what lies between the axes.
 
 import {element} from "../untyped.js";
 import {Painter} from "./painter.js";
@@ -19,14 +19,22 @@ function emptied({data, layout}) {
   return {data: traces, layout: {...layout, annotations: layout.annotations?.filter(isInCorner)}};
 }
 
-/** @param {Figure} figure */
-function colourRanges({data}) {
-  return `${data.filter(trace => trace.type === "heatmap").map(({zmin, zmax}) => [zmin, zmax])}`;
+/**
+ * The parts of a figure that are left to plotly, as texts to compare.
+ * @param {Figure} figure
+ * @param {HTMLElement} stage
+ */
+function surroundOf({data, layout}, stage) {
+  return {
+    axes: JSON.stringify([layout, stage.clientWidth, stage.clientHeight]),
+    legend: JSON.stringify(data.map(trace => trace.type === "scatter" && trace.showlegend !== false && trace.name).filter(Boolean)),
+    colourBar: JSON.stringify(data.filter(trace => trace.type === "heatmap").map(trace => [trace.zmin, trace.zmax, trace.colorscale])),
+  };
 }
 
 export class Overlay {
   isOpen = false;
-  drawn = {axes: "", colours: "", isStill: false};
+  drawn = {axes: "", legend: "", colourBar: ""};  // by plotly
 
   /**
    * @param {import("../untyped.js").Plot} plot
@@ -45,17 +53,16 @@ export class Overlay {
    * @param {boolean} isStill The legend and the colour bar follow only a hand that has paused.
    */
   draw(figure, edit, isStill) {
-    const {plot, stage} = this, empty = emptied(figure), colours = colourRanges(figure);
-    const axes = JSON.stringify([empty.layout, stage.clientWidth, stage.clientHeight]);
-    if (!this.isOpen || axes !== this.drawn.axes || (isStill && !this.drawn.isStill)) {
-      Plotly.Fx.unhover(plot.div);
+    const {plot, stage, drawn} = this, empty = emptied(figure), wanted = surroundOf(empty, stage);
+    const hasOtherKeys = wanted.legend !== drawn.legend || wanted.colourBar !== drawn.colourBar;
+    if (wanted.axes !== drawn.axes || (isStill && hasOtherKeys)) {
+      this.drawn = wanted;
       void plot.draw(structuredClone(empty));
-      this.drawn = {axes, colours, isStill};
-      this.fitSheet();
     }
-    [this.isOpen, this.drawn.isStill] = [true, isStill];
-    stage.classList.add("svm-live");
-    stage.classList.toggle("svm-other-colours", colours !== this.drawn.colours);
+    this.fitSheet();
+    this.isOpen = true;
+    stage.classList.toggle("svm-live", true);
+    stage.classList.toggle("svm-other-colours", wanted.colourBar !== this.drawn.colourBar);
 
     const {data, layout} = plot.fitted(figure), notes = layout.annotations?.filter(note => !isInCorner(note));
     edit(data);
@@ -72,8 +79,9 @@ export class Overlay {
     for (const [side, pixels] of Object.entries(box)) sheet.style.setProperty(side, `${pixels}px`);
   }
 
-  close() {
-    this.isOpen = false;
+  /** @param {Figure} figure which plotly is about to draw whole */
+  close(figure) {
+    [this.isOpen, this.drawn] = [false, surroundOf(figure, this.stage)];
     this.stage.classList.remove("svm-live", "svm-other-colours");
   }
 }

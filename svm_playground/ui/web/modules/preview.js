@@ -14,13 +14,9 @@ const CHECK_MS = 100;
  * @property {boolean} isBusy whether something is held on it, or on its way to Python
  * @property {object} mail
  * @property {() => void} redraw
- *
- * @typedef {object} Thumb a slider
- * @property {HTMLElement} root
- * @property {[string, number]} place its name and position
- * @property {number} awaited the number of the move that Python must take in; infinite while held
- * @property {() => void} showValue
  */
+
+/** @typedef {import("./control.js").Control} Control */
 
 /** @type {Map<string, Preview>} */
 const previews = new Map();
@@ -28,8 +24,8 @@ const previews = new Map();
 export class Preview {
   /** @type {Set<Follower>} */
   followers = new Set();
-  /** @type {Thumb | null} */
-  thumb = null;
+  /** @type {Control | null} the one that was last used */
+  control = null;
   /** @type {Frame | null} the newest one that has figures */
   frame = null;
   /** @type {Cover | null} It exists for as long as the preview is open. */
@@ -64,34 +60,45 @@ export class Preview {
 
   /**
    * The hand has moved.
-   * @param {Thumb} [thumb] what it holds, unless that is on the canvas
+   * @param {Control} [control] what it holds, unless that is on the canvas
    */
-  follow(thumb) {
-    if (!this.canvases.length) return;
-    if (!this.cover) this.open();
-    this.thumb = thumb ?? this.thumb;
+  follow(control) {
+    if (!this.open(control)) return;
     this.ask(false);
     this.stillTimer = setTimeout(() => this.isQuick && this.ask(true), STILL_MS);
   }
 
-  /** The hand has let go. A slow fit is left to the page, which has already begun it. */
-  letGo() {
-    if (this.cover && this.isQuick) return this.ask(true);
+  /**
+   * The hand has let go. A slow fit is left to the page, which is about to begin it.
+   * @param {Control} [control]
+   */
+  letGo(control) {
+    if (!this.open(control)) return;
+    if (this.isQuick) return this.ask(true);
     clearTimeout(this.stillTimer);
     live.ask(null);
   }
 
-  open() {
-    this.cover = new Cover();
-    this.checkTimer = setInterval(() => this.closeIfDone(), CHECK_MS);  // for what leaves the page
-    live.wake();
+  /**
+   * Return whether there is anything to follow.
+   * @param {Control} [control]
+   */
+  open(control) {
+    if (!this.canvases.length) return false;
+    this.control = control ?? this.control;
+    if (!this.cover) {
+      this.cover = new Cover();
+      this.checkTimer = setInterval(() => this.closeIfDone(), CHECK_MS);  // for what leaves the page
+      live.wake();
+    }
+    return true;
   }
 
   /** @param {boolean} isStill */
   ask(isStill) {
     clearTimeout(this.stillTimer);
-    const {name, cover, thumb} = this, mail = this.canvases.find(({data}) => data.key === name)?.mail;
-    const request = {preview: name, mail, slider: thumb?.place, is_still: isStill};
+    const {name, cover, control} = this, mail = this.canvases.find(({data}) => data.key === name)?.mail;
+    const request = {preview: name, mail, control: control && [control.data.name, control.position], is_still: isStill};
     this.unansweredSince = Math.min(this.unansweredSince, performance.now());
     live.ask({request, onFrame: frame => cover === this.cover && this.show(frame, isStill)});
   }
@@ -106,18 +113,18 @@ export class Preview {
     if (Object.keys(frame.figures).length) this.frame = frame;
     requestAnimationFrame(() => {
       this.cover?.show(frame.texts);
-      this.thumb?.showValue();
+      this.control?.showValue();
     });
     for (const canvas of this.canvases) canvas.redraw();
   }
 
   closeIfDone() {
-    const awaited = this.thumb?.root.isConnected ? this.thumb.awaited : 0;
+    const awaited = this.control?.root.isConnected ? this.control.awaited : 0;
     if (!this.cover || this.canvases.some(({isBusy, data}) => isBusy || data.moves < awaited)) return;
     clearTimeout(this.stillTimer);
     clearInterval(this.checkTimer);
     this.cover.remove();
-    this.cover = this.frame = this.thumb = null;
+    this.cover = this.frame = this.control = null;
     [this.isTooSlow, this.lastWait, this.unansweredSince] = [false, 0, Infinity];
     for (const canvas of this.canvases) canvas.redraw();
   }

@@ -6,8 +6,6 @@ interface Component<Data> {
   setTriggerValue(name: string, value: unknown): void;
 }
 
-declare const Plotly: {Fx: {unhover(plot: HTMLElement): void}};
-
 type Pair = [number, number];
 type ToPixels = (value: number) => number;
 
@@ -20,6 +18,8 @@ interface Figure {
 interface Scatter {
   type: "scatter";
   mode: string;
+  name?: string;
+  showlegend?: boolean;
   x: number[];
   y: number[];
   opacity?: number;

@@ -1,7 +1,7 @@
-"""Our own slider. Streamlit's tells nothing until it is let go, and has only stops."""
+"""Our own slider and row of buttons, which a preview follows. Streamlit's report only to a run."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Literal
 
 import streamlit as st
 
@@ -19,8 +19,9 @@ def show(
     preview: str | None,
     help: str = "",
     on_change: Callable[[], None] = session.receive,
+    kind: Literal["slider", "buttons"] = "slider",
 ) -> None:
-    """`preview` names what follows the held thumb. `value` need not be one of the stops."""
+    """`preview` names what follows it. `value` need not be one of the stops."""
     now = session.current()
 
     def on_report(report: dict[str, Any]) -> list[Action]:
@@ -30,9 +31,9 @@ def show(
         return [action_for(scale.value_at(move["stop"]))]
 
     key = now.widgets.reporting(name, on_report, options=scale.labels).key
-    now.previews.sliders[name] = scale, action_for
+    now.previews.controls[name] = scale, action_for
     data: dict[str, Any] = {"name": name, "label": label, "help": help, "preview": preview}
     data |= {"moves": now.moves, "stops": scale.labels, "position": scale.position_of(value)}
     data |= {"text": scale.write(value), "isContinuous": scale.is_continuous}
-    with st.container(key=f"slider_{name}"):  # The style sheet keeps its room from the start.
-        components.mount("slider", key, data, on_move_change=on_change)
+    with st.container(key=f"control_{name}"):  # The style sheet keeps its room from the start.
+        components.mount(kind, key, data, on_move_change=on_change)
