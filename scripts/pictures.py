@@ -11,8 +11,10 @@ from scripts.browser import PROJECT, chromium, pixel_of, served
 
 IMAGES = PROJECT / "docs" / "images"
 SCREEN, SIZE = (1280, 720), (880, 495)
-IS_DRAWN = """() => [...document.querySelectorAll(".svm-canvas")].every(({parentElement}) =>
-    parentElement.canvas.outbox.isIdle && !parentElement.canvas.frame)"""
+IS_DRAWN = """() => [...document.querySelectorAll(".svm-canvas")].every(({parentElement}) => {
+    const {frame, gesture, preview} = parentElement.canvas;
+    return !frame && (!gesture || preview.unansweredSince === Infinity);
+})"""
 
 
 def drag(page: Page) -> Iterator[int]:

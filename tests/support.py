@@ -1,6 +1,5 @@
 """Driving the app without a browser."""
 
-import base64
 import json
 import secrets
 from pathlib import Path
@@ -8,8 +7,12 @@ from pathlib import Path
 import numpy as np
 from streamlit.testing.v1 import AppTest
 
+from svm_playground.picture.packing import packed
+from svm_playground.server.previews import Request
+from svm_playground.settings import SPECS
+
 PROJECT = Path(__file__).resolve().parents[1]
-WIDGETS = ("toggle", "selectbox", "select_slider", "slider", "radio", "button_group")
+WIDGETS = ("toggle", "selectbox", "radio", "button_group")
 WIDGETS += ("number_input", "text_input", "text_area", "multiselect", "file_uploader")
 
 
@@ -26,7 +29,19 @@ class App(AppTest):
     def address(self):
         return {name: str(np.ravel(value)[0]) for name, value in self.query_params.items()}
 
+    @property
+    def previews(self):
+        return self.session_state["session"].previews
+
+    @property
+    def controls(self):
+        """The live ones on the page, by name."""
+        sent = (data for data in _sent(self) if "stops" in data)
+        return {data["name"]: LiveControl(self, data) for data in sent}
+
     def widget(self, name):
+        if name in self.controls:
+            return self.controls[name]
         widgets = (widget for kind in WIDGETS for widget in getattr(self, kind))
         return next(widget for widget in widgets if widget.key == self.key_of(name))
 
@@ -35,6 +50,26 @@ class App(AppTest):
 
     def go(self, page):
         return run(self.switch_page(str(PROJECT / "pages" / f"{page}.py")))
+
+
+class LiveControl:
+    """One of our own, used as AppTest's widgets are."""
+
+    def __init__(self, app, data):
+        self.app, self.name, self.data = app, data["name"], data
+        self.scale = app.previews.controls[self.name][0]
+        self.values = list(SPECS["kernel"].options if self.name == "kernel" else self.scale.stops)
+
+    @property
+    def value(self):
+        at = self.data["position"]
+        return self.values[int(at)] if at % 1 == 0 else self.scale.value_at(at)
+
+    def set_value(self, value):
+        move = {"number": self.app.session_state["session"].moves + 1}
+        move["stop"] = self.values.index(value)
+        self.app.session_state[self.app.key_of(self.name)] = {"move": move}
+        return self.app
 
 
 def open_app(page=None, hello=None, **query):
@@ -54,12 +89,25 @@ def run(app_or_widget):
     return app
 
 
+def unpacked(content):
+    start = 4 + int.from_bytes(content[:4], "little")
+
+    def array(value):
+        if "dtype" not in value:
+            return value
+        shape, offset = value["shape"], start + value["offset"]
+        return np.frombuffer(content, value["dtype"], np.prod(shape), offset).reshape(shape)
+
+    return json.loads(content[4:start], object_hook=array)
+
+
+def _sent(app):
+    return [unpacked(c.proto.bytes) for c in app.get("bidi_component") if c.proto.bytes]
+
+
 def canvases(app):
-    """What each canvas was sent, with its arrays decoded."""
-    sent = (
-        json.loads(c.proto.bytes or "{}", object_hook=_array) for c in app.get("bidi_component")
-    )
-    return [data for data in sent if data]
+    """What each canvas was sent."""
+    return [data for data in _sent(app) if "figure" in data]
 
 
 def traces(app, canvas=0):
@@ -84,24 +132,25 @@ def upload(app, content, name="table.csv", key="file"):
     return run(app.widget(key).set_value((name, content, "text/plain")))
 
 
-def _array(value):
-    if "bdata" not in value:
-        return value
-    return np.frombuffer(base64.b64decode(value["bdata"]), value["dtype"]).reshape(value["shape"])
-
-
-def send(app, *ops, key="picture"):
-    """Post operations as a canvas would."""
+def mail(app, *ops, key="picture"):
+    """As a canvas would write it."""
     inbox = app.workspace.inboxes[key]
-    shown = next(c for c in app.get("bidi_component") if c.proto.id.endswith(f"-{key}"))
-    subject = json.loads(shown.proto.bytes).get("subject")
+    subject = next(data for data in canvases(app) if data["key"] == key).get("subject")
     numbered = [
         ({"subject": subject} if subject else {}) | op | {"serial": inbox.serial + k}
         for k, op in enumerate(ops, 1)
     ]
-    mail = {"client": "test", "session": inbox.session, "ops": numbered}
-    app.session_state[key] = {"mail": mail}
+    return {"client": "test", "session": inbox.session, "ops": numbered}
+
+
+def send(app, *ops, key="picture"):
+    app.session_state[key] = {"mail": mail(app, *ops, key=key)}
     return run(app)
+
+
+def frame(app, preview="picture", **request):
+    """As the browser gets it."""
+    return unpacked(packed(app.previews.frame(Request(preview, **request))))
 
 
 def tab(app, title, name="table_tab"):
@@ -110,4 +159,8 @@ def tab(app, title, name="table_tab"):
 
 
 def put(row, x, y, label):
-    return {"op": "put", "row": row, "at": [x, y], "label": label}
+    return {"op": "put", "points": [[row, x, y, label]]}
+
+
+def move(row, x, y, label=0):
+    return {"op": "move", "row": row, "at": [x, y], "label": label}

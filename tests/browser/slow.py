@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from svm_playground.data.wording import number
 from svm_playground.settings import from_query
-from tests.browser.support import press, settled, trace, widget
+from tests.browser.support import hold_thumb, press, settled, trace, widget
 from tests.support import metrics, open_app
 
 DELAY = 400  # milliseconds
@@ -16,7 +16,7 @@ SLOW = f"""
 const Socket = WebSocket, listen = Socket.prototype.addEventListener;
 let socket, isCut = false, waiting = 0, last = 0;
 Socket.prototype.addEventListener = function (type, listener, ...rest) {{
-  socket = this;
+  if (this.url.endsWith("stream")) socket = this;
   const later = event => {{
     waiting++;
     setTimeout(() => (listener(event), waiting--, last = performance.now()), {DELAY});
@@ -64,11 +64,7 @@ def thumb(page, name):
 
 def drag_thumb(page, name, pixels):
     """Quickly, and let go at once."""
-    box = widget(page, name).locator("input").locator("..").bounding_box()
-    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    page.mouse.move(x, y)
-    page.mouse.down()
-    page.mouse.move(x + pixels, y, steps=4)
+    hold_thumb(page, name, pixels)
     page.mouse.up()
 
 
@@ -80,8 +76,7 @@ def check_agreement(page):
     for name in ("C", "gamma", "nu", "epsilon"):
         if widget(page, name).count():
             assert thumb(page, name) == number(settings.values()[name], 4)
-    kernel = widget(page, "kernel").get_by_role("radio", checked=True)
-    expect(kernel).to_have_text(settings.model.kernel_record.title)
+    expect(page.get_by_role("radio", name=settings.model.kernel_record.title)).to_be_checked()
     assert shown_numbers(page) == metrics(fresh)
     assert len(trace(page, "Support vectors")["x"]) == len(fresh.fit.support)
     press(page, "Share")

@@ -4,7 +4,8 @@ from scripts.browser import pixel_of
 
 
 def metric(page, label):
-    return page.get_by_test_id("stMetric").filter(has_text=label).get_by_test_id("stMetricValue")
+    cards = page.get_by_test_id("stMetric").filter(has_text=label, visible=True)
+    return cards.get_by_test_id("stMetricValue")
 
 
 def widget(page, name):
@@ -66,6 +67,17 @@ def settled(page):
         return !isBusy && !preview?.cover && !frame;
     })"""
     page.wait_for_function(script)
+
+
+def hold_thumb(page, name, pixels):
+    """Take a slider's thumb, and carry it to the right."""
+    slider = widget(page, name).locator("input")
+    slider.scroll_into_view_if_needed()
+    box, share = slider.bounding_box(), slider.evaluate("input => input.value / input.max")
+    x, y = box["x"] + 8 + share * (box["width"] - 16), box["y"] + box["height"] / 2
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + pixels, y, steps=4)
 
 
 def drag(page, start, end):

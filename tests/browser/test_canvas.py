@@ -6,7 +6,17 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from scripts.browser import pixel_of
-from tests.browser.support import choose, drag, metric, press, settled, spot, trace, widget
+from tests.browser.support import (
+    choose,
+    drag,
+    hold_thumb,
+    metric,
+    press,
+    settled,
+    spot,
+    trace,
+    widget,
+)
 
 STREET = "/?dataset=blobs&points=20&noise=0.1&test_share=0&kernel=linear&C=100"
 
@@ -59,7 +69,7 @@ def test_the_model_follows_a_held_support_vector_and_ignores_other_points(visit)
     page.mouse.down()
     page.mouse.move(*pixel_of(page, 0, 0), steps=5)
     expect(metric(page, "Margin width")).not_to_have_text(width)
-    expect(page.locator(".svm-beneath .heatmaplayer image")).to_be_visible()
+    expect(page.locator(".svm-overlay")).to_be_visible()
     page.mouse.up()
     settled(page)
     page.keyboard.press("Control+z")
@@ -68,13 +78,8 @@ def test_the_model_follows_a_held_support_vector_and_ignores_other_points(visit)
 
 def test_the_model_follows_a_held_thumb(visit):
     page = visit()
-    before, box = (
-        metric(page, "Margin width").inner_text(),
-        widget(page, "C").locator("input").bounding_box(),
-    )
-    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    page.mouse.down()
-    page.mouse.move(box["x"] + 120, box["y"], steps=6)
+    before = metric(page, "Margin width").inner_text()
+    hold_thumb(page, "C", 120)
     expect(metric(page, "Margin width")).not_to_have_text(before)
     assert "C=" not in page.url
     page.mouse.up()

@@ -44,7 +44,7 @@ def test_a_click_that_travels_with_the_canvas_s_mail_still_refits(visit):
     page.get_by_text("Linear").evaluate(
         """button => {
           button.click();
-          document.querySelector(".svm-canvas").parentElement.canvas.zoom.report();
+          document.querySelector(".svm-canvas").parentElement.canvas.zoom.set(null);
         }"""
     )
     expect(metric(page, "Support vectors")).not_to_have_text(count)

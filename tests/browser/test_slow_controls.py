@@ -63,7 +63,7 @@ def test_the_point_of_the_margin_lesson_ends_where_it_was_dropped(visit_slowly):
         assert (thumb(page, "point_x1"), thumb(page, "point_x2")) == ("−1.0", "0.3")
         handle = trace(page, "Handles", plot=1)
         assert (handle["x"], handle["y"]) == ([-1], [0.3])
-        expect(page.locator(".st-key-working")).to_contain_text(r"\mathbf{-2.62}")  # -3.7 / √2
+        expect(page.locator(".st-key-working")).to_contain_text("−2.62")  # -3.7 / √2
         assert (thumb(page, "rescale") != "× 1") == rescaled
         drag_thumb(page, "rescale", 60)
         at_rest(page)
@@ -159,7 +159,7 @@ def test_a_drawing_too_big_for_a_link_survives_back_and_reload(visit_slowly, tmp
         (page.reload, "Linear"),
     ):
         travel()
-        expect(widget(page, "kernel").get_by_role("radio", checked=True)).to_have_text(kernel)
+        expect(page.get_by_role("radio", name=kernel)).to_be_checked()
         at_rest(page)
         expect(metric(page, "Support vectors")).to_have_text(is_whole)
 

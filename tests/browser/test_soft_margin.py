@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from scripts.browser import pixel_of
-from tests.browser.support import drag, metric, settled, spot, trace, widget
+from tests.browser.support import drag, hold_thumb, metric, settled, spot, trace
 
 
 def test_an_outlier_ends_the_hard_margin_and_c_acts_while_it_is_held(visit):
@@ -9,11 +9,7 @@ def test_an_outlier_ends_the_hard_margin_and_c_acts_while_it_is_held(visit):
     drag(page, spot(page, "y = +1", -1), pixel_of(page, -2.2, 0.1))
     expect(page.get_by_text("No hard margin exists:")).to_be_visible()
 
-    thumb = widget(page, "price").get_by_test_id("stSliderThumbValue").bounding_box()
-    x, y = thumb["x"] + thumb["width"] / 2, thumb["y"] + thumb["height"] + 6
-    page.mouse.move(x, y)
-    page.mouse.down()
-    page.mouse.move(x - 190, y, steps=5)
+    hold_thumb(page, "price", -190)
     expect(metric(page, "Mistakes").first).to_have_text("1")
     page.mouse.up()
     settled(page)

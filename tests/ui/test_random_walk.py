@@ -10,7 +10,7 @@ import pytest
 
 from svm_playground.settings import SPECS
 from svm_playground.ui import pages, training
-from tests.support import canvases, open_app, put, run, send, upload
+from tests.support import canvases, frame, mail, move, open_app, put, run, send, upload
 from tests.tables import awkward
 
 WALKS, STEPS = int(os.environ.get("WALKS", 3)), int(os.environ.get("WALK_STEPS", 30))
@@ -32,7 +32,7 @@ def odd_link(rng):
 
 
 def use_a_widget(app, rng):
-    kinds = ("button", "toggle", "selectbox", "select_slider", "slider", "radio", "button_group")
+    kinds = ("button", "toggle", "selectbox", "radio", "button_group")
     kinds += ("number_input", "text_input", "text_area")
     widgets = [(kind, w) for kind in kinds for w in getattr(app, kind) if not w.disabled]
     kind, widget = rng.choice(widgets)
@@ -42,15 +42,22 @@ def use_a_widget(app, rng):
         widget.set_value(not widget.value)
     elif kind.startswith("text"):
         widget.set_value(rng.choice(TEXTS))
-    elif kind in ("slider", "number_input"):
+    elif kind == "number_input":
         low, high = max(widget.min or 0, -1e6), min(widget.max or 500, 1e6)
         number = float if widget.proto.data_type == widget.proto.FLOAT else int
         widget.set_value(number(rng.choice([low, high, rng.uniform(low, high)])))
     elif widget.options:
-        options = widget.options[:15] if widget.key.split("--")[0] in SLOW else widget.options
-        choose_by_label(widget, rng.choice(options))
+        choose_by_label(widget, rng.choice(widget.options))
     if not run(app).toggle:  # AppTest shows a fragment's run without the rest of the page.
         run(app)
+
+
+def use_a_live_control(app, rng):
+    if app.controls:
+        name, control = rng.choice(list(app.controls.items()))
+        values = control.values[:15] if name in SLOW else control.values
+        frame(app, control.data["preview"], control=(name, rng.uniform(0, len(values) - 1)))
+        run(control.set_value(rng.choice(values)))
 
 
 def choose_by_label(widget, label):
@@ -65,14 +72,15 @@ def choose_by_label(widget, label):
 
 def use_the_canvas(app, rng):
     x, y, row = rng.uniform(-4, 4), rng.uniform(-4, 4), rng.randrange(1, 40)
-    ops = [put(row, x, y, 0), put(row, 1, 1, 0) | {"op": "move"}, {"op": "probe", "at": [x, y]}]
+    ops = [put(row, x, y, 0), move(row, 1, 1), {"op": "probe", "at": [x, y]}]
     ops += [{"op": name} for name in ("undo", "redo", "clear", "reset", "pin")]
     ops += [{"op": "erase", "rows": list(range(1, row))}]
     ops += [{"op": "look", "zoom": [x, x + 1e-3, y, y + 9], "aspect": 0.6}]
     tools = canvases(app)[0]["tools"] if canvases(app) else ()
     if "move" in tools:
-        first = next(c for c in app.get("bidi_component") if c.proto.bytes)
-        send(app, *rng.choices(ops, k=3), key=first.proto.id.split("-", 2)[-1])
+        key, chosen = canvases(app)[0]["key"], rng.choices(ops, k=3)
+        frame(app, key, mail=mail(app, *chosen, key=key))
+        send(app, *chosen, key=key)
 
 
 @pytest.mark.parametrize("seed", range(WALKS))
@@ -94,5 +102,7 @@ def test_a_random_walk_raises_no_exception(seed, cases, monkeypatch):
                 if app.workspace.page == "your_data" and app.tabs:
                     app.session_state[app.key_of("table_tab")] = rng.choice(app.tabs).label
                 run(app)
+            case 6 | 7:
+                use_a_live_control(app, rng)
             case _:
                 use_a_widget(app, rng)

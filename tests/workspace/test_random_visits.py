@@ -155,7 +155,7 @@ class Visit:
                 assert before.settings.model.gamma != after.settings.model.gamma
             if "edits are set aside" in told:
                 assert any(state.drawing for state in workspace._work.states)
-            is_final = isinstance(action, do.CloseTable) or getattr(action, "gesture", None)
+            is_final = isinstance(action, do.CloseTable)
             if before.work != after.work and not is_final:  # There is a way back.
                 assert any(state.work == before.work for state in history.newest_first) or (
                     isinstance(action, do.OpenTable) and before.table is not workspace.upload
@@ -180,8 +180,7 @@ class Visit:
         point = Point(round(rng.uniform(-2, 2), 3), round(rng.uniform(-2, 2), 3), rng.randrange(3))
         action = rng.choice(
             [
-                *[do.Edit(on, put={rng.randrange(1, 220): point}, gesture=rng.choice([None, 1]))]
-                * 3,
+                *[do.Edit(on, put={rng.randrange(1, 220): point})] * 3,
                 do.Edit(on, erase=[rng.randrange(1, 20)]),
                 do.Edit(on, start=Drawing(cleared=rng.random() < 0.5)),
                 do.Mark(on, {"probe": (point.x, point.y)}),

@@ -129,17 +129,14 @@ def test_a_line_is_scored_and_the_best_stays_hidden_until_asked_for():
     assert metrics(run(button(app, "Other points").click()))["Best margin"] == "?"
 
 
-def test_an_outlier_ends_the_hard_margin_and_a_held_slider_softens_it():
+def test_an_outlier_ends_the_hard_margin_and_a_lower_c_softens_it():
     app = open_app("soft_margin")
-    assert r"\xi" not in next(m.value for m in app.markdown if m.value.startswith("Cost:"))
+    assert "ξ" not in next(h.proto.body for h in app.get("html") if "Cost:" in h.proto.body)
     for _ in range(5):
         run(button(app, "← Outlier").click())
     assert "No hard margin exists" in words(app) and metrics(app)["Margin width"] == "–"
 
-    send(app, {"op": "slide", "name": "price", "text": "1", "gesture": "a"}, key="outlier")
-    held = metrics(app)
-    run(app.widget("price").set_value("1"))
-    assert metrics(send(app, {"op": "release"}, key="outlier")) == held
+    run(app.widget("price").set_value(1))
     shown = {label: float(metrics(app)[label]) for label in ("Margin width", "Total slack")}
     strokes = xy(traces(app)["Slack"]).reshape(-1, 3, 2)
     drawn = np.linalg.norm(strokes[:, 0] - strokes[:, 1], axis=1).sum()

@@ -33,11 +33,9 @@ def test_edits_leave_the_scaling_and_the_test_rows_alone():
 
 def test_mail_that_comes_twice_counts_once_and_a_gesture_is_one_undo():
     app = send(open_app(), put(201, 0, 0, 0))
-    send(
-        app, *(put(row, 0, row / 100, 0) | {"gesture": 1} for row in (202, 203)), {"op": "release"}
-    )
+    send(app, {"op": "put", "points": [[row, 0, row / 100, 0] for row in (202, 203)]})
     send(app, UNDO)
-    mail = {"client": "test", "ops": [UNDO | {"serial": 5}]}
+    mail = {"client": "test", "ops": [UNDO | {"serial": 3}]}
     app.session_state["picture"] = {
         "mail": mail | {"session": app.workspace.inboxes["picture"].session}
     }

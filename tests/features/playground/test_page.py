@@ -40,8 +40,7 @@ def test_every_data_set_trains(dataset):
 @pytest.mark.parametrize("kernel", KERNELS)
 def test_a_kernel_shows_only_its_own_controls(kernel):
     app = open_app(kernel=kernel)
-    sliders = {slider.key.split("--")[0] for slider in (*app.slider, *app.select_slider)}
-    assert sliders & {"gamma", "degree", "coef0"} == set(KERNELS[kernel].uses)
+    assert app.controls.keys() & {"gamma", "degree", "coef0"} == set(KERNELS[kernel].uses)
     assert ("not positive semi-definite" in words(app)) == (kernel == "sigmoid")
 
 
@@ -194,20 +193,14 @@ def test_after_a_scene_each_control_can_be_moved_back():
     assert (model.kernel, model.C) == ("laplacian", 100)
 
 
-def test_a_slider_keeps_its_key_and_its_stops_through_its_own_moves():
+def test_a_slider_shows_a_typed_value_and_keeps_its_key_through_any_change():
     app = open_app(gamma=7.5, live=0)
-    key = app.key_of("gamma")
-    run(app.widget("gamma").set_value(2.0))
+    key, shown = app.key_of("gamma"), app.widget("gamma")
+    assert (shown.value, shown.data["text"]) == (7.5, "7.5 (σ 0.258)")
+    assert run(shown.set_value(2.0)).workspace.settings.model.gamma == 2
+    assert send(app, {"op": "undo"}).widget("gamma").value == 7.5
+    assert run(app.widget("gamma").set_value(2.0)).workspace.settings.model.gamma == 2
     assert app.key_of("gamma") == key
-    assert run(app.widget("gamma").set_value(7.5)).workspace.settings.model.gamma == 7.5
-
-
-def test_a_held_thumb_is_only_a_preview():
-    app = open_app()
-    before = metrics(app)
-    send(app, {"op": "slide", "name": "C", "text": "100", "gesture": 1})
-    assert metrics(app) == metrics(open_app(C=100)) and app.workspace.settings.model.C == 1
-    assert metrics(send(app, {"op": "release"})) == before
 
 
 def type_exactly(app, key, value):

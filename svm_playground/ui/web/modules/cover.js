@@ -41,7 +41,7 @@ function fillerOf(slot) {
   if (slot instanceof HTMLProgressElement) return text => slot.setAttribute("value", text);
   if (slot.matches(FORMULA_SLOT)) {
     const leaves = [slot, ...slot.querySelectorAll("*")].filter(node => !node.children.length);
-    return text => leaves.forEach((leaf, k) => write(leaf, k ? "" : text));
+    return text => leaves.forEach((leaf, k) => write(leaf, k === leaves.length - 1 ? text : ""));
   }
   const line = slot.querySelector("p") ?? slot, help = line.querySelector(':scope > :has([data-testid="stTooltipIcon"])');
   /** @type {Element[]} */
@@ -50,7 +50,7 @@ function fillerOf(slot) {
     const parts = plainAndBold(text);
     if (parts.length !== nodes.length) {
       nodes = parts.map((_, k) => document.createElement(k % 2 ? "strong" : "span"));
-      line.replaceChildren(...nodes, ...help ? [" ", help] : []);
+      line.replaceChildren(...nodes, ...help ? ["\u00a0", help] : []);
     }
     parts.forEach((part, k) => write(nodes[k], part));
   };

@@ -18,6 +18,9 @@ class Slider extends Control {
     });
     input.addEventListener("keydown", () => this.press(["keyup", "blur"]));
     input.addEventListener("input", () => {
+      const was = this.position, step = input.valueAsNumber - Math.round(was);
+      // From a typed value between two stops, a key goes to the next one.
+      if (input.step !== "any" && Math.abs(step) === 1) input.valueAsNumber = step > 0 ? Math.floor(was) + 1 : Math.ceil(was) - 1;
       if (!this.isPressed) return this.settle(input.valueAsNumber);  // as by a screen reader
       this.hold(input.valueAsNumber);
       requestAnimationFrame(() => this.showValue());
