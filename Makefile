@@ -2,13 +2,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint benchmark clean
+.PHONY: run test test-js lint benchmark clean
 
 run: .venv/installed
 	$(BIN)/python -m svm_playground.cli $(ARGS)
 
 test: .venv/installed-dev
 	$(BIN)/python -m pytest -n 2 $(ARGS)
+
+test-js:
+	npm test --silent
 
 lint: .venv/installed-dev node_modules
 	$(BIN)/ruff check

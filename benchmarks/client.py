@@ -47,7 +47,7 @@ class Client:
         self.widgets: dict[str, Any] = {}  # those on the page, by name
         self.values: dict[str, WidgetState] = {}  # of the widgets that were touched
         self.picture = ""  # a hash of the last one
-        self.errors = 0
+        self.errors = self.moves = 0
 
     async def run(self, **values: dict[str, Any]) -> float:
         """Set widgets by their names and wait for the page. Give the seconds that it took."""
@@ -65,10 +65,16 @@ class Client:
         self.values = {key: value for key, value in self.values.items() if key in self.widgets}
         return time.perf_counter() - start
 
-    async def slide(self, key: str, label: str) -> float:
+    def data(self, name: str) -> Any:
+        """What one of our components was sent, without its arrays."""
+        content = self.widgets[name].bytes
+        return json.loads(content[4 : 4 + int.from_bytes(content[:4], "little")])
+
+    async def slide(self, name: str, label: str) -> float:
         """An answer without a new picture counts as an error."""
-        before = self.picture
-        seconds = await self.run(**{key: {"string_array_value": {"data": [label]}}})
+        before, self.moves = self.picture, self.moves + 1
+        move = {"number": self.moves, "stop": self.data(name)["stops"].index(label)}
+        seconds = await self.run(**{name: {"json_value": json.dumps({"move": move})}})
         self.errors += self.picture == before
         return seconds
 
@@ -108,12 +114,11 @@ class Client:
 
 @asynccontextmanager
 async def visit(server: Server, query: str = "") -> AsyncIterator[Client]:
-    """Open the Playground, say which tab this is, and say that the scripts have arrived."""
+    """Open the Playground, and say which tab this is."""
     address = server.url.replace("http", "ws") + "/_stcore/stream"
     async with connect(address, max_size=None, proxy=None, open_timeout=PATIENCE) as socket:
         client = Client(socket, server.url, query)
         await client.run()
         hello = json.dumps({"hello": {"key": secrets.token_hex(16)}})
         await client.run(browser_tab={"json_value": hello})
-        await client.run(scripts={"json_value": '{"loaded": true}'})
         yield client

@@ -69,7 +69,7 @@ class Tab:
 def new_tab() -> Iterator[Tab]:
     """In a browser of its own, whose cache is empty."""
     with sync_playwright() as playwright:
-        command = [chromium_path(playwright), *FLAGS.split()]
+        command = [chromium_path(playwright.chromium), *FLAGS.split()]
     command += ["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
     with TemporaryDirectory(ignore_cleanup_errors=True) as profile:
         command.append(f"--user-data-dir={profile}")

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from playwright.sync_api import Browser, Page, Playwright, sync_playwright
+from playwright.sync_api import Browser, BrowserType, Page, sync_playwright
 
 PROJECT = Path(__file__).resolve().parents[1]
 
@@ -50,15 +50,15 @@ def wait_for_url(server: subprocess.Popen[bytes], port: int) -> str:
 @contextmanager
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        path = chromium_path(playwright)
+        path = chromium_path(playwright.chromium)
         with playwright.chromium.launch(executable_path=path) as browser:
             yield browser
 
 
-def chromium_path(playwright: Playwright) -> str:
+def chromium_path(kind: BrowserType) -> str:
     """The Chromium on PATH, or else Playwright's own."""
     found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
-    path = next(found, playwright.chromium.executable_path)
+    path = next(found, kind.executable_path)
     if not Path(path).exists():
         raise NoBrowserError("No Chromium: put one on PATH, or `playwright install chromium`.")
     return path

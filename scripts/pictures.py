@@ -13,7 +13,7 @@ IMAGES = PROJECT / "docs" / "images"
 SCREEN, SIZE = (1280, 720), (880, 495)
 IS_DRAWN = """() => [...document.querySelectorAll(".svm-canvas")].every(({parentElement}) => {
     const {frame, gesture, preview} = parentElement.canvas;
-    return !frame && (!gesture || preview.unansweredSince === Infinity);
+    return !frame && (!gesture || preview.isStill);
 })"""
 
 

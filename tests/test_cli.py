@@ -1,5 +1,6 @@
 import json
 import os
+import socket
 import subprocess
 import sys
 
@@ -7,7 +8,6 @@ import pytest
 from streamlit import config
 
 from svm_playground import cli
-from svm_playground.server import streamlit_private
 
 
 def flags(*arguments):
@@ -92,11 +92,9 @@ def test_a_file_is_handed_to_the_app(cases, monkeypatch):
     assert handed == [str(cases / "latin1.csv")]
 
 
-@pytest.mark.parametrize(("is_headless", "count"), [(True, 0), (False, 1)])
-def test_a_browser_opens_unless_that_is_turned_off(is_headless, count, monkeypatch):
-    opened, options, usual = [], {"server.headless": is_headless}, config.get_option
-    monkeypatch.setattr("streamlit.cli_util.open_browser", opened.append)
-    monkeypatch.setattr(config, "_server_mode", "starlette-app")
-    monkeypatch.setattr(config, "get_option", lambda name: options.get(name, usual(name)))
-    streamlit_private.open_browser()
-    assert len(opened) == count
+def test_a_busy_port_gets_advice(monkeypatch):
+    monkeypatch.setattr("streamlit.web.cli.main", None)
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        port = other.getsockname()[1]
+        with pytest.raises(SystemExit, match=f"port {port} is in use.*another --port"):
+            cli.main([f"--port={port}"])

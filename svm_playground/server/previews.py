@@ -26,6 +26,7 @@ from svm_playground.workspace.scale import Scale
 from svm_playground.workspace.workspace import Workspace
 
 TIME_LIMIT = 1.0  # seconds of work for the fit of one frame
+STILL_TIME_LIMIT = 0.1  # The page may be starting the same fit, and must not be held up.
 
 Coordinate = Annotated[float, Meta(ge=-FURTHEST, le=FURTHEST)]
 Row = Annotated[int, Meta(ge=-100, le=10**9)]
@@ -86,14 +87,14 @@ class Trial:
 
     def fit(self, split: Split, settings: ModelSettings) -> Fit | Failure:
         """A fit that runs out of time gives no frame at all."""
-        turn = Turn()
+        turn, limit = Turn(), STILL_TIME_LIMIT if self.is_still else TIME_LIMIT
 
         def give_up() -> NoReturn:
             raise TooSlowError
 
         def monitor(progress: object) -> bool:
             turn.give_way()
-            return turn.seconds > TIME_LIMIT and give_up()
+            return turn.seconds > limit and give_up()
 
         return self.original.preparer.remember(
             "preview",

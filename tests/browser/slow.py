@@ -51,7 +51,7 @@ def query_of(url):
 
 
 def shown_numbers(page):
-    cards = page.get_by_test_id("stMetric").all()
+    cards = page.get_by_test_id("stMetric").filter(visible=True).all()
     parts = ("stMetricLabel", "stMetricValue")
     return dict(
         [card.get_by_test_id(part).inner_text().strip() for part in parts] for card in cards

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from scripts.browser import pixel_of
-from tests.browser.support import drag, metric, spot
+from tests.browser.support import drag, metric, settled, spot
 
 
 def test_a_class_proposes_a_line_and_then_sees_the_best(visit):
@@ -15,6 +15,7 @@ def test_a_class_proposes_a_line_and_then_sees_the_best(visit):
     expect(page.get_by_text("Very close.")).to_be_visible()
     for _ in range(10):
         angle.press("ArrowLeft")
+    settled(page)
     expect(page.get_by_text("another has more room")).to_be_visible()
 
     expect(metric(page, "Best margin")).to_have_text("?")

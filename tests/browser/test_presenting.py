@@ -81,7 +81,7 @@ def test_on_a_phone_the_controls_leave_the_picture_in_sight(visit):
     page.get_by_role("option", name="Circles").tap()
     page.wait_for_url("**dataset=circles*")
     widget(page, "kernel").get_by_text("Linear").tap()
-    expect(page.locator(".st-key-diagnosis")).to_contain_text("A straight line cannot")
+    expect(page.locator(".st-key-diagnosis:visible")).to_contain_text("A straight line cannot")
     settled(page)
     lowest = pixel_of(page, 0, min(trace(page, "Class A")["y"]))[1]
     assert lowest < page.get_by_test_id("stSidebar").bounding_box()["y"] < 600

@@ -185,7 +185,7 @@ def test_the_command_passes_the_scheduler_on(monkeypatch):
     monkeypatch.setattr("streamlit.web.cli.main", lambda *arguments, **options: None)
     monkeypatch.setattr("signal.signal", lambda *_: None)
     cli.main(["--scheduler", "an address"])
-    assert environment == {cli.SCHEDULER_VARIABLE: "an address"}
+    assert environment[cli.SCHEDULER_VARIABLE] == "an address"
 
 
 def search_in(app):

@@ -21,7 +21,19 @@ from svm_playground.model.tasks.regress import Regression
 from svm_playground.model.training import train
 from svm_playground.settings import Settings
 from tests.features.your_data.test_page import TABS, csv
-from tests.support import button, metrics, open_app, put, run, send, tab, traces, upload, words
+from tests.support import (
+    button,
+    metrics,
+    move,
+    open_app,
+    put,
+    run,
+    send,
+    tab,
+    traces,
+    upload,
+    words,
+)
 
 
 def cells(heatmap):
@@ -70,7 +82,7 @@ def test_every_data_set_of_a_task_can_be_probed_and_pinned(task):
 def test_edits_of_a_regression_keep_their_values_through_a_link():
     app = open_app(dataset="hills", test_share=0, points=20)
     before = traces(app)["Training points"]["marker"]["color"]
-    send(app, put(3, 2, 2, 0) | {"op": "move"}, put(21, -2, 2, 4))
+    send(app, move(3, 2, 2), put(21, -2, 2, 4))
     again = traces(open_app(**app.address))
     points = again["Training points"]
     assert_allclose(points["marker"]["color"][:20], before)

@@ -66,7 +66,7 @@ def test_the_switches_tell_what_moved():
     run(app.widget("dual_pruned").set_value(True))
     assert metrics(app) == before | {"Support vectors": "4 of 4"}
     assert "Nothing moved" in words(app)
-    run(app.widget("dual_C").set_value("0.1"))  # No support vector is free.
+    run(app.widget("dual_C").set_value(0.1))  # No support vector is free.
     assert "w stayed, and b slid" in words(app)
     run(app.widget("dual_dropped").set_value(True))
     assert metrics(app)["Σαy"] != "0"

@@ -9,6 +9,7 @@ from svm_core import SVC, NotSeparableError
 from svm_playground.features.lessons.kernel_trick import cost, gram, rbf
 from svm_playground.features.lessons.kernel_trick.figures.lifted_space import RIM, lifted_space
 from svm_playground.features.lessons.kernel_trick.lifts import EXAMPLES, SHIFTS, lifted, pair
+from svm_playground.ui.live_text import marked
 from tests.support import button, metrics, open_app, run, send, words
 
 
@@ -79,7 +80,8 @@ def test_bumps_add_up_to_f_and_a_projection_only_shortens():
 def test_the_page_follows_its_controls():
     app = open_app("kernel_trick")
     assert metrics(app)["Mistakes, lifted"] == "0 of 60"
-    assert rf"{lifted('bowl').explicit.coef_[0, 2]:+.2f}\,\boxed{{x_1^2 + x_2^2}}" in words(app)
+    weight = marked(f"{lifted('bowl').explicit.coef_[0, 2]:+.2f}")
+    assert weight + r"\,\boxed{x_1^2 + x_2^2}" in words(app)
     send(app, {"op": "pick", "row": 1}, key="two_points")
     assert "z = ({:g},\\ {:g})".format(*EXAMPLES["bowl"].X[0]) in words(app)
     app.widget("cost_degree").set_value(2)

@@ -98,7 +98,7 @@ def test_the_ringed_few_rule_out_a_hard_margin_by_themselves():
 def test_a_unit_changes_the_model_unless_the_features_are_standardised():
     split = whole(soft_margin.SLANTED.X, soft_margin.SLANTED.y)
     raw, level = (
-        {f: soft_margin.in_other_units(split, f, standardise) for f in units.FACTORS.values()}
+        {f: soft_margin.in_other_units(split, f, standardise) for f in units.FACTORS.stops}
         for standardise in (False, True)
     )
     assert raw[1].mistakes == 0 and raw[0.001].mistakes > 8
@@ -112,7 +112,7 @@ def test_a_unit_changes_the_model_unless_the_features_are_standardised():
 def test_a_line_is_scored_and_the_best_stays_hidden_until_asked_for():
     app = open_app("margin")
     assert metrics(app)["Best margin"] == "?" and np.isnan(traces(app)["Best line"]["x"]).all()
-    run(app.widget("line_angle").set_value("10°"))
+    run(app.widget("line_angle").set_value(10))
     assert metrics(app)["Your score"] == "0%" and "on the wrong side" in words(app)
 
     colours = traces(app)["Sides"]["z"]
@@ -122,7 +122,7 @@ def test_a_line_is_scored_and_the_best_stays_hidden_until_asked_for():
     send(app, move(0, *first), move(-1, *second), key="contest")
     shown = metrics(run(app))
     assert shown["Your score"] == "100%" and shown["Your margin"] == shown["Best margin"]
-    assert app.widget("line_angle").value == f"{Proposal(ends).angle:.0f}°"
+    assert app.widget("line_angle").data["text"] == f"{Proposal(ends).angle:.0f}°"
 
     send(app, move(1, 2.2, 1.0), key="contest")
     assert "No hard margin exists" in words(app)

@@ -4,7 +4,6 @@ import {Cover} from "./cover.js";
 import {live} from "./socket.js";
 
 const STILL_MS = 120;  // After this pause, the hand counts as still.
-const QUICK_MS = 150;  // A frame that takes longer does not keep up with the hand.
 const CHECK_MS = 100;
 
 /**
@@ -32,8 +31,6 @@ export class Preview {
   cover = null;
   isStill = false;  // as the frame on show was asked for
   isTooSlow = false;
-  unansweredSince = Infinity;
-  lastWait = 0;  // milliseconds
   stillTimer = 0;
   checkTimer = 0;
 
@@ -54,8 +51,9 @@ export class Preview {
     return [...this.followers];
   }
 
-  get isQuick() {
-    return Math.max(this.lastWait, performance.now() - this.unansweredSince) < QUICK_MS;
+  /** The held value that the picture was drawn for, while frames keep up. */
+  get label() {
+    return live.isQuick && this.frame?.label;
   }
 
   /**
@@ -64,8 +62,9 @@ export class Preview {
    */
   follow(control) {
     if (!this.open(control)) return;
+    this.isStill = false;
     this.ask(false);
-    this.stillTimer = setTimeout(() => this.isQuick && this.ask(true), STILL_MS);
+    this.stillTimer = setTimeout(() => live.isQuick && this.ask(true), STILL_MS);
   }
 
   /**
@@ -74,7 +73,7 @@ export class Preview {
    */
   letGo(control) {
     if (!this.open(control)) return;
-    if (this.isQuick) return this.ask(true);
+    if (live.isQuick) return this.ask(true);
     clearTimeout(this.stillTimer);
     live.ask(null);
   }
@@ -88,7 +87,10 @@ export class Preview {
     this.control = control ?? this.control;
     if (!this.cover) {
       this.cover = new Cover();
-      this.checkTimer = setInterval(() => this.closeIfDone(), CHECK_MS);  // for what leaves the page
+      this.checkTimer = setInterval(() => {  // Nothing tells us of a late frame, or of a control that has gone.
+        this.control?.showValue();
+        this.closeIfDone();
+      }, CHECK_MS);
       live.wake();
     }
     return true;
@@ -99,7 +101,6 @@ export class Preview {
     clearTimeout(this.stillTimer);
     const {name, cover, control} = this, mail = this.canvases.find(({data}) => data.key === name)?.mail;
     const request = {preview: name, mail, control: control && [control.data.name, control.position], is_still: isStill};
-    this.unansweredSince = Math.min(this.unansweredSince, performance.now());
     live.ask({request, onFrame: frame => cover === this.cover && this.show(frame, isStill)});
   }
 
@@ -108,8 +109,7 @@ export class Preview {
    * @param {boolean} isStill
    */
   show(frame, isStill) {
-    [this.lastWait, this.unansweredSince] = [performance.now() - this.unansweredSince, Infinity];
-    [this.isStill, this.isTooSlow] = [isStill, frame.is_too_slow];
+    [this.isStill, this.isTooSlow] = [isStill, frame.is_too_slow && !isStill];
     if (Object.keys(frame.figures).length) this.frame = frame;
     requestAnimationFrame(() => {
       this.cover?.show(frame.texts);
@@ -125,7 +125,7 @@ export class Preview {
     clearInterval(this.checkTimer);
     this.cover.remove();
     this.cover = this.frame = this.control = null;
-    [this.isTooSlow, this.lastWait, this.unansweredSince] = [false, 0, Infinity];
+    this.isTooSlow = this.isStill = false;
     for (const canvas of this.canvases) canvas.redraw();
   }
 }

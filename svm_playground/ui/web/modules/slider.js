@@ -42,10 +42,9 @@ class Slider extends Control {
     }
   }
 
-  /** While frames keep up, it names the value that the picture was drawn for. */
   showValue() {
     const {input, preview, data, position} = this, isHeld = this.awaited === Infinity;
-    const inFrame = isHeld && preview?.isQuick && preview.frame?.label;
+    const inFrame = isHeld && preview?.label;
     write(this.value, input.ariaValueText = this.isSettled ? data.text : inFrame || data.stops[Math.round(position)]);
     if (!isHeld) [input.valueAsNumber, input.ariaLabel] = [position, data.label];
     input.style.setProperty("--share", `${input.valueAsNumber / (data.stops.length - 1)}`);

@@ -4,6 +4,7 @@ import {unpack} from "./unpack.js";
 
 const TRIES = 8;  // Behind a proxy and without its cookie, a try may reach the wrong replica.
 const RETRY_MS = 100;
+const QUICK_MS = 150;
 
 /** @typedef {{request: object, onFrame: (frame: Frame) => void}} Question */
 
@@ -15,6 +16,8 @@ export class LiveSocket {
   ticket = "";
   triesLeft = 0;
   hasSentInFrame = false;
+  sentAt = 0;
+  lastWait = 0;  // for an answer, in milliseconds
   /** @type {WebSocket | null} */
   socket = null;
   /** @type {Question | null} */
@@ -27,6 +30,11 @@ export class LiveSocket {
     this.url = url;
   }
 
+  /** Whether its answers keep up with a hand. */
+  get isQuick() {
+    return Math.max(this.lastWait, this.inFlight ? performance.now() - this.sentAt : 0) < QUICK_MS;
+  }
+
   /** @param {string} ticket */
   useTicket(ticket) {
     if (ticket === this.ticket) return;
@@ -35,9 +43,9 @@ export class LiveSocket {
     this.wake();
   }
 
-  /** Connect, unless that is done or under way. */
+  /** Before a gesture: connect if need be, and forget how the last one went. */
   wake() {
-    this.triesLeft = TRIES;
+    [this.triesLeft, this.lastWait] = [TRIES, 0];
     this.connect();
   }
 
@@ -48,7 +56,7 @@ export class LiveSocket {
     socket.addEventListener("open", () => this.flush());
     socket.addEventListener("message", ({data}) => {
       const answered = this.inFlight;
-      this.inFlight = null;
+      [this.inFlight, this.lastWait] = [null, performance.now() - this.sentAt];
       this.flush();
       answered?.onFrame(unpack(new Uint8Array(data)));
     });
@@ -67,6 +75,7 @@ export class LiveSocket {
   flush() {
     if (this.inFlight || this.hasSentInFrame || !this.waiting || this.socket?.readyState !== WebSocket.OPEN) return;
     [this.inFlight, this.waiting, this.hasSentInFrame] = [this.waiting, null, true];
+    this.sentAt = performance.now();
     this.socket.send(JSON.stringify(this.inFlight.request));
     requestAnimationFrame(() => {
       this.hasSentInFrame = false;

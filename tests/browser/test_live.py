@@ -1,0 +1,188 @@
+"""What a page shows while something is held."""
+
+import io
+import re
+
+import numpy as np
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+from scipy.ndimage import gaussian_filter
+
+from scripts.browser import PROJECT, chromium_path, pixel_of, served
+from tests.browser.slow import shown_numbers, thumb
+from tests.browser.support import (
+    choose,
+    drag,
+    hold_thumb,
+    metric,
+    press,
+    settled,
+    spot,
+    trace,
+    widget,
+)
+
+HAS_FINAL_FRAME = """() => {
+  const {preview, frame} = document.querySelector(".svm-canvas").parentElement.canvas;
+  return preview.frame && preview.isStill && !frame;
+}"""
+
+
+def seen(page):
+    """The first picture, blurred by a pixel so that smoothed edges do not count."""
+    shot = Image.open(io.BytesIO(page.locator(".svm-stage").first.screenshot())).convert("RGB")
+    return gaussian_filter(np.asarray(shot, dtype=float), (1.5, 1.5, 0))
+
+
+def carry(page, name, across, down):
+    x, y = spot(page, name)
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + across, y + down, steps=4)
+
+
+@pytest.mark.parametrize(
+    ("path", "name"),
+    [
+        ("/?points=600&slack=1&alpha=1", "Support vectors"),
+        ("/?dataset=multiclass&classes=8", "Support vectors"),
+        ("/?task=regress", "Support vectors"),
+        ("/?dataset=hills", "Support vectors"),
+        ("/?task=outliers", "Support vectors"),
+        ("/margin", "Handles"),
+    ],
+)
+def test_letting_go_changes_neither_the_picture_nor_the_numbers(visit, path, name):
+    page = visit(path)
+    page.evaluate("document.fonts.ready")
+    settled(page)
+    before = seen(page)
+    carry(page, name, 45, -35)
+    page.wait_for_timeout(200)
+    page.evaluate("document.querySelector('.svm-canvas').parentElement.canvas.preview.ask(true)")
+    page.wait_for_function(HAS_FINAL_FRAME)
+    held, numbers = seen(page), shown_numbers(page)
+    expect(page.locator(".svm-overlay").first).to_be_visible()
+    page.mouse.up()
+    settled(page)
+    expect(page.locator(".svm-overlay").first).to_be_hidden()
+    page.mouse.move(0, 0)
+    page.wait_for_timeout(200)
+    assert shown_numbers(page) == numbers
+    assert np.abs(seen(page) - held).max() < 35 < np.abs(before - held).max() / 2
+
+
+def test_a_thumb_moves_between_stops_and_settles_on_one_as_one_step(visit):
+    page = visit("/your_data")
+    before, value = shown_numbers(page), widget(page, "C").locator(".svm-value")
+    hold_thumb(page, "C", 38)
+    expect(value).to_have_text(re.compile(r"^2[1-4]\.\d$|^2[6-9]\.\d$"))
+    assert shown_numbers(page) != before and "C=" not in page.url
+    page.mouse.up()
+    expect(page).to_have_url(re.compile(r"C=(20|25|30)$"))
+    assert page.url.endswith(thumb(page, "C"))
+    page.keyboard.press("Control+z")
+    expect(value).to_have_text("1")
+    settled(page)
+    assert shown_numbers(page) == before
+
+
+def test_without_the_socket_the_picture_follows_on_release(visit):
+    page = visit()
+    page.route_web_socket("**/live", lambda socket: socket.close())
+    page.reload()
+    page.wait_for_selector(".svm-plot .point")
+    settled(page)
+    for take_hold in (
+        lambda: carry(page, "On the margin", 80, 80),
+        lambda: hold_thumb(page, "C", 60),
+    ):
+        before = metric(page, "Margin width").inner_text()
+        take_hold()
+        page.wait_for_timeout(400)
+        expect(metric(page, "Margin width")).to_have_text(before)
+        page.mouse.up()
+        expect(metric(page, "Margin width")).not_to_have_text(before)
+        settled(page)
+
+
+def test_a_fit_too_slow_to_follow_says_so_and_leaves_the_thumb_free(visit):
+    page = visit("/?points=3000&noise=0.5&gamma=30&test_share=0")
+    before = metric(page, "Support vectors").inner_text()
+    hold_thumb(page, "C", 300)
+    expect(page.locator(".svm-too-slow")).to_be_visible()
+    expect(widget(page, "C").locator(".svm-value")).to_have_text("1,000,000")
+    page.mouse.move(0, 0)
+    expect(page.locator(".svm-too-slow")).to_be_hidden()
+    expect(metric(page, "Support vectors")).not_to_have_text(before)
+
+
+def test_a_pan_and_a_turn_of_the_wheel_each_write_the_address_once(visit):
+    page = visit()
+    settled(page)
+    page.evaluate("""() => {
+      window.writes = 0;
+      for (const name of ["pushState", "replaceState"]) {
+        const write = History.prototype[name];
+        History.prototype[name] = function (...given) { writes++; write.apply(this, given) };
+      }
+    }""")
+    page.mouse.move(*pixel_of(page, 2.5, 2.5))
+    page.mouse.down()
+    page.mouse.move(*pixel_of(page, 0.5, 2.5), steps=40)
+    assert page.evaluate("writes") == 0
+    page.mouse.up()
+    settled(page)
+    assert page.evaluate("writes") == 1
+    cell = trace(page, "Decision function")["dx"]
+    page.locator(".svm-plot").evaluate("""plot => {
+      const turn = {ctrlKey: true, deltaY: -9, clientX: 600, clientY: 300, bubbles: true};
+      for (let k = 0; k < 20; k++) plot.dispatchEvent(new WheelEvent("wheel", turn));
+    }""")
+    settled(page)
+    assert page.evaluate("writes") == 2 and trace(page, "Decision function")["dx"] < cell / 3
+
+
+def test_a_brush_stroke_is_one_undo_and_a_new_page_has_its_own_preview(visit):
+    page = visit("/?points=40&test_share=0")
+    press(page, "Brush")
+    drag(page, pixel_of(page, -2, -2), pixel_of(page, 2, -2))
+    expect(metric(page, "Support vectors")).not_to_contain_text("of 40")
+    press(page, "Undo")
+    expect(metric(page, "Support vectors")).to_contain_text("of 40")
+    choose(page, "task", "Regress")
+    expect(widget(page, "epsilon")).to_be_visible()
+    settled(page)
+    before = metric(page, "Support vectors").inner_text()
+    hold_thumb(page, "epsilon", 80)
+    expect(metric(page, "Support vectors")).not_to_have_text(before)
+
+
+def test_a_class_on_plain_http_drags_and_copies_in_a_frame_under_a_sub_path(browser, server):
+    """Chromium is told that both names are this computer."""
+    kind, flag = browser.browser_type, "--host-resolver-rules=MAP *.test 127.0.0.1"
+    with (
+        served(PROJECT / "app.py", "--server.baseUrlPath=svm") as url,
+        kind.launch(executable_path=chromium_path(kind), args=[flag]) as other,
+    ):
+        page = other.new_page(viewport={"width": 1280, "height": 900})
+        page.goto(url.replace("127.0.0.1", "lab.test") + "/svm/?C=10")
+        press(page, "Share")
+        assert not page.evaluate("isSecureContext")
+        snippet = page.get_by_test_id("stCode").filter(has_text="<iframe")
+        snippet.hover()
+        snippet.get_by_role("button").click()
+        written = snippet.locator("code").inner_text()
+
+        page.goto(server.replace("127.0.0.1", "course.test") + "/_stcore/health")
+        page.evaluate("document.body.innerHTML = '<textarea></textarea>'")
+        page.locator("textarea").press("ControlOrMeta+v")
+        expect(page.locator("textarea")).to_have_value(written)
+        page.evaluate("html => document.body.innerHTML = html", written)
+        frame = page.frame_locator("iframe[allow=clipboard-write]")
+        frame.locator(".svm-plot .point").first.wait_for()
+        before = metric(frame, "Support vectors").inner_text()
+        frame.get_by_role("slider", name="Gamma").hover(position={"x": 20, "y": 12})
+        page.mouse.down()
+        expect(metric(frame, "Support vectors")).not_to_have_text(before)
