@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator
 from sklearn.exceptions import ConvergenceWarning
-from sklearn.utils.validation import check_is_fitted, validate_data
+from sklearn.utils.validation import check_is_fitted
 
 from svm_core import checks
 from svm_core.arrays import Floats
@@ -126,7 +126,7 @@ class KernelEstimator(BaseEstimator):  # type: ignore[misc]
 
     def _decisions(self, X: ArrayLike) -> Iterable[Floats]:
         check_is_fitted(self)
-        points = validate_data(self, X, dtype=np.float64, order="C", reset=False)
+        points = checks.checked_points(self, X)
         checks.check_reach(points)
         return (checks.checked_decision(machine, points) for machine in self.machines_)
 

@@ -30,15 +30,22 @@ NO_FEATURE_SPACE = (
 )
 
 
-def checked_data(model: Any, X: Any, y: Any) -> tuple[Floats, Any]:
+def _is_sound(X: Any) -> bool:
     """scikit-learn's checks take longer than a small fit, so plainly sound arrays skip them."""
-    if (
-        type(X) is type(y) is np.ndarray
-        and (X.dtype, X.ndim, y.shape) == (np.float64, 2, X.shape[:1])
-        and y.dtype.kind in "biuU"
-        and X.size
-        and np.isfinite(X).all()
-    ):
+    is_table = type(X) is np.ndarray and (X.dtype, X.ndim) == (np.float64, 2)
+    return bool(is_table and X.size and np.isfinite(X).all())
+
+
+def checked_points(model: Any, X: Any) -> Floats:
+    """Points for a fitted model."""
+    is_unnamed = not hasattr(model, "feature_names_in_")
+    if _is_sound(X) and is_unnamed and X.shape[1] == model.n_features_in_:
+        return np.ascontiguousarray(X)
+    return validate_data(model, X, dtype=np.float64, order="C", reset=False)
+
+
+def checked_data(model: Any, X: Any, y: Any) -> tuple[Floats, Any]:
+    if _is_sound(X) and type(y) is np.ndarray and y.shape == X.shape[:1] and y.dtype.kind in "biuU":
         model.n_features_in_ = X.shape[1]
         return np.ascontiguousarray(X), y
     if y is None and not get_tags(model).target_tags.required:

@@ -9,8 +9,8 @@ from svm_playground.settings import DisplaySettings
 from svm_playground.workspace.scene import Marks
 from svm_playground.workspace.window import Window
 
-# The field's columns and rows: for sharp detail, and for a gentle curve or one in motion.
-FINE, COARSE = (421, 361), (161, 137)
+# The field's columns and rows: for sharp detail, for a gentle curve, and for one in motion.
+FINE, COARSE, ROUGH = (421, 361), (161, 137), (101, 87)
 
 
 @dataclass(frozen=True)
@@ -34,10 +34,9 @@ class Look:
             return FINE[0], 7
         kernel = fit.settings.kernel_record
         is_costly = not kernel.draws_fast and len(fit.support) * fit.split.Z.shape[1] > 4000
-        if self.is_moving or is_costly:
-            return COARSE
         is_one_f = len(fit.machines) == 1 and not self.display.regions
-        is_gentle = fit.settings.gamma <= kernel.smooth_up_to
-        return (
-            COARSE if is_gentle and is_one_f and view.equal_scale and not self.marks.zoom else FINE
-        )
+        is_smooth = is_one_f and view.equal_scale and not self.marks.zoom
+        is_gentle = is_smooth and fit.settings.gamma <= kernel.smooth_up_to
+        if self.is_moving:
+            return ROUGH if is_gentle else COARSE
+        return COARSE if is_gentle or is_costly else FINE

@@ -19,6 +19,7 @@ SHORTEST_GAP = 1 / 150  # seconds from one request's start to the next
 LONGEST_TURN = 0.015  # seconds for which a frame may keep other visitors' frames waiting
 
 _line = asyncio.Lock()  # Frames go one after another. Sharing one core would make all of them late.
+_workers = ThreadPoolExecutor(1000, "frames")  # A new thread starts only if all are on slow frames.
 _read_request = msgspec.json.Decoder(Request).decode
 
 
@@ -28,12 +29,8 @@ async def serve(socket: WebSocket) -> None:
     if not _admits(socket, ticket):
         return await socket.close(status.WS_1008_POLICY_VIOLATION)
     await socket.accept(PROTOCOL)
-    worker = ThreadPoolExecutor(1, "frames")
-    try:
-        with suppress(WebSocketDisconnect):
-            await socket.close(await _answer_requests(socket, ticket, worker))
-    finally:
-        worker.shutdown(wait=False)
+    with suppress(WebSocketDisconnect):
+        await socket.close(await _answer_requests(socket, ticket))
 
 
 def _admits(socket: WebSocket, ticket: str) -> bool:
@@ -45,7 +42,7 @@ def _admits(socket: WebSocket, ticket: str) -> bool:
     return True
 
 
-async def _answer_requests(socket: WebSocket, ticket: str, worker: ThreadPoolExecutor) -> int:
+async def _answer_requests(socket: WebSocket, ticket: str) -> int:
     """Return the code to close with. Between requests, nothing here keeps the workspace alive."""
     while True:
         message = await socket.receive()
@@ -57,7 +54,7 @@ async def _answer_requests(socket: WebSocket, ticket: str, worker: ThreadPoolExe
         if getattr(BY_TICKET.get(ticket), "socket", None) != id(socket):
             return status.WS_1008_POLICY_VIOLATION
         try:
-            reply = await _in_turn(worker, BY_TICKET[ticket], _read_request(text))
+            reply = await _in_turn(BY_TICKET[ticket], _read_request(text))
         except msgspec.DecodeError:
             return status.WS_1007_INVALID_FRAME_PAYLOAD_DATA
         except Exception:
@@ -67,8 +64,8 @@ async def _answer_requests(socket: WebSocket, ticket: str, worker: ThreadPoolExe
         await asyncio.sleep(started + SHORTEST_GAP - time.monotonic())
 
 
-async def _in_turn(worker: ThreadPoolExecutor, previews: Previews, request: Request) -> bytes:
+async def _in_turn(previews: Previews, request: Request) -> bytes:
     async with _line:
-        work = asyncio.wrap_future(worker.submit(lambda: packed(previews.frame(request))))
+        work = asyncio.wrap_future(_workers.submit(lambda: packed(previews.frame(request))))
         await asyncio.wait([work], timeout=LONGEST_TURN)
     return await work

@@ -1,12 +1,17 @@
 """One sentence that reads a classifier's situation."""
 
+from weakref import WeakKeyDictionary
+
 import numpy as np
 
 from svm_playground.model.column_pairs import neighbour_agreement
 from svm_playground.model.diagnosis import OVERFITTING, advice
+from svm_playground.model.split import Split
 from svm_playground.model.tasks.classify.fit import Classification
 
 GOOD = 0.87  # the least training accuracy that counts as fitting the points
+
+_vote_errors: WeakKeyDictionary[Split, float] = WeakKeyDictionary()  # A held slider asks often.
 
 
 def diagnose(result: Classification) -> str:
@@ -90,5 +95,6 @@ def _has_twins(result: Classification) -> bool:
 def _neighbours_do_better(result: Classification) -> bool:
     """Whether a vote among each point's neighbours finds a pattern that the model misses."""
     at = np.unique(np.linspace(0, len(result.wrong) - 1, 500).astype(np.intp))
-    agreement = neighbour_agreement(result.split.Z[at], result.split.data.y[at])
-    return bool((agreement <= 0.5).mean() < 0.75 * result.wrong[at].mean() - 0.01)
+    if (split := result.split) not in _vote_errors:
+        _vote_errors[split] = (neighbour_agreement(split.Z[at], split.data.y[at]) <= 0.5).mean()
+    return bool(_vote_errors[split] < 0.75 * result.wrong[at].mean() - 0.01)
