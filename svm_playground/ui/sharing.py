@@ -56,7 +56,7 @@ def _qr_code(url: str) -> None:
     else:
         image = segno.make_qr(url).svg_data_uri(light="white", omitsize=True)
         with st.expander("QR code", type="compact"):
-            st.html(f'<img src="{html.escape(image)}" alt="The link as a QR code" width="100%">')
+            st.html(f'<img src="{html.escape(image)}" alt="The link as a QR code" width="320">')
 
 
 def _open(name: str, content: bytes) -> OpenSceneFile:
