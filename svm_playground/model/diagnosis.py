@@ -1,6 +1,7 @@
 """The parts of a fit's diagnosis that all tasks share."""
 
 from svm_core.solver.solution import Status
+from svm_playground.model.fit import Fit
 from svm_playground.settings import SPECS, ModelSettings
 
 UNCONVERGED = {
@@ -17,6 +18,12 @@ NOT_CONVEX = (
 )
 OVERFITTING = "Overfitting: it knows its training points far better than new ones."
 NAMES = {"degree": "the degree", "gamma": "γ", "C": "C", "nu": "ν"}
+
+
+def can_overfit(fit: Fit) -> bool:
+    """A straight line cannot, once it has twenty training points for each feature."""
+    features = fit.split.Z.shape[1]
+    return not fit.settings.kernel_record.is_linear or len(fit.split.train) < 20 * features
 
 
 def advice(verb: str, settings: ModelSettings, price: str) -> str:

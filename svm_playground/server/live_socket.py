@@ -27,7 +27,8 @@ async def serve(socket: WebSocket) -> None:
     """The ticket comes as a second subprotocol, because an address would get into logs."""
     ticket = "".join(socket.scope["subprotocols"][1:])
     if not _admits(socket, ticket):
-        return await socket.close(status.WS_1008_POLICY_VIOLATION)
+        await socket.close(status.WS_1008_POLICY_VIOLATION)
+        return
     await socket.accept(PROTOCOL)
     with suppress(WebSocketDisconnect):
         await socket.close(await _answer_requests(socket, ticket))

@@ -68,8 +68,9 @@ class Frame:
 
     figures: Mapping[str, Figure] = field(default_factory=dict)  # by the key of their canvas
     texts: Mapping[str, list[str]] = field(default_factory=dict)  # see ui/live_text.py
+    values: Mapping[str, float] = field(default_factory=dict)  # of sliders that a handle moves
     captions: list[str] | None = None  # of the figures' film
-    label: str = ""  # of the held slider
+    thumbs: Mapping[str, tuple[float, str]] = field(default_factory=dict)  # positions and texts
     is_too_slow: bool = False
 
 
@@ -131,7 +132,7 @@ class Previews:
         if (preview := self.offered.get(request.preview)) is None:
             return Frame()
         with self.workspace.lock:
-            trial, label = self.workspace.copy(), ""
+            trial, held = self.workspace.copy(), {}
             trial.preparer.results.update(self.workspace.preparer.results)
             inbox = copy(self.workspace.inboxes.get(request.preview) or Inbox())
         for op in inbox.new_ops(request.mail):
@@ -142,13 +143,19 @@ class Previews:
             if (control := self.controls.get(name)) is None:
                 return Frame()
             scale, action_for = control
-            trial.apply(action_for(value := scale.value_at(position)))
-            label = scale.write(value)
+            held[name] = scale.value_at(position)
+            trial.apply(action_for(held[name]))
         try:
             frame = preview.draw(Trial(trial, self.workspace, request.is_still))
         except TooSlowError:
             frame = Frame(is_too_slow=True)
-        return replace(frame, label=label)
+        scales = {name: scale for name, (scale, _) in self.controls.copy().items()}
+        thumbs = {
+            name: (scales[name].position_of(value), scales[name].write(value))
+            for name, value in {**frame.values, **held}.items()
+            if name in scales
+        }
+        return replace(frame, thumbs=thumbs)
 
 
 BY_TICKET: WeakValueDictionary[str, Previews] = WeakValueDictionary()

@@ -27,11 +27,14 @@ class Slider:
     def value(self, workspace: Workspace) -> Any:
         return workspace.choices.get(self.name, self.default)
 
-    def show(self, preview: str) -> None:
+    def show(self, preview: str, sketch: str | None = None) -> None:
+        """With a `sketch`, each move is a step of its history."""
+
+        def choose(new: float) -> Choose:
+            return Choose({self.name: new}, sketch)
+
         value = self.value(session.workspace())
-        live_control.show(
-            self.label, self.name, self.scale, value, lambda new: Choose({self.name: new}), preview
-        )
+        live_control.show(self.label, self.name, self.scale, value, choose, preview)
 
 
 def value_of(name: str, default: T) -> T:

@@ -11,9 +11,8 @@ from svm_playground.settings import SPECS, sigma_of
 from svm_playground.ui import live_control, session
 from svm_playground.workspace.actions import Change
 from svm_playground.workspace.inputs import Widget
-from svm_playground.workspace.scale import Scale
+from svm_playground.workspace.scale import Scale, log_stops
 
-LOG_STEPS = ("1", "1.3", "1.6", "2", "2.5", "3", "4", "5", "6", "8")
 STEPS = dict.fromkeys(("noise", "nu", "epsilon"), 0.01) | {"degree": 1, "classes": 1}
 STEPS |= {"coef0": 0.1, "test_share": 0.05}
 KNOBS = ("C", "gamma", "nu", "epsilon")
@@ -100,7 +99,7 @@ def _scale(name: str, with_sigma: bool) -> Scale:
     if step := STEPS.get(name):
         ladder = [round(k * step, 2) for k in range(-50, 201)]
     else:
-        ladder = [float(f"{digits}e{power}") for power in range(-3, 7) for digits in LOG_STEPS]
+        ladder = log_stops(spec.low, spec.high)
 
     def write(value: float) -> str:
         text = f"{value:.0%}" if name == "test_share" else wording.number(value, 4)

@@ -36,7 +36,7 @@ def strip(workspace: Workspace) -> None:
     """The main controls in one row, for a page that is embedded in another."""
     model, task = workspace.settings.model, TASKS[workspace.settings.data.task]
     names, switches = [*task.knobs(model), *model.kernel_record.uses[:2]], task.switches(model)
-    kernel, *places, more = st.columns([2.4, *[1] * len(names), 1.7], vertical_alignment="center")
+    kernel, *places, more = st.columns([2.4, *[1] * len(names), 1.7], vertical_alignment="bottom")
     with kernel:
         controls.kernel_buttons()
     for place, name in zip(places, names, strict=True):

@@ -124,6 +124,7 @@ class Choose(Action):
     """Set values that belong to one page and to no link, such as a lesson's sliders."""
 
     values: Mapping[str, Any]
+    sketch: str | None = None  # the one whose history gains a step
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import threading
 from collections import defaultdict
+from collections.abc import Mapping
 from copy import copy
 from dataclasses import replace
 from typing import Any
@@ -19,6 +20,7 @@ from svm_playground.workspace.predict_state import PredictState
 from svm_playground.workspace.preparer import Base, Preparer
 from svm_playground.workspace.rules import is_big
 from svm_playground.workspace.scene import Scene, open_file, open_link
+from svm_playground.workspace.sketch import Sketch
 from svm_playground.workspace.state import State
 from svm_playground.workspace.work import Work
 
@@ -43,7 +45,7 @@ class Workspace:
         self.lost_table = ""  # the name of one that the server no longer has
         self._work = Work(self.preparer, self.notices, table)
         self._page_queries: dict[str, dict[str, str]] = {}
-        self._sketches: dict[str, History[Drawing]] = {}
+        self._sketches: dict[str, History[Sketch]] = {}
 
     @property
     def state(self) -> State:
@@ -77,9 +79,9 @@ class Workspace:
     def query_of(self, page: str) -> dict[str, str]:
         return self._page_queries.get(page, {})
 
-    def sketch(self, name: str) -> History[Drawing]:
+    def sketch(self, name: str) -> History[Sketch]:
         """A lesson's own edits."""
-        return self._sketches.get(name) or History(Drawing())
+        return self._sketches.get(name) or History(Sketch())
 
     def can_travel(self, is_back: bool) -> bool:
         """Whether undo, or redo, has anywhere to go. Your data can show only tables."""
@@ -93,7 +95,7 @@ class Workspace:
     def megabytes_without_tables(self) -> float:
         """An estimate of what it holds, apart from results that can be computed again."""
         drawings = [state.drawing for state in self._work.states]
-        drawings += [step for sketch in self._sketches.values() for step in sketch.newest_first]
+        drawings += [step.drawing for each in self._sketches.values() for step in each.newest_first]
         points = sum(len(d.placed) + len(d.erased) + 20 for d in drawings)
         model = self.predict.model.vectors.nbytes if self.predict.model else 0
         return 0.05 + (100 * points + model) / 1e6
@@ -118,10 +120,13 @@ class Workspace:
         match action:
             case actions.Change(values, train):
                 work.change(values, train)
-            case actions.Edit(is_sketch=True):
-                sketch = self._sketches[action.on] = self.sketch(action.on)
-                if (drawing := action.applied_to(sketch.now)) != sketch.now:
-                    sketch.step(drawing)
+            case (
+                actions.Edit(on=name, is_sketch=True)
+                | actions.Choose(sketch=str(name))
+                | actions.Undo(str(name))
+                | actions.Redo(str(name))
+            ):
+                self._change_sketch(self._sketches.setdefault(name, self.sketch(name)), action)
             case actions.Edit():
                 work.edit(action)
             case actions.Mark():
@@ -132,10 +137,6 @@ class Workspace:
                 work.slice_through(row)
             case actions.Fitted(settings):
                 work.note_fit(settings)
-            case actions.Undo(str(name)):
-                self.sketch(name).undo()
-            case actions.Redo(str(name)):
-                self.sketch(name).redo()
             case actions.Undo() | actions.Redo():
                 if self.can_travel(is_back := isinstance(action, actions.Undo)):
                     work.travel(is_back)
@@ -153,7 +154,7 @@ class Workspace:
                 query = {**self.query_of(page), **values}
                 self._page_queries[page] = {k: v for k, v in query.items() if v is not None}
             case actions.Choose(values):
-                self.choices = {**self.choices, **values}
+                self._choose(values)
             case actions.Tell(notice):
                 self.notices.append(notice)
             case actions.OpenTable(name, content):
@@ -171,6 +172,24 @@ class Workspace:
                 self.predict = self.predict.after(action)
         if self.page == YOUR_DATA:
             self._show_a_table()
+
+    def _change_sketch(self, history: History[Sketch], action: Action) -> None:
+        now = history.now
+        match action:
+            case actions.Edit() if (drawing := action.applied_to(now.drawing)) != now.drawing:
+                history.step(Sketch(drawing))
+            case actions.Choose(values):
+                history.step(Sketch(now.drawing, {k: self.choices.get(k) for k in values}, values))
+                self._choose(values)
+            case actions.Undo():
+                self._choose(now.before)
+                history.undo()
+            case actions.Redo() if history.future:
+                history.redo()
+                self._choose(history.now.after)
+
+    def _choose(self, values: Mapping[str, Any]) -> None:
+        self.choices = {k: v for k, v in {**self.choices, **values}.items() if v is not None}
 
     def _enter(self, page: str) -> None:
         if page == self.page:

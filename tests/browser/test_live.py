@@ -89,6 +89,48 @@ def test_a_thumb_moves_between_stops_and_settles_on_one_as_one_step(visit):
     assert shown_numbers(page) == before
 
 
+def test_a_click_on_a_thumb_and_a_swipe_across_a_track_change_nothing(visit):
+    page = visit("/?C=3.14159", has_touch=True, viewport={"width": 1280, "height": 480})
+    before, touches = shown_numbers(page), page.context.new_cdp_session(page)
+    hold_thumb(page, "C", 1)
+    page.mouse.up()
+    box = widget(page, "C").locator("input").bounding_box()
+    for kind, rise in (("Start", 0), ("Move", 20), ("Move", 60), ("Move", 90), ("End", 90)):
+        points = [{"x": box["x"] + 230, "y": box["y"] + 12 - rise}] * (kind != "End")
+        touches.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    page.wait_for_timeout(500)
+    settled(page)
+    assert widget(page, "C").locator("input").bounding_box()["y"] < box["y"]
+    assert (thumb(page, "C"), shown_numbers(page)) == ("3.142", before)
+
+
+def test_a_lessons_knob_moves_its_sliders_and_each_gesture_is_one_undo(visit):
+    page = visit("/margin")
+    settled(page)
+    angles = [thumb(page, "line_angle")]
+    carry(page, "Handles", 60, 0)
+    expect(widget(page, "line_angle").locator(".svm-value")).not_to_have_text(angles[0])
+    page.mouse.up()
+    settled(page)
+    angles.append(thumb(page, "line_angle"))
+    hold_thumb(page, "line_angle", -60)
+    page.mouse.up()
+    for angle in reversed(angles):
+        settled(page)
+        page.keyboard.press("Control+z")
+        expect(widget(page, "line_angle").locator(".svm-value")).to_have_text(angle)
+    page.keyboard.press("Control+Shift+z")
+    expect(widget(page, "line_angle").locator(".svm-value")).to_have_text(angles[1])
+
+
+def test_a_tooltip_goes_with_the_model_that_it_describes(visit):
+    page = visit(has_touch=True)
+    page.touchscreen.tap(*spot(page, "On the margin"))
+    expect(page.locator(".hovertext")).to_be_visible()
+    widget(page, "C").locator("input").press("ArrowRight")
+    expect(page.locator(".hovertext")).to_have_count(0)
+
+
 def test_without_the_socket_the_picture_follows_on_release(visit):
     page = visit()
     page.route_web_socket("**/live", lambda socket: socket.close())
@@ -113,6 +155,7 @@ def test_a_fit_too_slow_to_follow_says_so_and_leaves_the_thumb_free(visit):
     before = metric(page, "Support vectors").inner_text()
     hold_thumb(page, "C", 300)
     expect(page.locator(".svm-too-slow")).to_be_visible()
+    expect(page.locator(".st-key-readouts")).to_have_css("opacity", "0.35")
     expect(widget(page, "C").locator(".svm-value")).to_have_text("1,000,000")
     page.mouse.move(0, 0)
     expect(page.locator(".svm-too-slow")).to_be_hidden()

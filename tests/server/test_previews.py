@@ -63,7 +63,7 @@ def test_a_held_control_shows_the_page_that_follows_it(page, query, name, value)
     held = frame(app, control.data["preview"], control=place, is_still=True)
     assert (app.workspace.state, app.workspace.choices) == before
     assert_page_shows(run(control.set_value(value)), held)
-    assert held["label"] == app.widget(name).data["text"]
+    assert held["thumbs"][name][1] == app.widget(name).data["text"]
 
 
 @pytest.mark.parametrize(
@@ -90,7 +90,7 @@ def test_a_gesture_shows_the_page_that_follows_it(op):
 
 def test_a_frame_has_the_fit_of_a_fresh_visit_at_a_value_between_stops():
     held = frame(open_app(), control=("gamma", 33.4))
-    assert held["label"].startswith("2.2 ")
+    assert held["thumbs"]["gamma"][1].startswith("2.2 ")
     assert set(metrics(open_app(gamma=2.2)).values()) <= set(held["texts"]["numbers"])
 
 

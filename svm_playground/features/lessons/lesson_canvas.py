@@ -13,15 +13,15 @@ from svm_playground.model.split import Split
 from svm_playground.picture.view import flat_view
 from svm_playground.server.previews import Frame
 from svm_playground.ui import canvas, editing, session
-from svm_playground.workspace.actions import Action, Redo, Undo
+from svm_playground.workspace.actions import Action, Choose, Redo, Undo
 from svm_playground.workspace.inputs import Op
 from svm_playground.workspace.window import Window
 from svm_playground.workspace.workspace import Workspace
 
 MOST_POINTS = 150
 
-# From a handle's row, which is below 1, and the spot that it was dragged to.
-HandleAction = Callable[[Workspace, int, list[float]], Action]
+# New choices, from a handle's row, which is below 1, and the spot that it was dragged to.
+OnHandle = Callable[[Workspace, int, list[float]], dict[str, Any]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +31,7 @@ class LessonCanvas:
     key: str  # also the name of its preview
     data: Dataset
     window: Window
-    on_handle: HandleAction | None = None
+    on_handle: OnHandle | None = None
 
     @cached_property
     def sketch(self) -> str:
@@ -44,7 +44,7 @@ class LessonCanvas:
 
     def split(self, workspace: Workspace) -> Split:
         """With the edits."""
-        return workspace.sketch(self.sketch).now.on(self.base)
+        return workspace.sketch(self.sketch).now.drawing.on(self.base)
 
     def take_in(self, draw: Callable[[Workspace], Frame]) -> Frame:
         """Carry out what was done on the canvas. `draw` serves both the page and its preview."""
@@ -61,9 +61,9 @@ class LessonCanvas:
         buttons = {
             "undo": bool(history.past),
             "redo": bool(history.future),
-            "reset": bool(history.now),
+            "reset": bool(history.now.drawing),
         }
-        usual = editing.palette(history.now, self.base, self.split(workspace), spare=0)
+        usual = editing.palette(history.now.drawing, self.base, self.split(workspace), spare=0)
         usual |= {"mostPoints": MOST_POINTS, "height": lesson.HEIGHT, "actions": buttons}
         usual |= {"tools": tools, "subject": self.sketch, "preview": self.key}
         canvas.show(self.key, frame.figures[self.key], summary, **usual | options)
@@ -72,7 +72,9 @@ class LessonCanvas:
         if op["op"] in ("undo", "redo"):
             return Undo(self.sketch) if op["op"] == "undo" else Redo(self.sketch)
         if op.get("row", 1) < 1:
-            return self.on_handle(workspace, op["row"], op["at"]) if self.on_handle else None
+            return self.on_handle and Choose(
+                self.on_handle(workspace, op["row"], op["at"]), self.sketch
+            )
         on, view = op.get("subject", self.sketch), replace(flat_view(self.base), home=self.window)
-        edit = editing.edit_for(op, on, workspace.sketch(on).now, self.base, view)
+        edit = editing.edit_for(op, on, workspace.sketch(on).now.drawing, self.base, view)
         return edit and replace(edit, is_sketch=True)

@@ -16,7 +16,7 @@ from svm_playground.data.reading.assembly import with_target
 from svm_playground.data.upload import Upload
 from svm_playground.data.wording import number, quoted
 from svm_playground.model import reports
-from svm_playground.model.diagnosis import OVERFITTING, advice
+from svm_playground.model.diagnosis import OVERFITTING, advice, can_overfit
 from svm_playground.model.fit import Answers, Fit
 from svm_playground.model.reports import Number, RowReport, ScoreReport, ScriptParts, Sentence
 from svm_playground.model.scores import Errors, Score, explained
@@ -128,7 +128,8 @@ class Regress(Task[Regression]):
         if fit.epsilon > 0.7 * split.usual_target[1]:
             narrow = "Raise ν" if settings.by_nu else "Lower ε"
             return f"The tube is so wide that few points pull on f. {narrow}."
-        if train is not None and test is not None and train > 0.8 and train - test > 0.15:
+        has_gap = train is not None and test is not None and train > max(0.8, test + 0.15)
+        if has_gap and can_overfit(fit):
             if split.is_test.sum() < 10:
                 return "It does worse on the test points, but they are too few to say more."
             return f"{OVERFITTING} {lower}"

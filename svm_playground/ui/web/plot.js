@@ -120,6 +120,11 @@ export class Plot {
     return {data, layout};
   }
 
+  // After a touch, it would keep an earlier figure's numbers.
+  hideTooltip() {
+    if (this.axes) Plotly.Fx.unhover(this.div);
+  }
+
   draw(figure) {
     this.drawnSize = this.size;
     // plotly notes the camera only when the mouse lets go, and forgets it with the scene.

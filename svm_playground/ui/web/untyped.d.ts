@@ -24,6 +24,7 @@ export class Plot {
   toPixels(xy: Pair): Pair;
   decoded(figure: unknown, time: number, forPrint?: boolean): Figure;
   fitted(figure: Figure): Figure;
+  hideTooltip(): void;
   draw(figure: Figure): Promise<unknown>;
   download(figure: Figure, format: string): void;
 }

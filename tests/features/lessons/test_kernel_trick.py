@@ -69,7 +69,7 @@ def test_only_the_sigmoid_fails_mercers_test():
 def test_bumps_add_up_to_f_and_a_projection_only_shortens():
     bumps, shadow = rbf.bumps(0.4), rbf.shadow(0.4)
     assert bumps.each.sum(axis=0) + bumps.b == pytest.approx(bumps.f)
-    assert rbf.bumps(rbf.SIGMAS[-1]).mistakes > bumps.mistakes == 0
+    assert rbf.bumps(2.0).mistakes > bumps.mistakes == 0
     assert rbf.series(0.4, 60).error < 1e-9 < rbf.series(0.4, 5).error
     assert ((shadow.xyz[:, 2] > 0) == shadow.y).all()
     X = EXAMPLES["bowl"].X

@@ -63,6 +63,7 @@ def test_the_textbook_presets(name, count, b):
     ("query", "reading"),
     [
         ({"dataset": "circles", "kernel": "linear"}, "A straight line cannot"),
+        ({"kernel": "linear"}, "A straight line cannot"),  # Its test points are unlucky.
         ({"noise": 0.35, "gamma": 100, "C": 100}, "Overfitting"),
         ({"noise": 0.5, "gamma": 10, "seed": 0}, "Overfitting"),
         ({"C": 0.001}, "Underfitting: C is so low"),

@@ -9,10 +9,10 @@ from svm_playground.features.lessons.dual.study import DATA, WINDOW, NoAnswerErr
 from svm_playground.features.lessons.lesson_canvas import LessonCanvas
 from svm_playground.server.previews import Frame
 from svm_playground.ui import choices, session
-from svm_playground.workspace.scale import Scale
+from svm_playground.workspace.scale import Scale, log_stops
 from svm_playground.workspace.workspace import Workspace
 
-COSTS = Scale((0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 10))
+COSTS = Scale(log_stops(0.01, 10))
 CAP = choices.Slider("C, the cap on every α", "dual_C", COSTS, 1)
 AREA = LessonCanvas("dual", DATA, WINDOW)
 
@@ -26,7 +26,7 @@ def show() -> None:
             "Give each point a **multiplier α**: how hard it pushes on the margin. Finding these, "
             "in place of w and b, is the **dual** problem."
         )
-        CAP.show(AREA.key)
+        CAP.show(AREA.key, AREA.sketch)
         with st.container(horizontal=True):
             choices.toggle("Keep only the support vectors", "dual_pruned")
             choices.toggle("Drop Σαy = 0", "dual_dropped")

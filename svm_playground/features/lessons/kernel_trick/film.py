@@ -133,4 +133,5 @@ def _frame(workspace: Workspace) -> Frame:
     lift = flat.parabola(model) if model.is_line else lifted_space(model)
     wrong = [f"{model.wrong(m).sum()} of {len(model.X)}" for m in (model.flat, model.explicit)]
     texts = {"mistakes": wrong, "equation": numbers_in(equation(model))}
-    return Frame({"lift_film": lift, "lift_flat": flat.own_view(model)}, texts, captions(model))
+    figures = {"lift_film": lift, "lift_flat": flat.own_view(model)}
+    return Frame(figures, texts, captions=captions(model))

@@ -13,11 +13,11 @@ from svm_playground.picture.theme import Figure
 from svm_playground.server.previews import Frame
 from svm_playground.ui import canvas, choices, session
 from svm_playground.ui.live_text import marked, numbers_in
-from svm_playground.workspace.scale import Scale
+from svm_playground.workspace.scale import Scale, log_stops
 from svm_playground.workspace.workspace import Workspace
 
 BUMPS, SERIES, SHADOW = "Sum of bumps", "Endless features", "Projection"
-SIGMA = choices.Slider("Width σ", "rbf_sigma", Scale(rbf.SIGMAS), 0.4)
+SIGMA = choices.Slider("Width σ", "rbf_sigma", Scale(log_stops(0.1, 2)), 0.4)
 TERMS = choices.Slider("Features used", "rbf_terms", Scale(range(1, 151), is_continuous=False), 5)
 
 

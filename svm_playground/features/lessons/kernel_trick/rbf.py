@@ -10,7 +10,6 @@ from svm_core.features import rbf_features
 from svm_core.kernels import RBF
 from svm_playground.features.lessons.kernel_trick.lifts import SOFT_C, rings
 
-SIGMAS = (0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.7, 1.0, 1.5, 2.0)
 AXIS = np.linspace(-3, 3, 601)
 POINTS = np.array([-2.4, -2.1, -1.8, -1.1, -0.8, -0.5, 0.2, 0.5, 0.8, 1.6, 1.9, 2.3])
 LABELS = np.repeat([1, 0, 1, 0], 3)

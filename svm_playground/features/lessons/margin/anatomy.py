@@ -14,7 +14,6 @@ from svm_playground.server.previews import Frame
 from svm_playground.ui import session
 from svm_playground.ui.choices import Slider
 from svm_playground.ui.live_text import marked, numbers_in
-from svm_playground.workspace.actions import Choose
 from svm_playground.workspace.scale import Scale
 from svm_playground.workspace.workspace import Workspace
 
@@ -27,9 +26,9 @@ COORDINATES = (
 )
 
 
-def _move_point(workspace: Workspace, row: int, spot: list[float]) -> Choose:
+def _move_point(workspace: Workspace, row: int, spot: list[float]) -> dict[str, float]:
     places = (PLACES.value_at(PLACES.position_of(at)) for at in spot)
-    return Choose({slider.name: at for slider, at in zip(COORDINATES, places, strict=True)})
+    return {slider.name: at for slider, at in zip(COORDINATES, places, strict=True)}
 
 
 AREA = LessonCanvas("anatomy", EXAMPLE, EXAMPLE_WINDOW, _move_point)
@@ -78,7 +77,8 @@ def _frame(workspace: Workspace) -> Frame:
         "working": numbers_in(_working(line, x)),
         "remark_anatomy": [_remark(RESCALE.value(workspace))],
     }
-    return Frame({AREA.key: anatomy(AREA.base, line, x)}, texts)
+    sliders = {slider.name: slider.value(workspace) for slider in COORDINATES}
+    return Frame({AREA.key: anatomy(AREA.base, line, x)}, texts, sliders)
 
 
 def _working(line: Line, x: Floats) -> str:

@@ -25,8 +25,8 @@ def _kept(workspace: Workspace) -> Proposal:
     return workspace.choices.get("proposal", START)
 
 
-def _move_knob(workspace: Workspace, row: int, spot: list[float]) -> Choose:
-    return Choose({"proposal": _kept(workspace).moved(-row, spot)})
+def _move_knob(workspace: Workspace, row: int, spot: list[float]) -> dict[str, Proposal]:
+    return {"proposal": _kept(workspace).moved(-row, spot)}
 
 
 AREAS = [LessonCanvas("contest", data, WINDOW, _move_knob) for data in ROUNDS]
@@ -39,7 +39,7 @@ def show() -> None:
     frame = area.take_in(_frame)
     figure, notes = lesson.figure_and_notes()
     with notes:
-        _sliders(session.workspace(), area.key)
+        _sliders(session.workspace(), area)
         with st.container(gap="xsmall"):
             numbers(frame, "figures_contest", ("Your margin", "Your score", "Best margin"))
             words = remark(frame, "remark_contest")
@@ -64,19 +64,19 @@ def show() -> None:
         )
 
 
-def _sliders(workspace: Workspace, preview: str) -> None:
+def _sliders(workspace: Workspace, area: LessonCanvas) -> None:
     """They and the knobs set the same line."""
 
     def turn(angle: float) -> Choose:
-        return Choose({"proposal": Proposal.at(angle, _kept(workspace).offset)})
+        return Choose({"proposal": Proposal.at(angle, _kept(workspace).offset)}, area.sketch)
 
     def shift(offset: float) -> Choose:
-        return Choose({"proposal": Proposal.at(_kept(workspace).angle, offset)})
+        return Choose({"proposal": Proposal.at(_kept(workspace).angle, offset)}, area.sketch)
 
     line = _kept(workspace)
     with st.container(horizontal=True, gap="medium"):
-        live_control.show("Angle", "line_angle", ANGLES, line.angle, turn, preview)
-        live_control.show("Offset", "line_offset", OFFSETS, line.offset, shift, preview)
+        live_control.show("Angle", "line_angle", ANGLES, line.angle, turn, area.key)
+        live_control.show("Offset", "line_offset", OFFSETS, line.offset, shift, area.key)
 
 
 def _frame(workspace: Workspace) -> Frame:
@@ -87,7 +87,8 @@ def _frame(workspace: Workspace) -> Frame:
         "figures_contest": _scores(mine, best, reveal),
         "remark_contest": [_remark(mine, best, reveal)],
     }
-    return Frame({area.key: contest(split, proposal.ends, mine, best, reveal)}, texts)
+    sliders = {"line_angle": proposal.angle, "line_offset": proposal.offset}
+    return Frame({area.key: contest(split, proposal.ends, mine, best, reveal)}, texts, sliders)
 
 
 def _scores(mine: Attempt, best: LinearFit | Failure, reveal: bool) -> list[str]:

@@ -49,7 +49,7 @@ def show() -> None:
     figure, notes = lesson.figure_and_notes()
     with notes:
         with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-            PRICE.show(AREA.key)
+            PRICE.show(AREA.key, AREA.sketch)
             _outlier_buttons()
         numbers(frame, "figures_slack", ("Margin width", "Total slack", "Mistakes"))
         words = remark(frame, "remark_slack")

@@ -10,10 +10,10 @@ from svm_playground.features.lessons.soft_margin.slack import SLANTED, WINDOW, i
 from svm_playground.features.lessons.straight import LinearFit
 from svm_playground.server.previews import Frame
 from svm_playground.ui import choices, session
-from svm_playground.workspace.scale import Scale
+from svm_playground.workspace.scale import Scale, log_stops
 from svm_playground.workspace.workspace import Workspace
 
-FACTORS = Scale((0.001, 0.01, 0.02, 0.03, 0.05, 0.07, 0.1, 0.2, 0.5, 1, 10, 100), "× {:g}".format)
+FACTORS = Scale(log_stops(0.001, 100), "× {:g}".format)
 UNIT = choices.Slider("Multiply x₂ before training, at C = 1", "unit", FACTORS, 1)
 AREA = LessonCanvas("units", SLANTED, WINDOW)
 
@@ -28,7 +28,7 @@ def show() -> None:
             "To keep the same boundary, $w_2$ must grow as much, which $\\tfrac12 \\|w\\|^2$ "
             "punishes. The machine would rather ignore $x_2$ and pay for slack."
         )
-        UNIT.show(AREA.key)
+        UNIT.show(AREA.key, AREA.sketch)
         choices.toggle("Standardise the features", "same_spread")
         numbers(frame, "figures_units", ["Points on the wrong side"])
         remark(frame, "remark_units")

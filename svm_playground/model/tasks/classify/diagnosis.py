@@ -5,7 +5,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from svm_playground.model.column_pairs import neighbour_agreement
-from svm_playground.model.diagnosis import OVERFITTING, advice
+from svm_playground.model.diagnosis import OVERFITTING, advice, can_overfit
 from svm_playground.model.split import Split
 from svm_playground.model.tasks.classify.fit import Classification
 
@@ -39,7 +39,7 @@ def diagnose(result: Classification) -> str:
             f"One feature varies {spreads.max() / spreads.min():,.0f} times as much as another, so "
             "it dominates the kernel. Turn on Standardise, under Split and scaling."
         )
-    if has_gap and train >= GOOD and not is_too_soft:
+    if has_gap and train >= GOOD and not is_too_soft and can_overfit(result):
         return f"{OVERFITTING} {lower}"
     if has_bumps and support_share > 0.8 and train > 0.97 and settings.gamma > 5 and len(y) > 20:
         return "Nearly every point has its own bump: this is memory, not a pattern. Lower γ."

@@ -127,6 +127,7 @@ export class Canvas {
     this.zoom.applyTo(figure.layout);
     if (this.tool === "probe") figure.layout.hovermode = false;
     this.stage.classList.toggle("svm-too-slow", Boolean(preview?.isTooSlow));
+    if (preview) document.querySelector(".st-key-readouts")?.toggleAttribute("data-svm-outdated", preview.isTooSlow);
     if (film && preview?.frame?.captions) {
       film.script = {...film.script, captions: preview.frame.captions};
       this.player.update();
@@ -135,6 +136,7 @@ export class Canvas {
       return this.overlay.draw(figure, traces => this.showEdits(traces), preview.isStill);
     }
     this.overlay.close(figure);
+    this.plot.hideTooltip();
     void this.plot.draw(figure).then(() => {
       this.zoom.update();
       this.cursor.update();

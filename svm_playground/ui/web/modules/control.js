@@ -56,6 +56,7 @@ export class Control {
   update(component) {
     [this.component, this.data] = [component, unpack(component.data)];
     this.label.textContent = this.data.label;
+    this.preview?.controls.add(this);
     if (this.isSettled) this.position = this.data.position;
     this.showValue();
   }
@@ -75,11 +76,21 @@ export class Control {
     this.showValue();
   }
 
+  /**
+   * Go back to before a gesture.
+   * @param {{position: number, awaited: number}} start
+   */
+  cancel({position, awaited}) {
+    [this.position, this.awaited] = [position, awaited];
+    this.preview?.letGo(this);
+    this.update(this.component);
+  }
+
   showValue() {}
 
   addHelp() {
     const mark = button(this.heading, {icon: "help"});
-    const tip = element("div", this.heading, {popover: "manual", role: "tooltip"});
+    const tip = element("div", this.heading, {popover: "auto", role: "tooltip"});
     mark.ariaLabel = `Help for ${this.data.label}`;
     mark.ariaDescription = tip.textContent = this.data.help;
     const show = () => {

@@ -23,6 +23,8 @@ const previews = new Map();
 export class Preview {
   /** @type {Set<Follower>} */
   followers = new Set();
+  /** @type {Set<Control>} */
+  controls = new Set();
   /** @type {Control | null} the one that was last used */
   control = null;
   /** @type {Frame | null} the newest one that has figures */
@@ -51,9 +53,19 @@ export class Preview {
     return [...this.followers];
   }
 
-  /** The held value that the picture was drawn for, while frames keep up. */
-  get label() {
-    return live.isQuick && this.frame?.label;
+  showValues() {
+    for (const control of this.controls) {
+      if (control.root.isConnected) control.showValue();
+      else this.controls.delete(control);
+    }
+  }
+
+  /**
+   * A slider's position and text in the picture on show, while frames keep up.
+   * @param {string} name
+   */
+  thumb(name) {
+    return live.isQuick ? this.frame?.thumbs[name] : undefined;
   }
 
   /**
@@ -88,7 +100,7 @@ export class Preview {
     if (!this.cover) {
       this.cover = new Cover();
       this.checkTimer = setInterval(() => {  // Nothing tells us of a late frame, or of a control that has gone.
-        this.control?.showValue();
+        this.showValues();
         this.closeIfDone();
       }, CHECK_MS);
       live.wake();
@@ -113,7 +125,7 @@ export class Preview {
     if (Object.keys(frame.figures).length) this.frame = frame;
     requestAnimationFrame(() => {
       this.cover?.show(frame.texts);
-      this.control?.showValue();
+      this.showValues();
     });
     for (const canvas of this.canvases) canvas.redraw();
   }
@@ -126,6 +138,7 @@ export class Preview {
     this.cover.remove();
     this.cover = this.frame = this.control = null;
     this.isTooSlow = this.isStill = false;
+    this.showValues();
     for (const canvas of this.canvases) canvas.redraw();
   }
 }

@@ -31,22 +31,26 @@ class Slider extends Control {
   press(ends) {
     if (this.isPressed) return;
     this.isPressed = true;
-    const pressing = new AbortController();
+    const pressing = new AbortController(), start = {position: this.position, awaited: this.awaited};
     for (const type of ends) {
       addEventListener(type, event => {
         if (type === "blur" && event.target !== this.input && event.target !== window) return;
         pressing.abort();
         [this.isPressed, this.input.step] = [false, "1"];
-        if (this.awaited === Infinity) this.settle(Math.round(this.position));
+        if (this.awaited !== Infinity) return;
+        // A swipe that scrolls the page changes nothing. Nor does a click on a typed value's thumb.
+        const stop = Math.round(this.position), isInPlace = type === "pointerup" && stop === Math.round(start.position);
+        if (type === "pointercancel" || isInPlace) this.cancel(start);
+        else this.settle(stop);
       }, {capture: true, signal: pressing.signal});
     }
   }
 
   showValue() {
     const {input, preview, data, position} = this, isHeld = this.awaited === Infinity;
-    const inFrame = isHeld && preview?.label;
-    write(this.value, input.ariaValueText = this.isSettled ? data.text : inFrame || data.stops[Math.round(position)]);
-    if (!isHeld) [input.valueAsNumber, input.ariaLabel] = [position, data.label];
+    const thumb = isHeld || (this.isSettled && preview?.control !== this) ? preview?.thumb(data.name) : undefined;
+    write(this.value, input.ariaValueText = thumb?.[1] ?? (this.isSettled ? data.text : data.stops[Math.round(position)]));
+    if (!isHeld) [input.valueAsNumber, input.ariaLabel] = [thumb?.[0] ?? position, data.label];
     input.style.setProperty("--share", `${input.valueAsNumber / (data.stops.length - 1)}`);
   }
 }

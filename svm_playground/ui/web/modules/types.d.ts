@@ -93,6 +93,6 @@ interface Frame {
   figures: Record<string, unknown>;
   texts: Record<string, string[]>;
   captions: string[] | null;
-  label: string;
+  thumbs: Record<string, [position: number, text: string]>;
   is_too_slow: boolean;
 }
