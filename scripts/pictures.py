@@ -24,7 +24,7 @@ def drag(page: Page) -> Iterator[int]:
     start = np.array(min(zip(rings["x"], rings["y"], strict=True), key=lambda xy: np.hypot(*xy)))
     page.mouse.move(*pixel_of(page, *start))
     page.mouse.down()
-    for angle in np.linspace(0, 2 * np.pi, 22):
+    for angle in np.linspace(0, 2 * np.pi, 22)[1:]:  # A preview needs a real move.
         page.mouse.move(
             *pixel_of(page, *(start + 0.45 * np.array([np.sin(angle), 1 - np.cos(angle)])))
         )
