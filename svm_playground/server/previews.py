@@ -149,12 +149,11 @@ class Previews:
             frame = preview.draw(Trial(trial, self.workspace, request.is_still))
         except TooSlowError:
             frame = Frame(is_too_slow=True)
-        scales = {name: scale for name, (scale, _) in self.controls.copy().items()}
-        thumbs = {
-            name: (scales[name].position_of(value), scales[name].write(value))
-            for name, value in {**frame.values, **held}.items()
-            if name in scales
-        }
+        thumbs = {}
+        for name, value in {**frame.values, **held}.items():
+            if control := self.controls.get(name):
+                scale, _ = control
+                thumbs[name] = scale.position_of(value), scale.write(value)
         return replace(frame, thumbs=thumbs)
 
 

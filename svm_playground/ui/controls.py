@@ -45,7 +45,7 @@ def menu(name: str, labels: Mapping[Any, str] | None = None, **options: Any) -> 
     )
 
 
-def buttons(name: str, **options: Any) -> None:
+def buttons(name: str) -> None:
     labels, shown = SPECS[name].options, _widget(name)
     st.segmented_control(
         options=list(labels),
@@ -53,7 +53,7 @@ def buttons(name: str, **options: Any) -> None:
         format_func=labels.__getitem__,
         required=True,
         width="stretch",
-        **_arguments(name, shown) | options,
+        **_arguments(name, shown),
     )
 
 

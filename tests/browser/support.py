@@ -1,5 +1,7 @@
 """Reading a page as its visitor sees it."""
 
+from playwright.sync_api import expect
+
 from scripts.browser import pixel_of
 
 
@@ -78,6 +80,15 @@ def hold_thumb(page, name, pixels):
     page.mouse.move(x, y)
     page.mouse.down()
     page.mouse.move(x + pixels, y, steps=4)
+
+
+def follows_a_held_thumb(page, app):
+    """`app` is the page itself, or a frame in it."""
+    app.locator(".svm-plot .point").first.wait_for(timeout=90_000)
+    before = metric(app, "Support vectors").inner_text()
+    app.get_by_role("slider", name="Gamma").hover(position={"x": 20, "y": 12})
+    page.mouse.down()
+    expect(metric(app, "Support vectors")).not_to_have_text(before)
 
 
 def drag(page, start, end):

@@ -14,6 +14,7 @@ from tests.browser.slow import shown_numbers, thumb
 from tests.browser.support import (
     choose,
     drag,
+    follows_a_held_thumb,
     hold_thumb,
     metric,
     press,
@@ -224,9 +225,4 @@ def test_a_class_on_plain_http_drags_and_copies_in_a_frame_under_a_sub_path(brow
         page.locator("textarea").press("ControlOrMeta+v")
         expect(page.locator("textarea")).to_have_value(written)
         page.evaluate("html => document.body.innerHTML = html", written)
-        frame = page.frame_locator("iframe[allow=clipboard-write]")
-        frame.locator(".svm-plot .point").first.wait_for()
-        before = metric(frame, "Support vectors").inner_text()
-        frame.get_by_role("slider", name="Gamma").hover(position={"x": 20, "y": 12})
-        page.mouse.down()
-        expect(metric(frame, "Support vectors")).not_to_have_text(before)
+        follows_a_held_thumb(page, page.frame_locator("iframe[allow=clipboard-write]"))

@@ -7,10 +7,9 @@ from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import expect
 
 from scripts.browser import PROJECT, free_port, served, wait_for_url
-from tests.browser.support import metric
+from tests.browser.support import follows_a_held_thumb
 
 pytestmark = pytest.mark.skipif(not shutil.which("nginx"), reason="nginx is not on PATH")
 
@@ -38,14 +37,6 @@ def proxy(browser, tmp_path_factory):
         nginx = stack.enter_context(subprocess.Popen(["nginx", "-p", folder, "-c", "conf"]))
         stack.callback(nginx.kill)
         yield wait_for_url(nginx, port), folder / "log"
-
-
-def follows_a_held_thumb(page, app):
-    app.locator(".svm-plot .point").first.wait_for(timeout=90_000)
-    before = metric(app, "Support vectors").inner_text()
-    app.get_by_role("slider", name="Gamma").hover(position={"x": 20, "y": 12})
-    page.mouse.down()
-    expect(metric(app, "Support vectors")).not_to_have_text(before)
 
 
 def test_previews_follow_on_both_replicas_and_other_headers_stay(browser, proxy):
