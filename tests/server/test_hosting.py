@@ -12,6 +12,8 @@ import segno
 from starlette.datastructures import Headers
 from starlette.formparsers import MultiPartParser
 from streamlit import config, net_util
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from streamlit.runtime.forward_msg_cache import populate_hash_if_needed
 from streamlit.testing.v1.util import patch_config_options
 from streamlit.web import bootstrap
 from streamlit.web.server.server_util import is_url_from_allowed_origins
@@ -95,6 +97,13 @@ def test_a_large_upload_stays_in_memory(outside):
     headers = Headers({"content-type": "multipart/form-data; boundary=x"})
     upload = asyncio.run(MultiPartParser(headers, body()).parse())["a"]
     assert upload.size == 3_000_000 and isinstance(upload.file._file, io.BytesIO)
+
+
+def test_a_large_element_is_never_left_to_the_browser_s_message_cache():
+    message = ForwardMsg()
+    message.delta.new_element.bidi_component.bytes = bytes(20_000_000)
+    populate_hash_if_needed(message)
+    assert message.hash and not message.metadata.cacheable
 
 
 def test_the_app_loads_its_libraries_with_one_thread_and_counts_the_allowed_cores(project):
