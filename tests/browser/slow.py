@@ -34,7 +34,8 @@ window.WebSocket = new Proxy(Socket, {{
 window.cut = () => (isCut = true, socket.close());
 window.mend = () => isCut = false;
 window.isQuiet = () => !waiting && performance.now() - last > 350
-  && document.querySelector("[data-test-script-state=notRunning]");
+  && document.querySelector("[data-test-script-state=notRunning]")
+  && !document.querySelector("[data-testid=stSkeleton]");  // an element whose script is loading
 """
 
 
