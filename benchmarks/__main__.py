@@ -5,10 +5,11 @@ from importlib import import_module
 
 from threadpoolctl import threadpool_limits
 
-NAMES = ("fit", "family", "tune", "grid", "drag", "start", "read", "load", "hold", "memory")
+SOLVER = ("fit", "classes", "long", "family", "tricks", "tune", "grid")
+APP = ("drag", "start", "read", "load", "hold", "memory")
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")
-parser.add_argument("name", nargs="?", default="fit", choices=NAMES)
+parser.add_argument("name", nargs="?", default="fit", choices=SOLVER + APP)
 benchmark = import_module(f"benchmarks.{parser.parse_args().name}")
 with threadpool_limits(1):
     benchmark.main()

@@ -9,8 +9,8 @@ from sklearn import datasets, svm
 from sklearn.preprocessing import scale
 
 import svm_core
-from benchmarks.measuring import best_time, heading, milliseconds, row
-from benchmarks.problems import Case, clusters, moons
+from benchmarks.measuring import best_times, heading, milliseconds, row
+from benchmarks.problems import Case, clusters, friedman, moons
 from svm_core.warm_up import warm_up
 
 
@@ -20,7 +20,7 @@ def main() -> None:
     ratios = []
     for name, case in cases():
         models = [getattr(home, name)(**case.parameters) for home in (svm_core, svm)]
-        ours, rival = (best_time(partial(model.fit, case.X, case.y)) for model in models)
+        ours, rival = best_times(*(partial(model.fit, case.X, case.y) for model in models))
         f, g = (getattr(m, "decision_function", m.predict)(case.X[:500]) for m in models)
         ratios.append(rival / ours)
         times = milliseconds(ours), milliseconds(rival), f"{ratios[-1]:.1f}"
@@ -32,10 +32,13 @@ def cases() -> Iterator[tuple[str, Case]]:
     for name, nu in (("NuSVC", 0.3), ("OneClassSVM", 0.1)):
         yield name, moons(5000, nu=nu)
         yield name, clusters(5000, 20, nu=nu)
-    tables = {
-        "diabetes": datasets.load_diabetes(return_X_y=True),
-        "Friedman": datasets.make_friedman1(5000, noise=1, random_state=0),
-    }
+    X, y = datasets.load_diabetes(return_X_y=True)
+    diabetes = Case("diabetes", scale(X), scale(y), {"kernel": "rbf", "C": 1})
     for name in ("SVR", "NuSVR"):
-        for title, (X, y) in tables.items():
-            yield name, Case(title, scale(X), scale(y), {"kernel": "rbf", "C": 1})
+        for case in (
+            diabetes,
+            friedman(5000, C=1),
+            friedman(2000, C=10),
+            friedman(2000, kernel="linear"),
+        ):
+            yield name, case

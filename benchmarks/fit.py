@@ -41,6 +41,7 @@ def main() -> None:
     warm_up()
     compare("200 points", problems.small())
     compare("Ordinary", problems.ordinary(), with_intel=find_spec("sklearnex") is not None)
+    compare("Easy", problems.easy())
     compare("Large C, unscaled", problems.difficult())
     heading("Textbook solver", "SMO, ms", "SLSQP, ms", "ratio", "dual, SMO", "dual, SLSQP")
     case = problems.moons(100, C=10)

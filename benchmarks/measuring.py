@@ -21,6 +21,15 @@ def best_time(work: Callable[[], object], budget: float = 1.0) -> float:
     return min(times)
 
 
+def best_times(*works: Callable[[], object], budget: float = 2.0) -> list[float]:
+    """The same for each of several works. They take turns, as a machine's speed wanders."""
+    rounds: list[list[float]] = []
+    start = time.process_time()
+    while not rounds or time.process_time() - start < budget * len(works):
+        rounds.append([best_time(work, budget / 20) for work in works])
+    return [min(times) for times in zip(*rounds, strict=True)]
+
+
 def peak_megabytes() -> float:
     """The most memory that this process has held, the interpreter and libraries included."""
     unit = 1 if sys.platform == "darwin" else 1024

@@ -5,7 +5,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_array
 from sklearn import datasets
+from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.preprocessing import scale
 
 from svm_core.arrays import Floats, Ints
@@ -22,7 +24,7 @@ class Case(NamedTuple):
     @property
     def title(self) -> str:
         words = (v if k == "kernel" else f"{k} {v:g}" for k, v in self.parameters.items())
-        return f"{self.name} {len(self.y):,} × {self.X.shape[1]}, {', '.join(words)}"
+        return f"{self.name} {len(self.y):,} × {self.X.shape[1]:,}, {', '.join(words)}"
 
 
 def _case(name: str, X: Any, y: Any, kernel: str = "rbf", **parameters: float) -> Case:
@@ -39,6 +41,46 @@ def clusters(n: int, features: int, classes: int = 2, **parameters: Any) -> Case
         n, features, n_informative=features // 2, n_classes=classes, flip_y=0.03, random_state=0
     )
     return _case("clusters" if classes == 2 else f"{classes} classes", X, y, **parameters)
+
+
+def many(n: int, features: int, classes: int, **parameters: Any) -> Case:
+    """One cluster for each class."""
+    shape = {"n_informative": min(features, 20), "n_redundant": 0, "n_clusters_per_class": 1}
+    X, y = datasets.make_classification(
+        n, features, n_classes=classes, class_sep=2, random_state=0, **shape
+    )
+    return _case(f"{classes} classes", X, y, **parameters)
+
+
+def blobs(n: int, features: int, classes: int = 2, **parameters: Any) -> Case:
+    X, y = datasets.make_blobs(n, features, centers=classes, random_state=1)
+    return _case(f"{classes} blobs", X, y, **parameters)
+
+
+def digits(**parameters: Any) -> Case:
+    return _case("digits", *datasets.load_digits(return_X_y=True), **parameters)
+
+
+def friedman(n: int, **parameters: Any) -> Case:
+    X, y = datasets.make_friedman1(n, noise=1, random_state=0)
+    return _case("Friedman", X, scale(y), **parameters)
+
+
+def words(n: int, columns: int, **parameters: Any) -> Case:
+    """Sparse, as texts are: 50 words in each, some far commoner than others, and two topics."""
+    rng = np.random.default_rng(0)
+    chosen = (columns ** rng.random(50 * n)).astype(np.int32) - 1
+    rows = np.arange(n, dtype=np.int32).repeat(50)
+    X = TfidfTransformer().fit_transform(csr_array((np.ones(50 * n), (rows, chosen)), (n, columns)))
+    score = X @ rng.normal(size=columns)
+    return Case("sparse", X, (score > np.median(score)).astype(int), parameters)
+
+
+def easy() -> Iterator[Case]:
+    """Classes far apart, which LIBSVM solves in about a hundred steps."""
+    for n, features in ((2000, 10), (20_000, 10), (5000, 100)):
+        yield blobs(n, features, C=1)
+        yield blobs(n, features, kernel="linear", C=1)
 
 
 def small() -> Iterator[Case]:
@@ -67,9 +109,8 @@ def ordinary() -> Iterator[Case]:
     yield clusters(2000, 100, kernel="linear", C=0.1)
     yield clusters(1000, 10, classes=3, C=1)
     yield clusters(5000, 20, classes=5, C=10)
-    digits = datasets.load_digits(return_X_y=True)
-    yield _case("digits", *digits, C=1)
-    yield _case("digits, odd or even", digits[0], digits[1] % 2, C=10)
+    yield digits(C=1)
+    yield digits(C=10)._replace(name="digits, odd or even", y=digits().y % 2)
     if REAL.is_dir():
         X, y = datasets.load_svmlight_file(REAL / "svmguide1")
         yield _case("svmguide1", X.toarray(), y.astype(int), C=2)

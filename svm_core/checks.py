@@ -5,16 +5,16 @@ from decimal import ROUND_DOWN, Context
 from typing import Any
 
 import numpy as np
-from sklearn.utils import get_tags
-from sklearn.utils.validation import validate_data
+from scipy.sparse import issparse
 
 from svm_core.arrays import Floats, Ints
 from svm_core.errors import TOO_FAR, NotSeparableError
-from svm_core.machine import DecisionFunction
+from svm_core.points import Points, is_dense, values
 from svm_core.problems import Problem
 from svm_core.solver.solution import Solution, Status
 
 LARGEST = 1e100  # Products of a few such numbers still fit in float64.
+THINNEST_LEVEL = 1e-9  # of f at nu's margin, as a share of the largest that f could be
 
 ADVICE = {
     Status.UNFINISHED: "The fit was stopped before it reached the optimum.",
@@ -24,33 +24,18 @@ ADVICE = {
     "large for its precision. Scaling will help: standardise the features, lower C, gamma or "
     "the degree, or raise tol.",
 }
+NO_MARGIN = (
+    "No usable hard margin exists: with this kernel the classes overlap or touch. "
+    "Use a soft margin (a finite C), or a more flexible kernel."
+)
+NO_TUBE = (
+    "With this kernel, no function keeps every point within epsilon of its target. "
+    "Use a finite C, a larger epsilon or a more flexible kernel."
+)
 NO_FEATURE_SPACE = (
     "This kernel is not positive semi-definite, so it has no feature space to hold a hard margin. "
     "Use a soft margin, or another kernel."
 )
-
-
-def _is_sound(X: Any) -> bool:
-    """scikit-learn's checks take longer than a small fit, so plainly sound arrays skip them."""
-    is_table = type(X) is np.ndarray and (X.dtype, X.ndim) == (np.float64, 2)
-    return bool(is_table and X.size and np.isfinite(X).all())
-
-
-def checked_points(model: Any, X: Any) -> Floats:
-    """Points for a fitted model."""
-    is_unnamed = not hasattr(model, "feature_names_in_")
-    if _is_sound(X) and is_unnamed and X.shape[1] == model.n_features_in_:
-        return np.ascontiguousarray(X)
-    return validate_data(model, X, dtype=np.float64, order="C", reset=False)
-
-
-def checked_data(model: Any, X: Any, y: Any) -> tuple[Floats, Any]:
-    if _is_sound(X) and type(y) is np.ndarray and y.shape == X.shape[:1] and y.dtype.kind in "biuU":
-        model.n_features_in_ = X.shape[1]
-        return np.ascontiguousarray(X), y
-    if y is None and not get_tags(model).target_tags.required:
-        return validate_data(model, X, dtype=np.float64, order="C"), None
-    return validate_data(model, X, y, dtype=np.float64, order="C")
 
 
 def checked_weights(sample_weight: Any, rows: int) -> Floats:
@@ -82,19 +67,6 @@ def checked_costs(C: float, sample_weight: Floats, class_weight: Floats) -> Floa
     return costs
 
 
-def checked_classes(y: Any) -> tuple[Any, Ints]:
-    """The sorted classes, and each row's position among them."""
-    try:
-        classes, labels = np.unique(y, return_inverse=True)
-    except TypeError:
-        raise ValueError("The labels mix types, such as text and numbers. Use one type.") from None
-    if y.dtype.kind == "f" and len(classes) > max(len(y) / 2, 2) and (classes % 1).any():
-        raise ValueError("Unknown label type: continuous. Group the values of y into classes.")
-    if len(classes) < 2:
-        raise ValueError("The data has only one class. Add points of a second class.")
-    return classes, labels
-
-
 def checked_targets(y: Any) -> Floats:
     try:
         z = np.asarray(y, dtype=float)
@@ -122,23 +94,37 @@ def check_nu_is_feasible(nu: float, sizes: Floats) -> None:
 def check_nu_leaves_a_margin(solution: Solution, level: float) -> None:
     """With too small a nu, the classes' shrunken hulls still overlap, and the optimum is w = 0."""
     size = solution.problem.largest_kernel_value * np.abs(solution.beta).sum()
-    if max(level, solution.violation) <= 1e-9 * size:
+    if max(level, solution.violation) <= THINNEST_LEVEL * size:
         raise ValueError(
             "nu is too small to leave any margin: more than that share of the points overlap the "
             "other class. Raise nu, or use a more flexible kernel."
         )
 
 
-def check_features(X: Floats) -> None:
-    if _size(X) > LARGEST:
+def check_size(X: Points) -> None:
+    if _is_too_large(values(X)):
         raise ValueError("The features are too large to compute with. Scaling them will help.")
-    spread = _size(X - X[0])
+
+
+def check_is_square(K: Floats) -> None:
+    if K.shape[0] != K.shape[1]:
+        raise ValueError(
+            f"A precomputed kernel must be a square matrix, and this one is {len(K)} by "
+            f"{K.shape[1]}. Pass K(x, z) for all pairs of training points as X."
+        )
+
+
+def check_features_vary(X: Points) -> None:
+    if not (is_dense(X) or issparse(X)):
+        return
+    for rows in (X[:2], X):  # Two rows nearly always show it.
+        if (spread := _size(values(rows[1:] - rows[:-1]))) >= 1 / LARGEST:
+            return
     if spread == 0:
         raise ValueError(
             "The features do not vary: all rows are the same point. Use other columns."
         )
-    if spread < 1 / LARGEST:
-        raise ValueError("The features vary too little to compute with. Scaling them will help.")
+    raise ValueError("The features vary too little to compute with. Scaling them will help.")
 
 
 def check_problem(problem: Problem) -> None:
@@ -151,8 +137,10 @@ def check_problem(problem: Problem) -> None:
         raise ValueError(NO_FEATURE_SPACE)
 
 
-def check_no_twins(X: Floats, y: Floats, rows: Ints) -> None:
+def check_no_twins(X: Points, y: Floats, rows: Ints) -> None:
     """One point with both labels rules out any hard margin."""
+    if not is_dense(X):  # The solver finds that out too, but not that they are twins.
+        return
     order = np.lexsort((y, *X.T))
     clash = (X[order[1:]] == X[order[:-1]]).all(axis=1) & (y[order[1:]] != y[order[:-1]])
     if clash.any():
@@ -164,31 +152,30 @@ def check_no_twins(X: Floats, y: Floats, rows: Ints) -> None:
         )
 
 
-def check_separated(solution: Solution, rows: Ints) -> None:
+def check_separated(solution: Solution, rows: Ints, message: str = NO_MARGIN) -> None:
     if solution.status is Status.NOT_SEPARABLE:
         if not np.isfinite(solution.residual).all():  # Only a false kernel lets alpha overflow.
             raise ValueError(NO_FEATURE_SPACE)
         alpha = np.abs(solution.beta)
         heavy = np.argsort(-alpha)[: np.count_nonzero(alpha > 1e-3 * alpha.max())]
-        raise NotSeparableError(
-            "No usable hard margin exists: with this kernel the classes overlap or touch. "
-            "Use a soft margin (a finite C), or a more flexible kernel.",
-            rows[heavy],
-        )
+        raise NotSeparableError(message, dict.fromkeys(rows[heavy % len(rows)]))
 
 
 def check_reach(coordinates: Floats) -> None:
-    if _size(coordinates) > LARGEST:
+    if _is_too_large(coordinates):
         raise ValueError(TOO_FAR)
 
 
-def checked_decision(machine: DecisionFunction, X: Floats) -> Floats:
-    with np.errstate(all="ignore"):
-        f = machine.decision(X)
+def checked_decisions(f: Floats) -> Floats:
     if not np.isfinite(f).all():
         raise ValueError(TOO_FAR)
     return f
 
 
-def _size(values: Floats) -> float:
-    return float(max(values.max(), -values.min()))
+def _is_too_large(numbers: Floats) -> bool:
+    """Their sum of squares takes a fraction of the time of a search for the largest."""
+    return not np.vdot(numbers, numbers) < LARGEST**2 and _size(numbers) > LARGEST
+
+
+def _size(numbers: Floats) -> float:
+    return float(max(numbers.max(), -numbers.min())) if numbers.size else 0.0

@@ -1,24 +1,32 @@
-"""The compiler's settings, and the tricks that let our loops use vector instructions.
+"""The compiler's settings, and the tricks that let our loops use vector instructions."""
 
-numba's disk cache does not notice when a function that was inlined from another file changes.
-After editing this file, delete the `__pycache__` folders (`make clean`).
-"""
-
+import hashlib
 import math
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.extending import intrinsic
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def _digest_of_sources() -> str:
+    files = sorted(Path(__file__).parent.rglob("*.py"))
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:12]
+
+
+# numba checks cached code against the function's own file only, though that code includes what it
+# calls from other files. A cache file is named after its function, so each name gets this ending.
+DIGEST = _digest_of_sources()
 
 
 def _compiler(**options: Any) -> Callable[[Function], Function]:
     options |= {"nogil": True, "error_model": "numpy"}
 
     def decorate(function: Function) -> Function:
+        function.__qualname__ += f"_{DIGEST}"
         try:
             return cast(Function, numba.njit(cache=True, **options)(function))
         except RuntimeError:  # No folder is writable, so every process compiles for itself.
@@ -31,24 +39,6 @@ def _compiler(**options: Any) -> Callable[[Function], Function]:
 compiled = _compiler(fastmath={"contract"})
 compiled_sums = _compiler(fastmath={"contract", "reassoc"})  # may add in any order
 inlined = _compiler(inline="always")  # saves counting references to each array that is passed
-
-
-def _widest_vectors(typing_context: Any) -> Any:
-    """Let the calling function's loops use 512 bits. On Intel, LLVM would stop at 256.
-
-    It is only a hint, which other processors ignore. llvmlite has no name for it, hence `set.add`.
-    """
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        if isinstance(attributes := builder.function.attributes, set):
-            set.add(attributes, '"prefer-vector-width"="512"')
-        return context.get_dummy_value()
-
-    return numba.void(), generate
-
-
-use_widest_vectors = cast(Callable[[], None], intrinsic(_widest_vectors))
-
 
 # LLVM vectorises the maximum of integers, but not the argmax of floats. So a value
 # and its index are packed into one integer that sorts as the value does.

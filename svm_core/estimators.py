@@ -1,5 +1,6 @@
 """The classifiers, with scikit-learn's interface."""
 
+import math
 from dataclasses import replace
 from typing import Any
 
@@ -11,6 +12,7 @@ from svm_core.base import KernelChoice
 from svm_core.kernels import Kernel
 from svm_core.machine import Machine
 from svm_core.one_vs_one import OneVsOne
+from svm_core.points import Points
 from svm_core.problems import Problem, classification, nu_classification
 from svm_core.solver.driver import Watcher
 from svm_core.solver.slsqp import solve_slsqp
@@ -45,6 +47,11 @@ class SVC(OneVsOne):
         max_iter: int = -1,
         decision_function_shape: str = "ovr",
         solver: str = "smo",
+        break_ties: bool = False,
+        probability: bool = False,
+        random_state: Any = None,
+        shrinking: bool = True,
+        verbose: bool | int = False,
     ) -> None:
         self.C = C
         self.kernel = kernel
@@ -56,15 +63,23 @@ class SVC(OneVsOne):
         self.class_weight = class_weight
         self.max_iter = max_iter
         self.decision_function_shape = decision_function_shape
+        self.break_ties = break_ties
+        self.probability = probability
+        self.random_state = random_state
+        self.shrinking = shrinking
+        self.verbose = verbose
         self.solver = solver
 
     def _costs(self, weights: Floats, class_weights: Floats, labels: Ints) -> Floats:
         return checks.checked_costs(float(self.C), weights, class_weights)
 
-    def _problem(self, kernel: Kernel, X: Floats, y: Floats, C: Floats) -> Problem:
+    def _problem(self, kernel: Kernel, X: Points, y: Floats, C: Floats) -> Problem:
         return classification(kernel, X, y, C)
 
-    def _train(self, pair: Subproblem, watch: Watcher | None) -> Machine:
+    def _suits_bulk(self) -> bool:
+        return self.solver == "smo" and math.isfinite(self.C)
+
+    def _train(self, pair: Subproblem, watch: Watcher | None, start: Floats | None) -> Machine:
         (problem, centre), rows = pair.centred(), pair.rows
         checks.check_problem(problem)
         if problem.is_hard_margin:
@@ -73,9 +88,9 @@ class SVC(OneVsOne):
             with np.errstate(over="ignore", invalid="ignore"):
                 solution = solve_slsqp(problem, float(self.tol), self._max_steps, watch)
         else:
-            solution = self._solve(problem, float(self.tol), watch)
+            solution = self._solve(problem, float(self.tol), watch, start)
         checks.check_separated(solution, rows)
-        return Machine.from_solution(solution, centre, rows)
+        return Machine.from_solution(solution, pair, centre)
 
 
 class NuSVC(OneVsOne):
@@ -98,6 +113,11 @@ class NuSVC(OneVsOne):
         class_weight: dict[Any, float] | str | None = None,
         max_iter: int = -1,
         decision_function_shape: str = "ovr",
+        break_ties: bool = False,
+        probability: bool = False,
+        random_state: Any = None,
+        shrinking: bool = True,
+        verbose: bool | int = False,
     ) -> None:
         self.nu = nu
         self.kernel = kernel
@@ -109,26 +129,30 @@ class NuSVC(OneVsOne):
         self.class_weight = class_weight
         self.max_iter = max_iter
         self.decision_function_shape = decision_function_shape
+        self.break_ties = break_ties
+        self.probability = probability
+        self.random_state = random_state
+        self.shrinking = shrinking
+        self.verbose = verbose
 
     def _costs(self, weights: Floats, class_weights: Floats, labels: Ints) -> Floats:
         costs = checks.checked_costs(1.0, weights, class_weights)
         checks.check_nu_is_feasible(float(self.nu), np.bincount(labels, costs).astype(float))
         return costs
 
-    def _problem(self, kernel: Kernel, X: Floats, y: Floats, C: Floats) -> Problem:
+    def _problem(self, kernel: Kernel, X: Points, y: Floats, C: Floats) -> Problem:
         return nu_classification(kernel, X, y, C, float(self.nu))
 
-    def _train(self, pair: Subproblem, watch: Watcher | None) -> Machine:
+    def _train(self, pair: Subproblem, watch: Watcher | None, start: Floats | None) -> Machine:
         """The margin lies at f = ±level, so f is divided by that, and tol must shrink with it."""
         (problem, centre), tol, steps = pair.centred(), float(self.tol), 0
         while True:
-            solution = self._solve(problem, tol, watch)
+            solution = self._solve(problem, tol, watch, start)
             level, steps = float(np.diff(solution.offsets)[0]) / 2, steps + solution.steps
             if solution.status is not Status.UNFINISHED:
                 checks.check_nu_leaves_a_margin(solution, level)
             if solution.status is not Status.OPTIMAL or solution.violation < self.tol * level:
                 break
-            tol = max(self.tol * level / 2, tol / 1000)
-            problem = replace(problem, start=solution.beta)
-        machine = Machine.from_solution(solution, centre, pair.rows)
+            tol, start = max(self.tol * level / 2, tol / 1000), solution.beta
+        machine = Machine.from_solution(solution, pair, centre)
         return replace(machine.divided(level) if level > 0 else machine, steps=steps)

@@ -1,4 +1,4 @@
-"""Explicit feature maps phi, for which K(x, z) = phi(x).phi(z). Training never needs them."""
+"""Explicit feature maps phi, for which K(x, z) = phi(x).phi(z)."""
 
 import math
 from collections import Counter
@@ -45,14 +45,19 @@ def polynomial_count(dimensions: int, degree: int) -> int:
 
 
 def polynomial_features(X: Floats, degree: int) -> Floats:
-    """Those of (x.z + 1)^degree: each monomial, times the root of its multinomial coefficient."""
-    factors = np.column_stack([np.ones(len(X)), X])
-    monomials = list(combinations_with_replacement(range(factors.shape[1]), degree))
-    repeats = [math.prod(map(math.factorial, Counter(each).values())) for each in monomials]
-    features = np.tile(np.sqrt(math.factorial(degree) / np.array(repeats)), (len(X), 1))
-    for columns in np.array(monomials).T:
-        features *= factors[:, columns]
-    return features
+    """Those of (x.z + 1)^degree."""
+    return monomials(np.column_stack([np.ones(len(X)), X]), degree)
+
+
+def monomials(X: Floats, degree: int) -> Floats:
+    """Those of (x.z)^degree: each monomial, times the root of its multinomial coefficient."""
+    products = list(combinations_with_replacement(range(X.shape[1]), degree))
+    repeats = [math.prod(map(math.factorial, Counter(each).values())) for each in products]
+    scales = np.sqrt([math.factorial(degree) / count for count in repeats])
+    features, factors = np.repeat(scales[:, None], len(X), axis=1), X.T.copy()
+    for chosen in np.array(products).T:
+        features *= factors[chosen]
+    return features.T.copy()
 
 
 def rbf_features(x: Floats, gamma: float, count: int) -> Floats:

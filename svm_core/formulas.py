@@ -4,9 +4,12 @@ import math
 from typing import NamedTuple
 
 import numpy as np
+from sklearn.metrics.pairwise import manhattan_distances
+from sklearn.utils.extmath import safe_sparse_dot
 
 from svm_core.arrays import Floats
-from svm_core.compiled import compiled, decay, power, use_widest_vectors
+from svm_core.compiled import compiled, decay, power
+from svm_core.points import Columns, Points, is_dense, squares
 
 DOT, SQUARED_DISTANCE, MANHATTAN = range(3)  # the measures
 IDENTITY, POWER, DECAY, TANH = range(4)  # the curves
@@ -28,7 +31,6 @@ class Formula(NamedTuple):
 @compiled
 def apply_curve(formula: Formula, row: Floats) -> None:
     """Turn a row of measures into kernel values, in place."""
-    use_widest_vectors()
     _, curve, gamma, coef0, degree = formula
     if curve == DECAY:
         for j in range(len(row)):
@@ -57,7 +59,6 @@ def kernel_row(formula: Formula, x: Floats, features: Floats, row: Floats) -> No
 
     Stored feature by feature, the other points are read in contiguous passes of two features.
     """
-    use_widest_vectors()
     measure, odd = formula.measure, len(x) % 2
     first = x[0]
     for j in range(len(row)):
@@ -69,16 +70,26 @@ def kernel_row(formula: Formula, x: Floats, features: Floats, row: Floats) -> No
     apply_curve(formula, row)
 
 
-def kernel_matrix(formula: Formula, A: Floats, B: Floats, out: Floats) -> Floats:
+def kernel_matrix(formula: Formula, A: Points, B: Columns, out: Floats) -> Floats:
     """Fill `out` with K(a, b) for all pairs of rows."""
-    if A.shape[1] >= MANY_FEATURES and formula.measure != MANHATTAN:
-        a_squared = np.einsum("ij,ij->i", A, A)
-        if formula.measure == DOT:
-            return _from_products(formula, np.matmul(A, B.T, out=out), a_squared, a_squared)
-        if formula.gamma * a_squared.max(initial=0) < SAFE_EXPANSION:
-            b_squared = np.einsum("ij,ij->i", B, B)
-            return _from_products(formula, np.matmul(A, B.T, out=out), a_squared, b_squared)
-    return _row_by_row(formula, A.copy(), B.T.copy(), out)
+    are_dense = is_dense(A) and is_dense(B.points)
+    if are_dense and not _suits_products(formula, A):
+        return _row_by_row(formula, A.copy(), B.features, out)
+    if are_dense:
+        np.matmul(A, B.points.T, out=out)
+    elif formula.measure == MANHATTAN:
+        out[:] = manhattan_distances(A, B.points)
+    else:
+        out[:] = safe_sparse_dot(A, B.features, dense_output=True)
+    if formula.measure == SQUARED_DISTANCE:
+        return _finish(formula, out, squares(A), B.squares)
+    return _finish(formula, out, np.empty(0), np.empty(0))
+
+
+def _suits_products(formula: Formula, A: Floats) -> bool:
+    if A.shape[1] < MANY_FEATURES or formula.measure == MANHATTAN:
+        return False
+    return formula.measure == DOT or formula.gamma * squares(A).max(initial=0) < SAFE_EXPANSION
 
 
 @compiled
@@ -89,10 +100,8 @@ def _row_by_row(formula: Formula, A: Floats, features: Floats, out: Floats) -> F
 
 
 @compiled
-def _from_products(
-    formula: Formula, products: Floats, a_squared: Floats, b_squared: Floats
-) -> Floats:
-    use_widest_vectors()
+def _finish(formula: Formula, products: Floats, a_squared: Floats, b_squared: Floats) -> Floats:
+    """Turn dot products, or Manhattan distances, into kernel values."""
     for i in range(len(products)):
         row = products[i]
         if formula.measure == SQUARED_DISTANCE:

@@ -1,25 +1,31 @@
 """The kernels: each one's formula, and its shortcut for drawing a picture."""
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
+from scipy.sparse import issparse
 
 from svm_core import formulas
 from svm_core.arrays import Floats
 from svm_core.compiled import compiled
 from svm_core.errors import TOO_FAR
+from svm_core.features import monomials, polynomial_count
 from svm_core.formulas import Formula
+from svm_core.pauses import paced
 from svm_core.plane import Plane, sum_of_products
+from svm_core.points import Columns, Points, is_dense, squares
 
 TILE = 2**16  # Kernel values computed at a time: few enough to stay in the processor's cache.
+NARROWEST_TILE = 128
 
 
-def tiles(rows: int, columns: int) -> Iterator[slice]:
-    """Cut the columns of a rows-by-columns matrix into slices of about TILE values."""
-    width = max(TILE // max(rows, 1), 128)
-    return (slice(start, start + width) for start in range(0, columns, width))
+def tiles(rows: int, columns: int, size: int = TILE) -> Iterator[slice]:
+    """Cut the columns of a rows-by-columns matrix into slices of about `size` values."""
+    width = max(size // max(rows, 1), NARROWEST_TILE)
+    return (slice(start, start + width) for start in paced(range(0, columns, width)))
 
 
 class Kernel:
@@ -37,32 +43,47 @@ class Kernel:
     def formula(self) -> Formula:
         raise NotImplementedError
 
-    def matrix(self, A: Floats, B: Floats) -> Floats:
-        """K(a, b) for all pairs of rows, shaped (len(A), len(B))."""
-        return self.fill(A, B, np.empty((len(A), len(B))))
+    def is_compiled_for(self, points: Points) -> bool:
+        """Whether compiled code can work out K on these points, from `formula`."""
+        return is_dense(points)
 
-    def fill(self, A: Floats, B: Floats, out: Floats) -> Floats:
+    def matrix(self, A: Points, B: Points) -> Floats:
+        """K(a, b) for all pairs of rows, shaped (len(A), len(B))."""
+        return self.fill(A, Columns(B), np.empty((A.shape[0], B.shape[0])))
+
+    def fill(self, A: Points, B: Columns, out: Floats) -> Floats:
         """The same, written into `out`."""
         return formulas.kernel_matrix(self.formula, A, B, out)
 
-    def diagonal(self, A: Floats) -> Floats:
+    def diagonal(self, A: Points) -> Floats:
         """K(a, a) for each row."""
-        is_product = self.formula.measure == formulas.DOT
-        values = np.einsum("ij,ij->i", A, A) if is_product else np.zeros(len(A))
-        formulas.apply_curve(self.formula, values)
+        formula = self.formula
+        values = squares(A) if formula.measure == formulas.DOT else np.zeros(A.shape[0])
+        formulas.apply_curve(formula, values)
         return values
 
-    def weighted_sum(self, weights: Floats, A: Floats, B: Floats) -> Floats:
-        """`weights @ matrix(A, B)`, without ever holding that matrix."""
-        total = np.zeros(len(B))
-        if len(A):
-            for tile in tiles(len(A), len(B)):
-                total[tile] = weights @ self.matrix(A, B[tile])
+    def weighted_sum(self, weights: Any, A: Points, B: Points) -> Floats:
+        """`weights @ matrix(A, B)`, without ever holding that matrix.
+
+        The weights may be one row, or a dense or sparse table of rows.
+        """
+        total = np.zeros((*weights.shape[:-1], B.shape[0]))
+        for tile in tiles(A.shape[0], B.shape[0]) if A.shape[0] else ():
+            total[..., tile] = weights @ self.matrix(A, B[tile])
         return total
+
+    def feature_count(self, dimensions: int) -> float:
+        """How many explicit features give this kernel: K(x, z) = phi(x).phi(z)."""
+        return math.inf
+
+    def features(self, points: Floats) -> Floats:
+        """phi(x) for each point, if that count is finite."""
+        raise NotImplementedError
 
     def sum_on_plane(self, weights: Floats, A: Floats, plane: Plane, b: float) -> Floats:
         """`weighted_sum + b` at every point of the plane, shaped `plane.shape`."""
-        return np.array([self.weighted_sum(weights, A, plane.row(y)) for y in plane.ys]) + b
+        rows = (plane.row(y) for y in paced(plane.ys.tolist()))
+        return np.array([self.weighted_sum(weights, A, row) for row in rows]) + b
 
 
 @dataclass(frozen=True)
@@ -75,8 +96,15 @@ class Linear(Kernel):
     def formula(self) -> Formula:
         return Formula(formulas.DOT, formulas.IDENTITY)
 
-    def weighted_sum(self, weights: Floats, A: Floats, B: Floats) -> Floats:
-        return B @ (weights @ A)
+    def weighted_sum(self, weights: Any, A: Points, B: Points) -> Floats:
+        total = (B @ (weights @ A).T).T
+        return total.toarray() if issparse(total) else total
+
+    def feature_count(self, dimensions: int) -> float:
+        return dimensions
+
+    def features(self, points: Floats) -> Floats:
+        return points
 
     def sum_on_plane(self, weights: Floats, A: Floats, plane: Plane, b: float) -> Floats:
         w = weights @ A
@@ -99,6 +127,15 @@ class Polynomial(Kernel):
     @property
     def formula(self) -> Formula:
         return Formula(formulas.DOT, formulas.POWER, self.gamma, self.coef0, self.degree)
+
+    def feature_count(self, dimensions: int) -> float:
+        free_terms = dimensions if self.coef0 else dimensions - 1
+        return polynomial_count(free_terms, self.degree) if self.coef0 >= 0 else math.inf
+
+    def features(self, points: Floats) -> Floats:
+        """K is (a.b)^degree, for a = sqrt(gamma) x with sqrt(coef0) as one more coordinate."""
+        constant = np.full((len(points), int(self.coef0 > 0)), self.coef0**0.5)
+        return monomials(np.hstack([self.gamma**0.5 * points, constant]), self.degree)
 
     def sum_on_plane(self, weights: Floats, A: Floats, plane: Plane, b: float) -> Floats:
         """On a plane each term is (c + u x + v y)^degree, so the sum is one small polynomial."""
@@ -205,21 +242,39 @@ class Sigmoid(Kernel):
 class Custom(Kernel):
     """K given as a function from two arrays of rows to their matrix. Trusted to be a kernel."""
 
-    function: Callable[[Floats, Floats], Floats]
+    function: Callable[[Points, Points], Any]
 
-    def fill(self, A: Floats, B: Floats, out: Floats) -> Floats:
-        values = np.asarray(self.function(A, B), dtype=float)
-        if values.shape != (len(A), len(B)) or not np.isfinite(values).all():
+    def is_compiled_for(self, points: Points) -> bool:
+        return False
+
+    def fill(self, A: Points, B: Columns, out: Floats) -> Floats:
+        found = self.function(A, B.points)
+        values = np.asarray(found.toarray() if issparse(found) else found, dtype=float)
+        if values.shape != out.shape or not np.isfinite(values).all():
             raise ValueError(
-                f"The kernel function must return finite values shaped {(len(A), len(B))}, one "
+                f"The kernel function must return finite values shaped {out.shape}, one "
                 f"for each pair of rows. It returned shape {values.shape}, or NaN or infinity."
             )
         out[:] = values
         return out
 
-    def diagonal(self, A: Floats) -> Floats:
-        parts = np.array_split(A, len(A) // 64 + 1)
+    def diagonal(self, A: Points) -> Floats:
+        parts = (A[start : start + 64] for start in range(0, A.shape[0], 64))
         return np.concatenate([self.matrix(part, part).diagonal() for part in parts])
+
+
+@dataclass(frozen=True, eq=False)
+class Precomputed(Kernel):
+    """K looked up in a table, with a row for each training point. A point is its number."""
+
+    table: Floats
+
+    def fill(self, A: Points, B: Columns, out: Floats) -> Floats:
+        out[:] = self.table[np.ix_(A, B.points)]
+        return out
+
+    def diagonal(self, A: Points) -> Floats:
+        return self.table[A, A]
 
 
 # Each name's kernel, from gamma, coef0 and degree.

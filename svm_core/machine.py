@@ -1,53 +1,56 @@
 """A trained machine: one function f."""
 
-from dataclasses import dataclass, replace
+import math
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
 
 from svm_core.arrays import Floats, Ints
 from svm_core.kernels import Kernel, Linear
 from svm_core.plane import Plane
+from svm_core.points import Points, shifted
 from svm_core.solver.solution import Solution, Status
+from svm_core.subproblem import Subproblem
 
 
 @dataclass(frozen=True)
-class DecisionFunction:
-    """f(x) = sum beta_i K(x_i - centre, x - centre) + offset, where beta = y * alpha.
+class Machine:
+    """f(x) = sum beta_i K(x_i - centre, x - centre) + offset, and what its training found out.
 
-    Measuring from a centre keeps the digits that a large shift, such as a timestamp's, would cost.
+    beta is y * alpha. Measuring from a centre keeps the digits that a large shift, such as a
+    timestamp's, would cost.
     """
 
     kernel: Kernel
     centre: Floats
-    vectors: Floats  # the support vectors, less the centre
+    pool: Points  # points that it shares with other machines
+    places: Ints  # of the support vectors in the pool
     beta: Floats
     offset: float
-
-    def decision(self, X: Floats) -> Floats:
-        return self.kernel.weighted_sum(self.beta, self.vectors, X - self.centre) + self.offset
-
-
-@dataclass(frozen=True)
-class Machine(DecisionFunction):
-    """A decision function, with what its training found out."""
-
-    rows: Ints  # the support vectors' rows in the training data
-    bounded: Ints  # those of the rows whose alpha is C
-    squared_norm: float  # |w|^2
-    dual_value: float
-    duality_gap: float
-    steps: int
-    status: Status
+    rows: Ints  # the support vectors' rows in the training data, in order
+    # A machine from a saved model has none of the rest.
+    bounded: Ints = field(default_factory=lambda: np.empty(0, np.intp))  # rows whose alpha is C
+    squared_norm: float = math.nan  # |w|^2
+    dual_value: float = math.nan
+    duality_gap: float = math.nan
+    steps: int = 0
+    status: Status = Status.UNFINISHED
 
     @classmethod
-    def from_solution(cls, solution: Solution, centre: Floats, rows: Ints) -> "Machine":
-        problem, used = solution.problem, solution.beta.nonzero()[0]
+    def from_solution(cls, solution: Solution, stated: Subproblem, centre: Floats) -> "Machine":
+        # A regression has each point twice, once for each wall of the tube.
+        beta = solution.beta.reshape(-1, len(stated.rows)).sum(axis=0)
+        used = beta.nonzero()[0]
         return cls(
-            problem.kernel,
+            stated.kernel,
             centre,
-            vectors=problem.points[used],
-            beta=solution.beta[used],
-            offset=solution.b,
-            rows=rows[used],
-            bounded=rows[used[~problem.free(solution.beta)[used]]],
+            pool=stated.X,
+            places=stated.rows[used],
+            beta=beta[used],
+            offset=solution.b + stated.level,
+            rows=stated.rows[used],
+            bounded=stated.rows[np.abs(beta) >= stated.costs],
             squared_norm=solution.squared_norm,
             dual_value=solution.dual_value,
             duality_gap=solution.duality_gap,
@@ -56,14 +59,24 @@ class Machine(DecisionFunction):
         )
 
     @property
+    def vectors(self) -> Points:
+        """The support vectors, less the centre."""
+        return shifted(self.pool[self.places], self.centre)
+
+    @property
     def w(self) -> Floats:
         """The boundary's normal. Only for a linear kernel does it lie in the data's own space."""
         return self.beta @ self.vectors
 
     @property
     def b(self) -> float:
-        """The offset for points that are not centred. Distances do not notice a centre."""
-        return self.offset - float(self.w @ self.centre) if self.is_linear else self.offset
+        """The offset for points that are not centred."""
+        return self.offset_from(np.zeros_like(self.centre))
+
+    def offset_from(self, centre: Floats) -> float:
+        """The offset for points measured from another centre. Distances do not notice one."""
+        shift = centre - self.centre
+        return self.offset + float(self.w @ shift if self.is_linear and shift.any() else 0)
 
     @property
     def is_linear(self) -> bool:
@@ -79,8 +92,12 @@ class Machine(DecisionFunction):
     def divided(self, level: float) -> "Machine":
         """The machine whose f is this one's over `level`."""
         squares = ("squared_norm", "dual_value", "duality_gap")
-        values = {name: getattr(self, name) / level**2 for name in squares}
+        values: dict[str, Any] = {name: getattr(self, name) / level**2 for name in squares}
         return replace(self, beta=self.beta / level, offset=self.offset / level, **values)
+
+    def decision(self, X: Points) -> Floats:
+        sums = self.kernel.weighted_sum(self.beta, self.vectors, shifted(X, self.centre))
+        return sums + self.offset
 
     def terms(self, x: Floats) -> Floats:
         """Each support vector's alpha y K(x_i, x). With b they add up to f(x)."""

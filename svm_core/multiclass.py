@@ -1,11 +1,13 @@
 """One-vs-one: a machine for each pair of classes, and a vote among them."""
 
 from collections.abc import Iterable
+from functools import cache
 from itertools import combinations
 
 import numpy as np
 
 from svm_core.arrays import Floats, Ints
+from svm_core.compiled import compiled
 
 
 def pairs(classes: int) -> list[tuple[int, int]]:
@@ -13,17 +15,38 @@ def pairs(classes: int) -> list[tuple[int, int]]:
     return list(combinations(range(classes), 2))
 
 
+@cache
+def sides(classes: int) -> tuple[Ints, ...]:
+    """The first classes of those pairs, and their second classes."""
+    return np.triu_indices(classes, 1)
+
+
 def tally(decisions: Iterable[Floats], classes: int) -> tuple[Floats, Floats]:
-    """Each class's votes, and its sum of f over its pairs. Classes are on the last axis."""
-    votes = confidence = np.empty(0)
-    for (first, second), f in zip(pairs(classes), decisions, strict=True):
-        if votes.ndim == 1:
-            votes, confidence = np.zeros((2, classes, *f.shape))
-        votes[first] += f <= 0
-        votes[second] += f > 0
-        confidence[first] -= f
-        confidence[second] += f
-    return np.moveaxis(votes, 0, -1), np.moveaxis(confidence, 0, -1)
+    """Each class's votes, and its sum of f over its pairs. Classes are on the last axis.
+
+    `decisions` is an array with the pairs on its first axis, or gives one pair's f after another.
+    """
+    first, second = sides(classes)
+    batches = [decisions] if isinstance(decisions, np.ndarray) else (f[None] for f in decisions)
+    done = 0
+    for batch in batches:
+        if not done:
+            totals = np.zeros((2, classes, *batch.shape[1:]))
+        f = np.ascontiguousarray(batch).reshape(len(batch), -1)
+        _count(f, first[done:], second[done:], totals.reshape(2, classes, -1))
+        done += len(batch)
+    votes, confidence = np.moveaxis(totals, 1, -1)
+    return votes, confidence
+
+
+@compiled
+def _count(decisions: Floats, first: Ints, second: Ints, totals: Floats) -> None:
+    for pair, f in enumerate(decisions):
+        for side, sign in ((first[pair], -1.0), (second[pair], 1.0)):
+            votes, confidence = totals[0, side], totals[1, side]
+            for k in range(len(f)):
+                votes[k] += (f[k] > 0) == (sign > 0)
+                confidence[k] += sign * f[k]
 
 
 def winners(decisions: Iterable[Floats], classes: int) -> Ints:
@@ -31,12 +54,14 @@ def winners(decisions: Iterable[Floats], classes: int) -> Ints:
     return tally(decisions, classes)[0].argmax(axis=-1)
 
 
-def class_scores(decisions: Iterable[Floats], classes: int) -> Floats:
+def class_scores(decisions: Iterable[Floats], classes: int, break_ties: bool = False) -> Floats:
     """scikit-learn's score: the votes, plus the confidence squeezed into (-1/3, 1/3).
 
-    Tied classes are capped at the winner's score, so that argmax agrees with `winners`.
+    Unless it may break ties, tied classes are capped so that argmax agrees with `winners`.
     """
     votes, confidence = tally(decisions, classes)
     scores = votes + confidence / (3 * (np.abs(confidence) + 1))
+    if break_ties:
+        return scores
     top = np.take_along_axis(scores, votes.argmax(axis=-1)[..., None], axis=-1)
     return np.minimum(scores, top)

@@ -9,10 +9,15 @@ from sklearn.base import OutlierMixin
 
 from svm_core import checks
 from svm_core.arrays import Floats, Ints
-from svm_core.base import KernelChoice, Monitor, SingleMachine, watcher
+from svm_core.base import KernelChoice
 from svm_core.kernels import Kernel, Linear
 from svm_core.machine import Machine
+from svm_core.optimality import duality_gap, offset_limits
+from svm_core.points import Points
 from svm_core.problems import Problem, one_class
+from svm_core.progress import Monitor
+from svm_core.single import SingleMachine
+from svm_core.solver.solution import Solution, Status
 from svm_core.subproblem import Subproblem
 
 
@@ -30,6 +35,8 @@ class OneClassSVM(OutlierMixin, SingleMachine):  # type: ignore[misc]
         tol: float = 1e-3,
         cache_size: float = 200,
         max_iter: int = -1,
+        shrinking: bool = True,
+        verbose: bool | int = False,
     ) -> None:
         self.nu = nu
         self.kernel = kernel
@@ -39,6 +46,8 @@ class OneClassSVM(OutlierMixin, SingleMachine):  # type: ignore[misc]
         self.tol = tol
         self.cache_size = cache_size
         self.max_iter = max_iter
+        self.shrinking = shrinking
+        self.verbose = verbose
 
     def fit(
         self,
@@ -50,18 +59,16 @@ class OneClassSVM(OutlierMixin, SingleMachine):  # type: ignore[misc]
     ) -> Self:
         (whole,) = self._subproblems(X, None, sample_weight)
         problem, centre = whole.centred()
-        solution = self._solve(problem, float(self.tol), watcher(monitor))
-        # A tiny shift, so that rounding does not decide for the points on the boundary.
-        offset = solution.b + 1e-10 * abs(solution.b)
-        machine = replace(Machine.from_solution(solution, centre, whole.rows), offset=offset)
-        self._describe(whole.X, machine)
-        self._keep([machine])
+        size = problem.start.sum() * problem.largest_kernel_value  # No f can be larger.
+        solution = self._solve_at_size(problem, size, monitor)
+        machine = Machine.from_solution(solution, whole, centre)
+        self._keep(self._only(_with_boundary_inside(machine, solution)))
         self.offset_ = -self.intercept_
         return self
 
     def decision_function(self, X: ArrayLike) -> Floats:
         """f, which is positive for an inlier."""
-        return self._combine(self._decisions(X))
+        return self._from_decisions(X, self._combine)
 
     def score_samples(self, X: ArrayLike) -> Floats:
         return self.decision_function(X) + self.offset_
@@ -71,12 +78,20 @@ class OneClassSVM(OutlierMixin, SingleMachine):  # type: ignore[misc]
         return np.where(self.decision_function(X) > 0, 1, -1)
 
     def _subproblems(self, X: Any, y: Any, sample_weight: Any = None) -> list[Subproblem]:
-        points, _, weights = self._begin(X, None, sample_weight)
-        rows = weights.nonzero()[0]
+        kernel, points, _, weights, rows = self._begin(X, None, sample_weight)
         costs = checks.checked_costs(1.0, weights[rows], np.ones(1))
-        kernel, sides = self._kernel_for(points[rows]), np.ones(len(rows))
+        sides = np.ones(len(rows))
         may_move = not isinstance(kernel, Linear)  # It separates the points from the origin.
         return [Subproblem(self._problem, kernel, points, rows, sides, costs, may_move=may_move)]
 
-    def _problem(self, kernel: Kernel, X: Floats, y: Floats, C: Floats) -> Problem:
+    def _problem(self, kernel: Kernel, X: Points, y: Floats, C: Floats) -> Problem:
         return one_class(kernel, X, C, float(self.nu))
+
+
+def _with_boundary_inside(machine: Machine, solution: Solution) -> Machine:
+    """Raise the offset, by at most tol, until only points whose alpha is 1 can be outliers."""
+    state, offset = (solution.problem, solution.beta, solution.residual), solution.b
+    if solution.status is Status.OPTIMAL:
+        offset = max(offset, float(offset_limits(*state)[0, 0]))
+    offset += 1e-10 * abs(offset)  # so that rounding does not decide for the last of them
+    return replace(machine, offset=offset, duality_gap=duality_gap(*state, np.array([offset])))

@@ -3,7 +3,7 @@
 import numpy as np
 
 from svm_core.arrays import EPSILON, Floats, Ints
-from svm_core.compiled import compiled
+from svm_core.compiled import compiled, compiled_sums
 from svm_core.kernels import tiles
 from svm_core.problems import Problem
 
@@ -70,7 +70,10 @@ def urgency(problem: Problem, beta: Floats, residual: Floats) -> Floats:
 
 
 @compiled
-def _offsets(beta: Floats, residual: Floats, lower: Floats, upper: Floats, group: Ints) -> Floats:
+def group_offsets(
+    beta: Floats, residual: Floats, lower: Floats, upper: Floats, group: Ints
+) -> Floats:
+    """Each group's offset: the mean residual of its free variables, or the middle of its limits."""
     values = _middles(beta, residual, lower, upper, group)
     for g in range(len(values)):
         total, count = 0.0, 0
@@ -81,44 +84,73 @@ def _offsets(beta: Floats, residual: Floats, lower: Floats, upper: Floats, group
     return values
 
 
-def offsets(problem: Problem, beta: Floats, residual: Floats) -> Floats:
-    """Each group's offset: the mean residual of its free variables, or the middle of its limits."""
-    return _offsets(beta, residual, problem.lower, problem.upper, problem.group)
+@compiled
+def snap(beta: Floats, lower: Floats, upper: Floats, largest_kernel_value: float) -> None:
+    """Put on its bound any variable that rounding left just off it. If free, it would set b."""
+    harmless = 1e-9 / (largest_kernel_value or 1.0)  # too small to change a residual
+    for k in range(len(beta)):
+        rounding = min(1e-12 * (upper[k] - lower[k]), harmless)
+        if upper[k] - beta[k] < rounding:
+            beta[k] = upper[k]
+        elif beta[k] - lower[k] < rounding:
+            beta[k] = lower[k]
+
+
+@compiled_sums
+def objective(target: Floats, beta: Floats, residual: Floats) -> tuple[float, float]:
+    """|w|^2 = beta'K beta, and the dual value target'beta - |w|^2 / 2, which training maximises."""
+    squared_norm = twice_the_value = 0.0
+    for k in range(len(beta)):
+        squared_norm += beta[k] * (target[k] - residual[k])
+        twice_the_value += beta[k] * (target[k] + residual[k])
+    return squared_norm, twice_the_value / 2
 
 
 def squared_norm(problem: Problem, beta: Floats, residual: Floats) -> float:
-    """|w|^2 = beta'K beta."""
-    return float(beta @ (problem.target - residual))
+    return objective(problem.target, beta, residual)[0]
 
 
 def dual_value(problem: Problem, beta: Floats, residual: Floats) -> float:
-    """target'beta - |w|^2 / 2, which training maximises."""
-    return float(beta @ (problem.target + residual)) / 2
+    return objective(problem.target, beta, residual)[1]
+
+
+@compiled
+def slack_gap(
+    beta: Floats, residual: Floats, lower: Floats, upper: Floats, group: Ints, offset: Floats
+) -> float:
+    """The duality gap for a finite C. Its terms are never negative, so nothing cancels."""
+    gap = 0.0
+    for k in range(len(beta)):
+        pull = residual[k] - offset[group[k]]
+        gap += pull * ((upper[k] if pull > 0 else lower[k]) - beta[k])
+    return gap
 
 
 def duality_gap(problem: Problem, beta: Floats, residual: Floats, offset: Floats) -> float:
-    """The primal value minus the dual value: a bound on how far either is from the optimum.
-
-    It is summed point by point, from terms that are never negative, so nothing cancels.
-    """
-    pull = residual - offset[problem.group]
-    if problem.is_hard_margin:
-        # The primal allows no slack, so stretch (w, b) until the closest point has y f = 1.
-        closest = float((1 - problem.target * pull).min())
-        if closest <= 0:
-            return np.inf
-        primal = squared_norm(problem, beta, residual) / closest**2 / 2
-        return max(primal - dual_value(problem, beta, residual), 0.0)
-    return float(pull @ (np.where(pull > 0, problem.upper, problem.lower) - beta))
+    """The primal value minus the dual value: a bound on how far either is from the optimum."""
+    if not problem.is_hard_margin:
+        return slack_gap(beta, residual, problem.lower, problem.upper, problem.group, offset)
+    sides, pull = np.sign(problem.upper + problem.lower), residual - offset[problem.group]
+    if (problem.target != sides).any():  # A hard tube cannot be stretched. It holds to within tol.
+        return float(np.abs(beta * pull).sum())
+    # The primal allows no slack, so stretch (w, b) until the closest point has y f = 1.
+    closest = float((1 - sides * pull).min())
+    if closest <= 0:
+        return np.inf
+    norm, dual = objective(problem.target, beta, residual)
+    return max(norm / closest**2 / 2 - dual, 0.0)
 
 
 def widest_margin(problem: Problem, beta: Floats, residual: Floats) -> float:
     """A width that no hard margin can exceed, from any beta but zero.
 
     alpha picks a point in the convex hull of each class, 2 |w| / sum(alpha) apart in feature space.
+    That sum is target'beta, and in this form the bound on 2 / |w| holds for a hard tube too.
     """
-    total = float(np.abs(beta).sum())
-    return 2 * max(squared_norm(problem, beta, residual), 0.0) ** 0.5 / total if total else np.inf
+    total = float(problem.target @ beta)
+    if total <= 0:
+        return np.inf
+    return 2 * max(squared_norm(problem, beta, residual), 0.0) ** 0.5 / total
 
 
 def rounding_doubt(problem: Problem, beta: Floats, residual: Floats) -> float:

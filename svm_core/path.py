@@ -39,7 +39,7 @@ def along_C(
         start, residual = _start(problem, last)
         if warm:
             warm.residual, warm.steps = residual, warm.steps + (last.steps if last else 0)
-        last = solve(replace(problem, start=start), tol, watch=watch, warm=warm)
+        last = solve(problem, tol, watch=watch, start=start, warm=warm)
         yield last
 
 

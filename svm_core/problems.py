@@ -7,6 +7,7 @@ import numpy as np
 
 from svm_core.arrays import EPSILON, Bools, Floats, Ints
 from svm_core.kernels import Kernel
+from svm_core.points import Points
 
 
 @dataclass(frozen=True)
@@ -17,7 +18,7 @@ class Problem:
     """
 
     kernel: Kernel
-    points: Floats
+    points: Points
     target: Floats
     lower: Floats
     upper: Floats
@@ -60,19 +61,19 @@ class Problem:
         arrays = (self.points, self.target, self.lower, self.upper, self.start, self.group)
         return Problem(self.kernel, *(array[chosen] for array in arrays))  # type: ignore[arg-type]
 
-    def onto_bounds(self, beta: Floats) -> Floats:
-        """Rounding can leave a variable just off its bound. Counted as free, it would set b."""
-        harmless = 1e-9 / (self.largest_kernel_value or 1)  # too small to change a residual
-        rounding = np.minimum(1e-12 * (self.upper - self.lower), harmless)
-        beta = np.where(self.upper - beta < rounding, self.upper, beta)
-        return np.where(beta - self.lower < rounding, self.lower, beta)
+    def scaled(self, factor: float) -> "Problem":
+        """The problem whose beta and f are this one's times `factor`."""
+        if factor == 1:
+            return self
+        arrays = (factor * array for array in (self.target, self.lower, self.upper, self.start))
+        return Problem(self.kernel, self.points, *arrays, self.group)  # type: ignore[arg-type,call-arg]
 
     def free(self, beta: Floats) -> Bools:
         """Which variables lie strictly between their bounds."""
         return (self.lower < beta) & (beta < self.upper)
 
 
-def classification(kernel: Kernel, X: Floats, y: Floats, C: Floats) -> Problem:
+def classification(kernel: Kernel, X: Points, y: Floats, C: Floats) -> Problem:
     """The dual of C-SVC for y = -1 or +1, with one C for each point; infinite for a hard margin.
 
     In the signed variables beta = y * alpha, the labels move from the objective to the bounds.
@@ -88,7 +89,7 @@ def classification(kernel: Kernel, X: Floats, y: Floats, C: Floats) -> Problem:
     )
 
 
-def nu_classification(kernel: Kernel, X: Floats, y: Floats, weights: Floats, nu: float) -> Problem:
+def nu_classification(kernel: Kernel, X: Points, y: Floats, weights: Floats, nu: float) -> Problem:
     """Each class's alphas add up to nu n / 2, and there is no reward for raising them."""
     start, total = np.zeros(len(y)), nu * weights.sum() / 2
     for sign in (1, -1):
@@ -97,23 +98,23 @@ def nu_classification(kernel: Kernel, X: Floats, y: Floats, weights: Floats, nu:
     return replace(boxes, target=np.zeros(len(y)), start=start, group=(y < 0).astype(np.intp))
 
 
-def regression(kernel: Kernel, X: Floats, z: Floats, C: Floats, epsilon: float) -> Problem:
+def regression(kernel: Kernel, X: Points, z: Floats, C: Floats, epsilon: float) -> Problem:
     """Each point comes twice: pulling f up to z - epsilon, and down to z + epsilon."""
     walls = np.repeat([1.0, -1.0], len(z))
-    boxes = classification(kernel, np.vstack([X, X]), walls, np.tile(C, 2))
+    boxes = classification(kernel, X[np.tile(np.arange(len(z)), 2)], walls, np.tile(C, 2))
     return replace(boxes, target=np.tile(z, 2) - epsilon * walls)
 
 
-def nu_regression(kernel: Kernel, X: Floats, z: Floats, C: Floats, nu: float) -> Problem:
+def nu_regression(kernel: Kernel, X: Points, z: Floats, C: Floats, nu: float) -> Problem:
     """The pulls each way add up to C nu n / 2. The two groups' offsets differ by 2 epsilon."""
     pulls, group = _filled(C, nu * C.sum() / 2), np.repeat([0, 1], len(z))
     return replace(regression(kernel, X, z, C, 0.0), start=np.r_[pulls, -pulls], group=group)
 
 
-def one_class(kernel: Kernel, X: Floats, weights: Floats, nu: float) -> Problem:
+def one_class(kernel: Kernel, X: Points, weights: Floats, nu: float) -> Problem:
     """The shortest w whose alphas add up to nu n."""
-    boxes = classification(kernel, X, np.ones(len(X)), weights)
-    return replace(boxes, target=np.zeros(len(X)), start=_filled(weights, nu * weights.sum()))
+    boxes = classification(kernel, X, np.ones(len(weights)), weights)
+    return replace(boxes, target=np.zeros(len(weights)), start=_filled(weights, nu * weights.sum()))
 
 
 def _filled(room: Floats, total: float) -> Floats:

@@ -1,6 +1,5 @@
 """Support vector regression, with scikit-learn's interface."""
 
-from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
@@ -9,10 +8,13 @@ from sklearn.base import RegressorMixin
 
 from svm_core import checks
 from svm_core.arrays import Floats
-from svm_core.base import KernelChoice, Monitor, SingleMachine, watcher
+from svm_core.base import KernelChoice
 from svm_core.kernels import Kernel
 from svm_core.machine import Machine
+from svm_core.points import Points
 from svm_core.problems import Problem, nu_regression, regression
+from svm_core.progress import Monitor
+from svm_core.single import SingleMachine
 from svm_core.solver.solution import Solution
 from svm_core.subproblem import Subproblem
 
@@ -31,37 +33,23 @@ class Regressor(RegressorMixin, SingleMachine):  # type: ignore[misc]
         monitor: Monitor | None = None,
     ) -> Self:
         (whole,) = self._subproblems(X, y, sample_weight)
-        (problem, centre), rows = whole.centred(), whole.rows
-        solution = self._solve(problem, float(self.tol), watcher(monitor))
-
-        # Each point was there twice, once for each wall of the tube.
-        beta = solution.beta.reshape(2, -1).sum(axis=0)
-        used = beta.nonzero()[0]
-        machine = replace(
-            Machine.from_solution(solution, centre, np.tile(rows, 2)),
-            vectors=problem.points[used],
-            beta=beta[used],
-            offset=solution.b + whole.level,
-            rows=rows[used],
-            bounded=rows[np.abs(beta) >= whole.costs],
-        )
+        problem, centre = whole.centred()
+        solution = self._solve_at_size(problem, float(np.ptp(whole.y)), monitor)
+        checks.check_separated(solution, whole.rows, checks.NO_TUBE)
         self.epsilon_ = self._epsilon(solution)
-        self._describe(whole.X, machine)
-        self._keep([machine])
+        self._keep(self._only(Machine.from_solution(solution, whole, centre)))
         return self
 
     def predict(self, X: ArrayLike) -> Floats:
-        return self._combine(self._decisions(X))
+        return self._from_decisions(X, self._combine)
 
     def _subproblems(self, X: Any, y: Any, sample_weight: Any = None) -> list[Subproblem]:
-        points, targets, weights = self._begin(X, y, sample_weight)
-        rows = weights.nonzero()[0]
+        kernel, points, targets, weights, rows = self._begin(X, y, sample_weight)
         z = checks.checked_targets(targets)[rows]
         costs = checks.checked_costs(float(self.C), weights[rows], np.ones(1))
-        kernel, level = self._kernel_for(points[rows]), float(np.median(z))
-        return [Subproblem(self._problem, kernel, points, rows, z, costs, level)]
+        return [Subproblem(self._problem, kernel, points, rows, z, costs, float(np.median(z)))]
 
-    def _problem(self, kernel: Kernel, X: Floats, z: Floats, C: Floats) -> Problem:
+    def _problem(self, kernel: Kernel, X: Points, z: Floats, C: Floats) -> Problem:
         raise NotImplementedError
 
     def _epsilon(self, solution: Solution) -> float:
@@ -83,6 +71,8 @@ class SVR(Regressor):
         tol: float = 1e-3,
         cache_size: float = 200,
         max_iter: int = -1,
+        shrinking: bool = True,
+        verbose: bool | int = False,
     ) -> None:
         self.C = C
         self.epsilon = epsilon
@@ -93,8 +83,10 @@ class SVR(Regressor):
         self.tol = tol
         self.cache_size = cache_size
         self.max_iter = max_iter
+        self.shrinking = shrinking
+        self.verbose = verbose
 
-    def _problem(self, kernel: Kernel, X: Floats, z: Floats, C: Floats) -> Problem:
+    def _problem(self, kernel: Kernel, X: Points, z: Floats, C: Floats) -> Problem:
         return regression(kernel, X, z, C, float(self.epsilon))
 
     def _epsilon(self, solution: Solution) -> float:
@@ -116,6 +108,8 @@ class NuSVR(Regressor):
         tol: float = 1e-3,
         cache_size: float = 200,
         max_iter: int = -1,
+        shrinking: bool = True,
+        verbose: bool | int = False,
     ) -> None:
         self.nu = nu
         self.C = C
@@ -126,8 +120,10 @@ class NuSVR(Regressor):
         self.tol = tol
         self.cache_size = cache_size
         self.max_iter = max_iter
+        self.shrinking = shrinking
+        self.verbose = verbose
 
-    def _problem(self, kernel: Kernel, X: Floats, z: Floats, C: Floats) -> Problem:
+    def _problem(self, kernel: Kernel, X: Points, z: Floats, C: Floats) -> Problem:
         return nu_regression(kernel, X, z, C, float(self.nu))
 
     def _epsilon(self, solution: Solution) -> float:

@@ -7,16 +7,26 @@ import numpy as np
 
 from svm_core.arrays import Floats, Ints
 from svm_core.kernels import Kernel
+from svm_core.points import Points, is_dense, shifted
 from svm_core.problems import Problem
+
+
+def centre_of(points: Points, kernel: Kernel) -> Floats:
+    """Their mean, or zero if the kernel would notice the shift, or the points cannot make it."""
+    if not is_dense(points):
+        return np.zeros(1)
+    if kernel.allows_centring:
+        return np.ones(len(points)) @ points / len(points)
+    return np.zeros(points.shape[1])
 
 
 @dataclass(frozen=True)
 class Subproblem:
     """It copies no points until `centred` is called, so that all pairs fit in memory."""
 
-    formulation: Callable[[Kernel, Floats, Floats, Floats], Problem]  # of kernel, X, y and costs
+    formulation: Callable[[Kernel, Points, Floats, Floats], Problem]  # of kernel, X, y and costs
     kernel: Kernel
-    X: Floats  # all the training points
+    X: Points  # all the training points
     rows: Ints  # those that this machine sees
     y: Floats  # for each of `rows` its side, -1 or +1, or its target
     costs: Floats  # for each of `rows` the upper bound of its alpha
@@ -25,8 +35,8 @@ class Subproblem:
 
     def centred(self) -> tuple[Problem, Floats]:
         """The problem for the solver, and the centre that its points are measured from."""
-        points, centre = self.X[self.rows], np.zeros(self.X.shape[1])
-        if self.kernel.allows_centring and self.may_move:
-            centre = np.ones(len(points)) @ points / len(points)
-        problem = self.formulation(self.kernel, points - centre, self.y - self.level, self.costs)
+        points = self.X[self.rows]
+        centre = centre_of(points, self.kernel) * self.may_move
+        y = self.y - self.level
+        problem = self.formulation(self.kernel, shifted(points, centre), y, self.costs)
         return problem, centre

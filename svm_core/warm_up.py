@@ -1,24 +1,35 @@
 """Compile the solver ahead of its first use, or load it from numba's cache on disk."""
 
-from pathlib import Path
+from collections.abc import Callable
 
 import numpy as np
+from numba.core import event
 
 from svm_core.estimators import SVC
-from svm_core.solver import rows
-from svm_core.solver.smo import take_steps
+from svm_core.regression import SVR
+from svm_core.solver import primal, rows
 
 
-def is_compiled() -> bool:
-    """Whether the cache holds the pair loop, in which case `warm_up` takes about a second."""
-    folder = getattr(take_steps, "stats").cache_path  # noqa: B009 (numba adds it)
-    return folder is not None and any(Path(folder).glob("smo.take_steps-*.nbc"))
+class _OnCompile(event.Listener):
+    def __init__(self, callback: Callable[[], object]) -> None:
+        self.callback = callback
+
+    def on_start(self, started: object) -> None:
+        self.callback()
+
+    def on_end(self, ended: object) -> None:
+        pass
 
 
-def warm_up() -> None:
-    """Fit three problems and draw one, which between them reach every compiled function."""
+def warm_up(on_compile: Callable[[], object] = lambda: None) -> None:
+    """Fit a few problems and draw one, which between them reach every compiled function.
+
+    `on_compile` is called whenever the cache lacks one. If it has them all, this takes a second.
+    """
     rng = np.random.default_rng(0)
-    for shape in ((500, 2), (500, rows.BATCH_SIZE // 500)):
-        X = rng.normal(size=shape)
-        SVC().fit(X, X[:, 0] + rng.normal(size=len(X)) > 0).decision_function(X)
-    SVC(kernel="poly").fit([[0, 0], [1, 1]], [0, 1]).decision_grid([0, 1], [0, 1])
+    with event.install_listener("numba:compile", _OnCompile(on_compile)):
+        X = rng.normal(size=(primal.FEWEST_VARIABLES, rows.BATCH_SIZE // primal.FEWEST_VARIABLES))
+        for kernel in ("rbf", "linear"):
+            SVR(kernel=kernel, epsilon=1).fit(X, X[:, 0]).predict(X[:1])
+        model = SVC(kernel="poly").fit([[0, 0], [1, 1], [1, 0]], [0, 1, 2])
+        model.predict([[0, 0]]), model.decision_grid([0, 1], [0, 1])

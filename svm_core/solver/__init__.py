@@ -1,1 +1,1 @@
-"""Solvers for `svm_core.problems.Problem`. Start reading at `smo.py`, then `driver.py`."""
+"""Solvers for `svm_core.problems.Problem`. Start reading at `textbook.py`."""

@@ -1,4 +1,4 @@
-"""The active set: the variables that may still move, and the moves that improve them.
+"""The active set: the variables that may still move.
 
 Most variables soon settle at a bound. Leaving them out shortens every step and every kernel row.
 """
@@ -6,137 +6,126 @@ Most variables soon settle at a bound. Leaving them out shortens every step and 
 import numpy as np
 
 from svm_core.arrays import Floats, Ints, largest
-from svm_core.compiled import compiled_sums
 from svm_core.kernels import Linear
 from svm_core.optimality import kkt_violation, urgency
+from svm_core.points import Columns
 from svm_core.problems import Problem
-from svm_core.solver import rows
-from svm_core.solver.newton import newton_step
+from svm_core.solver import moves, rows
 from svm_core.solver.schedule import Schedule
-from svm_core.solver.smo import take_steps
 
 SMALL = 400  # A set this small is not worth shrinking.
-EXACT = 1e-9  # the violation that polishing aims for
+NEAR = 0.2  # A variable is unsettled if less than this share of the violation holds it still.
+SPARE = 1.2  # A new set has this many variables for each unsettled one.
+SHRINKS_AT = 0.5  # A set is replaced when its unsettled share falls below this.
+SAMPLE_FACTOR = 12  # A linear kernel's sample has this many variables times sqrt(n).
+SAMPLE_GAIN = 20  # Work on a sample ends when its violation has fallen by this factor.
+CHANGE_COST = 200_000  # Python's part in changing the set, in steps times variables
+STEPS_FOR_EACH_ROW, SHORTEST_BATCH_RUN = 2, 25  # After a batch of rows, before the next is chosen.
 
 
 def _unsettled(urgencies: Floats, violation: float) -> int:
     """How many variables want to move, or nearly do."""
-    return int(np.count_nonzero(urgencies > -0.2 * violation))
-
-
-@compiled_sums
-def _gain(beta: Floats, residual: Floats, new_beta: Floats, new_residual: Floats) -> float:
-    """The rise in the dual value between two states."""
-    twice = 0.0
-    for k in range(len(beta)):
-        twice += (new_beta[k] - beta[k]) * (new_residual[k] + residual[k])
-    return twice / 2
-
-
-def choose(
-    problem: Problem, beta: Floats, residual: Floats, violation: float, schedule: Schedule
-) -> tuple[Ints, float]:
-    """The variables to work on next, and a violation below which working on them is wasted."""
-    if len(beta) <= SMALL:
-        return np.arange(len(beta)), 0.0
-    urgencies = urgency(problem, beta, residual)
-    count = max(int(1.2 * _unsettled(urgencies, violation)), SMALL // 2)
-    free = problem.free(beta)
-    sample = int(12 * len(beta) ** 0.5) + int(np.count_nonzero(free))
-    if not isinstance(problem.kernel, Linear) or count <= sample:
-        return np.sort(largest(urgencies, count)), 0.0
-    # Through w, a linear kernel updates all residuals at once, so many small sets are cheapest.
-    # The worst violators lie together and are mended together; a random share spreads the work.
-    priority = urgencies * schedule.rng.random(len(beta))
-    priority[free] = violation
-    for side in (beta < problem.upper, beta > problem.lower):
-        for g in range(problem.groups):
-            priority[np.where(side & (problem.group == g), urgencies, -np.inf).argmax()] = np.inf
-    return np.sort(largest(priority, sample)), violation / 20
+    return int(np.count_nonzero(urgencies > -NEAR * violation))
 
 
 class ActiveSet:
-    """Part of a problem, with its own copy of beta and the residual, and its own row cache."""
+    """A problem or part of one, with its beta, its residual and a row cache."""
 
-    def __init__(
-        self, problem: Problem, beta: Floats, residual: Floats, cache: rows.Rows | Floats
-    ) -> None:
-        """`cache` is a row cache for this very problem, or else the memory for a new one."""
-        self.problem, self.beta, self.residual = problem, beta, residual
-        self.K = cache if isinstance(cache, rows.Rows) else rows.empty_cache(problem, cache)
-        self.violation = np.inf
-        self._steps = self._free_count = 0
-        self._bounds = problem.lower, problem.upper
+    def __init__(self, problem: Problem, beta: Floats, residual: Floats, K: rows.Rows) -> None:
+        self.problem, self.K = problem, K
+        self.move_to(beta, residual)
+        self.steps = 0  # since it was chosen
+        self._columns = Columns(problem.points)
 
-    def should_shrink(self, whole: Problem) -> bool:
-        """Whether half of the variables have settled, and the work so far justifies a new set.
-
-        A new set costs about one whole kernel row for each free variable.
-        """
-        size, (n, features) = len(self.beta), whole.points.shape
-        if size <= SMALL or self._steps * size < self._free_count * n * (1 + features / 10):
-            return False
-        return _unsettled(self._urgencies(), self.violation) < size / 2
-
-    def smo(self, tol: float, budget: int) -> int:
-        """Take a short run of SMO steps, and return their number."""
-        problem, beta, residual = self.problem, self.beta, self.residual
-        budget = min(budget, max(50, 60_000 // len(beta), 3 * self._free_count // 2))
-        if self.K.by_batch:
-            added = rows.add_batch(self.K, problem.kernel, self._urgencies(), beta < problem.upper)
-            budget = min(budget, max(added, 25)) if added else budget
-            missing = self.K.slot < 0  # Bounds equal to beta hold these variables still.
-            self._bounds = (
-                np.where(missing, beta, problem.lower),
-                np.where(missing, beta, problem.upper),
-            )
-        steps, self.violation = take_steps(
-            self.K, beta, residual, *self._bounds, problem.group, tol, budget
-        )
-        if self.K.by_batch and self.violation <= tol:
-            self.violation = kkt_violation(problem, beta, residual)
-        return steps
+    def move_to(self, beta: Floats, residual: Floats) -> None:
+        self.beta, self.residual = beta, residual
+        self.violation = kkt_violation(self.problem, beta, residual)
 
     def advance(self, tol: float, budget: int, schedule: Schedule) -> int:
-        """A run of SMO steps, then a Newton step if one is due. Return the SMO steps."""
-        size, before = len(self.beta), (self.beta.copy(), self.residual.copy())
-        steps = self.smo(tol, budget)
-        if self.violation <= tol or not steps:
-            return steps
-        schedule.record_smo(steps, size, self._gain_since(*before))
-        free = self._free()
-        self._steps, self._free_count = self._steps + steps, len(free)
-        count = len(free) if size <= SMALL else min(len(free), schedule.most_variables)
-        if schedule.is_due(count, size):
-            before = self.beta.copy(), self.residual.copy()
-            legs = self._newton(
-                free if count == len(free) else schedule.rng.choice(free, count, False)
-            )
-            schedule.record_newton(count, size, legs, self._gain_since(*before))
-        return steps
+        """A short run, after a batch of rows if they come that way. Return the SMO steps."""
+        if self.K.by_batch and budget and self.violation > tol:
+            can_rise, kernel = self.beta < self.problem.upper, self.problem.kernel
+            if added := rows.add_batch(self.K, kernel, self._columns, self._urgencies(), can_rise):
+                budget = min(budget, max(STEPS_FOR_EACH_ROW * added, SHORTEST_BATCH_RUN))
+        return self._record(*moves.run(*self._arrays(), tol, budget, schedule))
 
     def polish(self) -> int:
-        """Go from "within tol" to the exact optimum, where that is cheap. Return the SMO steps."""
-        steps = 0
-        for _ in range(4):
-            free = self._free()
-            if self.violation <= EXACT or len(free) > 128:
-                break
-            self._newton(free)
-            steps += self.smo(EXACT, 10)
+        return self._record(*moves.polish(*self._arrays(), self.violation))
+
+    def should_shrink(self, whole: "ActiveSet") -> bool:
+        """Whether enough variables have settled, and the work so far justifies a new set.
+
+        A new set costs about one whole row for each free variable.
+        """
+        size = len(self.beta)
+        if size <= SMALL:
+            return False
+        free = np.count_nonzero(self.problem.free(self.beta))
+        if self.steps * size < free * len(whole.beta) + CHANGE_COST:
+            return False
+        return _unsettled(self._urgencies(), self.violation) < SHRINKS_AT * size
+
+    def choose(self, seed: int) -> tuple[Ints, float]:
+        """The variables to work on next, and a violation below which working on them is wasted."""
+        problem, beta, n = self.problem, self.beta, len(self.beta)
+        urgencies, free = self._urgencies(), problem.free(beta)
+        count = max(int(SPARE * _unsettled(urgencies, self.violation)), SMALL // 2)
+        sample = int(SAMPLE_FACTOR * n**0.5) + int(np.count_nonzero(free))
+        if not isinstance(problem.kernel, Linear) or count <= sample:
+            return np.sort(largest(urgencies, count if count < SPARE * SHRINKS_AT * n else n)), 0.0
+        # Through w, a linear kernel updates all residuals at once, so many small sets are cheapest.
+        # The worst violators lie together and are mended together; a random share spreads the work.
+        priority = urgencies * np.random.default_rng(seed).random(n)
+        priority[free] = self.violation
+        for side in (beta < problem.upper, beta > problem.lower):
+            for g in range(problem.groups):
+                worst = np.where(side & (problem.group == g), urgencies, -np.inf).argmax()
+                priority[worst] = np.inf
+        return np.sort(largest(priority, sample)), self.violation / SAMPLE_GAIN
+
+    def part(self, chosen: Ints, memory: Floats) -> "ActiveSet":
+        """A set of the chosen variables. Our rows lie at the start of `memory`, and it shares that.
+
+        If there is room for both, our rows stay: the new set copies from them, and so does `merge`.
+        """
+        if len(chosen) == len(self.beta):
+            self.steps = 0
+            return self
+        problem, beta = self.problem.part(chosen), self.beta[chosen]
+        free, spare = problem.free(beta).nonzero()[0], memory[rows.used_memory(self.K) :]
+        if len(spare) < len(chosen) * min(2 * len(free) + SMALL, len(chosen)):
+            self.K, spare = rows.empty_cache(self.problem, memory), memory
+        K = rows.empty_cache(problem, spare)
+        rows.inherit(K, self.K, chosen, free)
+        return ActiveSet(problem, beta, self.residual[chosen], K)
+
+    def merge(self, chosen: Ints, part: "ActiveSet") -> None:
+        """Take over the variables of a part, and update the residual of all the others."""
+        if part is self:
+            return
+        change, points = part.beta - self.beta[chosen], self.problem.points
+        is_held = self.K.slot[chosen] >= 0
+        held, missing = (((change != 0) & which).nonzero()[0] for which in (is_held, ~is_held))
+        rows.subtract_rows(self.K, chosen[held], change[held], self.residual)
+        if len(missing):
+            others = np.ones(len(self.beta), dtype=bool)
+            others[chosen] = False
+            self.residual[others] -= self.problem.kernel.weighted_sum(
+                change[missing], part.problem.points[missing], points[others]
+            )
+        self.beta[chosen], self.residual[chosen] = part.beta, part.residual
+        self.violation = kkt_violation(self.problem, self.beta, self.residual)
+
+    def _record(self, steps: int, violation: float) -> int:
+        """A move's own violation leaves out the variables whose rows are missing."""
+        self.steps, self.violation = self.steps + steps, violation
+        if self.K.by_batch:
+            self.violation = kkt_violation(self.problem, self.beta, self.residual)
         return steps
 
-    def _newton(self, free: Ints) -> int:
-        return newton_step(
-            self.K, free, self.beta, self.residual, *self._bounds, self.problem.group
-        )
-
-    def _free(self) -> Ints:
-        lower, upper = self._bounds
-        return ((lower < self.beta) & (self.beta < upper)).nonzero()[0]
+    def _arrays(self) -> tuple[rows.Rows, Floats, Floats, Floats, Floats, Ints]:
+        problem = self.problem
+        return self.K, self.beta, self.residual, problem.lower, problem.upper, problem.group
 
     def _urgencies(self) -> Floats:
         return urgency(self.problem, self.beta, self.residual)
-
-    def _gain_since(self, beta: Floats, residual: Floats) -> float:
-        return _gain(beta, residual, self.beta, self.residual)

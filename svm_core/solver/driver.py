@@ -1,15 +1,16 @@
-"""The one outer loop. A fit, its progress, its stopping and its trace all come from `solve`."""
+"""The outer loop. A fit, its progress and its stopping all come from `solve`."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 import numpy as np
 
 from svm_core.arrays import EPSILON, Floats, Ints
-from svm_core.optimality import dual_value, kkt_violation, rounding_doubt, widest_margin
+from svm_core.optimality import dual_value, rounding_doubt, snap, widest_margin
 from svm_core.problems import Problem
-from svm_core.solver import rows
-from svm_core.solver.active import ActiveSet, choose
-from svm_core.solver.schedule import Schedule
+from svm_core.solver import primal, rows
+from svm_core.solver.active import SMALL, ActiveSet
+from svm_core.solver.schedule import Schedule, new_schedule, restart
 from svm_core.solver.solution import Solution, Status
 from svm_core.solver.warm_start import WarmStart
 
@@ -18,7 +19,11 @@ Watcher = Callable[[Solution], bool | None]
 
 # Below this share of the feature space's radius, float64 cannot tell a margin from none.
 THINNEST_MARGIN = 1e-6
+FINEST_AIM = 1e-13  # Below this violation, steps only chase rounding errors.
 PATIENCE = 25  # rounds that may pass without a better dual value
+POLISH_RESERVE = 1000  # Polishing starts only with this many steps left.
+TRIAL_STEPS, TRIAL_WORK = 100, 2_000_000  # before a head start: steps, and steps times variables
+HARMLESS_DRIFT = 1e-3  # of the residual, as a share of tol
 
 
 def solve(
@@ -27,71 +32,128 @@ def solve(
     max_steps: int | None = None,
     cache_size: float = 200,
     watch: Watcher | None = None,
-    single_steps: bool = False,
+    start: Floats | None = None,
     warm: WarmStart | None = None,
 ) -> Solution:
     """Solve until no KKT condition is violated by more than `tol`, or say why that failed.
 
-    Each round improves an active set, then brings the other variables' residuals up to date.
-    With `single_steps` it is textbook SMO: no shrinking or Newton steps; `watch` sees every step.
-    With `warm` every kernel row is at hand, so nothing is shrunk, and the answer is not polished.
+    `start` is a beta near the optimum, if one is known. With `warm` every kernel row is at hand,
+    so nothing is shrunk, and the answer is not polished.
     """
     limit = _step_limit(problem) if max_steps is None else max_steps
-    cache = warm.K if warm else rows.reserve(len(problem.target), cache_size)
-    schedule = warm.schedule if warm else Schedule()
-    beta, residual = (
-        problem.start.copy(),
-        warm.residual if warm else problem.residual(problem.start),
+    is_cold, n = start is None and not problem.is_hard_margin, len(problem.target)
+    is_long = is_cold and primal.pays(problem.kernel, problem.points, n)
+    beta = (problem.start if start is None else start).copy()
+    if warm:
+        whole, memory = ActiveSet(problem, beta, warm.residual, warm.K), np.empty(0)
+    else:
+        memory = rows.reserve(n, cache_size)
+        working = primal.linear_form(problem) if is_long else problem
+        whole = ActiveSet(working, beta, working.residual(beta), rows.empty_cache(working, memory))
+    search = Search(
+        whole, memory, warm.schedule if warm else new_schedule(), tol, limit, watch, warm
     )
-    violation = kkt_violation(problem, beta, residual)
-    shrinks = not (single_steps or warm)
-    steps, best, stale_rounds, status = 0, -np.inf, 0, None
-
-    while status is None:
-        if shrinks:
-            chosen, enough = choose(problem, beta, residual, violation, schedule)
-        else:
-            chosen, enough = np.arange(len(beta)), 0.0
-        active = ActiveSet(problem.part(chosen), beta[chosen], residual[chosen], cache)
-        aim, may_polish = max(tol, enough, 1e-13), shrinks and enough <= tol
-        round_ends = steps + 20_000 + 50 * len(beta)  # so that a stall is noticed
-        schedule.restart()
-        while status is None:
-            if single_steps:
-                steps += active.smo(aim, min(1, limit - steps))
-            else:
-                steps += active.advance(aim, limit - steps, schedule)
-            if active.violation <= aim and may_polish and limit - steps > 1000:
-                steps, may_polish = steps + active.polish(), False
-            if watch and watch(_frame(active, steps)):
-                status = Status.UNFINISHED
-            elif has_no_margin(problem, active):
-                status = Status.NOT_SEPARABLE
-            elif steps >= limit:
-                status = Status.OUT_OF_STEPS
-            elif (
-                active.violation <= aim
-                or steps > round_ends
-                or (shrinks and active.should_shrink(problem))
-            ):
-                break
-
-        if _may_drift(problem, steps + (warm.steps if warm else 0), tol):
-            beta[chosen] = active.beta
-            residual = warm.fresh_residual(problem, beta) if warm else problem.residual(beta)
-        else:
-            _merge(problem, beta, residual, chosen, active)
-        violation = kkt_violation(problem, beta, residual)
-        value = dual_value(problem, beta, residual)
-        best, stale_rounds = max(best, value), stale_rounds + (not value > best)
-        if violation <= tol and status is not Status.NOT_SEPARABLE:
-            status = confirm(problem, beta, residual, tol)
-        elif status is None and stale_rounds > PATIENCE:
-            status = Status.OUT_OF_PRECISION
-
+    if is_long:
+        search.take_head_start()
+    while (status := search.verdict(search.round())) is None:
+        pass
     if status is Status.OUT_OF_STEPS and max_steps is None and _is_beyond_float64(problem):
         status = Status.OUT_OF_PRECISION
-    return Solution(problem, problem.onto_bounds(beta), residual, steps, violation, status)
+    snap(whole.beta, problem.lower, problem.upper, problem.largest_kernel_value)
+    return Solution(problem, whole.beta, whole.residual, search.steps, whole.violation, status)
+
+
+@dataclass
+class Search:
+    """One solve, as a series of rounds. Only `verdict` can end it."""
+
+    whole: ActiveSet
+    memory: Floats  # for the row caches
+    schedule: Schedule
+    tol: float
+    limit: int  # on the steps
+    watch: Watcher | None
+    warm: WarmStart | None
+    steps: int = 0
+    best_value: float = -np.inf
+    stale_rounds: int = 0
+
+    def take_head_start(self) -> None:
+        """Move to the primal's answer, unless the problem is so easy that a few steps solve it."""
+        whole, aim = self.whole, max(self.tol, FINEST_AIM)
+        trial = min(TRIAL_STEPS, TRIAL_WORK // len(whole.beta), self.limit)
+        while steps := whole.advance(aim, trial - self.steps, self.schedule):
+            self.steps += steps
+        if whole.violation > self.tol:
+            beta = primal.head_start(whole.problem, self.tol, self.watch)
+            whole.move_to(beta.copy(), whole.problem.residual(beta))
+
+    def round(self) -> Status | None:
+        """Improve an active set, then update all the residuals. Return what interrupted that."""
+        whole = self.whole
+        chosen, enough = self._choose()
+        active = whole.part(chosen, self.memory)
+        interruption = self._improve(active, max(self.tol, enough, FINEST_AIM), enough <= self.tol)
+        whole.merge(chosen, active)
+        if self._may_have_drifted():
+            problem, beta, warm = whole.problem, whole.beta, self.warm
+            whole.move_to(
+                beta, warm.fresh_residual(problem, beta) if warm else problem.residual(beta)
+            )
+        return interruption
+
+    def verdict(self, interruption: Status | None) -> Status | None:
+        """The status after a round, or None to go on. These are all the exits, in their order."""
+        problem, beta, residual = self.whole.problem, self.whole.beta, self.whole.residual
+        if interruption is Status.NOT_SEPARABLE:
+            return interruption
+        if self.whole.violation <= self.tol:
+            return confirm(problem, beta, residual, self.tol)
+        if interruption:
+            return interruption
+        value = dual_value(problem, beta, residual)
+        self.stale_rounds += not value > self.best_value
+        self.best_value = max(self.best_value, value)
+        return Status.OUT_OF_PRECISION if self.stale_rounds > PATIENCE else None
+
+    def _choose(self) -> tuple[Ints, float]:
+        size = len(self.whole.beta)
+        if self.warm or size <= SMALL:
+            return np.arange(size), 0.0
+        return self.whole.choose(self.steps)
+
+    def _improve(self, active: ActiveSet, aim: float, is_final: bool) -> Status | None:
+        """Take short runs until the set reaches `aim`, should be replaced, or is interrupted."""
+        may_polish = is_final and not self.warm
+        longest = 20_000 + 50 * len(self.whole.beta)  # so that `verdict` notices a stall
+        restart(self.schedule)
+        while True:
+            self.steps += active.advance(aim, self.limit - self.steps, self.schedule)
+            if active.violation <= aim and may_polish and self.limit - self.steps > POLISH_RESERVE:
+                self.steps, may_polish = self.steps + active.polish(), False
+            if interruption := self._interruption(active):
+                return interruption
+            if active.violation <= aim or active.steps > longest:
+                return None
+            if not self.warm and active.should_shrink(self.whole):
+                return None
+
+    def _interruption(self, active: ActiveSet) -> Status | None:
+        if self.watch and self.watch(_frame(active, self.steps)):
+            return Status.UNFINISHED
+        if has_no_margin(self.whole.problem, active):
+            return Status.NOT_SEPARABLE
+        return Status.OUT_OF_STEPS if self.steps >= self.limit else None
+
+    def _may_have_drifted(self) -> bool:
+        """Whether to compute the residual afresh, and not to trust its running updates.
+
+        That can double a fit's work, so it is skipped where even the worst rounding errors of all
+        the updates together are harmless.
+        """
+        problem, steps = self.whole.problem, self.steps + (self.warm.steps if self.warm else 0)
+        drift = (steps + len(problem.target)) * problem.update_error
+        return not (problem.kernel.is_positive_semidefinite and drift < HARMLESS_DRIFT * self.tol)
 
 
 def confirm(problem: Problem, beta: Floats, residual: Floats, tol: float) -> Status:
@@ -107,39 +169,13 @@ def has_no_margin(problem: Problem, part: ActiveSet | Solution) -> bool:
     """Whether `part`, which holds every support vector, proves that no usable margin exists."""
     if not problem.is_hard_margin:
         return False
-    width = widest_margin(part.problem, part.beta, part.residual)
+    width = widest_margin(part.problem, part.beta, part.residual) * np.abs(problem.target).max()
     return not width > THINNEST_MARGIN * problem.largest_kernel_value**0.5  # NaN is no margin.
 
 
 def _frame(active: ActiveSet, steps: int) -> Solution:
     beta, residual = active.beta.copy(), active.residual.copy()
     return Solution(active.problem, beta, residual, steps, active.violation, Status.UNFINISHED)
-
-
-def _merge(
-    problem: Problem, beta: Floats, residual: Floats, chosen: Ints, active: ActiveSet
-) -> None:
-    """Copy the active set's variables into beta, and update the residual of every variable."""
-    change = active.beta - beta[chosen]
-    beta[chosen] = active.beta
-    residual[chosen] = active.residual
-    if len(chosen) < len(beta):
-        moved, others = change.nonzero()[0], np.ones(len(beta), dtype=bool)
-        others[chosen] = False
-        residual[others] -= problem.kernel.weighted_sum(
-            change[moved], active.problem.points[moved], problem.points[others]
-        )
-
-
-def _may_drift(problem: Problem, steps: int, tol: float) -> bool:
-    """Whether to compute the residual afresh, and not to trust its running updates.
-
-    That can double a large fit's work, so it is skipped where the worst rounding errors of all
-    the updates together stay under a thousandth of tol.
-    """
-    if problem.points.size <= 1000 or not problem.kernel.is_positive_semidefinite:
-        return True
-    return not (steps + len(problem.target)) * problem.update_error < tol / 1000
 
 
 def _is_beyond_float64(problem: Problem) -> bool:

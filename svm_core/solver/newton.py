@@ -9,7 +9,7 @@ import numpy as np
 
 from svm_core.arrays import Floats, Ints
 from svm_core.compiled import compiled, compiled_sums
-from svm_core.solver.rows import Rows, row
+from svm_core.solver.rows import Rows, row, subtract
 
 # Shares of the diagonal, added until the system can be factored. With low-rank kernels it is
 # singular, and the smaller the ridge, the further one step can travel.
@@ -32,15 +32,9 @@ def newton_step(
     moved = beta[free]
     legs = _descend(block, moved, residual[free], lower[free], upper[free], group[free])
     for p, i in enumerate(free):
-        _subtract(residual, moved[p] - beta[i], row(K, i, keep=i))
+        subtract(residual, moved[p] - beta[i], row(K, i, keep=i))
         beta[i] = moved[p]
     return legs
-
-
-@compiled
-def _subtract(residual: Floats, change: float, K_i: Floats) -> None:
-    for k in range(len(residual)):
-        residual[k] -= change * K_i[k]
 
 
 @compiled
@@ -69,7 +63,7 @@ def _descend(
         )
         legs += walked
         for i in range(len(beta)):
-            _subtract(residual, beta[i] - before[i], K[i])
+            subtract(residual, beta[i] - before[i], K[i])
     return legs
 
 

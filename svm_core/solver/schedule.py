@@ -1,56 +1,79 @@
 """When a Newton step is worth its cost.
 
-Costs come from a model, in rough nanoseconds, and never from the clock: the same problem must
-always take the same steps.
+SMO earns credit and Newton steps spend it, at a price set by how the two last compared. Costs come
+from a model, in rough nanoseconds, and never from the clock: the same problem must always take the
+same steps.
 """
 
-from dataclasses import dataclass
-from functools import cached_property
+from typing import Any
 
 import numpy as np
 
+from svm_core.arrays import Ints
+from svm_core.compiled import compiled
 
-def _smo_cost(steps: int, variables: int) -> float:
-    return 1.5 * steps * (variables + 100)
+# A record, because compiled code can change one in place.
+Schedule = Any
+FIELDS = np.dtype(
+    [
+        ("spent", float),  # on SMO so far
+        ("credit", float),
+        ("price", float),
+        ("smo_yield", float),  # gain in the dual value for each unit of cost
+        ("seed", np.int64),  # for sampling variables
+    ]
+)
+CHEAPEST, DEAREST = 0.02, 4.0  # prices: Newton steps get from 98% to 20% of the time
+FEWEST_VARIABLES = 80  # that a Newton step may always take
 
 
-def _newton_cost(free: int, variables: int, legs: int = 0) -> float:
-    return 20_000 + 0.7 * free * variables + free**3 / 50 + (8 + 1.5 * legs) * free**2
+def new_schedule() -> Schedule:
+    return np.zeros(1, FIELDS)[0]
 
 
-@dataclass
-class Schedule:
-    """SMO earns credit and Newton steps spend it, at a price set by how the two last compared."""
+def restart(schedule: Schedule) -> None:
+    """A new active set has costs of its own, so old debts do not count."""
+    schedule["credit"], schedule["price"] = 0.0, min(schedule["price"], 0.5)
 
-    spent: float = 0.0  # on SMO so far
-    credit: float = 0.0
-    price: float = 0.0
-    smo_yield: float = 0.0  # gain in the dual value for each unit of cost
 
-    @cached_property
-    def rng(self) -> np.random.Generator:
-        """For sampling variables. It is seeded, and small problems never need it."""
-        return np.random.default_rng(0)
+@compiled
+def smo_cost(steps: int, variables: int) -> float:
+    return 1.0 * steps * (variables + 100)
 
-    @property
-    def most_variables(self) -> int:
-        """A Newton step's cost is cubic in this, so it grows only with the work already done."""
-        return max(80, int((self.spent / 10) ** (1 / 3)))
 
-    def restart(self) -> None:
-        """A new active set has costs of its own, so old debts do not count."""
-        self.credit, self.price = 0.0, min(self.price, 0.5)
+@compiled
+def _newton_cost(free: int, variables: int, legs: int) -> float:
+    return 5000 + 0.7 * free * variables + free**3 / 50 + (8 + 1.5 * legs) * free**2
 
-    def record_smo(self, steps: int, variables: int, gain: float) -> None:
-        cost = _smo_cost(steps, variables)
-        self.spent += cost
-        self.credit += cost
-        self.smo_yield = gain / cost
 
-    def is_due(self, free: int, variables: int) -> bool:
-        return free > 1 and self.credit >= self.price * _newton_cost(free, variables)
+@compiled
+def record_smo(schedule: Schedule, steps: int, variables: int, gain: float) -> None:
+    cost = smo_cost(steps, variables)
+    schedule.spent += cost
+    schedule.credit += cost
+    schedule.smo_yield = gain / cost
 
-    def record_newton(self, free: int, variables: int, legs: int, gain: float) -> None:
-        cost = _newton_cost(free, variables, legs)
-        self.price = min(max(self.smo_yield * cost / gain, 0.02), 4.0) if gain > 0 else 4.0
-        self.credit = self.price * (_newton_cost(free, variables) - cost)
+
+@compiled
+def record_newton(schedule: Schedule, free: int, variables: int, legs: int, gain: float) -> None:
+    cost = _newton_cost(free, variables, legs)
+    fair_price = schedule.smo_yield * cost / gain if gain > 0 else DEAREST
+    schedule.price = min(max(fair_price, CHEAPEST), DEAREST)
+    schedule.credit = schedule.price * (_newton_cost(free, variables, 0) - cost)
+
+
+@compiled
+def due_variables(schedule: Schedule, free: Ints, variables: int, takes_all: bool) -> Ints:
+    """The free variables for a Newton step, or none if no step is due. It shuffles `free`.
+
+    The cost is cubic in their number, so that grows only with the work already done.
+    """
+    most = max(FEWEST_VARIABLES, int((schedule.spent / 10) ** (1 / 3)))
+    count = len(free) if takes_all else min(len(free), most)
+    if count < 2 or schedule.credit < schedule.price * _newton_cost(count, variables, 0):
+        return free[:0]
+    for p in range(count if count < len(free) else 0):
+        schedule.seed = (schedule.seed + 1) * 48271 % (2**31 - 1)  # Lehmer's random numbers
+        q = p + schedule.seed % (len(free) - p)
+        free[p], free[q] = free[q], free[p]
+    return free[:count]

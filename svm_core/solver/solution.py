@@ -30,7 +30,8 @@ class Solution:
 
     @cached_property
     def offsets(self) -> Floats:
-        return optimality.offsets(self.problem, self.beta, self.residual)
+        boxes = self.problem.lower, self.problem.upper, self.problem.group
+        return optimality.group_offsets(self.beta, self.residual, *boxes)
 
     @property
     def b(self) -> float:

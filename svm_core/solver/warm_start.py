@@ -1,23 +1,18 @@
 """What one solve hands to the next, when both have the same points and kernel."""
 
-import numpy as np
-
 from svm_core.arrays import Floats
 from svm_core.problems import Problem
 from svm_core.solver import rows
-from svm_core.solver.schedule import Schedule
+from svm_core.solver.schedule import new_schedule
 
 
 class WarmStart:
     """A row cache that holds the whole kernel matrix, and a schedule that goes on learning."""
 
     def __init__(self, problem: Problem) -> None:
-        points, order = problem.points, np.arange(len(problem.points))
-        matrix = problem.kernel.matrix(points, points)
-        self.K = rows.empty_cache(problem, matrix.ravel())._replace(
-            features=points.T.copy(), table=matrix, slot=order, owner=order
-        )
-        self.schedule = Schedule()
+        matrix = problem.kernel.matrix(problem.points, problem.points)
+        self.K = rows.all_rows(matrix, problem.diagonal)
+        self.schedule = new_schedule()
         self.residual = problem.target  # of the next problem's start; the caller sets it
         self.steps = 0  # of the earlier solves, whose rounding errors that residual carries
 

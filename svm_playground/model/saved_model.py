@@ -7,8 +7,10 @@ from typing import Any
 import numpy as np
 
 from svm_core.arrays import Floats, Ints
-from svm_core.kernels import KERNELS
-from svm_core.machine import DecisionFunction
+from svm_core.kernels import KERNELS, tiles
+from svm_core.machine import Machine
+from svm_core.machines import Machines
+from svm_core.pauses import paced
 from svm_core.solver.solution import Status
 from svm_playground.data.dataset import DataError, Feature
 from svm_playground.model.fit import Answers, Fit
@@ -17,12 +19,12 @@ from svm_playground.model.tasks import task_of
 from svm_playground.model.tasks.task import Task
 from svm_playground.settings import ModelSettings
 
-BATCH = 2**22  # Values prepared at a time, so that a long table needs little memory.
+BATCH = 2**23  # Values worked on at a time, so that a long table needs little memory.
 
 
 @dataclass(frozen=True, eq=False)
 class SavedMachine:
-    """A `DecisionFunction` whose vectors are stored once for all machines."""
+    """What a file keeps of a `Machine`."""
 
     support: Ints  # positions in the model's `vectors`
     beta: Floats
@@ -70,8 +72,8 @@ class SavedModel:
 
     def decide(self, X: Floats) -> Floats:
         """f, or with several classes a score for each. A regression's is in the label's units."""
-        size = max(BATCH // max(self.vectors.shape[1], len(self.classes)), 1)
-        batches = (X[start : start + size] for start in range(0, max(len(X), 1), size))
+        widest = max(self.vectors.shape[1], len(self.machines))
+        batches = (X[rows] for rows in tiles(widest, max(len(X), 1), BATCH))
         parts = [
             self.task.combine(self._decisions(batch), len(self.classes), self.settings.strategy)
             for batch in batches
@@ -82,22 +84,31 @@ class SavedModel:
     def answers(self, decisions: Floats) -> Answers:
         return self.task.answers(decisions, len(self.classes))
 
-    def _decisions(self, X: Floats) -> Iterator[Floats]:
-        settings = self.settings
-        kernel = KERNELS[settings.kernel](settings.gamma, settings.coef0, settings.degree)
+    def _decisions(self, X: Floats) -> Floats:
+        """Each machine's f, shaped (machines, rows), by the code that the estimator uses."""
+        if not len(X):
+            return np.empty((len(self.machines), 0))
         with np.errstate(all="ignore"):
             Z = np.ascontiguousarray(self.preparation.apply(X))
-        for saved in self.machines:
-            with np.errstate(all="ignore"):
-                vectors = self.vectors[saved.support] - saved.centre
-                machine = DecisionFunction(kernel, saved.centre, vectors, saved.beta, saved.offset)
-                f = machine.decision(Z)
-            if not (np.abs(f) < 1e300).all():
-                raise DataError(
-                    "Some numbers in this table are too large for the model. "
-                    "Check that they are in the units it was trained on."
-                )
-            yield f
+            f = np.vstack([np.hstack(list(part.decisions(Z))) for part in self._estimators()])
+        if not (np.abs(f) < 1e300).all():
+            raise DataError(
+                "Some numbers in this table are too large for the model. "
+                "Check that they are in the units it was trained on."
+            )
+        return f
+
+    def _estimators(self) -> Iterator[Machines]:
+        """The machines of each. One against the rest has an estimator for each class."""
+        settings = self.settings
+        kernel = KERNELS[settings.kernel](settings.gamma, settings.coef0, settings.degree)
+        machines = [
+            Machine(kernel, m.centre, self.vectors, m.support, m.beta, m.offset, rows=m.support)
+            for m in self.machines
+        ]
+        if settings.strategy == "ovr" and len(self.classes) > 2:
+            return (Machines.of([machine], classes=2) for machine in paced(machines))
+        return iter([Machines.of(machines, len(self.classes))])
 
 
 def _without_unseen(

@@ -7,7 +7,7 @@ import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 
 from svm_core import NotSeparableError
-from svm_core.base import Monitor
+from svm_core.progress import Monitor
 from svm_playground.model.fit import Failure, Fit
 from svm_playground.model.split import Split
 from svm_playground.model.tasks import task_of

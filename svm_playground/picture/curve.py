@@ -3,6 +3,7 @@
 import numpy as np
 
 from svm_core.arrays import Floats
+from svm_core.pauses import paced
 from svm_core.plane import Plane
 from svm_playground.model.tasks.classify.fit import REST, Classification
 from svm_playground.picture import points, theme
@@ -22,7 +23,7 @@ def curves(result: Classification, plane: Plane, machine: int | None) -> list[Tr
     if machine is not None:
         return [*levels, theme.line(np.c_[xs, result.machines[machine].decision(spots)], "f")]
     lead: dict[int, Floats] = {}
-    for contest, (first, second) in zip(result.machines, result.pairs, strict=True):
+    for contest, (first, second) in zip(paced(result.machines), result.pairs, strict=True):
         f = contest.decision(spots)
         lead[first] = np.minimum(lead.get(first, np.inf), -f)
         lead[second] = np.minimum(lead.get(second, np.inf), f)

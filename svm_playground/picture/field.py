@@ -8,6 +8,7 @@ from contourpy import LineType, contour_generator
 
 from svm_core import multiclass
 from svm_core.arrays import Floats, Ints
+from svm_core.pauses import paced
 from svm_core.plane import Plane
 from svm_playground.model.tasks.classify.fit import Classification
 
@@ -58,11 +59,14 @@ def field(result: Classification, plane: Plane, machine: int | None) -> Field:
         return traced(xs, ys, f, result.pairs[machine])
 
     classes = result.model.classes_
-    decisions = (machine.decision_on_plane(plane) for machine in result.machines)
+    decisions = (machine.decision_on_plane(plane) for machine in paced(result.machines))
     if result.is_one_vs_rest:
         return _highest(plane, np.array(list(decisions)), classes)
     if len(classes) > MOST_TRACED_CLASSES:
-        winner = classes[multiclass.winners(decisions, len(classes))]
+        if result.settings.kernel_record.draws_fast:
+            winner = classes[multiclass.winners(decisions, len(classes))]
+        else:  # With no shortcut for each machine, it is quicker to let them share kernel values.
+            winner = np.array([result.model.predict(plane.row(y)) for y in paced(ys.tolist())])
         return Field(xs, ys, None, winner, NO_LINE, NO_LINE)
     fields = list(decisions)
     votes = multiclass.tally(fields, len(classes))[0]

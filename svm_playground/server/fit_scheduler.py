@@ -1,5 +1,6 @@
 """Work takes turns, so that a few visitors cannot slow down or fill the server for all."""
 
+import math
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -8,9 +9,11 @@ from typing import TypeVar
 
 from joblib import cpu_count  # Unlike Python's own, it knows a container's limit.
 
+from svm_core.pauses import at_each_pause
+
 T = TypeVar("T")
 
-TIME_LIMIT = 30.0  # seconds of work for one fit
+TIME_LIMIT = 30.0  # seconds of work for one fit, and for one job of predicting or drawing
 SLICE = 0.1  # seconds of processor time in one turn. Work that needs less never waits.
 LONGEST_WAIT = 2.0  # seconds, for a core
 
@@ -68,12 +71,17 @@ class _NoRoomError(Exception):
     pass
 
 
+class TooSlowError(Exception):
+    """A job has reached its time limit."""
+
+
 class Turn:
     """One piece of work's share of the server. It belongs to the thread that made it."""
 
     def __init__(self) -> None:
         self.waited = 0.0  # seconds, in the middle of the work
         self.start = self.sliced = time.thread_time()
+        self.thread = threading.current_thread()  # One turn inside another shares its core.
 
     @property
     def seconds(self) -> float:
@@ -85,7 +93,12 @@ class Turn:
         if time.thread_time() - self.sliced >= SLICE:
             if not ROOM.admits(self):
                 raise _NoRoomError
-            CORES.leave(self)
+            self.share_core()
+
+    def share_core(self) -> None:
+        """The same for work that needs little memory, and so no room."""
+        if time.thread_time() - self.sliced >= SLICE:
+            CORES.leave(self.thread)
             self.waited += self._wait_for_core()
 
     def run(self, work: Callable[[], T], waiting: Callable[[], object]) -> T:
@@ -102,12 +115,39 @@ class Turn:
             self.start = self.sliced
             return work()
         finally:
-            CORES.leave(self)
+            CORES.leave(self.thread)
             ROOM.leave(self)
 
     def _wait_for_core(self) -> float:
         """Return the seconds waited. The timeout limits the wait for work that cannot pause."""
         since = time.monotonic()
-        CORES.admits(self, timeout=LONGEST_WAIT)
+        CORES.admits(self.thread, timeout=LONGEST_WAIT)
         self.sliced = time.thread_time()
         return time.monotonic() - since
+
+
+@contextmanager
+def taking_turns(
+    limit: float = math.inf, report: Callable[[float, float], object] = lambda share, seconds: None
+) -> Iterator[None]:
+    """For the jobs of `svm_core.pauses`. One that needs over `limit` seconds raises TooSlowError.
+
+    `report` is often told the job's share that is done, and its seconds so far.
+    """
+    turn = Turn()
+
+    def at_pause(share: float | None) -> None:
+        nonlocal turn
+        if share is None:
+            turn = Turn()
+        elif turn.seconds > max(limit, SLICE):
+            raise TooSlowError
+        else:
+            report(share, turn.seconds)
+            turn.share_core()
+
+    try:
+        with at_each_pause(at_pause):
+            yield
+    finally:
+        CORES.leave(turn.thread)

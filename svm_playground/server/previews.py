@@ -17,7 +17,7 @@ from svm_playground.model.fit import Failure, Fit
 from svm_playground.model.split import Split
 from svm_playground.model.training import train
 from svm_playground.picture.theme import Figure
-from svm_playground.server.fit_scheduler import Turn
+from svm_playground.server.fit_scheduler import TooSlowError, Turn, taking_turns
 from svm_playground.settings import ModelSettings
 from svm_playground.workspace.actions import Action
 from svm_playground.workspace.drawing import FURTHEST, MOST_POINTS
@@ -25,7 +25,7 @@ from svm_playground.workspace.inputs import Inbox, Op
 from svm_playground.workspace.scale import Scale
 from svm_playground.workspace.workspace import Workspace
 
-TIME_LIMIT = 1.0  # seconds of work for the fit of one frame
+TIME_LIMIT = 1.0  # seconds of work for the fit of one frame, and for its picture
 STILL_TIME_LIMIT = 0.1  # The page may be starting the same fit, and must not be held up.
 
 Coordinate = Annotated[float, Meta(ge=-FURTHEST, le=FURTHEST)]
@@ -72,10 +72,6 @@ class Frame:
     captions: list[str] | None = None  # of the figures' film
     thumbs: Mapping[str, tuple[float, str]] = field(default_factory=dict)  # positions and texts
     is_too_slow: bool = False
-
-
-class TooSlowError(Exception):
-    pass
 
 
 @dataclass(frozen=True)
@@ -146,7 +142,8 @@ class Previews:
             held[name] = scale.value_at(position)
             trial.apply(action_for(held[name]))
         try:
-            frame = preview.draw(Trial(trial, self.workspace, request.is_still))
+            with taking_turns(TIME_LIMIT):
+                frame = preview.draw(Trial(trial, self.workspace, request.is_still))
         except TooSlowError:
             frame = Frame(is_too_slow=True)
         thumbs = {}

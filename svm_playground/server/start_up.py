@@ -11,7 +11,7 @@ from pathlib import Path
 import streamlit as st
 from starlette.formparsers import MultiPartParser
 
-from svm_core.warm_up import is_compiled, warm_up
+from svm_core.warm_up import warm_up
 from svm_playground.cli import FILE_VARIABLE
 from svm_playground.data.upload import Upload, open_upload
 from svm_playground.server import addresses, streamlit_private, web_files
@@ -31,16 +31,16 @@ async def lifespan(app: object) -> AsyncIterator[None]:
 
 
 @cache
-def warming_up() -> tuple[threading.Thread, bool]:
-    """Start loading the compiled solver. Also say if it has to compile."""
-    must_compile = not is_compiled()
-    thread = threading.Thread(target=_prepare, daemon=True)
+def warming_up() -> tuple[threading.Thread, threading.Event]:
+    """Start loading the compiled solver. The event is set if it turns out to need compiling."""
+    compiling = threading.Event()
+    thread = threading.Thread(target=_prepare, args=[compiling], daemon=True)
     thread.start()
-    return thread, must_compile
+    return thread, compiling
 
 
-def _prepare() -> None:
-    warm_up()
+def _prepare(compiling: threading.Event) -> None:
+    warm_up(compiling.set)
     gc.freeze()  # A collection stalls every frame. It need not search the libraries again.
 
 

@@ -11,7 +11,7 @@ import streamlit as st
 from svm_playground.picture.look import Look
 from svm_playground.server import streamlit_private
 from svm_playground.server.previews import Previews
-from svm_playground.ui import text
+from svm_playground.ui import long_work, text
 from svm_playground.workspace.actions import Action
 from svm_playground.workspace.inputs import Handler, Widget, Widgets
 from svm_playground.workspace.presets import matching
@@ -123,7 +123,7 @@ def fragment(draw: Callable[P, None], **options: Any) -> Callable[P, None]:
 
 @contextmanager
 def drawing(part: str | None = None) -> Iterator[None]:
-    with current().widgets.drawing(part):
+    with long_work.watched(part), current().widgets.drawing(part):
         yield
 
 

@@ -53,10 +53,11 @@ def _corner(workspace: Workspace) -> None:
 
 
 def _wait_for_solver() -> None:
-    thread, must_compile = start_up.warming_up()
+    thread, compiling = start_up.warming_up()
     slot = st.empty()
-    if must_compile and thread.is_alive():
-        message = "Compiling the solver for this computer. This happens once, after installing."
+    while thread.is_alive() and not compiling.is_set():
+        thread.join(0.1)
+    if thread.is_alive():
+        message = "Compiling the solver for this computer. Each new version does this once."
         with slot, st.spinner(message, show_time=True):
             thread.join()
-    thread.join()

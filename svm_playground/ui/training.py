@@ -7,19 +7,18 @@ from typing import Literal
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from svm_core.base import Monitor, Progress
+from svm_core.progress import Monitor, Progress
 from svm_playground.model.fit import Failure, Fit
 from svm_playground.model.split import Split
 from svm_playground.model.training import train
 from svm_playground.picture.view import View
-from svm_playground.server.fit_scheduler import TIME_LIMIT, Turn
+from svm_playground.server.fit_scheduler import TIME_LIMIT, TooSlowError, Turn
 from svm_playground.server.previews import Trial
 from svm_playground.settings import ModelSettings
 from svm_playground.ui import data_source, session
+from svm_playground.ui.long_work import SHOWN_EVERY, STOP, TOO_SLOW
 from svm_playground.workspace.actions import Change, Fitted
 from svm_playground.workspace.workspace import Workspace
-
-STOP = "Change any control to stop."
 
 
 def button(workspace: Workspace) -> None:
@@ -43,10 +42,15 @@ def fitted(
 ) -> Fit | Failure:
     def in_turn() -> Fit | Failure:
         turn = Turn()
-        fit = turn.run(
-            lambda: train(data, model, _monitor(slot, turn)),
-            waiting=lambda: slot.progress(0, f"Waiting for other visitors' fits to end. {STOP}"),
-        )
+        try:
+            fit = turn.run(
+                lambda: train(data, model, _monitor(slot, turn)),
+                waiting=lambda: slot.progress(
+                    0, f"Waiting for other visitors' fits to end. {STOP}"
+                ),
+            )
+        except TooSlowError:  # A failure is remembered, so the next run does not wait again.
+            return Failure(data, model, TOO_SLOW)
         return replace(fit, seconds=fit.seconds - turn.waited) if isinstance(fit, Fit) else fit
 
     outcome = workspace.preparer.remember(name, (data.fingerprint, model), in_turn, "preview")
@@ -78,7 +82,7 @@ def _monitor(slot: DeltaGenerator, turn: Turn) -> Monitor:
 
     def monitor(progress: Progress) -> bool:
         nonlocal shown
-        if time.monotonic() - shown > 0.25:
+        if time.monotonic() - shown > SHOWN_EVERY:
             shown = time.monotonic()
             work = f"{progress.steps:,} steps, {turn.seconds:.0f} s of {TIME_LIMIT:.0f}"
             slot.progress(_share_done(progress), f"Training: {work}. {STOP}")

@@ -69,6 +69,9 @@ class Preparer:
         kept = self.results[name] = kept or (key, compute())
         return kept[1]
 
+    def has(self, name: str, key: Hashable) -> bool:
+        return self.results.get(name, (None,))[0] == key
+
     def source(self, settings: DataSettings, table: Upload | None) -> Dataset | None:
         """The chosen data, or None while there is no usable table."""
         name, task = settings.dataset, TASKS[settings.task]

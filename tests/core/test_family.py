@@ -8,7 +8,7 @@ from sklearn.preprocessing import scale
 from sklearn.utils.estimator_checks import check_estimator
 
 import svm_core
-from svm_core import SVC, SVR, NuSVC, NuSVR, OneClassSVM
+from svm_core import SVC, SVR, NotSeparableError, NuSVC, NuSVR, OneClassSVM
 
 KERNELS = [{"kernel": "rbf"}, {"kernel": "linear"}, {"kernel": "poly", "degree": 2, "coef0": 1}]
 
@@ -88,6 +88,47 @@ def test_a_huge_offset_of_the_target_costs_no_digits():
     assert_allclose(SVR().fit(X, y + 1e9).predict(X) - 1e9, SVR().fit(X, y).predict(X), atol=2e-3)
 
 
+@pytest.mark.parametrize("unit", [1, 1e-8])
+def test_a_hard_tube_holds_every_point(unit):
+    X = np.linspace(-2, 2, 30)[:, None]
+    y = unit * (np.sin(2 * X[:, 0]) + np.random.default_rng(0).normal(0, 0.1, 30))
+    model = SVR(C=np.inf, epsilon=0.15 * unit, gamma=2).fit(X, y)
+    assert model.converged_
+    assert np.abs(model.predict(X) - y).max() == pytest.approx(0.15 * unit, rel=1e-5)
+    rival = svm.SVR(C=1e6, epsilon=0.15, gamma=2, tol=1e-8).fit(X, y / unit)
+    assert_allclose(model.predict(X) / unit, rival.predict(X), atol=1e-3)
+    assert 0 <= model.duality_gap_ < 1e-5 * unit**2
+
+
+def test_a_hard_tube_that_cannot_exist_names_its_rows():
+    X, y = np.arange(5.0)[:, None], [0, 0, 3, 0, 0]
+    with pytest.raises(NotSeparableError, match="larger epsilon") as caught:
+        SVR(C=np.inf, kernel="linear", epsilon=1).fit(X, y)
+    assert caught.value.rows[0] == 2
+    assert SVR(C=np.inf, kernel="linear", epsilon=1.51).fit(X, y).converged_
+
+
+@pytest.mark.parametrize(("nu", "weight"), [(1e-6, 1), (1e-14, 1), (0.2, 1e-9)])
+def test_a_tiny_sum_of_alphas_is_still_solved(nu, weight):
+    X = [[0.5, 0.7], [0.6, 0.5], [0.4, 0.6]]
+    model, usual = OneClassSVM(nu=nu).fit(X, sample_weight=weight), OneClassSVM(nu=1 / 3).fit(X)
+    assert model.converged_
+    assert list(model.predict(X)) == [1, 1, 1]
+    assert_allclose(model.dual_coef_ / (3 * nu * weight), usual.dual_coef_, rtol=1e-6)
+
+
+@pytest.mark.parametrize("nu", [1e-6, 0.01, 0.3])
+def test_at_most_a_share_nu_are_outliers_even_with_many_points_on_the_boundary(nu):
+    X = np.random.default_rng(0).normal(size=(800, 8))
+    assert (OneClassSVM(nu=nu, gamma=0.5).fit(X).predict(X) == -1).mean() <= nu
+
+
+def test_tiny_targets_give_the_same_curve():
+    X, y = table("diabetes")
+    tiny = NuSVR(C=1e-9).fit(X, 1e-9 * y)
+    assert_allclose(1e9 * tiny.predict(X), NuSVR().fit(X, y).predict(X), atol=5e-3)
+
+
 def test_a_tube_that_holds_every_point_gives_a_constant():
     model = SVR(epsilon=5).fit([[0.0], [1], [2]], [1, 2, 5])
     assert len(model.support_) == 0
@@ -98,7 +139,7 @@ def test_a_tube_that_holds_every_point_gives_a_constant():
     ("model", "y", "message"),
     [
         (SVR(epsilon=-1), [0, 1], "epsilon must"),
-        (SVR(C=np.inf), [0, 1], "C must be a finite"),
+        (NuSVR(C=np.inf), [0, 1], "C must be a finite"),
         (NuSVR(nu=0), [0, 1], "nu must"),
         (OneClassSVM(nu=1.5), None, "nu must"),
         (SVR(), ["a", "b"], "needs numbers"),

@@ -36,6 +36,7 @@ def assert_agree(X, y, weights=None, **parameters):
 def test_the_defaults_are_the_same():
     ours = SVC().get_params()
     assert ours.pop("solver") == "smo"
+    assert ours.pop("probability") is False  # Theirs is "deprecated", which means the same.
     assert ours.items() <= svm.SVC().get_params().items()
 
 
@@ -111,9 +112,8 @@ def test_a_table_with_named_columns():
 
 def expected_failures(model):
     reason = "gamma='scale' takes the variance of the rows as given, without their weights"
-    return (
-        {"check_sample_weight_equivalence_on_dense_data": reason} if model.gamma == "scale" else {}
-    )
+    checks = [f"check_sample_weight_equivalence_on_{kind}_data" for kind in ("dense", "sparse")]
+    return dict.fromkeys(checks, reason) if model.gamma == "scale" else {}
 
 
 @parametrize_with_checks([SVC(), SVC(gamma=0.5)], expected_failed_checks=expected_failures)

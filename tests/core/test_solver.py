@@ -2,7 +2,6 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -13,7 +12,7 @@ from sklearn.exceptions import ConvergenceWarning
 from svm_core import SVC
 from svm_core.kernels import RBF, Linear
 from svm_core.problems import Problem, classification
-from svm_core.solver import rows
+from svm_core.solver import rows, textbook
 from svm_core.solver.driver import solve
 from svm_core.solver.slsqp import solve_slsqp
 from svm_core.solver.solution import Status
@@ -55,11 +54,14 @@ def test_every_slider_position_converges(name, parameters):
 @pytest.mark.parametrize(
     ("kernel", "n", "features"),
     [
-        ("rbf", 2000, 2),
+        ("rbf", 2500, 2),
+        ("rbf", 2500, 10),
+        ("rbf", 2500, 20),
         ("poly", 1000, 3),
+        ("poly", 2500, 20),
         ("linear", 3000, 4),
-        ("rbf", 1000, 40),
-        ("linear", 1000, 40),
+        ("rbf", 1300, 40),
+        ("linear", 1100, 120),
         ("laplacian", 800, 40),
         ("sigmoid", 800, 40),
     ],
@@ -89,10 +91,19 @@ def test_settled_variables_leave_the_active_set():
 
 def test_a_linear_kernel_works_on_samples():
     problem = replace(moons_problem(5000), kernel=Linear())
-    solution, frames = watched(problem)
+    solution, frames = watched(problem, start=problem.start)
     assert solution.status is Status.OPTIMAL
     assert len(frames[0].beta) < 1000
     assert_allclose(solution.residual, problem.residual(solution.beta), atol=1e-7)
+
+
+@pytest.mark.parametrize("megabytes", [200, 3])
+def test_rows_handed_down_to_a_smaller_set_keep_the_residual_true(megabytes):
+    X, y = blobs(2500, 20)
+    problem = classification(RBF(0.05), X, 2.0 * y - 1, np.full(2500, 10.0))
+    solution, frames = watched(problem, cache_size=megabytes)
+    assert min(len(frame.beta) for frame in frames) < 2000
+    assert_allclose(solution.residual, problem.residual(solution.beta), atol=1e-8)
 
 
 def problem_on(X):
@@ -205,14 +216,16 @@ def test_a_monitor_can_abandon_the_fit_by_raising():
         SVC().fit(*toy(), monitor=lambda progress: 1 / 0)
 
 
-@pytest.mark.parametrize("n", [60, 600])
-def test_the_trace_shows_each_step_of_the_whole_problem(n):
-    problem = moons_problem(n)
-    solution, frames = watched(problem, single_steps=True)
-    assert solution.status is Status.OPTIMAL
-    assert [frame.steps for frame in frames] == list(range(1, solution.steps + 1))
-    for before, after in pairwise(frames):
-        assert np.count_nonzero(after.beta - before.beta) == 2
-        assert after.dual_value > before.dual_value
-    assert_array_equal(frames[-1].beta, solution.beta)
-    assert solution.dual_value == pytest.approx(solve(problem).dual_value, rel=1e-5)
+@pytest.mark.parametrize("C", [0.1, 3, 100])
+@pytest.mark.parametrize("kernel", ["linear", "poly", "rbf"])
+@pytest.mark.parametrize("name", TOYS)
+def test_the_textbook_solver_finds_the_same_optimum(name, kernel, C):
+    X, labels = toy(name, 40)
+    K, y = plain_kernel(X, X, kernel, 0.5, 1.0, 2), 2.0 * labels - 1
+    states = list(textbook.smo(K, y, C, tol=1e-6))
+    duals = [alpha.sum() - (alpha * y) @ K @ (alpha * y) / 2 for alpha, _ in states]
+    assert np.diff(duals).min() > -1e-10 * duals[-1]
+    model = SVC(kernel=kernel, C=C, gamma=0.5, coef0=1, degree=2, tol=1e-6).fit(X, y)
+    assert model.machines_[0].dual_value == pytest.approx(duals[-1], rel=1e-7)
+    alpha, b = states[-1]
+    assert_allclose(model.decision_function(X), K @ (alpha * y) + b, atol=1e-3)

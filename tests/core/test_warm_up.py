@@ -1,7 +1,11 @@
-"""Only the first start compiles: `warm_up` reaches all the machine code that a fit can need."""
+"""Only the first start compiles: `warm_up` reaches all the machine code that a fit can need.
+
+After an upgrade, none of the old machine code is used.
+"""
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 
@@ -14,10 +18,11 @@ import json, math, pkgutil
 from importlib import import_module
 
 from numba.extending import is_jitted
+from scipy.sparse import random_array
 
 import svm_core
-from svm_core import SVC
-from svm_core.warm_up import is_compiled, warm_up
+from svm_core import SVC, SVR, NuSVC, NuSVR, OneClassSVM, path
+from svm_core.warm_up import warm_up
 from tests.core.support import KERNEL_NAMES, blobs, toy
 
 def signatures():
@@ -29,13 +34,12 @@ def signatures():
         if is_jitted(value)
     }
 
-cached = [is_compiled()]
-warm_up()
-cached.append(is_compiled())
+compiled = []
+warm_up(lambda: compiled.append(True))
 warm = signatures()
 
 for kernel in [*KERNEL_NAMES, lambda A, B: A @ B.T]:
-    for shape in [(60, 1, 2), (90, 2, 3), (1000, 2, 2), (100, 6, 2), (800, 70, 2)]:
+    for shape in [(60, 1, 2), (90, 2, 3), (1000, 2, 2), (100, 6, 2), (1200, 70, 2), (90, 40, 3)]:
         X, y = blobs(*shape)
         model = SVC(kernel=kernel, C=10, coef0=1, class_weight="balanced").fit(X, y)
         model.predict(X), model.predict(X[:1])
@@ -47,25 +51,74 @@ X.flags.writeable = False
 SVC(C=math.inf, gamma=30, max_iter=10**30).fit(X, y, monitor=lambda progress: False).predict(X)
 SVC(tol=1, max_iter=1000).fit(X.astype("f4", order="F"), y)
 
-print(json.dumps({"cached": cached, "warm": warm, "used": signatures()}))
+for family in (NuSVC, SVR, NuSVR, OneClassSVM):
+    family().fit(X, y).predict(X)
+SVC().fit(*toy(n=2500))
+SVC().fit(random_array((400, 2000), density=0.01, rng=0), [0, 1] * 200)
+SVC(kernel="precomputed", probability=True).fit(X @ X.T, y).predict_proba(X @ X.T)
+path.decisions_along_C(next(path.subproblems(SVC(), X, y)), X, [1, 10])
+
+print(json.dumps({"compiled": bool(compiled), "warm": warm, "used": signatures()}))
+"""
+
+
+MOONS = """
+import json
+from svm_core import SVC
+from tests.core.support import toy
+
+model = SVC(gamma={gamma}).fit(*toy(n=200))
+print(json.dumps([model.converged_, *model.decision_function(toy(n=200)[0])]))
+"""
+LATER_START = """
+from svm_core.warm_up import warm_up
+
+compiled = []
+warm_up(lambda: compiled.append(True))
+print(len(compiled))
 """
 
 
 @pytest.fixture(scope="module")
-def first_start(project, tmp_path_factory):
-    cache = {"NUMBA_CACHE_DIR": str(tmp_path_factory.mktemp("numba"))}
-    command = [sys.executable, "-c", SCRIPT]
-    return json.loads(subprocess.check_output(command, cwd=project, env=os.environ | cache))
+def installed(project, tmp_path_factory):
+    """A copy of the package, which has no cache yet."""
+    folder = tmp_path_factory.mktemp("installed")
+    for name in ("svm_core", "tests/core"):
+        shutil.copytree(project / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
+    return folder
 
 
-def test_warming_up_fills_the_cache(first_start):
-    assert first_start["cached"] == [False, True]
+def run(script, folder):
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(folder / "cache")}
+    command = [sys.executable, "-c", script]
+    return json.loads(subprocess.check_output(command, cwd=folder, env=environment))
+
+
+@pytest.fixture(scope="module")
+def first_start(installed):
+    return run(SCRIPT, installed)
+
+
+def test_only_the_first_start_compiles_and_it_says_so(first_start, installed):
+    assert first_start["compiled"]
+    assert run(LATER_START, installed) == 0
+
+
+def test_an_upgrade_that_changes_only_a_formula_reaches_the_solver(first_start, installed):
+    expected, file = run(MOONS.format(gamma=4), installed), installed / "svm_core" / "formulas.py"
+    source = file.read_text("utf-8")
+    try:
+        file.write_text(source.replace("decay(-gamma * row", "decay(-4 * gamma * row"), "utf-8")
+        assert run(MOONS.format(gamma=1), installed) == pytest.approx(expected, abs=1e-6)
+    finally:
+        file.write_text(source, "utf-8")
 
 
 def test_warming_up_compiles_every_function(first_start):
     assert "svm_core.solver.smo.take_steps" in first_start["warm"]
-    inlined = ["svm_core.solver.rows.row"]  # compiled only as part of its callers
-    assert [name for name, signatures in first_start["warm"].items() if not signatures] == inlined
+    unused = [name for name, signatures in first_start["warm"].items() if not signatures]
+    inlined = ["_solve", "is_at_hand", "row"]  # compiled only as part of their callers
+    assert sorted(name.rpartition(".")[2] for name in unused) == inlined
 
 
 def test_later_fits_compile_nothing(first_start):

@@ -15,10 +15,11 @@ from svm_playground.model.fit import Answers, Failure
 from svm_playground.model.split import Split
 from svm_playground.model.tasks import task_of
 from svm_playground.model.training import train
-from svm_playground.server.fit_scheduler import TIME_LIMIT
+from svm_playground.server.fit_scheduler import TIME_LIMIT, TooSlowError
 from svm_playground.settings import ModelSettings
 
 UNCONVERGED = "The solver did not converge here, or at a smaller C. Scaling may help."
+TOO_SLOW = f"Predicting the rows took over {TIME_LIMIT:.0f} s here. Use fewer rows."
 
 
 @dataclass
@@ -55,12 +56,15 @@ def trials(
     """
     first = models[0]
     kernel = KERNELS[first.kernel](first.gamma, first.coef0, first.degree)
-    if not ("C" in task_of(split.data).knobs(first) and kernel.is_positive_semidefinite):
-        return [_alone(split, model, clock, seed) for model in models if not clock.is_stopped()]
+    is_warm = "C" in task_of(split.data).knobs(first) and kernel.is_positive_semidefinite
     try:
+        if not is_warm:
+            return [_alone(split, model, clock, seed) for model in models if not clock.is_stopped()]
         found = _along_C(split, first, [model.C for model in models], clock)
     except ValueError as error:
         return [str(error)] * len(models)
+    except TooSlowError:
+        return [TOO_SLOW] * len(models)
     return [*found, *[UNCONVERGED] * (len(models) - len(found))]
 
 

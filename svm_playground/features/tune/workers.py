@@ -10,7 +10,7 @@ from joblib import Parallel, cpu_count, delayed, parallel_config
 from svm_playground.features.tune.folds import Folds
 from svm_playground.features.tune.grid import Grid
 from svm_playground.features.tune.results import Job, Row, run_job
-from svm_playground.server.fit_scheduler import Turn
+from svm_playground.server.fit_scheduler import TIME_LIMIT, TooSlowError, Turn, taking_turns
 
 MOST_THREADS = 8  # for all searches together. A long job also takes turns with other fits.
 CONNECT_SECONDS = 5.0
@@ -32,7 +32,11 @@ def on_threads(
             turn.give_way()
             return is_stopped()
 
-        with _places:
+        def end_if_stopped(share: float, seconds: float) -> None:
+            if is_stopped():
+                raise TooSlowError
+
+        with _places, taking_turns(TIME_LIMIT, end_if_stopped):
             turn = Turn()
             return turn.run(lambda: run_job(folds, grid, job, gives_up), waiting=lambda: None)
 

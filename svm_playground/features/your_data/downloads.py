@@ -12,9 +12,10 @@ from svm_playground.model import model_file
 from svm_playground.model.fit import Fit
 from svm_playground.model.saved_model import SavedModel
 from svm_playground.settings import DataSettings
-from svm_playground.ui import text
+from svm_playground.ui import session, text
 
-SLOW = 10**9  # kernel values
+KERNEL_COST = 20  # of one kernel value, beside 1 for each column and each class
+SLOW = 10**10  # in those units: about half a second
 
 
 def show(result: Fit, upload: Upload, settings: DataSettings) -> None:
@@ -27,17 +28,10 @@ def show(result: Fit, upload: Upload, settings: DataSettings) -> None:
     )
     left, middle, right = st.columns(3)
     with left:
-        _button(
-            "Predictions (CSV)",
-            lambda: to_csv(all_rows(result, upload).table()),
-            "predictions.csv",
-            "text/csv",
-        )
+        _predictions(result, upload)
         st.caption(
             f"An answer for each of the {rows:,} rows, marked as training, test or not used."
         )
-        if rows * len(result.support) > SLOW:
-            st.caption("With this many rows and support vectors, the file may take minutes.")
     with middle:
         _button(
             "Model (JSON)",
@@ -53,6 +47,26 @@ def show(result: Fit, upload: Upload, settings: DataSettings) -> None:
         _button("Script (Python)", lambda: code, "train_svm.py", "text/x-python")
         st.caption(f"Trains this model again, with our SVM in a scikit-learn pipeline. {where}")
     st.expander("Read the script").code(code, language="python")
+
+
+def _predictions(result: Fit, upload: Upload) -> None:
+    """A download cannot show progress or be stopped, so long work is done on the page first."""
+    preparer, name, key = session.workspace().preparer, "all rows", (result, upload)
+    cost = KERNEL_COST + result.split.Z.shape[1] + len(result.classes)
+    if len(upload) * len(result.support) * cost > SLOW:
+        slot = st.empty()
+        if not (
+            preparer.has(name, key) or slot.button("Work out the predictions", width="stretch")
+        ):
+            return
+        preparer.remember(name, key, lambda: all_rows(result, upload))
+        slot.empty()
+    _button(
+        "Predictions (CSV)",
+        lambda: to_csv(preparer.remember(name, key, lambda: all_rows(result, upload)).table()),
+        "predictions.csv",
+        "text/csv",
+    )
 
 
 def _button(label: str, build: Callable[[], str | bytes], file_name: str, mime: str) -> None:

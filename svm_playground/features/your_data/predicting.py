@@ -44,8 +44,7 @@ def show(workspace: Workspace, fit: Fit | None) -> None:
     if model is None:
         return
     try:
-        with st.spinner("Predicting", show_time=True):
-            found = remember("prediction", (model, table), lambda: predict(model, table))
+        found = remember("prediction", (model, table), lambda: predict(model, table))
     except DataError as error:
         st.error(text.literal(f"{table.name}: {error}"))
     else:

@@ -9,8 +9,8 @@ from typing import Any, ClassVar, Generic, TypeVar
 import numpy as np
 
 from svm_core.arrays import Bools, Floats, Ints
-from svm_core.base import Monitor
 from svm_core.problems import Problem
+from svm_core.progress import Monitor
 from svm_core.solver.solution import Status
 from svm_playground.data import wording
 from svm_playground.data.dataset import Dataset

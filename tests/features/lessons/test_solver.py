@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from threadpoolctl import threadpool_limits
 
-from svm_core.solver.smo import take_steps
 from svm_core.solver.solution import Status
+from svm_core.solver.textbook import smo
 from svm_playground.features.lessons.solver import steps as solver
 from tests.support import canvases, open_app, traces, words
 
@@ -54,9 +54,9 @@ def test_both_solvers_reach_the_same_optimum():
 
 def test_the_page_shows_the_running_source_and_a_primal_that_can_get_worse():
     app = open_app("solver")
-    listing, source = app.code[0].value.splitlines(), inspect.getsource(take_steps.py_func)
-    assert listing[0].startswith("for step")
-    assert "residual[k] -=" in listing[-1]
+    listing, source = app.code[0].value.splitlines(), inspect.getsource(smo)
+    assert listing[0].startswith("alpha = np.zeros")
+    assert "alpha[j] -=" in listing[-1]
     assert all(line in source for line in listing)
     assert (np.diff(traces(app, 2)["Primal"]["y"]) > 0).any()
     assert "Done" in canvases(app)[0]["film"]["captions"][-1]

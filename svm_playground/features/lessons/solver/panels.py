@@ -34,7 +34,7 @@ def film(name: str, C: float) -> None:
             summary = "The dual value rises with each step until it meets the primal value."
             canvas.show("solver_closing", closing, summary, SMALL_HEIGHT, film=script)
         st.container(key="pair_loop").code(solver.loop_source())
-        st.caption("The solver's own code. Each pass is one step; its names are explained below.")
+        st.caption("All of SMO, as it made this film. Its names are explained below.")
 
 
 @cache  # There are only nine.
@@ -89,7 +89,7 @@ def race(name: str, C: float) -> None:
         st.caption(
             f"Measured just now, on {name.lower()} with C = {C:g}. "
             f"SLSQP took {wording.number(theirs.seconds / ours.seconds, 2)} times as long as SMO. "
-            "Unlike in the film, our solver may here take a short cut that moves many α at once."
+            "This is the app's fast SMO, which also has a short cut that moves many α at once."
         )
 
 

@@ -20,36 +20,30 @@ the primal and the dual value, so their meeting proves that it has been found.
 """
 
 NAMES = r"""
-The listing is the very loop that made this film. It uses **signed variables**
-$\beta_i = y_i\alpha_i$, so that one rule serves both classes: raise $\beta_i$, and lower $\beta_j$
-by as much.
+A step raises $\alpha_i y_i$, and lowers $\alpha_j y_j$ by as much. So one rule serves both classes.
 
 | In the code | In the mathematics |
 |---|---|
-| `beta` | $y\alpha$, so the constraint is $\sum\beta = 0$ |
-| `lower`, `upper` | $0$ and $C$ if $y = +1$; $-C$ and $0$ if $y = -1$ |
 | `K` | the kernel matrix, $K_{ij} = K(x_i, x_j)$ |
-| `residual` | $y - K\beta$, the gradient of the dual |
-| `i` | the largest residual whose $\beta$ can rise |
-| `rises`, `falls` | which $\beta$ have room to move that way |
-| `violation` | the widest gap between two that can move |
+| `E` | each point's error $f(x) - y$, leaving out $b$ |
+| `room_up`, `room_down` | how far $\alpha y$ can move before $\alpha$ meets $0$ or $C$ |
+| `i` | the point with the lowest error that has room to go up |
+| `gap` | $E_j - E_i$, for each $j$ that has room to go down |
+| `j` | the partner with the largest gain, gap² / curvature |
+| `yield` | hands $\alpha$ and $b$ to the film, and carries on |
 """
 
 PARABOLA = r"""
-In the signed variables the dual is $D = y^\top\beta - \tfrac12\,\beta^\top K\beta$, and its
-gradient is the residual $r = y - K\beta$. Add $t$ to $\beta_i$ and take $t$ from $\beta_j$.
-Then $D$ gains
+Add $t$ to $\alpha_i y_i$, and take $t$ from $\alpha_j y_j$. The dual's slope along $\alpha_k y_k$
+is $-E_k$, so it gains
 
 $$
-\underbrace{(r_i - r_j)}_{\text{gap}}\,t -
+\underbrace{(E_j - E_i)}_{\text{gap}}\,t -
 \tfrac12\underbrace{(K_{ii} + K_{jj} - 2K_{ij})}_{\text{curvature}}\,t^2
 $$
 
-which is largest at $t = \text{gap}/\text{curvature}$. A free support vector has $y f = 1$, so its
-residual is $b$. At the optimum all the free residuals agree, and $b$ is read from them.
-
-The source speaks of minimising $-D$, which is the same as maximising $D$. Its `target` is $y$, and
-all the variables here are in one `group`.
+which is largest at $t = \text{gap}/\text{curvature}$. A support vector with $0 < \alpha < C$ has
+$f(x) = y$, so its $E$ is $-b$. At the optimum all of these agree, and $b$ is read from them.
 """
 
 
@@ -59,9 +53,7 @@ def one_step() -> None:
     steps.caption("Moons and circles use the RBF kernel, and blobs the linear one.")
     names.markdown(NAMES)
     lesson.derivation("Why the move is gap / curvature", PARABOLA)
-    st.expander("The whole source, with the choice of the pair", icon=":material/code:").code(
-        whole_source()
-    )
+    st.expander("The whole file, ready to copy", icon=":material/code:").code(whole_source())
 
 
 def history() -> None:

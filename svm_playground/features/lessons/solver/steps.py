@@ -10,8 +10,9 @@ import numpy as np
 
 from svm_core.arrays import Floats
 from svm_core.kernels import RBF, Kernel, Linear
+from svm_core.optimality import kkt_violation
 from svm_core.problems import Problem, classification
-from svm_core.solver import smo
+from svm_core.solver import textbook
 from svm_core.solver.driver import solve
 from svm_core.solver.slsqp import solve_slsqp
 from svm_core.solver.solution import Solution, Status
@@ -39,13 +40,14 @@ def example(name: str, C: float, points: int = POINTS) -> Problem:
 
 def record(problem: Problem) -> list[Solution]:
     """The state at alpha = 0 and after every step. The last one has the solver's status."""
-    states = {0: solve(problem, TOLERANCE, max_steps=0)}
-
-    def keep(state: Solution) -> None:
-        states[state.steps] = state
-
-    keep(solve(problem, TOLERANCE, watch=keep, single_steps=True))
-    return list(states.values())
+    K, y = problem.kernel.matrix(problem.points, problem.points), problem.target
+    states = []
+    for steps, (alpha, _) in enumerate(textbook.smo(K, y, problem.upper.max(), TOLERANCE)):
+        beta, residual = alpha * y, y - K @ (alpha * y)
+        violation = kkt_violation(problem, beta, residual)
+        status = Status.OPTIMAL if violation <= TOLERANCE else Status.UNFINISHED
+        states.append(Solution(problem, beta, residual, steps, violation, status))
+    return states
 
 
 def frames(steps: int, most: int = MOST_FRAMES) -> list[int]:
@@ -84,7 +86,7 @@ class Step:
 
     @property
     def curvature(self) -> float:
-        return smo.curvature(self.K[0, 0], self.K[1, 1], self.K[0, 1])
+        return float(self.K[0, 0] + self.K[1, 1] - 2 * self.K[0, 1])
 
     @property
     def move(self) -> float:
@@ -131,10 +133,10 @@ def race(problem: Problem) -> list[Run]:
 
 
 def loop_source() -> str:
-    """The pair loop, cut from the function that really runs."""
-    source = inspect.getsource(inspect.unwrap(smo.take_steps))
-    return textwrap.dedent(source[source.index("    for step in") : source.rindex("    return")])
+    """The body of the function that made the record."""
+    source = inspect.getsource(textbook.smo)
+    return textwrap.dedent(source[source.index("    alpha = np.zeros") :])
 
 
 def whole_source() -> str:
-    return inspect.getsource(smo)
+    return inspect.getsource(textbook)

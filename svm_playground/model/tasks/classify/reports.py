@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from svm_core.arrays import Floats, Ints
+from svm_core.pauses import paced
 from svm_playground.data.wording import number, quoted
 from svm_playground.model import reports
 from svm_playground.model.reports import Number, RowReport, ScoreReport, Sentence, named
@@ -112,7 +113,7 @@ def support_vectors(result: Classification) -> RowReport:
     split, data = result.split, result.split.data
     alpha, margin = np.zeros(len(data)), np.full(len(data), np.inf)
     is_bounded, rival = np.zeros((2, len(data)), dtype=np.intp)
-    for k, (machine, pair) in enumerate(zip(result.machines, result.pairs, strict=True)):
+    for k, (machine, pair) in enumerate(zip(paced(result.machines), result.pairs, strict=True)):
         own = split.train[machine.rows]
         here = _margins(result, k, own)
         closer = here < margin[own]

@@ -6,6 +6,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from svm_core.arrays import Floats, Ints
+from svm_core.pauses import paced
 from svm_playground.model.tasks.classify.fit import Classification
 
 OUTSIDE, ON_MARGIN, INSIDE, MISCLASSIFIED, TEST, BYSTANDER = range(6)
@@ -49,7 +50,7 @@ def roles(result: Classification, only: int | None = None) -> Roles:
 def _roles(result: Classification, only: int | None) -> Roles:
     split, n = result.split, len(result.split.data)
     out = Roles(np.full(n, -1), np.zeros(n), np.full(n, np.inf), np.zeros(n), np.full(n, BYSTANDER))
-    for number in range(len(result.machines)) if only is None else [only]:
+    for number in paced(range(len(result.machines)) if only is None else [only]):
         machine, second = result.machines[number], result.pairs[number][1]
         members = result.members(number).nonzero()[0]
         f = machine.decision(split.Z[members])

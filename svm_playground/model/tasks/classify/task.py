@@ -10,8 +10,8 @@ from sklearn.multiclass import OneVsRestClassifier
 
 from svm_core import SVC, NuSVC, checks, multiclass
 from svm_core.arrays import Bools, Floats, Ints
-from svm_core.base import Monitor
 from svm_core.problems import Problem
+from svm_core.progress import Monitor
 from svm_playground.data.dataset import CLASSIFY, Dataset
 from svm_playground.data.matching import labels_like
 from svm_playground.data.reading.assembly import is_measurement

@@ -1,0 +1,191 @@
+"""Many small pairs of classes in one compiled loop, where Python's cost would exceed the solving.
+
+It makes the same moves as the driver, but only for a while, and only where rounding is harmless.
+It marks a pair as optimal, or else leaves its beta for the driver to go on from.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from svm_core import multiclass, optimality
+from svm_core.arrays import EPSILON, Bools, Floats, Ints
+from svm_core.checks import THINNEST_LEVEL
+from svm_core.compiled import compiled, inlined
+from svm_core.formulas import Formula
+from svm_core.machines import Machines
+from svm_core.points import shifted
+from svm_core.solver import rows
+from svm_core.solver.driver import HARMLESS_DRIFT
+from svm_core.solver.moves import polish, run
+from svm_core.solver.schedule import FIELDS
+from svm_core.solver.solution import Status
+
+WORK = 4_000_000  # steps times points that one pair may take: a few milliseconds
+LARGEST = 2000  # points in a pair whose rows are computed on demand
+# From this many features, matrix products give all of a small pair's kernel values sooner.
+BLOCK_FEATURES, LARGEST_IN_BLOCKS = 32, 1000
+OPTIMAL = Status.OPTIMAL.value
+
+
+class Source(NamedTuple):
+    """Where kernel values come from: from the points, or else from the two kinds of block."""
+
+    formula: Formula
+    points: Floats
+    diagonal: Floats
+    within: Floats  # for each point, K with its own class
+    across: Floats  # K between the present first class and all the later points
+    memory: Floats  # for one pair's rows
+
+
+def solve_small_pairs(
+    machines: Machines, C: Floats, nu: float, tol: float, is_stopped: Callable[[], bool]
+) -> Iterator[range]:
+    """Work on the pairs of each first class in turn, in place, and yield their numbers.
+
+    `C` has a value for each point. A `nu` of zero means the plain SVC.
+    """
+    kernel, edges, points = machines.kernel, machines.edges, machines.points
+    first, second = multiclass.sides(machines.classes)
+    sizes = edges[1:] - edges[:-1]
+    n = sizes[first] + sizes[second]
+    in_blocks = not kernel.is_compiled_for(points) or points.shape[1] >= BLOCK_FEATURES
+    largest = LARGEST_IN_BLOCKS if in_blocks else LARGEST
+    budgets = np.where(n <= largest, WORK // n, 0)
+    if not budgets.any():
+        yield range(len(machines))
+        return
+
+    points, memory = shifted(points, machines.centre), np.empty(min(n.max(), largest) ** 2)
+    formula, dense = (rows.NO_FORMULA, rows.NO_POINTS) if in_blocks else (kernel.formula, points)
+    source = Source(formula, dense, kernel.diagonal(points), rows.NO_POINTS, rows.NO_POINTS, memory)
+    if in_blocks:
+        small = (sizes + sizes.min() <= largest).nonzero()[0]
+        source = source._replace(within=np.empty((edges[-1], sizes[small].max())))
+        for c in small:
+            own = points[edges[c] : edges[c + 1]]
+            source.within[edges[c] : edges[c + 1], : sizes[c]] = kernel.matrix(own, own)
+    done = 0
+    for c in range(len(sizes) - 1):
+        pairs = slice(done, done := done + len(sizes) - 1 - c)
+        if budgets[pairs].any() and not is_stopped():
+            if in_blocks:
+                own, later = points[edges[c] : edges[c + 1]], points[edges[c + 1] :]
+                source = source._replace(across=kernel.matrix(own, later))
+            tables = machines.beta, machines.is_bounded, machines.figures[pairs]
+            _solve_with(c, edges, C, nu, tol, budgets[pairs], source, *tables)
+        yield range(pairs.start, pairs.stop)
+
+
+@compiled
+def _solve_with(
+    first: int,
+    edges: Ints,
+    C: Floats,
+    nu: float,
+    tol: float,
+    budgets: Ints,
+    source: Source,
+    all_beta: Floats,
+    is_bounded: Bools,
+    figures: NDArray[np.void],
+) -> None:
+    """Solve class `first` against each later class, in no more steps than that pair's budget."""
+    size = edges[first + 1] - edges[first]
+    for pair, budget in enumerate(budgets):
+        if not budget:
+            continue
+        second = first + 1 + pair
+        n, skipped = size + edges[second + 1] - edges[second], edges[second] - edges[first + 1]
+        places = np.arange(edges[first], edges[first] + n)
+        for k in range(size, n):
+            places[k] += skipped
+        diagonal, costs, found = source.diagonal[places], C[places], figures[pair]
+        if len(source.points):
+            points = source.points[places]
+            K = rows.new_rows(source.formula, points, diagonal, source.memory, n, 0)
+        else:
+            K = rows.all_rows(_assemble(source, places, size, skipped), diagonal)
+
+        beta, level = _solve(K, size, costs, nu, tol, budget, found)
+        for k in range(n):
+            opponent, is_optimal = second - 1 if k < size else first, found.status == OPTIMAL
+            all_beta[opponent, places[k]] = beta[k] / level if is_optimal else beta[k]
+            is_bounded[opponent, places[k]] = is_optimal and abs(beta[k]) >= costs[k]
+
+
+@inlined
+def _solve(
+    K: rows.Rows, size: int, C: Floats, nu: float, tol: float, budget: int, found: Any
+) -> tuple[Floats, float]:
+    """Solve for the first `size` points against the rest, and note the figures in `found`.
+
+    The problem is that of `problems.classification` or `problems.nu_classification`. Return beta,
+    and the level of f at the margin.
+    """
+    n, largest, largest_C, each_side = len(C), 0.0, 0.0, np.full(2, nu * C.sum() / 2)
+    target, lower, upper, beta = np.zeros(n), np.zeros(n), np.zeros(n), np.zeros(n)
+    group = np.zeros(n, np.intp)
+    for k in range(n):
+        y, side = (-1.0, 1) if k < size else (1.0, 0)
+        lower[k], upper[k] = min(y * C[k], 0.0), max(y * C[k], 0.0)
+        target[k], group[k] = (0.0, side) if nu else (y, 0)
+        beta[k] = y * min(C[k], each_side[side])
+        each_side[side] -= abs(beta[k])
+        largest, largest_C = max(largest, abs(K.diagonal[k])), max(largest_C, C[k])
+    residual = target.copy()
+    for k in range(n):
+        if beta[k]:
+            rows.subtract(residual, beta[k], rows.row(K, k, k))
+
+    schedule, level, update_error = np.zeros(1, FIELDS)[0], 1.0, EPSILON * largest * largest_C
+    while True:
+        aim = tol * min(level, 1.0)
+        left = int(min(budget, max(HARMLESS_DRIFT * aim / update_error - n, 0.0))) - found.steps
+        if left <= 0:
+            return beta, level
+        steps, violation = run(K, beta, residual, lower, upper, group, aim, left, schedule)
+        found.steps += steps
+        if violation <= aim:
+            steps, violation = polish(K, beta, residual, lower, upper, group, violation)
+            found.steps += steps
+            optimality.snap(beta, lower, upper, largest)
+            offsets = optimality.group_offsets(beta, residual, lower, upper, group)
+            level = (offsets[1] - offsets[0]) / 2 if nu else 1.0
+            if violation <= tol * level and level > THINNEST_LEVEL * largest * nu * C.sum():
+                break
+            if violation <= tol * level or not level > 0:  # The driver says what is wrong.
+                return beta, level
+
+    norm, dual = optimality.objective(target, beta, residual)
+    gap = optimality.slack_gap(beta, residual, lower, upper, group, offsets)
+    found.squared_norm, found.dual_value = norm / level**2, dual / level**2
+    found.offset, found.duality_gap = offsets.mean() / level, gap / level**2
+    found.status = OPTIMAL
+    return beta, level
+
+
+@compiled
+def _assemble(source: Source, places: Ints, size: int, skipped: int) -> Floats:
+    """A pair's kernel matrix from its four blocks. Some points lie between its two classes."""
+    matrix = source.memory[: len(places) ** 2].reshape(len(places), len(places))
+    within, across = source.within, source.across
+    rest = len(matrix) - size
+    for i in range(size):
+        _copy(within[places[i]], matrix[i, :size])
+        _copy(across[i, skipped:], matrix[i, size:])
+    for j in range(rest):
+        row = matrix[size + j]
+        _copy(within[places[size + j]], row[size:])
+        for i in range(size):
+            row[i] = matrix[i, size + j]
+    return matrix
+
+
+@compiled
+def _copy(source: Floats, target: Floats) -> None:
+    for k in range(len(target)):
+        target[k] = source[k]
