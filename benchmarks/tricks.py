@@ -104,7 +104,7 @@ TRICKS = [
     off("Running residuals", "solver/driver.py", "self._may_have_drifted()", LONG),
     Trick("Quick checks", "inputs.py", "bool(is_table and", "bool(False and", partial(moons, 200)),
     Trick("Dense if cheap", "inputs.py", "if is_cheap else", "if False else", sparse_digits),
-    off("Distances from products", "formulas.py", "A.shape[1] < MANY_FEATURES", WIDE, "predict"),
+    Trick("Distances from products", "formulas.py", "< MANY_FEATURES", "> 0", WIDE, "predict"),
     Trick(
         "Shared kernel values",
         "machines.py",
@@ -123,14 +123,6 @@ TRICKS = [
         "        plane, degree = plane",
         "        return super().sum_on_plane(weights, A, plane, b)\n        plane, degree = plane",
         partial(moons, 1000, kernel="poly"),
-        "picture",
-    ),
-    Trick(
-        "Product without BLAS",
-        "plane.py",
-        "    odd = len(",
-        "    return along_y.T.copy() @ along_x + b\n    odd = len(",
-        partial(moons, 1000),
         "picture",
     ),
 ]

@@ -18,6 +18,7 @@ IDENTITY, POWER, DECAY, TANH = range(4)  # the curves
 MANY_FEATURES = 5
 # |a|^2 + |b|^2 - 2 a.b loses digits as gamma |a|^2 grows. Up to here it keeps twelve.
 SAFE_EXPANSION = 1e3
+NO_LENGTHS = np.empty(0), np.empty(0)  # for the measures that need none
 
 
 class Formula(NamedTuple):
@@ -73,7 +74,10 @@ def kernel_row(formula: Formula, x: Floats, features: Floats, row: Floats) -> No
 def kernel_matrix(formula: Formula, A: Points, B: Columns, out: Floats) -> Floats:
     """Fill `out` with K(a, b) for all pairs of rows."""
     are_dense = is_dense(A) and is_dense(B.points)
-    if are_dense and not _suits_products(formula, A):
+    if are_dense and (A.shape[1] < MANY_FEATURES or formula.measure == MANHATTAN):
+        return _row_by_row(formula, A.copy(), B.features, out)
+    lengths = (squares(A), B.squares) if formula.measure == SQUARED_DISTANCE else NO_LENGTHS
+    if are_dense and formula.gamma * lengths[0].max(initial=0) >= SAFE_EXPANSION:
         return _row_by_row(formula, A.copy(), B.features, out)
     if are_dense:
         np.matmul(A, B.points.T, out=out)
@@ -81,15 +85,7 @@ def kernel_matrix(formula: Formula, A: Points, B: Columns, out: Floats) -> Float
         out[:] = manhattan_distances(A, B.points)
     else:
         out[:] = safe_sparse_dot(A, B.features, dense_output=True)
-    if formula.measure == SQUARED_DISTANCE:
-        return _finish(formula, out, squares(A), B.squares)
-    return _finish(formula, out, np.empty(0), np.empty(0))
-
-
-def _suits_products(formula: Formula, A: Floats) -> bool:
-    if A.shape[1] < MANY_FEATURES or formula.measure == MANHATTAN:
-        return False
-    return formula.measure == DOT or formula.gamma * squares(A).max(initial=0) < SAFE_EXPANSION
+    return _finish(formula, out, *lengths)
 
 
 @compiled

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from svm_core.arrays import Floats
-from svm_core.compiled import compiled
 
 
 @dataclass(frozen=True)
@@ -50,25 +49,8 @@ class Plane:
         return Plane(plane.origin, x * plane.across, y * plane.up, xs, ys)
 
 
-@compiled
 def sum_of_products(along_y: Floats, along_x: Floats, b: float) -> Floats:
-    """`along_y.T @ along_x + b`: a picture from terms that each have a factor for y and one for x.
-
-    BLAS would share so small a product among threads, and on a busy machine waiting for them takes
-    many times longer than the arithmetic. Adding four terms in a pass saves loads and stores.
-    """
-    picture = np.empty((along_y.shape[1], along_x.shape[1]))
-    odd = len(along_x) % 4
-    for i in range(len(picture)):
-        row, y = picture[i], along_y[:, i]
-        row[:] = b
-        for k in range(odd):
-            y_0, x_0 = y[k], along_x[k]
-            for j in range(len(row)):
-                row[j] += y_0 * x_0[j]
-        for k in range(odd, len(along_x), 4):
-            y_0, y_1, y_2, y_3 = y[k], y[k + 1], y[k + 2], y[k + 3]
-            x_0, x_1, x_2, x_3 = along_x[k], along_x[k + 1], along_x[k + 2], along_x[k + 3]
-            for j in range(len(row)):
-                row[j] = row[j] + y_0 * x_0[j] + y_1 * x_1[j] + y_2 * x_2[j] + y_3 * x_3[j]
+    """A picture, from terms that each have a factor for y and one for x."""
+    picture = along_y.T @ along_x
+    picture += b
     return picture

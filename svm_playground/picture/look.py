@@ -9,8 +9,10 @@ from svm_playground.settings import DisplaySettings
 from svm_playground.workspace.scene import Marks
 from svm_playground.workspace.window import Window
 
-# The field's columns and rows: for sharp detail, for a gentle curve, and for one in motion.
-FINE, COARSE, ROUGH = (421, 361), (161, 137), (101, 87)
+# The field's columns and rows: for sharp detail, for many machines, for a gentle curve, and for one
+# in motion.
+FINE, MEDIUM, COARSE, ROUGH = (421, 361), (281, 241), (161, 137), (101, 87)
+MANY_MACHINES = 200
 
 
 @dataclass(frozen=True)
@@ -39,4 +41,6 @@ class Look:
         is_gentle = is_smooth and fit.settings.gamma <= kernel.smooth_up_to
         if self.is_moving:
             return ROUGH if is_gentle else COARSE
-        return COARSE if is_gentle or is_costly else FINE
+        if is_gentle or is_costly:
+            return COARSE
+        return MEDIUM if len(fit.machines) > MANY_MACHINES else FINE

@@ -1,10 +1,11 @@
-"""What the visitor sees while a page predicts or draws for long. A fit has a bar of its own."""
+"""What the visitor sees while a page predicts or draws for long."""
 
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from svm_playground.server.fit_scheduler import TIME_LIMIT, TooSlowError, taking_turns
 
@@ -16,24 +17,28 @@ TOO_SLOW = (
 )
 
 
-@contextmanager
-def watched(part: str | None) -> Iterator[None]:
-    """Long work inside it shows its progress, takes turns, and ends at the time limit.
+def shown_in(slot: DeltaGenerator, doing: str) -> AbstractContextManager[None]:
+    """Long work inside it shows its progress, takes turns, and raises at the time limit.
 
     Writing to the page is also where Streamlit ends a run that the visitor has moved on from.
     """
-    slot, shown = st.container(key=f"long_work {part}").empty(), time.monotonic()
+    shown = time.monotonic()
 
     def show(share: float, seconds: float) -> None:
         nonlocal shown
         if seconds > SHOWN_EVERY and time.monotonic() - shown > SHOWN_EVERY:
             shown = time.monotonic()
-            slot.progress(
-                share, f"Predicting and drawing: {seconds:.0f} s of {TIME_LIMIT:.0f}. {STOP}"
-            )
+            slot.progress(share, f"{doing}: {seconds:.0f} s of {TIME_LIMIT:.0f}. {STOP}")
 
+    return taking_turns(TIME_LIMIT, show)
+
+
+@contextmanager
+def watched(part: str | None) -> Iterator[None]:
+    """The same for a page, or a part of one. The bar floats over it."""
+    slot = st.container(key=f"long_work {part}").empty()
     try:
-        with taking_turns(TIME_LIMIT, show):
+        with shown_in(slot, "Predicting and drawing"):
             yield
     except TooSlowError:
         st.warning(TOO_SLOW)

@@ -16,9 +16,11 @@ from svm_playground.server.fit_scheduler import TIME_LIMIT, TooSlowError, Turn
 from svm_playground.server.previews import Trial
 from svm_playground.settings import ModelSettings
 from svm_playground.ui import data_source, session
-from svm_playground.ui.long_work import SHOWN_EVERY, STOP, TOO_SLOW
+from svm_playground.ui.long_work import SHOWN_EVERY, STOP, TOO_SLOW, shown_in
 from svm_playground.workspace.actions import Change, Fitted
 from svm_playground.workspace.workspace import Workspace
+
+WAITING = f"Waiting for other visitors' fits to end. {STOP}"
 
 
 def button(workspace: Workspace) -> None:
@@ -43,12 +45,11 @@ def fitted(
     def in_turn() -> Fit | Failure:
         turn = Turn()
         try:
-            fit = turn.run(
-                lambda: train(data, model, _monitor(slot, turn)),
-                waiting=lambda: slot.progress(
-                    0, f"Waiting for other visitors' fits to end. {STOP}"
-                ),
-            )
+            with shown_in(slot, "Predicting the rows"):
+                fit = turn.run(
+                    lambda: train(data, model, _monitor(slot, turn)),
+                    waiting=lambda: slot.progress(0, WAITING),
+                )
         except TooSlowError:  # A failure is remembered, so the next run does not wait again.
             return Failure(data, model, TOO_SLOW)
         return replace(fit, seconds=fit.seconds - turn.waited) if isinstance(fit, Fit) else fit

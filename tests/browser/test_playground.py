@@ -1,5 +1,7 @@
 import re
 
+import numpy as np
+import pandas as pd
 from playwright.sync_api import expect
 
 from tests.browser.support import choose, metric, settled, trace, wait_for_trace, widget
@@ -73,3 +75,18 @@ def test_a_long_fit_shows_progress_and_stops_when_the_visitor_moves_on(visit):
     expect(page.get_by_text("Change any control to stop")).to_be_hidden()
     expect(page.get_by_text("still shows the earlier settings")).to_be_visible()
     expect(metric(page, "Support vectors")).to_have_text(before)
+
+
+def test_long_drawing_shows_progress_and_stops_when_the_visitor_moves_on(visit):
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame(rng.normal(size=(8000, 200)).round(2)).add_prefix("x")
+    table["label"] = [f"class {k % 50}" for k in range(len(table))]
+    content = table.to_csv(index=False).encode()
+    page = visit("/your_data?view=pca&kernel=laplacian")
+    file = {"name": "many.csv", "mimeType": "text/csv", "buffer": content}
+    page.locator("input[type=file]").first.set_input_files(file)
+    working = page.get_by_text("Predicting and drawing")
+    expect(working).to_be_in_viewport()
+    page.get_by_role("tab", name="Columns").click()
+    expect(page.get_by_test_id("stDataFrame").first).to_be_visible(timeout=5000)
+    expect(working).to_be_hidden()

@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 import numpy as np
 
+from svm_core.pauses import paced
 from svm_playground.features.compare import grading, rival
 from svm_playground.features.compare.grading import Answer, Contest, Grade
 from svm_playground.features.compare.rival import Rival
@@ -84,5 +85,5 @@ def cross_check(fit: Fit) -> CrossCheck | str:
         theirs = rival.train(fit, contests)
     except ValueError as error:
         return str(error)
-    pairs = zip(contests, theirs.answers, strict=True)
+    pairs = zip(paced(contests), theirs.answers, strict=True)
     return CrossCheck(fit, theirs, [Duel.of(c, c.our_answer(), answer) for c, answer in pairs])

@@ -74,7 +74,8 @@ def race(name: str, C: float) -> None:
         "solve it too. As it only minimises, we hand it −D(α), its gradient, the box and Σαy = 0, "
         "and start it at α = 0."
         "\n\nIt moves every α at once. That can take fewer steps, but the work of each grows with "
-        "the cube of the number of points. An SMO step reads just two rows of the kernel matrix."
+        "the cube of the number of points. An SMO step needs just two rows of the kernel matrix, "
+        "if it updates the errors E and does not work them out anew."
     )
     with table:
         with st.container(horizontal=True, vertical_alignment="center"):

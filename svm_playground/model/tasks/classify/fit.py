@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
+from sklearn.multiclass import OneVsRestClassifier
 
 from svm_core import multiclass
 from svm_core.arrays import Bools, Floats, Ints
+from svm_core.pauses import paced
 from svm_playground.model.fit import Fit
 from svm_playground.model.scores import Scores, class_scores
 from svm_playground.model.split import Split
@@ -24,6 +27,14 @@ def class_pairs(present: list[int], is_one_vs_rest: bool) -> list[tuple[int, int
     if is_one_vs_rest:
         return [(REST, label) for label in present]
     return [(present[a], present[b]) for a, b in multiclass.pairs(len(present))]
+
+
+def predict(model: Any, Z: Floats) -> Ints:
+    """As `model.predict`, but one against the rest is paced as one job."""
+    if not isinstance(model, OneVsRestClassifier):
+        return model.predict(Z)
+    f = [estimator.decision_function(Z) for estimator in paced(model.estimators_)]
+    return model.classes_[np.argmax(f, axis=0)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,7 +80,7 @@ class Classification(Fit):
 
     def differs_at(self, Z: Floats, machine: int | None) -> Bools:
         if machine is None or len(self.machines) == 1:
-            return self.model.predict(Z) != self.predicted
+            return predict(self.model, Z) != self.predicted
         f = self.machines[machine].decision
         return (f(Z) > 0) != (f(self.split.Z) > 0)
 

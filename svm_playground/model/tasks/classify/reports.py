@@ -88,7 +88,7 @@ def mistakes(result: Classification) -> RowReport:
     """Test rows come first."""
     split, data, points = result.split, result.split.data, result.wrong.nonzero()[0]
     margin = np.full(len(data), np.inf)
-    for machine in range(len(result.pairs)):
+    for machine in paced(range(len(result.pairs))):
         at = points[result.members(machine)[points]]
         margin[at] = np.minimum(margin[at], _margins(result, machine, at))
     points = points[np.lexsort((margin[points], ~split.is_test[points]))]

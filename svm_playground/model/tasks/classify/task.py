@@ -31,7 +31,13 @@ from svm_playground.model.scores import Confusion, Score
 from svm_playground.model.split import Split
 from svm_playground.model.tasks.classify import reports
 from svm_playground.model.tasks.classify.diagnosis import diagnose
-from svm_playground.model.tasks.classify.fit import REST, Classification, class_pairs, side_names
+from svm_playground.model.tasks.classify.fit import (
+    REST,
+    Classification,
+    class_pairs,
+    predict,
+    side_names,
+)
 from svm_playground.model.tasks.task import Task
 from svm_playground.settings import ModelSettings
 
@@ -113,7 +119,7 @@ class Classify(Task[Classification]):
     def _result(
         self, split: Split, model: ModelSettings, fitted: Any, seconds: float
     ) -> Classification:
-        return Classification(split, model, fitted, seconds, fitted.predict(split.Z))
+        return Classification(split, model, fitted, seconds, predict(fitted, split.Z))
 
     def dual_point(
         self, problem: Problem, model: ModelSettings, beta: Floats, sums: Floats, b: float

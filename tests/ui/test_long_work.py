@@ -1,0 +1,83 @@
+"""Predicting and drawing show progress, take turns and stop, as a fit does."""
+
+import itertools
+import threading
+from types import SimpleNamespace
+
+import pytest
+
+from svm_core.pauses import paced
+from svm_playground.features.your_data import downloads
+from svm_playground.model.fit import Failure
+from svm_playground.server import fit_scheduler
+from svm_playground.ui import long_work
+from tests.support import button, canvases, frame, open_app, run, tab, words
+
+CLASSES = {"dataset": "multiclass", "classes": 4}
+
+
+@pytest.fixture
+def slow_down(monkeypatch):
+    """After a call, a minute of work passes between any two looks at the clock."""
+
+    def slow_down():
+        minutes = itertools.count(0, 60)
+        clock = SimpleNamespace(thread_time=lambda: next(minutes), monotonic=lambda: 0)
+        monkeypatch.setattr(fit_scheduler, "time", clock)
+
+    return slow_down
+
+
+def test_a_picture_past_the_limit_ends_with_a_message_and_the_model_is_kept(slow_down, monkeypatch):
+    app = open_app(**CLASSES)
+    fit = app.fit
+    slow_down()
+    assert long_work.TOO_SLOW in words(run(app))
+    assert frame(app, control=("gamma", 3))["is_too_slow"]
+    monkeypatch.undo()
+    assert canvases(run(app))
+    assert app.fit is fit
+    assert fit_scheduler.CORES.members == []
+
+
+def test_a_fit_whose_answers_take_too_long_is_a_failure_that_is_remembered(slow_down):
+    app = open_app(**CLASSES)
+    slow_down()
+    run(app.widget("C").set_value(10))
+    assert isinstance(app.fit, Failure)
+    assert app.fit.message == long_work.TOO_SLOW
+
+
+def test_a_long_job_waits_for_its_turn_and_reports_its_share(slow_down, monkeypatch):
+    slow_down()
+    monkeypatch.setattr(fit_scheduler, "LONGEST_WAIT", 60)
+    monkeypatch.setattr(fit_scheduler, "CORES", cores := fit_scheduler.WaitingLine(1))
+    shares, done = [], []
+
+    def job():
+        with fit_scheduler.taking_turns(report=lambda share, seconds: shares.append(share)):
+            done.extend(paced("abcd"))
+
+    cores.admits("another visitor")
+    (thread := threading.Thread(target=job, daemon=True)).start()
+    while len(cores.members) < 2:
+        thread.join(0.01)
+    assert done == []
+    cores.leave("another visitor")
+    thread.join()
+    assert (done, shares, cores.members) == ([*"abcd"], [0, 0.25, 0.5, 0.75], [])
+
+
+def test_long_predictions_are_worked_out_on_the_page_before_their_download(monkeypatch):
+    def offers_the_file():
+        return "Predictions (CSV)" in [each.proto.label for each in app.get("download_button")]
+
+    app = tab(open_app("your_data"), "Download")
+    assert offers_the_file()
+    monkeypatch.setattr(downloads, "SLOW", 0)
+    run(app)
+    assert not offers_the_file()
+    run(button(app, "Work out the predictions").click())
+    assert offers_the_file()
+    run(app)
+    assert offers_the_file()
