@@ -86,8 +86,8 @@ def check_nu_is_feasible(nu: float, sizes: Floats) -> None:
     if nu > largest_nu(sizes) * (1 + 1e-12):
         most = Context(4, ROUND_DOWN).create_decimal(f"{largest_nu(sizes):.14g}")
         raise ValueError(
-            f"nu = {nu:g} is infeasible for classes of these sizes. It must be above 0 and at most "
-            f"{float(most):g}. Lower nu, or balance the classes."
+            f"nu = {nu:g} is infeasible for classes of these sizes, times any weights. It must be "
+            f"above 0 and at most {float(most):g}. Lower nu, or balance the classes."
         )
 
 

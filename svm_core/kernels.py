@@ -252,8 +252,9 @@ class Custom(Kernel):
         values = np.asarray(found.toarray() if issparse(found) else found, dtype=float)
         if values.shape != out.shape or not np.isfinite(values).all():
             raise ValueError(
-                f"The kernel function must return finite values shaped {out.shape}, one "
-                f"for each pair of rows. It returned shape {values.shape}, or NaN or infinity."
+                f"The kernel function must return one finite value for each pair of rows. It is "
+                f"called on parts of X, here of {len(out)} and {out.shape[1]} rows, and it "
+                f"returned shape {values.shape}, or NaN or infinity."
             )
         out[:] = values
         return out

@@ -17,7 +17,7 @@ def checked_classes(y: Any) -> tuple[Any, Ints]:
     if classes.dtype == object and all(isinstance(c, int | np.integer | np.bool_) for c in classes):
         classes = np.array(classes.tolist())  # scikit-learn's metrics refuse them as objects.
     if y.dtype.kind == "f" and len(classes) > max(len(y) / 2, 2) and (classes % 1).any():
-        raise ValueError("Unknown label type: continuous. Group the values of y into classes.")
+        raise ValueError("Unknown label type: continuous. Group y into classes, or use regression.")
     if len(classes) < 2:
         raise ValueError("The data has only one class. Add points of a second class.")
     return classes, classes.searchsorted(y)

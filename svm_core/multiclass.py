@@ -54,6 +54,13 @@ def winners(decisions: Iterable[Floats], classes: int) -> Ints:
     return tally(decisions, classes)[0].argmax(axis=-1)
 
 
+def leads(decisions: Floats, classes: int) -> Floats:
+    """Each class's f in its closest contest, shaped (points, classes). Above 0, it wins all."""
+    (first, second), table = sides(classes), np.full((classes, classes, decisions.shape[1]), np.inf)
+    table[first, second], table[second, first] = -decisions, decisions
+    return table.min(axis=1).T
+
+
 def class_scores(decisions: Iterable[Floats], classes: int, break_ties: bool = False) -> Floats:
     """scikit-learn's score: the votes, plus the confidence squeezed into (-1/3, 1/3).
 

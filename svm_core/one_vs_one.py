@@ -163,7 +163,8 @@ class OneVsOne(ClassifierMixin, KernelEstimator):  # type: ignore[misc]
         if not (is_plain and self._suits_bulk()):
             return [range(len(machines))]
         nu = float(getattr(self, "nu", 0))
-        return solve_small_pairs(machines, costs, nu, float(self.tol), lambda: relay.stopped)
+        limits = float(self.tol), float(self.cache_size)
+        return solve_small_pairs(machines, costs, nu, *limits, lambda: relay.stopped)
 
     def _suits_bulk(self) -> bool:
         return True
@@ -193,13 +194,13 @@ class OneVsOne(ClassifierMixin, KernelEstimator):  # type: ignore[misc]
         return multiclass.class_scores(decisions, len(self.classes_), self.break_ties)
 
     def _scores(self, decisions: Floats) -> Floats:
-        """Those that probabilities are calibrated on. No class is favoured in a tie."""
+        """Those that probabilities are calibrated on. Votes would make them jump at a boundary."""
         classes = len(self.classes_)
-        return decisions[0] if classes == 2 else multiclass.class_scores(decisions, classes, True)
+        return decisions[0] if classes == 2 else multiclass.leads(decisions, classes)
 
     def _winners(self, decisions: Floats) -> Ints:
         if len(self.classes_) == 2:
             return (decisions[0] > 0).astype(np.intp)
         if self.break_ties:
-            return self._scores(decisions).argmax(axis=-1)
+            return self._combine(decisions).argmax(axis=-1)
         return multiclass.winners(decisions, len(self.classes_))

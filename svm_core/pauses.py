@@ -8,8 +8,8 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-# It is told the share of the present job that is done, or None when a job begins. A job is a paced
-# loop with all those inside it. To end the job, it may raise.
+# It is told the share of the present job that is done, or None as a job begins or ends. A job is a
+# paced loop with all those inside it. To cut the job short, it may raise.
 Listener = Callable[[float | None], None]
 
 
@@ -51,3 +51,5 @@ def paced(items: Sequence[T]) -> Iterator[T]:
             yield item
     finally:
         place.start, place.width = start, width
+    if width is None:
+        place.listener(None)

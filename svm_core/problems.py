@@ -93,7 +93,7 @@ def nu_classification(kernel: Kernel, X: Points, y: Floats, weights: Floats, nu:
     """Each class's alphas add up to nu n / 2, and there is no reward for raising them."""
     start, total = np.zeros(len(y)), nu * weights.sum() / 2
     for sign in (1, -1):
-        start[y == sign] = sign * _filled(weights[y == sign], total)
+        start[y == sign] = sign * filled(weights[y == sign], total)
     boxes = classification(kernel, X, y, weights)
     return replace(boxes, target=np.zeros(len(y)), start=start, group=(y < 0).astype(np.intp))
 
@@ -107,17 +107,17 @@ def regression(kernel: Kernel, X: Points, z: Floats, C: Floats, epsilon: float) 
 
 def nu_regression(kernel: Kernel, X: Points, z: Floats, C: Floats, nu: float) -> Problem:
     """The pulls each way add up to C nu n / 2. The two groups' offsets differ by 2 epsilon."""
-    pulls, group = _filled(C, nu * C.sum() / 2), np.repeat([0, 1], len(z))
+    pulls, group = filled(C, nu * C.sum() / 2), np.repeat([0, 1], len(z))
     return replace(regression(kernel, X, z, C, 0.0), start=np.r_[pulls, -pulls], group=group)
 
 
 def one_class(kernel: Kernel, X: Points, weights: Floats, nu: float) -> Problem:
     """The shortest w whose alphas add up to nu n."""
     boxes = classification(kernel, X, np.ones(len(weights)), weights)
-    return replace(boxes, target=np.zeros(len(weights)), start=_filled(weights, nu * weights.sum()))
+    return replace(boxes, target=np.zeros(len(weights)), start=filled(weights, nu * weights.sum()))
 
 
-def _filled(room: Floats, total: float) -> Floats:
+def filled(room: Floats, total: float) -> Floats:
     """A total, poured into the variables one after another."""
     poured = np.clip(total - (room.cumsum() - room), 0, room)
     # Rounding must not leave a variable just off its bound, where it would count as free.

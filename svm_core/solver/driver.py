@@ -50,9 +50,8 @@ def solve(
         memory = rows.reserve(n, cache_size)
         working = primal.linear_form(problem) if is_long else problem
         whole = ActiveSet(working, beta, working.residual(beta), rows.empty_cache(working, memory))
-    search = Search(
-        whole, memory, warm.schedule if warm else new_schedule(), tol, limit, watch, warm
-    )
+    schedule = warm.schedule if warm else new_schedule()
+    search = Search(whole, memory, schedule, tol, limit, watch, warm)
     if is_long:
         search.take_head_start()
     while (status := search.verdict(search.round())) is None:
@@ -97,9 +96,8 @@ class Search:
         whole.merge(chosen, active)
         if self._may_have_drifted():
             problem, beta, warm = whole.problem, whole.beta, self.warm
-            whole.move_to(
-                beta, warm.fresh_residual(problem, beta) if warm else problem.residual(beta)
-            )
+            fresh = warm.fresh_residual(problem, beta) if warm else problem.residual(beta)
+            whole.move_to(beta, fresh)
         return interruption
 
     def verdict(self, interruption: Status | None) -> Status | None:

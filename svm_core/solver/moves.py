@@ -12,7 +12,7 @@ from svm_core.solver.rows import Rows, is_at_hand
 from svm_core.solver.schedule import Schedule, due_variables, record_newton, record_smo
 from svm_core.solver.smo import take_steps
 
-SMALL = 400  # A Newton step takes all the free variables of a set this small.
+TAKES_ALL = 400  # In a set this small, a Newton step takes all the free variables.
 SHORTEST_RUN = 50  # steps
 RUN_WORK = 60_000  # steps times variables: small sets get longer runs
 STEPS_FOR_EACH_FREE = 1.5  # Each free variable should move a few times in a run.
@@ -43,7 +43,7 @@ def run(
         return steps, violation
 
     record_smo(schedule, steps, size, _gain(*before, beta, residual))
-    due = due_variables(schedule, _free(K, beta, lower, upper), size, size <= SMALL)
+    due = due_variables(schedule, _free(K, beta, lower, upper), size, size <= TAKES_ALL)
     if len(due):
         before = beta.copy(), residual.copy()
         legs = newton_step(K, due, beta, residual, lower, upper, group)

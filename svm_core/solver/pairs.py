@@ -5,6 +5,7 @@ It marks a pair as optimal, or else leaves its beta for the driver to go on from
 """
 
 from collections.abc import Callable, Iterator
+from itertools import groupby
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -27,6 +28,7 @@ WORK = 4_000_000  # steps times points that one pair may take: a few millisecond
 LARGEST = 2000  # points in a pair whose rows are computed on demand
 # From this many features, matrix products give all of a small pair's kernel values sooner.
 BLOCK_FEATURES, LARGEST_IN_BLOCKS = 32, 1000
+CHUNK = 4000  # points of the second classes in one call, after which the fit can report or stop
 OPTIMAL = Status.OPTIMAL.value
 
 
@@ -37,80 +39,86 @@ class Source(NamedTuple):
     points: Floats
     diagonal: Floats
     within: Floats  # for each point, K with its own class
-    across: Floats  # K between the present first class and all the later points
+    across: Floats  # K between the first class and the others at hand
     memory: Floats  # for one pair's rows
 
 
 def solve_small_pairs(
-    machines: Machines, C: Floats, nu: float, tol: float, is_stopped: Callable[[], bool]
+    machines: Machines,
+    C: Floats,
+    nu: float,
+    tol: float,
+    cache_size: float,
+    is_stopped: Callable[[], bool],
 ) -> Iterator[range]:
-    """Work on the pairs of each first class in turn, in place, and yield their numbers.
+    """Work on a few pairs at a time, in place, and yield their numbers.
 
     `C` has a value for each point. A `nu` of zero means the plain SVC.
     """
     kernel, edges, points = machines.kernel, machines.edges, machines.points
     first, second = multiclass.sides(machines.classes)
-    sizes = edges[1:] - edges[:-1]
-    n = sizes[first] + sizes[second]
+    sizes, room = edges[1:] - edges[:-1], cache_size * 2**17
     in_blocks = not kernel.is_compiled_for(points) or points.shape[1] >= BLOCK_FEATURES
-    largest = LARGEST_IN_BLOCKS if in_blocks else LARGEST
-    budgets = np.where(n <= largest, WORK // n, 0)
-    if not budgets.any():
+    largest = min(LARGEST_IN_BLOCKS, room / len(C)) if in_blocks else min(LARGEST, room**0.5)
+    n = sizes[first] + sizes[second]
+    is_small = n <= largest
+    if not is_small.any():
         yield range(len(machines))
         return
 
-    points, memory = shifted(points, machines.centre), np.empty(min(n.max(), largest) ** 2)
+    points, memory = shifted(points, machines.centre), np.empty(n[is_small].max() ** 2)
     formula, dense = (rows.NO_FORMULA, rows.NO_POINTS) if in_blocks else (kernel.formula, points)
-    source = Source(formula, dense, kernel.diagonal(points), rows.NO_POINTS, rows.NO_POINTS, memory)
+    within = across = rows.NO_POINTS
     if in_blocks:
-        small = (sizes + sizes.min() <= largest).nonzero()[0]
-        source = source._replace(within=np.empty((edges[-1], sizes[small].max())))
-        for c in small:
-            own = points[edges[c] : edges[c + 1]]
-            source.within[edges[c] : edges[c + 1], : sizes[c]] = kernel.matrix(own, own)
-    done = 0
-    for c in range(len(sizes) - 1):
-        pairs = slice(done, done := done + len(sizes) - 1 - c)
-        if budgets[pairs].any() and not is_stopped():
+        used = np.union1d(first[is_small], second[is_small])
+        within = np.empty((len(C), sizes[used].max()))
+        for own in (slice(edges[c], edges[c + 1]) for c in used):
+            within[own, : own.stop - own.start] = kernel.matrix(points[own], points[own])
+    diagonal, done = kernel.diagonal(points), 0
+    keys = zip(first.tolist(), is_small.tolist(), (edges[second] // CHUNK).tolist(), strict=True)
+    for (c, is_due, _), alike in groupby(keys):
+        pairs = slice(done, done := done + len(list(alike)))
+        if is_due and not is_stopped():
+            others = second[pairs]
             if in_blocks:
-                own, later = points[edges[c] : edges[c + 1]], points[edges[c + 1] :]
-                source = source._replace(across=kernel.matrix(own, later))
+                later = points[edges[others[0]] : edges[others[-1] + 1]]
+                across = kernel.matrix(points[edges[c] : edges[c + 1]], later)
+            source = Source(formula, dense, diagonal, within, across, memory)
             tables = machines.beta, machines.is_bounded, machines.figures[pairs]
-            _solve_with(c, edges, C, nu, tol, budgets[pairs], source, *tables)
+            _solve_with(c, others, edges, C, nu, tol, WORK, source, *tables)
         yield range(pairs.start, pairs.stop)
 
 
 @compiled
 def _solve_with(
     first: int,
+    others: Ints,
     edges: Ints,
     C: Floats,
     nu: float,
     tol: float,
-    budgets: Ints,
+    work: int,
     source: Source,
     all_beta: Floats,
     is_bounded: Bools,
     figures: NDArray[np.void],
 ) -> None:
-    """Solve class `first` against each later class, in no more steps than that pair's budget."""
+    """Solve class `first` against each of some neighbouring classes."""
     size = edges[first + 1] - edges[first]
-    for pair, budget in enumerate(budgets):
-        if not budget:
-            continue
-        second = first + 1 + pair
-        n, skipped = size + edges[second + 1] - edges[second], edges[second] - edges[first + 1]
+    for pair, second in enumerate(others):
+        n = size + edges[second + 1] - edges[second]
         places = np.arange(edges[first], edges[first] + n)
         for k in range(size, n):
-            places[k] += skipped
+            places[k] += edges[second] - edges[first + 1]
         diagonal, costs, found = source.diagonal[places], C[places], figures[pair]
         if len(source.points):
             points = source.points[places]
             K = rows.new_rows(source.formula, points, diagonal, source.memory, n, 0)
         else:
-            K = rows.all_rows(_assemble(source, places, size, skipped), diagonal)
+            matrix = _assemble(source, places, size, edges[second] - edges[others[0]])
+            K = rows.all_rows(matrix, diagonal)
 
-        beta, level = _solve(K, size, costs, nu, tol, budget, found)
+        beta, level = _solve(K, size, costs, nu, tol, work // n, found)
         for k in range(n):
             opponent, is_optimal = second - 1 if k < size else first, found.status == OPTIMAL
             all_beta[opponent, places[k]] = beta[k] / level if is_optimal else beta[k]
@@ -170,7 +178,7 @@ def _solve(
 
 @compiled
 def _assemble(source: Source, places: Ints, size: int, skipped: int) -> Floats:
-    """A pair's kernel matrix from its four blocks. Some points lie between its two classes."""
+    """A pair's kernel matrix from its four blocks. Its columns of `across` start at `skipped`."""
     matrix = source.memory[: len(places) ** 2].reshape(len(places), len(places))
     within, across = source.within, source.across
     rest = len(matrix) - size

@@ -20,7 +20,7 @@ from svm_core.compiled import compiled_sums
 from svm_core.kernels import Kernel, Linear
 from svm_core.optimality import kkt_violation
 from svm_core.points import Points, is_dense
-from svm_core.problems import Problem
+from svm_core.problems import Problem, filled
 from svm_core.solver.solution import Solution, Status
 
 FEWEST_VARIABLES = 1000  # SMO alone is quicker on fewer,
@@ -31,6 +31,7 @@ STAGES, NEWTON_STEPS, SEARCH_STEPS = 16, 20, 30  # at most, each within the one 
 FULL_STEP = 0.01  # A Newton step whose length is this near to 1 ends its stage.
 # The optimum has about one free variable for each unknown. Twice that, and these, is near enough.
 SPARE_FREE = 50
+RIDGE = 1e-3  # of one free variable's stiffness, so that b can move even if none is free
 WITHIN = 1e-3  # of tol, so that mending the sums cannot spoil the test
 
 
@@ -50,40 +51,57 @@ def head_start(
     problem: Problem, tol: float, watch: Callable[[Solution], bool | None] | None
 ) -> Floats:
     """A feasible beta near the optimum of a linear problem. Failing that, the problem's start."""
-    members = problem.group == np.arange(problem.groups)[:, None]
-    A, sums = np.hstack([problem.points, members.T]), members @ problem.start  # f = A @ (w, b)
-    features, unknowns = problem.points.shape[1], np.zeros(A.shape[1])
-    is_w = np.arange(A.shape[1]) < features
-    wanted = np.r_[np.zeros(features), sums]
-    lower, upper = problem.lower, problem.upper
-    beta, residual = problem.start, problem.target.copy()
-    stiffness = (upper - lower) / (np.ptp(problem.residual(problem.start)) or 1)
-
+    primal, beta = Primal(problem), problem.start
+    stiffness = (problem.upper - problem.lower) / (np.ptp(problem.residual(beta)) or 1)
     for _ in range(STAGES):
         anchor = beta
         for _ in range(NEWTON_STEPS):
-            beta = np.clip(anchor + stiffness * residual, lower, upper)
-            free = problem.free(beta).nonzero()[0]
-            band = A[free] * np.sqrt(stiffness[free, None])
-            hessian = band.T @ band + np.diag(np.where(is_w, 1, 1e-3 * stiffness.mean()))
-            downhill = beta @ A - wanted - is_w * unknowns
-            direction = np.linalg.solve(hessian, downhill)
-            rise, dw = A @ direction, direction[:features]
-            slope, bend = float(unknowns[:features] @ dw + wanted @ direction), float(dw @ dw)
-            length = _line_search(anchor, stiffness, residual, rise, lower, upper, slope, bend)
-            unknowns += length * direction
-            residual -= length * rise
-            if watch and watch(Solution(problem, beta, residual, 0, np.inf, Status.UNFINISHED)):
+            length = primal.newton_step(anchor, stiffness)
+            beta = primal.beta(anchor, stiffness)
+            frame = Solution(problem, beta, primal.residual, 0, np.inf, Status.UNFINISHED)
+            if not np.isfinite(length) or (watch and watch(frame)):
                 return problem.start
             if abs(length - 1) < FULL_STEP:
                 break
-        beta = np.clip(anchor + stiffness * residual, lower, upper)
-        is_sparse = np.count_nonzero(problem.free(beta)) <= 2 * len(unknowns) + SPARE_FREE
+        is_sparse = np.count_nonzero(problem.free(beta)) <= 2 * len(primal.unknowns) + SPARE_FREE
         # Where many points lie exactly on the margin, they stay free. Then the KKT test decides.
-        if is_sparse or kkt_violation(problem, beta, residual) < WITHIN * tol:
+        if is_sparse or kkt_violation(problem, beta, primal.residual) < WITHIN * tol:
             break
         stiffness = stiffness * SHARPENING
-    return _feasible(problem, beta)
+    return _feasible(problem, beta, primal.residual)
+
+
+class Primal:
+    """The unknowns w and b, and the residual `target - f` that they give."""
+
+    def __init__(self, problem: Problem) -> None:
+        members = problem.group == np.arange(problem.groups)[:, None]
+        self.A = np.hstack([problem.points, members.T])  # f = A @ unknowns
+        self.unknowns, self.residual = np.zeros(self.A.shape[1]), problem.target.copy()
+        self.is_w = np.arange(self.A.shape[1]) < problem.points.shape[1]
+        self.sums = np.r_[np.zeros(problem.points.shape[1]), members @ problem.start]
+        self.lower, self.upper = problem.lower, problem.upper
+
+    def beta(self, anchor: Floats, stiffness: Floats) -> Floats:
+        return np.minimum(np.maximum(anchor + stiffness * self.residual, self.lower), self.upper)
+
+    def newton_step(self, anchor: Floats, stiffness: Floats) -> float:
+        """Take one, and return its length. That is NaN if the numbers are beyond float64."""
+        beta, lower, upper = self.beta(anchor, stiffness), self.lower, self.upper
+        free = ((lower < beta) & (beta < upper)).nonzero()[0]
+        band = self.A[free] * np.sqrt(stiffness[free, None])
+        hessian = band.T @ band + np.diag(np.where(self.is_w, 1, RIDGE * stiffness.mean()))
+        wanted = self.sums + self.is_w * self.unknowns  # At the minimum, beta @ A equals this.
+        try:
+            direction = np.linalg.solve(hessian, beta @ self.A - wanted)
+        except np.linalg.LinAlgError:
+            return np.nan
+        rise, slope, bend = self.A @ direction, wanted @ direction, self.is_w @ direction**2
+        line = anchor, stiffness, self.residual, rise, lower, upper
+        length = _line_search(*line, float(slope), float(bend))
+        self.unknowns += length * direction
+        self.residual -= length * rise
+        return length
 
 
 @compiled_sums
@@ -113,14 +131,12 @@ def _line_search(
     return length
 
 
-def _feasible(problem: Problem, beta: Floats) -> Floats:
-    """Mend each group's sum, by moving its free variables in proportion to their room."""
+def _feasible(problem: Problem, beta: Floats, residual: Floats) -> Floats:
+    """Mend each group's sum, with the variables that lie nearest to the margin."""
+    order = np.abs(residual).argsort()
     for g in range(problem.groups):
-        members = problem.group == g
-        lack = (problem.start - beta)[members].sum()
-        free = (members & problem.free(beta)).nonzero()[0]
-        room = (problem.upper if lack > 0 else problem.lower)[free] - beta[free]
-        if not abs(lack) < abs(room.sum()):  # NaN fails too.
-            return problem.start
-        beta[free] += room * (lack / room.sum())
-    return beta
+        members = order[problem.group[order] == g]
+        lack = float((problem.start - beta)[members].sum())
+        room = np.abs((problem.upper if lack > 0 else problem.lower) - beta)[members]
+        beta[members] += np.sign(lack) * filled(room, abs(lack))
+    return np.clip(beta, problem.lower, problem.upper)

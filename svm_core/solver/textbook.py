@@ -24,7 +24,8 @@ def smo(K: Floats, y: Floats, C: float, tol: float = 1e-3) -> Iterator[tuple[Flo
         room_down = np.where(y > 0, alpha, C - alpha)
         i = np.argmin(np.where(room_up > 0, E, np.inf))
         gap = np.where(room_down > 0, E - E[i], -np.inf)
-        yield alpha.copy(), -E[i] - gap.max() / 2
+        b = -(E[i] + gap.max() / 2)  # At the optimum, each free point has E = -b.
+        yield alpha.copy(), b
         if gap.max() <= tol:
             return
         curvature = np.maximum(K[i, i] + K.diagonal() - 2 * K[i], 1e-12)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from contourpy import LineType, contour_generator
@@ -51,14 +52,23 @@ def traced(xs: Floats, ys: Floats, f: Floats, pair: tuple[int, int] = (0, 1)) ->
     return Field(xs, ys, f, winner, boundary, trace(-1 - 1e-9, 1 + 1e-9))
 
 
+# A vote of many machines takes seconds, so the latest is kept for as long as its result lives.
+_latest: WeakKeyDictionary[Classification, tuple[list[bytes], Field]] = WeakKeyDictionary()
+
+
 def field(result: Classification, plane: Plane, machine: int | None) -> Field:
     """One machine's f with its boundary and margins, or else the regions that the vote gives."""
-    xs, ys = plane.xs, plane.ys
     if machine is not None:
         f = result.machines[machine].decision_on_plane(plane)
-        return traced(xs, ys, f, result.pairs[machine])
+        return traced(plane.xs, plane.ys, f, result.pairs[machine])
+    where = [array.tobytes() for array in vars(plane).values()]
+    if (kept := _latest.get(result)) is None or kept[0] != where:
+        kept = _latest[result] = where, _regions(result, plane)
+    return kept[1]
 
-    classes = result.model.classes_
+
+def _regions(result: Classification, plane: Plane) -> Field:
+    xs, ys, classes = plane.xs, plane.ys, result.model.classes_
     decisions = (machine.decision_on_plane(plane) for machine in paced(result.machines))
     if result.is_one_vs_rest:
         return _highest(plane, np.array(list(decisions)), classes)

@@ -1,6 +1,5 @@
 """Work takes turns, so that a few visitors cannot slow down or fill the server for all."""
 
-import math
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -9,7 +8,7 @@ from typing import TypeVar
 
 from joblib import cpu_count  # Unlike Python's own, it knows a container's limit.
 
-from svm_core.pauses import at_each_pause
+from svm_core.pauses import Listener, at_each_pause
 
 T = TypeVar("T")
 
@@ -127,23 +126,18 @@ class Turn:
 
 
 @contextmanager
-def taking_turns(
-    limit: float = math.inf, report: Callable[[float, float], object] = lambda share, seconds: None
-) -> Iterator[None]:
-    """For the jobs of `svm_core.pauses`. One that needs over `limit` seconds raises TooSlowError.
-
-    `report` is often told the job's share that is done, and its seconds so far.
-    """
+def taking_turns(limit: float, report: Listener = lambda share: None) -> Iterator[None]:
+    """For the jobs of `svm_core.pauses`. One that passes `limit` seconds raises TooSlowError."""
     turn = Turn()
 
     def at_pause(share: float | None) -> None:
         nonlocal turn
+        report(share)
         if share is None:
             turn = Turn()
         elif turn.seconds > max(limit, SLICE):
             raise TooSlowError
         else:
-            report(share, turn.seconds)
             turn.share_core()
 
     try:

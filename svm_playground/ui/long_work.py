@@ -11,24 +11,33 @@ from svm_playground.server.fit_scheduler import TIME_LIMIT, TooSlowError, taking
 
 STOP = "Change any control to stop."
 SHOWN_EVERY = 0.25  # seconds
+BRIEF = 0.1  # seconds. A shorter job gets no bar.
 TOO_SLOW = (
     f"Stopped: this model needs over {TIME_LIMIT:.0f} s to predict or draw so much. Use fewer "
     "rows, columns or classes. For a very long table, download the model and predict in Python."
 )
 
 
-def shown_in(slot: DeltaGenerator, doing: str) -> AbstractContextManager[None]:
+def shown_in(slot: DeltaGenerator) -> AbstractContextManager[None]:
     """Long work inside it shows its progress, takes turns, and raises at the time limit.
 
     Writing to the page is also where Streamlit ends a run that the visitor has moved on from.
     """
-    shown = time.monotonic()
+    begun = due = time.monotonic()
+    is_shown, earlier = False, 0  # A picture takes several jobs, which must not look like a loop.
 
-    def show(share: float, seconds: float) -> None:
-        nonlocal shown
-        if seconds > SHOWN_EVERY and time.monotonic() - shown > SHOWN_EVERY:
-            shown = time.monotonic()
-            slot.progress(share, f"{doing}: {seconds:.0f} s of {TIME_LIMIT:.0f}. {STOP}")
+    def show(share: float | None) -> None:
+        nonlocal due, is_shown, earlier
+        now = time.monotonic()
+        if share is None:
+            if is_shown:
+                slot.empty()
+                earlier += 1
+            due, is_shown = max(now + BRIEF, begun + SHOWN_EVERY), False
+        elif now > due:
+            part = f", part {earlier + 1}" if earlier else ""
+            slot.progress(share, f"Working out predictions{part}: {share:.0%}. {STOP}")
+            due, is_shown = now + SHOWN_EVERY, True
 
     return taking_turns(TIME_LIMIT, show)
 
@@ -38,7 +47,7 @@ def watched(part: str | None) -> Iterator[None]:
     """The same for a page, or a part of one. The bar floats over it."""
     slot = st.container(key=f"long_work {part}").empty()
     try:
-        with shown_in(slot, "Predicting and drawing"):
+        with shown_in(slot):
             yield
     except TooSlowError:
         st.warning(TOO_SLOW)

@@ -45,7 +45,7 @@ def fitted(
     def in_turn() -> Fit | Failure:
         turn = Turn()
         try:
-            with shown_in(slot, "Predicting the rows"):
+            with shown_in(slot):
                 fit = turn.run(
                     lambda: train(data, model, _monitor(slot, turn)),
                     waiting=lambda: slot.progress(0, WAITING),

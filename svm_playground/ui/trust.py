@@ -36,6 +36,6 @@ def texts(workspace: Workspace, outcome: Fit | Failure, view: View) -> dict[str,
     if differs.any():
         words += f" Teal frames mark the other {differs.sum():,}."
     if hidden := outcome.hidden_classes(differs):
-        names = ", ".join(f"“{name}”" for name in hidden[:5])
+        names = wording.listed([f"“{name}”" for name in hidden], shown=5)
         words += f" This plane hides {wording.count(len(hidden), 'class')}: {text.literal(names)}."
     return {"trust": [words]}

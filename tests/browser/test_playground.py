@@ -85,7 +85,7 @@ def test_long_drawing_shows_progress_and_stops_when_the_visitor_moves_on(visit):
     page = visit("/your_data?view=pca&kernel=laplacian")
     file = {"name": "many.csv", "mimeType": "text/csv", "buffer": content}
     page.locator("input[type=file]").first.set_input_files(file)
-    working = page.get_by_text("Predicting and drawing")
+    working = page.get_by_text("Working out predictions")
     expect(working).to_be_in_viewport()
     page.get_by_role("tab", name="Columns").click()
     expect(page.get_by_test_id("stDataFrame").first).to_be_visible(timeout=5000)

@@ -5,10 +5,11 @@ import pickle
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
-from sklearn import svm
+from sklearn import datasets, svm
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.exceptions import ConvergenceWarning, NotFittedError
-from sklearn.model_selection import StratifiedKFold
+from sklearn.model_selection import StratifiedKFold, cross_val_score
+from sklearn.preprocessing import scale
 
 import svm_core
 from svm_core import SVC, SVR, NuSVC
@@ -89,10 +90,9 @@ def test_ties_are_broken_as_in_scikit_learn():
         ours.set_params(break_ties=True, decision_function_shape="ovo").predict(new)
 
 
-@pytest.mark.parametrize("classes", [2, 3])
 @pytest.mark.parametrize(("family", "options"), [(SVC, {}), (NuSVC, {"nu": 0.777})])
-def test_probabilities_are_those_of_scikit_learns_calibration(family, options, classes):
-    (X, y), options = blobs(150, 2, classes), options | {"tol": 1e-7}
+def test_probabilities_are_those_of_scikit_learns_calibration(family, options):
+    (X, y), options = blobs(150, 2), options | {"tol": 1e-7}
     labels, folds = np.array([*"cab"])[y], StratifiedKFold(5, shuffle=True, random_state=3)
     model = family(probability=True, random_state=3, **options).fit(X, labels)
     rival = getattr(svm, family.__name__)(**options)
@@ -101,6 +101,15 @@ def test_probabilities_are_those_of_scikit_learns_calibration(family, options, c
     assert_allclose(found, expected.predict_proba(X), atol=2e-3)
     assert_allclose(np.exp(model.predict_log_proba(X)), found)
     assert_array_equal(model.dual_coef_, family(**options).fit(X, labels).dual_coef_)
+
+
+@pytest.mark.filterwarnings("ignore::FutureWarning")
+@pytest.mark.parametrize("load", [datasets.load_iris, datasets.load_wine])
+def test_probabilities_of_several_classes_are_as_good_as_libsvms(load):
+    X, y = load(return_X_y=True)
+    models = (kind(probability=True, random_state=0) for kind in (SVC, svm.SVC))
+    ours, theirs = (cross_val_score(m, scale(X), y, scoring="neg_log_loss").mean() for m in models)
+    assert -ours < -theirs * 1.1
 
 
 @pytest.mark.parametrize("rare", [1, 2, 4])

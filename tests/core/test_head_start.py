@@ -5,13 +5,13 @@ import pytest
 from numpy.testing import assert_allclose
 from sklearn.exceptions import ConvergenceWarning
 
-from svm_core import SVC, SVR, NuSVC, NuSVR, OneClassSVM, path
+from svm_core import SVC, SVR, NuSVC, NuSVR, OneClassSVM
 from svm_core.kernels import Polynomial
 from svm_core.solver import primal
 from svm_core.solver.driver import solve
 from svm_core.solver.solution import Status
 
-from .support import Audit, blobs, plain_kernel, toy
+from .support import Audit, assert_right_or_honest, blobs, plain_kernel, toy
 
 
 @pytest.mark.parametrize("degree", [0, 1, 3])
@@ -81,6 +81,8 @@ def test_a_monitor_can_stop_it():
     Audit(model, X, y).assert_feasible()
 
 
-def test_a_start_whose_sum_cannot_be_mended_is_dropped():
-    problem = next(path.subproblems(SVC(kernel="linear"), *toy())).centred()[0]
-    assert primal._feasible(problem, problem.upper.copy()) is problem.start
+@pytest.mark.parametrize("C", [1e-30, 1e-6, 1e6, 1e30])
+@pytest.mark.parametrize("unit", [1e-60, 1e-4, 1e8, 1e40])
+def test_extreme_numbers_with_twin_columns(unit, C):
+    X, y = toy(n=1100)
+    assert_right_or_honest(SVC(kernel="linear", C=C, max_iter=3000), unit * np.c_[X, X], y)

@@ -16,7 +16,7 @@ def test_an_inner_loop_shares_out_its_item_of_the_outer_one():
         next(paced("abc"))  # An abandoned job is over too.
         list(paced("a"))
     list(paced("ab"))
-    assert told == [None, 0, 0, 0.25, 0.5, 0.5, 0.75, None, 0, None, 0]
+    assert told == [None, 0, 0, 0.25, 0.5, 0.5, 0.75, None, None, 0, None, 0, None]
 
 
 @pytest.mark.parametrize("classes", [2, 12])
@@ -25,8 +25,8 @@ def test_a_long_prediction_is_one_job_that_moves_steadily_and_can_be_ended(class
     X = np.random.default_rng(0).normal(size=(30_000, 3))
     with at_each_pause(told.append):
         model.predict(X)
-    steps = np.diff([*told[1:], 1])
-    assert told[0] is None
+    steps = np.diff([*told[1:-1], 1])
+    assert told[0] is told[-1] is None
     assert -1e-12 < steps.min() <= steps.max() < 0.05
     with pytest.raises(ZeroDivisionError), at_each_pause(lambda share: share and 1 / 0):
         model.predict(X)

@@ -1,6 +1,7 @@
 """Predicting and drawing show progress, take turns and stop, as a fit does."""
 
 import itertools
+import math
 import threading
 from types import SimpleNamespace
 
@@ -11,7 +12,7 @@ from svm_playground.features.your_data import downloads
 from svm_playground.model.fit import Failure
 from svm_playground.server import fit_scheduler
 from svm_playground.ui import long_work
-from tests.support import button, canvases, frame, open_app, run, tab, words
+from tests.support import button, canvases, frame, open_app, run, send, tab, words
 
 CLASSES = {"dataset": "multiclass", "classes": 4}
 
@@ -32,7 +33,8 @@ def test_a_picture_past_the_limit_ends_with_a_message_and_the_model_is_kept(slow
     app = open_app(**CLASSES)
     fit = app.fit
     slow_down()
-    assert long_work.TOO_SLOW in words(run(app))
+    assert long_work.TOO_SLOW not in words(run(app))  # The same picture is not worked out again.
+    assert long_work.TOO_SLOW in words(send(app, {"op": "look", "zoom": None, "aspect": 2}))
     assert frame(app, control=("gamma", 3))["is_too_slow"]
     monkeypatch.undo()
     assert canvases(run(app))
@@ -55,7 +57,7 @@ def test_a_long_job_waits_for_its_turn_and_reports_its_share(slow_down, monkeypa
     shares, done = [], []
 
     def job():
-        with fit_scheduler.taking_turns(report=lambda share, seconds: shares.append(share)):
+        with fit_scheduler.taking_turns(math.inf, shares.append):
             done.extend(paced("abcd"))
 
     cores.admits("another visitor")
@@ -65,7 +67,7 @@ def test_a_long_job_waits_for_its_turn_and_reports_its_share(slow_down, monkeypa
     assert done == []
     cores.leave("another visitor")
     thread.join()
-    assert (done, shares, cores.members) == ([*"abcd"], [0, 0.25, 0.5, 0.75], [])
+    assert (done, shares, cores.members) == ([*"abcd"], [None, 0, 0.25, 0.5, 0.75, None], [])
 
 
 def test_long_predictions_are_worked_out_on_the_page_before_their_download(monkeypatch):

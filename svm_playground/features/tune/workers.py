@@ -32,7 +32,7 @@ def on_threads(
             turn.give_way()
             return is_stopped()
 
-        def end_if_stopped(share: float, seconds: float) -> None:
+        def end_if_stopped(share: float | None) -> None:
             if is_stopped():
                 raise TooSlowError
 

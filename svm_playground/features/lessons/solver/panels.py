@@ -33,7 +33,7 @@ def film(name: str, C: float) -> None:
         with second:
             summary = "The dual value rises with each step until it meets the primal value."
             canvas.show("solver_closing", closing, summary, SMALL_HEIGHT, film=script)
-        st.container(key="pair_loop").code(solver.loop_source())
+        st.container(key="pair_loop").code(solver.loop_source(), wrap_lines=True)
         st.caption("All of SMO, as it made this film. Its names are explained below.")
 
 

@@ -10,7 +10,7 @@ STEP = f"""
 stay 0. So it changes two:
 
 1. **Choose** two points, i and j, that promise the dual a large gain.
-2. **Slide** their α along the dashed line in the box, from the hollow dot to the full one. That
+2. **Slide** their α along a diagonal of the box, from the hollow dot to the full one. That
    keeps Σαy = 0. Along it the dual is a parabola, with a slope (the **gap**) and a **curvature**.
 3. **Stop** at its top, gap / curvature away, where the line just touches a grey contour of the
    dual. If a wall of the box 0 ≤ α ≤ C comes first, stop there.
@@ -27,9 +27,12 @@ A step raises $\alpha_i y_i$, and lowers $\alpha_j y_j$ by as much. So one rule 
 | `K` | the kernel matrix, $K_{ij} = K(x_i, x_j)$ |
 | `E` | each point's error $f(x) - y$, leaving out $b$ |
 | `room_up`, `room_down` | how far $\alpha y$ can move before $\alpha$ meets $0$ or $C$ |
-| `i` | the point with the lowest error that has room to go up |
+| `i` | the most negative $E$ that has room to go up |
 | `gap` | $E_j - E_i$, for each $j$ that has room to go down |
+| `curvature` | $K_{ii} + K_{jj} - 2K_{ij}$, kept above 0 |
 | `j` | the partner with the largest gain, gap² / curvature |
+| `move` | to the parabola's top, or to a wall of the box |
+| `b` | $-E$, midway across the widest gap, which closes to `tol` |
 | `yield` | hands $\alpha$ and $b$ to the film, and carries on |
 """
 
