@@ -1,8 +1,10 @@
 """What each speed trick gains: `svm_core` beside a copy of itself in which that trick is undone."""
 
+import multiprocessing
 import sys
 from collections.abc import Callable
-from functools import partial
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,10 +14,11 @@ import numpy as np
 from scipy.sparse import csr_array
 
 import svm_core
-from benchmarks.measuring import best_times, heading, in_own_process, milliseconds, row
+from benchmarks.measuring import best_time, heading, milliseconds, row
 from benchmarks.problems import Case, clusters, digits, many, moons
 
 SOURCE = Path(svm_core.__file__).parent
+ROUNDS = 10
 
 
 class Trick(NamedTuple):
@@ -70,7 +73,7 @@ TRICKS = [
     Trick(
         "Overshoot",
         "solver/smo.py",
-        "OVERSHOOT = 1.4",
+        "OVERSHOOT = 1.5",
         "OVERSHOOT = 1.0",
         partial(clusters, 2000, 20, C=10),
     ),
@@ -128,41 +131,51 @@ TRICKS = [
 ]
 
 
+CONTROL = Trick("None, as a control", "solver/smo.py", "BURST = 8", "BURST = 8", TIGHT)
+
+
 def main() -> None:
+    """The two take turns, each in its own process. In one, numba would mix up their types."""
     heading("Trick", "measured on", "with it, ms", "without, ms", "gain")
-    for number in range(len(TRICKS)):
-        in_own_process(measure, number)  # Each copy is compiled, and its memory then goes.
+    new_process = partial(ProcessPoolExecutor, 1, multiprocessing.get_context("fork"))
+    for number, trick in enumerate([CONTROL, *TRICKS]):
+        with TemporaryDirectory() as folder, new_process() as first, new_process() as second:
+            write_copy(trick, Path(folder, "undone"))
+            sys.path.append(folder)
+            sides = (first, "svm_core"), (second, "undone")
+            times = [
+                [pool.submit(measure, package, number).result() for pool, package in sides]
+                for _ in range(ROUNDS)
+            ]
+        fast, slow = np.min(times, axis=0)
+        title = trick.case().title + ("" if trick.work == "fit" else f": {trick.work}")
+        row(trick.name, title, milliseconds(fast), milliseconds(slow), f"{slow / fast:.2f}")
 
 
-def measure(number: int) -> None:
-    trick = TRICKS[number]
-    case = trick.case()
-    with TemporaryDirectory() as folder:
-        works = [work(package, case, trick.work) for package in (svm_core, copy(trick, folder))]
-        fast, slow = best_times(*works)
-    title = case.title + ("" if trick.work == "fit" else f": {trick.work}")
-    row(trick.name, title, milliseconds(fast), milliseconds(slow), f"{slow / fast:.2f}")
-
-
-def copy(trick: Trick, folder: str) -> Any:
-    """The package under another name, without the trick."""
+def write_copy(trick: Trick, folder: Path) -> None:
+    """The package under the folder's name, without the trick."""
     for file in SOURCE.rglob("*.py"):
-        text, target = file.read_text("utf-8"), Path(folder, "undone", file.relative_to(SOURCE))
+        text, target = file.read_text("utf-8"), folder / file.relative_to(SOURCE)
         if file == SOURCE / trick.file:
             text = text.replace(trick.text, trick.without)
         target.parent.mkdir(parents=True, exist_ok=True)
-        target.write_text(text.replace("svm_core", "undone"), "utf-8")
-    sys.path.append(folder)
-    return import_module("undone")
+        target.write_text(text.replace("svm_core", folder.name), "utf-8")
 
 
-def work(package: Any, case: Case, kind: str) -> Callable[[], object]:
+def measure(package: str, number: int) -> float:
+    return best_time(work(package, number), budget=0.2)
+
+
+@cache
+def work(package: str, number: int) -> Callable[[], object]:
     """The work to time, already compiled."""
-    model, ticks = package.SVC(**case.parameters).fit(case.X, case.y), np.linspace(-3, 3, 400)
+    trick = [CONTROL, *TRICKS][number]
+    case, ticks = trick.case(), np.linspace(-3, 3, 400)
+    model = import_module(package).SVC(**case.parameters).fit(case.X, case.y)
     chosen = {
         "fit": partial(model.fit, case.X, case.y),
         "predict": partial(model.predict, case.X),
         "picture": partial(model.decision_grid, ticks, ticks),
-    }[kind]
+    }[trick.work]
     chosen()
     return chosen
