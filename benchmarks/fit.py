@@ -25,6 +25,7 @@ from svm_core import SVC, multiclass
 from svm_core.kernels import KERNELS
 from svm_core.warm_up import warm_up
 
+ROUNDS = 5  # On a quick problem the contestants take turns, as a machine's speed wanders.
 STEP_CAP = 5_000_000  # LIBSVM may never end on a difficult problem. The cap only flatters it.
 
 
@@ -57,7 +58,10 @@ def compare(title: str, cases: Iterable[Case], with_intel: bool = False) -> None
     ratios = []
     for case in cases:
         rivals = [partial(svm.SVC, max_iter=STEP_CAP), *[_intel] * with_intel]
-        ours, libsvm, *intel = (in_own_process(measure, make, case) for make in (SVC, *rivals))
+        rounds = [[in_own_process(measure, make, case) for make in (SVC, *rivals)]]
+        while len(rounds) < ROUNDS and rounds[0][1].seconds < 0.5:
+            rounds.append([in_own_process(measure, make, case) for make in (SVC, *rivals)])
+        ours, libsvm, *intel = (min(runs) for runs in zip(*rounds, strict=True))
         ratios.append(libsvm.seconds / ours.seconds)
         both = ours, libsvm
         row(
@@ -73,7 +77,7 @@ def compare(title: str, cases: Iterable[Case], with_intel: bool = False) -> None
 
 def measure(make: Callable[..., Any], case: Case) -> Run:
     model = make(**case.parameters)
-    seconds = best_time(lambda: model.fit(case.X, case.y))
+    seconds = best_time(lambda: model.fit(case.X, case.y), budget=0.3)
     converged = getattr(model, "converged_", not getattr(model, "fit_status_", 0))
     return Run(seconds, peak_megabytes(), dual_value(model, case), converged)
 

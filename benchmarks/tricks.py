@@ -18,7 +18,7 @@ from benchmarks.measuring import best_time, heading, milliseconds, row
 from benchmarks.problems import Case, clusters, digits, many, moons
 
 SOURCE = Path(svm_core.__file__).parent
-ROUNDS = 10
+ROUNDS, SECONDS = 60, 10  # at most, for each trick
 
 
 class Trick(NamedTuple):
@@ -45,7 +45,7 @@ TIGHT, MANY = partial(clusters, 5000, 10, C=100), partial(many, 2000, 300, 50)
 ZIGZAG = partial(moons, 2000, gamma=1, C=1e4)
 TRICKS = [
     Trick("Active set", "solver/active.py", "SMALL = 400", "SMALL = 10**9", TIGHT),
-    off("Rows handed down", "solver/active.py", "len(spare) <", WIDE),
+    off("Rows handed down", "solver/active.py", "len(spare) <", partial(clusters, 3000, 100)),
     off(
         "Sampled sets",
         "solver/active.py",
@@ -61,7 +61,11 @@ TRICKS = [
     ),
     off("Newton steps", "solver/schedule.py", "count < 2", ZIGZAG),
     Trick(
-        "Cost model", "solver/schedule.py", "schedule.credit < schedule.price *", "0 > 1 *", TIGHT
+        "Cost model",
+        "solver/schedule.py",
+        "schedule.credit < schedule.price *",
+        "0 > 1 *",
+        partial(clusters, 5000, 20),
     ),
     Trick(
         "Pinning by rotations",
@@ -88,7 +92,13 @@ TRICKS = [
     Trick("Blocks", "solver/pairs.py", ">= BLOCK_FEATURES", "< 0", MANY),
     Trick("Two rings", "solver/rows.py", "WARM_VALUES = 2**13", "WARM_VALUES = 2**30", LONG),
     Trick("Rows by the batch", "solver/rows.py", ">= BATCH_FEATURES and", "< 0 and", WIDE),
-    Trick("Feature by feature", "solver/rows.py", "rows.features,", "rows.points.T,", LONG),
+    Trick(
+        "Feature by feature",
+        "solver/rows.py",
+        "rows.features,",
+        "rows.points.T,",
+        partial(clusters, 5000, 10),
+    ),
     Trick(
         "Value and index in one integer",
         "solver/smo.py",
@@ -101,7 +111,7 @@ TRICKS = [
         "solver/smo.py",
         "ranked_ratio(gap * gap, ",
         "ranked(gap * gap / ",
-        TIGHT,
+        partial(moons, 2000, C=100),
     ),
     Trick("exp as arithmetic", "formulas.py", "decay(-gamma * row", "math.exp(-gamma * row", LONG),
     off("Running residuals", "solver/driver.py", "self._may_have_drifted()", LONG),
@@ -143,13 +153,13 @@ def main() -> None:
             write_copy(trick, Path(folder, "undone"))
             sys.path.append(folder)
             sides = (first, "svm_core"), (second, "undone")
-            times = [
-                [pool.submit(measure, package, number).result() for pool, package in sides]
-                for _ in range(ROUNDS)
-            ]
-        fast, slow = np.min(times, axis=0)
+            times: list[list[float]] = []
+            while len(times) < ROUNDS and np.sum(times) < SECONDS:
+                times.append([pool.submit(measure, name, number).result() for pool, name in sides])
+        fast, slow = np.transpose(times)
+        figures = [milliseconds(float(np.median(side))) for side in (fast, slow)]
         title = trick.case().title + ("" if trick.work == "fit" else f": {trick.work}")
-        row(trick.name, title, milliseconds(fast), milliseconds(slow), f"{slow / fast:.2f}")
+        row(trick.name, title, *figures, f"{np.median(slow / fast):.2f}")
 
 
 def write_copy(trick: Trick, folder: Path) -> None:
@@ -163,7 +173,7 @@ def write_copy(trick: Trick, folder: Path) -> None:
 
 
 def measure(package: str, number: int) -> float:
-    return best_time(work(package, number), budget=0.2)
+    return best_time(work(package, number), budget=0.02)
 
 
 @cache

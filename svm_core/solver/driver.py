@@ -22,7 +22,8 @@ THINNEST_MARGIN = 1e-6
 FINEST_AIM = 1e-13  # Below this violation, steps only chase rounding errors.
 PATIENCE = 25  # rounds that may pass without a better dual value
 POLISH_RESERVE = 1000  # Polishing starts only with this many steps left.
-TRIAL_STEPS, TRIAL_WORK = 100, 2_000_000  # before a head start: steps, and steps times variables
+# The trial before a head start ends at these steps, steps times variables, or variables at C.
+TRIAL_STEPS, TRIAL_WORK, TRIAL_AT_C = 300, 2_000_000, 10
 HARMLESS_DRIFT = 1e-3  # of the residual, as a share of tol
 
 
@@ -83,6 +84,9 @@ class Search:
         trial = min(TRIAL_STEPS, TRIAL_WORK // len(whole.beta), self.limit)
         while steps := whole.advance(aim, trial - self.steps, self.schedule):
             self.steps += steps
+            is_at_C = (whole.beta != 0) & ~whole.problem.free(whole.beta)
+            if np.count_nonzero(is_at_C) > TRIAL_AT_C:
+                break
         if whole.violation > self.tol:
             beta = primal.head_start(whole.problem, self.tol, self.watch)
             whole.move_to(beta.copy(), whole.problem.residual(beta))
