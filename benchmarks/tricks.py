@@ -77,7 +77,7 @@ TRICKS = [
     Trick(
         "Overshoot",
         "solver/smo.py",
-        "OVERSHOOT = 1.5",
+        "OVERSHOOT = 1.4",
         "OVERSHOOT = 1.0",
         partial(clusters, 2000, 20, C=10),
     ),

@@ -7,7 +7,7 @@ import numpy as np
 
 from svm_core.arrays import Floats, Ints
 from svm_core.kernels import Kernel
-from svm_core.points import Points, is_dense, shifted
+from svm_core.points import Points, is_dense
 from svm_core.problems import Problem
 
 
@@ -37,6 +37,7 @@ class Subproblem:
         """The problem for the solver, and the centre that its points are measured from."""
         points = self.X[self.rows]
         centre = centre_of(points, self.kernel) * self.may_move
-        y = self.y - self.level
-        problem = self.formulation(self.kernel, shifted(points, centre), y, self.costs)
+        if centre.any():
+            points -= centre  # They are a copy already.
+        problem = self.formulation(self.kernel, points, self.y - self.level, self.costs)
         return problem, centre

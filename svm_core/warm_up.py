@@ -30,6 +30,6 @@ def warm_up(on_compile: Callable[[], object] = lambda: None) -> None:
     with event.install_listener("numba:compile", _OnCompile(on_compile)):
         X = rng.normal(size=(primal.FEWEST_VARIABLES, rows.BATCH_SIZE // primal.FEWEST_VARIABLES))
         for kernel in ("rbf", "linear"):
-            SVR(kernel=kernel, epsilon=1).fit(X, X[:, 0]).predict(X[:1])
+            SVR(kernel=kernel, epsilon=1).fit(X, rng.normal(size=len(X))).predict(X[:1])
         model = SVC(kernel="poly").fit([[0, 0], [1, 1], [1, 0]], [0, 1, 2])
         model.predict([[0, 0]]), model.decision_grid([0, 1], [0, 1])

@@ -28,7 +28,7 @@ WORK = 4_000_000  # steps times points that one pair may take: a few millisecond
 LARGEST = 2000  # points in a pair whose rows are computed on demand
 # From this many features, matrix products give all of a small pair's kernel values sooner.
 BLOCK_FEATURES, LARGEST_IN_BLOCKS = 32, 1000
-CHUNK = 4000  # points of the second classes in one call, after which the fit can report or stop
+CHUNK = 2**17  # kernel values across the classes of one call. After it, the fit can report or stop.
 OPTIMAL = Status.OPTIMAL.value
 
 
@@ -75,7 +75,8 @@ def solve_small_pairs(
         for own in (slice(edges[c], edges[c + 1]) for c in used):
             within[own, : own.stop - own.start] = kernel.matrix(points[own], points[own])
     diagonal, done = kernel.diagonal(points), 0
-    keys = zip(first.tolist(), is_small.tolist(), (edges[second] // CHUNK).tolist(), strict=True)
+    chunks = sizes[first] * (edges[second] - edges[first + 1]) // CHUNK
+    keys = zip(first.tolist(), is_small.tolist(), chunks.tolist(), strict=True)
     for (c, is_due, _), alike in groupby(keys):
         pairs = slice(done, done := done + len(list(alike)))
         if is_due and not is_stopped():

@@ -16,7 +16,7 @@ from svm_core.solver.rows import Rows, is_at_hand, row
 BURST = 8  # steps in one group, between two searches for the widest gap
 # Free variables zigzag. Going past the lowest point saves steps, and any factor below 2 descends.
 # The first steps of a call do not, so that a tiny problem gets its exact answer.
-OVERSHOOT = 1.5
+OVERSHOOT = 1.4
 
 
 @compiled

@@ -41,7 +41,7 @@ def test_pairs_in_bulk_equal_pairs_alone_and_libsvm(family, options, kernel, fea
 
 @pytest.mark.parametrize("features", [3, 40])
 @pytest.mark.parametrize(
-    "limits", [{"WORK": 3000}, {"LARGEST": 100, "LARGEST_IN_BLOCKS": 100}, {"CHUNK": 100}], ids=str
+    "limits", [{"WORK": 3000}, {"LARGEST": 100, "LARGEST_IN_BLOCKS": 100}, {"CHUNK": 4000}], ids=str
 )
 def test_pairs_that_the_bulk_leaves_are_finished_alone(limits, features, monkeypatch):
     X, y = uneven(features)
