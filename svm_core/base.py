@@ -46,6 +46,8 @@ class KernelEstimator(BaseEstimator):  # type: ignore[misc]
     tol: float
     cache_size: float
     max_iter: int
+    shrinking: bool = True  # A pickle of version 1 lacks the parameters that have a value here.
+    verbose: bool | int = False
     machines_: Machines
     _sparse_type: Any = None  # If X was sparse, the attributes are too.
 
@@ -98,7 +100,7 @@ class KernelEstimator(BaseEstimator):  # type: ignore[misc]
         return pickles.to_store(super().__getstate__())
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        super().__setstate__(pickles.upgraded(state, defaults=dict(vars(type(self)()))))
+        super().__setstate__(pickles.upgraded(state))
 
     @property
     def _sign(self) -> float:

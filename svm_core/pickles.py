@@ -16,9 +16,9 @@ def to_store(state: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in state.items() if name not in DERIVED} | {KEY: VERSION}
 
 
-def upgraded(stored: dict[str, Any], defaults: dict[str, Any]) -> dict[str, Any]:
-    """The state of today's estimator. Parameters that are newer than it get their `defaults`."""
-    state = defaults | stored
+def upgraded(stored: dict[str, Any]) -> dict[str, Any]:
+    """The state of today's estimator."""
+    state = dict(stored)
     version = state.pop(KEY, 1)
     if version > VERSION:
         raise ValueError("This estimator was pickled by a later release. Upgrade svm-playground.")

@@ -12,6 +12,7 @@ from urllib.parse import parse_qsl
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
+from sklearn.base import clone
 
 import svm_core
 from svm_playground import load_model
@@ -102,4 +103,5 @@ def test_a_pickled_estimator(name):
     assert_allclose(model.decision_grid([-1, 0.5], [0, 1, 2]).ravel(), expected["grid"], rtol=1e-6)
     assert_allclose(model.intercept_, expected["intercept"], rtol=1e-6)
     assert model.support_.tolist() == expected["support"]
+    assert clone(model).shrinking is True
     assert model.fit(X, [0, 0, 1, 1]).converged_
