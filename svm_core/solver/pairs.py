@@ -21,7 +21,7 @@ from svm_core.points import shifted
 from svm_core.solver import rows
 from svm_core.solver.driver import HARMLESS_DRIFT
 from svm_core.solver.moves import polish, run
-from svm_core.solver.schedule import FIELDS
+from svm_core.solver.schedule import Schedule, new_schedules
 from svm_core.solver.solution import Status
 
 WORK = 4_000_000  # steps times points that one pair may take: a few milliseconds
@@ -86,7 +86,8 @@ def solve_small_pairs(
                 across = kernel.matrix(points[edges[c] : edges[c + 1]], later)
             source = Source(formula, dense, diagonal, within, across, memory)
             tables = machines.beta, machines.is_bounded, machines.figures[pairs]
-            _solve_with(c, others, edges, C, nu, tol, WORK, source, *tables)
+            schedules = new_schedules(len(others))
+            _solve_with(c, others, edges, C, nu, tol, WORK, source, schedules, *tables)
         yield range(pairs.start, pairs.stop)
 
 
@@ -100,6 +101,7 @@ def _solve_with(
     tol: float,
     work: int,
     source: Source,
+    schedules: NDArray[np.void],
     all_beta: Floats,
     is_bounded: Bools,
     figures: NDArray[np.void],
@@ -119,7 +121,7 @@ def _solve_with(
             matrix = _assemble(source, places, size, edges[second] - edges[others[0]])
             K = rows.all_rows(matrix, diagonal)
 
-        beta, level = _solve(K, size, costs, nu, tol, work // n, found)
+        beta, level = _solve(K, size, costs, nu, tol, work // n, schedules[pair], found)
         for k in range(n):
             opponent, is_optimal = second - 1 if k < size else first, found.status == OPTIMAL
             all_beta[opponent, places[k]] = beta[k] / level if is_optimal else beta[k]
@@ -128,7 +130,14 @@ def _solve_with(
 
 @inlined
 def _solve(
-    K: rows.Rows, size: int, C: Floats, nu: float, tol: float, budget: int, found: Any
+    K: rows.Rows,
+    size: int,
+    C: Floats,
+    nu: float,
+    tol: float,
+    budget: int,
+    schedule: Schedule,
+    found: Any,
 ) -> tuple[Floats, float]:
     """Solve for the first `size` points against the rest, and note the figures in `found`.
 
@@ -150,7 +159,7 @@ def _solve(
         if beta[k]:
             rows.subtract(residual, beta[k], rows.row(K, k, k))
 
-    schedule, level, update_error = np.zeros(1, FIELDS)[0], 1.0, EPSILON * largest * largest_C
+    level, update_error = 1.0, EPSILON * largest * largest_C
     while True:
         aim = tol * min(level, 1.0)
         left = int(min(budget, max(HARMLESS_DRIFT * aim / update_error - n, 0.0))) - found.steps

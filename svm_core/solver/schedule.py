@@ -8,11 +8,13 @@ same steps.
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from svm_core.arrays import Ints
 from svm_core.compiled import compiled
 
-# A record, because compiled code can change one in place.
+# A record, because compiled code can change one in place. Only Python may make one: in compiled
+# code a record does not keep its array alive, so it would point into freed memory.
 Schedule = Any
 FIELDS = np.dtype(
     [
@@ -27,8 +29,12 @@ CHEAPEST, DEAREST = 0.02, 4.0  # prices: Newton steps get from 98% to 20% of the
 FEWEST_VARIABLES = 80  # that a Newton step may always take
 
 
+def new_schedules(count: int) -> NDArray[np.void]:
+    return np.zeros(count, FIELDS)
+
+
 def new_schedule() -> Schedule:
-    return np.zeros(1, FIELDS)[0]
+    return new_schedules(1)[0]
 
 
 def restart(schedule: Schedule) -> None:
