@@ -30,7 +30,7 @@ def show(
         now.moves = max(now.moves, move["number"])
         return [action_for(scale.value_at(move["stop"]))]
 
-    key = now.widgets.reporting(name, on_report, options=scale.labels).key
+    key = now.widgets.reporting(name, on_report, options=scale.stops).key
     now.previews.controls[name] = scale, action_for
     data: dict[str, Any] = {"name": name, "label": label, "help": help, "preview": preview}
     data |= {"moves": now.moves, "stops": scale.labels, "position": scale.position_of(value)}

@@ -30,6 +30,15 @@ def test_a_quick_drag_after_a_scene_stays(visit_slowly):
         expect(widget(page, "preset").locator("input")).to_have_value("")
 
 
+def test_a_quick_drag_after_a_change_of_kernel_stays(visit_slowly):
+    page = visit_slowly()
+    for kernel, pixels in (("Poly", -30), ("RBF", 60)):  # Only for RBF does the slider also show σ.
+        start = float(thumb(page, "gamma"))
+        widget(page, "kernel").get_by_text(kernel).click()
+        drag_thumb(page, "gamma", pixels)
+        assert (check_agreement(page).model.gamma - start) * pixels > 0
+
+
 def test_moves_that_overtake_their_replies(visit_slowly):
     page = visit_slowly("/?gamma=7.5")
     slider = widget(page, "gamma").locator("input")
