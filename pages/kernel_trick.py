@@ -10,8 +10,8 @@ lesson.prose(
     r"A **feature map** $\varphi$ lifts each point into more dimensions, and the SVM up there is "
     r"the ordinary linear one, $f(x) = w \cdot \varphi(x) + b$. In the fitted $f$ above, read "
     "each box as a coordinate, and $f = 0$ is flat. Read what is "
-    f"inside the boxes, and the same equation gives {film.SCRIPTS[model.name].boundary}. "
-    "Drag a 3-D scene to look along its plane, and slide the points to see the plane tilt."
+    f"inside the boxes, and the same equation gives {film.shape(model)}. "
+    "Turn a 3-D scene to look along its plane, and move the points to see the plane tilt."
 )
 lesson.predict(
     "off_centre",

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from svm_playground.features.playground import main_picture, point_table
+from svm_playground.features.playground import equation, main_picture, point_table
 from svm_playground.server import fit_scheduler
 from svm_playground.ui import data_source, preset_menu, readouts, session, sharing, sidebar, trust
 
@@ -26,6 +26,7 @@ def playground() -> None:
         sharing.show(workspace)
     with right:
         trust.show(workspace, now.outcome, now.view)
+        equation.show(workspace, now.outcome)
         readouts.show(workspace, now.outcome, now.probe)
     with left:  # Last, because the picture's arrival ends a preview of the numbers too.
         main_picture.draw(workspace, now)

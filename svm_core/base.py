@@ -130,7 +130,8 @@ class KernelEstimator(BaseEstimator):  # type: ignore[misc]
         weights = checks.checked_weights(sample_weight, points.shape[0])
         rows = weights.nonzero()[0]
         if callable(self.kernel):
-            return Training(Custom(self.kernel), points, y, weights, rows)
+            own = self.kernel if isinstance(self.kernel, Kernel) else Custom(self.kernel)
+            return Training(own, points, y, weights, rows)
         if self.kernel == "precomputed":
             checks.check_is_square(points)
             return Training(Precomputed(points), np.arange(len(points)), y, weights, rows)

@@ -1,11 +1,11 @@
-"""The application around `svm_core`. These two names are its public API."""
+"""The application around `svm_core`. These names are its public API."""
 
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from svm_playground.api import load_model, read_table
+    from svm_playground.api import feature_map, kernel_function, load_model, read_table
 
-__all__ = ["load_model", "read_table"]
+__all__ = ["feature_map", "kernel_function", "load_model", "read_table"]
 
 
 def __getattr__(name: str) -> Any:

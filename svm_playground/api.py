@@ -1,8 +1,8 @@
-"""The app's reader and its saved models, for use from Python. See docs/api.md."""
+"""The app's reader, saved models and typed formulas, for use from Python. See docs/api.md."""
 
 import os
 import warnings
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +16,8 @@ from svm_playground.data.dataset import DataError
 from svm_playground.data.matching import features_like
 from svm_playground.data.reading.values import Values
 from svm_playground.data.upload import Column, Options, Role, Upload, open_upload
+from svm_playground.formulas.kernels import FeatureMap, OwnKernel
+from svm_playground.formulas.reading import kernel_text, read_features
 from svm_playground.model import model_file
 from svm_playground.model.saved_model import SavedModel
 
@@ -51,6 +53,18 @@ class Model:
 def load_model(path: FilePath) -> Model:
     """Open a model that was saved on the page Your data."""
     return Model(model_file.load(Path(path).read_bytes()))
+
+
+def feature_map(features: str) -> Callable[[Any], Floats]:
+    """A function from rows of x1 and x2 to features, such as "x1, x2, x1 x2"."""
+    if not read_features(features):
+        raise DataError("There are no features. Give some, such as 'x1, x2, x1 x2'.")
+    return FeatureMap(features)
+
+
+def kernel_function(formula: str) -> Callable[[Any, Any], Floats]:
+    """A function that an SVM takes as its `kernel`, from a formula such as "(1 + x.z)^2"."""
+    return OwnKernel(kernel_text(formula))
 
 
 def read_table(

@@ -16,6 +16,7 @@ class KernelRecord:
     filled_formula: str  # with %(inner)s for γ x·z + coef0, %(decay)s for −γ‖x − z‖, and %(degree)s
     uses: tuple[str, ...] = ()  # its settings
     bend: str | None = None  # the setting that lets f bend more
+    is_linear: bool = False  # whether the boundary is straight
     is_local: bool = False  # whether it puts a bump on each support vector
     is_polynomial: bool = False  # whether fractions give fractions
     has_width: bool = False  # whether γ is also shown as the width σ
@@ -23,15 +24,16 @@ class KernelRecord:
     smooth_up_to: float = 0  # Up to this γ, a coarse grid draws f well.
     twin: Callable[..., Floats] | None = None  # what scikit-learn's SVMs get, if they lack its name
 
-    @property
-    def is_linear(self) -> bool:
-        return self.bend is None
-
 
 # The keys are those of `svm_core.kernels.KERNELS`. They stand in links and in saved models.
 KERNELS = {
     "linear": KernelRecord(
-        "Linear", r"x \cdot z", "%(inner)s", is_polynomial=True, smooth_up_to=math.inf
+        "Linear",
+        r"x \cdot z",
+        "%(inner)s",
+        is_linear=True,
+        is_polynomial=True,
+        smooth_up_to=math.inf,
     ),
     "poly": KernelRecord(
         "Poly",
@@ -70,3 +72,5 @@ KERNELS = {
         draws_fast=False,
     ),
 }
+OWN = "custom"  # the name of the kernel that is typed as a formula
+OWN_RECORD = KernelRecord("Own", "", "", draws_fast=False)

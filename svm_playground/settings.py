@@ -5,24 +5,26 @@ option keys and defaults are all promises to users; labels and help may change f
 """
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, Self, TypeVar
 
 from svm_playground.data.dataset import CLASSIFY
 from svm_playground.data.samples import SAMPLES
 from svm_playground.data.toys import TOYS
-from svm_playground.kernels import KERNELS, KernelRecord
+from svm_playground.formulas.reading import features_text, kernel_text
+from svm_playground.kernels import KERNELS, OWN, OWN_RECORD, KernelRecord
 
 T = TypeVar("T")
 
 UPLOAD, SAMPLE = "upload", "sample"  # the visitor's table, and the one that stands in for it
 BEST = -1  # in place of a column's number: let the app choose
+UNFOLDED = "unfolded"  # in a link, in place of a view: the model of every column, unfolded
 ALL_CLASSES = -1  # in place of the number of a pair of classes
 
 DATASETS = {name: source.title for name, source in (TOYS | SAMPLES).items()}
 DATASETS |= {SAMPLE: "Sample table (wines.csv)", UPLOAD: "Upload"}
-KERNEL_TITLES = {name: kernel.title for name, kernel in KERNELS.items()}
+KERNEL_TITLES = {name: kernel.title for name, kernel in (KERNELS | {OWN: OWN_RECORD}).items()}
 SYMBOLS = {"C": "C", "nu": "ν", "epsilon": "ε", "gamma": "γ", "degree": "degree", "coef0": "coef0"}
 
 
@@ -34,9 +36,12 @@ class Spec:
     low: float = -math.inf
     high: float = math.inf
     options: Mapping[str, str] = field(default_factory=dict)
+    read: Callable[[str], str] | None = None  # checks a typed formula
 
     def parse(self, text: str) -> Any:
         """The value that a link's text stands for. Raises ValueError if it is not allowed."""
+        if self.read:
+            return self.read(text)
         if self.options:
             if text not in self.options:
                 raise ValueError(text)
@@ -49,12 +54,18 @@ class Spec:
         return value
 
     def text(self, value: Any) -> str:
+        if isinstance(value, str):
+            return value
         return str(int(value) if isinstance(value, bool) else value).removesuffix(".0")
 
 
 def setting(default: T, label: str, help: str, *limits: float, **options: str) -> T:
     spec = Spec(default, label, help, *limits, options=options)  # type: ignore[misc,arg-type]
     return field(default=default, metadata={"spec": spec})
+
+
+def typed(default: str, label: str, help: str, read: Callable[[str], str]) -> str:
+    return field(default=default, metadata={"spec": Spec(default, label, help, read=read)})
 
 
 @dataclass(frozen=True)
@@ -146,10 +157,37 @@ class ModelSettings:
         smo="SMO",
         slsqp="SLSQP",
     )
+    features: str = typed(
+        "",
+        "Features, with commas between",
+        "The SVM sees these in place of the columns x1 and x2, which are standardised first. "
+        "Try `x1, x1 x2` or `|x1 - x2|`.",
+        features_text,
+    )
+    formula: str = typed(
+        "(1 + x·z)^2",
+        "Your K(x, z)",
+        "x and z are two points, x1 is the first coordinate of x, and `x.z` is the dot product. "
+        "Try `exp(-|x - z|^2)` or `min(x1, z1) + x2 z2`.",
+        kernel_text,
+    )
+
+    @property
+    def is_typed(self) -> bool:
+        """Whether a typed formula takes part."""
+        return self.kernel == OWN or bool(self.features)
+
+    @property
+    def needs_function(self) -> bool:
+        """Whether scikit-learn's SVMs lack this kernel's name."""
+        return self.is_typed or self.kernel_record.twin is not None
 
     @property
     def kernel_record(self) -> KernelRecord:
-        return KERNELS[self.kernel]
+        record = OWN_RECORD if self.kernel == OWN else KERNELS[self.kernel]
+        if self.features:  # They bend any boundary, and leave no shortcut for drawing it.
+            return replace(record, is_linear=False, draws_fast=False, smooth_up_to=0)
+        return record
 
 
 @dataclass(frozen=True)
@@ -169,6 +207,8 @@ class DisplaySettings:
     regions: bool = setting(False, "Class regions", "One flat colour for each predicted class.")
     present: bool = setting(False, "Present", "Larger type, marks and lines, and less prose.")
     surface: bool = setting(False, "3-D surface", "f as a landscape, cut by the plane f = 0.")
+    lift: bool = setting(False, "Lift in 3-D", "The points rise into their features.")
+    unfolded: bool = setting(False, "Unfold", "Feature space, seen along the boundary.")
 
 
 SPECS: dict[str, Spec] = {
@@ -195,17 +235,31 @@ class Settings:
         }
         return type(self)(**parts)
 
+    def changes(self) -> dict[str, Any]:
+        """The values that are not defaults."""
+        return {k: value for k, value in self.values().items() if value != SPECS[k].default}
+
     def to_query(self) -> dict[str, str]:
-        return {
-            name: SPECS[name].text(value)
-            for name, value in self.values().items()
-            if value != SPECS[name].default
-        }
+        query = {name: SPECS[name].text(value) for name, value in self.changes().items()}
+        if self.display.unfolded and self.data.view == _widest_view(self.data.dataset):
+            del query["unfolded"]
+            query["view"] = UNFOLDED
+            if self.data.dataset not in TOYS:  # Without it, such a link asks for a γ that suits.
+                query["gamma"] = SPECS["gamma"].text(self.model.gamma)
+        return query
+
+
+def _widest_view(dataset: str) -> str:
+    """The view that `view=unfolded` starts from. Its model has every column."""
+    return "pair" if dataset in TOYS else "pca"
 
 
 def from_query(query: Mapping[str, str]) -> tuple[Settings, list[str]]:
     """The settings in a link, and the names of those that were unusable and keep their default."""
     values, unusable = {}, []
+    if query.get("view") == UNFOLDED:
+        view = _widest_view(query.get("dataset", DataSettings.dataset))
+        query = {**query, "view": view, "unfolded": "1"}
     for name in (name for name in SPECS if name in query):
         try:
             values[name] = SPECS[name].parse(query[name])

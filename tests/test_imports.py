@@ -16,6 +16,7 @@ LAYERS = [
     "svm_playground.model",
     "svm_playground.settings",
     "svm_playground.kernels",
+    "svm_playground.formulas",
     "svm_playground.data",
     "svm_core",
 ]

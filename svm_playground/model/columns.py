@@ -19,6 +19,11 @@ def trained_columns(data: Dataset, wanted: str) -> int:
     return min(len(data.numeric), 2) if narrow else len(data.features)
 
 
+def feature_columns(data: Dataset, wanted: str) -> int:
+    """How many columns typed features can use. A model of more than two can have none."""
+    return trained_columns(data, wanted) if view_kind(data, wanted) == "pair" else 0
+
+
 def usual_gamma(columns: int) -> float:
     """Squared distances grow with the number of standardised columns, so gamma must shrink."""
     return max(float(f"{2 / max(columns, 2):.2g}"), 1e-3)

@@ -14,7 +14,7 @@ UNCONVERGED = {
 }
 NOT_CONVEX = (
     "This kernel is not positive semi-definite: it has no feature space and no margin "
-    "width, and the solver's answer may be only a local optimum. It works best at a low γ."
+    "width, and the solver's answer may be only a local optimum."
 )
 OVERFITTING = "Overfitting: it knows its training points far better than new ones."
 NAMES = {"degree": "the degree", "gamma": "γ", "C": "C", "nu": "ν"}
@@ -33,5 +33,7 @@ def advice(verb: str, settings: ModelSettings, price: str) -> str:
         is_down = (verb == "lower") != (name == "nu")  # Nu works the other way round from C.
         if getattr(settings, name) != (SPECS[name].low if is_down else SPECS[name].high):
             moves.append(f"{'lower' if is_down else 'raise'} {NAMES[name]}")
+    if settings.features and verb == "raise":
+        moves.append("try other features")
     words = " or ".join(moves).replace(f" or {verb} ", " or ") or "try another kernel"
     return f"{words[0].upper()}{words[1:]}."

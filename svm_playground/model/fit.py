@@ -81,6 +81,18 @@ class Fit:
             return 0
         return pair if 0 <= pair < len(self.machines) else None
 
+    @property
+    def most_confused(self) -> int:
+        """The machine whose two sides are most often taken for each other."""
+        return 0
+
+    def has_value_at(self, Z: Floats) -> Bools:
+        """Away from the data, a typed formula may have none."""
+        if not self.settings.is_typed:
+            return np.ones(len(Z), dtype=bool)
+        kernel, support = self.machines[0].kernel, self.split.Z[self.support]
+        return np.isfinite(kernel.weighted_sum(np.ones(len(support)), support, Z))
+
     def members(self, machine: int) -> Bools:
         """The points that concern a machine."""
         return np.ones(len(self.split.data), dtype=bool)

@@ -9,13 +9,15 @@ import numpy as np
 from svm_core import multiclass
 from svm_core.arrays import Floats
 from svm_playground.data.dataset import DataError, Feature
-from svm_playground.kernels import KERNELS
+from svm_playground.formulas.reading import columns_in, features_text, kernel_text
+from svm_playground.formulas.tree import FormulaError
+from svm_playground.kernels import OWN
 from svm_playground.model.preparation import Preparation
 from svm_playground.model.saved_model import SavedMachine, SavedModel, all_categories
 from svm_playground.model.tasks import TASKS
 from svm_playground.settings import ModelSettings
 
-FORMAT, VERSION = "svm-playground-model", 1
+FORMAT, VERSION = "svm-playground-model", 2  # Version 1 is the same without formulas.
 STORED_TASKS = {task.stored_name: task for task in TASKS.values()}
 WHERE = "Your data saves one, under Download."
 
@@ -23,13 +25,15 @@ WHERE = "Your data saves one, under Download."
 def save(model: SavedModel) -> str:
     settings, pairs = model.settings, _contests(len(model.classes), model.settings.strategy)
     uses = {name: getattr(settings, name) for name in settings.kernel_record.uses}
+    uses |= {"formula": settings.formula} if settings.kernel == OWN else {}
     stored = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": VERSION if settings.is_typed else 1,
         "task": model.task.stored_name,
         "label": model.label,
         "classes": model.classes,
         "columns": [_column(model, k) for k in range(len(model.features))],
+        **({"features": settings.features} if settings.features else {}),
         "kernel": {"name": settings.kernel} | uses,
         **{name: getattr(settings, name) for name in model.task.knobs(settings)},
         **({"C": None} if model.task.has_hard_margin(settings) else {}),
@@ -58,6 +62,8 @@ def load(content: bytes) -> SavedModel:
         if _typed(stored["version"], int) > VERSION or stored["task"] not in STORED_TASKS:
             raise DataError("This model is from a newer release. Update the app to open it.")
         return _model(stored)
+    except FormulaError:
+        raise DataError(f"This model's formula cannot be read. {WHERE}") from None
     except DataError:
         raise
     except (ValueError, TypeError, LookupError, OverflowError, RecursionError):
@@ -86,8 +92,9 @@ def _model(stored: dict[str, Any]) -> SavedModel:
     mean, scale = _numbers(stored.get("level", [0, 1]), 2).tolist()
     width = sum(len(feature.categories) or 1 for feature in features)
     vectors = _numbers(stored["vectors"] or np.empty((0, width)), len(stored["vectors"]), width)
+    _require(not settings.features or columns_in(settings.features) <= width <= 2)
     machines, count = stored["machines"], len(classes)
-    _require(stored["version"] == VERSION and count != 1 and count <= len(machines) + 1)
+    _require(stored["version"] >= 1 and count != 1 and count <= len(machines) + 1)
     _require(
         [tuple(machine["classes"]) for machine in machines] == _contests(count, settings.strategy)
     )
@@ -123,8 +130,11 @@ def _settings(stored: dict[str, Any]) -> ModelSettings:
     kernel, strategy = stored["kernel"], _text(stored.get("strategy", "ovo"))
     uses: dict[str, Any] = {
         name: _typed(kernel[name], int) if name == "degree" else float(_numbers(kernel[name]))
-        for name in KERNELS[kernel["name"]].uses
+        for name in ModelSettings(kernel["name"]).kernel_record.uses
     }
+    uses["features"] = features_text(_text(stored.get("features", "")))
+    if kernel["name"] == OWN:
+        uses["formula"] = kernel_text(_text(kernel["formula"]))
     _require(uses.get("gamma", 0) >= 0 and 0 <= uses.get("degree", 0) < 64)
     prices = (name for name in ("C", "nu", "epsilon") if stored.get(name) is not None)
     uses |= {name: float(_numbers(stored[name])) for name in prices}

@@ -7,13 +7,14 @@ from typing import Any
 import numpy as np
 
 from svm_core.arrays import Floats, Ints
-from svm_core.kernels import KERNELS, tiles
+from svm_core.kernels import tiles
 from svm_core.machine import Machine
 from svm_core.machines import Machines
 from svm_core.pauses import paced
 from svm_core.solver.solution import Status
 from svm_playground.data.dataset import DataError, Feature
 from svm_playground.model.fit import Answers, Fit
+from svm_playground.model.kernel import kernel_of
 from svm_playground.model.preparation import Preparation
 from svm_playground.model.tasks import task_of
 from svm_playground.model.tasks.task import Task
@@ -92,8 +93,9 @@ class SavedModel:
             Z = np.ascontiguousarray(self.preparation.apply(X))
             f = np.vstack([np.hstack(list(part.decisions(Z))) for part in self._estimators()])
         if not (np.abs(f) < 1e300).all():
+            typed = ", or its formulas have no value for them" * self.settings.is_typed
             raise DataError(
-                "Some numbers in this table are too large for the model. "
+                f"Some numbers in this table are too large for the model{typed}. "
                 "Check that they are in the units it was trained on."
             )
         return f
@@ -101,7 +103,7 @@ class SavedModel:
     def _estimators(self) -> Iterator[Machines]:
         """The machines of each. One against the rest has an estimator for each class."""
         settings = self.settings
-        kernel = KERNELS[settings.kernel](settings.gamma, settings.coef0, settings.degree)
+        kernel = kernel_of(settings)
         machines = [
             Machine(kernel, m.centre, self.vectors, m.support, m.beta, m.offset, rows=m.support)
             for m in self.machines

@@ -8,7 +8,9 @@ from sklearn.exceptions import ConvergenceWarning
 
 from svm_core import NotSeparableError
 from svm_core.progress import Monitor
-from svm_playground.model.fit import Failure, Fit
+from svm_playground.data.dataset import DataError
+from svm_playground.kernels import OWN
+from svm_playground.model.fit import Failure, Fit, Remedy
 from svm_playground.model.split import Split
 from svm_playground.model.tasks import task_of
 from svm_playground.settings import ModelSettings
@@ -28,8 +30,16 @@ def train(split: Split, settings: ModelSettings, monitor: Monitor | None = None)
     except NotSeparableError as error:
         at_fault = tuple(split.train[error.rows].tolist())
         return Failure(split, settings, _why_no_margin(split, at_fault), at_fault)
+    except DataError as error:  # A typed formula cannot serve.
+        return Failure(split, settings, str(error), remedy=_without_formulas(settings))
     except ValueError as error:  # The estimator's own words, with the sidebar's symbol.
         return Failure(split, settings, re.sub(r"\bnu\b", "ν", str(error)))
+
+
+def _without_formulas(settings: ModelSettings) -> Remedy:
+    if settings.kernel == OWN:
+        return Remedy("Use RBF", {"kernel": "rbf"})
+    return Remedy("Use the plain columns", {"features": ""})
 
 
 def _why_no_margin(split: Split, at_fault: tuple[int, ...]) -> str:

@@ -47,7 +47,7 @@ def _tracer(xs: Floats, ys: Floats, f: Floats) -> Callable[..., Floats]:
 def traced(xs: Floats, ys: Floats, f: Floats, pair: tuple[int, int] = (0, 1)) -> Field:
     """Where f is flat at one of the levels, its rounding errors must not be traced."""
     trace = _tracer(xs, ys, f)
-    boundary = trace(0) if np.ptp(f) > 1e-12 else NO_LINE
+    boundary = NO_LINE if np.ptp(f) <= 1e-12 else trace(0)
     winner = np.where(f > 0, pair[1], pair[0])
     return Field(xs, ys, f, winner, boundary, trace(-1 - 1e-9, 1 + 1e-9))
 
@@ -73,7 +73,8 @@ def _regions(result: Classification, plane: Plane) -> Field:
     if result.is_one_vs_rest:
         return _highest(plane, np.array(list(decisions)), classes)
     if len(classes) > MOST_TRACED_CLASSES:
-        if result.settings.kernel_record.draws_fast:
+        # A typed formula may have no value at some spots, which `predict` would refuse.
+        if result.settings.kernel_record.draws_fast or result.settings.is_typed:
             winner = classes[multiclass.winners(decisions, len(classes))]
         else:  # With no shortcut for each machine, it is quicker to let them share kernel values.
             winner = np.array([result.model.predict(plane.row(y)) for y in paced(ys.tolist())])

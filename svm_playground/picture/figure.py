@@ -8,9 +8,11 @@ from svm_core.arrays import Bools, Floats
 from svm_playground.model.fit import Failure, Fit
 from svm_playground.model.probe import Probe
 from svm_playground.picture import curve, layers, points, theme
-from svm_playground.picture.look import Look
+from svm_playground.picture.look import COARSE, Look
 from svm_playground.picture.tasks import painter_of
 from svm_playground.picture.theme import Figure, Trace
+from svm_playground.picture.unfolded import Bearings
+from svm_playground.picture.unfolding_film import film
 from svm_playground.picture.view import View
 from svm_playground.workspace.scene import Marks
 
@@ -29,10 +31,7 @@ def picture(
     if surface := painter.surface(outcome, view, look):
         return surface
     if view.is_line and data.target is None:
-        heights = painter.heights(outcome, outcome.shown_machine(look.display.pair))
-        home = curve.tall_enough(view.home, heights)
-        view = replace(view, xy=np.column_stack([view.xy[:, 0], heights]), home=home)
-        look = replace(look, marks=Marks())
+        view, look = _with_f_upwards(outcome, view, look)
 
     shown = points.drawn(outcome.split)
     traces = painter.traces(outcome, view, look, look.plane(outcome, view), shown)
@@ -45,11 +44,34 @@ def picture(
     return figure
 
 
+def unfolded_picture(fit: Fit, view: View, look: Look, bearings: Bearings) -> tuple[Figure, str]:
+    """The figure, and a line on how to read it. Unless it is a preview, it holds its film."""
+    machine, painter = fit.shown_machine(look.display.pair), painter_of(fit.split.data)
+    machine = fit.most_confused if machine is None else machine
+    look = replace(look, display=replace(look.display, pair=machine, slack=False, regions=False))
+    if view.is_line and fit.split.data.target is None:
+        view, look = _with_f_upwards(fit, view, look)
+    end = painter.unfolded(fit, view, machine, bearings)
+    plane = end.view.plane(end.view.home, *COARSE)
+    colours, *lines = painter.straightened(fit, machine, plane, end.f_at(plane))
+    traces = [colours, *painter.marks(fit, end.view, look, end.shown), *lines]
+    caption = view.caption if view.is_whole else "The full model, unfolded"
+    figure = _framed(traces, replace(end.view, caption=caption), Look())
+    return figure if look.is_preview else figure | {"film": film(fit, view, end, look)}, end.note
+
+
 def main_line(fit: Fit, view: View, look: Look) -> Floats:
     """The line to keep when the picture is pinned."""
     plane = replace(look, marks=Marks()).plane(fit, view)
     machine = fit.shown_machine(look.display.pair)
     return painter_of(fit.split.data).main_line(fit, view, plane, machine)
+
+
+def _with_f_upwards(fit: Fit, view: View, look: Look) -> tuple[View, Look]:
+    """A picture of one feature has its second axis free for f."""
+    heights = painter_of(fit.split.data).heights(fit, fit.shown_machine(look.display.pair))
+    xy, home = np.column_stack([view.xy[:, 0], heights]), curve.tall_enough(view.home, heights)
+    return replace(view, xy=xy, home=home), replace(look, marks=Marks())
 
 
 def _framed(traces: list[Trace], view: View, look: Look) -> Figure:

@@ -10,6 +10,17 @@ def keyed(frames: Iterable[Any]) -> dict[str, list[Any]]:
     return {"keys": list(frames)}
 
 
+def skipping(frame: int, part: Any) -> Any:
+    """A figure, or any part of one, without one of its frames."""
+    if isinstance(part, list):
+        return [skipping(frame, item) for item in part]
+    if not isinstance(part, dict):
+        return part
+    if "keys" in part:
+        return keyed(key for k, key in enumerate(part["keys"]) if k != frame)
+    return {name: skipping(frame, value) for name, value in part.items()}
+
+
 @dataclass(frozen=True)
 class Film:
     name: str  # Canvases that show the same name move together.

@@ -11,23 +11,26 @@ from svm_playground.workspace.window import Window
 
 
 def landscape(result: Classification, view: View, window: Window, machine: int) -> Figure:
-    values, data = field(result, view.plane(window, 90, 90), machine), result.split.data
+    values, data = field(result, view.plane(window, 81, 81), machine), result.split.data
     assert values.f is not None
-    pair, shown = result.pairs[machine], points.drawn(result.split)
-    f = result.machines[machine].decision(view.features_at(view.xy))
-    reach = max(2.0, 1.3 * float(np.abs(f[result.members(machine)]).max()))
-    scale = [(0, theme.colour(pair[0])), (0.5, "#f3f0f5"), (1, theme.colour(pair[1]))]
-    colours = {"colorscale": scale, "cmin": -1.6, "cmax": 1.6}
-    corners = values.xs[[0, -1]], values.ys[[0, -1]], np.zeros((2, 2))
+    pair, members = result.pairs[machine], result.members(machine)
+    shown = points.drawn(result.split) & members & window.holds(view.xy)
+    f = result.machines[machine].decision(view.features_at(view.xy[shown]))
+    reach = max(2.0, 1.3 * float(np.nanmax(np.abs(f), initial=0)))
+    heights = values.f.clip(-2 * reach, 2 * reach).astype(np.float32)
+    spots = np.dstack([*np.meshgrid(values.xs, values.ys), heights])
+    scale = [(0, theme.colour(pair[0], 0.6)), (0.5, "#dedce6"), (1, theme.colour(pair[1], 0.6))]
+    colours = {"values": heights, "colorscale": scale, "cmin": -1.6, "cmax": 1.6}
     traces = [
-        space.surface(
-            values.xs, values.ys, values.f.clip(-9 * reach, 9 * reach), "f", "", **colours
-        ),
-        space.surface(*corners, "The plane f = 0", theme.GREY, opacity=0.4, showlegend=True),
-        space.raised(theme.line(values.boundary, "Boundary", width=6), 0.0),
+        space.mesh(spots, "f", within=(-reach, reach), isSolid=True, opacity=0.8) | colours,
+        space.mesh(spots[::80, ::80] * [1, 1, 0], "The plane f = 0", opacity=0.18),
+        space.raised(theme.line(values.boundary, "Boundary", width=2.4, legendrank=1001), 0.0),
     ]
-    for label in np.unique(data.y[result.members(machine)]).tolist():
-        xyz = np.column_stack([view.xy, f])[shown & (data.y == label)]
-        traces.append(space.points(xyz, label, points.class_title(data, label)))
-    ranges = [window[:2], window[2:], (-reach, reach)]
-    return {"data": traces, "layout": space.layout((*view.titles, "f"), ranges)}
+    xyz, size = np.column_stack([view.xy[shown], f]), 0.9 * points.point_size(len(f))
+    for label in np.unique(data.y[members]).tolist():
+        own = xyz[data.y[shown] == label]
+        traces.append(space.points(own, label, points.class_title(data, label), size))
+    traces.append(space.key("Plane f = 0", theme.ACCENT))
+    return space.boxed(
+        traces, (*view.titles, "f"), [window[:2], window[2:], (-reach, reach)], 0.6, (-24, 30)
+    )

@@ -9,7 +9,13 @@ from svm_playground.picture.field import NO_LINE, Field, level_lines
 
 def segments(starts: Floats, ends: Floats) -> Floats:
     """Separate strokes as one line, with a row of NaN after each."""
-    return np.stack([starts, ends, np.full_like(starts, np.nan)], axis=1).reshape(-1, 2)
+    return strokes(np.stack([starts, ends], axis=1, dtype=float))
+
+
+def strokes(*groups: Floats) -> Floats:
+    """Many lines as one, with a row of NaN after each. Groups are (lines, vertices, axes)."""
+    ended = (np.pad(lines, ((0, 0), (0, 1), (0, 0)), constant_values=np.nan) for lines in groups)
+    return np.vstack([lines.reshape(-1, lines.shape[-1]) for lines in ended])
 
 
 def ways_to_level(field: Field, xy: Floats, level: float, unit: Floats) -> Floats:

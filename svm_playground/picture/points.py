@@ -44,15 +44,16 @@ def class_traces(
     for label in range(len(data.classes)):
         solid = theme.class_marker(label, size)
         hollow = solid | {"color": theme.PAPER, "line": {"color": solid["color"], "width": 1.5}}
-        title = class_title(data, label)
+        title, own = class_title(data, label), data.y == label
+        is_left_out = own.any() and not (shown & own).any()
         for side, look in ((~split.is_test, solid), (split.is_test, hollow)):
-            at = (shown & side & (data.y == label)).nonzero()[0]
+            at = (shown & side & own).nonzero()[0]
             if len(at) or look is solid:
                 trace = theme.markers(
                     xy[at] if len(at) else NOWHERE,
                     title if look is solid else f"{title}, test",
                     look,
-                    showlegend=look is solid and label < 12,
+                    showlegend=look is solid and label < 12 and not is_left_out,
                     opacity=0.25 if faded is not None and len(at) and faded[at].all() else 1,
                     customdata=data.rows[at],
                     meta={"role": "points", "label": label},

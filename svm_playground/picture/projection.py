@@ -65,4 +65,8 @@ def pca_view(split: Split) -> View:
 
 def colour_differs(fit: Fit, view: View, machine: int | None) -> Bools:
     """The rows whose real prediction is not the one that the picture shows beneath them."""
-    return fit.differs_at(view.features_at(view.xy), machine)
+    beneath = view.features_at(view.xy)
+    has_colour = fit.has_value_at(beneath)
+    return (
+        fit.differs_at(np.where(has_colour[:, None], beneath, fit.split.Z), machine) | ~has_colour
+    )

@@ -58,6 +58,7 @@ class Request(Struct):
 
     preview: str
     mail: Mail | None = None  # what the canvas would send if the hand let go
+    canvas: str | None = None  # its key, unless that is the preview's name
     control: tuple[str, Coordinate] | None = None  # a live control's name and position
     is_still: bool = False  # whether the hand has paused, which leaves time for a finer grid
 
@@ -103,7 +104,7 @@ class Trial:
 
 @dataclass(frozen=True)
 class Preview:
-    """The part of a page that follows some controls, and the canvas whose key is its name."""
+    """The part of a page that follows some controls and canvases."""
 
     draw: Callable[[Trial], Frame]
     action_for: Callable[[Workspace, Op], Action | None]
@@ -130,7 +131,7 @@ class Previews:
         with self.workspace.lock:
             trial, held = self.workspace.copy(), {}
             trial.preparer.results.update(self.workspace.preparer.results)
-            inbox = copy(self.workspace.inboxes.get(request.preview) or Inbox())
+            inbox = copy(self.workspace.inboxes.get(request.canvas or request.preview) or Inbox())
         for op in inbox.new_ops(request.mail):
             if action := preview.action_for(trial, op):
                 trial.apply(action)

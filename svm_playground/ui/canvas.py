@@ -28,7 +28,7 @@ def offer_preview(
     draw: Callable[[Trial], Frame],
     action_for: Callable[[Workspace, Op], Action | None] = lambda workspace, op: None,
 ) -> None:
-    """`action_for` is that of the canvas whose key is `name`. Neither may call Streamlit."""
+    """`action_for` is that of the canvases that follow it. Neither may call Streamlit."""
     session.current().previews.offered[name] = Preview(draw, action_for)
 
 
@@ -42,6 +42,9 @@ def show(key: str, figure: Figure, summary: str, height: str = "320px", **option
     - `preview`: the name of the preview whose frames have a figure for this canvas;
     - `view`: the home window, zoom and aspect, which turn on zooming;
     - `film`: a `Film`, for a figure with `keyed` values, and `player`, to show its controls;
+    - `isUnfolded`: whether the picture is, which also turns on the button Unfold;
+    - `isTied`: true if a held point cannot go wherever the pointer does, so only frames move it;
+    - `spots`: in three dimensions, each point's place on the sheet that it is dragged along;
     - those of `editing.palette`.
     """
     now = session.current()

@@ -6,6 +6,8 @@ import streamlit as st
 
 from svm_core.solver.solution import Status
 from svm_playground.data import wording
+from svm_playground.formulas.mercer import MOST_TESTED
+from svm_playground.kernels import OWN
 from svm_playground.model.fit import Failure, Fit
 from svm_playground.model.probe import Probe
 from svm_playground.model.remedies import remedies
@@ -43,7 +45,9 @@ def show(
         elif outcome.status is Status.OPTIMAL:
             st.container(key="diagnosis").markdown(_sentence(workspace, outcome))
         if names := task_of(outcome.split.data).machine_names(outcome.split, outcome.settings):
-            controls.menu("pair", {ALL_CLASSES: "None: show the regions"} | dict(enumerate(names)))
+            regions = {ALL_CLASSES: "None: show the regions"}
+            is_one = workspace.settings.display.unfolded
+            controls.menu("pair", ({} if is_one else regions) | dict(enumerate(names)))
         for note in _notes(outcome):
             st.caption(text.literal(note))
 
@@ -120,7 +124,9 @@ def _status(fit: Fit) -> None:
 
 def _success(fit: Fit) -> str:
     """The style sheet puts a tick before its bold word."""
-    word = "Optimal" if fit.machines[0].kernel.is_positive_semidefinite else "Converged"
+    is_untested = fit.settings.kernel == OWN and len(fit.split.train) > MOST_TESTED
+    is_convex = fit.machines[0].kernel.is_positive_semidefinite and not is_untested
+    word = "Optimal" if is_convex else "Converged"
     return f"**{word}**, in {wording.duration(fit.seconds)}"
 
 

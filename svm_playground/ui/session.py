@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, ParamSpec
 
 import streamlit as st
 
+from svm_playground.kernels import OWN
 from svm_playground.picture.look import Look
 from svm_playground.server import streamlit_private
 from svm_playground.server.previews import Previews
@@ -34,7 +35,9 @@ class Surroundings(NamedTuple):
     def of(cls, workspace: Workspace) -> "Surroundings":
         state = workspace.state
         preset = matching(state.settings, state.drawing)
-        return cls(state.settings.values(), (state.table, state.anchor, workspace.problem, preset))
+        tested = state.drawing if state.settings.model.kernel == OWN else None
+        others = state.table, state.anchor, workspace.problem, preset, tested
+        return cls(state.settings.values(), others)
 
 
 @dataclass

@@ -3,9 +3,17 @@
 import streamlit as st
 
 from svm_playground.data.toys import TOYS
+from svm_playground.kernels import OWN
 from svm_playground.model.tasks import TASKS
 from svm_playground.settings import DATASETS, SAMPLE, SPECS, UPLOAD, gamma_of, sigma_of
-from svm_playground.ui import controls, preset_menu, table_controls, uploading
+from svm_playground.ui import (
+    controls,
+    own_features,
+    own_kernel,
+    preset_menu,
+    table_controls,
+    uploading,
+)
 from svm_playground.workspace.actions import Change
 from svm_playground.workspace.workspace import Workspace
 
@@ -49,6 +57,10 @@ def strip(workspace: Workspace) -> None:
             controls.toggle("standardise")
             if "balanced" in switches:
                 controls.toggle("balanced")
+            own_features.show(workspace)
+            if model.kernel == OWN:
+                own_kernel.box(workspace)
+                own_kernel.verdict(workspace)
 
 
 def _data(workspace: Workspace) -> None:
@@ -84,8 +96,12 @@ def _split(workspace: Workspace) -> None:
 def _model(workspace: Workspace) -> None:
     model, task = workspace.settings.model, TASKS[workspace.settings.data.task]
     kernel, switches = model.kernel_record, task.switches(model)
+    own_features.show(workspace)
     controls.kernel_buttons()
-    st.markdown(f"$K(x, z) = {kernel.formula}$", text_alignment="center")
+    if model.kernel == OWN:
+        own_kernel.box(workspace)
+    else:
+        st.markdown(f"$K(x, z) = {kernel.formula}$", text_alignment="center")
     for name in (*task.knobs(model), *kernel.uses[:1]):
         _slider(workspace, name)
     if others := kernel.uses[1:]:
@@ -94,6 +110,8 @@ def _model(workspace: Workspace) -> None:
                 _slider(workspace, name)
     if "hard_margin" in switches:
         controls.toggle("hard_margin")
+    if model.kernel == OWN:
+        own_kernel.verdict(workspace)
     box = st.popover("Type exact values", type="tertiary", key="exact", on_change="rerun")
     with box:
         if box.open:

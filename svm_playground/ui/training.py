@@ -15,7 +15,7 @@ from svm_playground.picture.view import View
 from svm_playground.server.fit_scheduler import TIME_LIMIT, TooSlowError, Turn
 from svm_playground.server.previews import Trial
 from svm_playground.settings import ModelSettings
-from svm_playground.ui import data_source, session
+from svm_playground.ui import data_source, session, unfolding
 from svm_playground.ui.long_work import SHOWN_EVERY, STOP, TOO_SLOW, shown_in
 from svm_playground.workspace.actions import Change, Fitted
 from svm_playground.workspace.workspace import Workspace
@@ -64,6 +64,7 @@ def pictured(workspace: Workspace, slot: DeltaGenerator) -> tuple[Fit | Failure,
     asked, (split, view) = workspace.state.asked, data_source.edited(workspace)
     outcome = fitted(workspace, "model", split, asked.model, slot)
     workspace.apply(Fitted(asked))
+    unfolding.choose_pair(workspace, outcome)
     return outcome, view
 
 

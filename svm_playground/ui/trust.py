@@ -27,14 +27,15 @@ def show(workspace: Workspace, outcome: Fit | Failure, view: View) -> None:
 
 
 def texts(workspace: Workspace, outcome: Fit | Failure, view: View) -> dict[str, list[str]]:
-    differs = differing(workspace, outcome, view)
-    if differs is None or isinstance(outcome, Failure):
+    if view.is_whole or isinstance(outcome, Failure) or workspace.settings.display.unfolded:
         return {"trust": []}
+    differs = differing(workspace, outcome, view)
+    assert differs is not None
     share = np.floor(1000 * (1 - differs.mean())) / 1000  # so that 100% means every row
     what = task_of(outcome.split.data).true_colour
     words = f"**This is one cut through the model.** For {share:.1%} of the rows, {what}."
     if differs.any():
-        words += f" Teal frames mark the other {differs.sum():,}."
+        words += f" Teal frames mark the other {differs.sum():,}. **Unfold** misplaces none."
     if hidden := outcome.hidden_classes(differs):
         names = wording.listed([f"“{name}”" for name in hidden], shown=5)
         words += f" This plane hides {wording.count(len(hidden), 'class')}: {text.literal(names)}."

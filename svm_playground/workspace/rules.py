@@ -7,7 +7,8 @@ from dataclasses import dataclass, field, replace
 
 from svm_playground.data.dataset import Dataset
 from svm_playground.data.example import LABELS
-from svm_playground.model.columns import trained_columns, usual_gamma
+from svm_playground.formulas.reading import columns_in
+from svm_playground.model.columns import feature_columns, trained_columns, usual_gamma
 from svm_playground.model.tasks import TASKS, task_of
 from svm_playground.settings import ALL_CLASSES, BEST, SAMPLE
 from svm_playground.workspace.drawing import MOST_POINTS, Drawing
@@ -34,6 +35,7 @@ class Rules:
         if (data := self._data(state)) is not None:
             state = _with_usable_axes(self._with_same_axes(state, old_data, data), data)
             state = self._with_gamma_for_width(state, old_data, data)
+            state = self._with_usable_features(state, data)
             if is_big(data) != is_big(old_data):
                 state, train = state.but(live=not is_big(data)), True
         state = _with_asked(state, train or data is None)
@@ -45,7 +47,7 @@ class Rules:
         """A whole scene has come. Only what cannot be shown is corrected."""
         state = _with_data_for_task(state)
         if (data := self._data(state)) is not None:
-            state = _with_usable_axes(state, data)
+            state = self._with_usable_features(_with_usable_axes(state, data), data)
             state = state.but(live=False) if is_big(data) else state
         state = self._with_room(_with_asked(state, train=True))
         is_offered = state.settings.display.pair < len(_machine_names(state, self._base(state)))
@@ -81,6 +83,13 @@ class Rules:
             return state
         self.gamma_suits = width
         return replace(state, settings=state.settings.but(gamma=gamma))
+
+    def _with_usable_features(self, state: State, data: Dataset) -> State:
+        features = state.settings.model.features
+        if not features or columns_in(features) <= feature_columns(data, state.settings.data.view):
+            return state
+        self.notices.append("Your features need a model of two columns, so they are set aside.")
+        return replace(state, settings=state.settings.but(features=""))
 
     def _on_other_data(self, state: State, old: Base | None) -> State:
         """Edits belong to their data, marks to their axes, and a slice to its columns."""

@@ -8,6 +8,7 @@ from typing import Any
 from svm_playground.data.example import example
 from svm_playground.data.upload import Upload
 from svm_playground.data.wording import count, quoted
+from svm_playground.model.columns import usual_gamma
 from svm_playground.settings import SAMPLE, SPECS, UPLOAD, Settings
 from svm_playground.workspace import actions, tables
 from svm_playground.workspace.history import History
@@ -16,7 +17,8 @@ from svm_playground.workspace.rules import Rules
 from svm_playground.workspace.scene import Marks, Scene
 from svm_playground.workspace.state import State
 
-LOOK = ("present", "slack", "alpha", "regions", "surface")  # Undo leaves these settings alone.
+# Undo leaves these settings alone.
+LOOK = ("present", "slack", "alpha", "regions", "surface", "lift", "unfolded")
 
 
 class Work:
@@ -95,6 +97,14 @@ class Work:
         values = base.whole.preparation.filled(data.X[data.rows == row])[0].tolist()
         anchor = {feature.name: v for feature, v in zip(data.features, values, strict=True)}
         return self._commit(replace(self.state, anchor=anchor, anchor_row=row))
+
+    def suit_gamma(self) -> None:
+        """Set it by the model's number of columns, now or when the awaited file comes."""
+        self.for_file.pop("gamma", None)
+        if (base := self.base) is not None:
+            gamma = usual_gamma(len(base.split.data.features))
+            self.history.now = self.state.but(gamma=gamma)
+            self._commit(self.state)
 
     def note_fit(self, settings: Settings) -> None:
         if settings.data == self.state.asked.data:

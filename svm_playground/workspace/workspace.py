@@ -10,7 +10,7 @@ from typing import Any
 from svm_playground.data.dataset import DataError
 from svm_playground.data.upload import Upload, open_upload
 from svm_playground.data.wording import quoted
-from svm_playground.settings import SPECS, Settings
+from svm_playground.settings import SPECS, UNFOLDED, Settings
 from svm_playground.workspace import actions, tables
 from svm_playground.workspace.actions import Action
 from svm_playground.workspace.drawing import Drawing
@@ -221,6 +221,8 @@ class Workspace:
             (work.revisit if link.is_revisit else work.open)(scene)
         if link.page == YOUR_DATA and not scene.settings.data.is_table:
             self._open_on_table(scene.settings)
+        if link.query.get("view") == UNFOLDED and "gamma" not in link.query:
+            work.suit_gamma()
         if self.upload is None and link.last_table:
             self.lost_table = link.last_table
         if is_first:
@@ -229,9 +231,11 @@ class Workspace:
 
     def _open_on_table(self, settings: Settings) -> None:
         """A link to Your data that names no table has settings for whichever is shown."""
-        if not (names := settings.to_query().keys() - {"dataset"}):
+        values = {name: value for name, value in settings.changes().items() if name != "dataset"}
+        if not values:
             return
-        values = {name: settings.values()[name] for name in names}
+        if settings.to_query().get("view") == UNFOLDED:
+            values["view"] = "pca"
         self._show_a_table()
         self._work.open(Scene(self.state.asked.but(**values)))
         if self.upload is None:

@@ -4,7 +4,7 @@ import re
 
 from svm_playground.data.dataset import DataError
 from svm_playground.features.by_hand.interval import MINUS, Interval, Polynomial, add, multiply
-from svm_playground.features.by_hand.parser import parse
+from svm_playground.features.by_hand.polynomial import polynomial
 from svm_playground.features.by_hand.typed import plain
 
 FUNCTION = r"^\s*[fgh]\s*(\([^()]*\))?\s*=\s*(sign|sgn)?"
@@ -23,7 +23,7 @@ def read_equation(text: str, dimensions: int) -> Polynomial:
     sides = re.sub(FUNCTION, "", plain(text)).split("=")
     if len(sides) > 2 or re.search("[<>≤≥]", text):
         raise DataError("Write one equation, with one equals sign.")
-    left, *right = (parse(side, dimensions) for side in sides)
+    left, *right = (polynomial(side, dimensions) for side in sides)
     return add(left, multiply(MINUS, right[0])) if right else left
 
 
@@ -34,8 +34,8 @@ def read_values(text: str) -> list[Interval]:
     before = after = ""  # a factor of the whole vector
     if (vector := re.fullmatch(VECTOR, text)) and len(_cells(vector[2])) > 1:
         before, text, after = vector.groups("")
-    factor = parse(f"{before}(1){after}", 0)[()]
-    return [factor * parse(cell, 0)[()] for cell in _cells(text)]
+    factor = polynomial(f"{before}(1){after}", 0)[()]
+    return [factor * polynomial(cell, 0)[()] for cell in _cells(text)]
 
 
 def _cells(text: str) -> list[str]:

@@ -6,6 +6,7 @@ import numpy as np
 
 from svm_core.arrays import Floats
 from svm_playground.features.by_hand.interval import Polynomial, shape_on
+from svm_playground.features.by_hand.level_surface import level_surface
 from svm_playground.features.by_hand.problem import Problem
 from svm_playground.features.by_hand.solution import Solution
 from svm_playground.features.by_hand.solving import Unsolved
@@ -39,9 +40,12 @@ def picture(
     solution = outcome if isinstance(outcome, Solution) else None
     marks = _marks(problem, outcome, np.pad(X, ((0, 0), (0, 3 - problem.dimensions))), 2 * reach)
     if problem.dimensions == 3:
-        layout = space.layout(("x₁", "x₂", "x₃"), box.tolist(), height=1)
-        layout["scene"]["camera"]["eye"] = dict(zip("xyz", _eye(solution), strict=True))
-        return {"data": [*(_surfaces(solution, box) if solution else []), *marks], "layout": layout}
+        data, angles = [*(_surfaces(solution, box) if solution else []), *marks], space.USUAL
+        if solution and problem.is_linear and solution.has_boundary:
+            angles = space.along_plane(np.array(solution.w, dtype=float))
+        figure = space.boxed(data, ("x₁", "x₂", "x₃"), box.tolist(), 1, angles)
+        figure["layout"]["space"]["name"] = repr(problem.X)
+        return figure
     if problem.dimensions == 2:
         window, titles = Window(*box.ravel()), ("x₁", "x₂")
     else:
@@ -54,15 +58,6 @@ def picture(
         "data": [*(_field(solution, window, typed) if solution else []), *marks],
         "layout": layout,
     }
-
-
-def _eye(solution: Solution | None) -> Floats:
-    """Where the camera starts. It looks nearly along a flat boundary, so that the gap shows."""
-    eye = np.array([-1.0, -1.75, 0.9])
-    if solution and solution.problem.is_linear and solution.has_boundary:
-        w = np.array(solution.w, dtype=float)
-        eye -= 0.85 * (eye @ w) / (w @ w) * w
-    return 2.25 * eye / np.linalg.norm(eye)
 
 
 def _field(solution: Solution, window: Window, typed: Polynomial | None) -> list[Trace]:
@@ -87,35 +82,32 @@ def _surfaces(solution: Solution, box: Floats) -> list[Trace]:
         return []
     ticks = 6 if solution.problem.is_linear else 24
     axes = [np.linspace(low, high, ticks) for low, high in box]
-    grid = np.stack(np.meshgrid(*axes, indexing="ij"), axis=-1).reshape(-1, 3)
-    f = solution.f_on(grid)
+    grid = np.stack(np.meshgrid(*axes, indexing="ij"), axis=-1)
+    f = solution.f_on(grid.reshape(-1, 3)).reshape(grid.shape[:-1])
     levels = (
-        ("Boundary, f = 0", 0, theme.GREY, 0.45),
-        ("f = −1", -1, theme.COLOURS[0], 0.15),
-        ("f = +1", 1, theme.COLOURS[1], 0.15),
+        ("f = −1", -1, theme.COLOURS[0], 0.13),
+        ("f = +1", 1, theme.COLOURS[1], 0.13),
+        ("f = 0", 0, theme.ACCENT, 0.3),
     )
-    return [
-        space.surface(grid[:, 0], grid[:, 1], grid[:, 2], name, colour, opacity=opacity)
-        | {"type": "isosurface", "value": f, "isomin": level - 1e-6, "isomax": level + 1e-6}
-        | {"surface": {"count": 1}, "caps": {axis: {"show": False} for axis in "xyz"}}
-        | {"showlegend": level == 0}
+    meshes = [
+        space.mesh(level_surface(grid, f - level), name, colour, opacity=opacity)
         for name, level, colour, opacity in levels
         if f.min() < level < f.max()
     ]
+    return [*meshes, space.key("Boundary, f = 0", theme.ACCENT)]
 
 
 def _marks(problem: Problem, outcome: Solution | Unsolved, xyz: Floats, span: float) -> list[Trace]:
     """The points, their rings and their numbers. A last, extra row of `xyz` is the new point."""
     in_space, count, traces = problem.dimensions == 3, len(problem.X), []
-    size = 6 if in_space else 11
+    size = 11
 
     def add(trace: Trace, at: Floats) -> None:
         traces.append(space.raised(trace, at[:, 2]) if in_space else trace)
 
     for label, name in enumerate(("Class −1", "Class +1")):
         at = xyz[:count][(problem.y > 0) == label]
-        symbol = space.SYMBOLS[label] if in_space else theme.symbol(label)
-        marker = {"color": theme.colour(label), "symbol": symbol, "size": size}
+        marker = {"color": theme.colour(label), "symbol": theme.symbol(label), "size": size}
         add(theme.markers(at, name, marker), at)
     if isinstance(outcome, Solution):
         at = xyz[outcome.alpha.nonzero()]

@@ -5,12 +5,12 @@ import unicodedata
 from fractions import Fraction
 
 from svm_playground.data.dataset import DataError
+from svm_playground.formulas.parser import DECIMAL, MOST_CHARACTERS
 
 Point = tuple[Fraction, ...]
 
-MOST_POINTS, MOST_DIGITS, MOST_CHARACTERS = 24, 20, 2000
+MOST_POINTS, MOST_DIGITS = 24, 20
 SMALLEST, LARGEST = Fraction(1, 10**20), 10**6
-DECIMAL = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]{1,2}(?![0-9]))?"
 LABELS = dict.fromkeys(("+", "+1", "1", "1.0", "pos", "positive"), 1)
 LABELS |= dict.fromkeys(("-", "-1", "-1.0", "0", "0.0", "neg", "negative"), -1)
 EXAMPLE = "1/2, -3, +"

@@ -46,7 +46,7 @@ def figures(duel: Duel, view: View) -> tuple[Figure, Figure]:
         upwards = theme.axis("Our f − their f", zeroline=True, automargin=False)
         upwards |= {"zerolinecolor": theme.FAINT, "tickfont": {"size": 10}, "tickformat": ".2~g"}
         return overlay, {"data": [curve], "layout": layout | {"yaxis": upwards}}
-    reach = max(float(np.abs(change).max()), FAINTEST)
+    reach = float(np.nanmax(np.abs(change), initial=FAINTEST))
     bar = {"orientation": "h", "thickness": 8, "outlinewidth": 0, "tickfont": {"size": 10}}
     bar |= {"y": 0, "yref": "container", "yanchor": "bottom", "ypad": 16, "nticks": 5}
     scale = [(0, theme.colour(RED, 0.9)), (0.5, theme.colour(RED, 0))]

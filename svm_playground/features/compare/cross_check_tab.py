@@ -29,7 +29,7 @@ from svm_playground.workspace.workspace import Workspace
 
 def show(workspace: Workspace, whole: Split, view: View, model: ModelSettings) -> None:
     examples.offer()
-    key = whole.fingerprint, model.kernel, model.strategy
+    key = whole.fingerprint, model.needs_function, model.strategy
     split, kept = workspace.preparer.remember(
         "check_rows", key, lambda: rival.affordable(whole, model)
     )

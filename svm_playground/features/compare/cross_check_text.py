@@ -65,7 +65,7 @@ def terms(check: CrossCheck, all_rows: int) -> str:
             "scikit-learn has no true hard margin, so it gets C = 10¹⁰. Both are judged as hard "
             "margins: the primal value is that of f, stretched until no point is inside."
         )
-    if model.kernel_record.twin:
+    if model.needs_function:
         parts.append("It gets this kernel as a function, whose matrix counts in its time.")
     parts.append(task.disagreement(fit.split, fit.answers, check.theirs.predicted))
     parts.append(

@@ -96,7 +96,7 @@ class Contest:
 
 def contests(fit: Fit) -> list[Contest]:
     split, task = fit.split, task_of(fit.split.data)
-    estimator, X = task.estimator(fit.settings), split.Z[split.train]
+    estimator, X = task.estimator(split, fit.settings), split.Z[split.train]
     stated = (
         one for y in task.targets(split, fit.settings) for one in subproblems(estimator, X, y)
     )

@@ -47,7 +47,7 @@ def affordable(split: Split, model: ModelSettings) -> tuple[Split, Ints]:
     matrices = 1.0  # of the full size, that the machines' own add up to
     if split.data.has_classes and classes > 2:
         matrices = classes if model.strategy == "ovr" else 1 + (classes - 2) * purity
-    most = MOST_ROWS_BY_CALLABLE if model.kernel_record.twin else MOST_ROWS
+    most = MOST_ROWS_BY_CALLABLE if model.needs_function else MOST_ROWS
     most = min(most, int(math.sqrt(KERNEL_WORK / matrices / (80 + split.Z.shape[1]))))
     rng, sides = np.random.RandomState(0), (split.train, split.is_test.nonzero()[0])
     parts = [rows[stratified_sample(split.data.y[rows], most, rng)] for rows in sides]
@@ -85,7 +85,9 @@ def train(fit: Fit, contests: list[Contest]) -> Rival:
 def _estimator(fit: Fit, cap: int) -> Any:
     task, settings = task_of(fit.split.data), fit.settings
     arguments = task.parameters(replace(settings, balanced=False, solver="smo"))
-    if twin := settings.kernel_record.twin:
+    if settings.is_typed:
+        arguments["kernel"] = fit.machines[0].kernel
+    elif twin := settings.kernel_record.twin:
         arguments["kernel"] = partial(
             twin, **{k: arguments.pop(k) for k in settings.kernel_record.uses}
         )

@@ -13,7 +13,8 @@ LEVELS = {"C": (0.01, 1.0, 100.0), "nu": (0.5, 0.2, 0.05)}  # each from lenient 
 
 
 def kernels(model: ModelSettings) -> list[ModelSettings]:
-    return [replace(model, kernel=name) for name in KERNELS]
+    """The named ones, and a typed one if it is in use."""
+    return [replace(model, kernel=name) for name in dict.fromkeys([*KERNELS, model.kernel])]
 
 
 def sheet(model: ModelSettings, split: Split) -> list[ModelSettings]:

@@ -2,15 +2,19 @@
 
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from svm_playground.features.playground import equation
 from svm_playground.model.fit import Failure, Fit
 from svm_playground.model.probe import Probe, probe
 from svm_playground.model.tasks import task_of
-from svm_playground.picture.figure import main_line, picture
+from svm_playground.picture.figure import main_line
+from svm_playground.picture.film import Film
+from svm_playground.picture.lift import own_features
 from svm_playground.picture.lines import thinned
 from svm_playground.picture.look import Look
 from svm_playground.picture.tasks import painter_of
@@ -25,6 +29,7 @@ from svm_playground.ui import (
     session,
     training,
     trust,
+    unfolding,
 )
 from svm_playground.workspace.actions import Action, Mark, Redo, Undo
 from svm_playground.workspace.drawing import MOST_POINTS
@@ -69,53 +74,65 @@ def refit(workspace: Workspace, ops: list[Op], progress: DeltaGenerator) -> Main
 
 
 def draw(workspace: Workspace, now: MainPicture) -> None:
-    look, outcome, view, drawing = _look(workspace), now.outcome, now.view, workspace.drawing
-    edited, differs = outcome.split, trust.differing(workspace, outcome, view)
-    figure = picture(outcome, view, look, now.probe, differs)
+    look, outcome, view = _look(workspace), now.outcome, now.view
     canvas.offer_preview(KEY, partial(_frame, look.aspect), _action_for)
-    tools, hint = [*editing.tools(edited), "probe"], None
     buttons = {
         "undo": workspace.can_travel(is_back=True),
         "redo": workspace.can_travel(is_back=False),
     }
     if now.base.is_editable:
-        buttons |= {"clear": len(edited.data) > 0, "reset": bool(drawing)}
-    if view.is_line and not edited.data.is_curve:  # Its second axis is f, which holds no marks.
-        canvas.show(KEY, figure, readouts.summary(outcome), HEIGHT, actions=buttons, preview=KEY)
-        return
-    if "scene" in figure["layout"]:
-        tools, hint = [], "Drag to turn it. To edit points, turn off the 3-D surface under Layers."
-        if len(edited.data.classes) > 2:
-            hint = "This is f for one pair of classes. Choose another under “Show margins of”."
-    elif not now.base.is_editable:
+        buttons |= {"clear": len(outcome.split.data) > 0, "reset": bool(workspace.drawing)}
+    options: dict[str, Any] = {"height": EMBEDDED_HEIGHT if st.context.is_embedded else HEIGHT}
+    options |= {"actions": buttons, "preview": KEY, "subject": now.base.subject}
+    options |= {"isUnfolded": look.display.unfolded}
+    figure, note = unfolding.picture_or_flat(workspace, workspace, outcome, view, look, now.probe)
+    if note:
+        options["hint"] = note
+    elif "space" in figure["layout"]:
+        options |= _in_space(outcome, look, options["height"])
+    elif not view.is_line or outcome.split.data.is_curve:  # An axis of f holds no marks.
+        buttons |= {"unpin": True} if look.marks.pinned else {"pin": isinstance(outcome, Fit)}
+        options |= _with_tools(workspace, now, look)
+    canvas.show(KEY, figure, readouts.summary(outcome), **options)
+
+
+def layers(workspace: Workspace, now: MainPicture) -> None:
+    outcome, display = now.outcome, workspace.settings.display
+    has_one_f = isinstance(outcome, Failure) or outcome.shown_machine(display.pair) is not None
+    offered = painter_of(outcome.split.data).layers(outcome.split, now.view, has_one_f)
+    for name, why_not in ({"alpha": ""} if display.unfolded else offered).items():
+        controls.toggle(name, disabled=bool(why_not))
+        if why_not:
+            st.caption(why_not)
+    if display.unfolded and len(offered) > 1:
+        st.caption("Fold the picture back for the other layers.")
+
+
+def _with_tools(workspace: Workspace, now: MainPicture, look: Look) -> dict[str, Any]:
+    edited, view = now.outcome.split, now.view
+    tools, hint = [*editing.tools(edited), "probe"], None
+    if not now.base.is_editable:
         limit = f"up to {MOST_POINTS:,} points" if view.is_whole else "a model of two columns"
         tools, hint = ["probe"], f"Click anywhere to probe f. Editing needs {limit}."
     elif not look.marks.zoom and not look.window(view).holds(view.xy).all():
         hint = "Some points lie outside the picture. Zoom out to see them."
-    buttons |= {"unpin": True} if look.marks.pinned else {"pin": isinstance(outcome, Fit)}
-    canvas.show(
-        KEY,
-        figure,
-        readouts.summary(outcome),
-        EMBEDDED_HEIGHT if st.context.is_embedded else HEIGHT,
-        subject=now.base.subject,
-        tools=tools,
-        actions=buttons,
-        hint=hint,
-        preview=KEY,
-        view={"home": view.home, "zoom": look.marks.zoom, "aspect": look.aspect},
-        **editing.palette(drawing, now.base.split, edited),
-    )
+    window = {"home": view.home, "zoom": look.marks.zoom, "aspect": look.aspect}
+    palette = editing.palette(workspace.drawing, now.base.split, edited)
+    return {"tools": tools, "hint": hint, "view": window} | palette
 
 
-def layers(workspace: Workspace, now: MainPicture) -> None:
-    outcome, pair = now.outcome, workspace.settings.display.pair
-    has_one_f = isinstance(outcome, Failure) or outcome.shown_machine(pair) is not None
-    offered = painter_of(outcome.split.data).layers(outcome.split, now.view, has_one_f)
-    for name, why_not in offered.items():
-        controls.toggle(name, disabled=bool(why_not))
-        if why_not:
-            st.caption(why_not)
+def _in_space(outcome: Fit | Failure, look: Look, height: str) -> dict[str, Any]:
+    assert isinstance(outcome, Fit)
+    is_lift = look.display.lift and own_features.can_lift(outcome.split, outcome.settings)
+    switch = "Lift in 3-D" if is_lift else "the 3-D surface under Layers"
+    options: dict[str, Any] = {"hint": f"Drag to turn it. To edit points, turn off {switch}."}
+    if len(outcome.machines) > 1:
+        options["hint"] = "This is one pair of classes. Choose another under “Show margins of”."
+    if is_lift:
+        captions = own_features.captions(outcome, outcome.shown_machine(look.display.pair) or 0)
+        film = Film("own", captions, 2.0, smooth=True, take=outcome.settings.features, plays=True)
+        options |= {"film": film, "player": True, "height": f"calc({height} - 5rem)"}
+    return options
 
 
 def _look(workspace: Workspace) -> Look:
@@ -128,24 +145,28 @@ def _frame(aspect: float, trial: Trial) -> Frame:
         return Frame()
     outcome, view = training.previewed(trial)
     look = Look(workspace.settings.display, workspace.state.marks, aspect, True, not trial.is_still)
-    found, differs = _probe(workspace, outcome, view), trust.differing(workspace, outcome, view)
+    found = _probe(workspace, outcome, view)
+    figure, _ = unfolding.picture_or_flat(trial.original, workspace, outcome, view, look, found)
     texts = readouts.texts(workspace, outcome, found) | trust.texts(workspace, outcome, view)
-    return Frame({KEY: picture(outcome, view, look, found, differs)}, texts)
+    return Frame({KEY: figure}, texts | equation.texts(workspace, outcome))
 
 
 def _probe(workspace: Workspace, outcome: Fit | Failure, view: View) -> Probe | None:
     spot = workspace.state.marks.probe
-    if not spot or isinstance(outcome, Failure):
+    if not spot or isinstance(outcome, Failure) or workspace.settings.display.unfolded:
         return None
     if view.is_line and not outcome.split.data.is_curve:
         return None
     machine = outcome.shown_machine(workspace.settings.display.pair)
-    return probe(outcome, view.features_at(np.array(spot)), machine)
+    z = view.features_at(np.array(spot))
+    return probe(outcome, z, machine) if outcome.has_value_at(z[None])[0] else None
 
 
 def _action_for(workspace: Workspace, op: Op) -> Action | None:
     if op["op"] in ("undo", "redo"):
         return Undo() if op["op"] == "undo" else Redo()
+    if op["op"] in unfolding.OPS:
+        return unfolding.action_for(workspace, op)
     if workspace.base is None:
         return None
     base, view = data_source.unedited(workspace)

@@ -9,9 +9,9 @@ import numpy as np
 
 from svm_core import path
 from svm_core.arrays import Floats
-from svm_core.kernels import KERNELS
 from svm_core.solver.solution import Status
 from svm_playground.model.fit import Answers, Failure
+from svm_playground.model.kernel import tested_kernel
 from svm_playground.model.split import Split
 from svm_playground.model.tasks import task_of
 from svm_playground.model.training import train
@@ -55,10 +55,9 @@ def trials(
     Warm starts need a convex problem: any other could end elsewhere than the Playground's.
     """
     first = models[0]
-    kernel = KERNELS[first.kernel](first.gamma, first.coef0, first.degree)
-    is_warm = "C" in task_of(split.data).knobs(first) and kernel.is_positive_semidefinite
     try:
-        if not is_warm:
+        is_convex = tested_kernel(split, first).is_positive_semidefinite
+        if not (is_convex and "C" in task_of(split.data).knobs(first)):
             return [_alone(split, model, clock, seed) for model in models if not clock.is_stopped()]
         found = _along_C(split, first, [model.C for model in models], clock)
     except ValueError as error:
@@ -83,7 +82,7 @@ def _alone(split: Split, model: ModelSettings, clock: Clock, seed: int) -> Trial
 def _along_C(split: Split, model: ModelSettings, Cs: list[float], clock: Clock) -> list[Trial]:
     """The estimator's own problems, and the task's own vote. One machine is in memory at a time."""
     task, X, held = task_of(split.data), split.Z[split.train], split.is_test.nonzero()[0]
-    estimator, solved = task.estimator(replace(model, C=1.0)), len(Cs)
+    estimator, solved = task.estimator(split, replace(model, C=1.0)), len(Cs)
     is_support = np.zeros((len(Cs), len(X)), dtype=bool)
 
     def decisions() -> Iterator[Floats]:

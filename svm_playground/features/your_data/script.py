@@ -6,6 +6,7 @@ from typing import Any
 from svm_core.solver.solution import Status
 from svm_playground.data.dataset import Dataset
 from svm_playground.data.upload import Upload
+from svm_playground.kernels import OWN
 from svm_playground.model.fit import Fit
 from svm_playground.model.tasks import task_of
 from svm_playground.settings import DataSettings
@@ -78,8 +79,14 @@ def _imports(fit: Fit, has_numbers: bool, encodes: bool) -> str:
         "impute": ["SimpleImputer"],
         "multiclass": _only_if(fit.is_one_vs_rest, "OneVsRestClassifier"),
         "pipeline": ["make_pipeline"],
-        "preprocessing": _only_if(encodes, "OneHotEncoder") + _only_if(scales, "StandardScaler"),
+        "preprocessing": [
+            *_only_if(bool(fit.settings.features), "FunctionTransformer"),
+            *_only_if(encodes, "OneHotEncoder"),
+            *_only_if(scales, "StandardScaler"),
+        ],
     }
+    ours = _only_if(bool(fit.settings.features), "feature_map")
+    ours += [*_only_if(fit.settings.kernel == OWN, "kernel_function"), "read_table"]
     lines = [
         "import numpy as np",
         *(
@@ -88,7 +95,7 @@ def _imports(fit: Fit, has_numbers: bool, encodes: bool) -> str:
             if names
         ),
         f"\nfrom svm_core import {_estimator(fit)}",
-        "from svm_playground import read_table",
+        f"from svm_playground import {', '.join(ours)}",
     ]
     return "\n".join(lines)
 
@@ -133,9 +140,15 @@ def _svm(fit: Fit) -> str:
         lines.append(
             f"# sklearn.svm.{name} takes the same arguments, and can stand in for this one."
         )
-    lines.append(_wrapped(f"svm = {name}(", [f"{k}={_value(v)}" for k, v in values.items()], ")"))
+    arguments = {key: _value(value) for key, value in values.items()}
+    if fit.settings.kernel == OWN:
+        arguments["kernel"] = f"kernel_function({fit.settings.formula!r})"
+    lines.append(_wrapped(f"svm = {name}(", [f"{k}={v}" for k, v in arguments.items()], ")"))
     if fit.is_one_vs_rest:
         lines.append("svm = OneVsRestClassifier(svm)")
+    if fit.settings.features:
+        lines.append(f"features = FunctionTransformer(feature_map({fit.settings.features!r}))")
+        lines.append("svm = make_pipeline(features, svm)")
     if _scales_target(fit):
         lines.append("svm = TransformedTargetRegressor(svm, transformer=StandardScaler())")
     return "\n".join(lines)

@@ -26,6 +26,7 @@ def show(workspace: Workspace, table: Upload) -> None:
         if tab == "columns":
             reading.show(table)
             return
+        table_picture.take_in(workspace)
         outcome, view = training.pictured(workspace, progress)
         if tab == "picture":
             table_picture.show(workspace, table, outcome, view)

@@ -123,6 +123,8 @@ class FindOutliers(Task[Outliers]):
 
     def _diagnosis(self, fit: Outliers) -> str:
         new = fit.answers[fit.split.is_test]
+        if fit.settings.is_typed and not fit.settings.kernel_record.is_local:
+            return "The boundary parts the points from the origin of their feature space."
         if not fit.settings.kernel_record.is_local:
             return (
                 "This kernel parts the points from the origin, and cannot surround them. Try RBF."

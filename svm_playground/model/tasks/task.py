@@ -17,8 +17,11 @@ from svm_playground.data.dataset import Dataset
 from svm_playground.data.samples import SAMPLES, load_sample
 from svm_playground.data.toys import TOYS
 from svm_playground.data.upload import Upload
+from svm_playground.formulas.reading import read_features
+from svm_playground.kernels import OWN
 from svm_playground.model.diagnosis import NOT_CONVEX, UNCONVERGED
 from svm_playground.model.fit import Answers, Failure, Fit
+from svm_playground.model.kernel import tested_kernel
 from svm_playground.model.reports import (
     Number,
     RowReport,
@@ -88,15 +91,20 @@ class Task(ABC, Generic[F]):
         """Such as "RBF, C 10, γ 2"."""
         values = self.parameters(model)
         words = (f"{SYMBOLS[k]} {wording.number(values[k])}" for k in SYMBOLS if k in values)
-        return ", ".join([model.kernel_record.title, *words]).replace(" inf", " ∞")
+        title = model.kernel_record.title + " kernel" * (model.kernel == OWN)
+        if model.features:
+            title += f" on {wording.count(len(read_features(model.features)), 'feature')}"
+        return ", ".join([title, *words]).replace(" inf", " ∞")
 
     def largest_nu(self, split: Split, model: ModelSettings) -> float:
         return 1.0
 
     # Training
 
-    def estimator(self, model: ModelSettings) -> Any:
-        return self.estimators[model.by_nu](**self.parameters(model))
+    def estimator(self, split: Split, model: ModelSettings) -> Any:
+        """Raises DataError if a typed formula cannot serve these points."""
+        typed = {"kernel": tested_kernel(split, model)} if model.is_typed else {}
+        return self.estimators[model.by_nu](**self.parameters(model) | typed)
 
     def targets(self, split: Split, model: ModelSettings) -> list[Any]:
         """The training rows' y, for each estimator that has to be fitted."""
@@ -119,7 +127,7 @@ class Task(ABC, Generic[F]):
 
     def _fitted(self, split: Split, model: ModelSettings, monitor: Monitor | None) -> Any:
         (y,) = self.targets(split, model)
-        return self.estimator(model).fit(split.Z[split.train], y, monitor=monitor)
+        return self.estimator(split, model).fit(split.Z[split.train], y, monitor=monitor)
 
     @abstractmethod
     def _result(
@@ -173,7 +181,9 @@ class Task(ABC, Generic[F]):
         if fit.status is not Status.OPTIMAL:
             return UNCONVERGED[fit.status]
         is_convex = fit.machines[0].kernel.is_positive_semidefinite
-        return self._diagnosis(fit) if is_convex else NOT_CONVEX
+        if is_convex:
+            return self._diagnosis(fit)
+        return NOT_CONVEX + " It works best at a low γ." * (fit.settings.kernel != OWN)
 
     @abstractmethod
     def _diagnosis(self, fit: F) -> str:

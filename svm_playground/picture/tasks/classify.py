@@ -7,12 +7,14 @@ from svm_playground.model.split import Split
 from svm_playground.model.tasks.classify.fit import Classification
 from svm_playground.model.tasks.classify.roles import BYSTANDER, roles
 from svm_playground.picture import curve, heatmap, layers, points, theme
-from svm_playground.picture.field import Field, field
+from svm_playground.picture.field import Field, field, traced
 from svm_playground.picture.landscape import landscape
+from svm_playground.picture.lift import own_features
 from svm_playground.picture.look import Look
 from svm_playground.picture.score_charts import confusion_matrix, roc_curve
 from svm_playground.picture.tasks.painter import Chart, Painter
 from svm_playground.picture.theme import Figure, Trace
+from svm_playground.picture.unfolded import Bearings, Unfolded, by_distance
 from svm_playground.picture.view import View
 from svm_playground.workspace.drawing import class_choices
 
@@ -24,18 +26,40 @@ class ClassPainter(Painter[Classification]):
         hover = points.hover_texts(split, shown, None, None)
         return points.class_traces(split, view.xy, shown, hover)
 
+    def model(self, fit: Classification, view: View, look: Look, plane: Plane) -> list[Trace]:
+        display, machine = look.display, fit.shown_machine(look.display.pair)
+        values = field(fit, plane, machine)
+        traces = [_colours(fit, values, None if display.regions else machine)]
+        if view.is_line:
+            return traces + curve.curves(fit, plane, machine)
+        if display.slack and machine is not None and view.is_whole:
+            is_positive = fit.split.data.y == fit.pairs[machine][1]
+            traces.append(layers.slack(values, view, roles(fit, machine), is_positive))
+        return traces + heatmap.line_traces(values)
+
+    def marks(self, fit: Classification, view: View, look: Look, shown: Bools) -> list[Trace]:
+        found = roles(fit, fit.shown_machine(look.display.pair))
+        hover = None if look.is_preview else points.hover_texts(fit.split, shown, fit, found)
+        dots = points.class_traces(fit.split, view.xy, shown, hover, found.role == BYSTANDER)
+        return dots + points.role_traces(fit, found, view.xy, shown, look.display.alpha)
+
     def traces(
         self, fit: Classification, view: View, look: Look, plane: Plane, shown: Bools
     ) -> list[Trace]:
-        split, display, machine = fit.split, look.display, fit.shown_machine(look.display.pair)
-        values, found = field(fit, plane, machine), roles(fit, machine)
-        lines = curve.curves(fit, plane, machine) if view.is_line else heatmap.line_traces(values)
-        traces = [_colours(fit, values, None if display.regions else machine)]
-        if display.slack and machine is not None and view.is_whole and not view.is_line:
-            traces.append(layers.slack(values, view, found, split.data.y == fit.pairs[machine][1]))
-        hover = None if look.is_preview else points.hover_texts(split, shown, fit, found)
-        traces += points.class_traces(split, view.xy, shown, hover, found.role == BYSTANDER)
-        return traces + points.role_traces(fit, found, view.xy, shown, display.alpha) + lines
+        """The lines lie on top, since points crowd round them."""
+        colours, *lines = self.model(fit, view, look, plane)
+        return [colours, *self.marks(fit, view, look, shown), *lines]
+
+    def unfolded(
+        self, fit: Classification, view: View, machine: int, bearings: Bearings
+    ) -> Unfolded:
+        return by_distance(fit, view, machine, (-1, 1), bearings)
+
+    def straightened(
+        self, fit: Classification, machine: int, plane: Plane, f: Floats
+    ) -> list[Trace]:
+        values = traced(plane.xs, plane.ys, f, fit.pairs[machine])
+        return [_colours(fit, values, machine), *heatmap.line_traces(values)]
 
     def thumbnail(self, fit: Classification, view: View, plane: Plane) -> list[Trace]:
         machine = 0 if len(fit.machines) == 1 else None
@@ -72,9 +96,11 @@ class ClassPainter(Painter[Classification]):
         return [matrix, Chart(title, roc_curve(roc), summary, height=280)]
 
     def surface(self, fit: Classification, view: View, look: Look) -> Figure | None:
+        machine = fit.shown_machine(look.display.pair) or 0
+        if look.display.lift and own_features.can_lift(fit.split, fit.settings):
+            return own_features.figure(fit, machine)
         if view.is_line or not look.display.surface:
             return None
-        machine = fit.shown_machine(look.display.pair) or 0
         return landscape(fit, view, look.marks.zoom or view.home, machine)
 
     def heights(self, fit: Classification, machine: int | None) -> Floats:

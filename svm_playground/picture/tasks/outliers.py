@@ -7,10 +7,12 @@ from svm_core.plane import Plane
 from svm_playground.model.split import Split
 from svm_playground.model.tasks.outliers import Outliers, is_outlier
 from svm_playground.picture import heatmap, points, theme
+from svm_playground.picture.field import level_lines
 from svm_playground.picture.look import Look
 from svm_playground.picture.tasks import dots
 from svm_playground.picture.tasks.painter import Chart, Painter
 from svm_playground.picture.theme import NOWHERE, Figure, Trace
+from svm_playground.picture.unfolded import Bearings, Unfolded, by_distance
 from svm_playground.picture.view import View
 
 
@@ -18,22 +20,28 @@ class OutlierPainter(Painter[Outliers]):
     def points(self, split: Split, view: View, shown: Bools) -> list[Trace]:
         return dots.dots(split, view, shown)
 
-    def traces(
-        self, fit: Outliers, view: View, look: Look, plane: Plane, shown: Bools
-    ) -> list[Trace]:
+    def model(self, fit: Outliers, view: View, look: Look, plane: Plane) -> list[Trace]:
+        f = fit.machines[0].decision_on_plane(plane)
+        if view.is_line:
+            return [_colours(fit, plane, f), _line(np.c_[plane.xs, f[0]], "f")]
+        return self.straightened(fit, 0, plane, f)
+
+    def marks(self, fit: Outliers, view: View, look: Look, shown: Bools) -> list[Trace]:
         def facts(k: int) -> list[str]:
             return [f"{'outlier' if fit.answers[k] else 'inlier'}, f = {fit.f[k]:.3f}"]
 
-        f = fit.machines[0].decision_on_plane(plane)
-        line = np.c_[plane.xs, f[0]] if view.is_line else self.lines(fit, view, plane, f)
-        name = "f" if view.is_line else "Boundary, f = 0"
         return [
-            _colours(fit, plane, f),
-            theme.line(np.vstack([NOWHERE, line]), name, width=2.4, legendrank=1001),
             *dots.dots(fit.split, view, shown, fit, None if look.is_preview else facts),
             *dots.rings(fit, view, shown, look.display.alpha, "edge"),
             *points.crosses(view.xy, shown, fit.answers, "Outliers"),
         ]
+
+    def unfolded(self, fit: Outliers, view: View, machine: int, bearings: Bearings) -> Unfolded:
+        return by_distance(fit, view, machine, (0,), bearings)
+
+    def straightened(self, fit: Outliers, machine: int, plane: Plane, f: Floats) -> list[Trace]:
+        boundary = level_lines(plane.xs, plane.ys, f, 0)
+        return [_colours(fit, plane, f), _line(boundary, "Boundary, f = 0")]
 
     def thumbnail(self, fit: Outliers, view: View, plane: Plane) -> list[Trace]:
         """The size of a one-class f changes with the kernel, so only its sign can be compared."""
@@ -62,9 +70,13 @@ class OutlierPainter(Painter[Outliers]):
         return [Chart("", _f_histogram(fit), summary)]
 
 
+def _line(xy: Floats, name: str) -> Trace:
+    return theme.line(np.vstack([NOWHERE, xy]), name, width=2.4, legendrank=1001)
+
+
 def _colours(fit: Outliers, plane: Plane, f: Floats) -> Trace:
     """Each side of the boundary gets its full range of colour, as far as f goes there."""
-    low, high = min(float(f.min()), -1e-9), max(float(fit.f.max()), 1e-9)
+    low, high = float(np.nanmin(f, initial=-1e-9)), max(float(fit.f.max()), 1e-9)
     zero = min(max(low / (low - high), 0.01), 0.99)
     scale = [
         (0, theme.colour(1, 0.36)),

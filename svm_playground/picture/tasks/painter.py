@@ -11,6 +11,7 @@ from svm_playground.picture import theme
 from svm_playground.picture.field import level_lines
 from svm_playground.picture.look import Look
 from svm_playground.picture.theme import Figure, Trace
+from svm_playground.picture.unfolded import Bearings, Unfolded
 from svm_playground.picture.view import View
 
 F = TypeVar("F", bound=Fit)
@@ -32,8 +33,23 @@ class Painter(ABC, Generic[F]):
         """Solid training points and hollow test points, with no model."""
 
     @abstractmethod
+    def model(self, fit: F, view: View, look: Look, plane: Plane) -> list[Trace]:
+        """The main picture's colours and lines."""
+
+    @abstractmethod
+    def marks(self, fit: F, view: View, look: Look, shown: Bools) -> list[Trace]:
+        """The main picture's points, with the marks of their roles."""
+
     def traces(self, fit: F, view: View, look: Look, plane: Plane, shown: Bools) -> list[Trace]:
         """The whole main picture."""
+        return self.model(fit, view, look, plane) + self.marks(fit, view, look, shown)
+
+    @abstractmethod
+    def unfolded(self, fit: F, view: View, machine: int, bearings: Bearings) -> Unfolded: ...
+
+    @abstractmethod
+    def straightened(self, fit: F, machine: int, plane: Plane, f: Floats) -> list[Trace]:
+        """The unfolded picture's colours and lines."""
 
     @abstractmethod
     def thumbnail(self, fit: F, view: View, plane: Plane) -> list[Trace]:

@@ -1,5 +1,6 @@
 """A regression's figures: a curve with its tube for one feature, and a heatmap for two."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -16,30 +17,49 @@ from svm_playground.picture.look import Look
 from svm_playground.picture.tasks import dots
 from svm_playground.picture.tasks.painter import Chart, Painter
 from svm_playground.picture.theme import NOWHERE, Figure, Trace
+from svm_playground.picture.unfolded import Bearings, Unfolded
 from svm_playground.picture.view import View
 
 SOLID = [(0, theme.colour(0)), (0.5, "#cfc8d6"), (1, theme.colour(1))]
 SOFT = [(0, theme.colour(0, 0.6)), (0.5, "rgba(207,200,214,0.2)"), (1, theme.colour(1, 0.6))]
 LEVEL_COLOURS = (SOLID[0][1], "#a68dd4", "#a9a3b0", "#d8a06b", SOLID[2][1])
+STRAIGHT = "Each row's prediction against its true value. Here f and its tube are straight."
 
 
 class RegressionPainter(Painter[Regression]):
     def points(self, split: Split, view: View, shown: Bools) -> list[Trace]:
         return _dots(split, view, shown, None)
 
-    def traces(
-        self, fit: Regression, view: View, look: Look, plane: Plane, shown: Bools
-    ) -> list[Trace]:
-        traces = self.thumbnail(fit, view, plane)
-        if look.display.slack and view.is_line and view.is_whole:
-            traces.append(_slack(fit, view))
-        traces += _dots(fit.split, view, shown, fit, has_hover=not look.is_preview)
+    def model(self, fit: Regression, view: View, look: Look, plane: Plane) -> list[Trace]:
+        has_slack = look.display.slack and view.is_line and view.is_whole
+        return self.thumbnail(fit, view, plane) + ([_slack(fit, view)] if has_slack else [])
+
+    def marks(self, fit: Regression, view: View, look: Look, shown: Bools) -> list[Trace]:
+        traces = _dots(fit.split, view, shown, fit, has_hover=not look.is_preview)
         return traces + dots.rings(fit, view, shown, look.display.alpha, "tube")
 
+    def unfolded(self, fit: Regression, view: View, machine: int, bearings: Bearings) -> Unfolded:
+        """Across is the prediction, which is a point's place along w. Up is the truth."""
+        data, shown = fit.split.data, points.drawn(fit.split)
+        xy = np.c_[fit.predicted, data.values]
+
+        def places_of(plane: Plane) -> tuple[Floats, Floats]:
+            predicted = fit.in_units(fit.machines[0].decision_on_plane(plane))
+            return predicted, np.meshgrid(plane.xs, plane.ys)[1] if view.is_line else predicted
+
+        ends = np.repeat([[xy[shown].min()], [xy[shown].max()]], 2, axis=1)
+        titles, home = (f"Predicted {data.label}", f"Actual {data.label}"), bearings.framing(ends)
+        end = replace(view, xy=xy, titles=titles, home=home, equal_scale=False)
+        return Unfolded(end, shown, STRAIGHT, lambda at: np.meshgrid(at.xs, at.ys)[0], places_of)
+
+    def straightened(self, fit: Regression, machine: int, plane: Plane, f: Floats) -> list[Trace]:
+        diagonal = np.repeat(plane.xs[[0, -1], None], 2, axis=1)
+        return [_relief(fit, plane, f)[0] | {"opacity": 0.5}, *_tube(fit, diagonal)]
+
     def thumbnail(self, fit: Regression, view: View, plane: Plane) -> list[Trace]:
-        return (
-            _tube(fit, self.main_line(fit, view, plane, 0)) if view.is_line else _relief(fit, plane)
-        )
+        if view.is_line:
+            return _tube(fit, self.main_line(fit, view, plane, 0))
+        return _relief(fit, plane, fit.in_units(fit.machines[0].decision_on_plane(plane)))
 
     def thumbnail_key(self, view: View) -> str:
         return "The band is the tube." if view.is_line else "Purple is low, and orange high."
@@ -92,9 +112,9 @@ def _slack(fit: Regression, view: View) -> Trace:
     return theme.line(strokes, "Slack", theme.ALERT, 1.4, legendrank=1003)
 
 
-def _relief(fit: Regression, plane: Plane) -> list[Trace]:
+def _relief(fit: Regression, plane: Plane, f: Floats) -> list[Trace]:
     """The prediction as colours, on the scale that the points' own values have."""
-    f, (low, high) = fit.in_units(fit.machines[0].decision_on_plane(plane)), _range(fit.split)
+    low, high = _range(fit.split)
     title = {"text": f"Predicted {theme.literal(fit.split.data.label)}", "side": "right"}
     bar = heatmap.colour_bar() | {"title": title, "tickvals": None, "ticktext": None}
     look: Trace = {

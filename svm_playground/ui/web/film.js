@@ -53,7 +53,7 @@ export class Film {
     this.time = Math.min(Math.max(time, 0), this.last);
     for (const canvas of this.canvases) {
       if (!canvas.root.isConnected) this.canvases.delete(canvas);
-      else if (this.now !== before) canvas.redraw();
+      else if (this.now !== before || !this.isPlaying) canvas.redraw();
       canvas.player.update();
     }
   }

@@ -71,10 +71,10 @@ export class Plot {
     return +getComputedStyle(this.div).getPropertyValue("--svm-scale") || 1;
   }
 
-  // The axes' pixel geometry, which plotly has no public way to give. Undefined in 3-D.
+  // The axes' pixel geometry, which plotly has no public way to give.
   get axes() {
     const {xaxis, yaxis} = this.div._fullLayout ?? {};
-    return xaxis?._length && !this.div._fullLayout.scene ? [xaxis, yaxis] : undefined;
+    return xaxis?._length ? [xaxis, yaxis] : undefined;
   }
 
   get window() {
@@ -127,12 +127,6 @@ export class Plot {
 
   draw(figure) {
     this.drawnSize = this.size;
-    // plotly notes the camera only when the mouse lets go, and forgets it with the scene.
-    const scene = this.div._fullLayout?.scene?._scene;
-    this.camera = scene?.getCamera() ?? this.camera;
-    // It would also set the turntable up again, which ignores the mouse for half a second.
-    if (scene) scene.updateFx = () => {};
-    if (figure.layout.scene && this.camera) figure.layout.scene.camera = this.camera;
     return Plotly.react(this.div, {...this.fitted(figure), config: CONFIG});
   }
 
@@ -144,7 +138,6 @@ export class Plot {
       [layout.xaxis, layout.yaxis].forEach((axis, k) => Object.assign(axis, {range: this.axes[k].range, constrain: "domain"}));
     }
     for (const trace of data) if (trace.meta?.role === "field") trace.zsmooth = "best";
-    if (layout.scene) layout.scene.camera = this.div._fullLayout.scene.camera;
     const scale = format === "png" ? 2400 / width : 1;
     return Plotly.downloadImage({data, layout}, {format, width, height, scale, filename: "svm"});
   }

@@ -28,7 +28,8 @@ export function button(parent, {text, icon, title, pressed, disabled, onClick}) 
 export class Toolbar {
   constructor(canvas, parent) {
     this.canvas = canvas;
-    this.bar = element("div", parent, {class: "svm-toolbar"});
+    this.row = element("div", parent, {class: "svm-row"});
+    this.bar = element("div", this.row, {class: "svm-toolbar"});
     this.line = element("div", parent, {class: "svm-line"});
     this.hint = element("div", this.line, {class: "svm-hint"});
   }
@@ -36,7 +37,7 @@ export class Toolbar {
   update() {
     const {canvas, bar} = this, {tools, actions, classes, hint} = canvas.data;
     const state = JSON.stringify([tools, actions, classes, canvas.tool, canvas.label]);
-    this.hint.textContent = canvas.cursor.isOn ? KEYS_HINT : hint ?? TOOLS[canvas.tool]?.hint ?? "";
+    this.hint.textContent = canvas.cursor.isOn ? KEYS_HINT : this.note ?? hint ?? TOOLS[canvas.tool]?.hint ?? "";
     if (state === this.state) return;
     this.state = state;
     const focused = bar.contains(document.activeElement) && document.activeElement;

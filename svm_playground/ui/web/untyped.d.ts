@@ -32,6 +32,7 @@ export class Plot {
 export class Film {
   static join(canvas: object): Film;
   readonly now: number;
+  isPlaying: boolean;
   script: {captions: string[]};
 }
 
@@ -47,6 +48,8 @@ export class Cursor {
 
 export class Toolbar {
   constructor(canvas: object, parent: HTMLElement);
+  row: HTMLElement;
   line: HTMLElement;
+  note: string | undefined;
   update(): void;
 }

@@ -1,6 +1,7 @@
 """The first screen: the film of a lift, and the data's own space beside it."""
 
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
 import streamlit as st
@@ -9,16 +10,25 @@ from svm_playground.data.wording import count, number
 from svm_playground.features.lessons import lesson
 from svm_playground.features.lessons.kernel_trick.figures import flat
 from svm_playground.features.lessons.kernel_trick.figures.lifted_space import lifted_space
-from svm_playground.features.lessons.kernel_trick.lifts import SHIFTS, SOFT_C, Lifted, lifted
+from svm_playground.features.lessons.kernel_trick.lifts import (
+    EXAMPLES,
+    SHIFTS,
+    SOFT_C,
+    Lifted,
+    lifted,
+    on_sheet,
+)
 from svm_playground.picture.film import Film
 from svm_playground.server.previews import Frame
 from svm_playground.ui import canvas, choices, session
 from svm_playground.ui.live_text import marked, numbers_in
+from svm_playground.workspace.actions import Choose
+from svm_playground.workspace.inputs import Op
 from svm_playground.workspace.scale import Scale
 from svm_playground.workspace.workspace import Workspace
 
-HEIGHT = "min(clamp(360px, 100vh - 13rem, 700px), max(43vw, min(90vw, 400px)))"
-SMALL = "min(clamp(260px, 100vh - 23.5rem, 530px), max(32vw, min(85vw, 320px)))"
+HEIGHT = "min(clamp(360px, 100vh - 14.5rem, 700px), max(43vw, min(90vw, 400px)))"
+SMALL = "min(clamp(260px, 100vh - 25rem, 530px), max(32vw, min(85vw, 320px)))"
 SHIFT = choices.Slider("Slide the points right", "lift_shift", Scale(SHIFTS, "{:.2f}".format), 0.0)
 
 
@@ -67,6 +77,13 @@ SCRIPTS = {
 }
 
 
+def shape(model: Lifted) -> str:
+    """Of the boundary in the data's own space."""
+    w = model.explicit.coef_[0]
+    is_open = model.name == "cone" and 2 * w[0] * w[2] < w[1] ** 2
+    return "a hyperbola" if is_open else SCRIPTS[model.name].boundary
+
+
 def captions(model: Lifted) -> list[str]:
     script, machine = SCRIPTS[model.name], model.explicit.machines_[0]
     straight, plane = ("threshold", "line") if model.is_line else ("straight line", "plane")
@@ -76,13 +93,14 @@ def captions(model: Lifted) -> list[str]:
         fitted = f"No {plane} splits them even here. With C = {SOFT_C:g} the SVM gets {left} wrong."
     return [
         script.points,
-        f"No {straight} splits them. A linear SVM gets {failed} of {len(model.X)} wrong.",
+        f"No {straight} splits them. " * bool(failed)
+        + f"A linear SVM gets {failed} of {len(model.X)} wrong.",
         script.rise,
         fitted,
         f"Its margins lie {number(machine.margin_width or 0, 2)} apart up here, fixed by the "
         f"{count(len(machine.rows), 'ringed support vector')}.",
         f"The {plane} cuts the lifted {'line' if model.is_line else 'sheet'} where f = 0.",
-        f"Bring the cut back down. In the data's own space it becomes {script.boundary}.",
+        f"Bring the cut back down. In the data's own space it becomes {shape(model)}.",
     ]
 
 
@@ -101,8 +119,10 @@ def show() -> Lifted:
         name = choices.buttons(
             "Lift", "lift", list(SCRIPTS), "bowl", format_func=title, width="stretch"
         )
+    for key in ("lift_film", "lift_flat"):
+        canvas.receive(key, partial(_moved, workspace))
     model, frame = _model(workspace), _frame(workspace)
-    canvas.offer_preview("lift", lambda trial: _frame(trial.workspace))
+    canvas.offer_preview("lift", lambda trial: _frame(trial.workspace), _moved)
     notes.latex(r"\varphi(x) = (" + r",\ ".join(SCRIPTS[name].features) + ")")
     beside = notes.container()
     with notes.container(horizontal=True, gap="medium"):
@@ -113,19 +133,40 @@ def show() -> Lifted:
     formula = rf"$f(x) \approx {equation(model)}$"
     notes.container(key="equation").markdown(formula, text_alignment="center")
 
+    if workspace.choices.get(f"moves_{name}"):
+        back = session.on_click(Choose({f"moves_{name}": None}))
+        notes.button("Put the points back", icon=":material/restart_alt:", type="tertiary", **back)
+
     film = Film("lift", captions(model), seconds=2.6, smooth=True, take=name, plays=True)
+    shared: dict[str, Any] = {"film": film, "preview": "lift", "tools": ["move"], "subject": name}
     with figure:
         lift, summary = frame.figures["lift_film"], " ".join(film.captions)
-        canvas.show("lift_film", lift, summary, HEIGHT, film=film, player=True, preview="lift")
+        hint = "Drag a point in either picture, and it moves in both."
+        hint += "" if model.is_line else " Drag elsewhere to turn this one."
+        options = {"player": True, "isTied": True, "spots": model.xy, "hint": hint}
+        canvas.show("lift_film", lift, summary, HEIGHT, **shared | options)
     with beside:
-        summary = f"The points in their own space. The boundary is {SCRIPTS[name].boundary}."
+        summary = f"The points in their own space. The boundary is {shape(model)}."
         own = frame.figures["lift_flat"]
-        canvas.show("lift_flat", own, summary, SMALL, film=film, preview="lift")
+        canvas.show("lift_flat", own, summary, SMALL, hint="", isTied=model.is_line, **shared)
     return model
 
 
 def _model(workspace: Workspace) -> Lifted:
-    return lifted(workspace.choices.get("lift", "bowl"), round(SHIFT.value(workspace), 2))
+    name = workspace.choices.get("lift", "bowl")
+    return lifted(
+        name, round(SHIFT.value(workspace), 2), workspace.choices.get(f"moves_{name}", ())
+    )
+
+
+def _moved(workspace: Workspace, op: Op) -> Choose | None:
+    if (name := op.get("subject")) not in EXAMPLES:
+        return None
+    if op["op"] == "move" and 1 <= op["row"] <= len(EXAMPLES[name].X):
+        moves = dict(workspace.choices.get(f"moves_{name}", ()))
+        moves[op["row"] - 1] = on_sheet(name, SHIFT.value(workspace), op["at"])
+        return Choose({f"moves_{name}": tuple(moves.items())})
+    return None
 
 
 def _frame(workspace: Workspace) -> Frame:

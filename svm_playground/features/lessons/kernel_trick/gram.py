@@ -1,18 +1,20 @@
 """Gram matrices of the two moons, and Mercer's test."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from svm_core.arrays import Floats, Ints
-from svm_core.kernels import RBF, Linear, Polynomial, Sigmoid
 from svm_playground.data.toys import make_toy
+from svm_playground.formulas.kernels import OwnKernel
+from svm_playground.formulas.mercer import MercerTest
 
 KERNELS = {
-    "Linear": Linear(),
-    "Quadratic": Polynomial(1.0, 0.0, 2),
-    "RBF": RBF(1.0),
-    "Sigmoid": Sigmoid(0.5, 0.0),
+    "Linear": "x·z",
+    "Quadratic": "(x·z)^2",
+    "RBF": "exp(-|x - z|^2)",
+    "Sigmoid": "tanh(x·z / 2)",
 }
 
 
@@ -20,6 +22,7 @@ class Gram(NamedTuple):
     K: Floats  # sorted by class, and within a class from left to right
     y: Ints
     eigenvalues: Floats  # from the largest down; those within rounding error of zero are zero
+    test: MercerTest
 
     @property
     def positive(self) -> int:
@@ -30,11 +33,15 @@ class Gram(NamedTuple):
         return int((self.eigenvalues < 0).sum())
 
 
-def gram(kernel: str) -> Gram:
+@lru_cache(maxsize=16)
+def gram(formula: str) -> Gram:
+    """Raises FormulaError for one that cannot be read, or has no value at some points."""
     moons = make_toy("moons", points=100, noise=0.1, seed=42)
     order = np.lexsort((moons.X[:, 0], moons.y))
     X = ((moons.X - moons.X.mean(axis=0)) / moons.X.std(axis=0))[order]
-    K = KERNELS[kernel].matrix(X, X)
-    values = np.linalg.eigvalsh(K)[::-1]
+    test = MercerTest(OwnKernel(formula), X)
+    K = test.kernel.matrix(X, X)
+    values = np.linalg.eigvalsh(K / 2 + K.T / 2)[::-1]
     rounding = len(K) * np.finfo(float).eps * np.abs(values).max()
-    return Gram(K, moons.y[order], np.where(np.abs(values) > rounding, values, 0))
+    is_real = (values > rounding) | ((values < -rounding) & (not test.has_passed))
+    return Gram(K, moons.y[order], np.where(is_real, values, 0), test)

@@ -1,6 +1,7 @@
 """Points that no line splits, and the SVMs fitted to them: flat, lifted, and with the kernel."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -17,6 +18,9 @@ REACH = 1.17  # the radius of the sheet around the points, which is lifted with 
 SHIFTS = (0.0, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3)
 SOFT_C = 10.0  # for points that cannot be split
 TOLERANCE = 1e-10
+FURTHEST = 1.1  # from the sheet's middle, for a point that is dragged
+
+Moves = tuple[tuple[int, tuple[float, ...]], ...]  # each dragged point's position and spot
 
 
 def rings() -> tuple[Floats, Ints]:
@@ -115,32 +119,39 @@ class Lifted:
         return np.where(away <= REACH, line, np.nan)
 
     def pane(self, level: float, half: float) -> Floats:
-        """The corners of a square in the lifted plane f = level, or the ends of such a line."""
+        """For points on a line: the ends of a piece of the lifted line f = level."""
         w, b = self.explicit.coef_[0], self.explicit.intercept_[0]
         mean = self.phi(self.xy).mean(axis=0)
         middle = mean + (level - b - w @ mean) * w / (w @ w)
-        if self.is_line:
-            return middle + np.outer([-half, half], [w[1], -w[0]]) / np.linalg.norm(w)
-        across = np.cross([0, 1, 0], w)
-        sides = np.array([side / np.linalg.norm(side) for side in (across, np.cross(w, across))])
-        return middle + half * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) @ sides
+        return middle + np.outer([-half, half], [w[1], -w[0]]) / np.linalg.norm(w)
+
+
+def on_sheet(name: str, shift: float, at: Sequence[float]) -> tuple[float, ...]:
+    """Where a point lies, before the shift, if it is dragged to a spot. It stays on the sheet."""
+    spot = np.subtract(at, [shift, 0])[: EXAMPLES[name].X.shape[1]]
+    return tuple((spot * FURTHEST / max(math.hypot(*spot), FURTHEST)).round(2).tolist())
 
 
 @lru_cache(maxsize=32)
-def lifted(name: str, shift: float = 0.0) -> Lifted:
+def lifted(name: str, shift: float = 0.0, moves: Moves = ()) -> Lifted:
     """An example, moved along its first axis. It gets a hard margin if it has one."""
     lift, X, y, _ = EXAMPLES[name]
-    middle = np.array([shift, 0])
+    middle, X = np.array([shift, 0]), X.copy()
+    for point, spot in moves:
+        X[point] = spot
     X = (X + middle[: X.shape[1]]).round(2)
 
     def fit(points: Floats, C: float, kernel: object = "linear") -> SVC:
         return SVC(C=C, tol=TOLERANCE).set_params(kernel=kernel).fit(points, y)
 
+    def both(C: float) -> tuple[SVC, SVC]:
+        return fit(lift.features(X), C), fit(X, C, lift.kernel)
+
     try:
-        explicit = fit(lift.features(X), math.inf)
+        explicit, implicit = both(math.inf)
     except NotSeparableError:
-        explicit = fit(lift.features(X), SOFT_C)
-    return Lifted(name, middle, X, fit(X, SOFT_C), explicit, fit(X, explicit.C, lift.kernel))
+        explicit, implicit = both(SOFT_C)
+    return Lifted(name, middle, X, fit(X, SOFT_C), explicit, implicit)
 
 
 class Pair(NamedTuple):

@@ -9,6 +9,7 @@ from svm_core.arrays import Floats, Ints
 from svm_core.features import rbf_features
 from svm_core.kernels import RBF
 from svm_playground.features.lessons.kernel_trick.lifts import SOFT_C, rings
+from svm_playground.model.unfolding import along_boundary
 
 AXIS = np.linspace(-3, 3, 601)
 POINTS = np.array([-2.4, -2.1, -1.8, -1.1, -0.8, -0.5, 0.2, 0.5, 0.8, 1.6, 1.9, 2.3])
@@ -68,11 +69,10 @@ def shadow(sigma: float) -> Shadow:
     Heights are f / |w|, the true distances from the boundary.
     """
     X, y = rings()
-    model, centring = _fit(X, y, sigma), np.eye(len(X)) - 1 / len(X)
-    height = model.decision_function(X) / model.machines_[0].squared_norm ** 0.5
-    K, along_w = centring @ RBF(gamma(sigma)).matrix(X, X) @ centring, centring @ height
-    values, vectors = np.linalg.eigh(K - np.outer(along_w, along_w))
-    across = vectors[:, -2:] * np.sqrt(values[-2:])
+    machine = _fit(X, y, sigma).machines_[0]
+    height = machine.decision(X) / machine.squared_norm**0.5
+    across = np.column_stack([side.decision(X) for side in along_boundary(machine, X, 2)])
     left, _, right = np.linalg.svd(across.T @ X)  # Turn it to face the way that the rings do.
-    share = (values[-2:].sum() + along_w @ along_w) / K.trace()
-    return Shadow(np.column_stack([across @ left @ right, height]), y, float(share))
+    xyz = np.column_stack([across @ left @ right, height])
+    variance = 1 - machine.kernel.matrix(X, X).mean()  # Every K(x, x) is 1.
+    return Shadow(xyz, y, float(xyz.var(axis=0).sum() / variance))

@@ -75,6 +75,19 @@ class Classification(Fit):
         """Of the classes in `pairs`."""
         return side_names(self.split)
 
+    @property
+    def most_confused(self) -> int:
+        """Of equals, the one with the most support vectors."""
+        classes = len(self.split.data.classes)
+        swaps = np.zeros((classes + 1, classes + 1))
+        np.add.at(swaps, (self.split.data.y[self.wrong], self.predicted[self.wrong]), 1)
+        swaps += swaps.T
+        swaps[REST] = swaps.sum(axis=0)
+        ranks = [
+            (swaps[pair], len(m.rows)) for pair, m in zip(self.pairs, self.machines, strict=True)
+        ]
+        return ranks.index(max(ranks))
+
     def members(self, machine: int) -> Bools:
         return np.isin(self.split.data.y, self.pairs[machine]) | self.is_one_vs_rest
 

@@ -113,7 +113,8 @@ class Classify(Task[Classification]):
         if model.by_nu:  # Check all the machines now, so that the message suits every one.
             checks.check_nu_is_feasible(model.nu, _class_sizes(split, model))
         with config_context(enable_metadata_routing=True):  # so that `monitor` is passed on
-            wrapper = OneVsRestClassifier(self.estimator(model).set_fit_request(monitor=True))
+            estimator = self.estimator(split, model).set_fit_request(monitor=True)
+            wrapper = OneVsRestClassifier(estimator)
             return wrapper.fit(split.Z[split.train], split.data.y[split.train], monitor=monitor)
 
     def _result(

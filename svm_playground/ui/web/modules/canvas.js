@@ -4,16 +4,18 @@ import "../plotly.js";
 import {button, Cursor, element, Film, Player, Plot, Toolbar, TOOLS} from "../untyped.js";
 import {applyEdit, merged, pointsOf} from "./edits.js";
 import {Outbox} from "./outbox.js";
-import {Overlay} from "./overlay.js";
+import {emptied, Overlay} from "./overlay.js";
 import {canPaint} from "./painter.js";
 import {Preview} from "./preview.js";
+import {Space} from "./space.js";
+import {Unfolder} from "./unfolder.js";
 import {unpack} from "./unpack.js";
 import {Zoom} from "./zoom.js";
 
 /**
  * @typedef {object} Data
  * @property {string} key
- * @property {unknown} figure
+ * @property {{film?: unknown}} figure
  * @property {string} summary
  * @property {string} height
  * @property {string[]} tools
@@ -26,6 +28,9 @@ import {Zoom} from "./zoom.js";
  * @property {string} [preview]
  * @property {{home: number[], zoom: number[] | null, aspect: number}} [view]
  * @property {{captions: string[]}} [film]
+ * @property {boolean} [isUnfolded]
+ * @property {number[][]} [spots]
+ * @property {boolean} [isTied]
  * @property {number} [nextRow]
  * @property {number} [mostPoints]
  */
@@ -56,19 +61,21 @@ export class Canvas {
     this.plot = new Plot(this.stage, () => this.redraw());
     this.overlay = new Overlay(this.plot, this.stage);
     this.zoom = new Zoom(this, this.stage);
+    this.space = new Space(this, this.stage);
     this.cursor = new Cursor(this, this.stage);
     this.player = new Player(this, this.root);
     this.outbox = new Outbox(mail => this.post(mail));
+    this.unfolder = new Unfolder(this, this.toolbar.row);
 
     const downloads = element("div", this.toolbar.line, {class: "svm-downloads"});
     for (const format of ["png", "svg"]) {
-      const onClick = () => this.plot.download(this.figure(true), format), text = format.toUpperCase();
+      const onClick = () => this.download(format), text = format.toUpperCase();
       button(downloads, {icon: "download", text, title: `Download as ${text}`, onClick});
     }
     this.plot.div.addEventListener("pointerdown", event => this.press(event), true);
     this.plot.div.addEventListener("pointermove", event => this.hover(event));
     // A touch that has taken hold of something must not scroll the page.
-    this.plot.div.addEventListener("touchstart", event => this.gesture && event.preventDefault(), {passive: false});
+    this.plot.div.addEventListener("touchstart", event => this.gesture && !this.space.isTurning && event.preventDefault(), {passive: false});
     this.listenToPage();
   }
 
@@ -97,6 +104,7 @@ export class Canvas {
     this.plot.div.ariaLabel = this.data.summary;
     this.outbox.update(this.data.receipt, this.data.subject);
     this.toolbar.update();
+    this.unfolder.update();
     this.film = null;
     if (this.data.film) this.film = Film.join(this);
     this.player.update();
@@ -112,6 +120,12 @@ export class Canvas {
   figure(forPrint) {
     const figure = this.preview?.frame?.figures[this.data.key] ?? this.data.figure;
     return this.plot.decoded(figure, this.film?.now ?? 0, forPrint);
+  }
+
+  /** @param {string} format */
+  download(format) {
+    const figure = this.figure(true);
+    this.plot.download(figure.layout.space ? emptied(this.space.forDownload(figure)) : figure, format);
   }
 
   redraw() {
@@ -132,19 +146,34 @@ export class Canvas {
       film.script = {...film.script, captions: preview.frame.captions};
       this.player.update();
     }
-    if (preview?.cover && canPaint(figure)) {
-      return this.overlay.draw(figure, traces => this.showEdits(traces), preview.isStill);
+    this.space.update(figure.layout.space);
+    this.stage.classList.toggle("svm-space", Boolean(figure.layout.space));
+    if (preview?.cover) this.unfolder.giveWay();
+    if (figure.layout.space) {
+      this.traces = this.space.draw(figure);
+      return this.updateControls();
+    }
+    if (figure.film && this.unfolder.isBetween) {
+      this.unfolder.draw({...figure, film: figure.film});
+      return this.zoom.update();
+    }
+    if ((preview?.cover || film?.isPlaying) && canPaint(figure)) {
+      return this.overlay.draw(figure, traces => this.showEdits(traces), preview?.isStill ?? true);
     }
     this.overlay.close(figure);
     this.plot.hideTooltip();
-    void this.plot.draw(figure).then(() => {
-      this.zoom.update();
-      this.cursor.update();
-    });
+    void this.plot.draw(figure).then(() => this.updateControls());
+  }
+
+  /** Those that lie on the picture. */
+  updateControls() {
+    this.zoom.update();
+    this.cursor.update();
   }
 
   /** @param {Figure["data"]} traces */
   showEdits(traces) {
+    if (this.data.isTied) return;
     const ops = this.mail.ops.filter(({subject}) => subject === this.data.subject);
     for (const op of ops) applyEdit(traces, op, this.data.classes);
   }
@@ -170,7 +199,8 @@ export class Canvas {
     const signal = this.hold();
     // On a phone, a swipe over the whole picture scrolls the page.
     const canPan = this.zoom.isOn && (!isTouch || this.zoom.window);
-    const follow = TOOLS[this.tool]?.start(this, at, isTouch ? 20 : 10, signal) ?? (canPan && this.zoom.pan(at));
+    const follow = TOOLS[this.tool]?.start(this, at, isTouch ? 20 : 10, signal)
+      ?? (this.space.scene ? this.space.turn(at, signal) : canPan && this.zoom.pan(at));
     if (!follow) return this.cancelGesture();
     event.preventDefault();
     this.plot.div.setPointerCapture(event.pointerId);
@@ -186,7 +216,8 @@ export class Canvas {
   hover(event) {
     if (this.gesture || !this.plot.axes) return;
     const isOnPoint = this.tool === "move" && this.near(this.plot.pixels(event), 10).length;
-    this.stage.style.setProperty("--cursor", isOnPoint ? "grab" : this.tool && this.tool !== "move" ? "crosshair" : "default");
+    const elsewhere = this.space.scene ? "move" : this.tool && this.tool !== "move" ? "crosshair" : "default";
+    this.stage.style.setProperty("--cursor", isOnPoint ? "grab" : elsewhere);
   }
 
   /** Begin a gesture that lasts until the pointer lets go. Return the signal of its end. */
@@ -236,6 +267,7 @@ export class Canvas {
    * @param {number} label
    */
   put(op, row, at, label) {
+    if (this.space.scene) at = this.space.onSheet(at, row);
     this.send(op === "move" ? {op, row, at, label} : {op, points: [[row, ...at, label]]});
   }
 

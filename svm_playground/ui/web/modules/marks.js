@@ -100,11 +100,12 @@ function own(value, k) {
  * @param {Scatter} trace
  * @param {ToPixels[]} axes
  * @param {(x: number, y: number) => boolean} isWanted by a point's place in the screen's own pixels
+ * @param {number} ratio the pen's pixels for each of the page's
  */
-export function stampMarkers(pen, {x, y, marker = {size: 6}, opacity: whole = 1}, [across, up], isWanted = () => true) {
+export function stampMarkers(pen, {x, y, marker = {size: 6}, opacity: whole = 1}, [across, up], isWanted = () => true, ratio = devicePixelRatio) {
   const {symbol = "circle", size, line = {width: 0}} = marker;
   const {opacity = Array.isArray(size) ? 0.7 : 1} = marker;  // as plotly has it
-  const [fill, edge] = [marker, line].map(inkOf), ratio = devicePixelRatio, edgeWidth = ratio * line.width;
+  const [fill, edge] = [marker, line].map(inkOf), edgeWidth = ratio * line.width;
   /** @param {number} k */
   const markOf = k => markFor({symbol, size: ratio * own(size, k), fill: fill(k), edge: edge(k), edgeWidth});
   const shared = [size, marker.color, line.color].some(Array.isArray) ? null : markOf(0);

@@ -12,11 +12,11 @@ const isInCorner = note => note.yref === "paper";
  * @param {Figure} figure
  * @returns {Figure}
  */
-function emptied({data, layout}) {
-  const traces = data.map(trace => {
+export function emptied({data, layout}) {
+  const traces = data.filter(trace => trace.type !== "mesh").map(trace => {
     return trace.type === "heatmap" ? {...trace, z: [[0, 0], [0, 0]]} : {...trace, x: [NaN], y: [NaN], customdata: []};
   });
-  return {data: traces, layout: {...layout, annotations: layout.annotations?.filter(isInCorner)}};
+  return {data: traces, layout: {...layout, space: undefined, annotations: layout.annotations?.filter(isInCorner)}};
 }
 
 /**
@@ -47,12 +47,22 @@ export class Overlay {
     this.painter = new Painter(/** @type {CanvasRenderingContext2D} */ (this.sheet.getContext("2d")));
   }
 
+  /** The width and height between the axes, in pixels. */
+  get size() {
+    return (this.plot.axes ?? []).map(axis => axis._length);
+  }
+
+  /** @returns {ToPixels[]} */
+  get axes() {
+    return (this.plot.axes ?? []).map(({_m, _b}) => value => _b + _m * value);
+  }
+
   /**
+   * Have plotly draw all that surrounds the sheet.
    * @param {Figure} figure
-   * @param {(traces: Figure["data"]) => void} edit
    * @param {boolean} isStill The legend and the colour bar follow only a hand that has paused.
    */
-  draw(figure, edit, isStill) {
+  open(figure, isStill) {
     const {plot, stage, drawn} = this, empty = emptied(figure), wanted = surroundOf(empty, stage);
     const hasOtherKeys = wanted.legend !== drawn.legend || wanted.colourBar !== drawn.colourBar;
     if (wanted.axes !== drawn.axes || (isStill && hasOtherKeys)) {
@@ -63,11 +73,18 @@ export class Overlay {
     this.isOpen = true;
     stage.classList.toggle("svm-live", true);
     stage.classList.toggle("svm-other-colours", wanted.colourBar !== this.drawn.colourBar);
+  }
 
-    const {data, layout} = plot.fitted(figure), notes = layout.annotations?.filter(note => !isInCorner(note));
+  /**
+   * @param {Figure} figure
+   * @param {(traces: Figure["data"]) => void} edit
+   * @param {boolean} isStill
+   */
+  draw(figure, edit, isStill) {
+    this.open(figure, isStill);
+    const {data, layout} = this.plot.fitted(figure), notes = layout.annotations?.filter(note => !isInCorner(note));
     edit(data);
-    const toPixels = (plot.axes ?? []).map(({_m, _b}) => (/** @type {number} */ value) => _b + _m * value);
-    this.painter.paint({data, layout: {...layout, annotations: notes}}, toPixels);
+    this.painter.paint({data, layout: {...layout, annotations: notes}}, this.axes);
   }
 
   fitSheet() {

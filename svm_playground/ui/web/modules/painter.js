@@ -14,6 +14,12 @@ export function canPaint({data, layout}) {
   return isPlain && data.every(({type}) => type === "scatter" || type === "heatmap");
 }
 
+/** @type {Record<string, string>} as `literal` in picture/theme.py writes them */
+const ESCAPES = {"&amp;": "&", "&lt;": "<", "&gt;": ">", "&#37;": "%", "&#36;": "$"};
+
+/** @param {string} text */
+const unescaped = text => text.replace(/&#?\w+;/g, escape => ESCAPES[escape] ?? escape);
+
 export class Painter {
   cells = document.createElement("canvas");
   crowd = new Crowd();
@@ -22,9 +28,13 @@ export class Painter {
   /** @type {ToPixels} */
   up = y => y;
 
-  /** @param {CanvasRenderingContext2D} pen */
-  constructor(pen) {
+  /**
+   * @param {CanvasRenderingContext2D} pen
+   * @param {number} [ratio] the pen's pixels for each of the page's, unless that is as on the screen
+   */
+  constructor(pen, ratio) {
     this.pen = pen;
+    this.ratio = ratio;
   }
 
   /**
@@ -32,16 +42,18 @@ export class Painter {
    * @param {ToPixels[]} axes
    */
   paint({data, layout}, axes) {
-    const {pen} = this, {width, height} = pen.canvas;
+    const {pen, ratio = devicePixelRatio} = this, [width, height] = [pen.canvas.width / ratio, pen.canvas.height / ratio];
     [this.across, this.up] = axes;
-    pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-    pen.clearRect(0, 0, width / devicePixelRatio, height / devicePixelRatio);
+    pen.setTransform(ratio, 0, 0, ratio, 0, 0);
+    pen.clearRect(0, 0, width, height);
     for (const trace of data) if (trace.type === "heatmap") this.apart(trace, () => this.heatmap(trace));
-    const scatters = data.filter(trace => trace.type === "scatter"), crowd = Crowd.among(scatters);
-    for (const trace of scatters) {
-      if (trace === crowd[0]) this.apart({}, () => this.crowd.paint(pen, crowd, axes));
+    const crowd = Crowd.among(data.filter(trace => trace.type === "scatter"));
+    for (const trace of data) {
+      if (trace.type === "image") this.apart(trace, () => pen.drawImage(trace.image, 0, 0, width, height));
+      else if (trace.type !== "scatter") continue;
+      else if (trace === crowd[0]) this.apart({}, () => this.crowd.paint(pen, crowd, axes));
       else if (trace.mode === "lines") this.apart(trace, () => this.line(trace));
-      else if (!crowd.includes(trace)) this.apart(trace, () => stampMarkers(pen, trace, axes));
+      else if (!crowd.includes(trace)) this.apart(trace, () => stampMarkers(pen, trace, axes, undefined, ratio));
     }
     for (const note of layout.annotations ?? []) this.apart(note, () => this.note(note, layout.font));
   }
@@ -94,8 +106,8 @@ export class Painter {
    * @param {{family: string, size: number, color: string}} usualFont
    */
   note({x, y, text, xshift = 0, yshift = 0, textangle = 0, xanchor, bgcolor, borderpad = 1, font}, usualFont) {
-    const {pen} = this, {family, size, color} = {...usualFont, ...font}, words = text.replace(/<\/?b>/g, "");
-    pen.font = `${words === text ? "" : "bold"} ${size}px ${family}`;
+    const {pen} = this, {family, size, color} = {...usualFont, ...font}, words = unescaped(text.replace(/<\/?b>/g, ""));
+    pen.font = `${text.includes("<b>") ? "bold" : ""} ${size}px ${family}`;
     const halfWidth = pen.measureText(words).width / 2 + borderpad, halfHeight = 0.65 * size + borderpad;
     pen.translate(this.across(x) + xshift + (xanchor === "left" ? halfWidth + 1 : 0), this.up(y) - yshift);
     pen.rotate(textangle * Math.PI / 180);

@@ -111,8 +111,8 @@ export class Preview {
   /** @param {boolean} isStill */
   ask(isStill) {
     clearTimeout(this.stillTimer);
-    const {name, cover, control} = this, mail = this.canvases.find(({data}) => data.key === name)?.mail;
-    const request = {preview: name, mail, control: control && [control.data.name, control.position], is_still: isStill};
+    const {name, cover, control} = this, used = this.canvases.find(({isBusy}) => isBusy);
+    const request = {preview: name, canvas: used?.data.key, mail: used?.mail, control: control && [control.data.name, control.position], is_still: isStill};
     live.ask({request, onFrame: frame => cover === this.cover && this.show(frame, isStill)});
   }
 

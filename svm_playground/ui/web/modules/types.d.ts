@@ -11,7 +11,8 @@ type ToPixels = (value: number) => number;
 
 /** The parts of plotly's figures that we read. */
 interface Figure {
-  data: (Scatter | Heatmap)[];
+  data: (Scatter | Heatmap | Mesh | Picture)[];
+  film?: Unfolding;
   layout: Record<string, any> & {annotations?: Note[]};
 }
 
@@ -22,6 +23,9 @@ interface Scatter {
   showlegend?: boolean;
   x: number[];
   y: number[];
+  z?: number[];
+  text?: string[];
+  textposition?: string[];
   opacity?: number;
   line?: {color: string, width: number, dash?: string};
   fill?: string;
@@ -59,6 +63,67 @@ interface Heatmap {
   zmax: number;
   colorscale: ColourScale;
   opacity?: number;
+}
+
+/** See picture/space.py. */
+interface Mesh {
+  type: "mesh";
+  x: number[][];
+  y: number[][];
+  z: number[][];
+  color?: string;
+  values?: number[][];
+  colorscale?: ColourScale;
+  cmin?: number;
+  cmax?: number;
+  within?: Pair;
+  isSolid?: boolean;
+  opacity?: number;
+  spots?: number[][];
+}
+
+/** A mesh that is ready to be painted, with one number for each vertex in each array. */
+interface Brush extends Record<"x" | "y" | "depth" | "values", Float64Array> {
+  colourOf(value: number): number;
+  opacity: number;
+  isSolid: boolean;
+  isLit: boolean;
+  low: number;
+  high: number;
+}
+
+/** An image that covers all between the axes. */
+interface Picture {
+  type: "image";
+  image: HTMLCanvasElement;
+  opacity?: number;
+}
+
+/** In degrees. */
+interface Angles {
+  turn: number;
+  tilt: number;
+}
+
+interface Scene extends Angles {
+  name: string;
+  box: Pair[];
+  height: number;
+  radius: number;
+}
+
+type Going = Scatter & {to: {x: number[], y: number[]}};
+
+/** See picture/unfolding_film.py. */
+interface Unfolding {
+  window: number[];
+  hasEqualScale: boolean;
+  turn: number;
+  sheet: (Mesh & {to: {x: number[][], y: number[][]}}) | null;
+  grid: Going;
+  lines: Going[];
+  marks: Going[];
+  leaving: Scatter[];
 }
 
 interface Note {

@@ -6,8 +6,7 @@ import numpy as np
 
 from svm_core.arrays import Floats
 from svm_playground.features.lessons.kernel_trick import cost, rbf
-from svm_playground.features.lessons.kernel_trick.figures.solids import pane
-from svm_playground.features.lessons.kernel_trick.figures.stages import dots
+from svm_playground.features.lessons.kernel_trick.figures.marks import dots
 from svm_playground.features.lessons.kernel_trick.gram import Gram
 from svm_playground.picture import points, space, theme
 from svm_playground.picture.theme import Figure, Trace, note
@@ -39,7 +38,7 @@ def explosion(dimensions: int, degree: int) -> Figure:
 
 
 def matrix(gram: Gram) -> Figure:
-    size, first, limit = len(gram.y), int((gram.y == 0).sum()), float(np.abs(gram.K).max())
+    size, first, limit = len(gram.y), int((gram.y == 0).sum()), float(np.abs(gram.K).max()) or 1
     cells = {"type": "heatmap", "name": "K", "z": gram.K, "x0": 0.5, "y0": 0.5}
     cells |= {"zmin": -limit, "zmax": limit, "hovertemplate": "K = %{z:.3f}<extra></extra>"}
     cells["colorscale"] = [(0, theme.ALERT), (0.5, "#f2f2f5"), (1, "#08707f")]
@@ -111,10 +110,10 @@ def series(sums: rbf.Series) -> Figure:
 
 
 def shadow(cast: rbf.Shadow) -> Figure:
-    data = [space.points(cast.xyz[cast.y == k], k, f"Class {'AB'[k]}", 4.5) for k in (0, 1)]
-    corners = 0.8 * np.array([[-1, -1, 0], [1, -1, 0], [1, 1, 0], [-1, 1, 0]])
-    data.append(pane(corners, "Boundary, f = 0") | {"opacity": 0.25, "showlegend": True})
-    layout = space.layout(("", "", "along w"), [(-0.9, 0.9), (-0.9, 0.9), (-0.63, 0.63)])
-    layout["scene"]["camera"] = {"eye": {"x": 0.5, "y": -1.45, "z": 0.3}, "center": {"z": -0.05}}
+    data = [space.points(cast.xyz[cast.y == k], k, f"Class {'AB'[k]}", 9) for k in (0, 1)]
+    corners = 0.9 * np.array([[[-1, -1, 0], [1, -1, 0]], [[-1, 1, 0], [1, 1, 0]]])
+    data += [space.mesh(corners, "Plane", opacity=0.25), space.key("Boundary, f = 0", theme.ACCENT)]
+    box = [(-0.9, 0.9), (-0.9, 0.9), (-0.63, 0.63)]
+    figure = space.boxed(data, ("", "", "along w"), box, angles=(-20.0, 11.0))
     title = f"A projection to 3-D, which keeps {cast.share:.0%} of the variance"
-    return {"data": data, "layout": theme.titled(layout, title)}
+    return figure | {"layout": theme.titled(figure["layout"], title)}

@@ -4,17 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from svm_playground.features.lessons.kernel_trick.figures.stages import (
-    LEVELS,
-    Stage,
-    crosses,
-    dots,
-    during,
-    moving,
-    since,
-)
+from svm_playground.features.lessons.kernel_trick.figures.marks import crosses, dots
 from svm_playground.features.lessons.kernel_trick.lifts import Lifted
 from svm_playground.picture import heatmap, points, theme
+from svm_playground.picture.lift.stages import Stage, during, levels, moving, since
 from svm_playground.picture.lines import segments
 from svm_playground.picture.theme import Figure, note
 
@@ -71,7 +64,7 @@ def parabola(model: Lifted) -> Figure:
         | since(Stage.PLANE),
     ]
     notes = []
-    for level, text, colour, stage in LEVELS:
+    for level, text, colour, stage in levels():
         shown = since(stage)
         end = min(model.pane(level, 1.3), key=lambda xy: float(xy[0]))
         notes.append(note(end, text, colour, bgcolor=theme.PAPER, **shown))
@@ -80,7 +73,10 @@ def parabola(model: Lifted) -> Figure:
             data.append(margin | moving(Stage.MARGINS, plane, model.pane(level, 3)))
     for label, trace in enumerate(dots(model.xy, y, 12)):
         own = model.xy[y == label]
-        data += [trace | since(Stage.DROP, 0.35), trace | moving(Stage.RISE, own, model.phi(own))]
+        data += [
+            trace | {"meta": None} | since(Stage.DROP, 0.35),
+            trace | moving(Stage.RISE, own, model.phi(own)),
+        ]
     support = model.phi(model.xy[model.explicit.support_])
     data += [
         points.ring(support, "Support vectors", 24, 1.8) | since(Stage.MARGINS),

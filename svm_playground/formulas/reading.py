@@ -1,0 +1,108 @@
+"""What a typed kernel or a list of features may say."""
+
+import re
+from functools import lru_cache
+
+import numpy as np
+
+from svm_playground.data.wording import quoted
+from svm_playground.formulas.parser import parse, parse_list
+from svm_playground.formulas.tree import FormulaError, Node, Span
+from svm_playground.formulas.values import CONSTANTS, Pairs
+
+MOST_CHARACTERS, MOST_FEATURES, LARGEST_POWER = 300, 12, 30
+KERNEL_NAMES = "[xz]([1-9][0-9]{0,3})?", "the points x and z, their coordinates x1, z1, x2, …"
+FEATURE_NAMES = "x[12]?", "x1 and x2"
+_NO_POINTS = Pairs(np.zeros((1, 1)), np.zeros((1, 1)))
+
+
+@lru_cache(maxsize=256)
+def read_kernel(text: str) -> Node:
+    """A formula for K(x, z). Raises FormulaError."""
+    return _checked(parse(_short(text)), *KERNEL_NAMES)
+
+
+@lru_cache(maxsize=256)
+def read_features(text: str) -> tuple[Node, ...]:
+    """Formulas of x1 and x2, with commas between. Raises FormulaError."""
+    nodes = parse_list(_short(text)) if text.strip() else ()
+    if len(nodes) > MOST_FEATURES:
+        extra = nodes[MOST_FEATURES].span.through(nodes[-1].span)
+        raise FormulaError(f"These are over {MOST_FEATURES} features. Remove some.", extra)
+    return tuple(_checked(node, *FEATURE_NAMES) for node in nodes)
+
+
+def plain_features(columns: int) -> str:
+    """What no features of one's own stand for."""
+    return ", ".join(["x1", "x2"][:columns])
+
+
+def features_text(text: str) -> str:
+    """As a setting holds it. The plain columns are no features of one's own."""
+    return "" if [node.word for node in read_features(text)] == ["x1", "x2"] else text.strip()
+
+
+def kernel_text(text: str) -> str:
+    """As a setting holds it."""
+    read_kernel(text)
+    return text.strip()
+
+
+def columns_in(features: str) -> int:
+    """How many columns a list of features needs."""
+    return 2 if any(n.word == "x2" for node in read_features(features) for n in node.walk()) else 1
+
+
+def _short(text: str) -> str:
+    if len(text) > MOST_CHARACTERS:
+        raise FormulaError(
+            f"This is over {MOST_CHARACTERS} characters. Shorten it.", Span("", 0, 0)
+        )
+    return text
+
+
+def _checked(formula: Node, names: str, described: str) -> Node:
+    for node in formula.walk():
+        if (
+            node.kind == "name"
+            and node.word not in CONSTANTS
+            and not re.fullmatch(names, node.word)
+        ):
+            raise FormulaError(
+                f"{quoted(node.span.text)} is not known here. Use numbers, {described}, and pi, "
+                "sqrt, exp, log, sin, cos, tanh, min or max.",
+                node.span,
+            )
+        if misused := _misused_point(node):
+            raise _needs_a_number(misused)
+        if node.kind == "^" and _size_if_constant(node.parts[1]) > LARGEST_POWER:
+            advice = f"Keep it between −{LARGEST_POWER} and {LARGEST_POWER}."
+            raise FormulaError(f"This power is too large. {advice}", node.parts[1].span)
+    if formula.is_point:
+        raise _needs_a_number(formula)
+    return formula
+
+
+def _misused_point(node: Node) -> Node | None:
+    """Points can be added to each other, scaled, multiplied and measured. Nothing else."""
+    points = [part for part in node.parts if part.is_point]
+    if node.kind in ("(", "negative", "|", "*") or (node.kind in "+-" and len(points) == 2):
+        return None
+    if node.kind == "/":
+        return node.parts[1] if node.parts[1].is_point else None
+    return next(iter(points), None)
+
+
+def _needs_a_number(point: Node) -> FormulaError:
+    text = point.bare.span.text
+    return FormulaError(
+        f"{quoted(text)} is a whole point, and one number is needed here. Use its length, "
+        f"|{text}|, a dot product, or one coordinate, such as x1.",
+        point.span,
+    )
+
+
+def _size_if_constant(node: Node) -> float:
+    if any(part.kind == "name" and part.word not in CONSTANTS for part in node.walk()):
+        return 0.0
+    return abs(_NO_POINTS.table(node).item())
