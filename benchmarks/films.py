@@ -63,5 +63,3 @@ def turning(tab: Tab) -> float:
     found = rate(tab, lambda seconds: (x + 200 * abs(seconds % 2 - 1), y))
     tab.mouse("Released", x, y)
     return found
-
-

@@ -14,14 +14,14 @@ def latex(node: Node) -> str:
         case "number":
             return re.sub(r"e\+?(.*)", r"{\\times}10^{\1}", node.word)
         case "name":
-            return r"\pi " if node.word == "pi" else re.sub(r"(\d+)", r"_{\1}", node.word)
+            return r"{\pi}" if node.word == "pi" else re.sub(r"(\d+)", r"_{\1}", node.word)
         case "(":
             return _bracketed(parts[0])
         case "|" if parts[0].bare.kind == "|":  # as in ||x - z||
             return latex(parts[0].bare)
         case "|":
             side = "Vert" if parts[0].is_point else "vert"
-            return rf"\l{side} {latex(parts[0].bare)}\r{side} "
+            return rf"{{\l{side} {latex(parts[0].bare)}\r{side}}}"
         case "negative":
             return "-" + latex(parts[0])
         case "+" | "-":

@@ -17,10 +17,10 @@ def landscape(result: Classification, view: View, window: Window, machine: int) 
     shown = points.drawn(result.split) & members & window.holds(view.xy)
     f = result.machines[machine].decision(view.features_at(view.xy[shown]))
     reach = max(2.0, 1.3 * float(np.nanmax(np.abs(f), initial=0)))
-    heights = values.f.clip(-2 * reach, 2 * reach).astype(np.float32)
+    heights = values.f.clip(-2 * reach, 2 * reach)
     spots = np.dstack([*np.meshgrid(values.xs, values.ys), heights])
     scale = [(0, theme.colour(pair[0], 0.6)), (0.5, "#dedce6"), (1, theme.colour(pair[1], 0.6))]
-    colours = {"values": heights, "colorscale": scale, "cmin": -1.6, "cmax": 1.6}
+    colours = {"values": heights.astype(np.float32), "colorscale": scale, "cmin": -1.6, "cmax": 1.6}
     traces = [
         space.mesh(spots, "f", within=(-reach, reach), isSolid=True, opacity=0.8) | colours,
         space.mesh(spots[::80, ::80] * [1, 1, 0], "The plane f = 0", opacity=0.18),

@@ -13,6 +13,7 @@ from svm_core.arrays import Floats
 from svm_playground.data.wording import number
 from svm_playground.picture import theme
 from svm_playground.picture.lines import strokes
+from svm_playground.picture.packing import halved
 from svm_playground.picture.theme import NOWHERE, Figure, Trace, note
 from svm_playground.workspace.window import Window
 
@@ -89,7 +90,7 @@ def mesh(xyz: Floats, name: str, colour: str = theme.ACCENT, **options: Any) -> 
     - `within`: the ends of the values that are drawn;
     - `isSolid`, to show only the layer that is nearest.
     """
-    x, y, z = np.moveaxis(xyz.astype(np.float32), -1, 0)
+    x, y, z = map(halved, np.moveaxis(xyz, -1, 0))
     return {"type": "mesh", "name": name, "x": x, "y": y, "z": z, "color": colour} | options
 
 

@@ -11,6 +11,7 @@ from svm_playground.model.fit import Fit
 from svm_playground.picture import points, theme
 from svm_playground.picture.lines import strokes
 from svm_playground.picture.look import COARSE, Look
+from svm_playground.picture.packing import halved
 from svm_playground.picture.tasks import painter_of
 from svm_playground.picture.theme import Trace
 from svm_playground.picture.unfolded import Unfolded
@@ -70,8 +71,10 @@ def _sheet(heatmap: Trace, spots: Floats) -> Trace:
 
 
 def _going(trace: Trace, ends: Floats) -> Trace:
-    x, y = np.moveaxis(ends.clip(-1e30, 1e30).astype(np.float32), -1, 0)
-    return trace | {"to": {"x": x, "y": y}, "meta": None}
+    start = {name: halved(trace[name]) for name in "xy"}
+    return (
+        trace | start | {"to": {"x": halved(ends[..., 0]), "y": halved(ends[..., 1])}, "meta": None}
+    )
 
 
 def _turn(xy: Floats, window: Window, end: Unfolded) -> float:

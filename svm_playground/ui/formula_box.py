@@ -37,14 +37,14 @@ def show(
     try:
         checked(draft)
     except FormulaError as error:
-        st.error(f"{pointed_at(error)} The last good formula is still in use.")
+        mistake(name, error, "The last good formula is still in use.")
     else:
         st.button("It suits these points. Use it", **session.on_click(*take(draft)))
 
 
-def pointed_at(error: FormulaError) -> str:
-    """As Markdown: the text with the part at fault marked, and then the message."""
+def mistake(name: str, error: FormulaError, more: str = "") -> None:
+    """The text with the part at fault marked, and then the message."""
     whole, start, end = error.span
     before, fault, after = map(text.literal, (whole[:start], whole[start:end] or "?", whole[end:]))
-    marked = f"{before}:red-background[**\u2060{fault}\u2060**]{after}\n\n" if whole.strip() else ""
-    return marked + text.literal(str(error))
+    marked = f"{before}:red-background[{fault}]{after}\n\n" if whole.strip() else ""
+    st.container(key=f"mistake_{name}").error(f"{marked}{text.literal(str(error))} {more}")

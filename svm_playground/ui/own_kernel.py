@@ -41,7 +41,7 @@ def verdict(workspace: Workspace) -> None:
     try:
         check_values(split, workspace.settings.model)
     except FormulaError as error:
-        st.error(formula_box.pointed_at(error))
+        formula_box.mistake("in_use", error)
         return
     test = mercer_test(split, workspace.settings.model)
     if test.has_passed:
@@ -67,7 +67,7 @@ def _steps(example: Example, rows: Ints) -> list[str]:
     listed = zip(names, example.points, rows, strict=True)
     points = "  \n".join(f"${name} = {_tuple(point)}$, row {row}" for name, point, row in listed)
     if not len(example.weights):
-        return [points, f"$K(p, q) = {_number(K[0, 1])}$, but $K(q, p) = {_number(K[1, 0])}$."]
+        return [points, f"$K(p, q) = {_number(K[0, 1])}$, but  \n$K(q, p) = {_number(K[1, 0])}$."]
     if len(rows) == 1:
         return [points, f"$K(p, p) = {_number(K[0, 0])}$. No squared length is negative."]
     matrix = r"\\".join(" & ".join(map(_number, line)) for line in K)

@@ -17,7 +17,7 @@ from svm_playground.workspace.workspace import Workspace
 KEY = "table_picture"
 HINT = "Point at a mark for its row."
 MORE = " The Playground can zoom in on this picture, and probe it."
-HEIGHT = "min(clamp(430px, 100vh - 15rem, 900px), 100vw + 80px)"
+HEIGHT = "min(clamp(400px, 100vh - 18.5rem, 900px), 100vw + 80px)"
 
 
 def take_in(workspace: Workspace) -> None:

@@ -141,6 +141,7 @@ def _axes(lift: Lift) -> tuple[list[Trace], list[dict[str, Any]]]:
     lines = np.stack([tips * [-0.85, -0.85, 0], tips], axis=1)
     own, new = ("x₁", "x₂"), [k for k in range(3) if lift.axes[k] != ("x₁", "x₂", "")[k]]
     names = [note(lift.flat(1.08 * tips[k, :2]), own[k]) for k in (0, 1)]
-    names += [note(1.06 * tips[k], lift.axes[k], yshift=6, **since(Stage.RISE)) for k in new]
+    ends = 1.08 * tips * [1, -0.85, 1]  # The far end of the second lies behind the sheet.
+    names += [note(ends[k], lift.axes[k], yshift=6, **since(Stage.RISE)) for k in new]
     flat = wire(strokes(lift.flat(lines[:2, :, :2])), "Axes", theme.GREY, 1)
     return [flat, wire(strokes(lines[new]), "New axes", theme.GREY, 1) | since(Stage.RISE)], names

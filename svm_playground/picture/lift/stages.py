@@ -8,6 +8,7 @@ import numpy as np
 from svm_core.arrays import Floats
 from svm_playground.picture import theme
 from svm_playground.picture.film import keyed
+from svm_playground.picture.packing import halved
 from svm_playground.picture.theme import Trace
 
 
@@ -45,5 +46,5 @@ def during(stage: Stage) -> dict[str, Any]:
 
 def moving(stage: Stage, before: Floats, after: Floats) -> Trace:
     """The coordinates of a trace that travels."""
-    starts, ends = (np.moveaxis(xyz.astype(np.float32), -1, 0) for xyz in (before, after))
+    starts, ends = (map(halved, np.moveaxis(xyz, -1, 0)) for xyz in (before, after))
     return {name: change(stage, a, b) for name, a, b in zip("xyz", starts, ends, strict=False)}

@@ -97,9 +97,11 @@ export class Player {
     const {film, data} = this.canvas;
     this.root.hidden = !data.player;
     if (!film || !data.player) return;
-    this.toggle.title = this.toggle.ariaLabel = film.isPlaying ? "Pause" : "Play";
-    this.toggle.firstChild.textContent = film.isPlaying ? "pause" : "play_arrow";
     Object.assign(this.scrubber, {max: film.last, step: film.script.smooth ? 0.02 : 1, value: film.now});
-    this.caption.textContent = this.scrubber.ariaValueText = film.script.captions[Math.ceil(film.now)];
+    const caption = film.script.captions[Math.ceil(film.now)], title = film.isPlaying ? "Pause" : "Play";
+    if (caption === this.caption.textContent && title === this.toggle.title) return;
+    this.toggle.title = this.toggle.ariaLabel = title;
+    this.toggle.firstChild.textContent = film.isPlaying ? "pause" : "play_arrow";
+    this.caption.textContent = this.scrubber.ariaValueText = caption;
   }
 }

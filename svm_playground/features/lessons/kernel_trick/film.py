@@ -143,7 +143,7 @@ def show() -> Lifted:
         lift, summary = frame.figures["lift_film"], " ".join(film.captions)
         hint = "Drag a point in either picture, and it moves in both."
         hint += "" if model.is_line else " Drag elsewhere to turn this one."
-        options = {"player": True, "isTied": True, "spots": model.xy, "hint": hint}
+        options = {"player": True, "isTied": True, "spots": model.xy.tolist(), "hint": hint}
         canvas.show("lift_film", lift, summary, HEIGHT, **shared | options)
     with beside:
         summary = f"The points in their own space. The boundary is {shape(model)}."

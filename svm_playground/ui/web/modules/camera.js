@@ -21,14 +21,14 @@ export function turned({turn, tilt}, right, down) {
  * @param {Scene} scene
  * @param {Angles} angles
  * @param {number[]} size
- * @returns {(x: number[], y: number[], z: number[]) => number[][]}
+ * @returns {(x: Numbers, y: Numbers, z: Numbers) => number[][]}
  */
 export function projection({box, height, radius}, angles, [width, tall]) {
   const [turn, tilt] = [angles.turn, angles.tilt].map(angle => angle * Math.PI / 180);
   const [cosTurn, sinTurn, cosTilt, sinTilt] = [Math.cos(turn), Math.sin(turn), Math.cos(tilt), Math.sin(tilt)];
   const middle = box.map(([low, high]) => (low + high) / 2);
   const unit = box.map(([low, high], k) => 2 * (k === 2 ? height : 1) / (high - low));
-  const scale = 0.46 * Math.min(width / radius, tall / (height * cosTilt + radius * sinTilt));
+  const scale = Math.min(0.46 * width / radius, 0.46 * tall / (height * cosTilt + radius * (0.1 + sinTilt)));
   return (xs, ys, zs) => {
     const across = [], down = [], away = [];
     for (let k = 0; k < xs.length; k++) {

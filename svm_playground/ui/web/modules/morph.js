@@ -1,5 +1,8 @@
 // One frame of the way from a flat picture to its unfolded one. picture/unfolding_film.py sends both ends.
 
+import {rowByRow} from "./raster.js";
+
+const MOVING_PIXELS = 3e4, STILL_PIXELS = 4e5;  // that the sheet is painted with. Its colours are soft.
 const ARRIVAL = 0.86;  // All has arrived at this time. Then the sheet gives way to the whole space.
 
 /**
@@ -19,7 +22,7 @@ function eased(time, start, end) {
  * @param {ToPixels[]} axes of the unfolded picture
  * @param {number[]} size
  * @param {number} time
- * @returns {(x: number[], y: number[], toX: number[], toY: number[]) => {x: number[], y: number[]}}
+ * @returns {(x: Numbers, y: Numbers, toX: Numbers, toY: Numbers) => {x: number[], y: number[]}}
  */
 export function mover({window: [left, right, bottom, top], hasEqualScale, turn}, [across, up], [width, height], time) {
   const scales = [width / (right - left), height / (top - bottom)];
@@ -28,11 +31,12 @@ export function mover({window: [left, right, bottom, top], hasEqualScale, turn},
   const effort = Math.abs(turn) / Math.PI, turning = eased(time, 0, 0.25 + 0.2 * effort), share = eased(time, 0.25 * effort, ARRIVAL);
   const [a, b] = [Math.cos, Math.sin].map(wave => (1 - share) * wave(turning * turn));
   const [c, d] = [Math.cos, Math.sin].map(wave => share * wave((turning - 1) * turn));
+  const [x0, y0, dx, dy] = [across(0) - width / 2, height / 2 - up(0), across(1) - across(0), up(0) - up(1)];
   return (xs, ys, toX, toY) => {
     const x = [], y = [];
     for (let k = 0; k < xs.length; k++) {
       const u = scaleX * (xs[k] - (left + right) / 2), v = scaleY * (ys[k] - (bottom + top) / 2);
-      const p = across(toX[k]) - width / 2, q = height / 2 - up(toY[k]);
+      const p = x0 + dx * toX[k], q = y0 + dy * toY[k];
       x.push(width / 2 + a * u - b * v + c * p - d * q);
       y.push(height / 2 - (b * u + a * v + d * p + c * q));
     }
@@ -46,19 +50,20 @@ export function mover({window: [left, right, bottom, top], hasEqualScale, turn},
  * @param {import("./overlay.js").Overlay} overlay
  * @param {import("./raster.js").Raster} raster
  * @param {number} time
+ * @param {boolean} isStill
  * @returns {Figure["data"]}
  */
-export function frameAt({data, film}, {axes, size}, raster, time) {
+export function frameAt({data, film}, {axes, size}, raster, time, isStill) {
   const move = mover(film, axes, size, time), arrived = eased(time, ARRIVAL - 0.06, 1), [across, up] = axes;
   /** @type {<T extends {opacity?: number}>(trace: T, share: number) => T} */
   const faded = (trace, share) => ({...trace, meta: null, opacity: share * (trace.opacity ?? 1)});
   const moved = (/** @type {Going} */ trace) => ({...trace, ...move(trace.x, trace.y, trace.to.x, trace.to.y)});
 
-  raster.clear(size, false);
+  raster.clear(size, isStill ? STILL_PIXELS : MOVING_PIXELS);
   if (film.sheet) {
-    const {x, y, to, values = []} = film.sheet, pixels = move(x.flat(), y.flat(), to.x.flat(), to.y.flat());
+    const {x, y, to, values = []} = film.sheet, pixels = move(rowByRow(x), rowByRow(y), rowByRow(to.x), rowByRow(to.y));
     // Where the sheet folds over itself, the stronger colour shows.
-    raster.add({...film.sheet, isSolid: true}, [pixels.x, pixels.y, values.flat().map(value => -Math.abs(value))], false);
+    raster.add({...film.sheet, isSolid: true}, [pixels.x, pixels.y, rowByRow(values).map(value => -Math.abs(value))], false);
   }
   const stay = mover(film, axes, size, 0);
   return [

@@ -103,10 +103,10 @@ export class Painter {
 
   /**
    * @param {Note} note
-   * @param {{family: string, size: number, color: string}} usualFont
+   * @param {{family?: string, size: number, color: string}} usualFont
    */
   note({x, y, text, xshift = 0, yshift = 0, textangle = 0, xanchor, bgcolor, borderpad = 1, font}, usualFont) {
-    const {pen} = this, {family, size, color} = {...usualFont, ...font}, words = unescaped(text.replace(/<\/?b>/g, ""));
+    const {pen} = this, {family = "sans-serif", size, color} = {...usualFont, ...font}, words = unescaped(text.replace(/<\/?b>/g, ""));
     pen.font = `${text.includes("<b>") ? "bold" : ""} ${size}px ${family}`;
     const halfWidth = pen.measureText(words).width / 2 + borderpad, halfHeight = 0.65 * size + borderpad;
     pen.translate(this.across(x) + xshift + (xanchor === "left" ? halfWidth + 1 : 0), this.up(y) - yshift);

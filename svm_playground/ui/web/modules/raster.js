@@ -2,8 +2,17 @@
 
 import {colouring} from "./colours.js";
 
-const MOVING_PIXELS = 2e5, STILL_PIXELS = 1.5e6;  // the most that are painted
 const LIGHT = [-0.35, -0.6, 0.72];  // the way to it: right, down, and towards the eye
+
+/**
+ * As `flat`, which is many times slower.
+ * @param {number[][]} grid
+ */
+export function rowByRow(grid) {
+  const values = new Float64Array(grid.length * grid[0].length);
+  grid.forEach((row, k) => values.set(row, k * row.length));
+  return values;
+}
 
 export class Raster {
   image = document.createElement("canvas");
@@ -15,10 +24,10 @@ export class Raster {
 
   /**
    * @param {number[]} size in the page's pixels
-   * @param {boolean} isStill
+   * @param {number} count of its own pixels. The time that painting takes grows with it.
    */
-  clear([width, height], isStill) {
-    this.fineness = Math.min(Math.sqrt((isStill ? STILL_PIXELS : MOVING_PIXELS) / (width * height)), 3);
+  clear([width, height], count) {
+    this.fineness = Math.min(Math.sqrt(count / (width * height)), 3);
     const [columns, rows] = [width, height].map(side => Math.max(Math.round(this.fineness * side), 1));
     if (columns !== this.pixels.width || rows !== this.pixels.height) {
       this.pixels = new ImageData(columns, rows);
@@ -32,13 +41,14 @@ export class Raster {
 
   /**
    * @param {Mesh} mesh
-   * @param {number[][]} vertices its x, y and depth row by row, all in the page's pixels
+   * @param {Numbers[]} vertices its x, y and depth row by row, all in the page's pixels
    * @param {boolean} isLit
    */
   add(mesh, vertices, isLit) {
     const {color = "", colorscale = [[0, color], [1, color]], cmin = 0, cmax = 1, opacity = 1, isSolid = false} = mesh;
-    const [x, y, depth] = vertices.map(values => Float64Array.from(values, value => this.fineness * value));
-    const values = mesh.values ? Float64Array.from(mesh.values.flat()) : new Float64Array(x.length);
+    const [x, y, depth] = vertices.map(values => new Float64Array(values));
+    for (const values of [x, y, depth]) for (let k = 0; k < values.length; k++) values[k] *= this.fineness;
+    const values = mesh.values ? rowByRow(mesh.values) : new Float64Array(x.length);
     const [low, high] = mesh.within ?? [-Infinity, Infinity], columns = mesh.x[0].length;
     const brush = {x, y, depth, values, colourOf: colouring(colorscale, cmin, cmax), opacity, isSolid, isLit, low, high};
     for (let k = 0; opacity && k + columns + 1 < x.length; k++) {

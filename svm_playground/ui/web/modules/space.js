@@ -3,9 +3,10 @@
 import {button, element} from "../untyped.js";
 import {projection, turned} from "./camera.js";
 import {Painter} from "./painter.js";
-import {Raster} from "./raster.js";
+import {Raster, rowByRow} from "./raster.js";
 
 const STILL_MS = 200;  // After this pause, the meshes are painted finely.
+const MOVING_PIXELS = 1e5, STILL_PIXELS = 1.5e6;  // that the meshes are painted with
 const BUTTON_PIXELS = 60;  // A button turns the scene as a drag of this length does.
 const ON_SURFACE = 9;  // pixels. What lies less far behind a mesh counts as lying on it.
 const PIECE = 12;  // pixels: the longest part of a line that is hidden or seen as a whole
@@ -28,7 +29,7 @@ export class Space {
    */
   constructor(canvas, stage) {
     this.canvas = canvas;
-    this.buttons = element("div", stage, {class: "svm-zoom svm-turn", hidden: true});
+    this.buttons = element("div", stage, {class: "svm-zoom", hidden: true});
     for (const [way, pixels] of Object.entries({left: -BUTTON_PIXELS, right: BUTTON_PIXELS})) {
       button(this.buttons, {icon: `rotate_${way}`, title: `Turn ${way}`, onClick: () => this.look(turned(this.angles, pixels, 0))});
     }
@@ -71,6 +72,7 @@ export class Space {
   draw(figure) {
     const {overlay, plot} = this.canvas;
     overlay.open(figure, true);
+    this.buttons.style.top = overlay.sheet.style.top;
     const paint = (/** @type {boolean} */ isStill) => this.paint(figure, overlay.painter, isStill);
     this.stillTimer = setTimeout(() => paint(true), STILL_MS);
     return paint(false).filter(trace => trace.meta?.role === "points").map(trace => {
@@ -87,9 +89,9 @@ export class Space {
    */
   paint({data, layout}, painter, isStill) {
     const {raster, canvas: {overlay: {size}}} = this, project = projection(layout.space, this.angles, size);
-    raster.clear(size, isStill);
+    raster.clear(size, isStill ? STILL_PIXELS : MOVING_PIXELS);
     for (const mesh of data.filter(trace => trace.type === "mesh")) {
-      const pixels = project(mesh.x.flat(), mesh.y.flat(), mesh.z.flat());
+      const pixels = project(rowByRow(mesh.x), rowByRow(mesh.y), rowByRow(mesh.z));
       raster.add(mesh, pixels, true);
       if (mesh.spots) this.sheet = {pixels, spots: mesh.spots};
     }

@@ -7,6 +7,7 @@ interface Component<Data> {
 }
 
 type Pair = [number, number];
+type Numbers = number[] | Float64Array;
 type ToPixels = (value: number) => number;
 
 /** The parts of plotly's figures that we read. */

@@ -57,7 +57,7 @@ export class Unfolder {
     const {isUnfolded} = this.canvas.data;
     this.root.hidden = isUnfolded === undefined;
     if (!this.request && !this.isHeld) {
-      if (!isUnfolded) [this.time, this.direction] = [0, 0];
+      if (!isUnfolded) [this.time, this.direction, this.canvas.toolbar.row.style.minHeight] = [0, 0, ""];
       else if (!this.hasFilm || !(this.time || this.direction)) [this.time, this.direction] = [1, 0];
     }
     this.show();
@@ -81,8 +81,8 @@ export class Unfolder {
       if (!this.direction || !this.root.isConnected) return;
       this.time = Math.min(Math.max(this.time + this.direction * step, 0), 1);
       if (this.time === (this.direction > 0 ? 1 : 0)) this.direction = 0;
-      else this.frame = requestAnimationFrame(tick);
-      this.moved();
+      this.moved();  // First, so that its drawing comes before the next tick.
+      if (this.direction) this.frame = requestAnimationFrame(tick);
     };
     tick();
   }
@@ -107,6 +107,8 @@ export class Unfolder {
   moved() {
     const {canvas, request} = this, isOn = request ? request === "unfold" : canvas.data.isUnfolded;
     const isWanted = this.time > 0 || this.direction > 0 || (this.isHeld && isOn);
+    // The tools go while it is unfolded. If they took two lines, the picture must not move up.
+    if (isWanted && !isOn) canvas.toolbar.row.style.minHeight = `${canvas.toolbar.row.offsetHeight}px`;
     if (isWanted !== isOn) canvas.act({op: isWanted ? "unfold" : "fold"});
     this.show();
     if (this.hasFilm) canvas.redraw();
@@ -128,7 +130,7 @@ export class Unfolder {
   draw(figure) {
     const {overlay, plot} = this.canvas;
     overlay.open(figure, true);
-    plot.fitted({data: [...figure.data, ...figure.film.marks], layout: {...figure.layout, margin: {...figure.layout.margin}}});
-    overlay.painter.paint({data: frameAt(figure, overlay, this.raster, this.time), layout: {}}, [x => x, y => y]);
+    plot.fitted({...figure, data: figure.film.marks});  // In a narrow box, this shrinks them.
+    overlay.painter.paint({data: frameAt(figure, overlay, this.raster, this.time, !this.direction && !this.isHeld), layout: {}}, [x => x, y => y]);
   }
 }
