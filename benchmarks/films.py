@@ -1,4 +1,4 @@
-"""Pictures a second while a film plays or a 3-D scene is turned, in Chromium with no graphics card."""
+"""Pictures a second while a film plays or a 3-D scene is turned, with no graphics card."""
 
 import math
 import time

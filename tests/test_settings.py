@@ -10,9 +10,15 @@ def test_a_link_restores_values_exactly():
     assert from_query(settings.to_query()) == (settings, [])
 
 
-@pytest.mark.parametrize("name", SPECS)
+@pytest.mark.parametrize("name", [name for name in SPECS if not SPECS[name].read])
 @pytest.mark.parametrize("text", ["", "nan", "inf", "-1e9", "1e999", "<b>", "9" * 5000])
 def test_nonsense_in_a_link_is_named_and_left_out(name, text):
+    assert from_query({name: text}) == (Settings(), [name])
+
+
+@pytest.mark.parametrize("name", ["features", "formula"])
+@pytest.mark.parametrize("text", ["nan", "x1 +", "<b>", "9" * 5000])
+def test_a_bad_formula_in_a_link_is_named_and_left_out(name, text):
     assert from_query({name: text}) == (Settings(), [name])
 
 

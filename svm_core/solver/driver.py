@@ -130,12 +130,12 @@ class Search:
         longest = 20_000 + 50 * len(self.whole.beta)  # so that `verdict` notices a stall
         restart(self.schedule)
         while True:
-            self.steps += active.advance(aim, self.limit - self.steps, self.schedule)
+            self.steps += (steps := active.advance(aim, self.limit - self.steps, self.schedule))
             if active.violation <= aim and may_polish and self.limit - self.steps > POLISH_RESERVE:
                 self.steps, may_polish = self.steps + active.polish(), False
             if interruption := self._interruption(active):
                 return interruption
-            if active.violation <= aim or active.steps > longest:
+            if active.violation <= aim or not steps or active.steps > longest:
                 return None
             if not self.warm and active.should_shrink(self.whole):
                 return None

@@ -1,5 +1,6 @@
 """The solver at every slider position, on each of its paths, and under observation."""
 
+import warnings
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
@@ -10,6 +11,7 @@ from sklearn import svm
 from sklearn.exceptions import ConvergenceWarning
 
 from svm_core import SVC
+from svm_core.features import BOWL
 from svm_core.kernels import RBF, Linear
 from svm_core.problems import Problem, classification
 from svm_core.solver import rows, textbook
@@ -229,3 +231,15 @@ def test_the_textbook_solver_finds_the_same_optimum(name, kernel, C):
     assert model.machines_[0].dual_value == pytest.approx(duals[-1], rel=1e-7)
     alpha, b = states[-1]
     assert_allclose(model.decision_function(X), K @ (alpha * y) + b, atol=1e-3)
+
+
+@pytest.mark.timeout(60)
+def test_a_tol_below_rounding_ends_when_rows_come_in_batches():
+    """Compiled code found no pair to move, while the exact violation still asked for one."""
+    x = np.array([-1.1, -0.95, -0.55, -0.42, -0.3, -0.15, 0, 0.15, 0.6, 0.75, 0.9, 1.05])
+    y, rng = (x < -0.7) | (x > 0.3), np.random.default_rng(0)
+    for _ in range(150):
+        X = (x + 0.3 + rng.normal(0, 0.03, 12)).round(2)[:, None]
+        with warnings.catch_warnings(action="ignore"):
+            model = SVC(C=np.inf, kernel=BOWL.kernel, tol=1e-12).fit(X, y)
+        assert model.score(X, y) == 1

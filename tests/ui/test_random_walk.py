@@ -16,7 +16,8 @@ from tests.tables import awkward
 WALKS, STEPS = int(os.environ.get("WALKS", 3)), int(os.environ.get("WALK_STEPS", 30))
 PAGES = [name for menu in pages.PAGES.values() for name, _ in menu]
 TEXTS = ["", "0", "-1", "1/3", "1e999", "nan", "inf", "<b>$x$</b>", "1 1 +\n1 1 -", "1,2,a\n3,4,b"]
-PANELS = ["layers", "share", "table_open", "exact"]
+FORMULAS = ["x1 x2", "1/x1, |x|", "log(3 + x1)", "x.z", "tanh(x.z)", "x1 z2", "sqrt(9 + x.z)"]
+PANELS = ["features_open", "layers", "share", "table_open", "exact"]
 SLOW = {"points": 300}  # the most that the walk asks for
 
 
@@ -25,6 +26,7 @@ def odd_link(rng):
         spec = SPECS[name]
         ends = [spec.low, min(spec.high, SLOW.get(name, spec.high))]
         usual = list(spec.options) or (["0", "1"] if isinstance(spec.default, bool) else ends)
+        usual = FORMULAS if spec.read else usual
         return rng.choice(TEXTS if rng.random() < 0.15 else usual)
 
     link = {name: value(name) for name in rng.sample(sorted(SPECS), 8)}
@@ -32,16 +34,16 @@ def odd_link(rng):
 
 
 def use_a_widget(app, rng):
-    kinds = ("button", "toggle", "selectbox", "radio", "button_group")
+    kinds = ("button", "toggle", "checkbox", "selectbox", "radio", "button_group")
     kinds += ("number_input", "text_input", "text_area")
     widgets = [(kind, w) for kind in kinds for w in getattr(app, kind) if not w.disabled]
     kind, widget = rng.choice(widgets)
     if kind == "button":
         widget.click()
-    elif kind == "toggle":
+    elif kind in ("toggle", "checkbox"):
         widget.set_value(not widget.value)
     elif kind.startswith("text"):
-        widget.set_value(rng.choice(TEXTS))
+        widget.set_value(rng.choice(TEXTS + FORMULAS))
     elif kind == "number_input":
         low, high = max(widget.min or 0, -1e6), min(widget.max or 500, 1e6)
         number = float if widget.proto.data_type == widget.proto.FLOAT else int
@@ -73,11 +75,13 @@ def choose_by_label(widget, label):
 def use_the_canvas(app, rng):
     x, y, row = rng.uniform(-4, 4), rng.uniform(-4, 4), rng.randrange(1, 40)
     ops = [put(row, x, y, 0), move(row, 1, 1), {"op": "probe", "at": [x, y]}]
-    ops += [{"op": name} for name in ("undo", "redo", "clear", "reset", "pin")]
+    ops += [{"op": name} for name in ("undo", "redo", "clear", "reset", "pin", "unfold")]
     ops += [{"op": "erase", "rows": list(range(1, row))}]
     ops += [{"op": "look", "zoom": [x, x + 1e-3, y, y + 9], "aspect": 0.6}]
     tools = canvases(app)[0]["tools"] if canvases(app) else ()
-    if "move" in tools:
+    if canvases(app) and canvases(app)[0].get("isUnfolded") and rng.random() < 0.5:
+        send(app, {"op": "fold"}, key=canvases(app)[0]["key"])
+    elif "move" in tools:
         key, chosen = canvases(app)[0]["key"], rng.choices(ops, k=3)
         frame(app, key, mail=mail(app, *chosen, key=key))
         send(app, *chosen, key=key)

@@ -11,6 +11,7 @@ from svm_playground.data.dataset import DataError
 from svm_playground.features.by_hand.check_alphas import check_alphas
 from svm_playground.features.by_hand.check_boundary import check_equation, check_weights
 from svm_playground.features.by_hand.examples import EXAMPLES
+from svm_playground.features.by_hand.level_surface import level_surface
 from svm_playground.features.by_hand.problem import BLANK, read_problem
 from svm_playground.features.by_hand.solving import solve
 from svm_playground.features.by_hand.typed import read_points
@@ -189,10 +190,18 @@ def test_a_wrong_boundary_is_drawn_and_a_right_one_is_not():
     assert "Your boundary" not in traces(run(app.widget("hand_b").set_value("-11")))
 
 
+def test_a_level_surface_has_the_area_of_its_sphere():
+    spots = np.stack(np.meshgrid(*[np.linspace(-1.3, 1.3, 24)] * 3, indexing="ij"), axis=-1)
+    quads = level_surface(spots, (spots**2).sum(axis=-1) - 1).reshape(-1, 3, 2, 3)
+    (a, b), (c, d) = quads[:, :2].transpose(1, 2, 0, 3)
+    area = sum(np.linalg.norm(np.cross(b - end, c - end), axis=1).sum() / 2 for end in (a, d))
+    assert area == pytest.approx(4 * np.pi, rel=0.01)
+
+
 def test_links():
     app = open_app("by_hand", pts="0 0 0 -\n2 0 0 +", cost="1/4")
     assert r"f(x) = \frac{1}{2} x_1 - \frac{1}{2}" in words(app)
-    assert traces(app)["Boundary, f = 0"]["type"] == "isosurface"
+    assert np.nanmax(np.abs(traces(app)["f = 0"]["x"] - 1)) < 1e-6
     app = open_app("by_hand", pts="0 +\n1 -\n2 +")
     assert "Not separable" in words(app) and traces(app)["At fault"]["x"].tolist() == [0, 1, 2]
     app = open_app("by_hand", pts="0 +\n1 -", k="cubic")

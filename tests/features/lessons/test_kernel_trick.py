@@ -8,7 +8,13 @@ import pytest
 from svm_core import SVC, NotSeparableError
 from svm_playground.features.lessons.kernel_trick import cost, gram, rbf
 from svm_playground.features.lessons.kernel_trick.figures.lifted_space import RIM, lifted_space
-from svm_playground.features.lessons.kernel_trick.lifts import EXAMPLES, SHIFTS, lifted, pair
+from svm_playground.features.lessons.kernel_trick.lifts import (
+    EXAMPLES,
+    SHIFTS,
+    lifted,
+    on_sheet,
+    pair,
+)
 from svm_playground.ui.live_text import marked
 from tests.support import button, metrics, open_app, run, send, words
 
@@ -33,7 +39,9 @@ def test_the_film_draws_the_fitted_plane_and_its_cut(name):
     levels = {"f = 0": 0, "f = +1": 1, "f = −1": -1, "Cut": 0}
     for trace, level in levels.items():
         columns = (drawn[trace][axis] for axis in "xyz")
-        xyz = np.column_stack([c["keys"][-1] if isinstance(c, dict) else c for c in columns])
+        xyz = np.column_stack(
+            [np.ravel(c["keys"][-1] if isinstance(c, dict) else c) for c in columns]
+        )
         f = model.explicit.decision_function(xyz[np.isfinite(xyz[:, 0])])
         assert f == pytest.approx(level, abs=0.01)
 
@@ -60,7 +68,7 @@ def test_costs_are_counted_and_the_timed_routes_agree():
 
 
 def test_only_the_sigmoid_fails_mercers_test():
-    grams = {name: gram.gram(name) for name in gram.KERNELS}
+    grams = {name: gram.gram(formula) for name, formula in gram.KERNELS.items()}
     assert [name for name, each in grams.items() if each.negative] == ["Sigmoid"]
     assert (grams["Linear"].positive, grams["Quadratic"].positive) == (2, 3)
     assert (np.diff(grams["RBF"].y) >= 0).all()
@@ -90,4 +98,27 @@ def test_the_page_follows_its_controls():
         app.widget(name).set_value(value)
     run(app.widget("lift_shift").set_value(SHIFTS[-1]))
     assert metrics(app)["Mistakes, lifted"] != "0 of 60"
-    assert "−3.39" in words(app) and "only a **projection**" in words(app)
+    assert "Not a kernel" in words(app) and "only a **projection**" in words(app)
+
+
+def test_mercers_test_takes_a_typed_kernel():
+    app = run(open_app("kernel_trick").widget("gram_kernel").set_value("Own"))
+    assert "not positive semi-definite" in words(app)
+    run(app.widget("gram_formula").set_value("(1 + x.z)^2"))
+    assert "span 6 dimensions. That proves nothing" in words(app)
+    run(app.widget("gram_formula").set_value("log(x.z)"))
+    assert "not a finite number" in words(app) and "span 6 dimensions" in words(app)
+    assert "not symmetric" in words(run(app.widget("gram_formula").set_value("x1")))
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_points_can_be_dragged_anywhere(name):
+    rng = np.random.default_rng(0)
+    for _ in range(15):
+        moves = tuple(
+            (k, on_sheet(name, 0.3, rng.normal(size=2))) for k in rng.integers(12, size=2)
+        )
+        model = lifted(name, 0.3, moves)
+        assert np.linalg.norm(model.X, axis=1).max() <= RIM + 0.01
+        assert model.explicit.converged_ and model.implicit.converged_
+        assert (model.wrong(model.explicit) == model.wrong(model.implicit)).all()

@@ -113,7 +113,7 @@ def test_a_version_1_model_still_opens(cases):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 2}, "newer release"),
+        ({"version": 3}, "newer release"),
         ({"task": "ranking"}, "newer release"),
         ({"format": "svm-playground-scene"}, "not a saved model"),
         ({"vectors": [[float("nan")] * 3] * 2}, "damaged"),

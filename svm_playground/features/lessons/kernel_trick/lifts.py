@@ -17,8 +17,8 @@ from svm_playground.picture.field import Field, traced
 REACH = 1.17  # the radius of the sheet around the points, which is lifted with them
 SHIFTS = (0.0, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3)
 SOFT_C = 10.0  # for points that cannot be split
-TOLERANCE = 1e-10
-FURTHEST = 1.1  # from the sheet's middle, for a point that is dragged
+TOLERANCE = 1e-7  # A finer one is lost in rounding where two points nearly touch.
+FURTHEST = 1.05  # from the sheet's middle, for a point that is dragged
 
 Moves = tuple[tuple[int, tuple[float, ...]], ...]  # each dragged point's position and spot
 
