@@ -1,4 +1,4 @@
-"""The way from a flat picture to its unfolded one. ui/web/modules/unfolding.js plays it."""
+"""The way from a flat picture to its unfolded one. ui/web/modules/morph.js plays it."""
 
 from dataclasses import replace
 from typing import Any

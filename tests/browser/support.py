@@ -97,3 +97,10 @@ def drag(page, start, end):
     page.mouse.move(*end, steps=5)
     page.mouse.up()
     settled(page)
+
+
+def swipe_up(page, x, y):
+    touches = page.context.new_cdp_session(page)
+    for step, kind in enumerate(["touchStart", *["touchMove"] * 6, "touchEnd"]):
+        fingers = [] if kind == "touchEnd" else [{"x": x, "y": y - 15 * step}]
+        touches.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})

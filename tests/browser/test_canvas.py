@@ -14,6 +14,7 @@ from tests.browser.support import (
     press,
     settled,
     spot,
+    swipe_up,
     trace,
     widget,
 )
@@ -139,6 +140,17 @@ def test_a_finger_drags_a_point_on_a_phone(visit):
     settled(page)
     assert trace(page, "Class A")["y"][0] == pytest.approx(2, abs=0.05)
     assert page.locator(".stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
+
+
+def test_a_tap_adds_a_point_and_a_swipe_adds_none(visit):
+    page = visit(viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True)
+    press(page, "Add")
+    page.touchscreen.tap(*pixel_of(page, 0, 0))
+    expect(metric(page, "Support vectors")).to_contain_text("of 151")
+    swipe_up(page, *pixel_of(page, 0, 0))
+    page.wait_for_function("document.querySelector('.stMain').scrollTop > 0")
+    settled(page)
+    expect(metric(page, "Support vectors")).to_contain_text("of 151")
 
 
 def test_the_picture_downloads(visit):

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from scripts.browser import pixel_of
 from svm_playground.features.lessons.kernel_trick.lifts import EXAMPLES
-from tests.browser.support import drag, press, settled, trace
+from tests.browser.support import drag, press, settled, swipe_up, trace
 
 CANVAS = "plot => plot.closest('.svm-canvas').parentElement.canvas"
 ANGLES = f"plot => Object.values(({CANVAS})(plot).space.angles)"
@@ -88,23 +88,18 @@ def test_a_point_that_is_dragged_in_one_picture_moves_in_both(visit, held):
 @pytest.mark.parametrize("path", ["/kernel_trick", "/?surface=1", "/?view=unfolded"])
 def test_the_wheel_and_a_swipe_over_any_figure_scroll_the_page(visit, path):
     page = visit(path, viewport={"width": 390, "height": 600}, has_touch=True)
-    touches, main = page.context.new_cdp_session(page), page.get_by_test_id("stMain")
+    main = page.get_by_test_id("stMain")
 
-    def swipe(x, y):
-        for step, kind in enumerate(["touchStart", *["touchMove"] * 6, "touchEnd"]):
-            fingers = [] if kind == "touchEnd" else [{"x": x, "y": y - 15 * step}]
-            touches.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
-
-    def wheel(x, y):
+    def wheel(page, x, y):
         page.mouse.move(x, y)
         page.mouse.wheel(0, 40)
 
     for plot in page.locator(".svm-plot").all():
-        for scroll in (wheel, swipe):
+        for scroll in (wheel, swipe_up):
             plot.evaluate("plot => plot.scrollIntoView({block: 'end', behavior: 'instant'})")
             page.wait_for_timeout(150)
             box, top = plot.bounding_box(), main.evaluate("main => main.scrollTop")
-            scroll(box["x"] + 0.75 * box["width"], box["y"] + 40)
+            scroll(page, box["x"] + 0.75 * box["width"], box["y"] + 40)
             page.wait_for_function(
                 "([main, top]) => main.scrollTop > top", arg=[main.element_handle(), top]
             )

@@ -1,5 +1,6 @@
 // What the pointer does with each tool. `start` returns what to do as it moves on, or nothing to
 // let the event pass. A tool only reports edits; Python works out what follows from them.
+// One that `needsOnlyTap` leaves a finger's swipe to the page.
 
 const BRUSH = 26, SPRAY_MS = 45;  // the radius in pixels, and the time between its points
 
@@ -17,6 +18,7 @@ export const TOOLS = {
   add: {
     title: "Add",
     hint: "Click to add a point.",
+    needsOnlyTap: true,
     needsClass: true,
     start(canvas, at) {
       canvas.add(at);
@@ -53,6 +55,7 @@ export const TOOLS = {
   flip: {
     title: "Flip",
     hint: "Click a point to give it the next class.",
+    needsOnlyTap: true,
     start(canvas, at, reach) {
       const [point] = canvas.near(at, reach);
       if (point) canvas.put("put", point.row, point.xy, (point.label + 1) % canvas.data.usedClasses);
@@ -71,6 +74,7 @@ export const TOOLS = {
   cell: {
     title: "Cell",
     hint: "Click a cell to choose it.",
+    needsOnlyTap: true,
     start(canvas, at) {
       canvas.act({op: "cell", at: canvas.plot.toData(at)});
       return () => {};
@@ -79,6 +83,7 @@ export const TOOLS = {
   pick: {
     title: "Pick",
     hint: "Click a point to pick it.",
+    needsOnlyTap: true,
     start(canvas, at, reach) {
       const [point] = canvas.near(at, 2 * reach);
       if (point) canvas.send({op: "pick", row: point.row});

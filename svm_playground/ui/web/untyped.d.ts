@@ -1,4 +1,5 @@
 type Tool = {
+  needsOnlyTap?: boolean;
   start(canvas: object, at: Pair, reach: number, signal: AbortSignal): ((to: Pair) => void) | undefined;
 };
 type Axis = {_offset: number, _length: number, _m: number, _b: number};

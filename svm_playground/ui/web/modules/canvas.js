@@ -12,6 +12,8 @@ import {Unfolder} from "./unfolder.js";
 import {unpack} from "./unpack.js";
 import {Zoom} from "./zoom.js";
 
+const POINTER = 10, FINGER = 20;  // how far each reaches, in pixels
+
 /**
  * @typedef {object} Data
  * @property {string} key
@@ -196,10 +198,11 @@ export class Canvas {
     if (event.button || this.gesture || !this.plot.axes) return;
     const at = this.plot.pixels(event), isTouch = event.pointerType === "touch";
     if (!this.plot.contains(at)) return;
+    if (isTouch && TOOLS[this.tool]?.needsOnlyTap) return this.awaitTap(at);
     const signal = this.hold();
     // On a phone, a swipe over the whole picture scrolls the page.
     const canPan = this.zoom.isOn && (!isTouch || this.zoom.window);
-    const follow = TOOLS[this.tool]?.start(this, at, isTouch ? 20 : 10, signal)
+    const follow = TOOLS[this.tool]?.start(this, at, isTouch ? FINGER : POINTER, signal)
       ?? (this.space.scene ? this.space.turn(at, signal) : canPan && this.zoom.pan(at));
     if (!follow) return this.cancelGesture();
     event.preventDefault();
@@ -212,10 +215,24 @@ export class Canvas {
     }, {signal});
   }
 
+  /**
+   * Use the tool when the finger lifts. If it scrolls the page instead, the browser cancels it.
+   * @param {Pair} at
+   */
+  awaitTap(at) {
+    const waiting = new AbortController(), {signal} = waiting;
+    window.addEventListener("pointercancel", () => waiting.abort(), {signal});
+    window.addEventListener("pointerup", () => {
+      waiting.abort();
+      TOOLS[this.tool].start(this, at, FINGER, this.hold());
+      this.gesture?.abort();
+    }, {signal});
+  }
+
   /** @param {PointerEvent} event */
   hover(event) {
     if (this.gesture || !this.plot.axes) return;
-    const isOnPoint = this.tool === "move" && this.near(this.plot.pixels(event), 10).length;
+    const isOnPoint = this.tool === "move" && this.near(this.plot.pixels(event), POINTER).length;
     const elsewhere = this.space.scene ? "move" : this.tool && this.tool !== "move" ? "crosshair" : "default";
     this.stage.style.setProperty("--cursor", isOnPoint ? "grab" : elsewhere);
   }
