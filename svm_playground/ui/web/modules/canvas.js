@@ -77,7 +77,9 @@ export class Canvas {
     this.plot.div.addEventListener("pointerdown", event => this.press(event), true);
     this.plot.div.addEventListener("pointermove", event => this.hover(event));
     // A touch that has taken hold of something must not scroll the page.
-    this.plot.div.addEventListener("touchstart", event => this.gesture && !this.space.isTurning && event.preventDefault(), {passive: false});
+    this.plot.div.addEventListener("touchstart", event => {
+      if (this.gesture && !this.space.isTurning && !TOOLS[this.tool]?.needsOnlyTap) event.preventDefault();
+    }, {passive: false});
     this.listenToPage();
   }
 
@@ -216,17 +218,16 @@ export class Canvas {
   }
 
   /**
-   * Use the tool when the finger lifts. If it scrolls the page instead, the browser cancels it.
+   * Use the tool when the finger lifts. A swipe or a second finger ends the gesture before that.
    * @param {Pair} at
    */
   awaitTap(at) {
-    const waiting = new AbortController(), {signal} = waiting;
-    window.addEventListener("pointercancel", () => waiting.abort(), {signal});
-    window.addEventListener("pointerup", () => {
-      waiting.abort();
+    const signal = this.hold();
+    signal.addEventListener("abort", () => {
+      if (signal.reason !== "pointerup") return;
       TOOLS[this.tool].start(this, at, FINGER, this.hold());
       this.gesture?.abort();
-    }, {signal});
+    });
   }
 
   /** @param {PointerEvent} event */
@@ -241,7 +242,7 @@ export class Canvas {
   hold() {
     const gesture = this.gesture = new AbortController(), {signal} = gesture;
     for (const type of ["pointerup", "pointercancel", "touchend", "blur"]) {
-      window.addEventListener(type, () => gesture.abort(), {signal, capture: type !== "blur"});
+      window.addEventListener(type, () => gesture.abort(type), {signal, capture: type !== "blur"});
     }
     signal.addEventListener("abort", () => {
       const {held} = this;
