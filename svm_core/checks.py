@@ -131,7 +131,7 @@ def check_problem(problem: Problem) -> None:
     if not problem.largest_kernel_value <= LARGEST:
         raise ValueError(
             "The kernel's values are too large to compute with. "
-            "Scaling will help: standardise the features, or lower gamma or the degree."
+            "Scaling will help: standardise the features, or make the kernel's values smaller."
         )
     if problem.is_hard_margin and not problem.kernel.is_positive_semidefinite:
         raise ValueError(NO_FEATURE_SPACE)

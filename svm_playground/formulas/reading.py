@@ -13,19 +13,30 @@ from svm_playground.formulas.values import CONSTANTS, Pairs
 MOST_CHARACTERS, MOST_FEATURES, LARGEST_POWER = 300, 12, 30
 KERNEL_NAMES = "[xz]([1-9][0-9]{0,3})?", "the points x and z, their coordinates x1, z1, x2, …"
 FEATURE_NAMES = "x[12]?", "x1 and x2"
+# What books write, and what to type instead.
+KERNEL_HABITS = {
+    r"^\s*[kK]\s*\(.*?\)\s*=": "Type only what follows the “=”.",
+    r"[<⟨]\s*[xz]\s*,\s*[xz]\s*[>⟩]|[xz]\s*(\^\s*[tT]\b|\^[tT][xz]|[ᵀ'])": (
+        "Write a dot product as x·z or x.z."
+    ),
+    r"gamma|sigma|γ|σ": "Type its value in its place, such as 0.5.",
+}
+FEATURE_HABITS = {r"\bx?y\b": "The two coordinates are called x1 and x2."}
 _NO_POINTS = Pairs(np.zeros((1, 1)), np.zeros((1, 1)))
 
 
 @lru_cache(maxsize=256)
 def read_kernel(text: str) -> Node:
     """A formula for K(x, z). Raises FormulaError."""
-    return _checked(parse(_short(text)), *KERNEL_NAMES)
+    _check_habits(_short(text), KERNEL_HABITS)
+    return _checked(parse(text), *KERNEL_NAMES)
 
 
 @lru_cache(maxsize=256)
 def read_features(text: str) -> tuple[Node, ...]:
     """Formulas of x1 and x2, with commas between. Raises FormulaError."""
-    nodes = parse_list(_short(text)) if text.strip() else ()
+    _check_habits(_short(text), FEATURE_HABITS)
+    nodes = parse_list(text) if text.strip() else ()
     if len(nodes) > MOST_FEATURES:
         extra = nodes[MOST_FEATURES].span.through(nodes[-1].span)
         raise FormulaError(f"These are over {MOST_FEATURES} features. Remove some.", extra)
@@ -59,6 +70,13 @@ def _short(text: str) -> str:
             f"This is over {MOST_CHARACTERS} characters. Shorten it.", Span("", 0, 0)
         )
     return text
+
+
+def _check_habits(text: str, habits: dict[str, str]) -> None:
+    for habit, advice in habits.items():
+        if found := re.search(habit, text):
+            span = Span(text, *found.span())
+            raise FormulaError(f"{quoted(span.text)} is not known here. {advice}", span)
 
 
 def _checked(formula: Node, names: str, described: str) -> Node:

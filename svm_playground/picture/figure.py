@@ -54,6 +54,8 @@ def unfolded_picture(fit: Fit, view: View, look: Look, bearings: Bearings) -> tu
     end = painter.unfolded(fit, view, machine, bearings)
     plane = end.view.plane(end.view.home, *COARSE)
     colours, *lines = painter.straightened(fit, machine, plane, end.f_at(plane))
+    if "colorbar" in colours:  # At full length it would be taken for a second axis.
+        colours["colorbar"] |= {"len": 0.4, "y": 1, "yanchor": "top"}
     traces = [colours, *painter.marks(fit, end.view, look, end.shown), *lines]
     caption = view.caption if view.is_whole else "The full model, unfolded"
     figure = _framed(traces, replace(end.view, caption=caption), Look())

@@ -7,13 +7,15 @@ import numpy as np
 
 from svm_core.arrays import Bools, Floats
 from svm_core.plane import Plane
+from svm_playground.data.wording import quoted
 from svm_playground.model.fit import Fit
 from svm_playground.model.unfolding import along_boundary
 from svm_playground.picture import points
 from svm_playground.picture.view import View
 from svm_playground.workspace.window import Window
 
-EXACT = "Feature space, seen along the boundary. Heights are true distances. Axes are stretched."
+TRUE_HEIGHTS = "Heights are true distances. Axes are stretched."
+STACKED = "Heights are true distances. Most points differ only in directions that are not shown."
 NO_SPACE = "This kernel has no feature space, and so no distances. The height is f itself."
 NO_DIRECTION = "Here w = 0, so there is no distance from a boundary. The height is f itself."
 LEAST_FILL = 0.3  # the share of an axis below which the picture is stretched anew
@@ -86,8 +88,18 @@ def by_distance(
         "Distance from the boundary, f / ‖w‖" if width else "f",
     )
     view = replace(flat, xy=xy, titles=titles, home=bearings.framing(in_sight), equal_scale=False)
-    lack = NO_DIRECTION if machine.kernel.is_positive_semidefinite else NO_SPACE
-    return Unfolded(view, shown, EXACT if width else lack, f_at, places_of)
+    return Unfolded(view, shown, _note(fit, number, xy[shown, 0]), f_at, places_of)
+
+
+def _note(fit: Fit, number: int, across: Floats) -> str:
+    machine = fit.machines[number]
+    if not machine.margin_width:
+        return NO_DIRECTION if machine.kernel.is_positive_semidefinite else NO_SPACE
+    if not fit.members(number).all():
+        first, second = (quoted(fit.split.data.classes[k]) for k in fit.pairs[number])
+        return f"Only {first} and {second}, in feature space. {TRUE_HEIGHTS}"
+    is_stacked = np.ptp(np.quantile(across, [0.15, 0.85])) < 0.05 * np.ptp(across)
+    return STACKED if is_stacked else f"Feature space, seen along the boundary. {TRUE_HEIGHTS}"
 
 
 def _rightwards(flat: View, shown: Bools, is_positive: Bools) -> Floats:

@@ -43,6 +43,7 @@ def show(key: str, figure: Figure, summary: str, height: str = "320px", **option
     - `view`: the home window, zoom and aspect, which turn on zooming;
     - `film`: a `Film`, for a figure with `keyed` values, and `player`, to show its controls;
     - `isUnfolded`: whether the picture is, which also turns on the button Unfold;
+    - `hasModel`: whether there is one to unfold;
     - `isTied`: true if a held point cannot go wherever the pointer does, so only frames move it;
     - `spots`: in three dimensions, each point's place on the sheet that it is dragged along;
     - those of `editing.palette`.

@@ -27,7 +27,7 @@ from svm_playground.ui import formula_box, session, text
 from svm_playground.workspace.actions import Action, Change, Tell
 from svm_playground.workspace.workspace import Workspace
 
-OFFERED = ("x1", "x2", "x1^2", "x2^2", "x1 x2", "sin x1", "sin x2")
+OFFERED = ("x1", "x2", "x1^2", "x2^2", "x1 x2", "x1^2 + x2^2", "sin x1", "sin x2")
 
 
 def show(workspace: Workspace) -> None:

@@ -69,7 +69,10 @@ def _steps(example: Example, rows: Ints) -> list[str]:
     if not len(example.weights):
         return [points, f"$K(p, q) = {_number(K[0, 1])}$, but  \n$K(q, p) = {_number(K[1, 0])}$."]
     if len(rows) == 1:
-        return [points, f"$K(p, p) = {_number(K[0, 0])}$. No squared length is negative."]
+        return [
+            points,
+            f"$K(p, p) = {_number(K[0, 0])}$, but a squared length cannot be negative.",
+        ]
     matrix = r"\\".join(" & ".join(map(_number, line)) for line in K)
     return [
         points,

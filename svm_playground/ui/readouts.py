@@ -123,11 +123,11 @@ def _status(fit: Fit) -> None:
 
 
 def _success(fit: Fit) -> str:
-    """The style sheet puts a tick before its bold word."""
+    """The style sheet puts a tick before a bold word."""
     is_untested = fit.settings.kernel == OWN and len(fit.split.train) > MOST_TESTED
     is_convex = fit.machines[0].kernel.is_positive_semidefinite and not is_untested
-    word = "Optimal" if is_convex else "Converged"
-    return f"**{word}**, in {wording.duration(fit.seconds)}"
+    word = "**Optimal**" if is_convex else "Converged"
+    return f"{word}, in {wording.duration(fit.seconds)}"
 
 
 def _remedies(outcome: Fit | Failure) -> None:

@@ -193,3 +193,18 @@ def test_any_text_gives_numbers_or_a_message_and_harmless_latex():
             assert re.fullmatch(r"[ -~]*", written) and not set(written) & set("$<%&#")
             assert written.count("{") == written.count("}") and written == written.strip()
     assert accepted > 1000
+
+
+@pytest.mark.parametrize(
+    ("read", "typed", "advice"),
+    [
+        (read_kernel, "K(x, z) = x.z", "only what follows"),
+        (read_kernel, "(1 + x^T z)^2", "x·z"),
+        (read_kernel, "<x, z>", "x·z"),
+        (read_kernel, "exp(-gamma |x-z|^2)", "its value"),
+        (read_features, "x, y, xy", "x1 and x2"),
+    ],
+)
+def test_the_notation_of_books_is_answered_with_what_to_type(read, typed, advice):
+    with pytest.raises(FormulaError, match=advice):
+        read(typed)

@@ -38,7 +38,7 @@ test("a see-through mesh covers each pixel once, and a solid one hides what lies
   close(raster.depthAt(4.5, 3), 4.5);
   raster.add({x: grid, color: "#00ff00", isSolid: true}, [x, y, x], false);
   raster.add({x: grid, color: "#0000ff", isSolid: true}, [x, y, x.map(() => 10)], false);
-  assert.deepEqual([...raster.ink.slice(4 * 9, 4 * 11)], [0, 255, 0, 1, 0, 0, 255, 1]);
+  assert.deepEqual([...raster.ink.subarray(4 * 9, 4 * 11)], [0, 255, 0, 1, 0, 0, 255, 1]);
 });
 
 test("the unfolding starts at the flat picture's pixels and ends at the unfolded one's", () => {

@@ -1,5 +1,7 @@
 """The linear kernel's f, written out with its present numbers."""
 
+from dataclasses import replace
+
 import streamlit as st
 
 from svm_playground.data.wording import number
@@ -21,8 +23,12 @@ def show(workspace: Workspace, outcome: Fit | Failure) -> None:
         st.container(key="equation").markdown(written, help=meaning)
         if outcome.split.standardised and (data.has_units or data.target is not None):
             st.caption("In standardised units.")
-    if can_lift(outcome.split, outcome.settings) and not workspace.settings.display.unfolded:
-        controls.toggle("lift")
+    is_liftable = can_lift(outcome.split, replace(outcome.settings, features="x1"))
+    if outcome.settings.features and is_liftable and not workspace.settings.display.unfolded:
+        is_too_many = not can_lift(outcome.split, outcome.settings)
+        controls.toggle("lift", disabled=is_too_many)
+        if is_too_many:
+            st.caption("Three dimensions hold three features. Untick some, or use Unfold.")
 
 
 def texts(workspace: Workspace, outcome: Fit | Failure) -> dict[str, list[str]]:

@@ -84,7 +84,7 @@ def draw(workspace: Workspace, now: MainPicture) -> None:
         buttons |= {"clear": len(outcome.split.data) > 0, "reset": bool(workspace.drawing)}
     options: dict[str, Any] = {"height": EMBEDDED_HEIGHT if st.context.is_embedded else HEIGHT}
     options |= {"actions": buttons, "preview": KEY, "subject": now.base.subject}
-    options |= {"isUnfolded": look.display.unfolded}
+    options |= {"isUnfolded": look.display.unfolded, "hasModel": isinstance(outcome, Fit)}
     figure, note = unfolding.picture_or_flat(workspace, workspace, outcome, view, look, now.probe)
     if note:
         options["hint"] = note

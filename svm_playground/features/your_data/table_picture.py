@@ -39,6 +39,7 @@ def show(workspace: Workspace, upload: Upload, outcome: Fit | Failure, view: Vie
         canvas.offer_preview(controls.PREVIEW, _frame)
         summary = readouts.summary(outcome)
         options = {"preview": controls.PREVIEW, "isUnfolded": look.display.unfolded}
+        options["hasModel"] = isinstance(outcome, Fit)
         canvas.show(KEY, figure, summary, HEIGHT, hint=hint, **options)
     with right:
         trust.show(workspace, outcome, view)

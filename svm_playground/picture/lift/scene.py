@@ -65,7 +65,8 @@ def scene(lift: Lift) -> Figure:
     right = np.array([np.cos(np.radians(angles[0])), np.sin(np.radians(angles[0])), 0])
     for level, text, colour, stage in levels(lift.pair):
         corner = min(lift.pane(level, HALF).reshape(4, 3), key=lambda xyz: float(xyz @ right))
-        notes.append(note(corner, text, colour, xshift=-24, **since(stage)))
+        apart = 8 * level * float(np.sign(lift.w[2]))  # so that a narrow margin's can be read
+        notes.append(note(corner, text, colour, xshift=-24, yshift=apart, **since(stage)))
     box = [(-WIDE, WIDE), (-WIDE, WIDE), (lift.floor, lift.floor + TALL)]
     layout = space.layout(lift.name, box, TALL / 2 / WIDE, angles, radius=1.05)
     layout["space"]["notes"] = notes

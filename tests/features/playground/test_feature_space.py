@@ -68,12 +68,12 @@ def test_a_held_slider_opens_the_gap_between_axes_that_hold_still():
 
 def test_tick_boxes_and_the_box_edit_one_list():
     app = with_features_open(dataset="xor", kernel="linear")
-    assert [box.value for box in app.checkbox] == [True, True, *[False] * 5]
+    assert [box.value for box in app.checkbox] == [True, True, *[False] * 6]
     use(app, r"feature x_{1}\,x_{2}", True)
     assert app.address["features"] == app.widget("features").value == "x1, x2, x1 x2"
     assert app.fit.test_accuracy > 0.9
     use(app, "features", "x1*x2, |x1 - x2|")
-    assert [k for k, box in enumerate(app.checkbox) if box.value] == [4, 7]
+    assert [k for k, box in enumerate(app.checkbox) if box.value] == [4, 8]
     use(app, "features", "x1")
     assert "at least one" in words(use(app, "feature x_{1}", False)) and app.checkbox[0].value
     assert "features" not in use(app, "feature x_{2}", True).address

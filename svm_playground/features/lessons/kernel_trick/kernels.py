@@ -26,8 +26,8 @@ def mercer() -> None:
         if result.test.has_passed:
             hint = own_kernel.PROVES_NOTHING if name == OWN else "Now try the sigmoid."
             st.success(
-                f"No eigenvalue is negative, and **{result.positive}** are positive: these lifted "
-                f"points span {count(result.positive, 'dimension')}. {hint}"
+                f"No eigenvalue is negative, and the positive ones count the dimensions: these "
+                f"lifted points span **{count(result.positive, 'dimension')}**. {hint}"
             )
         else:
             own_kernel.failure(result.test, np.arange(1, len(result.y) + 1))

@@ -31,6 +31,7 @@ const POINTER = 10, FINGER = 20;  // how far each reaches, in pixels
  * @property {{home: number[], zoom: number[] | null, aspect: number}} [view]
  * @property {{captions: string[]}} [film]
  * @property {boolean} [isUnfolded]
+ * @property {boolean} [hasModel]
  * @property {number[][]} [spots]
  * @property {boolean} [isTied]
  * @property {number} [nextRow]

@@ -6,7 +6,7 @@ import {frameAt} from "./morph.js";
 import {Raster} from "./raster.js";
 
 const SECONDS = 4;
-const BETWEEN = "On the way into feature space. Only the two ends are exact; the steps between guide the eye.";
+const BETWEEN = "On the way. Only the two ends are exact; the steps between guide the eye.";
 
 export class Unfolder {
   time = 0;  // from 0, flat, to 1, unfolded
@@ -54,8 +54,9 @@ export class Unfolder {
 
   /** After Python's data has come. It may have been changed from elsewhere, as by a link. */
   update() {
-    const {isUnfolded} = this.canvas.data;
+    const {isUnfolded, hasModel} = this.canvas.data;
     this.root.hidden = isUnfolded === undefined;
+    this.button.disabled = this.slider.disabled = !hasModel && !isUnfolded;
     if (!this.request && !this.isHeld) {
       if (!isUnfolded) [this.time, this.direction, this.canvas.toolbar.row.style.minHeight] = [0, 0, ""];
       else if (!this.hasFilm || !(this.time || this.direction)) [this.time, this.direction] = [1, 0];
