@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from svm_core.arrays import Floats
 from svm_playground.data.dataset import DataError
 from svm_playground.data.matching import features_like
+from svm_playground.data.reading.label import is_measurement, is_named_label
 from svm_playground.data.reading.values import Values
 from svm_playground.data.upload import Column, Options, Role, Upload, open_upload
 from svm_playground.formulas.kernels import FeatureMap, OwnKernel
@@ -43,7 +44,10 @@ class Model:
         return self._decide(table)
 
     def _decide(self, table: pd.DataFrame | FilePath) -> Floats:
-        upload = _as_upload(table) if isinstance(table, pd.DataFrame) else _open(table, Options())
+        if isinstance(table, pd.DataFrame):
+            upload = _as_upload(table)
+        else:
+            upload = _open(table, Options(), self._saved.usual_reading)
         X, notes = features_like(upload, self._saved.features)
         if notes:
             warnings.warn(" ".join(notes), stacklevel=3)
@@ -78,24 +82,30 @@ def read_table(
     separator: str | None = None,
     decimal: str | None = None,
     header: bool | None = None,
+    first_row: int | None = None,
+    keep_rows: bool | None = None,
+    na: str | None = None,
 ) -> pd.DataFrame:
     """Every row and column of a file, indexed by row number. What is not given is worked out."""
-    upload = _open(path, Options(sheet, encoding, separator, decimal, header))
+    options = Options(sheet, encoding, separator, decimal, header, first_row, keep_rows, na)
+    upload = _open(path, options, Options())
+    if (guess := upload.label_column) and is_measurement(guess) and not is_named_label(guess):
+        upload = upload.without_label()  # so that it comes as numbers
     roles = dict.fromkeys(numbers, Role.NUMBER) | dict.fromkeys(categories, Role.CATEGORY)
     if label is not None:
         roles[label] = Role.LABEL
-    for name, role in roles.items():
-        if name not in upload.column_names:
+    for name in roles:
+        if name not in upload.positions:
             raise DataError(f"There is no column {name!r}. The file has {upload.column_names}.")
-        upload = upload.with_role(upload.column_names.index(name), role)
+    upload = upload.with_roles({upload.positions[name]: role for name, role in roles.items()})
     columns = {column.name: _clean(column) for column in upload.columns}
     table = pd.DataFrame(columns, index=upload.rows, copy=True)
     table.attrs["notes"] = list(upload.file_notes)
     return table
 
 
-def _open(path: FilePath, options: Options) -> Upload:
-    return open_upload(Path(path).name, Path(path).read_bytes(), options)
+def _open(path: FilePath, options: Options, usual: Options) -> Upload:
+    return open_upload(Path(path).name, Path(path).read_bytes(), options, usual)
 
 
 def _clean(column: Column) -> Any:
@@ -117,4 +127,4 @@ def _as_upload(table: pd.DataFrame) -> Upload:
             values = pa.array(cells.astype("str").fillna("").tolist(), pa.string())
         columns.append(Column(str(name), Role.IGNORED, Role.IGNORED, Values(values)))
     rows = np.arange(1, len(table) + 1)
-    return Upload("", b"", Options(), Options(), "DataFrame", (), rows, tuple(columns), (), None)
+    return Upload("", b"", Options(), Options(), "DataFrame", (), rows, tuple(columns))

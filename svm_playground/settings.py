@@ -136,7 +136,7 @@ class ModelSettings:
         2,
     )
     gamma: float = setting(
-        1.0, "Gamma γ", "High γ shortens each point's reach, so the boundary bends more.", 1e-3, 1e3
+        1.0, "Gamma γ", "High γ shortens each point's reach, so the boundary bends more.", 1e-5, 1e3
     )
     degree: int = setting(3, "Degree", "The highest power in the boundary's equation.", 1, 8)
     coef0: float = setting(1.0, "coef0", "A constant that mixes in the lower powers.", -5, 5)

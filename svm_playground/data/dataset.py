@@ -45,7 +45,7 @@ class Dataset:
             digest.update(np.ascontiguousarray(array).tobytes())
         return digest.hexdigest()
 
-    @property
+    @cached_property
     def numeric(self) -> list[int]:
         """The positions of the features that are numbers."""
         return [k for k, feature in enumerate(self.features) if not feature.categories]

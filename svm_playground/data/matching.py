@@ -46,7 +46,7 @@ def features_like(upload: Upload, features: tuple[Feature, ...]) -> tuple[Floats
 
 def labels_like(upload: Upload, label: str, classes: tuple[str, ...]) -> Ints | None:
     """Each row's position in `classes` or -1, if the file has this column."""
-    column = _named(upload, label)
+    column = column_named(upload, label)
     if column is None:
         return None
     codes = np.nan_to_num(_codes(column.values, classes), nan=UNKNOWN).astype(np.intp)
@@ -54,9 +54,21 @@ def labels_like(upload: Upload, label: str, classes: tuple[str, ...]) -> Ints | 
     return None if is_positional(label) and (codes < 0).mean() > 0.5 else codes
 
 
+def respelling_note(upload: Upload, label: str, classes: tuple[str, ...]) -> str:
+    """On labels that match a class only if their case or a full stop is overlooked."""
+    column, known = column_named(upload, label), {_loosely(name): name for name in classes}
+    found = column.values.class_levels.names.to_pylist() if column else []
+    pairs = [
+        f"{quoted(name)} as {quoted(known[_loosely(name)])}"
+        for name in found
+        if name not in classes and _loosely(name) in known
+    ]
+    return f" Case and a final full stop were overlooked: read {listed(pairs)}." if pairs else ""
+
+
 def _match(upload: Upload, names: list[str]) -> tuple[list[Column | None], list[str]]:
     """The column for each name. None stands for the zeros that LIBSVM text leaves unwritten."""
-    columns = [_named(upload, name) for name in names]
+    columns = [column_named(upload, name) for name in names]
     is_libsvm = upload.format == libsvm.FORMAT
     if is_libsvm and all(map(libsvm.is_feature_name, names)):
         return columns, []
@@ -75,18 +87,19 @@ def _match(upload: Upload, names: list[str]) -> tuple[list[Column | None], list[
     return columns, []
 
 
-def _named(upload: Upload, name: str) -> Column | None:
-    names = upload.column_names
-    if name in names:
-        return upload.columns[names.index(name)]
-    wanted = folded(name)
-    return next((column for column in upload.columns if folded(column.name) == wanted), None)
+def column_named(upload: Upload, name: str) -> Column | None:
+    k = upload.positions.get(name, upload.folded_positions.get(folded(name)))
+    return None if k is None else upload.columns[k]
+
+
+def _loosely(name: str) -> str:
+    return folded(name).rstrip(".")
 
 
 def _codes(values: Values, known: Sequence[str]) -> Floats:
-    """Each cell's position in `known`: by spelling, then by value, then forgiving case."""
+    """Each cell's position in `known`: by spelling, then by value, and then loosely."""
     exact = {name: k for k, name in enumerate(known)}
-    loose = {folded(name): k for name, k in exact.items()}
+    loose = {_loosely(name): k for name, k in exact.items()}
     cells, which = values.encoded()
     numbers = numerals.parse(cells, values.decimal)
 
@@ -95,7 +108,7 @@ def _codes(values: Values, known: Sequence[str]) -> Floats:
             if spelling in exact:
                 return exact[spelling]
         is_gap = cell.lower() in numerals.NO_NUMBER
-        return loose.get(folded(cell), np.nan if is_gap else UNKNOWN)
+        return loose.get(_loosely(cell) or cell, np.nan if is_gap else UNKNOWN)
 
     codes = map(code, cells.to_pylist(), numbers)
     return np.fromiter(codes, float)[which]

@@ -1,11 +1,12 @@
 """An upload as plain values, for `svm-playground inspect`."""
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from svm_playground.data.dataset import DataError
+from svm_playground.data.reading.column import FEATURE_ROLES
+from svm_playground.data.reading.label import has_classes, is_measurement, is_named_label
 from svm_playground.data.reading.names import folded
 from svm_playground.data.upload import Upload
 from svm_playground.data.wording import listed, quoted
@@ -13,12 +14,10 @@ from svm_playground.data.wording import listed, quoted
 
 def summary(upload: Upload, label: str | None = None) -> dict[str, Any]:
     if label is not None:
-        chosen = upload.with_label(_position(upload.column_names, label))
-        upload = replace(chosen, guessed_label=None)
-    data = upload.dataset
+        upload = upload.with_label(_position(upload.column_names, label))
     return {
         "rows": len(upload),
-        "classes": dict(zip(data.classes, np.bincount(data.y).tolist(), strict=True)),
+        "classes": _classes(upload),
         "columns": [
             {
                 "name": column.name,
@@ -30,6 +29,17 @@ def summary(upload: Upload, label: str | None = None) -> dict[str, Any]:
         ],
         "notes": [*upload.warnings, *upload.notes],
     }
+
+
+def _classes(upload: Upload) -> dict[str, int]:
+    """Empty if a number to predict was preferred to a column of classes."""
+    label, features = upload.label_column, (c for c in upload.columns if c.role in FEATURE_ROLES)
+    if label and is_measurement(label) and not upload.is_label_chosen:
+        if any(map(has_classes, features)):
+            return {}
+        upload = upload if is_named_label(label) else upload.without_label()
+    data = upload.dataset
+    return dict(zip(data.classes, np.bincount(data.y).tolist(), strict=True))
 
 
 def _position(names: list[str], name: str) -> int:

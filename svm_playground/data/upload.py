@@ -1,29 +1,31 @@
 """A visitor's file, read as a table whose columns have roles."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from svm_core.arrays import Floats, Ints
-from svm_playground.data.dataset import Dataset
+from svm_playground.data.dataset import DataError, Dataset
 from svm_playground.data.reading import names
 from svm_playground.data.reading.arrow_helpers import as_text
 from svm_playground.data.reading.assembly import with_classes
 from svm_playground.data.reading.column import Column, Role
 from svm_playground.data.reading.decimals import choose_decimals
 from svm_playground.data.reading.formats import read_table
+from svm_playground.data.reading.label import guess_labels, is_named_label, may_be_no_label
+from svm_playground.data.reading.losses import Loss, losses
 from svm_playground.data.reading.report import column_notes
 from svm_playground.data.reading.roles import guess_roles
 from svm_playground.data.reading.suspicions import suspicions
-from svm_playground.data.reading.table import Options
-from svm_playground.data.reading.values import Values
-from svm_playground.data.wording import quoted
+from svm_playground.data.reading.table import WORK_IT_OUT, Options
+from svm_playground.data.reading.values import NA_READINGS, values_of
+from svm_playground.data.wording import listed, quoted
 
 __all__ = ["Column", "Options", "Role", "Upload", "open_upload"]
-
-WORK_IT_OUT = Options()
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,8 +38,11 @@ class Upload:
     sheets: tuple[str, ...]
     rows: Ints  # each data row's number in the file
     columns: tuple[Column, ...]
-    file_notes: tuple[str, ...]  # those notes that no change of role affects
-    guessed_label: int | None
+    file_notes: tuple[str, ...] = ()  # those notes that no change of role affects
+    likely_labels: tuple[int, ...] = ()  # the best guess, and those that come close
+    is_label_chosen: bool = False  # whether the visitor has said which it is, or that there is none
+    left_out: Sequence[int] = ()  # rows that did not look like data
+    usual: Options = WORK_IT_OUT  # how a related file was read
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -46,7 +51,7 @@ class Upload:
     def column_names(self) -> list[str]:
         return [column.name for column in self.columns]
 
-    @property
+    @cached_property
     def label(self) -> int | None:
         return next((k for k, column in enumerate(self.columns) if column.role == Role.LABEL), None)
 
@@ -54,46 +59,83 @@ class Upload:
     def label_column(self) -> Column | None:
         return None if self.label is None else self.columns[self.label]
 
-    def with_role(self, k: int, role: Role) -> "Upload":
-        columns = list(self.columns)
-        if role == Role.LABEL and (old := self.label) is not None:
-            columns[old] = replace(columns[old], role=columns[old].natural)
-        columns[k] = replace(columns[k], role=Role(role))
-        return replace(self, columns=tuple(columns))
+    @cached_property
+    def positions(self) -> dict[str, int]:
+        return {name: k for k, name in enumerate(self.column_names)}
 
-    def read_again(self, options: Options) -> "Upload":
-        """With other options. A column that keeps its name also keeps a role that it was given."""
-        upload = open_upload(self.name, self.content, options)
-        for k, column in enumerate(self.columns):
-            guessed = Role.LABEL if k == self.guessed_label else column.natural
-            if column.role not in (guessed, column.natural) and column.name in upload.column_names:
-                upload = upload.with_role(upload.column_names.index(column.name), column.role)
-        return upload
+    @cached_property
+    def folded_positions(self) -> dict[str, int]:
+        return {names.folded(name): k for name, k in reversed(self.positions.items())}
+
+    def with_roles(self, roles: Mapping[int, Role]) -> "Upload":
+        columns, label, is_chosen = list(self.columns), self.label, self.is_label_chosen
+        for k, role in roles.items():
+            is_chosen |= role == Role.LABEL or k == label
+            if role == Role.LABEL and label is not None:
+                columns[label] = replace(columns[label], role=columns[label].natural)
+            columns[k] = replace(columns[k], role=Role(role))
+            label = k if role == Role.LABEL else None if k == label else label
+        return replace(self, columns=tuple(columns), is_label_chosen=is_chosen)
+
+    def with_role(self, k: int, role: Role) -> "Upload":
+        return self.with_roles({k: role})
 
     def with_label(self, k: int) -> "Upload":
         return self.with_role(k, Role.LABEL)
 
+    def without_label(self) -> "Upload":
+        k = self.label
+        return self if k is None else self.with_role(k, self.columns[k].natural)
+
+    def with_guessed_label(self, is_needed: bool = True) -> "Upload":
+        """A task that needs no label uses a doubtful one as a feature. A choice always stands."""
+        if self.is_label_chosen or not self.likely_labels:
+            return self
+        k = self.likely_labels[0]
+        is_label = is_needed or not may_be_no_label(replace(self.columns[k], role=Role.LABEL))
+        if is_label == (self.label == k):
+            return self
+        return replace(
+            self.with_label(k) if is_label else self.without_label(), is_label_chosen=False
+        )
+
+    def read_again(self, options: Options, usual: Options | None = None) -> "Upload":
+        """With other options. A column that keeps its name also keeps a role that it was given."""
+        upload = open_upload(self.name, self.content, options, usual or self.usual)
+        if self.is_label_chosen and self.label is None:
+            upload = upload.without_label()
+        given = [c for c in self.columns if c.role not in (c.natural, Role.LABEL)]
+        given += [self.label_column] if self.is_label_chosen and self.label_column else []
+        places = upload.positions
+        return upload.with_roles({places[c.name]: c.role for c in given if c.name in places})
+
     @cached_property
     def notes(self) -> tuple[str, ...]:
         """What was assumed, filled in or left out."""
-        notes = list(self.file_notes)
-        if self.label is not None and self.label == self.guessed_label:
-            name = self.column_names[self.label]
-            if name.lower() not in names.LABEL_NAMES:
-                notes.append(f"Assumed that {quoted(name)} is the label.")
+        notes, label = list(self.file_notes), self.label_column
+        if label and not (self.is_label_chosen or label.is_declared or is_named_label(label)):
+            notes.append(f"Assumed that {quoted(label.name)} is the label.")
         return (*notes, *column_notes(self.columns, self.rows))
 
     @cached_property
-    def warnings(self) -> tuple[str, ...]:
-        if self.label is None:
-            return ()
-        return tuple(suspicions(self.columns, self.columns[self.label]))
+    def losses(self) -> tuple[Loss, ...]:
+        return tuple(losses(self.left_out, self.label_column, self.rows))
 
-    def cells(self, positions: Ints | slice) -> pd.DataFrame:
+    @cached_property
+    def warnings(self) -> tuple[str, ...]:
+        doubts = suspicions(self.columns, self.label_column) if self.label_column else ()
+        return (*(loss.warning for loss in self.losses), *doubts)
+
+    @cached_property
+    def has_na(self) -> bool:
+        return any(column.values.has_na for column in self.columns if column.role != Role.ID)
+
+    def cells(self, positions: Ints | slice, columns: int | None = None) -> pd.DataFrame:
         """These data rows as the file spells them, indexed by their numbers in the file."""
         chosen = np.arange(len(self))[positions]
-        text = {c.name: as_text(c.values.cells.take(chosen)).to_pandas() for c in self.columns}
-        return pd.DataFrame(text).set_axis(self.rows[chosen])
+        at = pa.array(chosen)
+        text = {c.name: as_text(c.values.cells.take(at)) for c in self.columns[:columns]}
+        return pa.table(text).to_pandas().set_axis(self.rows[chosen])
 
     def numbers(self, k: int) -> Floats:
         return self.columns[k].values.numbers
@@ -102,13 +144,6 @@ class Upload:
     def dataset(self) -> Dataset:
         """The table with its label as classes. It is put together anew each time."""
         return with_classes(self.columns, self.rows, self.notes)
-
-    def with_fallback_label(self) -> "Upload":
-        """Where no column holds classes, the last one may be a number to predict."""
-        numbers = [k for k, column in enumerate(self.columns) if column.role == Role.NUMBER]
-        if self.label is None and self.guessed_label is None and len(numbers) > 1:
-            return replace(self.with_label(numbers[-1]), guessed_label=numbers[-1])
-        return self
 
     @property
     def megabytes(self) -> float:
@@ -121,11 +156,22 @@ class Upload:
         return other is not None and self.rows is other.rows
 
 
-def open_upload(name: str, content: bytes, options: Options = WORK_IT_OUT) -> Upload:
-    """Read any table, even one with no usable label: only `dataset` insists on that."""
-    table, decimals = choose_decimals(read_table(content, options), options.decimal)
+def open_upload(
+    name: str, content: bytes, options: Options = WORK_IT_OUT, usual: Options = WORK_IT_OUT
+) -> Upload:
+    """Read any table, even one with no usable label: only `dataset` insists on that.
+
+    `usual` is the `reading` of a related file. It settles what this one leaves in doubt.
+    """
+    if (na := options.na or usual.na or NA_READINGS[0]) not in NA_READINGS:
+        raise DataError(f"NA cannot be read as {quoted(na)}. Choose from {listed(NA_READINGS)}.")
+    table, marks = choose_decimals(read_table(content, options, usual), options.decimal, usual)
     titles, renamed = names.unique(table.names)
-    columns = tuple(guess_roles(table, titles, list(map(Values, table.columns, decimals))))
-    label = next((k for k, column in enumerate(columns) if column.role == Role.LABEL), None)
-    source = table.reading, table.format, table.sheets, table.rows
-    return Upload(name, content, options, *source, columns, (*table.notes, *renamed), label)
+    values = list(values_of(table.columns, marks, na))
+    columns = tuple(guess_roles(table, titles, values))
+    declared = [k for k, role in table.declared.items() if role == Role.LABEL]
+    source = replace(table.reading, na=na), table.format, table.sheets, table.rows
+    upload = Upload(name, content, options, *source, columns, (*table.notes, *renamed))
+    likely = tuple(declared or guess_labels(columns))
+    upload = replace(upload, likely_labels=likely, left_out=table.left_out, usual=usual)
+    return upload.with_guessed_label()

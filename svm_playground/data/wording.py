@@ -22,9 +22,12 @@ def count(amount: int, noun: str) -> str:
     return f"{amount:,} {noun}" + ("" if amount == 1 else "es" if noun.endswith("s") else "s")
 
 
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
 def quoted(text: str) -> str:
-    text = text.replace("\n", " ")
-    return f"“{text if len(text) <= 60 else text[:59] + '…'}”"
+    return "“" + shortened(text.replace("\n", " "), 60) + "”"
 
 
 def listed(items: Sequence[str], total: int = 0, shown: int = SHOWN) -> str:

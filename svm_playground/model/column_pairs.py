@@ -11,6 +11,7 @@ from svm_playground.model.split import Split, stratified_sample
 from svm_playground.settings import BEST
 
 MOST_ROWS, MOST_COLUMNS, NEIGHBOURS = 1000, 14, 7
+MOST_FOR_TREES = 2000  # columns
 
 
 class ColumnPair(NamedTuple):
@@ -27,11 +28,14 @@ def rank_pairs(split: Split) -> list[ColumnPair]:
         return []
     X, y = split.preparation.filled(split.data.X[rows]), split.data.y[rows]
     X = (X - X.mean(axis=0)) / np.where(X.std(axis=0) > 0, X.std(axis=0), 1)
+    if len(columns) > MOST_FOR_TREES:  # Keep those in which the classes' means differ most.
+        spread = sum((y == k).sum() * X[y == k].mean(axis=0) ** 2 for k in np.unique(y))
+        columns = sorted(sorted(columns, key=np.negative(spread).item)[: MOST_FOR_TREES // 4])
     if len(columns) > MOST_COLUMNS:
         columns = [columns[k] for k in _most_telling(X[:, columns], y)]
     pairs = [ColumnPair(pair, _purity(X[:, pair], y)) for pair in combinations(columns, 2)]
     # Columns of few values pile their rows onto a few spots, so they give way in a close contest.
-    is_coarse = [len(np.unique(column)) < min(10, len(y) / 4) for column in X.T]
+    is_coarse = {k: len(np.unique(X[:, k])) < min(10, len(y) / 4) for k in columns}
     return sorted(
         pairs, key=lambda pair: 0.05 * sum(is_coarse[k] for k in pair.columns) - pair.score
     )

@@ -1,6 +1,9 @@
 """How many of a table's columns a model is trained on, and the γ that suits that number."""
 
 from svm_playground.data.dataset import Dataset
+from svm_playground.settings import SPECS
+
+MOST_ENCODED = 20_000_000  # values of 0 or 1, that the categories of a model's rows may turn into
 
 
 def views_of(data: Dataset) -> tuple[str, ...]:
@@ -24,6 +27,16 @@ def feature_columns(data: Dataset, wanted: str) -> int:
     return trained_columns(data, wanted) if view_kind(data, wanted) == "pair" else 0
 
 
+def most_rows(data: Dataset) -> int:
+    """That a model of all its columns can have. Each category becomes a feature of its own."""
+    return MOST_ENCODED // max(1, sum(len(feature.categories) for feature in data.features))
+
+
 def usual_gamma(columns: int) -> float:
     """Squared distances grow with the number of standardised columns, so gamma must shrink."""
-    return max(float(f"{2 / max(columns, 2):.2g}"), 1e-3)
+    return max(float(f"{2 / max(columns, 2):.2g}"), SPECS["gamma"].low)
+
+
+def lowest_useful_gamma(columns: int) -> float:
+    """Where a slider or a search starts: a power of ten, well below the usual one."""
+    return 1e-3 if columns <= 200 else 1e-4 if columns <= 2000 else SPECS["gamma"].low

@@ -1,10 +1,14 @@
 """A `SavedModel` as JSON, described in docs/formats.md. It must open in every later release."""
 
 import json
+import math
+from codecs import BOM_UTF8
 from collections.abc import Sequence
-from typing import Any
+from typing import Annotated, Any, Literal
 
 import numpy as np
+from msgspec import DecodeError, Meta, Struct
+from msgspec.json import decode
 
 from svm_core import multiclass
 from svm_core.arrays import Floats
@@ -15,11 +19,64 @@ from svm_playground.kernels import OWN
 from svm_playground.model.preparation import Preparation
 from svm_playground.model.saved_model import SavedMachine, SavedModel, all_categories
 from svm_playground.model.tasks import TASKS
+from svm_playground.model.tasks.task import Task
 from svm_playground.settings import ModelSettings
 
-FORMAT, VERSION = "svm-playground-model", 2  # Version 1 is the same without formulas.
+FORMAT, VERSION = "svm-playground-model", 2  # Version 1 has no formulas and no decimal comma.
 STORED_TASKS = {task.stored_name: task for task in TASKS.values()}
 WHERE = "Your data saves one, under Download."
+
+
+class Head(Struct):
+    """What every later version has too."""
+
+    format: str = ""
+    version: Annotated[int, Meta(ge=1)] = 1
+    task: str = ""
+
+
+class StoredColumn(Struct):
+    name: str
+    fill: float | str
+    mean: float = math.nan
+    scale: Annotated[float, Meta(gt=0)] = math.nan
+    categories: list[str] = []
+
+
+class StoredKernel(Struct):
+    name: str
+    gamma: Annotated[float, Meta(ge=0)] | None = None
+    degree: Annotated[int, Meta(ge=0, lt=64)] | None = None
+    coef0: float | None = None
+    formula: str = ""
+
+
+class StoredMachine(Struct):
+    classes: tuple[int, ...]
+    support: list[Annotated[int, Meta(ge=0)]]
+    beta: list[float]
+    centre: list[float]
+    offset: float
+    converged: bool
+
+
+class Stored(Struct):
+    version: int
+    label: str
+    columns: list[StoredColumn]
+    kernel: StoredKernel
+    balanced: bool
+    training_rows: int
+    machines: list[StoredMachine]
+    vectors: list[list[float]]
+    classes: list[str] = []
+    features: str = ""
+    decimal: Literal[".", ","] = "."
+    C: float | None = 1.0
+    nu: float | None = None
+    epsilon: float | None = None
+    strategy: Literal["ovo", "ovr"] = "ovo"
+    level: tuple[float, float] = (0.0, 1.0)
 
 
 def save(model: SavedModel) -> str:
@@ -28,12 +85,13 @@ def save(model: SavedModel) -> str:
     uses |= {"formula": settings.formula} if settings.kernel == OWN else {}
     stored = {
         "format": FORMAT,
-        "version": VERSION if settings.is_typed else 1,
+        "version": VERSION if settings.is_typed or model.decimal != "." else 1,
         "task": model.task.stored_name,
         "label": model.label,
         "classes": model.classes,
         "columns": [_column(model, k) for k in range(len(model.features))],
         **({"features": settings.features} if settings.features else {}),
+        **({"decimal": model.decimal} if model.decimal != "." else {}),
         "kernel": {"name": settings.kernel} | uses,
         **{name: getattr(settings, name) for name in model.task.knobs(settings)},
         **({"C": None} if model.task.has_hard_margin(settings) else {}),
@@ -55,18 +113,19 @@ def save(model: SavedModel) -> str:
 
 
 def load(content: bytes) -> SavedModel:
+    content = content.removeprefix(BOM_UTF8)
     try:
-        stored = json.loads(content)
-        if not isinstance(stored, dict) or stored.get("format") != FORMAT:
+        head = decode(content, type=Head)
+        if head.format != FORMAT:
             raise DataError(f"This file is not a saved model. {WHERE}")
-        if _typed(stored["version"], int) > VERSION or stored["task"] not in STORED_TASKS:
+        if head.version > VERSION or head.task not in STORED_TASKS:
             raise DataError("This model is from a newer release. Update the app to open it.")
-        return _model(stored)
+        return _model(STORED_TASKS[head.task], decode(content, type=Stored))
     except FormulaError:
         raise DataError(f"This model's formula cannot be read. {WHERE}") from None
     except DataError:
         raise
-    except (ValueError, TypeError, LookupError, OverflowError, RecursionError):
+    except (DecodeError, ValueError, LookupError, OverflowError, RecursionError):
         raise DataError(f"This file is damaged, or is not a saved model. {WHERE}") from None
 
 
@@ -74,7 +133,6 @@ def _contests(classes: int, strategy: str) -> Sequence[tuple[int, ...]]:
     """The classes of each machine, the positive one last."""
     if not classes:
         return [()]
-    _require(strategy in ("ovo", "ovr"))
     return multiclass.pairs(classes) if strategy == "ovo" else [(k,) for k in range(classes)]
 
 
@@ -85,98 +143,64 @@ def _column(model: SavedModel, k: int) -> dict[str, Any]:
     return {"name": name} | {key: getattr(learned, key)[k] for key in ("fill", "mean", "scale")}
 
 
-def _model(stored: dict[str, Any]) -> SavedModel:
-    task, settings = STORED_TASKS[stored["task"]], _settings(stored)
-    classes = _names(stored["classes"]) if task.has_classes else ()
-    features, preparation = _columns(stored["columns"])
-    mean, scale = _numbers(stored.get("level", [0, 1]), 2).tolist()
+def _model(task: Task[Any], stored: Stored) -> SavedModel:
+    """The types are checked by now. This checks that the parts agree with each other."""
+    settings, classes = _settings(stored), _distinct(stored.classes) if task.has_classes else ()
+    features, preparation = _columns(stored.columns)
     width = sum(len(feature.categories) or 1 for feature in features)
-    vectors = _numbers(stored["vectors"] or np.empty((0, width)), len(stored["vectors"]), width)
+    _require(all(len(vector) == width for vector in stored.vectors))
+    vectors = np.array(stored.vectors).reshape(-1, width)
     _require(not settings.features or columns_in(settings.features) <= width <= 2)
-    machines, count = stored["machines"], len(classes)
-    _require(stored["version"] >= 1 and count != 1 and count <= len(machines) + 1)
-    _require(
-        [tuple(machine["classes"]) for machine in machines] == _contests(count, settings.strategy)
-    )
-    return SavedModel(
-        _text(stored["label"]),
-        classes,
-        features,
-        preparation,
-        settings,
-        vectors,
-        tuple(_machine(machine, vectors) for machine in machines),
-        _typed(stored["training_rows"], int),
-        task,
-        (mean, scale),
-    )
+    _require(len(classes) != 1 and len(classes) <= len(stored.machines) + 1)
+    _require([m.classes for m in stored.machines] == _contests(len(classes), settings.strategy))
+    machines = tuple(_machine(machine, vectors) for machine in stored.machines)
+    learned = preparation, settings, vectors, machines, stored.training_rows
+    return SavedModel(stored.label, classes, features, *learned, task, stored.level, stored.decimal)
 
 
-def _columns(columns: list[Any]) -> tuple[tuple[Feature, ...], Preparation]:
+def _columns(columns: list[StoredColumn]) -> tuple[tuple[Feature, ...], Preparation]:
+    _distinct([column.name for column in columns])
     features, learned = [], []
-    for name, column in zip(_names([c["name"] for c in columns]), columns, strict=True):
-        if "categories" in column:
-            features.append(Feature(name, _names(column["categories"])))
-            learned.append([column["categories"].index(column["fill"]), 0, 1])
+    for column in columns:
+        if isinstance(column.fill, str):
+            features.append(Feature(column.name, _distinct(column.categories)))
+            learned.append([column.categories.index(column.fill), 0.0, 1.0])
         else:
-            features.append(Feature(name))
-            learned.append([column["fill"], column["mean"], column["scale"]])
-    fill, mean, scale = _numbers(learned, len(columns), 3).T
-    _require((scale > 0).all())
+            features.append(Feature(column.name))
+            learned.append([column.fill, column.mean, column.scale])
+    _require(np.isfinite(learned).all())
+    fill, mean, scale = np.array(learned).T
     return tuple(features), Preparation(fill, mean, scale, all_categories(features))
 
 
-def _settings(stored: dict[str, Any]) -> ModelSettings:
-    kernel, strategy = stored["kernel"], _text(stored.get("strategy", "ovo"))
-    uses: dict[str, Any] = {
-        name: _typed(kernel[name], int) if name == "degree" else float(_numbers(kernel[name]))
-        for name in ModelSettings(kernel["name"]).kernel_record.uses
-    }
-    uses["features"] = features_text(_text(stored.get("features", "")))
-    if kernel["name"] == OWN:
-        uses["formula"] = kernel_text(_text(kernel["formula"]))
-    _require(uses.get("gamma", 0) >= 0 and 0 <= uses.get("degree", 0) < 64)
-    prices = (name for name in ("C", "nu", "epsilon") if stored.get(name) is not None)
-    uses |= {name: float(_numbers(stored[name])) for name in prices}
-    uses |= {
-        "hard_margin": stored.get("C", 1) is None,
-        "by_nu": "nu" in stored,
-        "strategy": strategy,
-    }
-    return ModelSettings(kernel["name"], balanced=_typed(stored["balanced"], bool), **uses)
-
-
-def _machine(stored: dict[str, Any], vectors: Floats) -> SavedMachine:
-    support = np.array([_typed(k, int) for k in stored["support"]], dtype=np.intp)
-    _require(((support >= 0) & (support < len(vectors))).all())
-    return SavedMachine(
-        support,
-        _numbers(stored["beta"], len(support)),
-        _numbers(stored["centre"], vectors.shape[1]),
-        float(_numbers(stored["offset"])),
-        _typed(stored["converged"], bool),
+def _settings(stored: Stored) -> ModelSettings:
+    kernel = stored.kernel
+    uses = {name: getattr(kernel, name) for name in ModelSettings(kernel.name).kernel_record.uses}
+    _require(None not in uses.values())
+    uses |= {"formula": kernel_text(kernel.formula)} if kernel.name == OWN else {}
+    prices = {"C": stored.C, "nu": stored.nu, "epsilon": stored.epsilon}
+    uses |= {name: value for name, value in prices.items() if value is not None}
+    return ModelSettings(
+        kernel.name,
+        features=features_text(stored.features),
+        balanced=stored.balanced,
+        hard_margin=stored.C is None,
+        by_nu=stored.nu is not None,
+        strategy=stored.strategy,
+        **uses,
     )
 
 
-def _numbers(values: Any, *shape: int) -> Floats:
-    array = np.array(values)
-    _require(array.dtype.kind in "if" and array.shape == shape and np.isfinite(array).all())
-    return array.astype(float)
+def _machine(stored: StoredMachine, vectors: Floats) -> SavedMachine:
+    _require(max(stored.support, default=-1) < len(vectors))
+    _require((len(stored.beta), len(stored.centre)) == (len(stored.support), vectors.shape[1]))
+    support, beta, centre = np.array(stored.support, np.intp), stored.beta, stored.centre
+    return SavedMachine(support, np.array(beta), np.array(centre), stored.offset, stored.converged)
 
 
-def _names(values: Any) -> tuple[str, ...]:
-    _require(len(set(_typed(values, list))) == len(values) > 0)
-    return tuple(map(_text, values))
-
-
-def _text(value: Any) -> str:
-    """JSON can hold half of a surrogate pair, which no page or file can."""
-    return _typed(value, str).encode().decode()
-
-
-def _typed(value: Any, kind: type) -> Any:
-    _require(type(value) is kind)
-    return value
+def _distinct(names: list[str]) -> tuple[str, ...]:
+    _require(len(set(names)) == len(names) > 0)
+    return tuple(names)
 
 
 def _require(condition: object) -> None:

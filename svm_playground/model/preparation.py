@@ -7,6 +7,8 @@ import numpy as np
 from svm_core.arrays import Floats
 from svm_playground.data.dataset import Feature
 
+BLOCK = 2**20  # values that are worked on together
+
 
 @dataclass(frozen=True, eq=False)
 class Preparation:
@@ -26,18 +28,20 @@ class Preparation:
         fill, mean, scale = np.zeros(len(features)), np.zeros(len(features)), np.ones(len(features))
         seen: list[tuple[int, ...] | None] = []
         for k, feature in enumerate(features):
-            gaps = np.isnan(X[:, k])
-            known = X[~gaps, k] if not gaps.all() else np.zeros(1)
             if feature.categories:
-                counts = np.bincount(known.astype(np.intp))
+                counts = np.bincount(_known(X[:, k]).astype(np.intp))
                 fill[k] = counts.argmax()
-                seen.append(tuple(counts.nonzero()[0].tolist()))
-                continue
-            fill[k] = np.median(known)
-            seen.append(None)
-            if standardise and len(X):
-                filled = np.where(gaps, fill[k], X[:, k])
-                mean[k], scale[k] = filled.mean(), filled.std() if np.ptp(filled) else 1.0
+            seen.append(tuple(counts.nonzero()[0].tolist()) if feature.categories else None)
+        numeric = np.flatnonzero([not feature.categories for feature in features])
+        for block in np.array_split(numeric, X.size // BLOCK + 1) if len(X) else ():
+            columns = np.ascontiguousarray(X[:, block].T)
+            fill[block] = np.median(columns, axis=1)
+            for k in block[np.isnan(fill[block])]:
+                fill[k] = np.median(_known(X[:, k]))
+            if standardise:
+                filled = np.where(np.isnan(columns), fill[block, None], columns)
+                mean[block] = filled.mean(axis=1)
+                scale[block] = np.where(np.ptp(filled, axis=1), filled.std(axis=1), 1.0)
         return cls(fill, mean, np.where(scale > 0, scale, 1.0), tuple(seen))
 
     def filled(self, X: Floats) -> Floats:
@@ -56,3 +60,8 @@ class Preparation:
         step = np.zeros(sum(widths))
         step[sum(widths[:column])] = 1 / self.scale[column]
         return step
+
+
+def _known(column: Floats) -> Floats:
+    """Its values without the gaps, or a zero if there are none."""
+    return known if len(known := column[~np.isnan(column)]) else np.zeros(1)

@@ -13,6 +13,7 @@ from svm_core.machines import Machines
 from svm_core.pauses import paced
 from svm_core.solver.solution import Status
 from svm_playground.data.dataset import DataError, Feature
+from svm_playground.data.upload import Options
 from svm_playground.model.fit import Answers, Fit
 from svm_playground.model.kernel import kernel_of
 from svm_playground.model.preparation import Preparation
@@ -46,9 +47,10 @@ class SavedModel:
     training_rows: int
     task: Task[Any]
     level: tuple[float, float]  # A regression predicts level[0] + level[1] f.
+    decimal: str = "."  # the mark in the file that it was trained on
 
     @classmethod
-    def of(cls, fit: Fit) -> "SavedModel":
+    def of(cls, fit: Fit, decimal: str = ".") -> "SavedModel":
         split, machines = fit.split, []
         for m in fit.machines:
             support = np.searchsorted(fit.support, split.train[m.rows])
@@ -65,11 +67,17 @@ class SavedModel:
             len(split.train),
             task_of(split.data),
             split.level,
+            decimal,
         )
 
     @property
     def converged(self) -> bool:
         return all(machine.converged for machine in self.machines)
+
+    @property
+    def usual_reading(self) -> Options:
+        """What settles doubts in a file that it is to predict."""
+        return Options(decimal="," if self.decimal == "," else None)
 
     def decide(self, X: Floats) -> Floats:
         """f, or with several classes a score for each. A regression's is in the label's units."""

@@ -7,6 +7,7 @@ from typing import Any
 import streamlit as st
 
 from svm_playground.data import wording
+from svm_playground.model.columns import lowest_useful_gamma
 from svm_playground.settings import SPECS, sigma_of
 from svm_playground.ui import live_control, session
 from svm_playground.workspace.actions import Change
@@ -80,10 +81,11 @@ def whole_number(name: str) -> None:
 def slider(name: str) -> None:
     """A move of C, gamma, nu or epsilon may redraw only the picture."""
     settings, spec = session.workspace().settings, SPECS[name]
+    with_sigma = name == "gamma" and settings.model.kernel_record.has_width
     live_control.show(
         spec.label,
         name,
-        _scale(name, with_sigma=name == "gamma" and settings.model.kernel_record.has_width),
+        _scale(name, _lowest_gamma() if name == "gamma" else spec.low, with_sigma),
         settings.values()[name],
         lambda new: Change({name: new}),
         PREVIEW if settings.display.live else None,
@@ -92,14 +94,21 @@ def slider(name: str) -> None:
     )
 
 
+def _lowest_gamma() -> float:
+    """The lowest stops are of use only to a model of many columns."""
+    base = session.workspace().base
+    usual = lowest_useful_gamma(len(base.split.data.features) if base else 2)
+    return usual if usual <= session.workspace().settings.model.gamma else SPECS["gamma"].low
+
+
 @cache
-def _scale(name: str, with_sigma: bool) -> Scale:
+def _scale(name: str, low: float, with_sigma: bool) -> Scale:
     """Even steps, or else ten stops in each decade."""
     spec, kind = SPECS[name], type(SPECS[name].default)
     if step := STEPS.get(name):
         ladder = [round(k * step, 2) for k in range(-50, 201)]
     else:
-        ladder = log_stops(spec.low, spec.high)
+        ladder = log_stops(low, spec.high)
 
     def write(value: float) -> str:
         text = f"{value:.0%}" if name == "test_share" else wording.number(value, 4)

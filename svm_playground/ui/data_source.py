@@ -17,6 +17,7 @@ def has_data(workspace: Workspace) -> bool:
         return True
     if state.table is not None:
         st.error(text.literal(workspace.preparer.problem(state.asked.data, state.table)))
+        uploading.ways_out(workspace, state.table)
     elif workspace.lost_table:
         st.warning(uploading.lost_table_message(workspace), icon=":material/history:")
     else:

@@ -3,14 +3,26 @@
 import streamlit as st
 
 from svm_playground.data import wording
-from svm_playground.data.upload import Role
+from svm_playground.data.dataset import OUTLIERS
+from svm_playground.data.upload import Role, Upload
+from svm_playground.model.columns import most_rows
 from svm_playground.model.tasks import TASKS
 from svm_playground.server.kept_workspaces import KEPT_SECONDS
+from svm_playground.settings import SPECS
 from svm_playground.ui import choices, pages, session, text
-from svm_playground.workspace.actions import Action, DismissProblem, OpenTable, SetRoles
+from svm_playground.workspace.actions import (
+    Action,
+    Change,
+    DismissProblem,
+    DropLabel,
+    OpenTable,
+    ReturnToEarlierTable,
+    SetRoles,
+)
 from svm_playground.workspace.workspace import YOUR_DATA, Workspace
 
-FORMATS = "CSV, TSV, Excel, Parquet, ARFF or LIBSVM text"
+FORMATS = "CSV, Excel, Parquet, MATLAB, ARFF or LIBSVM"
+NO_LABEL = ""  # No column has this name.
 KEPT = f"{KEPT_SECONDS // 60} minutes"
 
 
@@ -21,17 +33,55 @@ def file_box() -> None:
 def label_menu(workspace: Workspace) -> None:
     if (table := workspace.state.table) is None:
         return
-    names = table.column_names
-    label = None if table.label is None else names[table.label]
+    has_label = TASKS[workspace.settings.data.task].has_label
+    label = table.label_column.name if table.label_column else NO_LABEL
+    names = [NO_LABEL, *table.column_names]
     st.selectbox(
-        "Label" if TASKS[workspace.settings.data.task].has_label else "Label, left out",
+        "Label" if has_label else "Label, left out",
         names,
-        index=table.label,
-        help="The column to predict.",
-        **session.bound(
-            "label", label, lambda name: SetRoles({name: Role.LABEL}), options=(table.name, names)
-        ),
+        index=names.index(label),
+        format_func=lambda name: name or "No label",
+        help="The column to predict. A table with no label can be searched for outliers.",
+        **session.bound("label", label, _use_label, options=(table.name, names)),
     )
+
+
+def _use_label(name: str) -> Action:
+    return DropLabel() if name == NO_LABEL else SetRoles({name: Role.LABEL})
+
+
+def other_labels(workspace: Workspace, table: Upload) -> None:
+    """Where the guess was close, the others are one click away."""
+    others = [table.column_names[k] for k in table.likely_labels if k != table.label]
+    has_label = TASKS[workspace.settings.data.task].has_label
+    if not (others and has_label and table.label in table.likely_labels):
+        return
+    with st.container(
+        key="other_labels", horizontal=True, vertical_alignment="center", gap="xsmall"
+    ):
+        st.caption("Or predict", width="content")
+        for k, name in enumerate(others):
+            use = session.on_click(_use_label(name))
+            st.button(text.literal(wording.shortened(name, 24)), key=f"other_label_{k}", **use)
+
+
+def ways_out(workspace: Workspace, table: Upload) -> None:
+    """From a table that cannot be trained on as it is."""
+    settings, offers = workspace.state.asked.data, dict[str, Action]()
+    if (earlier := workspace.earlier_table) is not None:
+        offers[f"Back to {text.literal(earlier.name)}"] = ReturnToEarlierTable()
+    if (data := workspace.preparer.source(settings, table)) is not None:
+        size = most_rows(data) // 2000 * 1000  # for training, and as many for testing
+        if size >= SPECS["max_rows"].low:
+            offers[f"Train on a sample of {size:,} rows"] = Change({"max_rows": size}, train=True)
+        if data.numeric:
+            offers["Train on two columns"] = Change({"view": "pair"}, train=True)
+    elif TASKS[settings.task].has_label and len(table.columns) > 1:
+        offers["Find outliers instead"] = Change({"task": OUTLIERS}, train=True)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        for label, action in offers.items():
+            st.button(label, **session.on_click(action))
+        other_labels(workspace, table)
 
 
 def dismissible(message: str, name: str, action: Action, is_error: bool = True) -> None:

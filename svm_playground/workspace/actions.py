@@ -151,6 +151,14 @@ class SetRoles(Action):
     roles: Mapping[str, Role]  # by column name
 
 
+class DropLabel(Action):
+    pass
+
+
+class ReturnToEarlierTable(Action):
+    pass
+
+
 class CloseTable(Action):
     pass
 
@@ -173,8 +181,8 @@ class OpenSecondTable(PredictAction):
 
 
 @dataclass(frozen=True)
-class ChooseSecondSheet(PredictAction):
-    sheet: str
+class ReadSecondAgain(PredictAction):
+    options: Mapping[str, Any]
 
 
 @dataclass(frozen=True)

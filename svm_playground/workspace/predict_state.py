@@ -1,5 +1,6 @@
 """The files that are open on the tab Predict."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -18,18 +19,31 @@ class PredictState:
     model_name: str = ""
     problem: str | None = None  # with the latest file, which has replaced nothing
 
-    def after(self, action: actions.PredictAction) -> "PredictState":
+    def after(self, action: actions.PredictAction, first: Upload | None) -> "PredictState":
+        """`first` is the table of the present model."""
         try:
-            return replace(replace(self, problem=None), **self._changes(action))
+            return replace(replace(self, problem=None), **self._changes(action, first))
         except DataError as error:
             return replace(self, problem=_problem(action, error))
 
-    def _changes(self, action: actions.PredictAction) -> dict[str, Any]:
+    def read_like(self, first: Upload | None) -> "PredictState":
+        """The second table follows the conventions of whichever model is in use."""
+        if self.table is None or not (first or self.model):
+            return self
+        if self.table.usual != (usual := self._usual(first)):
+            with suppress(DataError):
+                return replace(self, table=self.table.read_again(self.table.options, usual))
+        return self
+
+    def _usual(self, first: Upload | None) -> Options:
+        return self.model.usual_reading if self.model else first.reading if first else Options()
+
+    def _changes(self, action: actions.PredictAction, first: Upload | None) -> dict[str, Any]:
         match action:
             case actions.OpenSecondTable(name, content):
-                return {"table": open_upload(name, content)}
-            case actions.ChooseSecondSheet(sheet) if self.table and sheet in self.table.sheets:
-                return {"table": open_upload(self.table.name, self.table.content, Options(sheet))}
+                return {"table": open_upload(name, content, usual=self._usual(first))}
+            case actions.ReadSecondAgain(options) if self.table:
+                return {"table": self.table.read_again(self.table.options.but(options))}
             case actions.OpenSavedModel(name, content):
                 return {"model": model_file.load(content), "model_name": name}
             case actions.ClosePredict(part):

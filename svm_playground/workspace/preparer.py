@@ -11,7 +11,7 @@ from svm_playground.data.samples import SAMPLES
 from svm_playground.data.toys import TOYS, make_toy
 from svm_playground.data.upload import Upload
 from svm_playground.model.column_pairs import ColumnPair, chosen_columns, rank_pairs
-from svm_playground.model.columns import view_kind
+from svm_playground.model.columns import MOST_ENCODED, most_rows, view_kind
 from svm_playground.model.split import Split, split
 from svm_playground.model.tasks import TASKS
 from svm_playground.settings import DataSettings
@@ -86,7 +86,16 @@ class Preparer:
     def problem(self, settings: DataSettings, table: Upload) -> str:
         """Why the table cannot serve the task, if it cannot."""
         found = self._table_data(settings, table)
-        return "" if isinstance(found, Dataset) else found
+        if isinstance(found, str):
+            return found
+        rows, most = len(self._whole(settings, found).data), most_rows(found)
+        if rows <= most or view_kind(found, settings.view) == "pair":
+            return ""
+        return (
+            "This table has too many categories for a model of all its columns. Each becomes a "
+            f"feature, and the limit is {MOST_ENCODED:,} such values. That leaves room for "
+            f"{most:,} rows, and here are {rows:,}. Use fewer rows, or ignore some columns."
+        )
 
     def ranking(self, whole: Split) -> list[ColumnPair]:
         return self.remember("ranking", whole.fingerprint, lambda: rank_pairs(whole))
@@ -94,8 +103,9 @@ class Preparer:
     def base(self, settings: DataSettings, table: Upload | None) -> Base | None:
         if (data := self.source(settings, table)) is None:
             return None
-        how = settings.seed, settings.test_share, settings.standardise, settings.max_rows
-        whole = self.remember("split", (data.fingerprint, how), lambda: split(data, settings))
+        if table is not None and settings.is_table and self.problem(settings, table):
+            return None
+        whole = self._whole(settings, data)
         kind, columns = view_kind(data, settings.view), tuple(data.numeric)
         if kind == "pca":
             columns = ()
@@ -107,6 +117,10 @@ class Preparer:
             return Base(whole, whole.select(columns) if is_narrow else whole, kind, columns)
 
         return self.remember("base", (whole, kind, columns), prepare)
+
+    def _whole(self, settings: DataSettings, data: Dataset) -> Split:
+        how = settings.seed, settings.test_share, settings.standardise, settings.max_rows
+        return self.remember("split", (data.fingerprint, how), lambda: split(data, settings))
 
     def _table_data(self, settings: DataSettings, table: Upload) -> Dataset | str:
         def assemble() -> Dataset | str:

@@ -10,11 +10,12 @@ from svm_playground.data.example import LABELS
 from svm_playground.formulas.reading import columns_in
 from svm_playground.model.columns import feature_columns, trained_columns, usual_gamma
 from svm_playground.model.tasks import TASKS, task_of
-from svm_playground.settings import ALL_CLASSES, BEST, SAMPLE
+from svm_playground.settings import ALL_CLASSES, BEST, SAMPLE, UPLOAD
 from svm_playground.workspace.drawing import MOST_POINTS, Drawing
 from svm_playground.workspace.preparer import Base, Preparer
 from svm_playground.workspace.scene import Marks
 from svm_playground.workspace.state import State
+from svm_playground.workspace.tables import with_view_for_task
 
 BIG = 5000  # With more rows than this, refitting waits for the Train button.
 
@@ -34,6 +35,7 @@ class Rules:
         state = _with_data_for_task(state)
         if (data := self._data(state)) is not None:
             state = _with_usable_axes(self._with_same_axes(state, old_data, data), data)
+            state = self._with_view_for_task(state, data)
             state = self._with_gamma_for_width(state, old_data, data)
             state = self._with_usable_features(state, data)
             if is_big(data) != is_big(old_data):
@@ -72,6 +74,12 @@ class Rules:
         moved = {k: places.get(feature.name, BEST) for k, feature in enumerate(old.features)}
         x, y = moved.get(now.x, BEST), moved.get(now.y, BEST)
         return replace(state, settings=state.settings.but(x=x, y=y))
+
+    def _with_view_for_task(self, state: State, data: Dataset) -> State:
+        now = state.settings.data
+        if now.dataset != UPLOAD or now.task == self.before.settings.data.task:
+            return state
+        return replace(state, settings=with_view_for_task(state.settings, data))
 
     def _with_gamma_for_width(self, state: State, old: Dataset | None, data: Dataset) -> State:
         """A gamma that the visitor has left alone follows the number of columns in the model."""
@@ -136,7 +144,7 @@ def is_big(data: Dataset | None) -> bool:
 
 
 def _with_data_for_task(state: State) -> State:
-    """Built-in data gives way to the first that suits the task. The sample takes another label."""
+    """Built-in data gives way to the first that suits the task. A table's label follows it."""
     data, table = state.settings.data, state.table
     task = TASKS[data.task]
     if data.dataset == SAMPLE and table is not None and not task.suits(table):
@@ -144,6 +152,8 @@ def _with_data_for_task(state: State) -> State:
             table.with_label(k) for k, name in enumerate(table.column_names) if name in LABELS
         )
         return replace(state, table=next(filter(task.suits, labelled), table))
+    if data.dataset == UPLOAD and table is not None:
+        return replace(state, table=table.with_guessed_label(task.has_label))
     if data.is_table or data.dataset in task.datasets():
         return state
     return replace(state, settings=state.settings.but(dataset=task.datasets()[0], x=BEST, y=BEST))

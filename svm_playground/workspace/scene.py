@@ -6,11 +6,14 @@ Both are described in docs/formats.md, and must open in every later release.
 import base64
 import json
 import zlib
+from codecs import BOM_UTF8
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Annotated, Any, Literal
 
 import numpy as np
+from msgspec import DecodeError, Meta, Struct
+from msgspec.json import decode
 
 from svm_core.arrays import Floats
 from svm_playground.data.dataset import DataError
@@ -21,6 +24,41 @@ from svm_playground.workspace.window import Window
 FORMAT, VERSION = "svm-playground-scene", 1
 LONGEST_LINK = 6000  # characters of packed scene. Common servers take a request line of 8,000.
 MOST_BYTES = 1_000_000  # of JSON
+
+Number = Annotated[float, Meta(ge=-FURTHEST, le=FURTHEST)]
+Count = Annotated[int, Meta(ge=0, lt=10**9)]
+
+
+class Head(Struct):
+    """What a file of any later version has too."""
+
+    format: str
+    version: int
+    settings: dict[str, Any] = {}
+
+
+class StoredPoint(Struct, array_like=True, forbid_unknown_fields=True):
+    row: Count
+    x: Number
+    y: Number
+    label: Count
+    value: Number = 0.0
+
+
+class StoredBoundary(Struct):
+    caption: str
+    pieces: list[list[Number]]
+
+
+class Stored(Struct):
+    version: Literal[1]
+    cleared: bool = False
+    erased: frozenset[Count] = frozenset()
+    points: list[StoredPoint] = []
+    probe: tuple[Number, Number] | None = None
+    zoom: tuple[Number, Number, Number, Number] | None = None
+    ghost: StoredBoundary | None = None
+    anchor: dict[str, Number] = {}
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,7 +135,7 @@ def open_link(query: Mapping[str, str]) -> tuple[Scene, list[str]]:
         text = unpacker.decompress(base64.urlsafe_b64decode(query["scene"] + "=="), MOST_BYTES)
         if not unpacker.eof:
             raise ValueError("cut short, or too large")
-        return _scene(settings, json.loads(text)), notices
+        return _scene(settings, decode(text, type=Stored)), notices
     except _DAMAGE:
         notice = (
             "The link's drawing is damaged or cut short, so it is left out. Copy the link anew."
@@ -106,70 +144,43 @@ def open_link(query: Mapping[str, str]) -> tuple[Scene, list[str]]:
 
 
 def open_file(content: bytes) -> tuple[Scene, list[str]]:
+    content = content[:MOST_BYTES].removeprefix(BOM_UTF8)
     try:
-        stored = json.loads(content[:MOST_BYTES])
-        if stored["format"] == FORMAT and stored["version"] > VERSION:
+        head = decode(content, type=Head)
+        if head.format == FORMAT and head.version > VERSION:
             raise DataError("This scene is from a newer release. Update the app to open it.")
-        if stored["format"] != FORMAT:
+        if head.format != FORMAT:
             raise ValueError("another format")
-        settings, unusable = from_query({k: str(v) for k, v in stored["settings"].items()})
+        settings, unusable = from_query({k: str(v) for k, v in head.settings.items()})
         notices = [
             f"The scene's {name} could not be used; the default stands." for name in unusable
         ]
-        return _scene(settings, stored), notices
+        return _scene(settings, decode(content, type=Stored)), notices
     except DataError:
         raise
     except _DAMAGE:
         raise DataError("This file is damaged, or is no scene. Save one under Share.") from None
 
 
-_DAMAGE = (
-    ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError, zlib.error,
-)  # fmt: skip
+_DAMAGE = (DecodeError, ValueError, RecursionError, zlib.error)
 
 
-def _scene(settings: Settings, stored: dict[str, Any]) -> Scene:
-    if stored["version"] != VERSION:
-        raise ValueError("unknown version")
+def _scene(settings: Settings, stored: Stored) -> Scene:
     if settings.data.is_table:
         return Scene(settings)
-    placed = {
-        _count(row): Point(_number(x), _number(y), _count(label), *_numbers(value))
-        for row, x, y, label, *value in stored.get("points", [])
-    }
-    erased = frozenset(map(_count, stored.get("erased", [])))
-    probe = zoom = pinned = None
-    if "probe" in stored:
-        x, y = _numbers(stored["probe"])
-        probe = x, y
-    if "zoom" in stored and not (zoom := Window(*_numbers(stored["zoom"]))).is_usable:
+    placed = {p.row: Point(p.x, p.y, p.label, p.value) for p in stored.points}
+    if (zoom := Window(*stored.zoom) if stored.zoom else None) and not zoom.is_usable:
         raise ValueError("an empty window")
-    if "ghost" in stored:
-        pieces = (np.reshape(_numbers(piece), (-1, 2)) for piece in stored["ghost"]["pieces"])
+    pinned = None
+    if stored.ghost:
+        pieces = (np.reshape(piece, (-1, 2)) for piece in stored.ghost.pieces)
         line = np.vstack([part for piece in pieces for part in (piece, [np.nan, np.nan])])
-        pinned = PinnedBoundary(str(stored["ghost"]["caption"])[:60], line)
-    drawing = Drawing(placed, erased, bool(stored.get("cleared")))
-    anchor = {name: _number(value) for name, value in stored.get("anchor", {}).items()}
-    return Scene(settings, drawing, Marks(probe, zoom, pinned), anchor)
+        pinned = PinnedBoundary(stored.ghost.caption[:60], line)
+    drawing = Drawing(placed, stored.erased, stored.cleared)
+    return Scene(settings, drawing, Marks(stored.probe, zoom, pinned), stored.anchor)
 
 
 def _pinned_as_json(pinned: PinnedBoundary) -> dict[str, Any]:
     parts = np.split(pinned.line, np.isnan(pinned.line[:, 0]).nonzero()[0])
     pieces = [part[~np.isnan(part)].tolist() for part in parts]
     return {"caption": pinned.caption, "pieces": [piece for piece in pieces if piece]}
-
-
-def _numbers(values: list[Any]) -> list[float]:
-    return [_number(value) for value in values]
-
-
-def _number(value: Any) -> float:
-    if not abs(value) <= FURTHEST:
-        raise ValueError("out of range")
-    return float(value)
-
-
-def _count(value: Any) -> int:
-    if type(value) is not int or not 0 <= value < 10**9:
-        raise ValueError("not a count")
-    return value

@@ -49,6 +49,15 @@ class Work:
         histories = filter(None, (self._main, self._sample))
         return [*filter(None, [self.upload]), *(s for h in histories for s in h.newest_first)]
 
+    @property
+    def earlier(self) -> State | None:
+        """The latest state on the table that was open before the present one."""
+        now = self.state.table
+        for state in reversed(self._main.past):
+            if now and state.shows_upload and state.table and state.table.content != now.content:
+                return state
+        return None
+
     def copy(self, preparer: Preparer, notices: list[str]) -> "Work":
         other = copy(self)
         other.preparer, other.notices, other.for_file = preparer, notices, dict(self.for_file)
@@ -180,6 +189,10 @@ class Work:
             self._forget_tables(but=[table, before.table])
         self._tell_of_task(before.settings.data.task)
 
+    def return_to_earlier_table(self) -> None:
+        if self.state.shows_upload and (earlier := self.earlier):
+            self._commit(earlier.but(present=self.state.settings.display.present))
+
     def close_table(self) -> None:
         """Forget it wholly, and go back to the last built-in data."""
         look, self.upload = _look_of(self.state), None
@@ -231,7 +244,7 @@ class Work:
     def _tell_of_task(self, before: str) -> None:
         if (task := self.state.settings.data.task) != before:
             self.notices.append(
-                f"The task is now {SPECS['task'].options[task]}, to suit the label."
+                f"The task is now {SPECS['task'].options[task]}, to suit the table."
             )
 
     def _forget_tables(self, but: list[Upload | None]) -> None:

@@ -72,6 +72,10 @@ class Workspace:
         return self._work.upload.table if self._work.upload else None
 
     @property
+    def earlier_table(self) -> Upload | None:
+        return state.table if (state := self._work.earlier) else None
+
+    @property
     def page_query(self) -> dict[str, str]:
         """This page's own link parameters."""
         return self.query_of(self.page or "")
@@ -163,15 +167,20 @@ class Workspace:
                 self._read_again(table, options)
             case actions.SetRoles(roles) if table is not None:
                 work.correct_table(tables.with_roles(table, roles))
+            case actions.DropLabel() if table is not None:
+                work.correct_table(table.without_label())
+            case actions.ReturnToEarlierTable():
+                work.return_to_earlier_table()
             case actions.CloseTable():
                 work.close_table()
                 self._start_on_another_table()
             case actions.DismissProblem():
                 self.problem = self.lost_table = ""
             case actions.PredictAction():
-                self.predict = self.predict.after(action)
+                self.predict = self.predict.after(action, table)
         if self.page == YOUR_DATA:
             self._show_a_table()
+        self.predict = self.predict.read_like(self.state.table)
 
     def _change_sketch(self, history: History[Sketch], action: Action) -> None:
         now = history.now
@@ -258,7 +267,7 @@ class Workspace:
 
     def _open_table(self, name: str, content: bytes) -> None:
         try:
-            table = open_upload(name, content).with_fallback_label()
+            table = open_upload(name, content)
         except DataError as error:
             kept = "" if self.upload is None else " Your earlier table is still here."
             self.problem = f"{quoted(name)} was not opened. {error}{kept}"
@@ -270,7 +279,7 @@ class Workspace:
 
     def _read_again(self, table: Upload, options: Any) -> None:
         try:
-            again, self.problem = table.read_again(replace(table.options, **options)), ""
+            again, self.problem = table.read_again(table.options.but(options)), ""
         except DataError as error:
             self.problem = f"{error} The table stays as it was."
         else:

@@ -1,6 +1,7 @@
 """Whatever the bytes, the answer is a table or a DataError. Clean tables come back exactly."""
 
 import csv
+import gzip
 import io
 import json
 import os
@@ -16,7 +17,7 @@ from svm_playground.data.matching import features_like, labels_like
 from svm_playground.data.summary import summary
 from svm_playground.data.upload import Role
 from tests.data.support import HEADER, ROWS, read, workbook, written
-from tests.data.test_formats import ARFF, parquet
+from tests.data.test_formats import ARFF, parquet, zipped
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 seeded = settings(
@@ -29,6 +30,7 @@ seeded = settings(
 
 CELLS = ["", " ", "0", "1", "2", "1.5", "1,5", "1,234", "-", "NA", "?", "a", "b", "label", "id"]
 CELLS += ["1e308", "-1e308", "inf", "#", "# a", '"', '"a"', "é", "²", "5%", "Total", "1:2", "\0"]
+CELLS += ["c", "d", "class", "None", "１", "mean", "Why?"]
 cells = st.sampled_from(CELLS) | st.text(max_size=3)
 tables = st.builds(
     written, st.lists(st.lists(cells, max_size=5), max_size=12), st.sampled_from(",;\t |")
@@ -40,6 +42,9 @@ options = st.fixed_dictionaries(
         "separator": st.sampled_from(",; \t.§\\"),
         "decimal": st.sampled_from(".,"),
         "encoding": st.sampled_from(["utf-8", "utf-16", "cp1252", "hex"]),
+        "first_row": st.integers(0, 5),
+        "keep_rows": st.booleans(),
+        "na": st.sampled_from(["missing", "value"]),
     },
 )
 FILES = [
@@ -48,6 +53,8 @@ FILES = [
     (ARFF + "1,2,'grüne Katze'\n{0 3, 2 'dog, big'}\n").encode(),
     b"+1 1:0.5 2:1\n-1 qid:3 2:4 # remark\n1 1:2e1\n",
     workbook(pets=[HEADER, *ROWS]),
+    gzip.compress(written().encode(), mtime=0),
+    zipped({"pets.csv": written()}),
     parquet(x=[1.5, 2.5, None], n=[1, 2, 3], y=["a", "b", "a"]),
 ]
 

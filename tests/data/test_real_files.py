@@ -5,7 +5,9 @@ import json
 import numpy as np
 import pytest
 
+from svm_playground.data.summary import summary
 from svm_playground.data.upload import Role, open_upload
+from svm_playground.model.tasks import suited_task
 
 
 def test_every_real_file_reads_as_expected(real_data, subtests):
@@ -32,3 +34,17 @@ def check(upload, expected):
     assert [column.role for column in upload.columns].index(Role.NUMBER) == first
     assert np.nansum(upload.numbers(first)) == pytest.approx(expected["first_number_sum"])
     assert upload.warnings == ()
+
+
+def test_every_course_file_reads_as_expected(real_data, subtests):
+    folder = real_data / "course"
+    for expected in json.loads((folder / "expected.json").read_text(encoding="utf-8")):
+        with subtests.test(expected["file"]):
+            upload = open_upload("data", (folder / expected["file"]).read_bytes())
+            assert len(upload) == expected["rows"]
+            assert len(upload.columns) == expected.get("columns", len(upload.columns))
+            if label := expected.get("label"):
+                assert upload.label_column.name == label
+                assert suited_task(upload, "classify") == expected.get("task", "classify")
+            if label and "classes" in expected:
+                assert summary(upload)["classes"] == expected["classes"]

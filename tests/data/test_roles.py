@@ -39,7 +39,7 @@ def test_each_kind_of_column_is_recognised():
         ({"wine": [1, 2] * 20, "x": X, "proline": range(0, 3 * N, 3)}, 0),
         ({"kind": AB, "x": X, "year": [2007, 2008] * 20}, 0),
         ({"x": X, "y": [1, 2] * 20, "colour": AB}, 2),
-        ({"x": X, "price": X[::-1]}, None),
+        ({"x": X, "strength": X[::-1]}, 1),
     ],
 )
 def test_the_label_is_not_always_last(table, label):
@@ -102,7 +102,7 @@ def test_the_awkward_cases_keep_every_row(cases, name, classes):
         ({"x": X, "label": ["a"] * N}, "second class"),
         ({"x": [5] * N, "label": AB}, "do not vary"),
         ({"x": X * 2, "target": np.arange(2 * N) / 2}, "80 different values.*50 classes"),
-        ({"x": X, "z": X}, "No column is the label"),
+        ({"x": X, "z": [f"a b {x}" for x in X]}, "No column is the label"),
         ({"id": range(N), "label": AB}, "No column is a feature"),
         ({"value": X}, "one column"),
     ],

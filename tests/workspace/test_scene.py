@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from svm_playground.data.dataset import DataError
-from svm_playground.data.spreadsheet import to_csv
+from svm_playground.data.spreadsheet import Convention, to_csv
 from svm_playground.settings import Settings
 from svm_playground.workspace.drawing import Drawing, Point
 from svm_playground.workspace.scene import Marks, Scene, open_file, open_link
@@ -108,5 +108,5 @@ def test_a_file_gives_a_scene_or_our_error(name, value):
 
 def test_formulas_stay_text_in_a_csv():
     table = pd.DataFrame({"=a": ["=1+1", "-3.5", " @x", "-x", "a=b"], "n": [-1, 2, 3, 4, 5]})
-    lines = to_csv(table).decode("utf-8-sig").split("\r\n")
+    lines = to_csv(table, Convention()).decode("utf-8-sig").split("\r\n")
     assert lines == ["'=a,n", "'=1+1,-1", "-3.5,2", "' @x,3", "'-x,4", "a=b,5", ""]

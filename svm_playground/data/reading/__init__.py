@@ -1,4 +1,4 @@
 """From a file's bytes to named columns with roles.
 
-formats -> (delimited, workbook, parquet, arff, libsvm) -> Table -> Values -> roles
+formats -> (delimited, workbook, parquet, arff, libsvm, matlab) -> Table -> Values -> roles
 """

@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 
 from svm_playground.data.dataset import DataError
 from svm_playground.data.reading.arrow_helpers import RECORDS, cells_at, matches
+from svm_playground.data.reading.column import Role
 from svm_playground.data.reading.limits import check_shape
 from svm_playground.data.reading.table import Table
 
@@ -15,6 +16,8 @@ _QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
 _ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]+)\s*(.*)", re.IGNORECASE)
 _TOKEN = re.compile(rf"{_QUOTED}|%.*|[^\s,{{}}]+")
 _CELL = re.compile(rf"\s*({_QUOTED}|[^,%]*)\s*(?:,|%.*)")
+_WEIGHTED = rf"""^((?:{_QUOTED}|[^%'"]|\b')*?),\s*\{{[^{{}}]*\}}\s*(?:%.*)?$"""
+_ESCAPES = {"n": "\n", "t": "\t", "r": "\r"}
 
 
 def is_arff(lines: pa.Array) -> bool:
@@ -28,20 +31,21 @@ def read_arff(lines: pa.Array) -> Table:
     if not is_start.any():
         raise DataError("This ARFF file has no @data line. Add one above the rows.")
     start = int(is_start.argmax())
-    declared = lines[:start].filter(matches(lines[:start], r"(?i)^@attribute\s"))
+    attributes = lines[:start].filter(matches(lines[:start], r"(?i)^@attribute\s"))
     is_data = matches(lines, "^[^%]") & (np.arange(len(lines)) > start)
     data, rows = lines.filter(is_data), np.flatnonzero(is_data) + 1
     is_sparse = matches(data, r"^\{").any()
-    check_shape(len(rows), len(declared), cell_bytes=8 if is_sparse else 1)
+    check_shape(len(rows), len(attributes), cell_bytes=8 if is_sparse else 1)
 
-    found = [match for line in declared.to_pylist() if (match := _ATTRIBUTE.match(line))]
+    found = [match for line in attributes.to_pylist() if (match := _ATTRIBUTE.match(line))]
     names, kinds = [_unquoted(match[1]) for match in found], [match[2] for match in found]
     if any(kind.lower().startswith("relational") for kind in kinds):
         raise DataError("This ARFF file has tables inside its cells. Flatten it to one table.")
-    nominal = frozenset(k for k, kind in enumerate(kinds) if kind.startswith("{"))
+    declared = {k: Role.CATEGORY for k, kind in enumerate(kinds) if kind.startswith("{")}
+    declared |= {k: Role.DATE for k, kind in enumerate(kinds) if kind.lower().startswith("date")}
     notes = []
-    if matches(data, weight := r",\s*\{[^{}]*\}$").any():
-        data = pc.replace_substring_regex(data, weight, "")
+    if matches(data, _WEIGHTED).any():
+        data = pc.replace_substring_regex(data, _WEIGHTED, r"\1")
         notes.append("Left out the weights of the rows.")
 
     if is_sparse or matches(data, "['\"%]").any() or not matches(data[:1], ",").all():
@@ -56,7 +60,7 @@ def read_arff(lines: pa.Array) -> Table:
             "declares. Mend it or remove it."
         )
     columns = [cells_at(records, k, np.arange(len(rows))) for k in range(len(names))]
-    return Table("ARFF", names, columns, rows, notes=tuple(notes), nominal=nominal)
+    return Table("ARFF", names, columns, rows, notes=tuple(notes), declared=declared)
 
 
 def _cells(line: str, zeros: list[str]) -> list[str]:
@@ -81,5 +85,5 @@ def _tokens(text: str) -> list[str]:
 
 def _unquoted(text: str) -> str:
     if len(text) > 1 and text[0] == text[-1] and text[0] in "'\"":
-        return re.sub(r"\\(.)", r"\1", text[1:-1])
+        return re.sub(r"\\(.)", lambda found: _ESCAPES.get(found[1], found[1]), text[1:-1])
     return text

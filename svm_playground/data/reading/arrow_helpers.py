@@ -1,5 +1,7 @@
 """Small steps between pyarrow, which holds the text, and numpy."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -9,6 +11,7 @@ from svm_core.arrays import Ints
 
 Mask = NDArray[np.bool_]
 RECORDS = pa.list_(pa.string())  # rows of cells, not all of one length
+BLOCK_CELLS = 100_000
 
 
 def mask(flags: pa.Array) -> Mask:
@@ -30,9 +33,15 @@ def spread(size: int, most: int) -> Ints:
     return np.sort(np.random.default_rng(0).choice(size, most, replace=False))
 
 
-def cells_at(records: pa.Array, k: int, rows: Ints) -> pa.Array:
-    """Cell k of these records, blank where a record is too short."""
+def cells_at(records: pa.Array, k: int | Ints, rows: Ints) -> pa.Array:
+    """Cell k of these records, blank where a record is too short. Several k follow each other."""
     offsets = records.offsets.to_numpy()
-    positions = offsets[rows] + k
+    positions = offsets[rows] + np.reshape(k, (-1, 1))
     is_absent = positions >= offsets[rows + 1]
-    return records.values.take(pa.array(positions, mask=is_absent)).fill_null("")
+    return records.values.take(pa.array(positions.ravel(), mask=is_absent.ravel())).fill_null("")
+
+
+def blocks(columns: int, rows: int) -> Iterator[Ints]:
+    """Columns to work on together. Each call to pyarrow costs as much as a few hundred cells."""
+    size = max(1, BLOCK_CELLS // max(rows, 1))
+    return (np.arange(start, min(start + size, columns)) for start in range(0, columns, size))

@@ -27,15 +27,7 @@ def with_target(columns: Sequence[Column], rows: Ints, notes: tuple[str, ...]) -
 
 
 def without_label(columns: Sequence[Column], rows: Ints, notes: tuple[str, ...]) -> Dataset:
-    """A label is left out, unless it is just one more measurement."""
-    plain = [replace(c, role=Role.NUMBER) if is_measurement(c) else c for c in columns]
-    return _features(plain, np.ones(len(rows), dtype=bool), rows, notes).unlabelled()
-
-
-def is_measurement(column: Column) -> bool:
-    """Whether a label holds so many different numbers that they can hardly be classes."""
-    many = column.distinct > min(MAX_CLASSES, max(10, len(column.values) / 2))
-    return column.role == Role.LABEL and column.is_numeric and many
+    return _features(columns, np.ones(len(rows), dtype=bool), rows, notes).unlabelled()
 
 
 def _label(columns: Sequence[Column], wanted: str) -> Column:

@@ -26,6 +26,8 @@ class Column:
     role: Role
     natural: Role  # the guess for it when it is not the label
     values: Values = field(repr=False)
+    is_declared: bool = False  # whether the file itself gives it a role
+    description: str = ""  # from a further header row
 
     @property
     def is_numeric(self) -> bool:

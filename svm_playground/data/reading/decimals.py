@@ -1,23 +1,25 @@
 """Choosing each column's decimal mark."""
 
-import re
 from dataclasses import replace
+from itertools import compress
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from svm_playground.data.dataset import DataError
-from svm_playground.data.reading.arrow_helpers import as_text, spread
-from svm_playground.data.reading.numerals import evident_decimal, is_number
-from svm_playground.data.reading.table import Table
+from svm_playground.data.reading.arrow_helpers import as_text, matches, spread
+from svm_playground.data.reading.numerals import PATTERNS
+from svm_playground.data.reading.table import Options, Table
 from svm_playground.data.wording import quoted
 
 MARKS = {".": "point", ",": "comma"}
 
 
-def choose_decimals(table: Table, asked: str | None) -> tuple[Table, list[str]]:
+def choose_decimals(table: Table, asked: str | None, related: Options) -> tuple[Table, list[str]]:
     """The table with its reading and notes completed, and a mark for each column.
 
-    A column that shows its mark keeps it. The others follow the rest of a delimited file.
+    A column that shows its mark keeps it. The others follow the rest of a delimited file, or else
+    the file that was read as `related`.
     """
     if asked not in (None, *MARKS):
         raise DataError(f"{quoted(str(asked))} is not a decimal mark. Choose a point or a comma.")
@@ -25,22 +27,12 @@ def choose_decimals(table: Table, asked: str | None) -> tuple[Table, list[str]]:
     if asked and separator:
         table = replace(table, reading=replace(table.reading, decimal=asked))
         return table, [asked] * len(table.columns)
-    positions = pa.array(spread(len(table.rows), max(30, 4_000 // len(table.columns))))
-    samples = [
-        [cell.strip() for cell in as_text(cells.take(positions)).to_pylist()]
-        for cells in table.columns
-    ]
-    samples = [cells if _has_numbers(cells) else [] for cells in samples]
-    own = [evident_decimal(cells) for cells in samples]
-    unsure = [
-        cell
-        for cells, mark in zip(samples, own, strict=True)
-        for cell in ([] if mark else cells)
-        if re.search("[.,]", cell) and is_number(cell)
-    ]
+    own, unsure = _evidence(table)
     with_comma = [cell for cell in unsure if "," in cell]
     if any(own):
         usual = "," if own.count(",") > own.count(".") else "."
+    elif related.decimal and separator and (separator != "," or related.separator == ","):
+        usual = related.decimal
     else:
         usual = "," if separator == ";" and with_comma else "."
 
@@ -58,6 +50,20 @@ def choose_decimals(table: Table, asked: str | None) -> tuple[Table, list[str]]:
     return table, [mark or usual for mark in own]
 
 
-def _has_numbers(cells: list[str]) -> bool:
-    present = [cell for cell in cells if cell][:50]
-    return 5 * sum(map(is_number, present)) >= len(present)
+def _evidence(table: Table) -> tuple[list[str | None], list[str]]:
+    """Each column's mark if its cells show it, and the others' cells that have two readings."""
+    positions = pa.array(spread(len(table.rows), max(30, 4_000 // len(table.columns))))
+    is_text = [cells.type != pa.float64() for cells in table.columns]
+    samples = [as_text(cells.take(positions)) for cells in compress(table.columns, is_text)]
+    text = pc.utf8_trim_whitespace(pa.chunked_array(samples, pa.string()).combine_chunks())
+    point, comma, is_filled, is_marked = (
+        matches(text, pattern).reshape(len(samples), len(positions))
+        for pattern in (PATTERNS["."], PATTERNS[","], ".", "[.,]")
+    )
+    has_numbers = 5 * (point | comma).sum(axis=1) >= is_filled.sum(axis=1)
+    votes = (point.sum(axis=1) - comma.sum(axis=1)) * has_numbers
+    is_unsure = (point | comma) & is_marked & (has_numbers & (votes == 0))[:, None]
+    marks = (None if vote == 0 else "." if vote > 0 else "," for vote in votes)
+    return [next(marks) if one else "." for one in is_text], text.filter(
+        is_unsure.ravel()
+    ).to_pylist()

@@ -13,17 +13,17 @@ import pyarrow.compute as pc
 from svm_playground.data.dataset import DataError
 from svm_playground.data.reading import separators
 from svm_playground.data.reading.arrow_helpers import RECORDS, matches
-from svm_playground.data.reading.grid import tabulate
-from svm_playground.data.reading.limits import MARGIN, MAX_COLUMNS, check_shape
+from svm_playground.data.reading.limits import MARGIN, WIDEST, check_shape
 from svm_playground.data.reading.separators import BLANKS, WIDE_GAP, WIDE_GAPS
 from svm_playground.data.reading.table import Options, Table
+from svm_playground.data.reading.tabulation import tabulate
 from svm_playground.data.wording import in_rows, quoted
 
 FORMATS = {"\t": "TSV", BLANKS: "aligned text"}
 BATCH = 2_000  # rows held as Python objects at a time
 
 
-def read_delimited(lines: pa.Array, options: Options) -> Table:
+def read_delimited(lines: pa.Array, options: Options, usual: Options) -> Table:
     separator = options.separator
     if separator is not None and (len(separator) != 1 or separator in '"\r\n\0'):
         raise DataError(f"{quoted(separator)} cannot separate cells. Choose one mark, such as ;")
@@ -36,11 +36,17 @@ def read_delimited(lines: pa.Array, options: Options) -> Table:
     check_shape(rows=int(ends_a_row.sum()) - MARGIN)
 
     if separator is None:
-        separator = separators.guess_separator(_sample(lines))
+        separator = separators.guess_separator(_sample(lines), usual.separator)
     elif separator == BLANKS:
         separator = separators.guess_blanks(_sample(lines))
-    records, notes = _split(lines, separator, has_quotes=bool(quotes.any()))
-    table = tabulate(records, options.header)
+    records = _split(lines, separator, has_quotes=bool(quotes.any()))
+    is_quoted, notes = matches(lines, r'^\s*"'), []
+    if len(records) < len(lines):
+        ends = pc.count_substring(records.flatten(), "\n")
+        extra = np.bincount(pc.list_parent_indices(records), ends, len(records)).astype(np.intp)
+        is_quoted = is_quoted[np.arange(len(records)) + extra.cumsum() - extra]
+        notes = [f"Quoted text runs over several lines in {in_rows(np.flatnonzero(extra) + 1)}."]
+    table = tabulate(records, options, usual, is_quoted)
     return replace(
         table,
         format=FORMATS.get(separator[0], "CSV"),
@@ -70,27 +76,23 @@ def _sample(lines: pa.Array) -> list[str]:
     return wanted[: max(10, int(enough))].to_pylist()
 
 
-def _split(lines: pa.Array, separator: str, has_quotes: bool) -> tuple[pa.Array, list[str]]:
+def _split(lines: pa.Array, separator: str, has_quotes: bool) -> pa.Array:
     """Lines as records. Arrow is quicker, but only the csv module knows about quotes."""
     if separator == WIDE_GAPS:
         lines = pc.replace_substring_regex(pc.ascii_trim_whitespace(lines), WIDE_GAP, "\t")
         separator = "\t"
     if has_quotes and matches(lines, _needlessly_quoted(separator)).all():
         lines, has_quotes = pc.replace_substring(lines, '"', ""), False
-    most = 2 * MAX_COLUMNS  # enough to see that there are too many
+    most = 2 * WIDEST  # enough to see that there are too many
     if not has_quotes and separator == BLANKS:
-        return pc.ascii_split_whitespace(pc.ascii_trim_whitespace(lines), max_splits=most), []
+        return pc.ascii_split_whitespace(pc.ascii_trim_whitespace(lines), max_splits=most)
     if not has_quotes:
-        return pc.split_pattern(lines, separator, max_splits=most), []
+        return pc.split_pattern(lines, separator, max_splits=most)
     if separator == BLANKS:
         lines = pc.ascii_trim_whitespace(pc.replace_substring(lines, "\t", " "))
     rows = _quoted_rows(lines, separator)
     batches = iter(lambda: list(islice(rows, BATCH)), [])
-    records = pa.concat_arrays([pa.array(batch, RECORDS) for batch in batches])[:-1]
-    if len(records) == len(lines):
-        return records, []
-    long = pc.list_parent_indices(records).filter(pc.match_substring(records.flatten(), "\n"))
-    return records, [f"Quoted text runs over several lines in {in_rows(np.unique(long) + 1)}."]
+    return pa.concat_arrays([pa.array(batch, RECORDS) for batch in batches])[:-1]
 
 
 def _needlessly_quoted(separator: str) -> str:
@@ -113,7 +115,7 @@ def _quoted_rows(lines: pa.Array, separator: str) -> Iterator[list[str]]:
     try:
         for row in csv.reader(with_ends(), delimiter=separator, skipinitialspace=True):
             number += 1
-            if len(row) > 2 * MAX_COLUMNS:
+            if len(row) > WIDEST:
                 check_shape(columns=len(row))
             yield row
     except csv.Error:

@@ -9,43 +9,80 @@ from svm_playground.data.reading import names
 from svm_playground.data.reading.column import FEATURE_ROLES, Column, Role
 from svm_playground.data.reading.limits import MAX_CLASSES
 
+FIRST, LAST = 4, 6  # points for a column of classes at that end of the table
+LAST_MEASUREMENT = 3.5  # more than any column in the middle gets without a telling name
+LAST_CONSTANT = 5  # so that a file of one class does not get a measurement as its label
+NAMED, LIKELY = 20, 9
+CLOSE, MOST_CHOICES = 4, 4
+NEIGHBOURS = 20  # that a column's values are compared with
 
-def guess_label(columns: Sequence[Column]) -> int | None:
+
+def guess_labels(columns: Sequence[Column]) -> list[int]:
+    """The likeliest label, and then those that come close."""
     usable = [k for k, column in enumerate(columns) if column.role in FEATURE_ROLES]
     first, last = min(usable, default=0), max(usable, default=0)
-    scores = {}
+    features = [columns[k] for k in usable]
+    scores: dict[int, float] = {}
     for k, column in enumerate(columns):
-        label = replace(column, role=Role.LABEL)
-        is_named = " ".join(names.words(column.name)) in names.LABEL_NAMES
-        if is_named or (column.role not in (Role.ID, Role.DATE) and _has_classes(label)):
-            place = 4 if k >= last else 2 if k <= first else 0
-            name = 9 if is_named else _name_points(column.name, at_an_end=place > 0)
-            scores[k] = place + name + _value_points(label)
-    if first in scores and last in scores and names.is_positional(columns[first].name):
-        scores[first] += _leads_without_names(columns[first], [columns[k] for k in usable[1:]])
-    return max((k for k in scores if scores[k] >= 0), key=lambda k: (scores[k], k), default=None)
+        name, place = names.words(column.name), LAST if k >= last else FIRST if k <= first else 0
+        if column.is_declared and column.role in (Role.ID, Role.DATE, Role.IGNORED):
+            continue
+        if is_named_label(column):
+            scores[k] = NAMED + place
+        elif column.role in (Role.CONSTANT, Role.EMPTY):
+            if " ".join(name) in names.LIKELY_LABEL_NAMES:
+                scores[k] = place + LIKELY
+            elif column.role == Role.CONSTANT and k == len(columns) - 1:
+                scores[k] = LAST_CONSTANT + _name_points(name, at_an_end=True)
+        elif column.role not in (Role.ID, Role.DATE) and has_classes(column):
+            scores[k] = place + _name_points(name, place > 0) + _value_points(column)
+            scores[k] += _end_points(column, features) if place else 0
+        elif column.role == Role.NUMBER and len(usable) > 1:
+            scores[k] = _measurement_points(name, place)
+    ranked = sorted(scores, key=lambda k: (scores[k], k), reverse=True)[:MOST_CHOICES]
+    return [k for k in ranked if scores[k] >= max(0, scores[ranked[0]] - CLOSE)]
 
 
-def _has_classes(label: Column) -> bool:
-    size = len(label.values)
+def is_named_label(column: Column) -> bool:
+    return " ".join(names.words(column.name)) in names.LABEL_NAMES
+
+
+def has_classes(column: Column) -> bool:
+    label, size = replace(column, role=Role.LABEL), len(column.values)
     most = size / 2 if label.is_numeric else size - 1
     return 2 <= label.distinct <= min(MAX_CLASSES, max(2, most))
 
 
-def _name_points(name: str, at_an_end: bool) -> int:
-    words = names.words(name)
+def is_measurement(label: Column) -> bool:
+    """Whether a label holds so many different numbers that they can hardly be classes."""
+    few = 10 if label.values.is_whole else 2
+    return label.is_numeric and label.distinct > min(MAX_CLASSES, max(few, len(label.values) / 2))
+
+
+def may_be_no_label(guess: Column) -> bool:
+    """Whether it is as likely to be one more feature. Counts have rare values, unlike classes."""
+    name = names.words(guess.name)
+    if guess.is_declared or not guess.is_numeric or _name_points(name, at_an_end=False) > 0:
+        return False
+    sizes = np.bincount(guess.levels.codes + 1)[1:]
+    is_uneven = len(sizes) > 2 and 5 * sizes.min() < sizes.mean()
+    return is_measurement(guess) or len(sizes) == 1 or is_uneven
+
+
+def _name_points(words: list[str], at_an_end: bool) -> int:
     whole = " ".join(words)
-    if whole == "y":  # Between x and a colour, y is a coordinate.
-        return 7 * at_an_end
+    if whole in names.LABEL_NAMES_AT_AN_END:
+        return LIKELY if at_an_end else 0
     if whole in names.LIKELY_LABEL_NAMES:
-        return 7
+        return LIKELY
     if set(words) & (names.LABEL_NAMES | names.LIKELY_LABEL_NAMES):
-        return 3
-    return -4 if whole in names.CALENDAR_NAMES else bool(set(words) & names.LABEL_HINTS)
+        return 4
+    return -3 if whole in names.BACKGROUND_NAMES else bool(set(words) & names.LABEL_HINTS)
 
 
-def _value_points(label: Column) -> int:
-    points = -3 * (label.missing > len(label.values) / 10)
+def _value_points(column: Column) -> int:
+    label = replace(column, role=Role.LABEL)
+    points = 2 * (label.distinct == 2) - 3 * (label.missing > len(label.values) / 10)
     if not label.is_numeric:
         return points + 1
     if label.values.is_whole and np.nanmin(label.values.numbers) >= 1000:
@@ -55,11 +92,18 @@ def _value_points(label: Column) -> int:
     )
 
 
-def _leads_without_names(first: Column, rest: Sequence[Column]) -> int:
-    """Files with no header often start with the label. It then stands out from what follows."""
-    if first.is_numeric or not rest or rest[-1].distinct <= 2:
-        return 0
-    if all(column.is_numeric for column in rest):
-        return 2 * (rest[-1].distinct <= max(column.distinct for column in rest[:-1] or [first]))
-    is_all_words = not any(column.is_numeric for column in rest)
-    return 3 * (is_all_words and first.distinct == 2 and rest[-1].distinct > 5)
+def _end_points(column: Column, features: Sequence[Column]) -> int:
+    """A label stands out from the features. One more yes-or-no question among many does not."""
+    others = [other for other in features[:NEIGHBOURS] if other is not column]
+    own = set(column.levels.names.to_pylist())
+    alike = [o for o in others if o.distinct == len(own) and set(o.levels.names.to_pylist()) == own]
+    if len(alike) > max(2, len(others) / 2):
+        return -3
+    is_all_words = not any(other.is_numeric for other in features)
+    return is_all_words and len(own) == 2 < features[-1].distinct
+
+
+def _measurement_points(words: list[str], place: int) -> float:
+    if place == LAST:
+        return LAST_MEASUREMENT + 5 * bool(names.AMOUNT_NAMES & set(words))
+    return 5 + bool(place) if " ".join(words) in names.AMOUNT_NAMES else -1

@@ -1,10 +1,10 @@
-"""Telling the header, titles and footers from the data, by what the body's columns hold."""
+"""Telling the header, titles and remarks from the data, by what the body's columns hold."""
 
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
-from svm_playground.data.reading.names import LABEL_NAMES, TOTAL
+from svm_playground.data.reading.names import LABEL_NAMES
 from svm_playground.data.reading.numerals import NO_NUMBER, is_number, is_word
 
 Row = Sequence[str]  # trimmed cells
@@ -19,6 +19,7 @@ class Layout:
     """What a sample of rows says about each column."""
 
     def __init__(self, rows: Sequence[Row]) -> None:
+        self.rows = rows
         lengths = Counter(len(row) for row in reversed(rows) if len(filled(row)) > 1)
         # The commonest length, leaning to the wider: "key, value" lines may outnumber the rows.
         self.width = max(lengths, key=lambda n: n * lengths[n] ** 2, default=len(rows[-1]))
@@ -31,10 +32,10 @@ class Layout:
         self.usual = {k for k in self.used if self.seen[k].total() >= 0.9 * len(full)}
         self.numeric = {k for k in self.used if _mostly_numbers([row[k] for row in body[-40:]])}
 
-    def top(self, rows: Sequence[Row]) -> tuple[int, bool]:
+    def top(self) -> tuple[int, bool]:
         """The position of the table's first row, and whether that is a header."""
-        rows = rows[:REACH]
-        lead = list(takewhile(lambda row: not self._is_complete(row), rows))
+        rows = self.rows[:REACH]
+        lead = list(takewhile(lambda row: not self.is_complete(row), rows))
         if headers := [k for k, row in enumerate(lead) if self._names_numbers(row)]:
             return min(headers, key=lambda k: self._misfit(rows[k])), True
         first = next((k for k, row in enumerate(rows) if not self._is_title(row)), 0)
@@ -61,23 +62,19 @@ class Layout:
                 return True
         return sum(votes) > 0 or (sum(votes) == 0 and not any(map(is_number, row)))
 
-    def is_subheading(self, row: Row) -> bool:
-        """Units or a rule under the header."""
-        numbers, words = self._tally(row)
-        is_known = any(not self._is_new(row, k) for k in filled(row) if is_word(row[k]))
-        is_rule = not "".join(row).strip("-–—:=")
-        return is_rule or (not numbers and not is_known and words > (len(self.numeric) < 2))
-
-    def is_footer(self, row: Row, set_apart: bool) -> bool:
-        first = min(filled(row), default=0)
-        if not row or not is_word(row[first]) or not self._is_new(row, first):
-            return False
-        if TOTAL.match(row[first]):
-            return True
+    def is_remark(self, row: Row, set_apart: bool) -> bool:
+        """For a row below the table that starts with a new word."""
         numbers, words = self._tally(row)
         if set_apart or len(row) != self.width:
             return words >= max(1, numbers) or (not numbers and self._is_thin(row))
-        return not numbers and self._is_thin(row) and first == min(self.used, default=0)
+        return not numbers and self._is_thin(row) and min(filled(row)) == min(self.used, default=0)
+
+    def is_complete(self, row: Row) -> bool:
+        numbers, words = self._tally(row)
+        return (numbers > words or not self.numeric) and self.usual <= filled(row)
+
+    def is_new_word(self, row: Row, k: int) -> bool:
+        return is_word(row[k]) and self._is_new(row, k)
 
     def _tally(self, row: Row) -> tuple[int, int]:
         """How many numbers and how many words the row has where numbers belong."""
@@ -86,10 +83,6 @@ class Layout:
 
     def _misfit(self, row: Row) -> int:
         return len(self.used - filled(row)) + max(0, len(filled(row)) - self.width)
-
-    def _is_complete(self, row: Row) -> bool:
-        numbers, words = self._tally(row)
-        return numbers > words and self.usual <= filled(row)
 
     def _names_numbers(self, row: Row) -> bool:
         numbers, words = self._tally(row)
@@ -103,8 +96,7 @@ class Layout:
         numbers, words = self._tally(row)
         if len(row) != self.width and words > numbers:
             return True
-        first = min(filled(row), default=0)
-        return self._is_thin(row) and is_word(row[first]) and self._is_new(row, first)
+        return self._is_thin(row) and self.is_new_word(row, min(filled(row), default=0))
 
     def _is_new(self, row: Row, k: int) -> bool:
         return k >= len(self.seen) or self.seen[k][row[k]] <= 1

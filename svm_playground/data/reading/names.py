@@ -9,10 +9,16 @@ from svm_playground.data.wording import listed, quoted
 LABEL_NAMES = {"label", "labels", "class", "classes", "target", "klasse", "classe", "clase"}
 LABEL_NAMES |= {"etiqueta", "класс", "类别", "标签"}
 LIKELY_LABEL_NAMES = {"species", "variety", "diagnosis", "outcome", "survived", "churn"}
-LIKELY_LABEL_NAMES |= {"exited", "attrition", "response", "result", "classification", "default"}
-LIKELY_LABEL_NAMES |= {"fraud", "spam", "purchased", "approved", "cultivar"}
+LIKELY_LABEL_NAMES |= {"exited", "attrition", "response", "result", "classification", "fraud"}
+LIKELY_LABEL_NAMES |= {"spam", "purchase", "purchased", "approved", "cultivar", "admit", "died"}
+LIKELY_LABEL_NAMES |= {"converted", "passed"}
+LABEL_NAMES_AT_AN_END = {"y", "default"}  # Between other columns, they are as often features.
+AMOUNT_NAMES = {"price", "charges", "cost", "expenses", "salary", "wage", "sales", "profit"}
+AMOUNT_NAMES |= {"revenue", "mpg", "medv"}
 LABEL_HINTS = {"status", "type", "category", "group", "quality", "grade", "disease"}
-CALENDAR_NAMES = {"year", "month", "day", "weekday", "hour", "fold", "split"}
+# Columns that describe a row, and are seldom what is asked about it.
+BACKGROUND_NAMES = {"year", "month", "day", "weekday", "hour", "fold", "split", "age", "sex"}
+BACKGROUND_NAMES |= {"gender", "region", "country", "state", "city", "store", "site", "origin"}
 ID_WORDS = {"id", "uuid", "guid", "编号", "序号"}
 COUNTER_WORDS = {"index", "idx", "no", "nr", "number", "row", "rownames", "key", "unnamed", "#"}
 TOTAL = re.compile(r"(grand )?(totals?|sum|summe|gesamt|mean|average|合计|总计)\b", re.IGNORECASE)

@@ -1,13 +1,13 @@
 """Numbers as people write them: 1,234.5 and 1.234,5 and −3 and $12 and 45 %."""
 
 import re
-from collections.abc import Iterable
+import unicodedata
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from svm_core.arrays import Floats
+from svm_core.arrays import Floats, Ints
 from svm_playground.data.reading.arrow_helpers import matches
 
 # Marks for "no value", in lower case. The words among them can also be real answers.
@@ -35,9 +35,20 @@ def _pattern(decimal: str) -> str:
 PATTERNS = {decimal: _pattern(decimal) for decimal in ".,"}
 _POINT, _COMMA = (re.compile(PATTERNS[decimal]) for decimal in ".,")
 _PLAIN = r"^-?[0-9]+(\.[0-9]+)?([eE][-+]?[0-9]+)?$"
+_GAP_MARKS = pa.array(["", "?", "NA"])
+# Other scripts' digits, such as the full-width and the Arabic, and the marks that go with them.
+_OTHER_DIGIT = r"[^\P{Nd}0-9]"
+_TO_ASCII = str.maketrans("．，－＋％＄￥ｅＥ٫٬", ".,-+%$¥eE.,") | {
+    code: ord("0") + unicodedata.decimal(chr(code))
+    for code in range(128, 2**16)
+    if chr(code).isdecimal()
+}
 
 
 def is_number(cell: str) -> bool:
+    if cell.isascii() and cell.removeprefix("-").replace(".", "", 1).isdigit():  # Most are plain.
+        return len(cell) < 100
+    cell = cell if cell.isascii() else cell[:100].translate(_TO_ASCII)
     return len(cell) < 100 and bool(_POINT.match(cell) or _COMMA.match(cell))
 
 
@@ -45,16 +56,14 @@ def is_word(cell: str) -> bool:
     return not is_number(cell) and cell.lower() not in NO_NUMBER
 
 
-def evident_decimal(cells: Iterable[str]) -> str | None:
-    """The decimal mark that more cells need. "1,234" can be read with either, and has no vote."""
-    marked = (cell for cell in cells if len(cell) < 100 and ("," in cell or "." in cell))
-    votes = sum(bool(_POINT.match(cell)) - bool(_COMMA.match(cell)) for cell in marked)
-    return None if votes == 0 else "." if votes > 0 else ","
+def decimal_votes(text: pa.Array) -> Ints:
+    """1 for a cell that needs the decimal point, and -1 for the comma. "1,234" has no vote."""
+    return matches(text, PATTERNS["."]).astype(np.intp) - matches(text, PATTERNS[","])
 
 
 def parse(text: pa.Array, decimal: str) -> Floats:
     """Trimmed cells as numbers, NaN where they are not."""
-    simple = pc.if_else(pc.is_in(text, pa.array(["", "?", "NA"])), None, text)
+    simple = pc.if_else(pc.is_in(text, _GAP_MARKS), None, text)
     if decimal == ",":
         simple = pc.replace_substring(pc.replace_substring(simple, ".", "_"), ",", ".")
     try:
@@ -65,11 +74,19 @@ def parse(text: pa.Array, decimal: str) -> Floats:
         plain = matches(simple, _PLAIN)
         numbers[plain] = simple.filter(plain).cast(pa.float64())
         rest = np.flatnonzero(~plain)
-        rest = rest[matches(text.take(rest), PATTERNS[decimal])] if len(rest) else rest
-        if len(rest):
-            numbers[rest] = _undressed(text.take(rest), decimal).cast(pa.float64())
+        cells = _with_ascii_digits(text.take(rest))
+        if len(rest) and (fits := matches(cells, PATTERNS[decimal])).any():
+            numbers[rest[fits]] = _undressed(cells.filter(fits), decimal).cast(pa.float64())
     numbers[np.isinf(numbers)] = np.nan
     return numbers
+
+
+def _with_ascii_digits(text: pa.Array) -> pa.Array:
+    if pc.all(pc.string_is_ascii(text), min_count=0).as_py():
+        return text
+    is_other = matches(text, _OTHER_DIGIT)
+    cells = [cell.translate(_TO_ASCII) for cell in text.filter(is_other).to_pylist()]
+    return pc.replace_with_mask(text, is_other, pa.array(cells, text.type))
 
 
 def _undressed(text: pa.Array, decimal: str) -> pa.Array:

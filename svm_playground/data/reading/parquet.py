@@ -7,6 +7,7 @@ import pyarrow.parquet as pq
 
 from svm_playground.data.dataset import DataError
 from svm_playground.data.reading.arrow_helpers import as_text
+from svm_playground.data.reading.column import Role
 from svm_playground.data.reading.limits import UNPACKED, check_bytes, check_shape
 from svm_playground.data.reading.table import Table
 
@@ -21,10 +22,13 @@ def read_parquet(content: bytes) -> Table:
         table.validate(full=True)
         check_bytes(sum(_size(part) for column in table for part in column.chunks), UNPACKED)
         columns = [_cells(column) for column in table.columns]
-        return Table("Parquet", table.column_names, columns, np.arange(1, len(table) + 1))
+        names, rows = table.column_names, np.arange(1, len(table) + 1)
+        index = (table.schema.pandas_metadata or {}).get("index_columns", [])
+        declared = {k: Role.ID for k, name in enumerate(names) if name in index}
+        return Table("Parquet", names, columns, rows, declared=declared)
     except DataError:
         raise
-    except (pa.ArrowException, OSError, ValueError, OverflowError):
+    except (pa.ArrowException, OSError, ValueError, OverflowError, AttributeError, TypeError):
         raise DataError("This Parquet file is damaged. Write it again, or use CSV.") from None
 
 

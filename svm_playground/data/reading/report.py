@@ -26,7 +26,8 @@ def column_notes(columns: Sequence[Column], rows: Ints) -> Iterator[str]:
     unused: dict[str, list[str]] = {}
     for column in columns:
         if column.role in REASONS:
-            reason = REASONS[column.role] if column.role == column.natural else "as you asked"
+            reason = "as the file declares" if column.is_declared else REASONS[column.role]
+            reason = reason if column.role == column.natural else "as you asked"
             unused.setdefault(reason, []).append(quoted(column.name))
     for reason, names in unused.items():
         yield f"Left out {count(len(names), 'column')} {reason}: {listed(names)}."
@@ -67,7 +68,7 @@ def _label_notes(label: Column, rows: Ints) -> Iterator[str]:
         marks = [quoted(mark) for mark in label.values.text(absent).unique().to_pylist() if mark]
         why = " with no label" + (f" (marked {listed(marks)})" if marks else "")
         yield from left_out(rows[absent], "row", why)
-    if not label.is_numeric:
+    if not label.is_numeric and label.values.na == "guess":
         names = label.levels.names
         for name in names.filter(matches(names, "(?i)^(na|none)$")).to_pylist():
             yield f"Assumed that {quoted(name)} is a class, not a missing label."

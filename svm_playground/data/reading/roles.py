@@ -5,10 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from svm_playground.data.reading import libsvm, names
+from svm_playground.data.reading import names
 from svm_playground.data.reading.arrow_helpers import matches
 from svm_playground.data.reading.column import FEATURE_ROLES, Column, Role
-from svm_playground.data.reading.label import guess_label
 from svm_playground.data.reading.limits import MAX_CLASSES
 from svm_playground.data.reading.table import Table
 from svm_playground.data.reading.values import Values
@@ -27,22 +26,25 @@ DATE = rf"(?i)^(([a-z]+,? )?({'|'.join(_DAYS)})([t, ]+{_TIME})?|{_TIME})$"
 
 
 def guess_roles(table: Table, titles: Sequence[str], values: Sequence[Values]) -> list[Column]:
+    """Each column's role, as if there were no label."""
     columns = []
     for k, (name, cells) in enumerate(zip(titles, values, strict=True)):
-        role = _kind(cells, k in table.nominal)
-        may_be_id = table.format != libsvm.FORMAT and role in (*FEATURE_ROLES, Role.IGNORED)
-        if may_be_id and _is_id(name, cells, k):
+        declared = table.declared.get(k)
+        role = _kind(cells, is_nominal=declared == Role.CATEGORY)
+        may_be_id = declared != Role.NUMBER and role in (*FEATURE_ROLES, Role.IGNORED)
+        if declared in (Role.ID, Role.DATE, Role.IGNORED):
+            role = declared
+        elif may_be_id and _is_id(name, cells, k):
             role = Role.ID
         elif role == Role.NUMBER and "date" in names.words(name)[-1:] and _counts_days(cells):
             role = Role.DATE
-        columns.append(Column(name, role, role, cells))
-    label = 0 if table.format == libsvm.FORMAT else guess_label(columns)
-    if label is not None:
-        columns[label] = replace(columns[label], role=Role.LABEL)
-    if not any(column.role in FEATURE_ROLES for column in columns):
+        is_declared = declared in (role, Role.LABEL)
+        columns.append(Column(name, role, role, cells, is_declared, table.descriptions.get(k, "")))
+    if sum(column.role in FEATURE_ROLES for column in columns) < 2:
         # With nothing else to learn from, a column that counts 1, 2, 3 is a measurement.
         for k, column in enumerate(columns):
-            if column.role == Role.ID and column.is_numeric and not _is_named_id(column.name):
+            is_counter = column.role == Role.ID and column.is_numeric and not column.is_declared
+            if is_counter and not _is_named_id(column.name):
                 columns[k] = replace(column, role=Role.NUMBER, natural=Role.NUMBER)
     return columns
 

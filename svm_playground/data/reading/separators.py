@@ -14,9 +14,9 @@ WIDE_GAP = r"[ \t]{2,}|\t"
 _FOREIGN = re.compile(r'[\t;|,"]|\d {2,}[-+.\d]|^([-+.\d]+ ){2}')
 
 
-def guess_separator(lines: Sequence[str]) -> str:
-    """The separator that gives the most even rows and the cleanest cells."""
-    marks = {mark: _merit(lines, mark) for mark in "\t;|,"}
+def guess_separator(lines: Sequence[str], usual: str | None) -> str:
+    """The one that gives the most even rows and the cleanest cells. `usual` wins a tie."""
+    marks = {mark: _merit(lines, mark) for mark in (usual or "").strip() + "\t;|,"}
     best = max(marks, key=lambda mark: sum(marks[mark]))
     blanks = guess_blanks(lines)
     evenness, cleanness = _merit(lines, blanks)

@@ -11,7 +11,8 @@ from svm_playground.data.reading.limits import MAX_CLASSES
 from svm_playground.data.reading.names import folded
 from svm_playground.data.wording import SHOWN, listed, quoted
 
-FEWEST_ROWS = 20  # With fewer, a perfect column is often rng.
+FEWEST_ROWS = 20  # With fewer, a perfect column is often chance.
+AT_EACH_END = 1000  # columns of a wide table that are checked for leaks
 
 
 def suspicions(columns: Sequence[Column], label: Column) -> Iterator[str]:
@@ -26,7 +27,7 @@ def _leaks(columns: Sequence[Column], label: Column) -> Iterator[str]:
     rows = labelled[spread(len(labelled), 5_000)]
     y = label.levels.codes[rows]
     leaks = []
-    for column in columns:
+    for column in [*columns[:AT_EACH_END], *columns[AT_EACH_END:][-AT_EACH_END:]]:
         if column.role in FEATURE_ROLES and label.distinct <= MAX_CLASSES:
             is_number = column.role == Role.NUMBER
             x = column.values.numbers[rows] if is_number else column.levels.codes[rows]

@@ -1,11 +1,13 @@
 """What every format is read into."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 import pyarrow as pa
 
 from svm_core.arrays import Ints
+from svm_playground.data.reading.column import Role
 
 
 @dataclass(frozen=True)
@@ -17,6 +19,16 @@ class Options:
     separator: str | None = None  # " " for runs of blanks
     decimal: str | None = None
     header: bool | None = None
+    first_row: int | None = None  # of data, by its number in the file
+    keep_rows: bool | None = None  # whether titles, comments and footers count as data
+    na: str | None = None  # what NA and None are among words: one of `values.NA_READINGS`
+
+    def but(self, changes: Mapping[str, Any]) -> "Options":
+        """A row's number means nothing on another sheet."""
+        return replace(self, **({"first_row": None} if "sheet" in changes else {}) | dict(changes))
+
+
+WORK_IT_OUT = Options()
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,7 +37,9 @@ class Table:
     names: Sequence[str]  # as in the file: perhaps blank or repeated
     columns: Sequence[pa.Array]  # text, or float64 where the format stores numbers
     rows: Ints  # each row's number in the file
-    reading: Options = Options()
+    reading: Options = WORK_IT_OUT
     notes: tuple[str, ...] = ()
     sheets: tuple[str, ...] = ()
-    nominal: frozenset[int] = frozenset()  # columns that the file declares to be categories
+    declared: Mapping[int, Role] = field(default_factory=dict)  # roles that the file itself gives
+    descriptions: Mapping[int, str] = field(default_factory=dict)  # such as units, or questions
+    left_out: Sequence[int] = ()  # the rows that `keep_rows` would put back

@@ -1,8 +1,10 @@
 """One column's cells, seen as numbers or as categories. Each view is worked out once."""
 
 import re
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 from unicodedata import normalize
 
 import numpy as np
@@ -11,10 +13,14 @@ import pyarrow.compute as pc
 
 from svm_core.arrays import Floats, Ints
 from svm_playground.data.reading import numerals
-from svm_playground.data.reading.arrow_helpers import Mask, as_text, mask, matches, spread
+from svm_playground.data.reading.arrow_helpers import Mask, as_text, blocks, mask, matches, spread
 from svm_playground.data.reading.numerals import GAPS, INFINITE, NO_NUMBER, SIGNS, spelled
 
 PADDING = " \t\n\r\f\0\u00a0\u2009\u200b\u202f\u3000\ufeff"
+NA_READINGS = ("guess", "missing", "value")  # of the words NA and None, in a column of words
+NA_WORDS = {"na", "none"}
+SAMPLE = 500  # cells
+FEWEST_TOGETHER = 20  # columns
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +45,8 @@ class Levels:
 class Values:
     cells: pa.Array  # text, or float64
     decimal: str = "."
+    na: str = "guess"
+    plain: Floats | None = None  # its numbers, if every cell is known to be a plain one or a gap
 
     def __len__(self) -> int:
         return len(self.cells)
@@ -61,12 +69,14 @@ class Values:
     @cached_property
     def sample(self) -> pa.Array:
         """Some of the cells that hold anything."""
-        text = self.text(spread(len(self), 500))
+        text = self.text(spread(len(self), SAMPLE))
         return text.filter(~_is_among(text, NO_NUMBER))
 
     @cached_property
     def numbers(self) -> Floats:
-        if self.cells.type == pa.float64():
+        if self.plain is not None:
+            numbers = self.plain
+        elif self.cells.type == pa.float64():
             stored = self.cells.to_numpy(zero_copy_only=False)
             numbers = np.where(np.isfinite(stored), stored, np.nan)
         else:
@@ -82,16 +92,20 @@ class Values:
     @cached_property
     def strays(self) -> Ints:
         """The positions that hold neither a number nor a mark for a missing one."""
-        return self.gaps[~_is_among(self.text(self.gaps), NO_NUMBER)]
+        return self.gaps[~self._gaps_among(NO_NUMBER)]
 
     @cached_property
     def infinities(self) -> int:
-        return int(_is_among(self.text(self.gaps), INFINITE).sum())
+        return int(self._gaps_among(INFINITE).sum())
+
+    def _gaps_among(self, marks: Collection[str]) -> Mask:
+        return _is_among(self.text(self.gaps), marks) if len(self.gaps) else np.zeros(0, bool)
 
     @cached_property
     def has_signs(self) -> bool:
         """Whether there are percent or currency signs."""
-        return bool(re.search(SIGNS, " ".join(self.sample.to_pylist())))
+        is_text = self.plain is None and self.cells.type != pa.float64()
+        return is_text and bool(re.search(SIGNS, " ".join(self.sample.to_pylist())))
 
     @cached_property
     def distinct_numbers(self) -> int:
@@ -110,8 +124,11 @@ class Values:
     @cached_property
     def is_numeric(self) -> bool:
         """Numbers with the odd word among them, unlike the sizes 2, 4 and "more"."""
-        if 3 * np.isnan(numerals.parse(self.sample, self.decimal)).sum() > 2 * len(self.sample):
-            return False
+        if len(self) > SAMPLE and self.plain is None and self.cells.type != pa.float64():
+            # A long column of words need not be parsed whole.
+            words = np.isnan(numerals.parse(self.sample, self.decimal)).sum()
+            if 3 * words > 2 * len(self.sample):
+                return False
         numbers, strays = len(self) - len(self.gaps), len(self.strays)
         if numbers <= strays:
             return False
@@ -130,6 +147,8 @@ class Values:
         names, codes = self.encoded()
         if not self.is_numeric:
             levels = Levels(names, codes).without(_is_among(names, GAPS))
+            if self.na != "guess":
+                return levels.without(_is_among(levels.names, NA_WORDS) & (self.na == "missing"))
             is_na = _is_among(levels.names, {"na"})
             share = np.append(is_na, False)[levels.codes].mean()
             is_rare = share < 0.1 and len(levels.names) > 2 and not _are_codes(levels.names)
@@ -148,16 +167,36 @@ class Values:
     def levels(self) -> Levels:
         """The values as categories. Here NA is a gap, unless it stands among codes such as EU."""
         levels = self.class_levels
-        is_gap = _is_among(
-            levels.names, {"n.a.", "."} | (set() if _are_codes(levels.names) else {"na"})
-        )
-        return levels.without(is_gap)
+        marks = {"n.a.", "."}
+        if self.na == "guess" and not _are_codes(levels.names):
+            marks.add("na")
+        return levels.without(_is_among(levels.names, marks))
+
+    @property
+    def has_na(self) -> bool:
+        """Whether NA or None stands among words, where it may be a gap or an answer."""
+        return not self.is_numeric and bool(_is_among(self.text(), NA_WORDS).any())
 
 
-def _is_among(text: pa.Array, marks: set[str]) -> Mask:
+def values_of(columns: Sequence[pa.Array], decimals: Sequence[str], na: str) -> Iterator[Values]:
+    """Short columns of plain numbers are parsed together, since a table may have thousands."""
+    rows = len(columns[0])
+    for block in blocks(len(columns), rows):
+        plain: dict[int, Floats] = {}
+        for mark in ".," if len(block) >= FEWEST_TOGETHER else "":
+            chosen = [k for k in block if decimals[k] == mark and columns[k].type == pa.string()]
+            text = pa.chunked_array([columns[k] for k in chosen], pa.string()).combine_chunks()
+            fits = matches(text, rf"^(-?[0-9]+([{mark}][0-9]+)?([eE][-+]?[0-9]+)?|NA|\?)?$")
+            is_plain = fits.reshape(-1, rows).all(axis=1)
+            numbers = numerals.parse(text.filter(is_plain.repeat(rows)), mark).reshape(-1, rows)
+            plain |= zip(compress(chosen, is_plain), numbers, strict=True)
+        yield from (Values(columns[k], decimals[k], na, plain.get(k)) for k in block)
+
+
+def _is_among(text: pa.Array, marks: Collection[str]) -> Mask:
     if not len(text):
         return np.zeros(0, bool)
-    return mask(pc.is_in(pc.utf8_lower(text), pa.array(marks, pa.string())))
+    return mask(pc.is_in(pc.utf8_lower(text), pa.array(list(marks), pa.string())))
 
 
 def _are_codes(names: pa.Array) -> bool:

@@ -15,14 +15,15 @@ from python_calamine import (
 
 from svm_playground.data.dataset import DataError
 from svm_playground.data.reading.arrow_helpers import RECORDS
-from svm_playground.data.reading.grid import EMPTY, tabulate
+from svm_playground.data.reading.grid import EMPTY
 from svm_playground.data.reading.numerals import spelled
 from svm_playground.data.reading.table import Options, Table
+from svm_playground.data.reading.tabulation import tabulate
 from svm_playground.data.reading.xlsx import DAMAGED, check_xlsx
 from svm_playground.data.wording import listed, quoted
 
 
-def read_workbook(content: bytes, options: Options) -> Table:
+def read_workbook(content: bytes, options: Options, usual: Options) -> Table:
     if content.startswith(b"PK"):
         check_xlsx(content)
     try:
@@ -44,7 +45,7 @@ def read_workbook(content: bytes, options: Options) -> Table:
         if is_panic or isinstance(error, CalamineError | OSError | OverflowError):
             raise DataError(DAMAGED) from None
         raise
-    table = tabulate(pa.array((list(map(_text, row)) for row in rows), RECORDS), options.header)
+    table = tabulate(pa.array((list(map(_text, row)) for row in rows), RECORDS), options, usual)
     notes = table.notes
     if len(names) > 1 and options.sheet is None:
         notes = (f"Read the sheet {quoted(sheet.name)}, one of {len(names)}.", *notes)

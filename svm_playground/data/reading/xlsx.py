@@ -3,9 +3,9 @@
 import io
 import re
 import zipfile
-import zlib
 
 from svm_playground.data.dataset import DataError
+from svm_playground.data.reading.archives import ZIP_ERRORS
 from svm_playground.data.reading.limits import MARGIN, MAX_BYTES, UNPACKED, check_bytes, check_shape
 
 DAMAGED = "This workbook is damaged or has a password. Open it and save it again as .xlsx or CSV."
@@ -30,19 +30,18 @@ def check_xlsx(content: bytes) -> None:
 def _unpack(content: bytes) -> dict[str, bytes]:
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            if "xl/workbook.xml" not in archive.namelist():
+            parts = {part.filename.lower().replace("\\", "/"): part for part in archive.infolist()}
+            if "xl/workbook.xml" not in parts:
                 raise DataError(
-                    "This is an archive or a document, not an Excel workbook. "
-                    "Unpack it, or save its table as .xlsx or CSV."
+                    "This is a document, and not an Excel workbook. Save its table as .xlsx or CSV."
                 )
-            parts = archive.infolist()
-            check_bytes(sum(part.file_size for part in parts), UNPACKED)
-            return {
-                part.filename.lower(): archive.open(part).read(part.file_size) for part in parts
-            }
+            if len(parts) < len(archive.infolist()):  # Only one of two namesakes would be measured.
+                raise DataError(DAMAGED)
+            check_bytes(sum(part.file_size for part in parts.values()), UNPACKED)
+            return {name: archive.open(part).read(part.file_size) for name, part in parts.items()}
     except DataError:
         raise
-    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
+    except ZIP_ERRORS:
         raise DataError(DAMAGED) from None
 
 

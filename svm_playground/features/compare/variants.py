@@ -23,7 +23,7 @@ def sheet(model: ModelSettings, split: Split) -> list[ModelSettings]:
     The levels do not depend on the present values, so choosing a model leaves the sheet still.
     """
     knob = task_of(split.data).knobs(model)[0]
-    middle = max(usual_gamma(len(split.data.features)), 0.01)
+    middle = max(usual_gamma(len(split.data.features)), 1e-4)
     gammas = [float(f"{middle * factor:.2g}") for factor in (0.1, 1, 10)]
     columns = gammas if "gamma" in model.kernel_record.uses else [model.gamma]
     changes: list[dict[str, Any]] = [

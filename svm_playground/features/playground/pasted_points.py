@@ -1,52 +1,65 @@
-"""Points pasted as text, one on each line."""
+"""Points pasted as text, one on each line. They are read as a file is."""
 
-import re
-from contextlib import suppress
+import numpy as np
 
+from svm_core.arrays import Floats
 from svm_playground.data.dataset import DataError
+from svm_playground.data.matching import labels_like
+from svm_playground.data.upload import Options, Upload, open_upload
+from svm_playground.data.wording import count, quoted
 from svm_playground.workspace.drawing import FURTHEST, Point
 
 
-def read_points(text: str, classes: tuple[str, ...], is_toy: bool) -> list[Point]:
+def read_pasted(text: str, width: int, table: Upload | None) -> Upload:
+    """Every line but a heading must be a point of `width` cells. `table` is the one on show."""
+    if not text.strip():
+        raise DataError("There are no points here. Write one on each line.")
+    usual = Options(decimal=table.reading.decimal) if table else Options()
+    pasted = open_upload("", text.encode(), Options(encoding="utf-8"), usual)
+    if lost := [line for line in pasted.left_out if line > 1]:
+        raise DataError(f"Line {lost[0]} is not a point. Mend it or remove it.")
+    if len(pasted.columns) != width:
+        found = count(len(pasted.columns), "cell")
+        raise DataError(f"These lines have {found}, and a point has {width}. Check the separators.")
+    return pasted
+
+
+def with_classes(pasted: Upload, classes: tuple[str, ...], is_toy: bool) -> list[Point]:
     """A toy also takes labels of any other names, as its classes in order."""
-    lines = _lines(text)
-    spots = [_numbers(number, cells, 2, has_class=True) for number, cells in lines]
-    labels = [cells[2].casefold().removeprefix("class ") for _, cells in lines]
+    spots, column = _numbers(pasted, 2, "1.5, -2, A"), pasted.columns[2]
+    cells = column.values.text().to_pylist()
+    labels = [cell.casefold().removeprefix("class ") for cell in cells]
     known = [name.casefold().removeprefix("class ") for name in classes]
     if is_toy and not set(labels) & set(known):
-        known = sorted(set(labels), key=lambda name: (not name.startswith("-"), name))[: len(known)]
-    for (number, cells), label in zip(lines, labels, strict=True):
-        if label not in known:
-            offered = ", ".join(classes[:8])
-            raise DataError(f"Line {number} has the class “{cells[2]}”. Use one of: {offered}.")
-    return [Point(x, y, known.index(label)) for (x, y), label in zip(spots, labels, strict=True)]
+        named = sorted(set(labels) - {""}, key=lambda name: (not name.startswith("-"), name))
+        known = named[: len(known)]
+    by_value = None if is_toy else labels_like(pasted, column.name, classes)
+    points = []
+    for k, (label, (x, y)) in enumerate(zip(labels, spots.tolist(), strict=True)):
+        code = known.index(label) if label in known else -1 if by_value is None else by_value[k]
+        if code < 0:
+            has = f"the class {quoted(cells[k])}" if label else "no class"
+            raise DataError(
+                f"Line {pasted.rows[k]} has {has}. Use one of: {', '.join(classes[:8])}."
+            )
+        points.append(Point(x, y, int(code)))
+    return points
 
 
-def read_values(text: str, count: int) -> list[Point]:
+def with_values(pasted: Upload) -> list[Point]:
     """Points without a class: two numbers, and perhaps a third for their value."""
-    rows = (_numbers(number, cells, count, has_class=False) for number, cells in _lines(text))
+    width = len(pasted.columns)
+    rows = _numbers(pasted, width, ", ".join(["1.5", "-2", "0.3"][:width])).tolist()
     return [Point(x, y, 0, *value) for x, y, *value in rows]
 
 
-def _lines(text: str) -> list[tuple[int, list[str]]]:
-    """A first line that starts with no number is a heading."""
-    lines = [(k, _cells(line)) for k, line in enumerate(text.splitlines(), 1) if line.strip()]
-    if lines and not re.match(r"[-+.\d]", lines[0][1][0]):
-        lines = lines[1:]
-    if not lines:
-        raise DataError("There are no points here. Write one on each line.")
-    return lines
+def doubts(pasted: Upload) -> list[str]:
+    """The notes on numbers that could be read in two ways."""
+    return [note for note in pasted.file_notes if "numbers such as" in note]
 
 
-def _cells(line: str) -> list[str]:
-    separator = next((mark for mark in "\t;," if mark in line), None)
-    return [cell.strip(' "\ufeff') for cell in line.replace("−", "-").split(separator, 2)]
-
-
-def _numbers(number: int, cells: list[str], count: int, has_class: bool) -> list[float]:
-    with suppress(ValueError):
-        values = [float(cell.replace(",", ".")) for cell in cells[:count]]
-        if len(cells) == count + has_class and all(abs(value) <= FURTHEST for value in values):
-            return values
-    form = ", ".join(["1.5", "-2", "0.3"][:count]) + (", A" if has_class else "")
-    raise DataError(f"Line {number} is not a point. Write it like this: {form}")
+def _numbers(pasted: Upload, width: int, example: str) -> Floats:
+    numbers = np.column_stack([pasted.numbers(k) for k in range(width)])
+    if len(wrong := pasted.rows[~(np.abs(numbers) <= FURTHEST).all(axis=1)]):
+        raise DataError(f"Line {wrong[0]} is not a point. Write it like this: {example}")
+    return numbers

@@ -1,6 +1,7 @@
 """The picture's points as a table, for keyboards and for pasting."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -8,10 +9,15 @@ import pandas as pd
 import streamlit as st
 
 from svm_playground.data.dataset import DataError
-from svm_playground.data.spreadsheet import to_csv
+from svm_playground.data.spreadsheet import Convention, to_csv, with_decimal
 from svm_playground.data.wording import count
 from svm_playground.features.playground.main_picture import MainPicture
-from svm_playground.features.playground.pasted_points import read_points, read_values
+from svm_playground.features.playground.pasted_points import (
+    doubts,
+    read_pasted,
+    with_classes,
+    with_values,
+)
 from svm_playground.ui import choices, session, text
 from svm_playground.workspace.actions import Choose, Edit, Tell
 from svm_playground.workspace.drawing import FURTHEST, MOST_POINTS, Drawing, Point, class_choices
@@ -59,10 +65,13 @@ def show(workspace: Workspace, picture: MainPicture) -> None:
             **session.bound("point_table", sheet.changes, sheet.edit, options=sheet),
         )
         _paste_box(workspace, picture)
-        named = table[list(titles)].set_axis(list(titles.values()), axis=1)
-        st.download_button(
-            "Download as CSV", lambda: to_csv(named), "points.csv", on_click="ignore"
-        )
+        as_csv = partial(_as_csv, table, titles, Convention.of(workspace.state.table))
+        st.download_button("Download as CSV", as_csv, "points.csv", on_click="ignore")
+
+
+def _as_csv(table: pd.DataFrame, titles: dict[str, str], convention: Convention) -> bytes:
+    table = table.assign(**{"class": with_decimal(table["class"], convention.decimal)})
+    return to_csv(table[list(titles)].set_axis(list(titles.values()), axis=1), convention)
 
 
 def _titles(picture: MainPicture) -> dict[str, str]:
@@ -86,11 +95,13 @@ def _paste_box(workspace: Workspace, picture: MainPicture) -> None:
         if not st.form_submit_button("Add these points"):
             return
     data = picture.base.split.data
+    table = workspace.state.table
     try:
+        pasted = read_pasted(typed, len(_titles(picture)), table)
         if data.has_classes:
-            points = read_points(typed, _class_names(picture), is_toy=not data.has_units)
+            points = with_classes(pasted, _class_names(picture), is_toy=not data.has_units)
         else:
-            points = read_values(typed, len(_titles(picture)))
+            points = with_values(pasted)
     except DataError as error:
         st.error(text.literal(str(error)))
         return
@@ -103,7 +114,7 @@ def _paste_box(workspace: Workspace, picture: MainPicture) -> None:
     workspace.apply(
         Edit(picture.base.subject, put=dict(enumerate(placed, first))),
         Choose({"pastes": pastes + 1}),
-        Tell(f"Added {count(len(points), 'point')}."),
+        Tell(" ".join([f"Added {count(len(points), 'point')}.", *doubts(pasted)])),
     )
     st.rerun()
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from svm_playground.model.columns import lowest_useful_gamma
 from svm_playground.model.tasks import TASKS
 from svm_playground.settings import ModelSettings
 
@@ -20,7 +21,7 @@ class Axis(NamedTuple):
 
 C = Axis("C", (0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0, 300.0, 1000.0))
 NU = Axis("nu", (0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6, 0.8))
-GAMMA = Axis("gamma", (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0))
+GAMMAS = tuple(float(f"{digit}e{power}") for power in range(-5, 3) for digit in "13")
 DEGREE = Axis("degree", (1, 2, 3, 4, 5, 6, 7, 8))
 NO_AXIS = Axis("", (0,))
 
@@ -32,10 +33,11 @@ class Grid:
     up: Axis
 
     @classmethod
-    def around(cls, model: ModelSettings, task: str) -> "Grid":
+    def around(cls, model: ModelSettings, task: str, columns: int = 2) -> "Grid":
         """The same grid wherever the model lies on its axes, so moving there keeps the results."""
         across = C if "C" in TASKS[task].knobs(model) else NU
-        up = {None: NO_AXIS, DEGREE.name: DEGREE, GAMMA.name: GAMMA}[model.kernel_record.bend]
+        gamma = Axis("gamma", GAMMAS[GAMMAS.index(lowest_useful_gamma(columns)) :][:11])
+        up = {None: NO_AXIS, DEGREE.name: DEGREE, gamma.name: gamma}[model.kernel_record.bend]
         grid = cls(replace(model, hard_margin=False, solver="smo"), across, up)
         return replace(grid, base=grid.model((0, 0)))
 
@@ -61,4 +63,4 @@ class Grid:
     def is_on_edge(self, cell: Cell) -> bool:
         """Whether the sliders reach further, right beside this cell."""
         beyond_C = self.across == C and cell[1] in (0, self.shape[1] - 1)
-        return beyond_C or (self.up == GAMMA and cell[0] == self.shape[0] - 1)
+        return beyond_C or (self.up.name == "gamma" and cell[0] == self.shape[0] - 1)

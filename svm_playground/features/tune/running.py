@@ -29,7 +29,8 @@ class SearchState:
 def current(workspace: Workspace) -> tuple[SearchState, Split, View]:
     """The search for the present data and model. Raises DataError if there can be none."""
     settings, (split, view) = workspace.state.asked, data_source.edited(workspace)
-    grid, seed = Grid.around(settings.model, split.data.task), settings.data.seed
+    grid = Grid.around(settings.model, split.data.task, len(split.data.features))
+    seed = settings.data.seed
 
     def begin() -> SearchState:
         workspace.preparer.results.pop("search", None)  # which ends the last one

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from svm_playground.data.spreadsheet import to_csv
+from svm_playground.data.spreadsheet import Convention
 from svm_playground.data.upload import Upload
 from svm_playground.features.your_data.prediction import all_rows
 from svm_playground.features.your_data.script import script
@@ -35,7 +35,7 @@ def show(result: Fit, upload: Upload, settings: DataSettings) -> None:
     with middle:
         _button(
             "Model (JSON)",
-            lambda: model_file.save(SavedModel.of(result)),
+            lambda: model_file.save(SavedModel.of(result, Convention.of(upload).decimal)),
             "model.json",
             "application/json",
         )
@@ -63,7 +63,7 @@ def _predictions(result: Fit, upload: Upload) -> None:
         slot.empty()
     _button(
         "Predictions (CSV)",
-        lambda: to_csv(preparer.remember(name, key, lambda: all_rows(result, upload)).table()),
+        lambda: preparer.remember(name, key, lambda: all_rows(result, upload)).csv(),
         "predictions.csv",
         "text/csv",
     )

@@ -4,10 +4,18 @@ import streamlit as st
 
 from svm_playground.data.example import CREDIT
 from svm_playground.data.upload import Upload
+from svm_playground.features.your_data import reading
 from svm_playground.model.tasks import TASKS
 from svm_playground.settings import SAMPLE, UPLOAD
 from svm_playground.ui import choices, session, text, uploading
-from svm_playground.workspace.actions import Change, Choose, CloseTable, DismissProblem, OpenTable
+from svm_playground.workspace.actions import (
+    Change,
+    Choose,
+    CloseTable,
+    DismissProblem,
+    OpenTable,
+    ReadAgain,
+)
 from svm_playground.workspace.workspace import Workspace
 
 INVITATION = f"**Upload your own table:** {uploading.FORMATS}."
@@ -37,8 +45,8 @@ def show(workspace: Workspace) -> None:
         if is_sample and workspace.lost_table:
             message = uploading.lost_table_message(workspace)
             uploading.dismissible(message, "lost", DismissProblem(), is_error=False)
-        for warning in table.warnings[:3] if table is not None else ():
-            st.warning(text.literal(warning), icon=":material/warning:")
+        if table is not None:
+            reading.warnings(table, table.warnings[: reading.WARNINGS_ON_TOP], ReadAgain)
 
 
 def _size(table: Upload) -> str:

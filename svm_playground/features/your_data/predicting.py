@@ -5,16 +5,16 @@ import streamlit as st
 from svm_playground.data import wording
 from svm_playground.data.dataset import DataError
 from svm_playground.data.upload import Upload
-from svm_playground.features.your_data import report, rows
+from svm_playground.features.your_data import reading, report, rows
 from svm_playground.features.your_data.prediction import Prediction, predict
 from svm_playground.model.fit import Fit
 from svm_playground.model.saved_model import SavedModel
 from svm_playground.ui import choices, session, text, uploading
 from svm_playground.workspace.actions import (
-    ChooseSecondSheet,
     ClosePredict,
     OpenSavedModel,
     OpenSecondTable,
+    ReadSecondAgain,
 )
 from svm_playground.workspace.predict_state import PredictState
 from svm_playground.workspace.workspace import Workspace
@@ -78,10 +78,10 @@ def _table_controls(table: Upload) -> None:
         st.markdown(f"**{text.literal(table.name)}** has {size}.", width="content")
         close = session.on_click(ClosePredict("table"))
         st.button("Close it", key="close_second_file", type="tertiary", **close)
-    if len(table.sheets) > 1:
-        sheet = table.reading.sheet
-        tied = session.bound("second_sheet", sheet, ChooseSecondSheet, table.sheets)
-        st.selectbox("Sheet", table.sheets, table.sheets.index(sheet), width=300, **tied)
+    with st.expander("How it was read", type="compact", key="second_reading"):
+        reading.options(table, "second", ReadSecondAgain)
+    lost = [loss.warning for loss in table.losses if "keep_rows" in loss.options]
+    reading.warnings(table, lost, ReadSecondAgain)
 
 
 def _results(found: Prediction, table: Upload) -> None:

@@ -1,44 +1,59 @@
 """How a file was read, and the controls to correct it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
 import pandas as pd
 import streamlit as st
 
+from svm_playground.data.reading.encoding import CODE_PAGES
 from svm_playground.data.upload import Role, Upload
 from svm_playground.ui import session, text
-from svm_playground.workspace.actions import ReadAgain, SetRoles
+from svm_playground.workspace.actions import Action, ReadAgain, SetRoles
 
-PREVIEW_ROWS = 100
+PREVIEW_ROWS, PREVIEW_COLUMNS = 100, 100
+WARNINGS_ON_TOP = 3  # of the page
 CHOSEN_ROLES = (Role.LABEL, Role.NUMBER, Role.CATEGORY, Role.ID, Role.DATE, Role.IGNORED)
-ENCODINGS = (
-    "utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "gb18030", "big5",
-    "shift_jis", "euc_kr", "mac_roman",
-)  # fmt: skip
+ENCODINGS = ("utf-8", "utf-16", *CODE_PAGES, "cp874", "cp1257", "cp850", "mac_roman")
+Reread = Callable[[Mapping[str, Any]], Action]
 OPTIONS: dict[str, tuple[str, Mapping[Any, str]]] = {
-    "header": ("First row", {True: "Column names", False: "Data"}),
+    "header": ("Column names", {True: "In the file", False: "None"}),
     "separator": (
         "Separator",
         {",": "Comma", ";": "Semicolon", "\t": "Tab", " ": "Spaces", "|": "Bar"},
     ),
     "decimal": ("Decimal mark", {".": "Point: 1.5", ",": "Comma: 1,5"}),
     "encoding": ("Encoding", {name: name for name in ENCODINGS}),
+    "keep_rows": ("Titles and footers", {False: "Left out", True: "Kept as data"}),
+    "na": ("NA and None", {"guess": "Guess", "missing": "Are gaps", "value": "Are values"}),
 }
 
 
 def report(upload: Upload, most: int | None = None) -> None:
     """What was assumed, filled or left out."""
-    notes = [*upload.warnings[3:], *upload.notes] or ["Every row and cell was read as it stands."]
+    notes = [*upload.warnings[WARNINGS_ON_TOP:], *upload.notes] or [
+        "Every row and cell was read as it stands."
+    ]
     lines = [f"- {text.literal(note)}" for note in notes[:most]]
     if len(notes) > len(lines):
         lines.append(f"- … and {len(notes) - len(lines)} more, under Columns.")
     st.container(key="reading_report").markdown("\n".join(lines))
 
 
+def warnings(upload: Upload, shown: Sequence[str], reread: Reread) -> None:
+    """One about lost rows has the button that puts them back."""
+    changes = dict(upload.losses)
+    for warning in shown:
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            st.warning(text.literal(warning), icon=":material/warning:")
+            if change := changes.get(warning):
+                key = f"put_back_{reread.__name__}_{'_'.join(change)}"
+                st.button("Put them back", key=key, **session.on_click(reread(change)))
+
+
 def show(upload: Upload) -> None:
-    _options(upload)
+    options(upload, "reading", ReadAgain)
     roles, notes = st.columns([3, 2], gap="medium")
     with roles:
         st.markdown("**Each column's role.** Double-click a role to change it.")
@@ -46,25 +61,36 @@ def show(upload: Upload) -> None:
     with notes:
         st.markdown("**What was assumed, filled or left out**")
         report(upload)
-    st.markdown(f"**The first {min(PREVIEW_ROWS, len(upload))} rows,** under their row numbers")
-    st.dataframe(upload.cells(slice(PREVIEW_ROWS)), height=280)
+    cells = upload.cells(slice(PREVIEW_ROWS), PREVIEW_COLUMNS)
+    width = f" and {PREVIEW_COLUMNS} columns" if len(upload.columns) > PREVIEW_COLUMNS else ""
+    st.markdown(f"**The first {len(cells)} rows{width},** under their row numbers")
+    st.dataframe(cells, height=280)
 
 
-def _options(upload: Upload) -> None:
-    """A menu for each choice that the file's format leaves open."""
-    sheets = {"sheet": ("Sheet", {name: name for name in upload.sheets})}
+def options(upload: Upload, key: str, reread: Reread) -> None:
+    """A control for each choice that the file's format leaves open."""
+
+    def bound(name: str, offered: object) -> dict[str, Any]:
+        found, change = getattr(upload.reading, name), partial(_change, reread, name)
+        return session.bound(f"{key}_{name}", found, change, (offered, upload.name))
+
+    title = "Sheet" if upload.format == "Excel" else "Variables"
+    sheets = {"sheet": (title, {name: name for name in upload.sheets})}
     with st.container(horizontal=True):
         for name, (label, choices) in (sheets | OPTIONS).items():
-            if (found := getattr(upload.reading, name)) is None:
+            found = getattr(upload.reading, name)
+            if found is None or (name == "na" and not upload.has_na):
                 continue
             labels = {found: str(found)} | dict(choices)
-            offered = set(labels), upload.name
-            tied = session.bound(f"reading_{name}", found, partial(_read_again, name), offered)
-            st.selectbox(label, list(labels), format_func=labels.__getitem__, width=170, **tied)
+            tied = bound(name, set(labels))
+            st.selectbox(label, list(labels), format_func=labels.__getitem__, width=140, **tied)
+            if name == "header":
+                row = upload.reading.first_row
+                st.number_input("First data row", 1, value=row, width=140, **bound("first_row", 0))
 
 
-def _read_again(name: str, value: Any) -> ReadAgain:
-    return ReadAgain({name: value})
+def _change(reread: Reread, name: str, value: Any) -> Action:
+    return reread({name: value})
 
 
 def _roles(upload: Upload) -> None:
@@ -78,6 +104,8 @@ def _roles(upload: Upload) -> None:
         [(c.name, c.role.value, c.missing, c.distinct, c.mean) for c in upload.columns],
         columns=["Column", "Role", "Gaps", "Distinct", "Mean"],
     ).astype({"Mean": float})
+    if any(descriptions := [column.description for column in upload.columns]):
+        table.insert(2, "Described as", descriptions)
     offered = dict.fromkeys([*(role.value for role in CHOSEN_ROLES), *table["Role"]])
     st.data_editor(
         table,

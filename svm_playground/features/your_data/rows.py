@@ -5,15 +5,13 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from svm_playground.data.spreadsheet import to_csv
 from svm_playground.features.your_data.listings import Listing
 
-MOST_ROWS, MOST_CELLS = 1000, 50_000  # on the page; a download has them all
+MOST_ROWS, MOST_COLUMNS = 1000, 50  # on the page; a download has them all
 
 
 def show(listing: Listing, file_name: str) -> None:
-    width = listing.table(1).shape[1]
-    table = listing.table(min(MOST_ROWS, MOST_CELLS // width))
+    table = listing.table(MOST_ROWS, MOST_COLUMNS)
     ours = listing.findings.dtypes.set_axis(table.columns[: listing.findings.shape[1]])
     formats = {
         name: st.column_config.NumberColumn(format="%.4g" if name == "alpha" else "%.3f")
@@ -23,7 +21,7 @@ def show(listing: Listing, file_name: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.download_button(
             "Download as CSV",
-            lambda: to_csv(listing.table()),
+            listing.csv,
             file_name,
             "text/csv",
             key=f"download {file_name}",
@@ -34,6 +32,8 @@ def show(listing: Listing, file_name: str) -> None:
             st.caption(
                 f"The first {len(table):,} rows are shown. The file has all {len(listing):,}."
             )
+        if len(listing.source.columns) > MOST_COLUMNS:
+            st.caption(f"The table's first {MOST_COLUMNS} columns are shown. The file has all.")
     grid(table, formats | row)
 
 

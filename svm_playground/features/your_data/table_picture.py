@@ -11,7 +11,16 @@ from svm_playground.picture.look import Look
 from svm_playground.picture.view import View
 from svm_playground.server.previews import Frame, Trial
 from svm_playground.settings import DisplaySettings
-from svm_playground.ui import canvas, controls, readouts, session, training, trust, unfolding
+from svm_playground.ui import (
+    canvas,
+    controls,
+    readouts,
+    session,
+    training,
+    trust,
+    unfolding,
+    uploading,
+)
 from svm_playground.workspace.workspace import Workspace
 
 KEY = "table_picture"
@@ -42,6 +51,7 @@ def show(workspace: Workspace, upload: Upload, outcome: Fit | Failure, view: Vie
         options["hasModel"] = isinstance(outcome, Fit)
         canvas.show(KEY, figure, summary, HEIGHT, hint=hint, **options)
     with right:
+        uploading.other_labels(workspace, upload)
         trust.show(workspace, outcome, view)
         readouts.show(workspace, outcome, compact=True)
         reading.report(upload, most=6)

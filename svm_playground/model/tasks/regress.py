@@ -12,6 +12,7 @@ from svm_core import SVR, NuSVR
 from svm_core.arrays import Bools, Floats, Ints
 from svm_core.problems import Problem
 from svm_playground.data.dataset import REGRESS, Dataset
+from svm_playground.data.matching import column_named
 from svm_playground.data.reading.assembly import with_target
 from svm_playground.data.upload import Upload
 from svm_playground.data.wording import number, quoted
@@ -186,9 +187,9 @@ class Regress(Task[Regression]):
     def judge(
         self, table: Upload, label: str, classes: tuple[str, ...], answers: Answers
     ) -> Sentence | None:
-        if label not in table.column_names:
+        if (column := column_named(table, label)) is None:
             return None
-        actual = table.numbers(table.column_names.index(label))
+        actual = column.values.numbers
         if not (known := ~np.isnan(actual)).any():
             return None
         errors = Errors.of(actual[known], answers[known])

@@ -3,7 +3,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from svm_playground.data.dataset import DataError
-from svm_playground.features.playground.pasted_points import read_points
+from svm_playground.features.playground.pasted_points import read_pasted, with_classes
 from svm_playground.kernels import KERNELS
 from svm_playground.model.probe import probe
 from svm_playground.settings import UPLOAD
@@ -102,13 +102,23 @@ def test_edits_to_an_upload_stay_out_of_the_link(cases):
     ],
 )
 def test_pasted_points_are_read_in_any_usual_form(typed):
-    assert read_points(typed, ("A", "B"), is_toy=True) == [(1, 2, 0, 0), (-3, 0.5, 1, 0)]
+    assert points_in(typed) == [(1, 2, 0, 0), (-3, 0.5, 1, 0)]
 
 
 @pytest.mark.parametrize("line", ["1,2", "1,x,A", "1,nan,A", "1,2,cat"])
 def test_a_bad_pasted_line_is_named(line):
     with pytest.raises(DataError, match="Line 2"):
-        read_points(f"0,0,A\n{line}", ("A", "B"), is_toy=True)
+        points_in(f"0,0,A\n{line}")
+
+
+@pytest.mark.parametrize("typed", ["1,2,3,4", "0.1,0.2,0.9,A", "1,2"])
+def test_a_pasted_line_of_another_length_is_never_made_to_fit(typed):
+    with pytest.raises(DataError, match="a point has 3"):
+        read_pasted(typed, 3, None)
+
+
+def points_in(typed):
+    return with_classes(read_pasted(typed, 3, None), ("A", "B"), is_toy=True)
 
 
 def test_the_paste_box_keeps_bad_text_and_is_emptied_once_its_points_are_added():

@@ -14,7 +14,6 @@ from svm_playground import load_model, read_table
 from svm_playground.data.dataset import DataError
 from svm_playground.data.example import example
 from svm_playground.data.matching import features_like
-from svm_playground.data.spreadsheet import to_csv
 from svm_playground.data.upload import Role
 from svm_playground.features.your_data.prediction import all_rows
 from svm_playground.features.your_data.script import script
@@ -152,7 +151,7 @@ def test_a_damaged_model_is_refused_or_still_works():
 def test_predictions_cover_every_row_and_formulas_stay_text():
     table = opened(awkward())
     result = trained(table, [0, 2], max_rows=50)
-    content = to_csv(all_rows(result, table).table())
+    content = all_rows(result, table).csv()
     back = pd.read_csv(io.BytesIO(content), keep_default_na=False, index_col="row (SVM)")
     data = result.split.data
     assert back.index.tolist() == table.rows.tolist()

@@ -13,8 +13,8 @@ from svm_core.arrays import Bools, Floats, Ints
 from svm_core.problems import Problem
 from svm_core.progress import Monitor
 from svm_playground.data.dataset import CLASSIFY, Dataset
-from svm_playground.data.matching import labels_like
-from svm_playground.data.reading.assembly import is_measurement
+from svm_playground.data.matching import labels_like, respelling_note
+from svm_playground.data.reading.label import is_measurement
 from svm_playground.data.upload import Upload
 from svm_playground.data.wording import listed, quoted
 from svm_playground.model.fit import Answers
@@ -195,6 +195,7 @@ class Classify(Task[Classification]):
         rest = f"balanced {found.balanced_accuracy:.1%}, on {known.sum():,} rows."
         if not known.all():
             rest += f" The other {(~known).sum():,} have no label, or one that is new to the model."
+        rest += respelling_note(table, label, classes)
         return Sentence(f"Accuracy {found.accuracy:.1%},", rest)
 
 

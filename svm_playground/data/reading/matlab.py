@@ -1,0 +1,90 @@
+"""MATLAB's .mat files. Each matrix, with the vector of labels that goes with it, is one table."""
+
+import io
+import re
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from svm_playground.data.dataset import DataError
+from svm_playground.data.reading.column import Role
+from svm_playground.data.reading.limits import MAX_BYTES, UNPACKED, check_bytes, check_shape
+from svm_playground.data.reading.table import Options, Table
+from svm_playground.data.wording import listed, quoted
+
+LOADER = Path(__file__).with_name("matlab_loader.py")
+MOST_SECONDS = 60
+DAMAGED = "This .mat file is damaged. Save it again with save -v7, or as CSV."
+Variables = dict[str, NDArray[Any]]
+
+
+def is_matlab(content: bytes) -> bool:
+    return content[124:128] in (b"\x00\x01IM", b"\x01\x00MI")
+
+
+def read_matlab(content: bytes, choice: str | None) -> Table:
+    variables = _load(content)
+    tables = {" and ".join(names): names for names in _tables(variables)}
+    if not tables:
+        raise DataError("This .mat file holds no matrix of numbers. Save one as X, with labels y.")
+    name = next(iter(tables)) if choice is None else choice
+    if name not in tables:
+        choices = listed([quoted(name) for name in tables])
+        raise DataError(f"There is no table {quoted(name)}. Choose from {choices}.")
+    X, *labels = (variables[part] for part in tables[name])
+    if labels and len(X) != labels[0].size:
+        X = X.T
+    check_shape(len(X), X.shape[1], cell_bytes=8)
+    return Table(
+        "MATLAB",
+        [f"x{k + 1}" for k in range(X.shape[1])] + ["y"] * len(labels),
+        [_cells(column) for column in (*X.T, *labels)],
+        np.arange(1, len(X) + 1),
+        Options(sheet=name),
+        (f"Read {name}, one of {len(tables)} tables.",) if len(tables) > 1 and not choice else (),
+        tuple(tables),
+        dict(enumerate([Role.NUMBER] * X.shape[1] + [Role.LABEL] * len(labels))),
+    )
+
+
+def _load(content: bytes) -> Variables:
+    """In a process of its own, because a damaged file can crash SciPy's reader."""
+    command = [sys.executable, "-P", str(LOADER), str(MAX_BYTES)]
+    try:
+        done = subprocess.run(
+            command, input=content, capture_output=True, timeout=MOST_SECONDS, check=True
+        )
+    except subprocess.SubprocessError:
+        raise DataError(DAMAGED) from None
+    size, _, arrays = done.stdout.partition(b"\n")
+    check_bytes(int(size), UNPACKED)
+    stored = np.load(io.BytesIO(arrays))
+    return {name[1:]: stored[name] for name in stored}
+
+
+def _tables(variables: Variables) -> list[tuple[str, ...]]:
+    """The names of each matrix and its labels. Those with labels come first, and X before Xval."""
+    vectors = [name for name, array in variables.items() if array.size == max(array.shape) > 1]
+    tables = []
+    for name, X in variables.items():
+        twin = re.compile(re.escape(name).replace("X", "x").replace("x", "[xy]"), re.IGNORECASE)
+        fitting = [v for v in vectors if v != name and variables[v].size in X.shape]
+        labels = [v for v in fitting if twin.fullmatch(v)]
+        if name in vectors and not (labels and name.lower() < labels[0].lower()):
+            continue
+        if not labels:
+            labels = [v for v in fitting if variables[v].size == len(X)]
+        if X.dtype.kind != "U" and X.size > 1:
+            tables.append((name, *labels[:1]))
+    return sorted(tables, key=lambda names: (-len(names), -variables[names[0]].size, len(names[0])))
+
+
+def _cells(values: NDArray[Any]) -> pa.Array:
+    if values.dtype.kind == "U" or values.dtype == np.float32:  # By way of text, 5.1 stays 5.1.
+        return pa.array(values.ravel()).cast(pa.string())
+    return pa.array(values.ravel().astype(float))

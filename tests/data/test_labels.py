@@ -1,0 +1,84 @@
+"""Which column is the label, and when there is none."""
+
+import numpy as np
+import pytest
+
+from svm_playground.data.dataset import DataError
+from svm_playground.data.summary import summary
+from svm_playground.model.tasks import suited_task
+from tests.data.support import columns, read, said
+
+RNG = np.random.default_rng(0)
+
+
+def some(*values):
+    return RNG.choice(values, 120).tolist()
+
+
+def numbers():
+    return RNG.normal(size=120).round(3).tolist()
+
+
+@pytest.mark.parametrize(
+    ("name", "label", "task"),
+    [
+        ("label_default", "conversion", "classify"),
+        ("label_first", "edibility", "classify"),
+        ("label_regression", "charges", "regress"),
+    ],
+)
+def test_the_cases(cases, name, label, task):
+    upload = read((cases / f"tables/{name}.csv").read_bytes())
+    assert (upload.label_column.name, suited_task(upload, "classify")) == (label, task)
+    assert [c["name"] for c in summary(upload)["columns"] if c["role"] == "label"] == [label]
+
+
+@pytest.mark.parametrize(
+    ("table", "label"),
+    [
+        ({"default": some("y", "n"), "student": some("y", "n"), "income": numbers()}, "default"),
+        ({"brand": some("p", "q"), "x": numbers(), "shop": some(0, 1, 2, 3)}, "brand"),
+        ({"x": numbers(), "river": some(0, 1), "z": numbers(), "worth": numbers()}, "worth"),
+        ({"party": some("d", "r")} | {f"vote {k}": some("y", "n") for k in range(6)}, "party"),
+        ({"sex": some("f", "m", "i"), "x": numbers(), "rings": some(*range(20))}, "rings"),
+        ({"x": numbers(), "ship": ["A"] * 120, "lived": some(0, 1), "sea": ["B"] * 120}, "lived"),
+    ],
+)
+def test_kinds_of_table(table, label):
+    assert columns(**table).label_column.name == label
+
+
+def test_only_a_close_guess_has_runners_up():
+    table = {"brand": some("p", "q"), "x": numbers(), "shop": some(0, 1, 2)}
+    assert columns(**table).likely_labels == (0, 2)
+    assert columns(**table, label=some("a", "b")).likely_labels == (3,)
+
+
+def test_an_evident_label_of_one_class_is_not_replaced(cases):
+    for upload in (
+        read((cases / "tables/one_outcome.csv").read_bytes()),
+        columns(x=numbers(), z=numbers(), kind=["setosa"] * 120),
+    ):
+        with pytest.raises(DataError, match=r"“(outcome|kind)” has only one class"):
+            _ = upload.dataset
+
+
+def test_without_need_of_a_label_a_doubtful_one_is_a_feature(cases):
+    upload = read((cases / "tables/no_label.csv").read_bytes())
+    free = upload.with_guessed_label(is_needed=False)
+    assert free.label is None and "label" not in said(free)
+    assert free.with_guessed_label().label == upload.label == 3
+    assert upload.with_label(3).with_guessed_label(is_needed=False).label == 3
+    assert columns(x=numbers(), k=some(1, 2, 3)).with_guessed_label(is_needed=False).label == 1
+
+
+def test_the_guess_about_na_can_be_overruled():
+    common, rare = (
+        "x,label\n"
+        + "".join(f"{k},{['a', 'b', 'NA'][k % 2 if k >= n else 2]}\n" for k in range(99))
+        for n in (30, 8)
+    )
+    assert read(common).dataset.classes == ("a", "b", "NA")
+    assert read(common, na="missing").dataset.classes == ("a", "b")
+    ((warning, options),) = read(rare).losses
+    assert "8 rows" in warning and len(read(rare, **options).dataset) == 99
