@@ -1,16 +1,22 @@
 """Tables as CSV files that are safe to open in a spreadsheet."""
 
+import csv
+import io
+from collections.abc import Mapping
 from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
+from svm_playground.data.reading.arrow_helpers import matches
 from svm_playground.data.upload import Upload
 
 FORMULA = r"^(\s*[-=+@]|[\t\r])"
 NUMBER = r"^[-+]?[.,]?\d[\d.,' ]*([eE][-+]?\d+)?%?$"
-BATCH = 2**22  # cells
+BATCH = 2**20  # cells
 
 
 class Convention(NamedTuple):
@@ -27,31 +33,32 @@ class Convention(NamedTuple):
         return cls(str(separator) if is_known else ";" if decimal == "," else ",", decimal)
 
 
-def to_csv(table: pd.DataFrame, convention: Convention) -> bytes:
-    """An apostrophe keeps a would-be formula as text, and the byte order mark keeps accents."""
-    columns = [column for _, column in table.items()]
-    words = [k for k, column in enumerate(columns) if not pd.api.types.is_numeric_dtype(column)]
-    # All at once, since a table may have thousands of columns.
-    cells = _as_text(pd.concat([table.columns.to_series(), *(columns[k] for k in words)]))
-    for place, k in enumerate(words):
-        columns[k] = cells.slice(len(columns) + place * len(table), len(table)).to_pandas()
-    text = pd.DataFrame({k: column.array for k, column in enumerate(columns)}).to_csv(
-        sep=convention.separator,
-        decimal=convention.decimal,
-        index=False,
-        header=cells[: len(columns)].to_pylist(),
-        lineterminator="\r\n",
-        chunksize=BATCH // len(columns) + 1,
-    )
-    return text.encode("utf-8-sig")
+def to_csv(
+    ours: pd.DataFrame, convention: Convention, cells: Mapping[str, pa.Array] | None = None
+) -> bytes:
+    """Our own columns, and then any `cells` of a file, which have the convention already.
+
+    An apostrophe keeps a would-be formula as text, and the byte order mark keeps accents.
+    """
+    names = [*ours.columns, *(cells or {})]
+    columns = [_spelled(column, convention.decimal) for _, column in ours.items()]
+    columns += (cells or {}).values()
+    writer = csv.writer(file := io.StringIO(), delimiter=convention.separator)
+    writer.writerow(_as_text(pa.array(names, pa.string())))
+    size = BATCH // len(columns) + 1
+    for start in range(0, len(ours), size):
+        block = _as_text(pa.concat_arrays([column.slice(start, size) for column in columns]))
+        writer.writerows(block.reshape(len(columns), -1).T.tolist())
+    return file.getvalue().encode("utf-8-sig")
 
 
-def with_decimal(classes: pd.Series, decimal: str) -> pd.Series:
-    """Classes that are numbers have a point in their names, whatever their file has."""
-    return classes.astype("str").str.replace(r"^(-?\d+)\.(\d+)$", rf"\1{decimal}\2", regex=True)
+def _spelled(column: pd.Series, decimal: str) -> pa.Array:
+    """Numbers get the decimal mark, and so do classes that are numbers."""
+    text = pa.array(column.astype("str").fillna("").tolist(), pa.string())
+    return pc.replace_substring_regex(text, r"^(-?\d+)\.(\d+(e.\d+)?)$", rf"\1{decimal}\2")
 
 
-def _as_text(cells: pd.Series) -> pa.Array:
-    text = pa.array(cells.astype("str").fillna(""), pa.large_string())
-    starts, is_number = (pc.match_substring_regex(text, kind) for kind in (FORMULA, NUMBER))
-    return pc.if_else(pc.and_not(starts, is_number), pc.utf8_replace_slice(text, 0, 0, "'"), text)
+def _as_text(text: pa.Array) -> NDArray[np.object_]:
+    is_formula = matches(text, FORMULA) & ~matches(text, NUMBER)
+    safe = pc.if_else(is_formula, pc.utf8_replace_slice(text, 0, 0, "'"), text)
+    return safe.to_numpy(zero_copy_only=False)

@@ -27,7 +27,7 @@ def pair_view(narrow: Split, total: int) -> View:
     """The whole of a model that was trained on one or two of a table's `total` columns."""
     used = len(narrow.data.features)
     view = slice_view(narrow, tuple(range(used)), narrow.preparation.fill)
-    caption = f"A model trained on only {used} of the {total} usable columns"
+    caption = f"A model trained on only {used} of the {total:,} usable columns"
     return replace(view, caption=caption if used < total else "")
 
 
@@ -59,7 +59,7 @@ def pca_view(split: Split) -> View:
     xy[:, 1] *= shares[1] > 1e-12  # Points on one line must not be spread out by rounding errors.
     first, second = (f"Component {k} ({s:.0%} of the variance)" for k, s in enumerate(shares, 1))
     view = View(origin, axes[0], axes[1], xy, (first, second), window_around(xy), False)
-    caption = f"The full model of {len(split.data.features)} columns, on its PCA plane"
+    caption = f"The full model of {len(split.data.features):,} columns, on its PCA plane"
     return replace(view, caption=caption, is_whole=False)
 
 

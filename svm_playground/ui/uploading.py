@@ -3,10 +3,9 @@
 import streamlit as st
 
 from svm_playground.data import wording
-from svm_playground.data.dataset import OUTLIERS
 from svm_playground.data.upload import Role, Upload
 from svm_playground.model.columns import most_rows
-from svm_playground.model.tasks import TASKS
+from svm_playground.model.tasks import TASKS, WITHOUT_LABEL
 from svm_playground.server.kept_workspaces import KEPT_SECONDS
 from svm_playground.settings import SPECS
 from svm_playground.ui import choices, pages, session, text
@@ -77,7 +76,7 @@ def ways_out(workspace: Workspace, table: Upload) -> None:
         if data.numeric:
             offers["Train on two columns"] = Change({"view": "pair"}, train=True)
     elif TASKS[settings.task].has_label and len(table.columns) > 1:
-        offers["Find outliers instead"] = Change({"task": OUTLIERS}, train=True)
+        offers["Find outliers instead"] = Change({"task": WITHOUT_LABEL}, train=True)
     with st.container(horizontal=True, vertical_alignment="center"):
         for label, action in offers.items():
             st.button(label, **session.on_click(action))

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from svm_playground.data.dataset import OUTLIERS, Dataset
+from svm_playground.data.dataset import Dataset
 from svm_playground.data.upload import Role, Upload
 from svm_playground.model.columns import trained_columns, usual_gamma
-from svm_playground.model.tasks import TASKS, suited_task
+from svm_playground.model.tasks import TASKS, WITHOUT_LABEL, suited_task
 from svm_playground.settings import UPLOAD, Settings
 from svm_playground.workspace.preparer import Preparer
 from svm_playground.workspace.state import State
@@ -43,6 +43,6 @@ def corrected(state: State, table: Upload) -> State:
     assert state.table is not None
     task = state.settings.data.task
     if table.label_column is not state.table.label_column:
-        task = OUTLIERS if table.label is None and table.is_label_chosen else task
+        task = WITHOUT_LABEL if table.label is None and table.is_label_chosen else task
         task = suited_task(table, task)
     return replace(state, table=table, settings=state.settings.but(task=task))

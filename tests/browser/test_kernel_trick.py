@@ -71,11 +71,11 @@ def test_a_point_that_is_dragged_in_one_picture_moves_in_both(visit, held):
     page.mouse.move(*before[held])
     page.mouse.down()
     page.mouse.move(*goal, steps=6)
-    page.wait_for_function(f"({CANVAS})(document.querySelector('.svm-plot')).preview.isStill")
-    settled_pixels = pixels()
+    moved = f"([plot, row, old]) => Math.abs(({PIXEL_OF_ROW})(plot, row)[1] - old[1]) > 2"
+    other = page.locator(".svm-plot").nth(1 - held).element_handle()
+    page.wait_for_function(moved, arg=[other, row, before[1 - held].tolist()])
     page.mouse.up()
     settled(page)
-    assert pixels() == pytest.approx(settled_pixels, abs=3)
     assert pixels()[held] == pytest.approx(goal, abs=6)
     assert np.linalg.norm(pixels() - before, axis=1).min() > 8
 

@@ -23,7 +23,8 @@ def matches(text: pa.Array, pattern: str) -> Mask:
 
 
 def as_text(cells: pa.Array) -> pa.Array:
-    return cells.cast(pa.string()).fill_null("")
+    is_ready = cells.type == pa.string() and not cells.null_count
+    return cells if is_ready else cells.cast(pa.string()).fill_null("")
 
 
 def spread(size: int, most: int) -> Ints:

@@ -55,6 +55,15 @@ class Values:
         cells = self.cells if positions is None else self.cells.take(positions)
         return pc.utf8_trim(as_text(cells), PADDING)
 
+    def written_with(self, decimal: str) -> pa.Array:
+        """The cells as the file spells them, but with this decimal mark in the numbers."""
+        text = swapped = as_text(self.cells)
+        if decimal == self.decimal or not self.is_numeric:
+            return text
+        for old, new in (".", "\0"), (",", "."), ("\0", ","):
+            swapped = pc.replace_substring(swapped, old, new)
+        return pc.if_else(np.isnan(self.numbers), text, swapped)
+
     def encoded(self) -> tuple[pa.Array, Ints]:
         """The different texts and which each row has, however their accents are stored."""
         found = self.text().dictionary_encode()

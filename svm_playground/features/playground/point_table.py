@@ -9,7 +9,7 @@ import pandas as pd
 import streamlit as st
 
 from svm_playground.data.dataset import DataError
-from svm_playground.data.spreadsheet import Convention, to_csv, with_decimal
+from svm_playground.data.spreadsheet import Convention, to_csv
 from svm_playground.data.wording import count
 from svm_playground.features.playground.main_picture import MainPicture
 from svm_playground.features.playground.pasted_points import (
@@ -65,13 +65,9 @@ def show(workspace: Workspace, picture: MainPicture) -> None:
             **session.bound("point_table", sheet.changes, sheet.edit, options=sheet),
         )
         _paste_box(workspace, picture)
-        as_csv = partial(_as_csv, table, titles, Convention.of(workspace.state.table))
+        named = table[list(titles)].set_axis(list(titles.values()), axis=1)
+        as_csv = partial(to_csv, named, Convention.of(workspace.state.table))
         st.download_button("Download as CSV", as_csv, "points.csv", on_click="ignore")
-
-
-def _as_csv(table: pd.DataFrame, titles: dict[str, str], convention: Convention) -> bytes:
-    table = table.assign(**{"class": with_decimal(table["class"], convention.decimal)})
-    return to_csv(table[list(titles)].set_axis(list(titles.values()), axis=1), convention)
 
 
 def _titles(picture: MainPicture) -> dict[str, str]:

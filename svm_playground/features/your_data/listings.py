@@ -3,13 +3,12 @@
 from collections.abc import Container
 from dataclasses import dataclass
 
-import numpy as np
 import pandas as pd
+import pyarrow as pa
 
-from svm_playground.data.spreadsheet import Convention, to_csv, with_decimal
+from svm_core.arrays import Ints
+from svm_playground.data.spreadsheet import Convention, to_csv
 from svm_playground.data.upload import Upload
-
-OTHER_MARKS = str.maketrans(".,", ",.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,24 +23,25 @@ class Listing:
 
     def table(self, most_rows: int | None = None, most_columns: int | None = None) -> pd.DataFrame:
         """The findings, then the source's own columns, which keep their names."""
-        ours = self.findings[:most_rows]
-        at = pd.Index(self.source.rows).get_indexer(ours["row"])
-        cells = self.source.cells(at, most_columns)
-        ours = ours.rename(columns=lambda name: _unused(name, self.source.positions))
-        return pd.concat([part.reset_index(drop=True) for part in (ours, cells)], axis=1)
+        cells = self.source.cells(self._positions[:most_rows], most_columns)
+        parts = self._ours[:most_rows], cells
+        return pd.concat([part.reset_index(drop=True) for part in parts], axis=1)
 
     def csv(self) -> bytes:
         """With the source's separator, and its decimal mark in every column."""
-        table, convention = self.table(), Convention.of(self.source)
-        for name in table.columns[: self.findings.shape[1]]:
-            if not pd.api.types.is_numeric_dtype(table[name]):
-                table[name] = with_decimal(table[name], convention.decimal)
-        at = pd.Index(self.source.rows).get_indexer(self.findings["row"])
-        for column in self.source.columns:
-            if column.values.decimal != convention.decimal and column.values.is_numeric:
-                cells, is_gap = table[column.name], np.isnan(column.values.numbers[at])
-                table[column.name] = cells.where(is_gap, cells.str.translate(OTHER_MARKS))
-        return to_csv(table, convention)
+        convention, at = Convention.of(self.source), pa.array(self._positions)
+        cells = {
+            c.name: c.values.written_with(convention.decimal).take(at) for c in self.source.columns
+        }
+        return to_csv(self._ours, convention, cells)
+
+    @property
+    def _ours(self) -> pd.DataFrame:
+        return self.findings.rename(columns=lambda name: _unused(name, self.source.positions))
+
+    @property
+    def _positions(self) -> Ints:
+        return pd.Index(self.source.rows).get_indexer(self.findings["row"])
 
 
 def _unused(name: str, taken: Container[str]) -> str:

@@ -24,7 +24,7 @@ from svm_playground.workspace.workspace import Workspace
 def model_line(workspace: Workspace, fit: Fit, columns: int) -> None:
     """Which model the results are about, where its picture is out of sight."""
     features = fit.split.data.features
-    used = f"all {columns} usable columns" if columns > 1 else "the one column"
+    used = f"all {columns:,} usable columns" if columns > 1 else "the one column"
     if len(features) < columns:
         used = "only " + " and ".join(text.literal(feature.name) for feature in features)
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -32,7 +32,7 @@ def model_line(workspace: Workspace, fit: Fit, columns: int) -> None:
         st.markdown(f"**{model}**, trained on {used}.", width="content")
         if len(features) < columns:
             widen = session.on_click(Change({"view": "pca"}, train=True))
-            st.button(f"Train on all {columns} columns", **widen)
+            st.button(f"Train on all {columns:,} columns", **widen)
         if not workspace.settings.display.live:
             training.button(workspace)
     for note in fit.split.notes:

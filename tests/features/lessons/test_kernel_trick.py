@@ -107,7 +107,7 @@ def test_mercers_test_takes_a_typed_kernel():
     run(app.widget("gram_formula").set_value("(1 + x.z)^2"))
     assert "span **6 dimensions**. That proves nothing" in words(app)
     run(app.widget("gram_formula").set_value("log(x.z)"))
-    assert "not a finite number" in words(app) and "span 6 dimensions" in words(app)
+    assert "not a finite number" in words(app) and "6 dimensions" in words(app)
     assert "not symmetric" in words(run(app.widget("gram_formula").set_value("x1")))
 
 

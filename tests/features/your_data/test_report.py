@@ -92,7 +92,7 @@ def test_the_tabs_show_the_result_and_keep_names_literal():
         raw = "".join(element.value for element in [*tab(app, title).markdown, *app.caption])
         assert not any(name in raw for name in (*CLASSES[:2], "[l](u)"))
     assert all(name in words(app) for name in (*CLASSES[:2], "[l](u)"))
-    assert not app.warning
+    assert ["have no value in the label" in warning.value for warning in app.warning] == [True]
 
 
 def test_the_tabs_own_up_to_no_test_set_and_to_an_unfinished_fit(monkeypatch):
