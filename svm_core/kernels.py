@@ -15,7 +15,7 @@ from svm_core.errors import TOO_FAR
 from svm_core.features import monomials, polynomial_count
 from svm_core.formulas import Formula
 from svm_core.pauses import paced
-from svm_core.plane import Plane, sum_of_products
+from svm_core.plane import Plane, manhattan_along_line, sum_of_products
 from svm_core.points import Columns, Points, is_dense, squares
 
 TILE = 2**16  # Kernel values computed at a time: few enough to stay in the processor's cache.
@@ -215,11 +215,20 @@ class Laplacian(Kernel):
         """If no feature varies along both axes, a bump is a product of two factors."""
         rises = plane.up != 0
         if plane.across[rises].any():
-            return super().sum_on_plane(weights, A, plane, b)
+            return self._sum_row_by_row(weights, A, plane) + b
         column = plane.origin + plane.ys[:, None] * plane.up
         along_y = self.matrix(A[:, rises], column[:, rises])
         along_x = self.matrix(A[:, ~rises], plane.row(0)[:, ~rises])
         return sum_of_products(along_y * weights[:, None], along_x, b)
+
+    def _sum_row_by_row(self, weights: Floats, A: Floats, plane: Plane) -> Floats:
+        order, picture = np.argsort(plane.xs), np.empty(plane.shape)
+        across, gaps = np.array(plane.across, float), np.empty(A.shape)
+        for row, y in enumerate(paced(plane.ys.tolist())):
+            np.subtract(plane.origin + y * plane.up, A, out=gaps)
+            distances = manhattan_along_line(gaps, across, plane.xs[order])
+            picture[row, order] = weights @ np.exp(-self.gamma * distances)
+        return picture
 
 
 @dataclass(frozen=True)
@@ -236,6 +245,14 @@ class Sigmoid(Kernel):
     @property
     def formula(self) -> Formula:
         return Formula(formulas.DOT, formulas.TANH, self.gamma, self.coef0)
+
+    def sum_on_plane(self, weights: Floats, A: Floats, plane: Plane, b: float) -> Floats:
+        """On a plane, three dot products for each point say all, however many features it has."""
+        products = A @ np.column_stack([plane.origin, plane.across, plane.up])
+        origin, across, up = np.eye(3)
+        return super().sum_on_plane(
+            weights, products, Plane(origin, across, up, plane.xs, plane.ys), b
+        )
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from svm_core.arrays import Floats
+from svm_core.compiled import compiled
 
 
 @dataclass(frozen=True)
@@ -54,3 +55,29 @@ def sum_of_products(along_y: Floats, along_x: Floats, b: float) -> Floats:
     picture = along_y.T @ along_x
     picture += b
     return picture
+
+
+@compiled
+def manhattan_along_line(gaps: Floats, step: Floats, xs: Floats) -> Floats:
+    """sum |gap + x step| for each row of gaps and each of the rising xs.
+
+    A term is one straight line before it passes zero, and its negative after. So each is visited
+    once, and not once for each x.
+    """
+    distances = np.empty((len(gaps), len(xs)))
+    for i in range(len(gaps)):
+        heights, slopes = np.zeros(len(xs) + 1), np.zeros(len(xs) + 1)  # what changes at each x
+        height = slope = 0.0
+        for k in range(len(step)):
+            gap, rise = gaps[i, k] * np.copysign(1.0, step[k]), abs(step[k])
+            first, last = gap + xs[0] * rise, gap + xs[-1] * rise
+            sign = 2.0 * (first >= 0) - 1.0
+            height, slope = height + sign * gap, slope + sign * rise
+            if first * last < 0:
+                place = np.searchsorted(xs, -gap / rise)
+                heights[place] += 2 * gap
+                slopes[place] += 2 * rise
+        for place in range(len(xs)):
+            height, slope = height + heights[place], slope + slopes[place]
+            distances[i, place] = height + slope * xs[place]
+    return distances

@@ -6,6 +6,7 @@ import numpy as np
 from numba.core import event
 
 from svm_core.estimators import SVC
+from svm_core.plane import manhattan_along_line
 from svm_core.regression import SVR
 from svm_core.solver import primal, rows
 
@@ -33,3 +34,4 @@ def warm_up(on_compile: Callable[[], object] = lambda: None) -> None:
             SVR(kernel=kernel, epsilon=1).fit(X, rng.normal(size=len(X))).predict(X[:1])
         model = SVC(kernel="poly").fit([[0, 0], [1, 1], [1, 0]], [0, 1, 2])
         model.predict([[0, 0]]), model.decision_grid([0, 1], [0, 1])
+        manhattan_along_line(np.ones((1, 1)), np.ones(1), np.ones(1))
