@@ -167,6 +167,11 @@ def test_each_matrix_of_a_mat_file_is_offered_with_its_own_labels():
     assert (second.dataset.X[1, 1], second.dataset.y.tolist()) == (-9, [1, 0, 0, 1])
 
 
+def test_a_matrix_never_gets_the_labels_of_another():
+    X, y = np.arange(8.0).reshape(4, 2), [0, 1, 1, 0]
+    assert read(matlab(X=X, Xval=X, yval=y)).sheets == ("Xval and yval", "X")
+
+
 def test_a_mat_file_may_have_other_names_and_words_as_labels():
     X, y = np.array([row[:2] for row in ROWS]), np.array([row[2] for row in ROWS], object)
     for content in matlab(meas=X, species=y), matlab(train_x=X.T, train_y=y):

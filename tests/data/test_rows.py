@@ -46,6 +46,10 @@ def test_real_sums_and_means_are_footers(count):
     assert len(upload) == count and "2 footer rows" in said(upload)
 
 
+def test_a_lone_last_class_stays_although_its_zero_is_the_rounded_mean():
+    assert len(read("kind,x\na,0\na,1\nb,0\nb,0\nmean,0\n")) == 5
+
+
 def test_more_than_a_few_lost_rows_are_a_warning_and_can_be_put_back():
     content = written([HEADER, *ROWS * 3, *[["# 1.5", 2.5, "cat"]] * 6])
     upload = read(content)
@@ -85,6 +89,9 @@ def test_what_further_header_rows_declare_is_used(cases):
 def test_questions_are_found_above_answers_that_are_all_words():
     rows = [["Q1", "Q2"], ["Do you swim?", "Do you run?"], *[["yes", "no"], ["no", "yes"]] * 3]
     assert len(read(written(rows))) == 6
+    assert len(read(written([rows[0], ["Swims", "Runs"], *rows[2:] * 2]))) == 12
+    boxes = [[k, ["Very", "Not"][k % 2], ["Tea", ""][k % 3 > 0]] for k in range(9)]
+    assert len(read(written([["id", "Happy?", "Drinks"], ["", "Response", "Tea"], *boxes]))) == 9
 
 
 def test_odd_first_rows_of_data_stay():

@@ -26,7 +26,7 @@ class Column:
     role: Role
     natural: Role  # the guess for it when it is not the label
     values: Values = field(repr=False)
-    is_declared: bool = False  # whether the file itself gives it a role
+    is_declared: bool = False  # whether the file itself makes it the label, or leaves it out
     description: str = ""  # from a further header row
 
     @property

@@ -27,7 +27,7 @@ def count_footers(tail: Sequence[Row], set_apart: int, layout: Layout, numbers: 
         if not layout.is_new_word(row, k) or repeats[k, word] > layout.is_complete(row):
             return found
         if TOTAL.match(word):
-            is_data = layout.is_complete(row) and k not in layout.numeric
+            is_data = not layout.is_thin(row) and k not in layout.numeric
             if is_data and not _sums_up(layout, numbers, found, max(totals, found + 1)):
                 return found
         elif not layout.is_remark(row, found < set_apart):
@@ -36,14 +36,19 @@ def count_footers(tail: Sequence[Row], set_apart: int, layout: Layout, numbers: 
 
 
 def _sums_up(layout: Layout, numbers: Numbers, from_end: int, below_data: int) -> bool:
-    """Whether most of a row's numbers are the sums, or the means, of the data's."""
-    sums, means = [], []
+    """Whether most of a row's numbers are the same statistic of the data, such as its sums."""
+    matches, is_new = [], False
     for k in sorted(layout.numeric)[:CHECKED]:
         column = numbers(k)
         stated, data = column[-1 - from_end], column[:-below_data]
-        if len(data := data[~np.isnan(data)]) > 1 and not np.isnan(stated):
-            rounding = 0.51 * 10.0 ** -len(np.format_float_positional(stated).partition(".")[2])
-            with np.errstate(over="ignore", invalid="ignore"):
-                sums.append(np.isclose(data.sum(), stated, atol=rounding))
-                means.append(np.isclose(data.mean(), stated, atol=rounding))
-    return 2 * max(sum(sums), sum(means)) > len(sums)
+        if len(data := data[~np.isnan(data)]) < 2 or np.isnan(stated):
+            continue
+        rounding = 0.51 * 10.0 ** -len(np.format_float_positional(stated).partition(".")[2])
+        with np.errstate(all="ignore"):
+            # A 1 under a column of 0 and 1 would fit by chance.
+            if stated not in data or 5 * rounding < data.std():
+                found = [data.sum(), data.mean(), np.median(data), data.min(), data.max()]
+                found += [data.std(), data.std(ddof=1)]
+                matches.append(np.isclose(found, stated, atol=rounding))
+                is_new |= stated not in data
+    return len(matches) + is_new > 1 and bool(2 * np.sum(matches, axis=0).max() > len(matches))

@@ -66,8 +66,8 @@ class Layout:
         """For a row below the table that starts with a new word."""
         numbers, words = self._tally(row)
         if set_apart or len(row) != self.width:
-            return words >= max(1, numbers) or (not numbers and self._is_thin(row))
-        return not numbers and self._is_thin(row) and min(filled(row)) == min(self.used, default=0)
+            return words >= max(1, numbers) or (not numbers and self.is_thin(row))
+        return not numbers and self.is_thin(row) and min(filled(row)) == min(self.used, default=0)
 
     def is_complete(self, row: Row) -> bool:
         numbers, words = self._tally(row)
@@ -87,16 +87,16 @@ class Layout:
     def _names_numbers(self, row: Row) -> bool:
         numbers, words = self._tally(row)
         spare = len(filled(row)) - self.width
-        return words > numbers and not self._is_thin(row) and spare <= self.width
+        return words > numbers and not self.is_thin(row) and spare <= self.width
 
-    def _is_thin(self, row: Row) -> bool:
+    def is_thin(self, row: Row) -> bool:
         return 2 * len(filled(row)) <= len(self.usual)
 
     def _is_title(self, row: Row) -> bool:
         numbers, words = self._tally(row)
         if len(row) != self.width and words > numbers:
             return True
-        return self._is_thin(row) and self.is_new_word(row, min(filled(row), default=0))
+        return self.is_thin(row) and self.is_new_word(row, min(filled(row), default=0))
 
     def _is_new(self, row: Row, k: int) -> bool:
         return k >= len(self.seen) or self.seen[k][row[k]] <= 1

@@ -19,6 +19,7 @@ from svm_playground.data.wording import listed, quoted
 
 LOADER = Path(__file__).with_name("matlab_loader.py")
 MOST_SECONDS = 60
+HELD_OUT = re.compile("(?i)test|val")
 DAMAGED = "This .mat file is damaged. Save it again with save -v7, or as CSV."
 Variables = dict[str, NDArray[Any]]
 
@@ -68,20 +69,24 @@ def _load(content: bytes) -> Variables:
 
 
 def _tables(variables: Variables) -> list[tuple[str, ...]]:
-    """The names of each matrix and its labels. Those with labels come first, and X before Xval."""
+    """The names of each matrix and its labels. Those with labels come first, and for training."""
     vectors = [name for name, array in variables.items() if array.size == max(array.shape) > 1]
+    by_name = {name.lower(): name for name in vectors}
+    twins = {
+        name: twin
+        for name, X in variables.items()
+        if (twin := by_name.get(name.lower().replace("x", "y"), name)) != name
+        and variables[twin].size in X.shape
+    }
+    free = [name for name in vectors if name not in (*twins, *twins.values())]
     tables = []
     for name, X in variables.items():
-        twin = re.compile(re.escape(name).replace("X", "x").replace("x", "[xy]"), re.IGNORECASE)
-        fitting = [v for v in vectors if v != name and variables[v].size in X.shape]
-        labels = [v for v in fitting if twin.fullmatch(v)]
-        if name in vectors and not (labels and name.lower() < labels[0].lower()):
-            continue
-        if not labels:
-            labels = [v for v in fitting if variables[v].size == len(X)]
-        if X.dtype.kind != "U" and X.size > 1:
-            tables.append((name, *labels[:1]))
-    return sorted(tables, key=lambda names: (-len(names), -variables[names[0]].size, len(names[0])))
+        if X.dtype.kind != "U" and X.size > 1 and (name in twins or name not in vectors):
+            fitting = (
+                [twins[name]] if name in twins else [v for v in free if variables[v].size == len(X)]
+            )
+            tables.append((name, *fitting[:1]))
+    return sorted(tables, key=lambda names: (-len(names), bool(HELD_OUT.search(names[0]))))
 
 
 def _cells(values: NDArray[Any]) -> pa.Array:

@@ -21,7 +21,10 @@ BACKGROUND_NAMES = {"year", "month", "day", "weekday", "hour", "fold", "split", 
 BACKGROUND_NAMES |= {"gender", "region", "country", "state", "city", "store", "site", "origin"}
 ID_WORDS = {"id", "uuid", "guid", "编号", "序号"}
 COUNTER_WORDS = {"index", "idx", "no", "nr", "number", "row", "rownames", "key", "unnamed", "#"}
-TOTAL = re.compile(r"(grand )?(totals?|sum|summe|gesamt|mean|average|合计|总计)\b", re.IGNORECASE)
+TOTAL = re.compile(
+    r"(?i)(grand )?(totals?|sum|summe|gesamt|mean|average|avg|mittelwert|median|sd|std|stdev"
+    r"|min|max|minimum|maximum|合计|总计)\b"
+)
 
 
 def words(name: str) -> list[str]:

@@ -38,7 +38,7 @@ def guess_roles(table: Table, titles: Sequence[str], values: Sequence[Values]) -
             role = Role.ID
         elif role == Role.NUMBER and "date" in names.words(name)[-1:] and _counts_days(cells):
             role = Role.DATE
-        is_declared = declared in (role, Role.LABEL)
+        is_declared = declared not in (None, *FEATURE_ROLES)
         columns.append(Column(name, role, role, cells, is_declared, table.descriptions.get(k, "")))
     if sum(column.role in FEATURE_ROLES for column in columns) < 2:
         # With nothing else to learn from, a column that counts 1, 2, 3 is a measurement.

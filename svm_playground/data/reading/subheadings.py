@@ -8,8 +8,9 @@ from svm_playground.data.reading.column import Role
 from svm_playground.data.reading.layout import Layout, Row, filled
 from svm_playground.data.reading.numerals import is_number, is_word
 
-MOST = 4
+MOST, MANY_ROWS = 4, 10
 SURVEY_ID = '{"ImportId"'
+SURVEY_ANSWERS = {"Response", "Open-Ended Response"}  # what stands under a question
 ORANGE_TYPES = {
     **dict.fromkeys(["c", "continuous", "n", "numeric"], Role.NUMBER),
     **dict.fromkeys(["d", "discrete", "categorical"], Role.CATEGORY),
@@ -64,6 +65,8 @@ def _is_subheading(row: Row, below: Sequence[Row], layout: Layout) -> bool:
     """A rule, or a row whose cells are out of place in their columns."""
     if not "".join(row).strip("-–—:="):
         return True
+    if not any(map(is_number, row)) and SURVEY_ANSWERS.intersection(row).difference(*below):
+        return True
     fitting = words_among_numbers = new_among_few = 0
     for k in filled(row):
         if k in layout.numeric and is_number(row[k]):
@@ -77,7 +80,8 @@ def _is_subheading(row: Row, below: Sequence[Row], layout: Layout) -> bool:
                 words_among_numbers += 1
             elif 0 < 2 * len(seen) <= seen.total():
                 new_among_few += 1
-    if not words_among_numbers:  # Among words alone, only sentences are sure to be no answers.
-        return not fitting and new_among_few > 1 and any(c.endswith(("?", "Response")) for c in row)
+    if not words_among_numbers:  # Among words alone, a few rows prove little.
+        is_sure = len(below) >= MANY_ROWS or any(cell.endswith("?") for cell in row)
+        return is_sure and not fitting and new_among_few > 1
     odd = words_among_numbers + new_among_few + (not layout.usual <= filled(row))
     return odd > max(1, 10 * fitting)

@@ -196,7 +196,7 @@ def values_of(columns: Sequence[pa.Array], decimals: Sequence[str], na: str) -> 
             chosen = [k for k in block if decimals[k] == mark and columns[k].type == pa.string()]
             text = pa.chunked_array([columns[k] for k in chosen], pa.string()).combine_chunks()
             fits = matches(text, rf"^(-?[0-9]+([{mark}][0-9]+)?([eE][-+]?[0-9]+)?|NA|\?)?$")
-            is_plain = fits.reshape(-1, rows).all(axis=1)
+            is_plain = np.asarray(fits.reshape(-1, rows).all(axis=1))
             numbers = numerals.parse(text.filter(is_plain.repeat(rows)), mark).reshape(-1, rows)
             plain |= zip(compress(chosen, is_plain), numbers, strict=True)
         yield from (Values(columns[k], decimals[k], na, plain.get(k)) for k in block)
