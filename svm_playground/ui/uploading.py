@@ -3,6 +3,7 @@
 import streamlit as st
 
 from svm_playground.data import wording
+from svm_playground.data.reading.label import may_be_no_label
 from svm_playground.data.upload import Role, Upload
 from svm_playground.model.columns import most_rows
 from svm_playground.model.tasks import TASKS, WITHOUT_LABEL
@@ -52,6 +53,8 @@ def _use_label(name: str) -> Action:
 def other_labels(workspace: Workspace, table: Upload) -> None:
     """Where the guess was close, the others are one click away."""
     others = [table.column_names[k] for k in table.likely_labels if k != table.label]
+    if table.label_column and not table.is_label_chosen and may_be_no_label(table.label_column):
+        others.append(NO_LABEL)
     has_label = TASKS[workspace.settings.data.task].has_label
     if not (others and has_label and table.label in table.likely_labels):
         return
@@ -61,7 +64,8 @@ def other_labels(workspace: Workspace, table: Upload) -> None:
         st.caption("Or predict", width="content")
         for k, name in enumerate(others):
             use = session.on_click(_use_label(name))
-            st.button(text.literal(wording.shortened(name, 24)), key=f"other_label_{k}", **use)
+            title = text.literal(wording.shortened(name, 24)) or "nothing: find outliers"
+            st.button(title, key=f"other_label_{k}", **use)
 
 
 def ways_out(workspace: Workspace, table: Upload) -> None:

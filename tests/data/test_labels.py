@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from svm_playground.data.dataset import DataError
+from svm_playground.data.matching import features_like
 from svm_playground.data.summary import summary
 from svm_playground.model.tasks import suited_task
 from tests.data.support import columns, read, said
@@ -40,12 +41,22 @@ def test_the_cases(cases, name, label, task):
         ({"brand": some("p", "q"), "x": numbers(), "shop": some(0, 1, 2, 3)}, "brand"),
         ({"x": numbers(), "river": some(0, 1), "z": numbers(), "worth": numbers()}, "worth"),
         ({"party": some("d", "r")} | {f"vote {k}": some("y", "n") for k in range(6)}, "party"),
+        ({"x": numbers(), "smokes": some("y", "n"), "say": some("a", "b", *[""] * 9)}, "smokes"),
         ({"sex": some("f", "m", "i"), "x": numbers(), "rings": some(*range(20))}, "rings"),
         ({"x": numbers(), "ship": ["A"] * 120, "lived": some(0, 1), "sea": ["B"] * 120}, "lived"),
     ],
 )
 def test_kinds_of_table(table, label):
     assert columns(**table).label_column.name == label
+
+
+def test_a_tick_box_is_a_feature_whose_blanks_mean_no():
+    upload = columns(x=numbers(), likes=some("y", "n"), bus=["Bus", ""] * 60)
+    assert upload.label == 1 and upload.dataset.X[:2, 1].tolist() == [1, 0]
+    assert features_like(read("x,bus\n1,\n2,Bus\n"), upload.dataset.features)[0][:, 1].tolist() == [
+        0,
+        1,
+    ]
 
 
 def test_only_a_close_guess_has_runners_up():

@@ -46,6 +46,14 @@ def test_real_sums_and_means_are_footers(count):
     assert len(upload) == count and "2 footer rows" in said(upload)
 
 
+def test_statistics_of_any_name_after_a_blank_row_and_sums_of_no_name_are_footers():
+    X = np.c_[NUMBERS[:40], np.arange(40) % 2]
+    found = {"Typical": X.mean(axis=0), "St. dev.": X.std(axis=0), "Max": X.max(axis=0)}
+    named = written([["name", *HEADER], *([f"P{k}", *row] for k, row in enumerate(X))])
+    assert len(read(named + "\n" + written([k, *v.round(2)] for k, v in found.items()))) == 40
+    assert len(read(written([HEADER, *X, X.sum(axis=0).round(2)]))) == 40
+
+
 def test_a_lone_last_class_stays_although_its_zero_is_the_rounded_mean():
     assert len(read("kind,x\na,0\na,1\nb,0\nb,0\nmean,0\n")) == 5
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 
@@ -20,7 +21,8 @@ NEIGHBOURS = 20  # that a column's values are compared with
 def guess_labels(columns: Sequence[Column]) -> list[int]:
     """The likeliest label, and then those that come close."""
     usable = [k for k, column in enumerate(columns) if column.role in FEATURE_ROLES]
-    first, last = min(usable, default=0), max(usable, default=0)
+    ends = _ends(columns, usable)
+    first, last = min(ends, default=0), max(ends, default=0)
     features = [columns[k] for k in usable]
     scores: dict[int, float] = {}
     for k, column in enumerate(columns):
@@ -41,6 +43,16 @@ def guess_labels(columns: Sequence[Column]) -> list[int]:
             scores[k] = _measurement_points(name, place)
     ranked = sorted(scores, key=lambda k: (scores[k], k), reverse=True)[:MOST_CHOICES]
     return [k for k in ranked if scores[k] >= max(0, scores[ranked[0]] - CLOSE)]
+
+
+def _ends(columns: Sequence[Column], usable: list[int]) -> list[int]:
+    """The first and the last column that most rows have a value in, unlike one for remarks."""
+
+    def is_full(k: int) -> bool:
+        label = replace(columns[k], role=Role.LABEL)
+        return label.distinct > 1 and 2 * label.missing <= len(label.values)
+
+    return [k for order in (usable, usable[::-1]) for k in islice(filter(is_full, order), 1)]
 
 
 def is_named_label(column: Column) -> bool:
@@ -83,6 +95,7 @@ def _name_points(words: list[str], at_an_end: bool) -> int:
 def _value_points(column: Column) -> int:
     label = replace(column, role=Role.LABEL)
     points = 2 * (label.distinct == 2) - 3 * (label.missing > len(label.values) / 10)
+    points -= 4 * (label.missing > len(label.values) / 2)
     if not label.is_numeric:
         return points + 1
     if label.values.is_whole and np.nanmin(label.values.numbers) >= 1000:

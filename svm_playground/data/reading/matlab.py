@@ -32,7 +32,9 @@ def read_matlab(content: bytes, choice: str | None) -> Table:
     variables = _load(content)
     tables = {" and ".join(names): names for names in _tables(variables)}
     if not tables:
-        raise DataError("This .mat file holds no matrix of numbers. Save one as X, with labels y.")
+        raise DataError(
+            "This .mat file has no matrix outside a struct. Save one as X, with labels y."
+        )
     name = next(iter(tables)) if choice is None else choice
     if name not in tables:
         choices = listed([quoted(name) for name in tables])

@@ -22,8 +22,8 @@ BACKGROUND_NAMES |= {"gender", "region", "country", "state", "city", "store", "s
 ID_WORDS = {"id", "uuid", "guid", "编号", "序号"}
 COUNTER_WORDS = {"index", "idx", "no", "nr", "number", "row", "rownames", "key", "unnamed", "#"}
 TOTAL = re.compile(
-    r"(?i)(grand )?(totals?|sum|summe|gesamt|mean|average|avg|mittelwert|median|sd|std|stdev"
-    r"|min|max|minimum|maximum|合计|总计)\b"
+    r"(?i)(grand )?(totals?|sum|summe|gesamt|mean|average|avg|mittelwert|median|sd|std"
+    r"|st(d|andard)?\.? ?dev|min|max|minimum|maximum|合计|总计)\b"
 )
 
 

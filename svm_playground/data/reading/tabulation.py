@@ -1,6 +1,6 @@
 """Cutting the table out of rows of cells."""
 
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 import pyarrow as pa
@@ -82,7 +82,7 @@ def _like_data(grid: Grid, rows: Ints, comments: Ints, head: Head, layout: Layou
     gaps = np.flatnonzero(np.diff(rows[-len(tail) - 1 :]) > 1)
     set_apart = len(tail) - gaps[-1] if len(gaps) else 0
     cells = [grid.row(k) for k in tail]
-    footers = count_footers(cells, set_apart, layout, partial(grid.numbers, rows))
+    footers = count_footers(cells, set_apart, layout, cache(partial(grid.numbers, rows)))
     return grid.without(rows, rows[len(rows) - footers :], "footer row")
 
 

@@ -179,7 +179,13 @@ class Values:
         marks = {"n.a.", "."}
         if self.na == "guess" and not _are_codes(levels.names):
             marks.add("na")
-        return levels.without(_is_among(levels.names, marks))
+        levels = levels.without(_is_among(levels.names, marks))
+        if len(levels.names) == 1 and not self.is_numeric:
+            is_blank = ~matches(self.text(), ".")
+            if 0.05 < is_blank.mean() < 0.95:  # A survey's tick-box: blank means "not ticked".
+                names = pa.array([*levels.names.to_pylist(), ""])
+                return Levels(names, np.where(is_blank, 1, levels.codes))
+        return levels
 
     @property
     def has_na(self) -> bool:

@@ -48,6 +48,7 @@ def test_a_label_of_one_class_is_named_and_the_earlier_table_is_one_click_away(t
 
 def test_outliers_are_sought_in_every_column_of_a_table_with_no_label(table):
     app = opened(table("no_label.csv"))
+    assert button(app, "nothing: find outliers")
     run(app.widget("task").set_value("outliers"))
     data = app.fit.split.data
     assert len(data.features) == 4 and app.fit.answers[data.rows == 52].all()
