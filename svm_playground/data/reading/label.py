@@ -12,7 +12,7 @@ from svm_playground.data.reading.limits import MAX_CLASSES
 
 FIRST, LAST = 4, 6  # points for a column of classes at that end of the table
 LAST_MEASUREMENT = 3.5  # more than any column in the middle gets without a telling name
-LAST_CONSTANT = 5  # so that a file of one class does not get a measurement as its label
+LAST_CONSTANT = 3.75  # so that a file of one class does not get a measurement as its label
 NAMED, LIKELY = 20, 9
 CLOSE, MOST_CHOICES = 4, 4
 NEIGHBOURS = 20  # that a column's values are compared with

@@ -18,7 +18,7 @@ AMOUNT_NAMES |= {"revenue", "mpg", "medv"}
 LABEL_HINTS = {"status", "type", "category", "group", "quality", "grade", "disease"}
 # Columns that describe a row, and are seldom what is asked about it.
 BACKGROUND_NAMES = {"year", "month", "day", "weekday", "hour", "fold", "split", "age", "sex"}
-BACKGROUND_NAMES |= {"gender", "region", "country", "state", "city", "store", "site", "origin"}
+BACKGROUND_NAMES |= {"gender", "region", "country", "city", "store", "site", "origin"}
 ID_WORDS = {"id", "uuid", "guid", "编号", "序号"}
 COUNTER_WORDS = {"index", "idx", "no", "nr", "number", "row", "rownames", "key", "unnamed", "#"}
 TOTAL = re.compile(
