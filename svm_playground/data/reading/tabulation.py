@@ -40,7 +40,7 @@ def tabulate(
 
     rows = np.setdiff1d(rows, head.rows[:1], assume_unique=True)
     rows = grid.without(rows, np.array(head.rows[1:], np.intp), "further header row")
-    opening = np.intersect1d(rows, comments[comments < min(head.start, *head.rows, len(records))])
+    opening = comments[comments < min((head.start, *head.rows))]
     rows = grid.without(rows, opening, "comment row")
     if options.first_row is not None:
         rows = grid.without(rows, rows[rows < head.start], "title row")
@@ -76,7 +76,7 @@ def _copies(grid: Grid, rows: Ints, names: list[str]) -> Ints:
 
 def _like_data(grid: Grid, rows: Ints, comments: Ints, head: Head, layout: Layout) -> Ints:
     """The rows without comments, titles and footers."""
-    rows = grid.without(rows, np.intersect1d(rows, comments), "comment row")
+    rows = grid.without(rows, rows[np.isin(rows, comments)], "comment row")
     rows = grid.without(rows, rows[rows < head.start], "title row")
     tail = rows[1:][-min(REACH, len(layout.rows)) :]
     gaps = np.flatnonzero(np.diff(rows[-len(tail) - 1 :]) > 1)
