@@ -124,7 +124,7 @@ def test_an_analysts_file(visit, tmp_path):
     page.get_by_role("link", name="Current model").wait_for()
     go(page, "Your data")
     tab("Mistakes")
-    mistakes = pd.read_csv(downloaded(page, "Download as CSV"))
+    mistakes = pd.read_csv(downloaded(page, "Download as CSV"), sep=";", decimal=",")
     assert (mistakes["customer_id"] - mistakes["row"] == 4998).all()
     assert (mistakes["predicted"] != mistakes["status"]).all()
 
@@ -138,4 +138,4 @@ def test_an_analysts_file(visit, tmp_path):
     tab("Download")
     assert len(json.loads(downloaded(page, "Model (JSON)").read_text())["columns"]) == 17
     assert "read_table" in downloaded(page, "Script (Python)").read_text()
-    assert len(pd.read_csv(downloaded(page, "Predictions (CSV)"))) == 200
+    assert len(pd.read_csv(downloaded(page, "Predictions (CSV)"), sep=";")) == 200

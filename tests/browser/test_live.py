@@ -28,6 +28,16 @@ HAS_FINAL_FRAME = """() => {
   const {preview, frame} = document.querySelector(".svm-canvas").parentElement.canvas;
   return preview.frame && preview.isStill && !frame;
 }"""
+# A busy server gives up on a frame, and the coarse one stays. So ask until it comes.
+ASK_FOR_FINAL_GRID = """() => new Promise(done => {
+  const {preview} = document.querySelector(".svm-canvas").parentElement.canvas;
+  preview.show = (frame, isStill) => {
+    Object.getPrototypeOf(preview).show.call(preview, frame, isStill);
+    if (isStill && Object.keys(frame.figures).length) done(delete preview.show);
+    else if (isStill) preview.ask(true);
+  };
+  preview.ask(true);
+})"""
 
 
 def seen(page):
@@ -61,7 +71,7 @@ def test_letting_go_changes_neither_the_picture_nor_the_numbers(visit, path, nam
     before = seen(page)
     carry(page, name, 45, -35)
     page.wait_for_timeout(200)
-    page.evaluate("document.querySelector('.svm-canvas').parentElement.canvas.preview.ask(true)")
+    page.evaluate(ASK_FOR_FINAL_GRID)
     page.wait_for_function(HAS_FINAL_FRAME)
     held, numbers = seen(page), shown_numbers(page)
     expect(page.locator(".svm-overlay").first).to_be_visible()
