@@ -50,6 +50,11 @@ class Dataset:
         """The positions of the features that are numbers."""
         return [k for k, feature in enumerate(self.features) if not feature.categories]
 
+    @cached_property
+    def category_count(self) -> int:
+        """Of all its columns together."""
+        return sum(len(feature.categories) for feature in self.features)
+
     @property
     def values(self) -> Floats:
         return np.zeros(len(self)) if self.target is None else self.target

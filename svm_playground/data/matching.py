@@ -88,7 +88,7 @@ def _match(upload: Upload, names: list[str]) -> tuple[list[Column | None], list[
 
 
 def column_named(upload: Upload, name: str) -> Column | None:
-    k = upload.positions.get(name, upload.folded_positions.get(folded(name)))
+    k = upload.position_of(name)
     return None if k is None else upload.columns[k]
 
 

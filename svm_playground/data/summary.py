@@ -7,14 +7,13 @@ import numpy as np
 from svm_playground.data.dataset import DataError
 from svm_playground.data.reading.column import FEATURE_ROLES
 from svm_playground.data.reading.label import has_classes, is_measurement, is_named_label
-from svm_playground.data.reading.names import folded
 from svm_playground.data.upload import Upload
 from svm_playground.data.wording import listed, quoted
 
 
 def summary(upload: Upload, label: str | None = None) -> dict[str, Any]:
     if label is not None:
-        upload = upload.with_label(_position(upload.column_names, label))
+        upload = upload.with_label(_position(upload, label))
     return {
         "rows": len(upload),
         "classes": _classes(upload),
@@ -42,9 +41,8 @@ def _classes(upload: Upload) -> dict[str, int]:
     return dict(zip(data.classes, np.bincount(data.y).tolist(), strict=True))
 
 
-def _position(names: list[str], name: str) -> int:
-    for known, wanted in (names, name), (list(map(folded, names)), folded(name)):
-        if wanted in known:
-            return known.index(wanted)
-    choices = listed([quoted(name) for name in names], shown=30)
+def _position(upload: Upload, name: str) -> int:
+    if (position := upload.position_of(name)) is not None:
+        return position
+    choices = listed([quoted(known) for known in upload.column_names], shown=30)
     raise DataError(f"There is no column {quoted(name)}. Choose from {choices}.")

@@ -64,8 +64,12 @@ class Upload:
         return {name: k for k, name in enumerate(self.column_names)}
 
     @cached_property
-    def folded_positions(self) -> dict[str, int]:
+    def _folded_positions(self) -> dict[str, int]:
         return {names.folded(name): k for name, k in reversed(self.positions.items())}
+
+    def position_of(self, name: str) -> int | None:
+        """Of the column with this name, or else of the first that differs by case or spaces."""
+        return self.positions.get(name, self._folded_positions.get(names.folded(name)))
 
     def with_roles(self, roles: Mapping[int, Role]) -> "Upload":
         columns, label, is_chosen = list(self.columns), self.label, self.is_label_chosen

@@ -29,7 +29,7 @@ def feature_columns(data: Dataset, wanted: str) -> int:
 
 def most_rows(data: Dataset) -> int:
     """That a model of all its columns can have. Each category becomes a feature of its own."""
-    return MOST_ENCODED // max(1, sum(len(feature.categories) for feature in data.features))
+    return MOST_ENCODED // max(1, data.category_count)
 
 
 def usual_gamma(columns: int) -> float:

@@ -64,6 +64,5 @@ def _evidence(table: Table) -> tuple[list[str | None], list[str]]:
     votes = (point.sum(axis=1) - comma.sum(axis=1)) * has_numbers
     is_unsure = (point | comma) & is_marked & (has_numbers & (votes == 0))[:, None]
     marks = (None if vote == 0 else "." if vote > 0 else "," for vote in votes)
-    return [next(marks) if one else "." for one in is_text], text.filter(
-        is_unsure.ravel()
-    ).to_pylist()
+    own = [next(marks) if one else "." for one in is_text]
+    return own, text.filter(is_unsure.ravel()).to_pylist()

@@ -1,7 +1,5 @@
 """The linear kernel's f, written out with its present numbers."""
 
-from dataclasses import replace
-
 import streamlit as st
 
 from svm_playground.data.wording import number
@@ -9,7 +7,7 @@ from svm_playground.formulas.reading import read_features
 from svm_playground.formulas.typeset import latex
 from svm_playground.model.equation import equation
 from svm_playground.model.fit import Failure, Fit
-from svm_playground.picture.lift.own_features import can_lift
+from svm_playground.picture.lift.own_features import can_lift, offers_lift
 from svm_playground.ui import controls
 from svm_playground.ui.live_text import marked, numbers_in
 from svm_playground.workspace.workspace import Workspace
@@ -23,8 +21,7 @@ def show(workspace: Workspace, outcome: Fit | Failure) -> None:
         st.container(key="equation").markdown(written, help=meaning)
         if outcome.split.standardised and (data.has_units or data.target is not None):
             st.caption("In standardised units.")
-    is_liftable = can_lift(outcome.split, replace(outcome.settings, features="x1"))
-    if outcome.settings.features and is_liftable and not workspace.settings.display.unfolded:
+    if offers_lift(outcome.split, outcome.settings) and not workspace.settings.display.unfolded:
         is_too_many = not can_lift(outcome.split, outcome.settings)
         controls.toggle("lift", disabled=is_too_many)
         if is_too_many:

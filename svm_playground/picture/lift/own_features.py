@@ -22,9 +22,14 @@ MOST_POINTS = 600
 REACH, TOP, FLOOR = 1.05, 1.35, -0.65  # in the scene: the points' reach, their top, and the floor
 
 
+def offers_lift(split: Split, model: ModelSettings) -> bool:
+    """Whether the model has a lift, as long as its features are few."""
+    is_plane = split.Z.shape[1] == 2 and split.data.has_classes
+    return bool(model.features) and model.kernel == "linear" and is_plane
+
+
 def can_lift(split: Split, model: ModelSettings) -> bool:
-    is_few = 1 <= len(read_features(model.features)) <= 3
-    return model.kernel == "linear" and is_few and split.Z.shape[1] == 2 and split.data.has_classes
+    return offers_lift(split, model) and 1 <= len(read_features(model.features)) <= 3
 
 
 def figure(fit: Fit, machine: int) -> Figure | None:
@@ -70,8 +75,8 @@ def _lift(fit: Fit, machine: int, found: Equation) -> Lift:
         xyz[:, axes] = found.phi.where_defined(Z)[:, chosen]
         return xyz
 
-    origin, size = _frame(raw(Z))
-    origin[2], size[2] = raw(Z)[:, 2].min(), size[2] * 2 * REACH / TOP
+    origin, size = _frame(lifted := raw(Z))
+    origin[2], size[2] = lifted[:, 2].min(), size[2] * 2 * REACH / TOP
     w = np.zeros(3)
     w[axes] = found.w[chosen]
 
