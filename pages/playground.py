@@ -25,8 +25,9 @@ def playground() -> None:
                 main_picture.layers(workspace, now)
         sharing.show(workspace)
     with right:
-        trust.show(workspace, now.outcome, now.view)
-        equation.show(workspace, now.outcome)
+        with st.container():  # These come and go, and the readouts must keep their place.
+            trust.show(workspace, now.outcome, now.view)
+            equation.show(workspace, now.outcome)
         readouts.show(workspace, now.outcome, now.probe)
     with left:  # Last, because the picture's arrival ends a preview of the numbers too.
         main_picture.draw(workspace, now)

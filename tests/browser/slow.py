@@ -6,20 +6,24 @@ from playwright.sync_api import expect
 
 from svm_playground.data.wording import number
 from svm_playground.settings import from_query
-from tests.browser.support import hold_thumb, press, settled, trace, widget
+from tests.browser.support import hold_thumb, metric, press, settled, trace, widget
 from tests.support import metrics, open_app
 
 DELAY = 400  # milliseconds
 
 # Every reply is held back. `window.cut()` breaks the connection until `window.mend()`.
+# With `window.gap` set, the parts of a reply arrive that many milliseconds apart.
 SLOW = f"""
 const Socket = WebSocket, listen = Socket.prototype.addEventListener;
-let socket, isCut = false, waiting = 0, last = 0;
+let socket, isCut = false, waiting = 0, last = 0, next = 0;
 Socket.prototype.addEventListener = function (type, listener, ...rest) {{
   if (this.url.endsWith("stream")) socket = this;
   const later = event => {{
     waiting++;
-    setTimeout(() => (listener(event), waiting--, last = performance.now()), {DELAY});
+    const now = performance.now();
+    next = Math.max(next + window.gap, now + {DELAY});
+    const delay = Math.round(next - now);
+    setTimeout(() => (listener(event), waiting--, last = performance.now()), delay);
   }};
   listen.call(this, type, type === "message" ? later : listener, ...rest);
 }};
@@ -31,12 +35,28 @@ Socket.prototype.send = function (data) {{
 window.WebSocket = new Proxy(Socket, {{
   construct: (_, [url, ...rest]) => new Socket(isCut ? url.replace("stream", "cut") : url, ...rest),
 }});
+window.gap = 0;
 window.cut = () => (isCut = true, socket.close());
 window.mend = () => isCut = false;
 window.isQuiet = () => !waiting && performance.now() - last > 350
   && document.querySelector("[data-test-script-state=notRunning]")
   && !document.querySelector("[data-testid=stSkeleton]");  // an element whose script is loading
 """
+
+# Lists in `window.counts` each new text that the count of support vectors shows.
+WATCH = """() => {
+  const look = () => {
+    const text = [...document.querySelectorAll("[data-testid=stMetric]")]
+      .filter(card => card.checkVisibility({visibilityProperty: true}))
+      .filter(card => card.textContent.includes("Support vectors"))
+      .map(card => card.querySelector("[data-testid=stMetricValue]").textContent).join(" and ");
+    if (text !== counts.at(-1)) counts.push(text);
+  };
+  window.counts = [];
+  look();
+  const changes = {subtree: true, childList: true, attributes: true, characterData: true};
+  new MutationObserver(look).observe(document.body, changes);
+}"""
 
 
 def at_rest(page):
@@ -67,6 +87,16 @@ def drag_thumb(page, name, pixels):
     """Quickly, and let go at once."""
     hold_thumb(page, name, pixels)
     page.mouse.up()
+
+
+def check_one_change(page, control):
+    """After a click on it, the old numbers neither come back nor stand beside the new ones."""
+    old = metric(page, "Support vectors").inner_text()
+    page.evaluate(WATCH)
+    page.evaluate("window.gap = 40")
+    control.click()
+    at_rest(page)
+    assert page.evaluate("counts") == [old, metric(page, "Support vectors").inner_text()]
 
 
 def check_agreement(page):

@@ -9,7 +9,14 @@ from playwright.sync_api import expect
 
 from scripts.browser import pixel_of
 from svm_playground.workspace.presets import PRESETS
-from tests.browser.slow import at_rest, check_agreement, drag_thumb, query_of, thumb
+from tests.browser.slow import (
+    at_rest,
+    check_agreement,
+    check_one_change,
+    drag_thumb,
+    query_of,
+    thumb,
+)
 from tests.browser.support import choose, drag, metric, press, spot, trace, widget
 
 
@@ -37,6 +44,12 @@ def test_a_quick_drag_after_a_change_of_kernel_stays(visit_slowly):
         widget(page, "kernel").get_by_text(kernel).click()
         drag_thumb(page, "gamma", pixels)
         assert (check_agreement(page).model.gamma - start) * pixels > 0
+
+
+def test_the_numbers_change_once_when_the_equation_comes_and_goes(visit_slowly):
+    page = visit_slowly()
+    for kernel in ("Linear", "RBF"):
+        check_one_change(page, widget(page, "kernel").get_by_text(kernel))
 
 
 def test_moves_that_overtake_their_replies(visit_slowly):

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts.browser import PROJECT, pixel_of, served
-from tests.browser.slow import at_rest, query_of, shown_numbers, thumb
+from tests.browser.slow import at_rest, check_one_change, query_of, shown_numbers, thumb
 from tests.browser.support import choose, go, ignore_column, metric, press, widget
 
 
@@ -41,6 +41,12 @@ def tab(page, name):
 def expect_table(page, name):
     expect(page.locator(".st-key-opened")).to_contain_text(re.compile(f"{name[:-4]}.*predicting"))
     at_rest(page)
+
+
+def test_the_numbers_beside_a_table_change_once(visit_slowly, files):
+    page = visit_slowly("/your_data", wait="[data-testid=stFileUploader]")
+    give(page, files / "rings.csv")
+    check_one_change(page, widget(page, "kernel").get_by_text("Linear"))
 
 
 def test_a_file_that_comes_before_the_first_picture(visit, files):

@@ -43,18 +43,19 @@ def show(workspace: Workspace, upload: Upload, outcome: Fit | Failure, view: Vie
         lambda: unfolding.picture_or_flat(workspace, workspace, outcome, view, look),
     )
     left, right = st.columns([9, 4], gap="medium")
-    with left:
+    with right:
+        with st.container():  # These come and go, and the readouts must keep their place.
+            uploading.other_labels(workspace, upload)
+            trust.show(workspace, outcome, view)
+        readouts.show(workspace, outcome, compact=True)
+        reading.report(upload, most=6)
+    with left:  # Last, because the picture's arrival ends a preview of the numbers too.
         hint = note or (HINT + MORE if workspace.state.shows_upload else HINT)
         canvas.offer_preview(controls.PREVIEW, _frame)
         summary = readouts.summary(outcome)
         options = {"preview": controls.PREVIEW, "isUnfolded": look.display.unfolded}
         options["hasModel"] = isinstance(outcome, Fit)
         canvas.show(KEY, figure, summary, HEIGHT, hint=hint, **options)
-    with right:
-        uploading.other_labels(workspace, upload)
-        trust.show(workspace, outcome, view)
-        readouts.show(workspace, outcome, compact=True)
-        reading.report(upload, most=6)
 
 
 def _display(workspace: Workspace) -> DisplaySettings:
