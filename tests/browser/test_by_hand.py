@@ -52,7 +52,7 @@ def test_homework(visit):
 
     page.get_by_text("Copy as LaTeX").click()
     code = page.get_by_test_id("stExpander").get_by_test_id("stCode")
-    code.hover()
+    code.focus()  # This shows its button. A pointer would slip off while the expander opens.
     code.get_by_role("button").click()
     assert r"K(x, z) = \left(x \cdot z + 1\right)^{2}" in page.evaluate(
         "navigator.clipboard.readText()"
