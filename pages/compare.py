@@ -1,21 +1,28 @@
-"""Compare: how do the kernels differ, and does this agree with scikit-learn?"""
+"""Compare: how do the kernels differ, would another model do better, and does LIBSVM agree?"""
 
 import streamlit as st
 
-from svm_playground.features.compare import common, cross_check_tab, multiples
-from svm_playground.ui import data_source, session, shell, sidebar, training
+from svm_playground.features.compare import cross_check_tab, kernels_tab
+from svm_playground.features.compare.other_models import tab as models_tab
+from svm_playground.ui import choices, data_source, pages, session, shell, sidebar, training
 from svm_playground.ui.heading import heading
+from svm_playground.workspace.actions import SetPageQuery
+
+TITLES = {"kernels": "Kernels", "models": "Other models", "check": "Against scikit-learn"}
+TABS = {"kernels": kernels_tab, "models": models_tab, "check": cross_check_tab}
 
 workspace = session.workspace()
+if workspace.page_query.get("tab") == "sheet":  # Released links name it here.
+    moved = SetPageQuery(pages.COMPARE, {"tab": None}), SetPageQuery(pages.TUNE, {"tab": "sheet"})
+    workspace.apply(*moved)
+    st.switch_page(pages.file_of(pages.TUNE))
+
 sidebar.show(workspace)
-st.html(shell.FEATURES / "compare/style.css")
-heading("Compare", "How do the kernels differ, and does scikit-learn agree?")
+st.html(shell.WEB / "multiples.css")
+heading("Compare", "Which kernel suits the data, and is an SVM right here?")
 
 if data_source.has_data(workspace):
-    name, tab = common.tabs(workspace)
-    show = {"kernels": multiples.kernels, "sheet": multiples.sheet, "check": cross_check_tab.show}[
-        name
-    ]
+    name, tab = choices.linked_tabs(pages.COMPARE, TITLES)
     with tab:
         training.reminder(workspace)
-        show(workspace, *data_source.edited(workspace), workspace.state.asked.model)
+        TABS[name].show(workspace, *data_source.edited(workspace), workspace.state.asked.model)

@@ -3,16 +3,17 @@
 import streamlit as st
 
 from svm_playground.data.dataset import DataError
-from svm_playground.features.tune import choosing, findings, running
+from svm_playground.features.tune import choosing, findings, running, sheet
 from svm_playground.model.split import Split
 from svm_playground.picture.view import View
-from svm_playground.ui import data_source, session, sidebar, text, training
+from svm_playground.ui import choices, data_source, pages, session, shell, sidebar, text, training
 from svm_playground.ui.heading import heading
 
 NEWS_SECONDS = 0.5
 
 workspace = session.workspace()
 sidebar.show(workspace)
+st.html(shell.WEB / "multiples.css")
 heading("Tune", "Which settings do best on rows that the model has not seen?")
 
 
@@ -33,12 +34,12 @@ def tune(state: running.SearchState, split: Split, view: View, was_running: bool
     with right.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         choosing.controls(workspace, state, found, cell)
     findings.notes(workspace, search, found)
+    findings.curves(found, cell)
     with right:
         choosing.preview(workspace, found, cell, split, view)
 
 
-training.reminder(workspace)
-if data_source.has_data(workspace):
+def search() -> None:
     try:
         state, split, view = running.current(workspace)
     except DataError as error:
@@ -47,3 +48,13 @@ if data_source.has_data(workspace):
         is_running = state.search.is_running
         timed = session.fragment(tune, run_every=NEWS_SECONDS if is_running else None)
         timed(state, split, view, is_running)
+
+
+if data_source.has_data(workspace):
+    name, tab = choices.linked_tabs(pages.TUNE, {"search": "Search", "sheet": "C by γ"})
+    with tab:
+        training.reminder(workspace)
+        if name == "search":
+            search()
+        else:
+            sheet.show(workspace, *data_source.edited(workspace), workspace.state.asked.model)

@@ -6,6 +6,7 @@ from svm_playground.features.your_data import intake, predicting, reading, tabs
 from svm_playground.ui import data_source, session, sidebar
 
 workspace = session.workspace()
+tabs.take_in(workspace)
 table = workspace.state.table
 sidebar.for_table(workspace)
 intake.show(workspace)

@@ -43,5 +43,11 @@ def calibrator(
         held = [test for _, test in splitter.split(everyone, labels)]
         scores = np.concatenate([scores_without(rows)[rows] for rows in held])
         scores = scores[np.concatenate(held).argsort()]
+    return sigmoids(scores, labels, weights)
+
+
+def sigmoids(scores: Floats, labels: Ints, weights: Floats | None = None) -> Any:
+    """An estimator whose `predict_proba` takes scores."""
+    everyone = np.arange(len(labels))
     calibration = CalibratedClassifierCV(Scores(), cv=[(everyone, everyone)], ensemble=True)
     return calibration.fit(scores, labels, weights).set_params(cv=None)

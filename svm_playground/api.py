@@ -43,6 +43,13 @@ class Model:
         """For two classes f, positive for `classes[1]`. For more, a score for each class."""
         return self._decide(table)
 
+    def predict_proba(self, table: pd.DataFrame | FilePath) -> Floats:
+        """For two classes, a column with the probability of each."""
+        if (calibration := self._saved.calibration) is None:
+            raise DataError("This model has no probabilities. Save a model of two classes anew.")
+        second = calibration.probability(self._decide(table))
+        return np.column_stack([1 - second, second])
+
     def _decide(self, table: pd.DataFrame | FilePath) -> Floats:
         if isinstance(table, pd.DataFrame):
             upload = _as_upload(table)

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any, Self, TypeVar
 
 from svm_playground.data.dataset import CLASSIFY
+from svm_playground.data.questions import cut_text, groups_text
 from svm_playground.data.samples import SAMPLES
 from svm_playground.data.toys import TOYS
 from svm_playground.formulas.reading import features_text, kernel_text
@@ -36,7 +37,7 @@ class Spec:
     low: float = -math.inf
     high: float = math.inf
     options: Mapping[str, str] = field(default_factory=dict)
-    read: Callable[[str], str] | None = None  # checks a typed formula
+    read: Callable[[str], str] | None = None  # checks a value that is text, such as a formula
 
     def parse(self, text: str) -> Any:
         """The value that a link's text stands for. Raises ValueError if it is not allowed."""
@@ -93,8 +94,8 @@ class DataSettings:
     y: int = setting(BEST, "Up", "The column along the vertical axis.", BEST, 1999)
     view: str = setting(
         "pair",
-        "Model and picture",
-        "Train on two columns and see the whole model, or train on all and see a plane through it.",
+        "Columns in the model",
+        "A model of two columns can be seen whole. One of all columns often predicts better.",
         pair="Two columns",
         pca="PCA plane",
         slice="Slice",
@@ -102,6 +103,8 @@ class DataSettings:
     max_rows: int = setting(
         20_000, "Most rows to train on", "A larger table is sampled, class by class.", 1000, 10**6
     )
+    groups: str = typed("", "Classes", "Which classes are left out or merged.", groups_text)
+    cut: str = typed("", "Cut at", "Where a numeric label is cut into two classes.", cut_text)
 
     @property
     def is_table(self) -> bool:
@@ -209,6 +212,9 @@ class DisplaySettings:
     surface: bool = setting(False, "3-D surface", "f as a landscape, cut by the plane f = 0.")
     lift: bool = setting(False, "Lift in 3-D", "The points rise into their features.")
     unfolded: bool = setting(False, "Unfold", "Feature space, seen along the boundary.")
+    threshold: float = setting(
+        0.0, "Threshold", "Of two classes, the second is predicted where f is above it.", -1e9, 1e9
+    )
 
 
 SPECS: dict[str, Spec] = {

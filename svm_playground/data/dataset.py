@@ -4,10 +4,11 @@ import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from svm_core.arrays import Floats, Ints
+from svm_core.arrays import Bools, Floats, Ints
 
 CLASSIFY, REGRESS, OUTLIERS = "classify", "regress", "outliers"
 
@@ -22,6 +23,20 @@ class Feature:
     categories: tuple[str, ...] = ()  # empty for a number
 
 
+class Question(NamedTuple):
+    """How the classes were made from the label, unless each of its values is one."""
+
+    members: tuple[tuple[str, ...], ...] = ()  # the label's values in each class
+    cut: float | None = None  # A label above it is of the second class.
+
+
+class SecondFile(NamedTuple):
+    """The file that the test rows come from."""
+
+    name: str
+    offset: int  # is added to its rows' numbers, which puts them after all the others
+
+
 @dataclass(frozen=True, eq=False)
 class Dataset:
     X: Floats  # NaN where a value is missing; a category is its position in `categories`
@@ -34,13 +49,16 @@ class Dataset:
     notes: tuple[str, ...] = ()  # what was filled in or left out on the way here
     task: str = CLASSIFY  # the name of the task that it was put together for
     target: Floats | None = None  # the numbers to predict, for regression
+    question: Question = Question()  # noqa: RUF009
+    test_file: SecondFile | None = None
 
     def __len__(self) -> int:
         return len(self.y)
 
     @cached_property
     def fingerprint(self) -> str:
-        digest = hashlib.sha256(repr((self.features, self.classes, self.label, self.task)).encode())
+        names = self.features, self.classes, self.label, self.task, self.question, self.test_file
+        digest = hashlib.sha256(repr(names).encode())
         for array in (self.X, self.y, self.rows, self.values):
             digest.update(np.ascontiguousarray(array).tobytes())
         return digest.hexdigest()
@@ -56,8 +74,22 @@ class Dataset:
         return sum(len(feature.categories) for feature in self.features)
 
     @property
+    def width(self) -> int:
+        """The number of features, once each category has become one."""
+        return len(self.numeric) + self.category_count
+
+    @property
     def values(self) -> Floats:
         return np.zeros(len(self)) if self.target is None else self.target
+
+    @property
+    def is_from_test_file(self) -> Bools:
+        return self.rows > (self.test_file.offset if self.test_file else np.inf)
+
+    @property
+    def actual(self) -> Floats | Ints:
+        """What a model should answer for each point."""
+        return self.y if self.target is None else self.target
 
     @property
     def is_curve(self) -> bool:

@@ -9,8 +9,9 @@ from svm_playground.data.dataset import DataError, Feature
 from svm_playground.data.reading import libsvm, numerals
 from svm_playground.data.reading.column import Column
 from svm_playground.data.reading.limits import check_shape
-from svm_playground.data.reading.names import folded, is_positional
+from svm_playground.data.reading.names import is_positional
 from svm_playground.data.reading.report import gap_note, stray_notes, tally
+from svm_playground.data.reading.spellings import loosely
 from svm_playground.data.reading.values import Values
 from svm_playground.data.upload import Upload
 from svm_playground.data.wording import count, listed, quoted
@@ -21,7 +22,7 @@ UNKNOWN = -1
 def features_like(upload: Upload, features: tuple[Feature, ...]) -> tuple[Floats, list[str]]:
     """The file's rows as these features, and notes. Gaps are NaN and unknown categories -1."""
     check_shape(len(upload), len(features))
-    columns, notes = _match(upload, [feature.name for feature in features])
+    columns, notes = matching_columns(upload, [feature.name for feature in features])
     X = np.zeros((len(upload), len(features)))
     gaps, unknown = {}, {}
     for k, (feature, column) in enumerate(zip(features, columns, strict=True)):
@@ -56,17 +57,17 @@ def labels_like(upload: Upload, label: str, classes: tuple[str, ...]) -> Ints | 
 
 def respelling_note(upload: Upload, label: str, classes: tuple[str, ...]) -> str:
     """On labels that match a class only if their case or a full stop is overlooked."""
-    column, known = column_named(upload, label), {_loosely(name): name for name in classes}
+    column, known = column_named(upload, label), {loosely(name): name for name in classes}
     found = column.values.class_levels.names.to_pylist() if column else []
     pairs = [
-        f"{quoted(name)} as {quoted(known[_loosely(name)])}"
+        f"{quoted(name)} as {quoted(known[loosely(name)])}"
         for name in found
-        if name not in classes and _loosely(name) in known
+        if name not in classes and loosely(name) in known
     ]
     return f" Case and a final full stop were overlooked: read {listed(pairs)}." if pairs else ""
 
 
-def _match(upload: Upload, names: list[str]) -> tuple[list[Column | None], list[str]]:
+def matching_columns(upload: Upload, names: list[str]) -> tuple[list[Column | None], list[str]]:
     """The column for each name. None stands for the zeros that LIBSVM text leaves unwritten."""
     columns = [column_named(upload, name) for name in names]
     is_libsvm = upload.format == libsvm.FORMAT
@@ -92,14 +93,10 @@ def column_named(upload: Upload, name: str) -> Column | None:
     return None if k is None else upload.columns[k]
 
 
-def _loosely(name: str) -> str:
-    return folded(name).rstrip(".")
-
-
 def _codes(values: Values, known: Sequence[str]) -> Floats:
     """Each cell's position in `known`: by spelling, then by value, and then loosely."""
     exact = {name: k for k, name in enumerate(known)}
-    loose = {_loosely(name): k for name, k in exact.items()}
+    loose = {loosely(name): k for name, k in exact.items()}
     cells, which = values.encoded()
     numbers = numerals.parse(cells, values.decimal)
 
@@ -108,7 +105,7 @@ def _codes(values: Values, known: Sequence[str]) -> Floats:
             if spelling in exact:
                 return exact[spelling]
         is_gap = cell.lower() in numerals.NO_NUMBER
-        return loose.get(_loosely(cell) or cell, np.nan if is_gap else UNKNOWN)
+        return loose.get(loosely(cell), np.nan if is_gap else UNKNOWN)
 
     codes = map(code, cells.to_pylist(), numbers)
     return np.fromiter(codes, float)[which]

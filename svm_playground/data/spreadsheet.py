@@ -52,6 +52,11 @@ def to_csv(
     return file.getvalue().encode("utf-8-sig")
 
 
+def as_written(cells: list[str]) -> list[str]:
+    """As `to_csv` writes these texts."""
+    return _as_text(pa.array(cells, pa.string())).tolist() if cells else []
+
+
 def _spelled(column: pd.Series, decimal: str) -> pa.Array:
     """Numbers get the decimal mark, and so do classes that are numbers."""
     text = pa.array(column.astype("str").fillna("").tolist(), pa.string())

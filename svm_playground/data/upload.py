@@ -20,7 +20,8 @@ from svm_playground.data.reading.label import guess_labels, is_named_label, may_
 from svm_playground.data.reading.losses import Loss, losses
 from svm_playground.data.reading.report import column_notes
 from svm_playground.data.reading.roles import guess_roles
-from svm_playground.data.reading.suspicions import suspicions
+from svm_playground.data.reading.spellings import with_twins_merged
+from svm_playground.data.reading.suspicions import near_twins, suspicions
 from svm_playground.data.reading.table import WORK_IT_OUT, Options
 from svm_playground.data.reading.values import NA_READINGS, values_of
 from svm_playground.data.wording import listed, quoted
@@ -43,6 +44,8 @@ class Upload:
     is_label_chosen: bool = False  # whether the visitor has said which it is, or that there is none
     left_out: Sequence[int] = ()  # rows that did not look like data
     usual: Options = WORK_IT_OUT  # how a related file was read
+    test_file: "Upload | None" = None  # a second table, whose rows are the test set
+    is_trimmed: bool = False  # whether its columns were chosen by how well they predict
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -111,6 +114,7 @@ class Upload:
         given = [c for c in self.columns if c.role not in (c.natural, Role.LABEL)]
         given += [self.label_column] if self.is_label_chosen and self.label_column else []
         places = upload.positions
+        upload = replace(upload, test_file=self.test_file, is_trimmed=self.is_trimmed)
         return upload.with_roles({places[c.name]: c.role for c in given if c.name in places})
 
     @cached_property
@@ -126,9 +130,13 @@ class Upload:
         return tuple(losses(self.left_out, self.label_column, self.rows))
 
     @cached_property
+    def twin_warnings(self) -> tuple[str, ...]:
+        return tuple(near_twins(self.columns, self.label_column))
+
+    @cached_property
     def warnings(self) -> tuple[str, ...]:
         doubts = suspicions(self.columns, self.label_column) if self.label_column else ()
-        return (*(loss.warning for loss in self.losses), *doubts)
+        return (*(loss.warning for loss in self.losses), *self.twin_warnings, *doubts)
 
     @cached_property
     def has_na(self) -> bool:
@@ -172,9 +180,13 @@ def open_upload(
     table, marks = choose_decimals(read_table(content, options, usual), options.decimal, usual)
     titles, renamed = names.unique(table.names)
     values = list(values_of(table.columns, marks, na))
+    if options.merge_twins:
+        values = [with_twins_merged(each) for each in values]
+        renamed = [*renamed, "Words that are spelt nearly alike were merged, as you asked."]
     columns = tuple(guess_roles(table, titles, values))
     declared = [k for k, role in table.declared.items() if role == Role.LABEL]
-    source = replace(table.reading, na=na), table.format, table.sheets, table.rows
+    reading = replace(table.reading, na=na, merge_twins=options.merge_twins)
+    source = reading, table.format, table.sheets, table.rows
     upload = Upload(name, content, options, *source, columns, (*table.notes, *renamed))
     likely = tuple(declared or guess_labels(columns))
     upload = replace(upload, likely_labels=likely, left_out=table.left_out, usual=usual)

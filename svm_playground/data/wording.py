@@ -14,6 +14,11 @@ def number(value: float, digits: int = 3) -> str:
     return text.replace("-", "−")
 
 
+def level(f: float) -> str:
+    """A value of f, such as a threshold. Many rows lie close to ±1, so it keeps three decimals."""
+    return number(round(f, 3) + 0.0, 6)
+
+
 def duration(seconds: float) -> str:
     return f"{number(seconds * 1000, 2)} ms" if seconds < 1 else f"{seconds:.1f} s"
 
@@ -24,6 +29,12 @@ def count(amount: int, noun: str) -> str:
 
 def shortened(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def without_middle(text: str, most: int) -> str:
+    """For names, which often differ only at one end."""
+    half = (most - 1) // 2
+    return text if len(text) <= most else f"{text[:half]}…{text[-half:]}"
 
 
 def quoted(text: str) -> str:

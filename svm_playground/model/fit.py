@@ -1,8 +1,8 @@
 """What training ends in: a `Fit`, or a `Failure`. Pictures, numbers and exports all read these."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -45,6 +45,21 @@ class Fit:
     model: Any  # an estimator of svm_core, or scikit-learn's one-vs-rest wrapper round one
     seconds: float
     answers: Answers
+    threshold: float = field(default=0.0, kw_only=True)  # the value of f at the boundary
+
+    @property
+    def predicted(self) -> Answers:
+        """The answers, in the form of the data's `actual`."""
+        return self.answers
+
+    @property
+    def ranking(self) -> Floats | None:
+        """With two classes, every point's f: the higher, the likelier the second class."""
+        return None
+
+    def at_threshold(self, threshold: float) -> Self:
+        """The same machine with its boundary moved. Only a model of two classes has one."""
+        return self
 
     @property
     def is_one_vs_rest(self) -> bool:

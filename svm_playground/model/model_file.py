@@ -4,6 +4,7 @@ import json
 import math
 from codecs import BOM_UTF8
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 import numpy as np
@@ -12,17 +13,18 @@ from msgspec.json import decode
 
 from svm_core import multiclass
 from svm_core.arrays import Floats
-from svm_playground.data.dataset import DataError, Feature
+from svm_playground.data.dataset import DataError, Feature, Question
 from svm_playground.formulas.reading import columns_in, features_text, kernel_text
 from svm_playground.formulas.tree import FormulaError
 from svm_playground.kernels import OWN
+from svm_playground.model.calibration import Calibration
 from svm_playground.model.preparation import Preparation
 from svm_playground.model.saved_model import SavedMachine, SavedModel, all_categories
 from svm_playground.model.tasks import TASKS
 from svm_playground.model.tasks.task import Task
 from svm_playground.settings import ModelSettings
 
-FORMAT, VERSION = "svm-playground-model", 2  # Version 1 has no formulas and no decimal comma.
+FORMAT, VERSION = "svm-playground-model", 3
 STORED_TASKS = {task.stored_name: task for task in TASKS.values()}
 WHERE = "Your data saves one, under Download."
 
@@ -60,6 +62,11 @@ class StoredMachine(Struct):
     converged: bool
 
 
+class StoredCalibration(Struct):
+    slope: float
+    intercept: float
+
+
 class Stored(Struct):
     version: int
     label: str
@@ -77,18 +84,31 @@ class Stored(Struct):
     epsilon: float | None = None
     strategy: Literal["ovo", "ovr"] = "ovo"
     level: tuple[float, float] = (0.0, 1.0)
+    threshold: float = 0.0
+    calibration: StoredCalibration | None = None
+    members: tuple[tuple[str, ...], ...] = ()
+    cut: float | None = None
 
 
 def save(model: SavedModel) -> str:
     settings, pairs = model.settings, _contests(len(model.classes), model.settings.strategy)
     uses = {name: getattr(settings, name) for name in settings.kernel_record.uses}
     uses |= {"formula": settings.formula} if settings.kernel == OWN else {}
+    from_version_3 = {
+        "threshold": model.threshold or None,
+        "calibration": model.calibration and model.calibration._asdict(),
+        "members": model.question.members or None,
+        "cut": model.question.cut,
+    }
+    newest = {name: value for name, value in from_version_3.items() if value is not None}
     stored = {
         "format": FORMAT,
-        "version": VERSION if settings.is_typed or model.decimal != "." else 1,
+        # The lowest that can hold the model, so that earlier releases open what they can.
+        "version": 3 if newest else 2 if settings.is_typed or model.decimal != "." else 1,
         "task": model.task.stored_name,
         "label": model.label,
         "classes": model.classes,
+        **newest,
         "columns": [_column(model, k) for k in range(len(model.features))],
         **({"features": settings.features} if settings.features else {}),
         **({"decimal": model.decimal} if model.decimal != "." else {}),
@@ -155,7 +175,14 @@ def _model(task: Task[Any], stored: Stored) -> SavedModel:
     _require([m.classes for m in stored.machines] == _contests(len(classes), settings.strategy))
     machines = tuple(_machine(machine, vectors) for machine in stored.machines)
     learned = preparation, settings, vectors, machines, stored.training_rows
-    return SavedModel(stored.label, classes, features, *learned, task, stored.level, stored.decimal)
+    model = SavedModel(
+        stored.label, classes, features, *learned, task, stored.level, stored.decimal
+    )
+    sigmoid, question = stored.calibration, Question(stored.members, stored.cut)
+    _require(len(classes) == 2 or not (sigmoid or stored.threshold or stored.cut is not None))
+    _require(len(stored.members) in (0, len(classes)))
+    calibration = Calibration(sigmoid.slope, sigmoid.intercept) if sigmoid else None
+    return replace(model, question=question, threshold=stored.threshold, calibration=calibration)
 
 
 def _columns(columns: list[StoredColumn]) -> tuple[tuple[Feature, ...], Preparation]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from svm_core.arrays import Floats
+from svm_core.arrays import Floats, Ints
 from svm_playground.data.dataset import Feature
 
 BLOCK = 2**20  # values that are worked on together
@@ -54,12 +54,15 @@ class Preparation:
         parts = zip(scaled.T[:, :, None], self.seen, strict=True)
         return np.hstack([x if seen is None else (x == seen).astype(float) for x, seen in parts])
 
+    @property
+    def columns(self) -> Ints:
+        """For each of the model's features, the column that it comes from."""
+        widths = [1 if seen is None else len(seen) for seen in self.seen]
+        return np.repeat(np.arange(len(widths)), widths)
+
     def direction(self, column: int) -> Floats:
         """How the model's features change when a numeric column grows by one."""
-        widths = [1 if seen is None else len(seen) for seen in self.seen]
-        step = np.zeros(sum(widths))
-        step[sum(widths[:column])] = 1 / self.scale[column]
-        return step
+        return (self.columns == column) / self.scale[column]
 
 
 def _known(column: Floats) -> Floats:

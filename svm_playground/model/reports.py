@@ -21,6 +21,7 @@ class Number(NamedTuple):
     help: str | None = None
     note: str = ""  # a smaller line beneath
     is_poor: bool = False  # whether it fails to beat the baseline in its note
+    range: str = ""  # how far it could be off, such as "15 of 16, plausibly 72 to 99%"
 
 
 class Sentence(NamedTuple):
@@ -36,7 +37,7 @@ class ScoreReport:
     caption: str
     warning: str = ""
     by_class: pd.DataFrame | None = None
-    meanings: dict[str, str] = field(default_factory=dict)  # of that table's columns of percentages
+    meanings: dict[str, str] = field(default_factory=dict)  # of that table's columns
     note: str = ""  # beneath it
 
 
@@ -49,12 +50,11 @@ class RowReport:
 
 
 class ScriptParts(NamedTuple):
-    """A task's own lines in an exported script."""
+    """A task's own lines in an exported script. What they print is plain ASCII."""
 
-    columns: tuple[str, ...]  # arguments of `read_table`
-    targets: str  # makes y, and the groups to split by
+    targets: str  # makes y
+    predict: str  # works out the answers
     score: str  # prints the score of {Side} on {rows}
-    after_fit: str = ""
 
 
 def held_out_help(split: Split) -> str:

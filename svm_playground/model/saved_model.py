@@ -12,11 +12,13 @@ from svm_core.machine import Machine
 from svm_core.machines import Machines
 from svm_core.pauses import paced
 from svm_core.solver.solution import Status
-from svm_playground.data.dataset import DataError, Feature
+from svm_playground.data.dataset import DataError, Feature, Question
 from svm_playground.data.upload import Options
+from svm_playground.model.calibration import Calibration
 from svm_playground.model.fit import Answers, Fit
 from svm_playground.model.kernel import kernel_of
 from svm_playground.model.preparation import Preparation
+from svm_playground.model.split import Split
 from svm_playground.model.tasks import task_of
 from svm_playground.model.tasks.task import Task
 from svm_playground.settings import ModelSettings
@@ -48,9 +50,14 @@ class SavedModel:
     task: Task[Any]
     level: tuple[float, float]  # A regression predicts level[0] + level[1] f.
     decimal: str = "."  # the mark in the file that it was trained on
+    question: Question = Question()  # noqa: RUF009
+    threshold: float = 0.0  # Of two classes, the second is predicted where f is above it.
+    calibration: Calibration | None = None
 
     @classmethod
-    def of(cls, fit: Fit, decimal: str = ".") -> "SavedModel":
+    def of(
+        cls, fit: Fit, decimal: str = ".", calibration: Calibration | None = None
+    ) -> "SavedModel":
         split, machines = fit.split, []
         for m in fit.machines:
             support = np.searchsorted(fit.support, split.train[m.rows])
@@ -68,7 +75,14 @@ class SavedModel:
             task_of(split.data),
             split.level,
             decimal,
+            _trained_part(split.data.question, split.trained_classes),
+            fit.threshold,
+            calibration,
         )
+
+    def for_rows_of(self, split: Split) -> "SavedModel":
+        """The same model, taking rows with the categories of the split that it was trained on."""
+        return replace(self, features=split.data.features, preparation=split.preparation)
 
     @property
     def converged(self) -> bool:
@@ -84,16 +98,16 @@ class SavedModel:
         widest = max(self.vectors.shape[1], len(self.machines))
         batches = (X[rows] for rows in tiles(widest, max(len(X), 1), BATCH))
         parts = [
-            self.task.combine(self._decisions(batch), len(self.classes), self.settings.strategy)
+            self.task.combine(self.machine_values(batch), len(self.classes), self.settings.strategy)
             for batch in batches
         ]
         decisions = np.concatenate(parts)
         return decisions if self.classes else self.level[0] + self.level[1] * decisions
 
     def answers(self, decisions: Floats) -> Answers:
-        return self.task.answers(decisions, len(self.classes))
+        return self.task.answers(decisions - self.threshold, len(self.classes))
 
-    def _decisions(self, X: Floats) -> Floats:
+    def machine_values(self, X: Floats) -> Floats:
         """Each machine's f, shaped (machines, rows), by the code that the estimator uses."""
         if not len(X):
             return np.empty((len(self.machines), 0))
@@ -119,6 +133,11 @@ class SavedModel:
         if settings.strategy == "ovr" and len(self.classes) > 2:
             return (Machines.of([machine], classes=2) for machine in paced(machines))
         return iter([Machines.of(machines, len(self.classes))])
+
+
+def _trained_part(question: Question, classes: Ints) -> Question:
+    members = question.members and tuple(question.members[k] for k in classes)
+    return question._replace(members=members)
 
 
 def _without_unseen(

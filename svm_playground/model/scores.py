@@ -1,13 +1,14 @@
 """How well a model does, beside the best that can be done without looking at the features."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 from sklearn.metrics import auc, r2_score, roc_curve
 
-from svm_core.arrays import Floats, Ints
+from svm_core.arrays import Bools, Floats, Ints
+from svm_playground.model import ranges
+from svm_playground.model.ranges import Estimate
 from svm_playground.model.split import Split
 
 
@@ -47,6 +48,11 @@ class Confusion:
     def f1(self) -> Floats:
         return 2 * self._hits_among(self.sizes + self.counts.sum(axis=0))
 
+    @property
+    def roc_point(self) -> Floats:
+        """For two classes: the rates of false and of true positives."""
+        return self.counts[:, 1] / self.sizes
+
     def _hits_among(self, totals: Ints) -> Floats:
         return self.counts.diagonal() / np.where(totals > 0, totals, np.nan)
 
@@ -54,8 +60,27 @@ class Confusion:
 @dataclass(frozen=True, eq=False)
 class Roc:
     curve: Floats  # rows of (false positive rate, true positive rate)
-    area: float
-    in_use: Floats  # the point that the model's own threshold, f = 0, gives
+    levels: Floats  # for each of them, a threshold on f that gives it
+    area: Estimate
+
+    @classmethod
+    def of(cls, is_positive: Bools, f: Floats) -> "Roc":
+        false, true, values = roc_curve(is_positive, f, drop_intermediate=False)
+        values = np.r_[values[1] + 0.01, values[1:], values[-1] - 0.01]
+        positives = int(is_positive.sum())
+        area = ranges.roc_area(float(auc(false, true)), len(f) - positives, positives)
+        return cls(np.column_stack([false, true]), (values[:-1] + values[1:]) / 2, area)
+
+    def nearest(self, spot: Floats) -> float:
+        """The threshold of the curve's point that lies nearest to a spot."""
+        return float(self.levels[np.linalg.norm(self.curve - spot, axis=1).argmin()])
+
+    def catching(self, label: int, share: float) -> float:
+        """The threshold that finds this share of one class, at the least cost to the other."""
+        false, true = self.curve.T
+        if label:
+            return float(self.levels[np.flatnonzero(true >= share - 1e-12)[0]])
+        return float(self.levels[np.flatnonzero(1 - false >= share - 1e-12)[-1]])
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,18 +92,14 @@ class Scores:
     roc: Roc | None  # only for two classes, when both have rows to score
 
 
-def class_scores(split: Split, predicted: Ints, decide: Callable[[Floats], Floats]) -> Scores:
-    """`decide` gives f for some rows, which only two classes need."""
+def class_scores(split: Split, predicted: Ints, f: Floats | None) -> Scores:
+    """Only two classes have an `f`."""
     classes, held_out = len(split.data.classes), bool(split.is_test.any())
     scored = split.scored.nonzero()[0]
     y, majority = split.data.y[scored], int(np.bincount(split.data.y[split.train]).argmax())
     model = Confusion.of(y, predicted[scored], classes)
     baseline = Confusion.of(y, np.full_like(y, majority), classes)
-    roc = None
-    if classes == 2 and model.sizes.all():
-        false, true, _ = roc_curve(y, decide(split.Z[scored]))
-        in_use = model.counts[:, 1] / model.sizes
-        roc = Roc(np.column_stack([false, true]), float(auc(false, true)), in_use)
+    roc = Roc.of(y == 1, f[scored]) if f is not None and model.sizes.all() else None
     return Scores(held_out, model, majority, baseline, roc)
 
 

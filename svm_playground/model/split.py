@@ -8,6 +8,7 @@ import numpy as np
 
 from svm_core.arrays import Bools, Floats, Ints
 from svm_playground.data.dataset import Dataset
+from svm_playground.data.wording import quoted
 from svm_playground.model.preparation import Preparation
 from svm_playground.settings import DataSettings
 
@@ -69,6 +70,13 @@ class Split:
         scaling = self.preparation.mean.tobytes(), self.preparation.scale.tobytes()
         return self.data.fingerprint, self.is_test.tobytes(), scaling, self.level
 
+    def training_only(self) -> "Split":
+        is_test = np.zeros(len(self.train), dtype=bool)
+        return replace(self, data=self.data.take(self.train), is_test=is_test)
+
+    def with_all_rows_training(self) -> "Split":
+        return Split.of(self.data, np.zeros_like(self.is_test), self.standardised)
+
     def select(self, columns: Sequence[int]) -> "Split":
         narrow = Split.of(self.data.select(columns), self.is_test, self.standardised)
         return replace(narrow, notes=self.notes, is_sample=self.is_sample)
@@ -77,8 +85,13 @@ class Split:
 def split(data: Dataset, settings: DataSettings) -> Split:
     """Hold out the same share of each class, and sample a table that is too long."""
     rng = np.random.RandomState(settings.seed)
-    is_test, notes = np.zeros(len(data), dtype=bool), []
-    for label, name in enumerate(data.classes):
+    is_test, notes = data.is_from_test_file, []
+    if second := data.test_file:
+        notes.append(
+            f"The test set is {is_test.sum():,} usable rows of {quoted(second.name)}. "
+            f"Its row 2 is called {second.offset + 2} here, and so on."
+        )
+    for label, name in enumerate(() if second else data.classes):
         members = rng.permutation((data.y == label).nonzero()[0])
         is_test[members[: min(round(settings.test_share * len(members)), len(members) - 1)]] = True
         if len(members) == 1 and name and settings.test_share:
@@ -95,6 +108,14 @@ def split(data: Dataset, settings: DataSettings) -> Split:
     rows = np.sort(np.concatenate(kept))
     result = Split.of(data.take(rows), is_test[rows], settings.standardise)
     return replace(result, notes=tuple(notes), is_sample=len(rows) < len(data))
+
+
+def sample_of(split: Split, most_rows: int, most_values: int) -> Split:
+    """Training rows only, and few enough for many fits. A wide table keeps at least 100."""
+    size = min(max(most_values // split.data.width, 100), most_rows)
+    rows = stratified_sample(split.data.y[split.train], size, np.random.RandomState(0))
+    data = split.data.take(split.train[rows])
+    return replace(split, data=data, is_test=np.zeros(len(data), dtype=bool))
 
 
 def stratified_sample(y: Ints, size: int, rng: np.random.RandomState) -> Ints:

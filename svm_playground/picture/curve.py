@@ -5,7 +5,8 @@ import numpy as np
 from svm_core.arrays import Floats
 from svm_core.pauses import paced
 from svm_core.plane import Plane
-from svm_playground.model.tasks.classify.fit import REST, Classification
+from svm_playground.data.wording import level
+from svm_playground.model.tasks.classify.fit import Classification
 from svm_playground.picture import points, theme
 from svm_playground.picture.lines import segments
 from svm_playground.picture.theme import Trace
@@ -15,19 +16,17 @@ from svm_playground.workspace.window import Window
 def curves(result: Classification, plane: Plane, machine: int | None) -> list[Trace]:
     """One machine's f. For a vote, each class's f in its closest contest: above 0, it wins all."""
     xs, spots = plane.xs, plane.row(0)
-    ends = [np.column_stack([np.full(3, x), [0, -1, 1]]) for x in xs[[0, -1]]]
+    ends = [np.column_stack([np.full(3, x), [result.threshold, -1, 1]]) for x in xs[[0, -1]]]
+    boundary = f"f = {level(result.threshold)}"
     levels = [
-        theme.line(segments(*(end[:1] for end in ends)), "f = 0", theme.GREY, 1.2),
+        theme.line(segments(*(end[:1] for end in ends)), boundary, theme.GREY, 1.2),
         theme.line(segments(*(end[1:] for end in ends)), "f = ±1", width=1.2, dash="5px,4px"),
     ]
     if machine is not None:
         return [*levels, theme.line(np.c_[xs, result.machines[machine].decision(spots)], "f")]
-    lead: dict[int, Floats] = {}
-    for contest, (first, second) in zip(paced(result.machines), result.pairs, strict=True):
-        f = contest.decision(spots)
-        lead[first] = np.minimum(lead.get(first, np.inf), -f)
-        lead[second] = np.minimum(lead.get(second, np.inf), f)
-    names = {k: f"f for {points.class_title(result.split.data, k)}" for k in lead if k != REST}
+    lead = result.leads(np.array([contest.decision(spots) for contest in paced(result.machines)]))
+    data, classes = result.split.data, result.split.trained_classes
+    names = {k: f"f for {points.class_title(data, k)}" for k in classes}
     lines = (theme.line(np.c_[xs, lead[k]], names[k], theme.colour(k)) for k in names)
     return levels + [line | {"showlegend": False} for line in lines]
 

@@ -27,6 +27,7 @@ class Field:
     winner: Ints  # the class at each cell
     boundary: Floats
     margins: Floats
+    threshold: float = 0.0  # the value of f at the boundary
 
 
 def level_lines(xs: Floats, ys: Floats, f: Floats, *levels: float) -> Floats:
@@ -44,12 +45,14 @@ def _tracer(xs: Floats, ys: Floats, f: Floats) -> Callable[..., Floats]:
     return trace
 
 
-def traced(xs: Floats, ys: Floats, f: Floats, pair: tuple[int, int] = (0, 1)) -> Field:
+def traced(
+    xs: Floats, ys: Floats, f: Floats, pair: tuple[int, int] = (0, 1), threshold: float = 0.0
+) -> Field:
     """Where f is flat at one of the levels, its rounding errors must not be traced."""
     trace = _tracer(xs, ys, f)
-    boundary = NO_LINE if np.ptp(f) <= 1e-12 else trace(0)
-    winner = np.where(f > 0, pair[1], pair[0])
-    return Field(xs, ys, f, winner, boundary, trace(-1 - 1e-9, 1 + 1e-9))
+    boundary = NO_LINE if np.ptp(f) <= 1e-12 else trace(threshold)
+    winner = np.where(f > threshold, pair[1], pair[0])
+    return Field(xs, ys, f, winner, boundary, trace(-1 - 1e-9, 1 + 1e-9), threshold)
 
 
 # A vote of many machines takes seconds, so the latest is kept for as long as its result lives.
@@ -60,7 +63,7 @@ def field(result: Classification, plane: Plane, machine: int | None) -> Field:
     """One machine's f with its boundary and margins, or else the regions that the vote gives."""
     if machine is not None:
         f = result.machines[machine].decision_on_plane(plane)
-        return traced(plane.xs, plane.ys, f, result.pairs[machine])
+        return traced(plane.xs, plane.ys, f, result.pairs[machine], result.threshold)
     where = [array.tobytes() for array in vars(plane).values()]
     if (kept := _latest.get(result)) is None or kept[0] != where:
         kept = _latest[result] = where, _regions(result, plane)
@@ -71,7 +74,7 @@ def _regions(result: Classification, plane: Plane) -> Field:
     xs, ys, classes = plane.xs, plane.ys, result.model.classes_
     decisions = (machine.decision_on_plane(plane) for machine in paced(result.machines))
     if result.is_one_vs_rest:
-        return _highest(plane, np.array(list(decisions)), classes)
+        return highest(plane, np.array(list(decisions)), classes)
     if len(classes) > MOST_TRACED_CLASSES:
         # A typed formula may have no value at some spots, which `predict` would refuse.
         if result.settings.kernel_record.draws_fast or result.settings.is_typed:
@@ -86,7 +89,7 @@ def _regions(result: Classification, plane: Plane) -> Field:
     return Field(xs, ys, None, classes[votes.argmax(axis=-1)], borders, NO_LINE)
 
 
-def _highest(plane: Plane, fields: Floats, classes: Ints) -> Field:
+def highest(plane: Plane, fields: Floats, classes: Ints) -> Field:
     """Each cell goes to the class with the highest f."""
     second, first = np.partition(fields, -2, axis=0)[-2:]
     leads = (f - np.where(f == first, second, first) for f in fields[:MOST_TRACED_CLASSES])

@@ -36,7 +36,7 @@ def picture(
     shown = points.drawn(outcome.split)
     traces = painter.traces(outcome, view, look, look.plane(outcome, view), shown)
     if differs is not None:
-        traces.insert(1, points.frames(view.xy[shown & differs], int(shown.sum())))
+        traces.insert(1, points.frames(view.xy, shown, differs))
     figure = _framed(traces, view, look)
     if probe and look.marks.probe:
         figure["data"] += layers.probe(probe, look.marks.probe, view.xy, data.rows)
@@ -80,6 +80,7 @@ def _framed(traces: list[Trace], view: View, look: Look) -> Figure:
     """With axes, a caption and the pinned boundary."""
     layout = theme.map_layout(view.titles, look.marks.zoom or view.home, view.equal_scale)
     layout, pinned = theme.titled(layout, view.caption), look.marks.pinned
+    layout["legend"]["entrywidth"] = theme.entry_width(traces)
     layout["annotations"] = [layers.pinned_caption(pinned)] if pinned else []
     return {"data": [layers.pinned_line(pinned), *traces] if pinned else traces, "layout": layout}
 

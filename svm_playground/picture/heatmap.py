@@ -4,6 +4,7 @@ import numpy as np
 
 from svm_core.arrays import Floats
 from svm_core.plane import Plane
+from svm_playground.data.wording import level
 from svm_playground.picture import theme
 from svm_playground.picture.field import Field
 from svm_playground.picture.theme import NOWHERE, Trace
@@ -49,13 +50,15 @@ def colour_bar() -> dict[str, object]:
 
 
 def decision_heatmap(field: Field, pair: tuple[int, int] = (0, 1)) -> Trace:
+    """The colours change at the boundary."""
     assert field.f is not None
+    ticks = {"tickvals": None, "ticktext": None} if field.threshold else {}
     return values(field, field.f) | {
         "name": "Decision function",
-        "zmin": -theme.F_LIMIT,
-        "zmax": theme.F_LIMIT,
+        "zmin": field.threshold - theme.F_LIMIT,
+        "zmax": field.threshold + theme.F_LIMIT,
         "colorscale": theme.diverging(*pair),
-        "colorbar": colour_bar(),
+        "colorbar": colour_bar() | ticks,
     }
 
 
@@ -74,7 +77,8 @@ def line_traces(field: Field) -> list[Trace]:
     boundary, margins = (xy if len(xy) else NOWHERE for xy in (field.boundary, field.margins))
     if field.f is None:
         return [theme.line(boundary, "Boundary", width=1.8, legendrank=1001)]
+    name = f"Threshold {level(field.threshold)}" if field.threshold else "Boundary, f = 0"
     return [
-        theme.line(boundary, "Boundary, f = 0", width=2.4, legendrank=1001),
+        theme.line(boundary, name, width=2.4, legendrank=1001),
         theme.line(margins, "Margins, f = ±1", width=1.2, dash="5px,4px", legendrank=1002),
     ]

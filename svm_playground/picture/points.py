@@ -7,6 +7,7 @@ import numpy as np
 
 from svm_core.arrays import Bools, Floats, Ints
 from svm_playground.data.dataset import Dataset
+from svm_playground.data.wording import without_middle
 from svm_playground.model.split import Split, stratified_sample
 from svm_playground.model.tasks.classify import roles as role
 from svm_playground.model.tasks.classify.fit import Classification
@@ -15,6 +16,10 @@ from svm_playground.picture import theme
 from svm_playground.picture.theme import NOWHERE, Trace
 from svm_playground.workspace.drawing import MOST_POINTS
 
+CROWD = 500  # With more points than this, only some of them get their marks.
+MOST_RINGS, MOST_CROSSES = 60, 50  # in a crowd. Frames are as few as crosses.
+LONGEST_TITLE = 41  # letters
+
 
 def drawn(split: Split, most: int = MOST_POINTS) -> Bools:
     """Which points to draw: all of them, or a stratified sample of a long table."""
@@ -22,6 +27,15 @@ def drawn(split: Split, most: int = MOST_POINTS) -> Bools:
     if not shown.all():
         shown[stratified_sample(split.data.y, most, np.random.RandomState(0))] = True
     return shown
+
+
+def thinned(shown: Bools, marked: Bools, most: int) -> Bools:
+    """The points that get a mark. They queue in a fixed order, so few change as a model does."""
+    marked = shown & marked
+    if shown.sum() > CROWD:
+        queue = np.random.RandomState(0).permutation(len(marked))
+        marked[queue[marked[queue]][most:]] = False
+    return marked
 
 
 def point_size(count: int) -> float:
@@ -33,7 +47,7 @@ def class_name(data: Dataset, name: str) -> str:
 
 
 def class_title(data: Dataset, label: int) -> str:
-    return theme.literal(class_name(data, data.classes[label]))
+    return theme.literal(without_middle(class_name(data, data.classes[label]), LONGEST_TITLE))
 
 
 def class_traces(
@@ -41,7 +55,10 @@ def class_traces(
 ) -> list[Trace]:
     """For each class, its solid training points and its hollow test points."""
     data, size, traces = split.data, point_size(int(shown.sum())), []
-    for label in range(len(data.classes)):
+    labels = np.arange(len(data.classes))
+    if shown.sum() > CROWD:  # The rarest class lies on top.
+        labels = np.argsort(-np.bincount(data.y, minlength=len(labels)), kind="stable")
+    for label in labels.tolist():
         solid = theme.class_marker(label, size)
         hollow = solid | {"color": theme.PAPER, "line": {"color": solid["color"], "width": 1.5}}
         title, own = class_title(data, label), data.y == label
@@ -55,6 +72,7 @@ def class_traces(
                     look,
                     showlegend=look is solid and label < 12 and not is_left_out,
                     opacity=0.25 if faded is not None and len(at) and faded[at].all() else 1,
+                    legendrank=label + 1,
                     customdata=data.rows[at],
                     meta={"role": "points", "label": label},
                 )
@@ -70,8 +88,9 @@ def ring(xy: Floats, name: str, size: Any, width: float, colour: str = theme.INK
     return theme.markers(xy if len(xy) else NOWHERE, name, marker)
 
 
-def frames(xy: Floats, count: int) -> Trace:
+def frames(xy: Floats, shown: Bools, differs: Bools) -> Trace:
     """For rows that stand on a colour which is not their prediction."""
+    xy, count = xy[thinned(shown, differs, MOST_CROSSES)], int(shown.sum())
     trace = ring(
         xy, "Colour misleads", 2.1 * point_size(count), 1.6 if len(xy) < 60 else 0.9, theme.ACCENT
     )
@@ -94,7 +113,8 @@ def rings(
     xy: Floats, shown: Bools, is_support: Bools, is_free: Bools, alpha: Floats | None, edge: str
 ) -> list[Trace]:
     """With `alpha`, a ring's area grows with it."""
-    size, is_support, is_free = point_size(int(shown.sum())), shown & is_support, shown & is_free
+    size, is_support = point_size(int(shown.sum())), thinned(shown, is_support, MOST_RINGS)
+    is_free = is_free & is_support
     # Many bold rings would bury the boundary.
     bold = float(np.interp(is_free.sum(), (25, 80, 300), (2.1, 1.0, 0.6)))
     faint = float(np.interp(is_support.sum(), (80, 300), (0.7, 0.3)))
@@ -111,7 +131,8 @@ def rings(
 
 
 def crosses(xy: Floats, shown: Bools, marked: Bools, name: str) -> list[Trace]:
-    at = xy[shown & marked] if (shown & marked).any() else NOWHERE
+    marked = thinned(shown, marked, MOST_CROSSES)
+    at = xy[marked] if marked.any() else NOWHERE
     size = point_size(int(shown.sum()))
 
     def cross(colour: str, width: float) -> dict[str, Any]:

@@ -1,14 +1,18 @@
 """The figures beside a classifier's scores."""
 
+from typing import NamedTuple
+
 import numpy as np
 
+from svm_core.arrays import Floats
+from svm_playground.data.wording import without_middle
 from svm_playground.model.scores import Confusion, Roc
 from svm_playground.picture import theme
 from svm_playground.picture.theme import Figure
 
 MOST_NUMBERED = 12  # With more classes, the counts show on hovering only.
 MOST_CORNERS = 2000
-LONGEST_NAME = 14
+LONGEST_NAME = 15
 # Mistakes are negative. Even one of them must show, so the colours jump at zero.
 SHADES = [
     (0, "rgba(224,38,62,0.7)"),
@@ -46,9 +50,10 @@ def confusion_matrix(confusion: Confusion, classes: tuple[str, ...]) -> Figure:
         ],
         "hoverinfo": "text",
     }
+    short_names = [without_middle(name, LONGEST_NAME) for name in classes]
     ticks = {
         "tickvals": list(range(len(classes))),
-        "ticktext": [theme.literal(name) for name in _short(classes)],
+        "ticktext": [theme.literal(name) for name in short_names],
         "tickfont": {"size": 12 if is_numbered else 10},
         "showline": False,
         "ticks": "",
@@ -60,19 +65,23 @@ def confusion_matrix(confusion: Confusion, classes: tuple[str, ...]) -> Figure:
     return {"data": [cells], "layout": layout}
 
 
-def roc_curve(roc: Roc) -> Figure:
-    kept = np.unique(np.linspace(0, len(roc.curve) - 1, MOST_CORNERS).round().astype(np.intp))
-    traces = [
-        theme.line(np.array([[0, 0], [1, 1.0]]), "Guessing", theme.GREY, 1.2, dash="5px,4px"),
-        theme.line(roc.curve[kept], "Every threshold", theme.ACCENT, 2.4),
-        theme.markers(
-            roc.in_use[None],
-            "f = 0",
-            {"color": theme.INK, "size": 9},
-            hoverinfo="all",
-            hovertemplate="False positives %{x:.1%}<br>True positives %{y:.1%}<extra></extra>",
-        ),
-    ]
+class RocLine(NamedTuple):
+    name: str
+    roc: Roc
+    colour: str
+    in_use: Floats | None = None  # the point that the model's threshold gives
+    size: float = 9  # of that point
+
+
+def roc_curves(lines: list[RocLine]) -> Figure:
+    diagonal = np.array([[0, 0], [1, 1.0]])
+    traces = [theme.line(diagonal, "Guessing", theme.GREY, 1.2, dash="5px,4px")]
+    for name, roc, colour, in_use, size in lines:
+        kept = np.unique(np.linspace(0, len(roc.curve) - 1, MOST_CORNERS).round().astype(np.intp))
+        traces.append(theme.line(roc.curve[kept], name, colour, 2))
+        if in_use is not None:
+            marker = {"color": colour, "size": size, "line": {"color": theme.PAPER, "width": 1.5}}
+            traces.append(theme.markers(in_use[None], f"{name}, in use", marker, showlegend=False))
     rate = {"range": [-0.03, 1.03], "tickformat": ".0%", "dtick": 0.25}
     corner = {"orientation": "v", "x": 0.98, "xanchor": "right", "y": 0.03, "yref": "paper"}
     layout = theme.layout(
@@ -81,9 +90,3 @@ def roc_curve(roc: Roc) -> Figure:
         legend=theme.layout()["legend"] | corner | {"traceorder": "reversed"},
     )
     return {"data": traces, "layout": layout}
-
-
-def _short(names: tuple[str, ...]) -> list[str]:
-    """Long names lose their middle, as they often differ only at one end."""
-    half = LONGEST_NAME // 2
-    return [f"{n[:half]}…{n[-half:]}" if len(n) > LONGEST_NAME + 1 else n for n in names]

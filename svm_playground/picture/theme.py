@@ -5,6 +5,7 @@ and background, and every other colour is either translucent or readable on both
 """
 
 import html
+import unicodedata
 from typing import Any
 
 import numpy as np
@@ -27,6 +28,7 @@ SYMBOLS = (
     "circle", "triangle-up", "square", "diamond", "triangle-down", "pentagon", "star", "hourglass",
 )  # fmt: skip
 NOWHERE = np.full((1, 2), np.nan)  # Keeps a trace in the legend while it has nothing to show.
+ENTRY_WIDTH = 84  # pixels, for a name in a map's legend
 F_LIMIT = 3.0  # The colours stop here, so the margin band shows however large f grows.
 
 
@@ -104,12 +106,29 @@ def map_layout(
     """Axes that hold still, for a picture of the plane, with room for `slots` legend entries."""
     square = {"scaleanchor": "x"} if equal_scale else {}
     return layout(
-        legend=layout()["legend"] | {"xref": "container", "entrywidth": 84},
+        legend=layout()["legend"] | {"xref": "container", "entrywidth": ENTRY_WIDTH},
         margin={"l": 54, "r": 76 if bar else 10, "t": 10, "b": 50, "autoexpand": False},
         meta={"legendSlots": slots},
         xaxis=axis(literal(titles[0]), range=window[:2], automargin=False),
         yaxis=axis(literal(titles[1]), range=window[2:], automargin=False, **square),
     )
+
+
+def entry_width(traces: list[Trace]) -> int:
+    """Room in the legend for the longest name of a class."""
+    listed = (t for t in traces if "legendrank" in t and "marker" in t and t.get("showlegend"))
+    return max([ENTRY_WIDTH, *(round(_width(html.unescape(t["name"]))) for t in listed)])
+
+
+def _width(text: str) -> float:
+    """A little more than it takes in the legend's font."""
+
+    def of(letter: str) -> float:
+        if unicodedata.east_asian_width(letter) in "WF" or letter in "MWmw@%…":
+            return 12
+        return 8 if letter.isupper() else 4 if letter in " .,:;()'-ijlrtf" else 6.6
+
+    return sum(map(of, text))
 
 
 def titled(layout: dict[str, Any], caption: str) -> dict[str, Any]:

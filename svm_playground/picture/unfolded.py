@@ -85,7 +85,7 @@ def by_distance(
     in_sight = np.vstack([xy[shown], *([xy[shown][0, 0], level / norm] for level in levels)])
     titles = (
         "Along the boundary, where the points spread most" if side else flat.titles[0],
-        "Distance from the boundary, f / ‖w‖" if width else "f",
+        f"Distance from {'f = 0' if fit.threshold else 'the boundary'}, f / ‖w‖" if width else "f",
     )
     view = replace(flat, xy=xy, titles=titles, home=bearings.framing(in_sight), equal_scale=False)
     return Unfolded(view, shown, _note(fit, number, xy[shown, 0]), f_at, places_of)

@@ -9,7 +9,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from svm_playground.server import streamlit_private
 from svm_playground.ui import live_control, session
-from svm_playground.workspace.actions import Action, Choose
+from svm_playground.workspace.actions import Action, Choose, SetPageQuery
 from svm_playground.workspace.inputs import Handler
 from svm_playground.workspace.scale import Scale
 from svm_playground.workspace.workspace import Workspace
@@ -76,6 +76,17 @@ def tabs(name: str, titles: Mapping[str, str], value: str, handler: Handler) -> 
     shown = session.widget(name, titles[value], lambda title: handler(names[title]), titles)
     places = st.tabs(list(names), default=shown.start, **session.tie(shown))
     return places[list(titles).index(value)]
+
+
+def linked_tabs(page: str, titles: Mapping[str, str]) -> tuple[str, DeltaGenerator]:
+    """The same, with the open one's name, which is kept in the link unless it is the first."""
+    first, asked = next(iter(titles)), session.workspace().page_query.get("tab", "")
+
+    def choose(name: str) -> SetPageQuery:
+        return SetPageQuery(page, {"tab": None if name == first else name})
+
+    name = asked if asked in titles else first
+    return name, tabs(f"{page}_tab", titles, name, choose)
 
 
 def file_box(

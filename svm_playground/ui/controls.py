@@ -47,14 +47,20 @@ def menu(name: str, labels: Mapping[Any, str] | None = None, **options: Any) -> 
 
 
 def buttons(name: str) -> None:
-    labels, shown = SPECS[name].options, _widget(name)
+    spec = SPECS[name]
+    row_of_buttons(spec.label, spec.help, spec.options, _widget(name))
+
+
+def row_of_buttons(label: str, help: str, labels: Mapping[str, str], shown: Widget) -> None:
     st.segmented_control(
+        label,
         options=list(labels),
         default=shown.value,
         format_func=labels.__getitem__,
         required=True,
         width="stretch",
-        **_arguments(name, shown),
+        help=help,
+        **session.tie(shown),
     )
 
 

@@ -11,7 +11,9 @@ from svm_playground.kernels import OWN
 from svm_playground.model.fit import Failure, Fit
 from svm_playground.model.probe import Probe
 from svm_playground.model.remedies import remedies
+from svm_playground.model.reports import Number
 from svm_playground.model.tasks import task_of
+from svm_playground.picture.points import CROWD
 from svm_playground.settings import ALL_CLASSES
 from svm_playground.ui import controls, probing, session, text, training
 from svm_playground.workspace.actions import Change
@@ -44,11 +46,13 @@ def show(
             probing.show(workspace, probe, outcome)
         elif outcome.status is Status.OPTIMAL:
             st.container(key="diagnosis").markdown(_sentence(workspace, outcome))
+        if outcome.threshold:
+            st.button("Back to f = 0", **session.on_click(Change({"threshold": 0.0})))
         if names := task_of(outcome.split.data).machine_names(outcome.split, outcome.settings):
             regions = {ALL_CLASSES: "None: show the regions"}
             is_one = workspace.settings.display.unfolded
             controls.menu("pair", ({} if is_one else regions) | dict(enumerate(names)))
-        for note in _notes(outcome):
+        for note in notes(outcome):
             st.caption(text.literal(note))
 
 
@@ -61,7 +65,7 @@ def texts(
         return found | {"status": ["No model"], "diagnosis": [text.literal(outcome.message)]}
     machine = outcome.shown_machine(workspace.settings.display.pair)
     numbers = task_of(outcome.split.data).numbers(outcome, machine)
-    values = [part for number in numbers for part in (number.value, number.note) if part]
+    values = slots(numbers)
     return found | {
         "numbers": values,
         "small_numbers": values,
@@ -88,9 +92,24 @@ def summary(outcome: Fit | Failure) -> str:
 def _numbers(fit: Fit, machine: int | None, small: bool) -> None:
     with st.container(key="small_numbers" if small else "numbers", gap="xsmall"):
         for number in task_of(fit.split.data).numbers(fit, machine):
-            st.metric(number.label, number.value, help=number.help)
-            if number.note:
-                st.caption(number.note)
+            metric(number)
+
+
+def metric(number: Number) -> None:
+    with st.container(gap=None):
+        value, *lines = _parts(number)
+        st.metric(number.label, value, help=number.help)
+        for line in filter(None, lines):
+            st.caption(f":red[{line}]" if number.is_poor and line == number.note else line)
+
+
+def slots(numbers: list[Number]) -> list[str]:
+    """Their texts, for a frame."""
+    return [part for number in numbers for part in _parts(number) if part]
+
+
+def _parts(number: Number) -> tuple[str, str, str]:
+    return number.value, number.range, number.note
 
 
 def _nu(fit: Fit, machine: int | None) -> str:
@@ -140,10 +159,12 @@ def _sentence(workspace: Workspace, fit: Fit) -> str:
     return PRESETS[name].notice if name else task_of(fit.split.data).diagnosis(fit)
 
 
-def _notes(fit: Fit) -> list[str]:
-    notes, count = list(fit.split.notes), len(fit.split.data)
+def notes(fit: Fit) -> list[str]:
+    lines, count = list(fit.split.notes), len(fit.split.data)
     if count > MOST_POINTS:
-        notes.append(f"The picture shows {MOST_POINTS:,} of the {count:,} points.")
+        lines.append(f"The picture shows {MOST_POINTS:,} of the {count:,} points.")
     elif fit.split.Z.shape[1] <= 2 and (spots := fit.split.spots) < count / 2:
-        notes.append(f"The {count:,} points lie on only {spots} spots, so marks hide one another.")
-    return notes
+        lines.append(f"The {count:,} points lie on only {spots} spots, so marks hide one another.")
+    if count > CROWD:
+        lines.append("Among so many points, only some get their ring or cross.")
+    return lines

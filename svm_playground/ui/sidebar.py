@@ -5,16 +5,19 @@ import streamlit as st
 from svm_playground.data.toys import TOYS
 from svm_playground.kernels import OWN
 from svm_playground.model.tasks import TASKS
-from svm_playground.settings import DATASETS, SAMPLE, SPECS, UPLOAD, gamma_of, sigma_of
+from svm_playground.settings import DATASETS, SPECS, UPLOAD, gamma_of, sigma_of
 from svm_playground.ui import (
     controls,
     own_features,
     own_kernel,
     preset_menu,
+    question,
+    session,
     table_controls,
+    text,
     uploading,
 )
-from svm_playground.workspace.actions import Change
+from svm_playground.workspace.actions import Change, TestOnSecondTable
 from svm_playground.workspace.workspace import Workspace
 
 
@@ -35,6 +38,7 @@ def for_table(workspace: Workspace) -> None:
     with st.sidebar.container(key="controls", gap="xsmall"):
         controls.menu("task")
         uploading.label_menu(workspace)
+        question.show(workspace)
         table_controls.show(workspace)
         _split(workspace)
         _model(workspace)
@@ -65,7 +69,7 @@ def strip(workspace: Workspace) -> None:
 
 def _data(workspace: Workspace) -> None:
     data = workspace.settings.data
-    names = [*TASKS[data.task].datasets(), *([SAMPLE] if data.dataset == SAMPLE else []), UPLOAD]
+    names = [*TASKS[data.task].datasets(), data.dataset, UPLOAD]
     controls.menu("dataset", {name: DATASETS[name] for name in names})
     if data.dataset in TOYS:
         left, right = st.columns(2, wrap=False)
@@ -79,6 +83,7 @@ def _data(workspace: Workspace) -> None:
     if data.dataset == UPLOAD:
         uploading.in_sidebar(workspace)
     uploading.label_menu(workspace)
+    question.show(workspace)
     table_controls.show(workspace)
 
 
@@ -86,7 +91,11 @@ def _split(workspace: Workspace) -> None:
     settings = workspace.settings.data
     data = workspace.preparer.source(settings, workspace.state.table)
     with st.expander("Split and scaling", type="compact", key="split_open"):
-        controls.slider("test_share")
+        if data is not None and data.test_file:
+            st.caption(f"The test set is {text.literal(data.test_file.name)}.")
+            st.button("Hold out rows instead", **session.on_click(TestOnSecondTable(is_on=False)))
+        else:
+            controls.slider("test_share")
         controls.whole_number("seed")
         controls.toggle("standardise")
         if data is not None and len(data) > min(settings.max_rows, SPECS["max_rows"].default):

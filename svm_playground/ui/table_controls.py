@@ -1,4 +1,4 @@
-"""The controls that choose how a table is pictured."""
+"""The controls that choose a model's columns, and how it is pictured."""
 
 from functools import partial
 
@@ -9,14 +9,20 @@ from svm_playground.data import wording
 from svm_playground.model.columns import views_of
 from svm_playground.model.split import Split
 from svm_playground.picture.projection import anchor_row
-from svm_playground.settings import BEST
-from svm_playground.ui import choices, controls, live_control, session, text
+from svm_playground.settings import BEST, SPECS, UNFOLDED
+from svm_playground.ui import choices, controls, live_control, session, text, unfolding
 from svm_playground.workspace.actions import Change, Choose, MoveSlice, SliceThrough
 from svm_playground.workspace.preparer import Base
 from svm_playground.workspace.scale import Scale
+from svm_playground.workspace.tables import ALL_COLUMNS, TWO_COLUMNS
 from svm_playground.workspace.workspace import Workspace
 
 SUGGESTIONS, SLIDERS = 8, 8
+PICTURES = {UNFOLDED: "Unfolded", "pca": "PCA plane", "slice": "Slice"}
+PICTURE_HELP = (
+    "The unfolded view puts every row at its true distance from the boundary. "
+    "The other two are flat cuts through the model, and can misplace rows."
+)
 
 
 def show(workspace: Workspace) -> None:
@@ -24,7 +30,9 @@ def show(workspace: Workspace) -> None:
         return
     data = base.whole.data
     if len(views_of(data)) > 1:
-        controls.buttons("view")
+        _columns(base)
+        if base.kind != "pair":
+            _picture(workspace, base)
     if base.kind == "pca":
         return
     if len(data.numeric) >= 2:
@@ -38,6 +46,33 @@ def show(workspace: Workspace) -> None:
     if base.kind == "slice":
         with st.expander("Where the slice lies", type="compact", key="slice_open"):
             _anchor(workspace, base.whole, base.columns)
+
+
+def _columns(base: Base) -> None:
+    data, spec = base.whole.data, SPECS["view"]
+    labels = {
+        "two": "Two" if len(data.numeric) > 1 else "One",
+        "all": f"All {len(data.features):,}",
+    }
+
+    def change(new: str) -> Change:
+        return Change(TWO_COLUMNS if new == "two" else ALL_COLUMNS)
+
+    value = "two" if base.kind == "pair" else "all"
+    controls.row_of_buttons(
+        spec.label, spec.help, labels, session.widget("columns", value, change, labels)
+    )
+
+
+def _picture(workspace: Workspace, base: Base) -> None:
+    def change(new: str) -> Change:
+        flat = unfolding.folded(workspace) | {"view": new}
+        return Change({"unfolded": True} if new == UNFOLDED else flat)
+
+    value = UNFOLDED if workspace.settings.display.unfolded else base.kind
+    controls.row_of_buttons(
+        "Picture", PICTURE_HELP, PICTURES, session.widget("view", value, change)
+    )
 
 
 def _suggestions(workspace: Workspace, base: Base) -> None:

@@ -65,14 +65,23 @@ def pictured(workspace: Workspace, slot: DeltaGenerator) -> tuple[Fit | Failure,
     outcome = fitted(workspace, "model", split, asked.model, slot)
     workspace.apply(Fitted(asked))
     unfolding.choose_pair(workspace, outcome)
-    return outcome, view
+    return at_threshold(workspace, outcome), view
+
+
+def at_threshold(workspace: Workspace, outcome: Fit | Failure) -> Fit | Failure:
+    threshold = workspace.settings.display.threshold
+    if isinstance(outcome, Failure) or not threshold:
+        return outcome
+    key = outcome, threshold
+    return workspace.preparer.remember("at threshold", key, lambda: outcome.at_threshold(threshold))
 
 
 def previewed(trial: Trial) -> tuple[Fit | Failure, View]:
     """The same for a frame. Its axes hold still, even if the points spread."""
     split, view = data_source.edited(trial.workspace)
     home = data_source.unedited(trial.original)[1].home
-    return trial.fit(split, trial.workspace.state.asked.model), replace(view, home=home)
+    outcome = trial.fit(split, trial.workspace.state.asked.model)
+    return at_threshold(trial.workspace, outcome), replace(view, home=home)
 
 
 def _monitor(slot: DeltaGenerator, turn: Turn) -> Monitor:

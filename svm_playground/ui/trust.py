@@ -7,6 +7,7 @@ from svm_core.arrays import Bools
 from svm_playground.data import wording
 from svm_playground.model.fit import Failure, Fit
 from svm_playground.model.tasks import task_of
+from svm_playground.picture import points
 from svm_playground.picture.projection import colour_differs
 from svm_playground.picture.view import View
 from svm_playground.ui import text
@@ -26,6 +27,12 @@ def show(workspace: Workspace, outcome: Fit | Failure, view: View) -> None:
         st.container(key="trust").markdown(words)
 
 
+def plain(workspace: Workspace, outcome: Fit | Failure, view: View) -> str:
+    """The same words without Markdown."""
+    words = " ".join(texts(workspace, outcome, view)["trust"])
+    return words.replace("**", "").replace("\u2060\\", "")
+
+
 def texts(workspace: Workspace, outcome: Fit | Failure, view: View) -> dict[str, list[str]]:
     if view.is_whole or isinstance(outcome, Failure) or workspace.settings.display.unfolded:
         return {"trust": []}
@@ -35,7 +42,10 @@ def texts(workspace: Workspace, outcome: Fit | Failure, view: View) -> dict[str,
     what = task_of(outcome.split.data).true_colour
     words = f"**This is one cut through the model.** For {share:.1%} of the rows, {what}."
     if differs.any():
-        words += f" Teal frames mark the other {differs.sum():,}. **Unfold** misplaces none."
+        some = "some of " * (
+            len(differs) > points.CROWD and int(differs.sum()) > points.MOST_CROSSES
+        )
+        words += f" Teal frames mark {some}the other {differs.sum():,}. **Unfold** misplaces none."
     if hidden := outcome.hidden_classes(differs):
         names = wording.listed([f"“{name}”" for name in hidden], shown=5)
         words += f" This plane hides {wording.count(len(hidden), 'class')}: {text.literal(names)}."

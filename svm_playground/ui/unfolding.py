@@ -1,5 +1,7 @@
 """The button Unfold on a page's main picture, and the picture that it leads to."""
 
+from typing import Any
+
 from svm_playground.model.fit import Failure, Fit
 from svm_playground.model.probe import Probe
 from svm_playground.picture.figure import picture, unfolded_picture
@@ -20,11 +22,13 @@ OFFERED_PAIR = "offered_pair"  # the pair of classes that was chosen for the vis
 def action_for(workspace: Workspace, op: Op) -> Change | None:
     if op["op"] not in OPS:
         return None
-    if op["op"] == "fold" and workspace.settings.display.pair == workspace.choices.get(
-        OFFERED_PAIR
-    ):
-        return Change({"unfolded": False, "pair": ALL_CLASSES})
-    return Change({"unfolded": op["op"] == "unfold"})
+    return Change({"unfolded": True} if op["op"] == "unfold" else folded(workspace))
+
+
+def folded(workspace: Workspace) -> dict[str, Any]:
+    """The changes that fold the picture back. A pair that the visitor did not choose goes too."""
+    is_offered = workspace.settings.display.pair == workspace.choices.get(OFFERED_PAIR)
+    return {"unfolded": False} | ({"pair": ALL_CLASSES} if is_offered else {})
 
 
 def choose_pair(workspace: Workspace, outcome: Fit | Failure) -> None:

@@ -18,7 +18,9 @@ from svm_playground.workspace.actions import (
     OpenTable,
     ReturnToEarlierTable,
     SetRoles,
+    TestOnSecondTable,
 )
+from svm_playground.workspace.tables import TWO_COLUMNS
 from svm_playground.workspace.workspace import YOUR_DATA, Workspace
 
 FORMATS = "CSV, Excel, Parquet, MATLAB, ARFF or LIBSVM"
@@ -73,12 +75,14 @@ def ways_out(workspace: Workspace, table: Upload) -> None:
     settings, offers = workspace.state.asked.data, dict[str, Action]()
     if (earlier := workspace.earlier_table) is not None:
         offers[f"Back to {text.literal(earlier.name)}"] = ReturnToEarlierTable()
+    if table.test_file is not None:
+        offers["Hold out rows instead of a test file"] = TestOnSecondTable(is_on=False)
     if (data := workspace.preparer.source(settings, table)) is not None:
         size = most_rows(data) // 2000 * 1000  # for training, and as many for testing
         if size >= SPECS["max_rows"].low:
             offers[f"Train on a sample of {size:,} rows"] = Change({"max_rows": size}, train=True)
         if data.numeric:
-            offers["Train on two columns"] = Change({"view": "pair"}, train=True)
+            offers["Train on two columns"] = Change(TWO_COLUMNS, train=True)
     elif TASKS[settings.task].has_label and len(table.columns) > 1:
         offers["Find outliers instead"] = Change({"task": WITHOUT_LABEL}, train=True)
     with st.container(horizontal=True, vertical_alignment="center"):

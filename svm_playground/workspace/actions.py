@@ -151,6 +151,20 @@ class SetRoles(Action):
     roles: Mapping[str, Role]  # by column name
 
 
+@dataclass(frozen=True)
+class KeepColumns(Action):
+    """Ignore every other feature."""
+
+    names: Collection[str]
+
+
+@dataclass(frozen=True)
+class TestOnSecondTable(Action):
+    """Make the table that is open under Predict the test set, or end that."""
+
+    is_on: bool
+
+
 class DropLabel(Action):
     pass
 

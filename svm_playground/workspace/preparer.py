@@ -2,18 +2,24 @@
 
 import hashlib
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
+from svm_core.pauses import paced
 from svm_playground.data.dataset import DataError, Dataset
+from svm_playground.data.joining import joined, second_file
+from svm_playground.data.questions import cut_in_two, regrouped
 from svm_playground.data.samples import SAMPLES
 from svm_playground.data.toys import TOYS, make_toy
 from svm_playground.data.upload import Upload
 from svm_playground.model.column_pairs import ColumnPair, chosen_columns, rank_pairs
 from svm_playground.model.columns import MOST_ENCODED, most_rows, view_kind
 from svm_playground.model.split import Split, split
-from svm_playground.model.tasks import TASKS
+from svm_playground.model.tasks import TASKS, WITH_NUMBERS
+from svm_playground.model.tasks.task import Task
+from svm_playground.model.validation.clock import Clock
+from svm_playground.model.validation.column_choice import ColumnScore, score_of
 from svm_playground.settings import DataSettings
 from svm_playground.workspace.drawing import MOST_POINTS
 
@@ -74,22 +80,37 @@ class Preparer:
 
     def source(self, settings: DataSettings, table: Upload | None) -> Dataset | None:
         """The chosen data, or None while there is no usable table."""
-        name, task = settings.dataset, TASKS[settings.task]
+        name = settings.dataset
         if name in TOYS:
             recipe = name, settings.points, settings.noise, settings.seed, settings.classes
             return self.remember("toy", recipe, lambda: make_toy(*recipe))
-        if name in SAMPLES:
+        shaped = self._shaped(settings, table)
+        return shaped if isinstance(shaped, Dataset) else self.unshaped(settings, table)
+
+    def unshaped(self, settings: DataSettings, table: Upload | None) -> Dataset | None:
+        """A table with its label as it stands. One that is to be cut still holds its numbers."""
+        if (name := settings.dataset) in SAMPLES:
+            task = _reading_task(settings)
             return self.remember("sample", (name, task), lambda: task.sample_data(name))
-        found = self._table_data(settings, table) if table is not None else None
+        found = self._table_data(settings, table) if table and settings.is_table else None
         return found if isinstance(found, Dataset) else None
+
+    def question_problem(self, settings: DataSettings, table: Upload | None) -> str:
+        """Why the classes cannot be made as the settings ask, if they cannot."""
+        return shaped if isinstance(shaped := self._shaped(settings, table), str) else ""
+
+    def all_rows(self, settings: DataSettings, table: Upload) -> Upload:
+        """With those of its test file. Raises DataError if that cannot serve."""
+        has_classes = _reading_task(settings).has_classes
+        return self.remember("joined", (table, has_classes), lambda: joined(table, has_classes))
 
     def problem(self, settings: DataSettings, table: Upload) -> str:
         """Why the table cannot serve the task, if it cannot."""
-        found = self._table_data(settings, table)
-        if isinstance(found, str):
+        if isinstance(found := self._table_data(settings, table), str):
             return found
-        rows, most = len(self._whole(settings, found).data), most_rows(found)
-        if rows <= most or view_kind(found, settings.view) == "pair":
+        data = self.source(settings, table) or found
+        rows, most = len(self.whole(settings, data).data), most_rows(data)
+        if rows <= most or view_kind(data, settings.view) == "pair":
             return ""
         return (
             "This table has too many categories for a model of all its columns. Each becomes a "
@@ -97,20 +118,39 @@ class Preparer:
             f"{most:,} rows, and here are {rows:,}. Use fewer rows, or ignore some columns."
         )
 
+    def column_scores(
+        self, whole: Split, settings: DataSettings, clock: Clock
+    ) -> list[ColumnScore | None]:
+        """Cross-validated: of the two columns on the axes, and of all the columns."""
+        seed, models = (
+            settings.seed,
+            [("pair score", (settings.x, settings.y)), ("full score", None)],
+        )
+        return [
+            self.remember(
+                name, (whole.fingerprint, seed, axes), partial(score_of, whole, seed, axes, clock)
+            )
+            for name, axes in paced(models)
+        ]
+
     def ranking(self, whole: Split) -> list[ColumnPair]:
         return self.remember("ranking", whole.fingerprint, lambda: rank_pairs(whole))
+
+    def pair(self, whole: Split, settings: DataSettings) -> tuple[int, ...]:
+        """The columns on the axes."""
+        return chosen_columns(whole, self.ranking(whole), settings.x, settings.y)
 
     def base(self, settings: DataSettings, table: Upload | None) -> Base | None:
         if (data := self.source(settings, table)) is None:
             return None
         if table is not None and settings.is_table and self.problem(settings, table):
             return None
-        whole = self._whole(settings, data)
+        whole = self.whole(settings, data)
         kind, columns = view_kind(data, settings.view), tuple(data.numeric)
         if kind == "pca":
             columns = ()
         elif data.has_units:
-            columns = chosen_columns(whole, self.ranking(whole), settings.x, settings.y)
+            columns = self.pair(whole, settings)
 
         def prepare() -> Base:
             is_narrow = data.has_units and kind == "pair"
@@ -118,15 +158,40 @@ class Preparer:
 
         return self.remember("base", (whole, kind, columns), prepare)
 
-    def _whole(self, settings: DataSettings, data: Dataset) -> Split:
+    def whole(self, settings: DataSettings, data: Dataset) -> Split:
         how = settings.seed, settings.test_share, settings.standardise, settings.max_rows
         return self.remember("split", (data.fingerprint, how), lambda: split(data, settings))
 
     def _table_data(self, settings: DataSettings, table: Upload) -> Dataset | str:
-        def assemble() -> Dataset | str:
-            try:
-                return TASKS[settings.task].table_data(table)
-            except DataError as error:
-                return str(error)
+        task = _reading_task(settings)
 
-        return self.remember("table", (table, settings.task), assemble)
+        def assemble() -> Dataset:
+            data = task.table_data(self.all_rows(settings, table))
+            return replace(data, test_file=second_file(table))
+
+        return self.remember("table", (table, task), lambda: _or_why_not(assemble))
+
+    def _shaped(self, settings: DataSettings, table: Upload | None) -> Dataset | str | None:
+        """None if the settings ask for no other classes."""
+        cut, groups = settings.cut, settings.groups
+        if not (cut or groups) or (data := self.unshaped(settings, table)) is None:
+            return None
+
+        def shape() -> Dataset:
+            if not TASKS[settings.task].has_classes or bool(cut) == data.has_classes:
+                raise DataError("Only a numeric label can be cut, and only classes be regrouped.")
+            return cut_in_two(data, cut) if cut else regrouped(data, groups)
+
+        key = data.fingerprint, settings.task, cut, groups
+        return self.remember("shaped", key, lambda: _or_why_not(shape))
+
+
+def _reading_task(settings: DataSettings) -> Task[Any]:
+    return TASKS[WITH_NUMBERS if settings.cut else settings.task]
+
+
+def _or_why_not(make: Callable[[], Dataset]) -> Dataset | str:
+    try:
+        return make()
+    except DataError as error:
+        return str(error)

@@ -7,15 +7,21 @@ from dataclasses import dataclass, field, replace
 
 from svm_playground.data.dataset import Dataset
 from svm_playground.data.example import LABELS
+from svm_playground.data.toys import TOYS
 from svm_playground.formulas.reading import columns_in
 from svm_playground.model.columns import feature_columns, trained_columns, usual_gamma
 from svm_playground.model.tasks import TASKS, task_of
-from svm_playground.settings import ALL_CLASSES, BEST, SAMPLE, UPLOAD
+from svm_playground.settings import ALL_CLASSES, BEST, SAMPLE, UPLOAD, ModelSettings
 from svm_playground.workspace.drawing import MOST_POINTS, Drawing
 from svm_playground.workspace.preparer import Base, Preparer
 from svm_playground.workspace.scene import Marks
 from svm_playground.workspace.state import State
-from svm_playground.workspace.tables import with_view_for_task
+from svm_playground.workspace.tables import (
+    TWO_COLUMNS,
+    label_of,
+    with_first_view,
+    with_view_for_task,
+)
 
 BIG = 5000  # With more rows than this, refitting waits for the Train button.
 
@@ -32,10 +38,10 @@ class Rules:
     def changed(self, state: State, train: bool) -> State:
         """Part of the state has changed, and the rest follows."""
         old_data, old_base = self._data(self.before), self._base(self.before)
-        state = _with_data_for_task(state)
+        state = _with_data_for_task(self._with_usable_question(self._with_same_question(state)))
         if (data := self._data(state)) is not None:
             state = _with_usable_axes(self._with_same_axes(state, old_data, data), data)
-            state = self._with_view_for_task(state, data)
+            state = self._with_view_for_data(state, old_data, data)
             state = self._with_gamma_for_width(state, old_data, data)
             state = self._with_usable_features(state, data)
             if is_big(data) != is_big(old_data):
@@ -47,7 +53,7 @@ class Rules:
 
     def opened(self, state: State) -> State:
         """A whole scene has come. Only what cannot be shown is corrected."""
-        state = _with_data_for_task(state)
+        state = _with_data_for_task(self._with_usable_question(state))
         if (data := self._data(state)) is not None:
             state = self._with_usable_features(_with_usable_axes(state, data), data)
             state = state.but(live=False) if is_big(data) else state
@@ -60,6 +66,30 @@ class Rules:
 
     def _base(self, state: State) -> Base | None:
         return self.preparer.base(state.asked.data, state.table)
+
+    def _with_same_question(self, state: State) -> State:
+        """A cut belongs to its label, and groups belong to its classes."""
+        before, now = self.before.settings.data, state.settings.data
+        if not (now.cut or now.groups) or (now.cut, now.groups) != (before.cut, before.groups):
+            return state
+
+        def subject(of: State) -> tuple[object, ...]:
+            asked = of.settings.data
+            data = self.preparer.unshaped(asked, of.table) if asked.groups else None
+            return asked.dataset, asked.task, label_of(of.table), data and data.classes
+
+        is_same = subject(self.before) == subject(state)
+        return state if is_same else replace(state, settings=state.settings.but(cut="", groups=""))
+
+    def _with_usable_question(self, state: State) -> State:
+        now = state.settings.data
+        problem = self.preparer.question_problem(now, state.table)
+        if not problem and now.dataset not in TOYS:
+            return state
+        self.notices += [problem] if problem else []
+        data = self.preparer.unshaped(now, state.table)
+        task = data.task if data else now.task
+        return replace(state, settings=state.settings.but(task=task, cut="", groups=""))
 
     def _with_same_axes(self, state: State, old: Dataset | None, data: Dataset) -> State:
         """An axis keeps its column, whose position changes with the other columns' roles."""
@@ -75,11 +105,19 @@ class Rules:
         x, y = moved.get(now.x, BEST), moved.get(now.y, BEST)
         return replace(state, settings=state.settings.but(x=x, y=y))
 
-    def _with_view_for_task(self, state: State, data: Dataset) -> State:
-        now = state.settings.data
-        if now.dataset != UPLOAD or now.task == self.before.settings.data.task:
-            return state
-        return replace(state, settings=with_view_for_task(state.settings, data))
+    def _with_view_for_data(self, state: State, old: Dataset | None, data: Dataset) -> State:
+        """A table gets its first view once it can be used. Other data does not take that over."""
+        before, settings = self.before.settings.data, state.settings
+        if settings.data.dataset != UPLOAD:
+            if before.dataset == UPLOAD and settings.data.view == before.view == "pca":
+                settings = settings.but(**TWO_COLUMNS) if settings.display.unfolded else settings
+        elif old is None and self.before.table is not None and settings.data.view == before.view:
+            settings = with_first_view(settings, data, self.preparer)
+            gamma = usual_gamma(trained_columns(data, settings.data.view))
+            settings = settings.but(gamma=gamma) if settings.model == ModelSettings() else settings
+        elif settings.data.task != before.task:
+            settings = with_view_for_task(settings, data)
+        return replace(state, settings=settings)
 
     def _with_gamma_for_width(self, state: State, old: Dataset | None, data: Dataset) -> State:
         """A gamma that the visitor has left alone follows the number of columns in the model."""
@@ -104,6 +142,8 @@ class Rules:
         new, state = self._base(state), replace(state, fitted=None)
         if not (old and new and old.split.data.fingerprint == new.split.data.fingerprint):
             state = replace(state, drawing=Drawing(), given=Drawing())
+        if not (old and new and _subject(old.split.data) == _subject(new.split.data)):
+            state = state.but(threshold=0.0)
         if not (old and new and old.axes == new.axes):
             state = replace(state, marks=Marks())
         before, now = (base.whole.data.features if base else () for base in (old, new))
@@ -143,10 +183,17 @@ def is_big(data: Dataset | None) -> bool:
     return data is not None and len(data) > BIG
 
 
+def _subject(data: Dataset) -> tuple[object, ...]:
+    """What a threshold was chosen for."""
+    return data.label, data.classes, data.features
+
+
 def _with_data_for_task(state: State) -> State:
     """Built-in data gives way to the first that suits the task. A table's label follows it."""
     data, table = state.settings.data, state.table
     task = TASKS[data.task]
+    if data.cut:
+        return state
     if data.dataset == SAMPLE and table is not None and not task.suits(table):
         labelled = (
             table.with_label(k) for k, name in enumerate(table.column_names) if name in LABELS

@@ -52,7 +52,8 @@ class State:
     @property
     def work(self) -> tuple[object, ...]:
         """The part whose change is a step for undo. The rest only says how to look at it."""
-        controls = self.settings.data, self.settings.model, self.settings.display.live
+        display = self.settings.display
+        controls = self.settings.data, self.settings.model, display.live, display.threshold
         return controls, self.asked.data, self.asked.model, self.table, self.drawing, self.anchor
 
     def but(self, **values: Any) -> "State":

@@ -1,35 +1,55 @@
 """The states that follow from opening a table, or from correcting how it was read."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
 from svm_playground.data.dataset import Dataset
+from svm_playground.data.reading.column import FEATURE_ROLES
 from svm_playground.data.upload import Role, Upload
-from svm_playground.model.columns import trained_columns, usual_gamma
+from svm_playground.model.columns import most_rows, trained_columns, usual_gamma, views_of
 from svm_playground.model.tasks import TASKS, WITHOUT_LABEL, suited_task
-from svm_playground.settings import UPLOAD, Settings
+from svm_playground.model.validation.clock import Clock
+from svm_playground.model.validation.column_choice import does_as_well, is_quick
+from svm_playground.settings import ALL_CLASSES, UPLOAD, Settings
 from svm_playground.workspace.preparer import Preparer
 from svm_playground.workspace.state import State
+
+ALL_COLUMNS = {"view": "pca", "unfolded": True}
+TWO_COLUMNS = {"view": "pair", "unfolded": False, "pair": ALL_CLASSES}
 
 
 def first_state(table: Upload, wanted: Mapping[str, Any], preparer: Preparer) -> State:
     """A new table starts from the settings that suit it, apart from any that were `wanted`."""
     settings = Settings().but(**{**wanted, "dataset": UPLOAD})
-    settings = settings.but(task=suited_task(table, settings.data.task))
+    if not settings.data.cut:
+        settings = settings.but(task=suited_task(table, settings.data.task))
     table = table.with_guessed_label(TASKS[settings.data.task].has_label)
     if data := preparer.source(settings.data, table):
-        settings = settings if "view" in wanted else with_view_for_task(settings, data)
+        settings = settings if "view" in wanted else with_first_view(settings, data, preparer)
         if "gamma" not in wanted:
             settings = settings.but(gamma=usual_gamma(trained_columns(data, settings.data.view)))
     return State(settings, settings, table)
+
+
+def with_first_view(settings: Settings, data: Dataset, preparer: Preparer) -> Settings:
+    """All the columns, unfolded, unless two of them do as well."""
+    if len(views_of(data)) == 1:
+        return settings if data.numeric else settings.but(**ALL_COLUMNS)
+    if not TASKS[settings.data.task].has_label:
+        return with_view_for_task(settings, data)
+    whole = preparer.whole(settings.data, data)
+    is_pair = len(whole.data) > most_rows(data) or (
+        is_quick(whole) and does_as_well(*preparer.column_scores(whole, settings.data, Clock()))
+    )
+    return settings.but(**TWO_COLUMNS if is_pair else ALL_COLUMNS)
 
 
 def with_view_for_task(settings: Settings, data: Dataset) -> Settings:
     """With no label, nothing says which two columns matter. So the model gets them all."""
     is_narrow = trained_columns(data, settings.data.view) < len(data.features)
     if is_narrow and not TASKS[settings.data.task].has_label:
-        return settings.but(view="pca", unfolded=True)
+        return settings.but(**ALL_COLUMNS)
     return settings
 
 
@@ -38,11 +58,22 @@ def with_roles(table: Upload, roles: Mapping[str, Role]) -> Upload:
     return table.with_roles({places[name]: role for name, role in roles.items() if name in places})
 
 
+def trimmed(table: Upload, kept: Collection[str]) -> Upload:
+    """With no other features than these."""
+    others = (c.name for c in table.columns if c.role in FEATURE_ROLES and c.name not in kept)
+    return replace(with_roles(table, dict.fromkeys(others, Role.IGNORED)), is_trimmed=True)
+
+
+def label_of(table: Upload | None) -> str | None:
+    return table.label_column.name if table and table.label_column else None
+
+
 def corrected(state: State, table: Upload) -> State:
     """The same table, read in another way. A new label, or none, may call for another task."""
     assert state.table is not None
     task = state.settings.data.task
-    if table.label_column is not state.table.label_column:
+    stays_cut = state.settings.data.cut and label_of(table) == label_of(state.table)
+    if table.label_column is not state.table.label_column and not stays_cut:
         task = WITHOUT_LABEL if table.label is None and table.is_label_chosen else task
         task = suited_task(table, task)
     return replace(state, table=table, settings=state.settings.but(task=task))

@@ -123,7 +123,7 @@ class Work:
         """Undo or redo. The way of looking at the picture stays, as far as it can."""
         before, old = self.state, self.base
         self.history.undo() if is_back else self.history.redo()
-        state, new = self.state.but(**_look_of(before)), self.base
+        state, new = self.state.but(**_look_for(self.state, before)), self.base
         is_same_plane = old and new and old.axes == new.axes
         self._commit(replace(state, marks=before.marks) if is_same_plane else state)
 
@@ -165,7 +165,7 @@ class Work:
         shown, name = self.state.settings.model, quoted(self.upload.table.name)
         self.switch(to_sample=False)
         before = self.state
-        state = self.upload.but(**_look_of(self.state))
+        state = self.upload.but(**_look_for(self.upload, self.state))
         if state.settings.data.dataset != UPLOAD:  # Other data was waiting for the Train button.
             state = replace(state, settings=state.asked)
         self._commit(state)
@@ -195,10 +195,11 @@ class Work:
 
     def close_table(self) -> None:
         """Forget it wholly, and go back to the last built-in data."""
-        look, self.upload = _look_of(self.state), None
+        closed, self.upload = self.state, None
         self._main.keep_only(lambda state: state.table is None and not state.awaits_file)
         if self._main.now.table is not None:
-            self._main.now = (self._main.past.pop() if self._main.past else State()).but(**look)
+            state = self._main.past.pop() if self._main.past else State()
+            self._main.now = state.but(**_look_for(state, closed))
 
     # Steps that all share
 
@@ -257,5 +258,8 @@ class Work:
         return self._sample
 
 
-def _look_of(state: State) -> dict[str, Any]:
-    return {name: getattr(state.settings.display, name) for name in LOOK}
+def _look_for(state: State, shown: State) -> dict[str, Any]:
+    """The look on show, for another state. Unfolding goes with the view, if that differs."""
+    is_same_view = state.settings.data.view == shown.settings.data.view
+    names = (name for name in LOOK if is_same_view or name != "unfolded")
+    return {name: getattr(shown.settings.display, name) for name in names}

@@ -93,7 +93,8 @@ class Workspace:
         return bool(steps) and (self.page != YOUR_DATA or steps[-1].table is not None)
 
     def tables(self) -> list[Upload]:
-        found = [self.predict.table, *(state.table for state in self._work.states)]
+        own = [state.table for state in self._work.states if state.table is not None]
+        found = [self.predict.table, *own, *(table.test_file for table in own)]
         return [table for table in found if table is not None]
 
     def megabytes_without_tables(self) -> float:
@@ -167,6 +168,10 @@ class Workspace:
                 self._read_again(table, options)
             case actions.SetRoles(roles) if table is not None:
                 work.correct_table(tables.with_roles(table, roles))
+            case actions.KeepColumns(names) if table is not None:
+                work.correct_table(tables.trimmed(table, names))
+            case actions.TestOnSecondTable(is_on) if table is not None:
+                self._test_on(table, self.predict.table if is_on else None)
             case actions.DropLabel() if table is not None:
                 work.correct_table(table.without_label())
             case actions.ReturnToEarlierTable():
@@ -284,6 +289,15 @@ class Workspace:
             self.problem = f"{error} The table stays as it was."
         else:
             self._work.correct_table(again)
+
+    def _test_on(self, table: Upload, second: Upload | None) -> None:
+        table = replace(table, test_file=second)
+        try:
+            self.preparer.all_rows(self.settings.data, table)
+        except DataError as error:
+            self.predict = replace(self.predict, problem=str(error))
+        else:
+            self._work.correct_table(table)
 
     def _start_on_another_table(self) -> None:
         self.problem, self.lost_table, self.predict = "", "", PredictState()

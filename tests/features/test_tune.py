@@ -15,8 +15,7 @@ from svm_playground import cli
 from svm_playground.data.dataset import CLASSIFY, OUTLIERS, REGRESS, DataError, plain_points
 from svm_playground.data.samples import load_sample
 from svm_playground.data.toys import make_toy
-from svm_playground.features.tune import fitting, workers
-from svm_playground.features.tune.folds import deal
+from svm_playground.features.tune import workers
 from svm_playground.features.tune.grid import Grid
 from svm_playground.features.tune.results import Map, run_job
 from svm_playground.features.tune.search import Search
@@ -24,6 +23,7 @@ from svm_playground.model.split import Split, split
 from svm_playground.model.tasks import TASKS
 from svm_playground.model.tasks.outliers import is_outlier
 from svm_playground.model.training import train
+from svm_playground.model.validation.folds import deal
 from svm_playground.settings import DataSettings, ModelSettings
 from tests.support import button, canvases, open_app, run, send, traces, upload, words
 

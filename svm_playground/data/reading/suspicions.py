@@ -1,6 +1,6 @@
 """Warnings about data that can be read, but would give misleading scores."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -8,7 +8,7 @@ from svm_core.arrays import Floats, Ints
 from svm_playground.data.reading.arrow_helpers import as_text, spread
 from svm_playground.data.reading.column import FEATURE_ROLES, Column, Role
 from svm_playground.data.reading.limits import MAX_CLASSES
-from svm_playground.data.reading.names import folded
+from svm_playground.data.reading.spellings import alike
 from svm_playground.data.wording import SHOWN, listed, quoted
 
 FEWEST_ROWS = 20  # With fewer, a perfect column is often chance.
@@ -17,8 +17,16 @@ AT_EACH_END = 1000  # columns of a wide table that are checked for leaks
 
 def suspicions(columns: Sequence[Column], label: Column) -> Iterator[str]:
     if 2 <= label.distinct <= 10 * MAX_CLASSES:
-        yield from _near_twins(label)
+        for names in _twin_classes(label, differ=False):
+            yield f"The labels {names} differ only by outer spaces, and were read as one class."
         yield from _leaks(columns, label)
+
+
+def near_twins(columns: Sequence[Column], label: Column | None) -> Iterator[str]:
+    """The warnings that merging the spellings would end."""
+    if label and label.distinct <= 10 * MAX_CLASSES:
+        for names in _twin_classes(label, differ=True):
+            yield f"The classes {names} differ only by case, spaces or a full stop."
     yield from _split_categories([column for column in columns if column.role == Role.CATEGORY])
 
 
@@ -41,20 +49,15 @@ def _leaks(columns: Sequence[Column], label: Column) -> Iterator[str]:
         )
 
 
-def _near_twins(label: Column) -> Iterator[str]:
+def _twin_classes(label: Column, differ: bool) -> Iterator[str]:
+    """Lists of spellings that were read as different classes, or else as one."""
     if label.is_numeric:
         return
     classes = set(label.levels.names.to_pylist())
     spellings = as_text(label.values.cells).unique().to_pylist()
-    for group in _alike(spelling for spelling in spellings if spelling.strip() in classes):
-        names = listed([quoted(spelling) for spelling in group])
-        if len({spelling.strip() for spelling in group}) > 1:
-            yield (
-                f"The classes {names} differ only by case, spaces or a full stop. "
-                "If they are one class, spell them alike in the file."
-            )
-        else:
-            yield f"The labels {names} differ only by outer spaces, and were read as one class."
+    for group in alike(spelling for spelling in spellings if spelling.strip() in classes):
+        if differ == (len({spelling.strip() for spelling in group}) > 1):
+            yield listed([quoted(spelling) for spelling in group])
 
 
 def _split_categories(columns: Sequence[Column]) -> Iterator[str]:
@@ -62,21 +65,13 @@ def _split_categories(columns: Sequence[Column]) -> Iterator[str]:
         f"{listed([quoted(name) for name in group])} in {quoted(column.name)}"
         for column in columns
         if column.distinct <= MAX_CLASSES
-        for group in _alike(column.levels.names.to_pylist())
+        for group in alike(column.levels.names.to_pylist())
     ]
     if twins:
         yield (
             f"Some categories are spelt nearly alike: {'; '.join(twins[:SHOWN])}. "
-            "They count as different. If they are not, spell them alike in the file."
+            "They count as different."
         )
-
-
-def _alike(spellings: Iterable[str]) -> list[list[str]]:
-    """The groups that differ only by case, spaces or a full stop."""
-    groups: dict[str, list[str]] = {}
-    for spelling in spellings:
-        groups.setdefault(folded(spelling).replace(" ", "").rstrip("."), []).append(spelling)
-    return [group for group in groups.values() if len(group) > 1]
 
 
 def _gives_away(x: Floats, y: Ints, is_ordered: bool) -> bool:

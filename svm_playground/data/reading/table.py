@@ -22,6 +22,7 @@ class Options:
     first_row: int | None = None  # of data, by its number in the file
     keep_rows: bool | None = None  # whether titles, comments and footers count as data
     na: str | None = None  # what NA and None are among words: one of `values.NA_READINGS`
+    merge_twins: bool | None = None  # whether words that are spelt nearly alike are one
 
     def but(self, changes: Mapping[str, Any]) -> "Options":
         """A row's number means nothing on another sheet."""

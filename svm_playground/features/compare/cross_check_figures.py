@@ -4,10 +4,9 @@ import numpy as np
 
 from svm_core.arrays import Floats
 from svm_core.plane import Plane
-from svm_playground.features.compare import frame
 from svm_playground.features.compare.cross_check import Duel
 from svm_playground.model.fit import Fit
-from svm_playground.picture import heatmap, points, theme
+from svm_playground.picture import heatmap, points, theme, thumbnails
 from svm_playground.picture.tasks import painter_of
 from svm_playground.picture.theme import NOWHERE, Figure
 from svm_playground.picture.view import View
@@ -17,14 +16,14 @@ FAINTEST = 0.01  # The colours span at least this, so that rounding does not loo
 
 
 def figures(duel: Duel, view: View) -> tuple[Figure, Figure]:
-    fit, plane = duel.contest.fit, frame.plane(view)
+    fit, plane = duel.contest.fit, thumbnails.plane(view)
     ours, theirs = (duel.contest.on_plane(answer, plane) for answer in duel.answers)
     lines = [
         theme.line(_line(fit, view, plane, theirs), "scikit-learn", theme.ACCENT, 4, legendrank=2),
         theme.line(_line(fit, view, plane, ours), "Ours", width=1.4, legendrank=1),
     ]
     in_ours, in_theirs = (answer.beta != 0 for answer in duel.answers)
-    spots, most = view.xy[duel.contest.positions], frame.MOST_DOTS
+    spots, most = view.xy[duel.contest.positions], thumbnails.MOST_DOTS
     shared = spots[in_ours & in_theirs][: None if len(spots) <= most else 0]
     rings = [
         points.ring(shared, "Support vector", 10, 0.7, theme.GREY),
@@ -32,8 +31,8 @@ def figures(duel: Duel, view: View) -> tuple[Figure, Figure]:
         points.ring(spots[in_theirs & ~in_ours][:most], "Only theirs", 11, 1.3, theme.ACCENT),
     ]
     unlisted = {"showlegend": False}
-    dots = [trace | unlisted for trace in frame.dots(fit.split, view, size=5.5)]
-    layout = frame.layout(view, labelled=True)
+    dots = [trace | unlisted for trace in thumbnails.dots(fit.split, view, size=5.5)]
+    layout = thumbnails.layout(view, labelled=True)
     layout["margin"] = {"l": 46, "r": 4, "t": 4, "b": 108, "autoexpand": False}  # so they align
     layout["legend"] |= {"xref": "container", "entrywidth": 0.5, "entrywidthmode": "fraction"}
     overlay = {

@@ -7,23 +7,22 @@ import pandas as pd
 import streamlit as st
 
 from svm_playground.data import wording
+from svm_playground.features.compare import cross_check_figures as drawing
 from svm_playground.features.compare import (
-    common,
     cross_check_text,
     examples,
-    frame,
     rival,
 )
-from svm_playground.features.compare import cross_check_figures as drawing
 from svm_playground.features.compare.cross_check import CrossCheck, Duel, Ruling, cross_check
 from svm_playground.features.compare.cross_check_text import NAMES
 from svm_playground.model.fit import Failure
 from svm_playground.model.split import Split
 from svm_playground.model.tasks import task_of
+from svm_playground.picture import thumbnails
 from svm_playground.picture.tasks import painter_of
 from svm_playground.picture.view import View
 from svm_playground.settings import ModelSettings
-from svm_playground.ui import canvas, choices, text, training
+from svm_playground.ui import canvas, choices, multiples, text, training
 from svm_playground.workspace.workspace import Workspace
 
 
@@ -33,7 +32,7 @@ def show(workspace: Workspace, whole: Split, view: View, model: ModelSettings) -
     split, kept = workspace.preparer.remember(
         "check_rows", key, lambda: rival.affordable(whole, model)
     )
-    check = common.go_ahead("check", split, model, 2, lambda: _run(workspace, split, model))
+    check = multiples.go_ahead("check", split, model, 2, lambda: _run(workspace, split, model))
     if check is None:
         return
     if isinstance(check, str):
@@ -47,7 +46,9 @@ def show(workspace: Workspace, whole: Split, view: View, model: ModelSettings) -
         st.container(key="duel_table").table(_table(check, duel), border="horizontal")
     ruling.markdown(cross_check_text.ruling(check, duel))
     with pictures:
-        _pictures(workspace, duel, frame.framed(split, replace(view, xy=view.xy[kept]), aspect=1))
+        _pictures(
+            workspace, duel, thumbnails.framed(split, replace(view, xy=view.xy[kept]), aspect=1)
+        )
         examples.pipeline(workspace)
     st.caption(cross_check_text.terms(check, len(whole.train)))
     st.expander("How the duality gap decides", icon=":material/function:").markdown(
@@ -93,7 +94,7 @@ def _table(check: CrossCheck, duel: Duel) -> pd.DataFrame:
     for side, seconds in enumerate((check.ours.seconds, check.theirs.seconds)):
         answer, grade = duel.answers[side], duel.grades[side]
         gap = _number(grade.gap, 2)
-        rows, value = next(iter(common.scores(split, predictions[side]).items()))
+        rows, value = next(iter(multiples.scores(split, predictions[side]).items()))
         columns[NAMES[side]] = {
             "Converged": "yes" if answer.finished else ":red[no]",
             "Steps": f"{answer.steps:,}",

@@ -32,7 +32,7 @@ from svm_playground.workspace.inputs import Op
 from svm_playground.workspace.workspace import PLAYGROUND, YOUR_DATA, Workspace
 
 MAP, CELL = "tuning_map", "tuning_cell"
-HEIGHT = "min(clamp(380px, 100vh - 17.5rem, 760px), 100vw + 60px)"
+HEIGHT = "min(clamp(360px, 100vh - 19.5rem, 760px), 100vw + 60px)"
 
 
 def chosen(state: SearchState, found: Map) -> Cell | None:
@@ -117,7 +117,7 @@ def preview(workspace: Workspace, found: Map, cell: Cell | None, split: Split, v
     figure = workspace.preparer.remember(
         "tuned picture",
         (fit, view.fingerprint),
-        lambda: picture(fit, view, Look(), differs=trust.differing(workspace, fit, view)),
+        lambda: picture(fit, view, Look(aspect=1.6), differs=trust.differing(workspace, fit, view)),
     )
     canvas.show("tuned", figure, readouts.summary(fit), HEIGHT)
     if isinstance(fit, Failure):

@@ -27,6 +27,7 @@ def figure(found: Map, layer: str, chosen: Cell | None) -> Figure:
         shares = {"tickformat": ".1~%"} if found.score.is_share and layer != "support" else {}
         up = theme.axis("", showgrid=True, **shares)
         up |= {"range": (0, 1)} if np.isnan(values).all() else {}
+        title = title if layer == "support" else found.score.title
     else:
         traces, up = _map(found, values, layer, chosen), _axis(grid.up)
         title += ", %" if found.score.is_share and layer != "support" else ""
@@ -35,6 +36,35 @@ def figure(found: Map, layer: str, chosen: Cell | None) -> Figure:
     if grid.is_curve:  # for the crosses, which have no height
         layout["yaxis2"] = {"overlaying": "y", "range": (0, 1), "visible": False}
     return {"data": traces, "layout": theme.titled(layout, title)}
+
+
+def cut_through(found: Map, cell: Cell, is_column: bool) -> Figure:
+    """The training and the held-out score along a cell's row, or its column."""
+    grid, (row, column) = found.grid, cell
+    moving, fixed = (grid.up, grid.across) if is_column else (grid.across, grid.up)
+    cells = [(k, column) if is_column else (row, k) for k in range(len(moving.values))]
+    place = cells.index(cell)
+    chosen = {"symbol": "square-open", "size": 15, "color": theme.INK, "line": {"width": 2}}
+    traces = _both_curves(found, cells)
+    traces.append(theme.markers(np.array([[place, found.mean[cell]]]), "Chosen", chosen))
+    up = theme.axis("", showgrid=True, **({"tickformat": ".1~%"} if found.score.is_share else {}))
+    layout = theme.layout(xaxis=_axis(moving), yaxis=up, margin={"l": 54, "r": 6, "t": 10, "b": 72})
+    value = f"{SYMBOLS[fixed.name]} {grid.values(cell)[fixed.name]:g}"
+    title = f"{found.score.title} along {SYMBOLS[moving.name]}, at {value}"
+    return {"data": traces, "layout": theme.titled(layout, title)}
+
+
+def _both_curves(found: Map, cells: list[Cell]) -> list[Trace]:
+    at = tuple(np.transpose(cells))
+    held_out = _line(found, cells, found.mean[at], LAYERS["held_out"], theme.ACCENT)
+    held_out["error_y"] = {"array": found.spread[at], "color": theme.GREY, "thickness": 1}
+    return [held_out, _line(found, cells, found.training[at], LAYERS["training"], theme.GREY)]
+
+
+def _line(found: Map, cells: list[Cell], values: Floats, title: str, colour: str) -> Trace:
+    xy = np.column_stack([np.arange(len(cells), dtype=float), values])
+    hover = {"hoverinfo": "text", "hovertext": [_hover(found, cell) for cell in cells]}
+    return theme.line(xy, title, colour, mode="lines+markers") | hover
 
 
 def name(found: Map, cell: Cell) -> str:
@@ -72,6 +102,8 @@ def _short(value: float, found: Map, layer: str) -> str:
         return f"{value / 1000:.{value < 9950:d}f}k"
     if layer == "support" or 10 <= abs(value) < 1000:
         return f"{value:.0f}".replace("-", "−")
+    if found.score.title == "AUC":  # Its differences are in the third digit.
+        return f"{value:.3f}".lstrip("0")
     is_plain = abs(value) < 10 and (found.score.sign > 0 or value >= 0.1)
     return (f"{value:.2f}" if is_plain else f"{value:.2g}").replace("-", "−")
 
@@ -97,13 +129,13 @@ def _map(found: Map, values: Floats, layer: str, chosen: Cell | None) -> list[Tr
 
 def _curve(found: Map, values: Floats, layer: str, chosen: Cell | None) -> list[Trace]:
     xy = np.column_stack([np.arange(values.shape[1], dtype=float), values[0]])
-    curve = theme.line(xy, "Map", theme.ACCENT, mode="lines+markers", showlegend=False)
-    curve |= {"hoverinfo": "text", "hovertext": [_hover(found, (0, j)) for j in range(len(xy))]}
-    if layer == "held_out":
-        curve["error_y"] = {"array": found.spread[0], "color": theme.GREY, "thickness": 1}
+    cells = [(0, j) for j in range(len(xy))]
+    curves = _both_curves(found, cells)
+    if layer == "support":
+        curves = [_line(found, cells, values[0], LAYERS[layer], theme.ACCENT)]
     failed = np.array([(column, 0.04) for _, column in found.faults])
     crosses = _crosses(failed, [_hover(found, cell) for cell in found.faults])
-    traces = [curve, *(trace | {"yaxis": "y2"} for trace in crosses)]
+    traces = [*curves, *(trace | {"yaxis": "y2"} for trace in crosses)]
     for (title, cell, colour), size in zip(_marked(found, chosen), (20, 13, 27), strict=True):
         marker = {"symbol": "square-open", "size": size, "color": colour, "line": {"width": 2}}
         traces.append(

@@ -19,7 +19,8 @@ from svm_playground.workspace.workspace import Workspace
 
 def menus(workspace: Workspace, split: Split) -> tuple[str, str]:
     """The score and the layer."""
-    scores = {name: score.title for name, score in task_of(split.data).tuning_scores.items()}
+    offered = task_of(split.data).scores_for(split.data)
+    scores = {name: score.title for name, score in offered.items()}
     return _menu(workspace, "score", scores), _menu(workspace, "show", figures.LAYERS)
 
 
@@ -47,6 +48,17 @@ def draw(state: SearchState, found: Map, layer: str, cell: Cell | None) -> None:
         tools=["cell"],
         hint="Click a cell to see its model.",
     )
+
+
+def curves(found: Map, cell: Cell | None) -> None:
+    """The map's row and column through one cell. A map of one row is such a curve already."""
+    if found.grid.is_curve or (cell := cell or found.best) is None:
+        return
+    for side, place in enumerate(st.columns(2)):
+        figure = figures.cut_through(found, cell, is_column=bool(side))
+        with place:
+            canvas.show(f"tuning_curve_{side}", figure, figure["layout"]["title"]["text"], "280px")
+    st.caption("Where the two curves part, the model begins to learn its training rows by heart.")
 
 
 def conclusion(search: Search, found: Map) -> str:

@@ -7,13 +7,16 @@ from typing import NamedTuple
 import numpy as np
 
 from svm_core.arrays import Bools, Floats
-from svm_playground.features.tune.fitting import Clock, trials
-from svm_playground.features.tune.folds import Folds
 from svm_playground.features.tune.grid import Cell, Grid
 from svm_playground.model.scores import Score
 from svm_playground.model.tasks import task_of
+from svm_playground.model.validation.clock import Clock
+from svm_playground.model.validation.folds import Folds
+from svm_playground.model.validation.trials import scores_of, trials
+from svm_playground.server.fit_scheduler import TIME_LIMIT, TooSlowError
 
 Job = tuple[int, int]  # a row of the grid, and a fold
+TOO_SLOW = f"Predicting the rows took over {TIME_LIMIT:.0f} s here. Use fewer rows."
 
 
 class Row(NamedTuple):
@@ -29,20 +32,18 @@ class Row(NamedTuple):
 def run_job(
     folds: Folds, grid: Grid, job: Job, is_stopped: Callable[[], bool] = lambda: False
 ) -> Row:
-    (row, fold), columns, task = job, grid.shape[1], task_of(folds.training.data)
-    split, models = folds.split(fold), [grid.model((row, k)) for k in range(columns)]
-    with np.errstate(over="ignore", invalid="ignore"):  # A fault reports an overflow.
-        found = dict(enumerate(trials(split, models, Clock(is_stopped), seed=fold)))
-    faults = {k: trial for k, trial in found.items() if isinstance(trial, str)}
-    fits = {k: trial for k, trial in found.items() if not isinstance(trial, str)}
-    held_out, training = np.full((2, columns, len(task.tuning_scores)), np.nan)
-    support = np.full(columns, np.nan)
-    if fits:
-        answers = np.array([answer for answer, _ in fits.values()])
-        held_out[list(fits)] = task.fold_scores(split, split.is_test.nonzero()[0], answers)
-        training[list(fits)] = task.fold_scores(split, split.train, answers)
-        support[list(fits)] = [count for _, count in fits.values()]
-    return Row(job, held_out, training, support, faults)
+    row, fold = job
+    split, models = folds.split(fold), [grid.model((row, k)) for k in range(grid.shape[1])]
+    try:
+        with np.errstate(over="ignore", invalid="ignore"):  # A fault reports an overflow.
+            found = trials(split, models, Clock(is_stopped, TIME_LIMIT), seed=fold)
+    except TooSlowError:
+        found = [TOO_SLOW] * len(models)
+    sides = split.is_test.nonzero()[0], split.train
+    held_out, training = (scores_of(split, found, rows) for rows in sides)
+    support = [np.nan if isinstance(trial, str) else trial.support for trial in found]
+    faults = {k: trial for k, trial in enumerate(found) if isinstance(trial, str)}
+    return Row(job, held_out, training, np.array(support, dtype=float), faults)
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 import streamlit as st
 
 from svm_playground.cli import SCHEDULER_VARIABLE
-from svm_playground.features.tune.folds import deal
 from svm_playground.features.tune.grid import Grid
 from svm_playground.features.tune.search import Search
 from svm_playground.model.split import Split
+from svm_playground.model.validation.folds import deal
 from svm_playground.picture.view import View
 from svm_playground.ui import data_source
 from svm_playground.workspace.workspace import Workspace
@@ -48,7 +48,8 @@ def _start(workspace: Workspace, state: SearchState) -> None:
 
     def is_wanted() -> bool:
         is_current = workspace.preparer.results.get("search", (None, None))[1] is state
-        return is_current and workspace.page == page and time.monotonic() - state.seen < SILENCE
+        is_shown = workspace.page == page and workspace.page_query.get("tab") != "sheet"
+        return is_current and is_shown and time.monotonic() - state.seen < SILENCE
 
     state.search.start(is_wanted, os.environ.get(SCHEDULER_VARIABLE, ""))
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from itertools import product
 
 from svm_playground.features.tune import workers
-from svm_playground.features.tune.folds import Folds
 from svm_playground.features.tune.grid import Grid
 from svm_playground.features.tune.results import Job, Map, Row
+from svm_playground.model.validation.folds import Folds
 
 SMALL_ROWS, SMALL_VALUES, SMALL_CLASSES = 1500, 100_000, 10
 

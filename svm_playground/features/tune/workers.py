@@ -7,9 +7,9 @@ from contextlib import closing
 
 from joblib import Parallel, cpu_count, delayed, parallel_config
 
-from svm_playground.features.tune.folds import Folds
 from svm_playground.features.tune.grid import Grid
 from svm_playground.features.tune.results import Job, Row, run_job
+from svm_playground.model.validation.folds import Folds
 from svm_playground.server.fit_scheduler import TIME_LIMIT, TooSlowError, Turn, taking_turns
 
 MOST_THREADS = 8  # for all searches together. A long job also takes turns with other fits.

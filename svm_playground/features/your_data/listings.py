@@ -37,14 +37,14 @@ class Listing:
 
     @property
     def _ours(self) -> pd.DataFrame:
-        return self.findings.rename(columns=lambda name: _unused(name, self.source.positions))
+        return self.findings.rename(columns=lambda name: unused(name, self.source.positions))
 
     @property
     def _positions(self) -> Ints:
         return pd.Index(self.source.rows).get_indexer(self.findings["row"])
 
 
-def _unused(name: str, taken: Container[str]) -> str:
+def unused(name: str, taken: Container[str]) -> str:
     while name in taken:
         name += " (SVM)"
     return name

@@ -5,16 +5,18 @@ import streamlit as st
 from svm_playground.data import wording
 from svm_playground.data.dataset import DataError
 from svm_playground.data.upload import Upload
-from svm_playground.features.your_data import reading, report, rows
+from svm_playground.features.your_data import final_model, reading, rows
 from svm_playground.features.your_data.prediction import Prediction, predict
 from svm_playground.model.fit import Fit
 from svm_playground.model.saved_model import SavedModel
+from svm_playground.model.tasks import TASKS
 from svm_playground.ui import choices, session, text, uploading
 from svm_playground.workspace.actions import (
     ClosePredict,
     OpenSavedModel,
     OpenSecondTable,
     ReadSecondAgain,
+    TestOnSecondTable,
 )
 from svm_playground.workspace.predict_state import PredictState
 from svm_playground.workspace.workspace import Workspace
@@ -26,14 +28,14 @@ def show(workspace: Workspace, fit: Fit | None) -> None:
     files, remember = workspace.predict, workspace.preparer.remember
     left, right = st.columns(2)
     with left:
-        choices.file_box("A table to predict", "second_file", OpenSecondTable)
+        choices.file_box("A table to predict, or to test on", "second_file", OpenSecondTable)
     with right:
         choices.file_box("A saved model, in place of the present one", "model_file", OpenSavedModel)
     if files.problem:
         uploading.dismissible(text.literal(files.problem), "predict", ClosePredict("problem"))
     model, table = files.model, files.table
     if model is None and fit is not None:
-        model = remember("saved model", fit, lambda: SavedModel.of(fit))
+        model = final_model.choose(workspace, fit).saved
     if model is None:
         st.info("There is no model yet. Train one, or open a saved one.")
     else:
@@ -48,7 +50,7 @@ def show(workspace: Workspace, fit: Fit | None) -> None:
     except DataError as error:
         st.error(text.literal(f"{table.name}: {error}"))
     else:
-        _results(found, table)
+        _results(workspace, found, table)
 
 
 def _describe(files: PredictState, model: SavedModel) -> None:
@@ -63,11 +65,20 @@ def _describe(files: PredictState, model: SavedModel) -> None:
             f"{model.training_rows:,} rows, with {len(model.vectors):,} support vectors."
         )
         aim = model.task.aim(model.label, model.classes)
-        st.caption(f"It {text.literal(aim)}.  \nIt needs the columns {text.literal(columns)}.")
+        needs = f"It needs the column{'s' * (len(model.features) > 1)} {columns}."
+        lines = [f"It {aim}.", *_on_f(model), needs]
+        st.caption("  \n".join(map(text.literal, lines)))
         if files.model:
             if not model.converged:
                 st.warning("**Not converged.** This model's training ended before the optimum.")
             st.button("Close the saved model", **session.on_click(ClosePredict("model")))
+
+
+def _on_f(model: SavedModel) -> list[str]:
+    if len(model.classes) != 2:
+        return []
+    second, level = wording.quoted(model.classes[1]), wording.level(model.threshold)
+    return [f"It answers {second} where its decision value f is above {level}."]
 
 
 def _table_controls(table: Upload) -> None:
@@ -84,12 +95,22 @@ def _table_controls(table: Upload) -> None:
     reading.warnings(table, lost, ReadSecondAgain)
 
 
-def _results(found: Prediction, table: Upload) -> None:
+def _results(workspace: Workspace, found: Prediction, table: Upload) -> None:
     given = [f"{count:,} “{text.literal(name)}”" for name, count in found.counts.items()]
     shares = wording.listed(given, shown=MOST_NAMES) or wording.count(len(table), "row")
     st.markdown(f"**Predicted for it:** {shares}.")
     if found.score:
-        report.say(found.score)
+        rows.say(found.score)
+    if (first := workspace.state.table) and not workspace.predict.model:
+        if first.test_file is table:
+            st.markdown(":material/check: This is the test set. Its results are under Scores.")
+        elif found.score or not TASKS[workspace.settings.data.task].has_label:
+            meaning = (
+                "All the rows of the first file then train, and every test score is of this one."
+            )
+            st.button(
+                "Use it as the test set", help=meaning, **session.on_click(TestOnSecondTable(True))
+            )
     if notes := (*table.file_notes, *found.notes):
         st.caption("  \n".join(map(text.literal, notes)))
     rows.show(found.listing, "new_predictions.csv")

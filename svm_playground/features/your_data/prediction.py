@@ -1,15 +1,15 @@
 """A model's answers for every row of a file, and how good they are."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import pandas as pd
 
 from svm_playground.data.matching import features_like
 from svm_playground.data.upload import Upload
 from svm_playground.features.your_data.listings import Listing
-from svm_playground.model.fit import Fit
 from svm_playground.model.reports import Sentence, named
 from svm_playground.model.saved_model import SavedModel
+from svm_playground.model.split import Split
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,16 +32,18 @@ def predict(model: SavedModel, upload: Upload) -> Prediction:
         counts = findings["predicted"].value_counts().to_dict()
         if decisions.ndim == 1:
             findings["f"] = decisions
-    score = model.task.judge(upload, model.label, model.classes, answers)
+        if model.calibration:
+            findings[f"probability of {model.classes[1]}"] = model.calibration.probability(
+                decisions
+            )
+    score = model.task.judge(upload, model.label, model.classes, model.question, answers)
     return Prediction(Listing(findings, upload), counts, score, tuple(notes))
 
 
-def all_rows(fit: Fit, upload: Upload) -> Listing:
+def all_rows(model: SavedModel, split: Split, upload: Upload) -> Listing:
     """A prediction for every row of the file, also for those outside a training sample."""
-    split, data = fit.split, fit.split.data
     # A category that only test rows have must not be taken for a misspelling of another.
-    model = replace(SavedModel.of(fit), features=data.features, preparation=split.preparation)
-    listing = predict(model, upload).listing
-    sets = pd.Series(named(("training", "test"), split.is_test), index=data.rows)
+    listing = predict(model.for_rows_of(split), upload).listing
+    sets = pd.Series(named(("training", "test"), split.is_test), index=split.data.rows)
     listing.findings.insert(1, "set", listing.findings["row"].map(sets).fillna("not used"))
     return listing

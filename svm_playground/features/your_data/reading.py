@@ -26,6 +26,7 @@ OPTIONS: dict[str, tuple[str, Mapping[Any, str]]] = {
     "decimal": ("Decimal mark", {".": "Point: 1.5", ",": "Comma: 1,5"}),
     "encoding": ("Encoding", {name: name for name in ENCODINGS}),
     "keep_rows": ("Titles and footers", {False: "Left out", True: "Kept as data"}),
+    "merge_twins": ("Near-twin spellings", {False: "Kept apart", True: "Merged"}),
     "na": ("NA and None", {"guess": "Guess", "missing": "Are gaps", "value": "Are values"}),
 }
 
@@ -42,14 +43,16 @@ def report(upload: Upload, most: int | None = None) -> None:
 
 
 def warnings(upload: Upload, shown: Sequence[str], reread: Reread) -> None:
-    """One about lost rows has the button that puts them back."""
-    changes = dict(upload.losses)
-    for warning in shown:
+    """One that another reading would end has the button for that."""
+    remedies = {warning: ("Put them back", change) for warning, change in upload.losses}
+    remedies |= dict.fromkeys(upload.twin_warnings, ("Merge them", {"merge_twins": True}))
+    for k, warning in enumerate(shown):
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             st.warning(text.literal(warning), icon=":material/warning:")
-            if change := changes.get(warning):
-                key = f"put_back_{reread.__name__}_{'_'.join(change)}"
-                st.button("Put them back", key=key, **session.on_click(reread(change)))
+            if warning in remedies:
+                label, change = remedies[warning]
+                key = f"remedy_{reread.__name__}_{k}_{'_'.join(change)}"
+                st.button(label, key=key, **session.on_click(reread(change)))
 
 
 def show(upload: Upload) -> None:

@@ -6,6 +6,8 @@ import pandas as pd
 import streamlit as st
 
 from svm_playground.features.your_data.listings import Listing
+from svm_playground.model.reports import Sentence
+from svm_playground.ui import text
 
 MOST_ROWS, MOST_COLUMNS = 1000, 50  # on the page; a download has them all
 
@@ -35,6 +37,10 @@ def show(listing: Listing, file_name: str) -> None:
         if len(listing.source.columns) > MOST_COLUMNS:
             st.caption(f"The table's first {MOST_COLUMNS} columns are shown. The file has all.")
     grid(table, formats | row)
+
+
+def say(sentence: Sentence) -> None:
+    st.markdown(f"**{sentence.lead}** {text.literal(sentence.rest)}")
 
 
 def grid(table: pd.DataFrame, columns: dict[str, Any]) -> None:

@@ -4,10 +4,12 @@ from functools import partial
 
 import streamlit as st
 
+from svm_core.solver.solution import Status
 from svm_playground.data.upload import Upload
-from svm_playground.features.your_data import reading
+from svm_playground.features.your_data import model_line, reading, validating
 from svm_playground.model.fit import Failure, Fit
 from svm_playground.picture.look import Look
+from svm_playground.picture.theme import Figure
 from svm_playground.picture.view import View
 from svm_playground.server.previews import Frame, Trial
 from svm_playground.settings import DisplaySettings
@@ -23,7 +25,7 @@ from svm_playground.ui import (
 )
 from svm_playground.workspace.workspace import Workspace
 
-KEY = "table_picture"
+KEY, LEAD = "table_picture", "lead_score"
 HINT = "Point at a mark for its row."
 MORE = " The Playground can zoom in on this picture, and probe it."
 HEIGHT = "min(clamp(400px, 100vh - 18.5rem, 900px), 100vw + 80px)"
@@ -35,27 +37,48 @@ def take_in(workspace: Workspace) -> None:
         session.publish()
 
 
-def show(workspace: Workspace, upload: Upload, outcome: Fit | Failure, view: View) -> None:
+def figure_of(workspace: Workspace, outcome: Fit | Failure, view: View) -> tuple[Figure, str]:
+    """With a note if it is unfolded."""
     look = Look(_display(workspace))
-    figure, note = workspace.preparer.remember(
+    return workspace.preparer.remember(
         "table_figure",
         (outcome, view, look),
         lambda: unfolding.picture_or_flat(workspace, workspace, outcome, view, look),
     )
+
+
+def show(workspace: Workspace, upload: Upload, outcome: Fit | Failure, view: View) -> None:
+    figure, note = figure_of(workspace, outcome, view)
     left, right = st.columns([9, 4], gap="medium")
-    with right:
-        with st.container():  # These come and go, and the readouts must keep their place.
-            uploading.other_labels(workspace, upload)
+    above = right.container(gap="xsmall")  # These come and go. The readouts must keep their place.
+    with above:
+        uploading.other_labels(workspace, upload)
+    with model_line.beside_picture(workspace, above):
+        with above:
             trust.show(workspace, outcome, view)
-        readouts.show(workspace, outcome, compact=True)
-        reading.report(upload, most=6)
-    with left:  # Last, because the picture's arrival ends a preview of the numbers too.
-        hint = note or (HINT + MORE if workspace.state.shows_upload else HINT)
-        canvas.offer_preview(controls.PREVIEW, _frame)
-        summary = readouts.summary(outcome)
-        options = {"preview": controls.PREVIEW, "isUnfolded": look.display.unfolded}
-        options["hasModel"] = isinstance(outcome, Fit)
-        canvas.show(KEY, figure, summary, HEIGHT, hint=hint, **options)
+            _lead(workspace, outcome)
+        with right:
+            readouts.show(workspace, outcome, compact=True)
+            reading.report(upload, most=6)
+        with left:  # Last, because the picture's arrival ends a preview of the numbers too.
+            _draw(workspace, outcome, figure, note)
+
+
+def _draw(workspace: Workspace, outcome: Fit | Failure, figure: Figure, note: str) -> None:
+    hint = note or (HINT + MORE if workspace.state.shows_upload else HINT)
+    canvas.offer_preview(controls.PREVIEW, _frame)
+    options = {"preview": controls.PREVIEW, "isUnfolded": workspace.settings.display.unfolded}
+    options["hasModel"] = isinstance(outcome, Fit)
+    canvas.show(KEY, figure, readouts.summary(outcome), HEIGHT, hint=hint, **options)
+
+
+def _lead(workspace: Workspace, outcome: Fit | Failure) -> None:
+    if isinstance(outcome, Failure) or outcome.status is not Status.OPTIMAL:
+        return
+    if validating.leads(workspace, outcome):
+        with st.container(key=LEAD):
+            if held := validating.cross_validated(workspace, outcome):
+                readouts.metric(validating.lead(held, outcome.threshold))
 
 
 def _display(workspace: Workspace) -> DisplaySettings:
@@ -72,4 +95,4 @@ def _frame(trial: Trial) -> Frame:
     look = Look(_display(workspace), is_preview=True, is_moving=not trial.is_still)
     figure, _ = unfolding.picture_or_flat(trial.original, workspace, outcome, view, look)
     texts = readouts.texts(workspace, outcome) | trust.texts(workspace, outcome, view)
-    return Frame({KEY: figure}, texts)
+    return Frame({KEY: figure}, texts | {LEAD: []})

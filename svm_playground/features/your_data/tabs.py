@@ -3,30 +3,39 @@
 import streamlit as st
 
 from svm_playground.data.upload import Upload
-from svm_playground.features.your_data import downloads, predicting, reading, report, table_picture
+from svm_playground.features.your_data import (
+    model_line,
+    predicting,
+    reading,
+    rows_tab,
+    scores_tab,
+    table_picture,
+    threshold,
+)
+from svm_playground.features.your_data.handover import tab as handover_tab
+from svm_playground.features.your_data.matters import tab as matters_tab
 from svm_playground.model.fit import Failure, Fit
-from svm_playground.model.tasks import TASKS
-from svm_playground.ui import choices, data_source, readouts, training
+from svm_playground.ui import choices, readouts, training
 from svm_playground.workspace.actions import Choose
 from svm_playground.workspace.workspace import TABLE_TAB, Workspace
 
+TITLES = {
+    "picture": "Picture",
+    "columns": "Columns",
+    "scores": "Scores",
+    "matters": "What matters",
+    "rows": "Rows",
+    "predict": "Predict",
+    "download": "Download",
+}
+
 
 def show(workspace: Workspace, table: Upload) -> None:
-    titles = {
-        "picture": "Picture",
-        "columns": "Columns",
-        "scores": "Scores",
-        "mistakes": TASKS[workspace.state.asked.data.task].mistakes_title,
-        "support": "Support vectors",
-        "predict": "Predict",
-        "download": "Download",
-    }
     progress, tab = st.empty(), choices.value_of(TABLE_TAB, "picture")
-    with choices.tabs(TABLE_TAB, titles, tab, lambda name: Choose({TABLE_TAB: name})):
+    with choices.tabs(TABLE_TAB, TITLES, tab, lambda name: Choose({TABLE_TAB: name})):
         if tab == "columns":
             reading.show(table)
             return
-        table_picture.take_in(workspace)
         outcome, view = training.pictured(workspace, progress)
         if tab == "picture":
             table_picture.show(workspace, table, outcome, view)
@@ -38,17 +47,24 @@ def show(workspace: Workspace, table: Upload) -> None:
             _results(workspace, table, outcome, tab)
 
 
+def take_in(workspace: Workspace) -> None:
+    """Carry out what was done on the figures. The sidebar and Undo follow from that too."""
+    table_picture.take_in(workspace)
+    threshold.take_in(workspace)
+
+
 def _results(workspace: Workspace, table: Upload, fit: Fit, tab: str) -> None:
-    whole = data_source.unedited(workspace)[0].whole
-    report.model_line(workspace, fit, len(whole.data.features))
+    model_line.above_results(workspace, fit)
     match tab:
         case "scores":
-            report.scores(fit)
-        case "mistakes":
-            report.mistakes(fit, table)
-        case "support":
-            report.support_vectors(fit, table)
+            scores_tab.show(workspace, fit)
+        case "matters":
+            matters_tab.show(workspace, fit)
+        case "rows":
+            rows_tab.show(
+                workspace, fit, workspace.preparer.all_rows(workspace.state.asked.data, table)
+            )
         case "predict":
             predicting.show(workspace, fit)
         case "download":
-            downloads.show(fit, table, workspace.state.asked.data)
+            handover_tab.show(workspace, fit, table)

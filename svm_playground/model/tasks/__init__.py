@@ -12,6 +12,7 @@ from svm_playground.model.tasks.task import Task
 _ALL: tuple[Task[Any], ...] = Classify(), Regress(), FindOutliers()
 TASKS = {task.name: task for task in _ALL}
 WITHOUT_LABEL = FindOutliers.name  # the task for a table that has none
+WITH_CLASSES, WITH_NUMBERS = Classify.name, Regress.name
 
 
 def task_of(data: Dataset) -> Task[Any]:

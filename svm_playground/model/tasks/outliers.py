@@ -13,7 +13,7 @@ from svm_playground.data.dataset import OUTLIERS, Dataset
 from svm_playground.data.reading.assembly import without_label
 from svm_playground.data.samples import SAMPLES, load_sample
 from svm_playground.data.upload import Upload
-from svm_playground.model import reports
+from svm_playground.model import ranges, reports
 from svm_playground.model.fit import Answers, Failure, Fit, Remedy
 from svm_playground.model.reports import Number, RowReport, ScoreReport, ScriptParts
 from svm_playground.model.scores import Score
@@ -28,12 +28,11 @@ NO_BOUNDARY = (
     "lies among them, so f is 0 everywhere. Use RBF, which can surround them."
 )
 SCRIPT = ScriptParts(
-    ("numbers=NUMBERS",),
-    "y = group = np.zeros(len(table))  # There are no labels.",
-    'print("{Side} outliers:", f"{{is_outlier[{rows}].mean():.1%}}")',
+    "y = np.zeros(len(table))  # There are no labels.",
     f"""\
 # A point within the solver's tolerance of the boundary counts as an inlier.
 is_outlier = model.decision_function(X) < -{ON_BOUNDARY}""",
+    'print("{Side} outliers:", f"{{is_outlier[{rows}].mean():.1%}}")',
 )
 
 
@@ -68,6 +67,7 @@ class FindOutliers(Task[Outliers]):
             f"{DECOYS:,} uniform random points in the data's box. Real outliers may differ.",
         )
     }
+    loss = Score("Mean change in f", is_share=False)
 
     def datasets(self) -> list[str]:
         """Any real table can be searched, with its label left out."""
@@ -108,6 +108,13 @@ class FindOutliers(Task[Outliers]):
     def score(self, split: Split, answers: Answers, rows: Bools) -> str:
         return f"{answers[rows].mean():.1%}" if rows.any() else reports.NO_TEST
 
+    def estimate(self, actual: Answers, predicted: Answers) -> ranges.Estimate:
+        return ranges.share(predicted.sum() / len(predicted), len(actual))
+
+    def loss_of(self, fit: Outliers, rows: Ints, f: Floats) -> float:
+        """With no labels, the best that can be asked is how far f moves."""
+        return float(np.abs(f[0] - fit.f[rows]).mean())
+
     def decoys(self, split: Split, seed: int) -> Floats:
         """Stand-ins for outliers: uniform in the training rows' box, as the model sees them."""
         X, rng = split.preparation.filled(split.data.X[split.train]), np.random.default_rng(seed)
@@ -117,7 +124,7 @@ class FindOutliers(Task[Outliers]):
                 points[:, column] = rng.choice(seen, DECOYS)
         return split.preparation.apply(points)
 
-    def fold_scores(self, split: Split, rows: Ints, answers: Answers) -> Floats:
+    def fold_scores(self, split: Split, rows: Ints, answers: Answers, f: Floats) -> Floats:
         kept, caught = 1 - answers[:, rows].mean(axis=1), answers[:, -DECOYS:].mean(axis=1)
         return (kept + caught)[:, None] / 2
 
@@ -146,6 +153,8 @@ class FindOutliers(Task[Outliers]):
             for name, found in sides.items()
             if len(found)
         ]
+        if fit.split.is_test.any():
+            numbers[0] = numbers[0]._replace(range=self.score_range(fit, fit.split.is_test))
         caption = (
             f"With no labels there is no accuracy. At most ν = {fit.settings.nu:.0%} of the "
             "training rows are outliers. If far more of the test rows are, the boundary is too "

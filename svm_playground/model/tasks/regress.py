@@ -11,12 +11,12 @@ from sklearn.metrics import mean_absolute_error, r2_score
 from svm_core import SVR, NuSVR
 from svm_core.arrays import Bools, Floats, Ints
 from svm_core.problems import Problem
-from svm_playground.data.dataset import REGRESS, Dataset
+from svm_playground.data.dataset import REGRESS, Dataset, Question
 from svm_playground.data.matching import column_named
 from svm_playground.data.reading.assembly import with_target
 from svm_playground.data.upload import Upload
 from svm_playground.data.wording import number, quoted
-from svm_playground.model import reports
+from svm_playground.model import ranges, reports
 from svm_playground.model.diagnosis import OVERFITTING, advice, can_overfit
 from svm_playground.model.fit import Answers, Fit
 from svm_playground.model.reports import Number, RowReport, ScoreReport, ScriptParts, Sentence
@@ -28,12 +28,9 @@ from svm_playground.settings import ModelSettings
 CLOSE = 0.25  # standard deviations of the target, within which two colours look alike
 ERRORS = ("R²", "Mean absolute error", "Root mean square error")
 SCRIPT = ScriptParts(
-    ("numbers=[*NUMBERS, LABEL]",),
-    """\
-table = table.dropna(subset=[LABEL])
-y = table[LABEL].to_numpy()
-group = y.argsort(kind="stable").argsort() * {groups} // len(y)  # from low values to high""",
-    'print("{Side} R²:", round(model.score(X.iloc[{rows}], y[{rows}]), 3))',
+    "y = table[LABEL].to_numpy()",
+    "predicted = model.predict(X)",
+    'print("{Side} R2:", round(model.score(X[{rows}], y[{rows}]), 3))',
 )
 
 
@@ -75,6 +72,7 @@ class Regress(Task[Regression]):
         "r2": Score("R²", is_share=False),
         "error": Score("Mean absolute error", is_share=False, sign=-1),
     }
+    loss = Score("Rise in mean absolute error", is_share=False)
 
     def table_data(self, table: Upload) -> Dataset:
         return with_target(table.columns, table.rows, table.notes)
@@ -114,7 +112,16 @@ class Regress(Task[Regression]):
         r2 = explained(split.targets[rows], answers[rows])
         return reports.NO_TEST if not rows.any() else "–" if r2 is None else number(round(r2, 3))
 
-    def fold_scores(self, split: Split, rows: Ints, answers: Answers) -> Floats:
+    def estimate(self, actual: Answers, predicted: Answers) -> ranges.Estimate:
+        return ranges.explained(actual, ((predicted - actual) ** 2).mean(axis=0))
+
+    def loss_of(self, fit: Regression, rows: Ints, f: Floats) -> float:
+        return float(np.abs(fit.in_units(f[0]) - fit.split.data.values[rows]).mean())
+
+    def effects(self, fit: Regression, f: Floats) -> dict[str, Floats]:
+        return {f"Predicted {fit.split.data.label}": fit.in_units(f[0])}
+
+    def fold_scores(self, split: Split, rows: Ints, answers: Answers, f: Floats) -> Floats:
         predicted = split.level[0] + split.level[1] * answers[:, rows].T
         actual = np.broadcast_to(split.data.values[rows, None], predicted.shape)
         measures = r2_score, mean_absolute_error
@@ -161,9 +168,10 @@ class Regress(Task[Regression]):
             ["–" if error is None else number(error) for error in Errors.of(values[rows], guesses)]
             for guesses in (fit.predicted[rows], mean)
         )
+        spans = _ranges(values[rows], fit.predicted[rows]) if split.is_test.any() else [""] * 3
         numbers = [
-            Number(label, value, note=f"Baseline {floor}")
-            for label, value, floor in zip(ERRORS, ours, baseline, strict=True)
+            Number(label, value, note=f"Baseline {floor}", range=span)
+            for label, value, floor, span in zip(ERRORS, ours, baseline, spans, strict=True)
         ]
         caption = (
             f"On {rows.sum():,} {'test' if split.is_test.any() else 'training'} rows. The baseline "
@@ -185,7 +193,12 @@ class Regress(Task[Regression]):
         return f"predicts {quoted(label)} as a number"
 
     def judge(
-        self, table: Upload, label: str, classes: tuple[str, ...], answers: Answers
+        self,
+        table: Upload,
+        label: str,
+        classes: tuple[str, ...],
+        question: Question,
+        answers: Answers,
     ) -> Sentence | None:
         if (column := column_named(table, label)) is None:
             return None
@@ -193,12 +206,21 @@ class Regress(Task[Regression]):
         if not (known := ~np.isnan(actual)).any():
             return None
         errors = Errors.of(actual[known], answers[known])
-        r2 = "" if errors.r2 is None else f"R² {number(errors.r2)}, "
-        lead = f"Mean absolute error {number(errors.mean)},"
-        return Sentence(lead, f"{r2}on those with a label.")
+        r2_span, span, _ = _ranges(actual[known], answers[known])
+        r2 = "" if errors.r2 is None else f"R² {number(errors.r2)}"
+        rest = ", ".join(filter(None, [span, r2, r2_span, "on those with a label."]))
+        return Sentence(f"Mean absolute error {number(errors.mean)},", rest)
 
     def disagreement(self, split: Split, ours: Answers, theirs: Answers) -> str:
         return "f and b are standardised like the target." if split.standardised else ""
+
+
+def _ranges(actual: Floats, predicted: Floats) -> list[str]:
+    """Of each of `ERRORS`."""
+    sizes = np.abs(actual - predicted)
+    mean = ranges.resampled(lambda rows: rows.mean(axis=1), sizes)
+    root_mean_square = ranges.resampled(lambda rows: np.sqrt(rows.mean(axis=1)), sizes**2)
+    return [each.plausibly for each in (ranges.explained(actual, sizes**2), mean, root_mean_square)]
 
 
 def _findings(fit: Regression) -> pd.DataFrame:

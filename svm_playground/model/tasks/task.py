@@ -13,7 +13,7 @@ from svm_core.problems import Problem
 from svm_core.progress import Monitor
 from svm_core.solver.solution import Status
 from svm_playground.data import wording
-from svm_playground.data.dataset import Dataset
+from svm_playground.data.dataset import Dataset, Question
 from svm_playground.data.samples import SAMPLES, load_sample
 from svm_playground.data.toys import TOYS
 from svm_playground.data.upload import Upload
@@ -22,6 +22,7 @@ from svm_playground.kernels import OWN
 from svm_playground.model.diagnosis import NOT_CONVEX, UNCONVERGED
 from svm_playground.model.fit import Answers, Failure, Fit
 from svm_playground.model.kernel import tested_kernel
+from svm_playground.model.ranges import Estimate
 from svm_playground.model.reports import (
     Number,
     RowReport,
@@ -51,6 +52,7 @@ class Task(ABC, Generic[F]):
     mistakes_title: ClassVar[str] = "Mistakes"
     true_colour: ClassVar[str] = "the colour beneath is the real prediction"  # see `differs_at`
     script: ClassVar[ScriptParts]
+    loss: ClassVar[Score]  # what `loss_of` measures
 
     # Data
 
@@ -163,15 +165,35 @@ class Task(ABC, Generic[F]):
     def score(self, split: Split, answers: Answers, rows: Bools) -> str:
         """The score called `score_name` on some rows, as text."""
 
+    @abstractmethod
+    def estimate(self, actual: Answers, predicted: Answers) -> Estimate:
+        """The same score with its range. `predicted` has a row for each repeat of the test."""
+
+    def score_range(self, fit: F, rows: Bools) -> str:
+        return self.estimate(fit.split.data.actual[rows], fit.predicted[None, rows]).plausibly
+
+    @abstractmethod
+    def loss_of(self, fit: F, rows: Ints, f: Floats) -> float:
+        """How badly some rows fare with these values of f, which has a row for each machine."""
+
+    def effects(self, fit: F, f: Floats) -> dict[str, Floats]:
+        """What those values say, as named curves."""
+        return {"f": f[0]}
+
+    def scores_for(self, data: Dataset) -> dict[str, Score]:
+        """Those of `tuning_scores` that this data has."""
+        return self.tuning_scores
+
     def decoys(self, split: Split, seed: int) -> Floats:
         """Made-up points that tuning needs answers for."""
         return split.Z[:0]
 
     @abstractmethod
-    def fold_scores(self, split: Split, rows: Ints, answers: Answers) -> Floats:
+    def fold_scores(self, split: Split, rows: Ints, answers: Answers, f: Floats) -> Floats:
         """Several models' `tuning_scores` on some rows, shaped (models, scores).
 
-        `answers` has a row for each model, with the answers for any decoys last.
+        `answers` has a row for each model, with the answers for any decoys last. So has `f`,
+        but its rows are empty unless there are two classes.
         """
 
     # Words
@@ -197,8 +219,11 @@ class Task(ABC, Generic[F]):
         """Those beside the picture. A task may add its own."""
         split = fit.split
         test, train = (self.score(split, fit.answers, r) for r in (split.is_test, ~split.is_test))
+        has_range = split.data.has_units and split.is_test.any()
+        span = self.score_range(fit, split.is_test) if has_range else ""
+        meaning = held_out_help(split) + self.score_help
         return [
-            Number(f"Test {self.score_name}", test, held_out_help(split) + self.score_help),
+            Number(f"Test {self.score_name}", test, meaning, range=span),
             Number(f"Training {self.score_name}", train),
             support_count(fit),
         ]
@@ -221,7 +246,12 @@ class Task(ABC, Generic[F]):
         """What a model does, after the word "It"."""
 
     def judge(
-        self, table: Upload, label: str, classes: tuple[str, ...], answers: Answers
+        self,
+        table: Upload,
+        label: str,
+        classes: tuple[str, ...],
+        question: Question,
+        answers: Answers,
     ) -> Sentence | None:
         """How good the answers for a second table are, if it has the label."""
         return None

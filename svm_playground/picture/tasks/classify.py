@@ -11,7 +11,7 @@ from svm_playground.picture.field import Field, field, traced
 from svm_playground.picture.landscape import landscape
 from svm_playground.picture.lift import own_features
 from svm_playground.picture.look import Look
-from svm_playground.picture.score_charts import confusion_matrix, roc_curve
+from svm_playground.picture.score_charts import RocLine, confusion_matrix, roc_curves
 from svm_playground.picture.tasks.painter import Chart, Painter
 from svm_playground.picture.theme import Figure, Trace
 from svm_playground.picture.unfolded import Bearings, Unfolded, by_distance
@@ -53,12 +53,12 @@ class ClassPainter(Painter[Classification]):
     def unfolded(
         self, fit: Classification, view: View, machine: int, bearings: Bearings
     ) -> Unfolded:
-        return by_distance(fit, view, machine, (-1, 1), bearings)
+        return by_distance(fit, view, machine, (-1, 1, fit.threshold), bearings)
 
     def straightened(
         self, fit: Classification, machine: int, plane: Plane, f: Floats
     ) -> list[Trace]:
-        values = traced(plane.xs, plane.ys, f, fit.pairs[machine])
+        values = traced(plane.xs, plane.ys, f, fit.pairs[machine], fit.threshold)
         return [_colours(fit, values, machine), *heatmap.line_traces(values)]
 
     def thumbnail(self, fit: Classification, view: View, plane: Plane) -> list[Trace]:
@@ -92,8 +92,10 @@ class ClassPainter(Painter[Classification]):
         if not roc:
             return [matrix]
         title = f"ROC curve, with {quoted(classes[1])} as positive"
-        summary = f"ROC curve with an area of {roc.area:.3f}."
-        return [matrix, Chart(title, roc_curve(roc), summary, height=280)]
+        summary = f"ROC curve with an area of {roc.area.value:.3f}."
+        rows = "Test rows" if fit.scores.held_out else "Training rows"
+        figure = roc_curves([RocLine(rows, roc, theme.ACCENT, confusion.roc_point)])
+        return [matrix, Chart(title, figure, summary, height=280)]
 
     def surface(self, fit: Classification, view: View, look: Look) -> Figure | None:
         machine = fit.shown_machine(look.display.pair) or 0

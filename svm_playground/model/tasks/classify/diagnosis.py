@@ -4,6 +4,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from svm_playground.data.wording import level, quoted
 from svm_playground.model.column_pairs import neighbour_agreement
 from svm_playground.model.diagnosis import OVERFITTING, advice, can_overfit
 from svm_playground.model.split import Split
@@ -32,6 +33,12 @@ def diagnose(result: Classification) -> str:
     price = "nu" if settings.by_nu else "C"
     lower, higher = (advice(verb, settings, price) for verb in ("lower", "raise"))
 
+    if result.threshold:
+        favoured = quoted(split.data.classes[result.threshold < 0])
+        return (
+            f"The threshold is moved from f = 0 to {level(result.threshold)}, to find more of "
+            f"{favoured}. The machine and its margins are the same."
+        )
     if not split.data.has_units and _has_twins(result):
         return "Twin points with opposite labels: one of them must be wrong, so both pay slack."
     if not split.standardised and len(spreads) and spreads.max() > 20 * spreads.min():
@@ -63,6 +70,11 @@ def diagnose(result: Classification) -> str:
         return (
             f"This is about what always answering the commonest class scores, "
             f"{counts.max() / len(y):.0%}. Check that the label is the right column."
+        )
+    if train < GOOD and split.data.has_units:
+        return (
+            f"Always answering the commonest class scores {counts.max() / len(y):.0%}. This model "
+            "does better, but in its columns the classes overlap."
         )
     if train < GOOD:
         return "The classes overlap, so any smooth boundary gets many points wrong."

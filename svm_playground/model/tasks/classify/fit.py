@@ -1,8 +1,8 @@
 """A trained classifier: one machine for two classes, and several for more."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from sklearn.multiclass import OneVsRestClassifier
@@ -41,9 +41,16 @@ def predict(model: Any, Z: Floats) -> Ints:
 class Classification(Fit):
     """Its answers are positions among the data's classes."""
 
+    f: Floats | None = None  # for every point, if there are two classes
+
     @property
-    def predicted(self) -> Ints:
-        return self.answers
+    def ranking(self) -> Floats | None:
+        return self.f
+
+    def at_threshold(self, threshold: float) -> Self:
+        if self.f is None or threshold == self.threshold:
+            return self
+        return replace(self, answers=(self.f > threshold).astype(np.intp), threshold=threshold)
 
     @property
     def wrong(self) -> Bools:
@@ -60,7 +67,7 @@ class Classification(Fit):
 
     @cached_property
     def scores(self) -> Scores:
-        return class_scores(self.split, self.predicted, self.model.decision_function)
+        return class_scores(self.split, self.predicted, self.f)
 
     @property
     def classes(self) -> tuple[str, ...]:
@@ -92,10 +99,19 @@ class Classification(Fit):
         return np.isin(self.split.data.y, self.pairs[machine]) | self.is_one_vs_rest
 
     def differs_at(self, Z: Floats, machine: int | None) -> Bools:
-        if machine is None or len(self.machines) == 1:
+        if machine is None:
             return predict(self.model, Z) != self.predicted
         f = self.machines[machine].decision
-        return (f(Z) > 0) != (f(self.split.Z) > 0)
+        here = f(self.split.Z) if self.f is None else self.f
+        return (f(Z) > self.threshold) != (here > self.threshold)
+
+    def leads(self, f: Floats) -> Floats:
+        """Each class's f in its closest contest, from the f of every machine. Above 0, it wins."""
+        lead = np.full((len(self.names), f.shape[1]), np.inf)
+        for values, (first, second) in zip(f, self.pairs, strict=True):
+            lead[first] = np.minimum(lead[first], -values)
+            lead[second] = np.minimum(lead[second], values)
+        return lead[:REST]
 
     def hidden_classes(self, differs: Bools) -> list[str]:
         return [self.names[k] for k in np.setdiff1d(self.predicted, self.predicted[~differs])]

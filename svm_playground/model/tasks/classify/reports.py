@@ -6,7 +6,8 @@ import pandas as pd
 from svm_core.arrays import Floats, Ints
 from svm_core.pauses import paced
 from svm_playground.data.wording import number, quoted
-from svm_playground.model import reports
+from svm_playground.model import ranges, reports
+from svm_playground.model.ranges import Estimate
 from svm_playground.model.reports import Number, RowReport, ScoreReport, Sentence, named
 from svm_playground.model.tasks.classify.fit import Classification
 
@@ -48,39 +49,49 @@ def scores(result: Classification) -> ScoreReport:
         )
     if len(classes) == 2 and not found.roc:
         caption += " There is no ROC curve, because only one class has test rows."
-    shares = model.precision, model.recall, model.f1, found.baseline.f1
-    columns = {name: 100 * values for name, values in zip(MEANINGS, shares, strict=True)}
-    table = pd.DataFrame({"Class": classes, "Rows": model.sizes} | columns)
+    counts = model.counts.diagonal(), model.counts.sum(axis=0), model.sizes, found.baseline.f1
+    cells = [_class_scores(*row, found.held_out) for row in zip(*counts, strict=True)]
+    table = pd.DataFrame(cells, columns=list(MEANINGS))
+    table = pd.DataFrame({"Class": classes, "Rows": model.sizes}).join(table)
     absent = int((model.sizes == 0).sum())
     note = f"Classes with no test rows, which balanced accuracy leaves out: {absent}."
     return ScoreReport(_headline(result), caption, warning, table, MEANINGS, note if absent else "")
 
 
-def _headline(result: Classification) -> list[Number]:
-    def beside(label: str, value: float, floor: float, form: str, meaning: str) -> Number:
-        return Number(label, f"{value:{form}}", meaning, f"Baseline {floor:{form}}", value <= floor)
+def _class_scores(hits: int, claimed: int, size: int, floor: float, held_out: bool) -> list[str]:
+    f1 = ranges.f1(hits, claimed + size - 2 * hits)
+    shares = ranges.share(hits, claimed), ranges.share(hits, size), f1
+    texts = [str(share) if held_out else share.text for share in shares]
+    return [*texts, "–" if np.isnan(floor) else f"{floor:.1%}"]
 
+
+def _headline(result: Classification) -> list[Number]:
     found = result.scores
-    model, baseline = found.model, found.baseline
+    model, baseline, hits = found.model, found.baseline, found.model.counts.diagonal()
+
+    def beside(label: str, score: Estimate, floor: float, meaning: str, span: str = "") -> Number:
+        span = (span or score.plausibly) if found.held_out else ""
+        note = f"Baseline {score._replace(value=floor).text}"
+        return Number(label, score.text, meaning, note, score.value <= floor, span)
+
     numbers = [
         beside(
             "Test accuracy" if found.held_out else "Training accuracy",
-            model.accuracy,
+            ranges.share(hits.sum(), model.sizes.sum()),
             baseline.accuracy,
-            ".1%",
             "The share of rows classified correctly.",
+            ranges.counted(hits.sum(), model.sizes.sum()),
         ),
         beside(
             "Balanced accuracy",
-            model.balanced_accuracy,
+            ranges.mean_of_shares(hits, model.sizes),
             baseline.balanced_accuracy,
-            ".1%",
             "The mean of the classes' recalls, so a rare class counts as much as a common one.",
         ),
     ]
     if found.roc:
         meaning = "The area under the ROC curve: how often f ranks a row of each class correctly."
-        numbers.append(beside("AUC", found.roc.area, 0.5, ".3f", meaning))
+        numbers.append(beside("AUC", found.roc.area, 0.5, meaning))
     return numbers
 
 
@@ -90,7 +101,7 @@ def mistakes(result: Classification) -> RowReport:
     margin = np.full(len(data), np.inf)
     for machine in paced(range(len(result.pairs))):
         at = points[result.members(machine)[points]]
-        margin[at] = np.minimum(margin[at], _margins(result, machine, at))
+        margin[at] = np.minimum(margin[at], _margins(result, machine, at, result.threshold))
     points = points[np.lexsort((margin[points], ~split.is_test[points]))]
     columns = {
         "actual": named(data.classes, data.y[points]),
@@ -104,7 +115,9 @@ def mistakes(result: Classification) -> RowReport:
         reports.row_findings(split, points, **columns),
         "misclassified.csv",
         "The worst come first in each set. The column y f is the decision value, with a minus on "
-        "the wrong side of the boundary. A row that is far off may have a wrong label.",
+        "the wrong side of the boundary. A row that is far off may have a wrong label."
+        + " Here f is measured from the threshold."
+        * bool(result.threshold),
     )
 
 
@@ -137,7 +150,7 @@ def support_vectors(result: Classification) -> RowReport:
     return reports.support_report(result, pd.DataFrame(findings), note)
 
 
-def _margins(result: Classification, machine: int, points: Ints) -> Floats:
+def _margins(result: Classification, machine: int, points: Ints, level: float = 0) -> Floats:
     """y f, for points of this machine's two classes."""
-    f = result.machines[machine].decision(result.split.Z[points])
+    f = result.machines[machine].decision(result.split.Z[points]) - level
     return np.where(result.split.data.y[points] == result.pairs[machine][1], f, -f)

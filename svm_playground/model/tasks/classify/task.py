@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar
 
 import numpy as np
+from scipy.stats import rankdata
 from sklearn import config_context
 from sklearn.multiclass import OneVsRestClassifier
 
@@ -12,11 +13,13 @@ from svm_core import SVC, NuSVC, checks, multiclass
 from svm_core.arrays import Bools, Floats, Ints
 from svm_core.problems import Problem
 from svm_core.progress import Monitor
-from svm_playground.data.dataset import CLASSIFY, Dataset
-from svm_playground.data.matching import labels_like, respelling_note
+from svm_playground.data.dataset import CLASSIFY, Dataset, Question
+from svm_playground.data.matching import respelling_note
+from svm_playground.data.questions import classes_in
 from svm_playground.data.reading.label import is_measurement
 from svm_playground.data.upload import Upload
-from svm_playground.data.wording import listed, quoted
+from svm_playground.data.wording import level, listed, quoted
+from svm_playground.model import ranges
 from svm_playground.model.fit import Answers
 from svm_playground.model.reports import (
     NO_TEST,
@@ -42,11 +45,8 @@ from svm_playground.model.tasks.task import Task
 from svm_playground.settings import ModelSettings
 
 SCRIPT = ScriptParts(
-    ("label=LABEL", "numbers=NUMBERS"),
-    """\
-table = table.dropna(subset=[LABEL])
-y, classes = table[LABEL].cat.codes.to_numpy(), table[LABEL].cat.categories
-group = y""",
+    "y = pd.Categorical(table[LABEL], categories=CLASSES).codes",
+    "predicted = model.predict(X)",
     'print("{Side} accuracy:", f"{{(predicted == y)[{rows}].mean():.1%}}")',
 )
 
@@ -58,7 +58,14 @@ class Classify(Task[Classification]):
         "accuracy": Score("Accuracy"),
         "balanced": Score("Balanced accuracy"),
         "f1": Score("F1", note="F1 is the mean over the classes."),
+        "auc": Score(
+            "AUC", is_share=False, note="AUC is how often f ranks a row of each class correctly."
+        ),
     }
+    loss = Score(
+        "Rise in error",
+        note="A row beyond its margin counts as right, and one on the boundary as half wrong.",
+    )
 
     def table_data(self, table: Upload) -> Dataset:
         return table.dataset
@@ -120,7 +127,10 @@ class Classify(Task[Classification]):
     def _result(
         self, split: Split, model: ModelSettings, fitted: Any, seconds: float
     ) -> Classification:
-        return Classification(split, model, fitted, seconds, predict(fitted, split.Z))
+        if not len(split.data.classes) == len(split.trained_classes) == 2:
+            return Classification(split, model, fitted, seconds, predict(fitted, split.Z))
+        f = fitted.decision_function(split.Z)
+        return Classification(split, model, fitted, seconds, self.answers(f, 2), f)
 
     def dual_point(
         self, problem: Problem, model: ModelSettings, beta: Floats, sums: Floats, b: float
@@ -148,7 +158,27 @@ class Classify(Task[Classification]):
     def score(self, split: Split, answers: Answers, rows: Bools) -> str:
         return f"{(answers == split.data.y)[rows].mean():.1%}" if rows.any() else NO_TEST
 
-    def fold_scores(self, split: Split, rows: Ints, answers: Answers) -> Floats:
+    def estimate(self, actual: Answers, predicted: Answers) -> ranges.Estimate:
+        return ranges.share((predicted == actual).sum() / len(predicted), len(actual))
+
+    def score_range(self, fit: Classification, rows: Bools) -> str:
+        return ranges.counted(int((~fit.wrong[rows]).sum()), int(rows.sum()))
+
+    def loss_of(self, fit: Classification, rows: Ints, f: Floats) -> float:
+        """Unlike the share of mistakes, it notices a change that takes no row across."""
+        margins = fit.leads(f)[fit.split.data.y[rows], np.arange(len(rows))]
+        return float(np.clip((1 - margins) / 2, 0, 1).mean())
+
+    def effects(self, fit: Classification, f: Floats) -> dict[str, Floats]:
+        if len(f) == 1:
+            return super().effects(fit, f)
+        return dict(zip(fit.classes, fit.leads(f)[fit.split.trained_classes], strict=True))
+
+    def scores_for(self, data: Dataset) -> dict[str, Score]:
+        offered = self.tuning_scores.items()
+        return {name: score for name, score in offered if name != "auc" or len(data.classes) == 2}
+
+    def fold_scores(self, split: Split, rows: Ints, answers: Answers, f: Floats) -> Floats:
         """scikit-learn's own functions would take longer than the fits."""
         y, classes, predicted = split.data.y[rows], len(split.data.classes), answers[:, rows]
         actual = np.bincount(y, minlength=classes)
@@ -157,7 +187,8 @@ class Classify(Task[Classification]):
         recall = (right / np.maximum(actual, 1)).sum(axis=1) / np.count_nonzero(actual)
         both = actual + claimed
         f1 = (2 * right / np.maximum(both, 1)).sum(axis=1) / np.count_nonzero(both, axis=1)
-        return np.column_stack([right.sum(axis=1) / len(y), recall, f1])
+        area = _roc_areas(y == 1, f[:, rows]) if f.size else np.full(len(answers), np.nan)
+        return np.column_stack([right.sum(axis=1) / len(y), recall, f1, area])
 
     def _diagnosis(self, fit: Classification) -> str:
         return diagnose(fit)
@@ -169,8 +200,9 @@ class Classify(Task[Classification]):
         return [*super().numbers(fit, machine), reports.margin_width(fit, machine)]
 
     def meaning_of(self, fit: Classification, pair: tuple[int, int], f: float) -> str:
-        loser, winner = (fit.names[k] for k in pair[:: 1 if f > 0 else -1])
-        return f"f {'>' if f > 0 else '≤'} 0, so here {winner} wins over {loser}."
+        is_above, boundary = f > fit.threshold, level(fit.threshold)
+        loser, winner = (fit.names[k] for k in pair[:: 1 if is_above else -1])
+        return f"f {'>' if is_above else '≤'} {boundary}, so here {winner} wins over {loser}."
 
     def score_report(self, fit: Classification) -> ScoreReport:
         return reports.scores(fit)
@@ -185,18 +217,31 @@ class Classify(Task[Classification]):
         return f"predicts {quoted(label)} as one of {listed([*map(quoted, classes)], shown=12)}"
 
     def judge(
-        self, table: Upload, label: str, classes: tuple[str, ...], answers: Answers
+        self,
+        table: Upload,
+        label: str,
+        classes: tuple[str, ...],
+        question: Question,
+        answers: Answers,
     ) -> Sentence | None:
-        if (actual := labels_like(table, label, classes)) is None:
+        if (actual := classes_in(table, label, classes, question)) is None:
             return None
         if not (known := actual >= 0).any():
             return Sentence("No accuracy:", f"{quoted(label)} holds none of the model's classes.")
         found = Confusion.of(actual[known], answers[known], len(classes))
-        rest = f"balanced {found.balanced_accuracy:.1%}, on {known.sum():,} rows."
+        hits = found.counts.diagonal()
+        rest = f"{ranges.counted(hits.sum(), known.sum())}."
+        rest += f" Balanced accuracy {ranges.mean_of_shares(hits, found.sizes)}."
         if not known.all():
             rest += f" The other {(~known).sum():,} have no label, or one that is new to the model."
         rest += respelling_note(table, label, classes)
-        return Sentence(f"Accuracy {found.accuracy:.1%},", rest)
+        return Sentence(f"Accuracy {found.accuracy:.1%}:", rest)
+
+
+def _roc_areas(is_positive: Bools, f: Floats) -> Floats:
+    """For each row of f, from the mean rank of the positive points."""
+    positives, ranks = is_positive.sum(), rankdata(f, axis=1)[:, is_positive]
+    return (ranks.mean(axis=1) - (positives + 1) / 2) / (len(is_positive) - positives)
 
 
 def _is_one_vs_rest(split: Split, model: ModelSettings) -> bool:

@@ -1,10 +1,11 @@
-"""What all the pictures of one split have in common: the window and the points."""
+"""Small pictures of several models. Axes and colours depend on the data alone, so all match."""
 
 from dataclasses import replace
 
 import numpy as np
 
 from svm_core.plane import Plane
+from svm_playground.model.fit import Failure, Fit
 from svm_playground.model.split import Split
 from svm_playground.picture import points, theme
 from svm_playground.picture.look import COARSE
@@ -54,3 +55,20 @@ def layout(view: View, labelled: bool) -> Figure:
         xaxis=theme.axis(across, range=view.home[:2], **look),
         yaxis=theme.axis(up, range=view.home[2:], **look | square),
     )
+
+
+def thumbnail(outcome: Fit | Failure, view: View) -> Figure:
+    painter = painter_of(outcome.split.data)
+    model = [] if isinstance(outcome, Failure) else painter.thumbnail(outcome, view, plane(view))
+    return with_dots(model, outcome.split, view)
+
+
+def with_dots(model: list[Trace], split: Split, view: View) -> Figure:
+    """From a model's colours and lines."""
+    for trace in model:
+        if trace["type"] == "heatmap":
+            trace["showscale"] = False
+        else:
+            trace["line"]["width"] *= 0.7
+    traces = [*dots(split, view, size=4.5), *model]
+    return {"data": traces, "layout": layout(view, labelled=False)}

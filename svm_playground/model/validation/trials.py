@@ -1,50 +1,30 @@
-"""Training one row of the grid on one fold."""
+"""Training a series of models on one fold."""
 
-import time
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from svm_core import path
-from svm_core.arrays import Floats
+from svm_core.arrays import Floats, Ints
 from svm_core.solver.solution import Status
 from svm_playground.model.fit import Answers, Failure
 from svm_playground.model.kernel import tested_kernel
 from svm_playground.model.split import Split
 from svm_playground.model.tasks import task_of
 from svm_playground.model.training import train
-from svm_playground.server.fit_scheduler import TIME_LIMIT, TooSlowError
+from svm_playground.model.validation.clock import Clock
 from svm_playground.settings import ModelSettings
 
 UNCONVERGED = "The solver did not converge here, or at a smaller C. Scaling may help."
-TOO_SLOW = f"Predicting the rows took over {TIME_LIMIT:.0f} s here. Use fewer rows."
-
-
-@dataclass
-class Clock:
-    """Tells the solver when to give up."""
-
-    is_stopped: Callable[[], bool]
-    start: float = field(default_factory=time.thread_time)
-
-    def restart(self) -> None:
-        self.start = time.thread_time()
-
-    def __call__(self, progress: object) -> bool:
-        return self.is_stopped() or time.thread_time() - self.start > TIME_LIMIT
-
-    def each(self, Cs: Sequence[float]) -> Iterator[float]:
-        """Give every C the full time."""
-        for C in Cs:
-            self.restart()
-            yield C
+NO_F = np.empty(0)
 
 
 class Trial(NamedTuple):
     answers: Answers  # for each row, and then for any decoys
     support: int
+    f: Floats = NO_F  # for each row, if there are two classes
 
 
 def trials(
@@ -58,16 +38,16 @@ def trials(
     try:
         is_convex = tested_kernel(split, first).is_positive_semidefinite
         if not (is_convex and "C" in task_of(split.data).knobs(first)):
-            return [_alone(split, model, clock, seed) for model in models if not clock.is_stopped()]
+            return [_alone(split, model, clock, seed) for model in models]
         found = _along_C(split, first, [model.C for model in models], clock)
     except ValueError as error:
         return [str(error)] * len(models)
-    except TooSlowError:
-        return [TOO_SLOW] * len(models)
     return [*found, *[UNCONVERGED] * (len(models) - len(found))]
 
 
 def _alone(split: Split, model: ModelSettings, clock: Clock, seed: int) -> Trial | str:
+    if clock.is_stopped():
+        return "The search was stopped."
     clock.restart()
     fit, task = train(split, model, clock), task_of(split.data)
     if isinstance(fit, Failure):
@@ -76,7 +56,7 @@ def _alone(split: Split, model: ModelSettings, clock: Clock, seed: int) -> Trial
         return "The solver did not converge here. Scaling may help."
     if len(decoys := task.decoys(split, seed)):
         return Trial(np.r_[fit.answers, task.answers_of(fit.model, decoys)], len(fit.support))
-    return Trial(fit.answers, len(fit.support))
+    return Trial(fit.answers, len(fit.support), NO_F if fit.ranking is None else fit.ranking)
 
 
 def _along_C(split: Split, model: ModelSettings, Cs: list[float], clock: Clock) -> list[Trial]:
@@ -99,6 +79,18 @@ def _along_C(split: Split, model: ModelSettings, Cs: list[float], clock: Clock) 
                 yield in_order
 
     classes = split.trained_classes
-    answers = task.answers(task.combine(decisions(), len(classes), model.strategy), len(classes))
+    combined = task.combine(decisions(), len(classes), model.strategy)
+    answers = task.answers(combined, len(classes))
     answers = classes[answers] if task.has_classes else answers
-    return [Trial(answers[k], int(is_support[k].sum())) for k in range(solved)]
+    f = combined if task.has_classes and len(split.data.classes) == 2 else [NO_F] * solved
+    return [Trial(answers[k], int(is_support[k].sum()), f[k]) for k in range(solved)]
+
+
+def scores_of(split: Split, found: Sequence[Trial | str], rows: Ints) -> Floats:
+    """The task's tuning scores on some rows, shaped (models, scores). A failure's are NaN."""
+    task = task_of(split.data)
+    scores = np.full((len(found), len(task.tuning_scores)), np.nan)
+    if fits := {k: trial for k, trial in enumerate(found) if isinstance(trial, Trial)}:
+        answers, _, f = (np.array(part) for part in zip(*fits.values(), strict=True))
+        scores[list(fits)] = task.fold_scores(split, rows, answers, f)
+    return scores

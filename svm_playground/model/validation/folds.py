@@ -1,4 +1,4 @@
-"""Dividing the training rows into folds. A search never sees the test rows."""
+"""Dividing the training rows into folds. Cross-validation never sees the test rows."""
 
 from dataclasses import dataclass, replace
 
@@ -33,14 +33,14 @@ class Folds:
 
 def deal(split: Split, seed: int, keeps_scaling: bool = False) -> Folds:
     """`keeps_scaling` is for a drawing, whose model does not learn its scaling from the points."""
-    data = split.data.take(split.train)
+    training = split.training_only()
+    data = training.data
     if data.has_classes:
         fold, notes = _by_class(data.y, data.classes, seed)
     else:
         fold, notes = _at_random(len(data), seed)
     if keeps_scaling and split.standardised:
         notes.append("Edited points keep the picture's scaling in every fold, as in the model.")
-    training = replace(split, data=data, is_test=np.zeros(len(data), dtype=bool))
     return Folds(training, fold, keeps_scaling, tuple(notes))
 
 

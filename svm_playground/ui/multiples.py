@@ -1,7 +1,9 @@
-"""The tabs of small multiples: every kernel, and C by gamma."""
+"""Several models side by side, each on a card with its picture. web/multiples.css lays them out."""
 
 import math
+from collections.abc import Callable, Hashable
 from functools import partial
+from typing import TypeVar
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -9,60 +11,50 @@ from streamlit.delta_generator import DeltaGenerator
 from svm_core.solver.solution import Status
 from svm_playground.data import wording
 from svm_playground.data.dataset import Dataset
-from svm_playground.features.compare import common, frame, variants
-from svm_playground.features.compare.thumbnail import thumbnail
 from svm_playground.model.diagnosis import UNCONVERGED
-from svm_playground.model.fit import Failure, Fit
+from svm_playground.model.fit import Answers, Failure, Fit
 from svm_playground.model.split import Split
 from svm_playground.model.tasks import task_of
-from svm_playground.picture import points, theme
+from svm_playground.picture import points, theme, thumbnails
 from svm_playground.picture.tasks import painter_of
 from svm_playground.picture.view import View
-from svm_playground.settings import SYMBOLS, ModelSettings
-from svm_playground.ui import canvas, session, text, training
-from svm_playground.workspace.actions import Change
+from svm_playground.server.fit_scheduler import TIME_LIMIT
+from svm_playground.settings import ModelSettings
+from svm_playground.ui import canvas, choices, session, text, training
+from svm_playground.workspace.actions import Change, Choose
 from svm_playground.workspace.workspace import Workspace
 
+T = TypeVar("T")
 
-def kernels(workspace: Workspace, split: Split, view: View, model: ModelSettings) -> None:
-    models, view = variants.kernels(model), frame.framed(split, view, aspect=1.55)
-    titled = {m.kernel_record.title: m for m in models}
-    cards = partial(_cards, workspace, "kernels", split, view, titled)
-    if (grid := common.go_ahead("kernels", split, tuple(models), len(models), cards)) is None:
-        return
-    shared = (
-        task_of(split.data)
-        .describe(max(models, key=lambda m: len(m.kernel_record.uses)))
-        .split(", ")[1:]
-    )
-    values = ", ".join(value.replace(" ", "\u00a0") for value in shared)
-    grid.container(key="kernels_note").caption(
-        f"Each kernel takes what it needs from the sidebar: **{values}**. "
-        f"One that does badly here may do well at other values.\n\n{_axes(view)}"
-    )
-    st.caption(_key(split, view))
+MOST_ROWS, MOST_VALUES = 2000, 100_000  # With more data than this, the fits wait for a button.
 
 
-def sheet(workspace: Workspace, split: Split, view: View, model: ModelSettings) -> None:
-    models, view = variants.sheet(model, split), frame.framed(split, view, aspect=1)
-    task = task_of(split.data)
-    names = [name for name in (task.knobs(model)[0], "gamma") if name in task.parameters(model)]
-    titles = (
-        ", ".join(f"{SYMBOLS[n]}\u00a0{wording.number(getattr(m, n))}" for n in names)
-        for m in models
-    )
-    cards = partial(_cards, workspace, "sheet", split, view, dict(zip(titles, models, strict=True)))
-    if common.go_ahead("sheet", split, tuple(models), len(models), cards) is None:
-        return
-    knob = SYMBOLS[names[0]]
-    reading = f"Downwards, {knob} makes the fit stricter. To the right, γ lets it bend more."
-    if "gamma" not in names:
-        reading = f"It has no γ, so only {knob} changes: the fit gets stricter to the right."
-    st.caption(f"The kernel is **{model.kernel_record.title}**. {reading} {_axes(view)}")
-    st.caption(_key(split, view))
+def go_ahead(name: str, split: Split, job: Hashable, fits: int, work: Callable[[], T]) -> T | None:
+    """Do the work. On big data, do so only if it was just asked for, or has been done before."""
+    workspace, done, key = session.workspace(), f"{name}_done", hash((split.fingerprint, job))
+    offer, is_big = st.empty(), len(split.data) > MOST_ROWS or split.Z.size > MOST_VALUES
+    if is_big and choices.value_of(done, 0) != key:
+        with offer.container():
+            st.info(
+                f"This takes {fits} fits on {len(split.train):,} rows, and each may need up to "
+                f"{TIME_LIMIT:.0f} s. Changing any control stops them."
+            )
+            if not st.button("Compare", key=f"{name}_start", type="primary"):
+                return None
+        offer.empty()
+    workspace.apply(Choose({done: 0}))
+    result = work()
+    workspace.apply(Choose({done: key}))
+    return result
 
 
-def _cards(
+def scores(split: Split, answers: Answers) -> dict[str, str]:
+    """The test score, if there are test rows, and then the training score."""
+    sides, task = {"Test": split.is_test, "Training": ~split.is_test}, task_of(split.data)
+    return {side: task.score(split, answers, rows) for side, rows in sides.items() if rows.any()}
+
+
+def cards(
     workspace: Workspace, name: str, split: Split, view: View, models: dict[str, ModelSettings]
 ) -> DeltaGenerator:
     """Each card shows as soon as its fit is done, and is kept if a later one is stopped."""
@@ -76,7 +68,7 @@ def _cards(
         outcome = training.fitted(workspace, key, split, model, words.empty())
         where = outcome, view.fingerprint
         figure = workspace.preparer.remember(
-            f"{key}_figure", where, partial(thumbnail, outcome, view)
+            f"{key}_figure", where, partial(thumbnails.thumbnail, outcome, view)
         )
         lines = _facts(outcome)
         with picture:
@@ -90,7 +82,7 @@ def _facts(outcome: Fit | Failure) -> list[str]:
     if isinstance(outcome, Failure):
         return ["No model"]
     split, score = outcome.split, task_of(outcome.split.data).score_name
-    (side, first), *others = common.scores(split, outcome.answers).items()
+    (side, first), *others = scores(split, outcome.answers).items()
     return [
         *([] if outcome.status is Status.OPTIMAL else ["Not converged"]),
         f"{side} {score} {first}",
@@ -120,7 +112,7 @@ def _words(
     )
 
 
-def _axes(view: View) -> str:
+def axes(view: View) -> str:
     across, up = (text.literal(title) for title in view.titles)
     return f"Across: {across}, {_span(*view.home[:2])}. Up: {up}, {_span(*view.home[2:])}."
 
@@ -131,7 +123,7 @@ def _span(low: float, high: float) -> str:
     return f"{wording.number(low, digits)} to {wording.number(high, digits)}"
 
 
-def _key(split: Split, view: View) -> str:
+def key_to(split: Split, view: View) -> str:
     """How to read the pictures, and how far to trust their scores."""
     data = split.data
     notes = [
@@ -139,8 +131,8 @@ def _key(split: Split, view: View) -> str:
         painter_of(data).thumbnail_key(view),
         *map(text.literal, split.notes),
     ]
-    if len(data) > frame.MOST_DOTS:
-        notes.append(f"The pictures show {frame.MOST_DOTS} of the {len(data):,} points.")
+    if len(data) > thumbnails.MOST_DOTS:
+        notes.append(f"The pictures show {thumbnails.MOST_DOTS} of the {len(data):,} points.")
     if not view.is_whole:
         notes.append("The scores are the full model's, so a point's colour may not be its answer.")
     if split.is_test.any():

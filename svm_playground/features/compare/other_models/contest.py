@@ -1,0 +1,63 @@
+"""The SVM and three other models, each cross-validated on the same folds."""
+
+import math
+import warnings
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from sklearn.exceptions import ConvergenceWarning
+
+from svm_core.pauses import paced
+from svm_playground.model.split import Split
+from svm_playground.model.validation.clock import Clock
+from svm_playground.model.validation.folds import Folds
+from svm_playground.model.validation.held_out import HeldOut, Prediction, by_svm, held_out
+from svm_playground.settings import ModelSettings
+
+SVM = "SVM"
+MOST_NEIGHBOURS = 25
+
+# A thousand steps bring a logistic regression close enough to be scored.
+warnings.filterwarnings("ignore", category=ConvergenceWarning, module="sklearn.linear_model")
+
+
+def others(split: Split) -> dict[str, Any]:
+    """Untrained estimators by their names. All but the forest need standardised columns."""
+    from sklearn import ensemble, linear_model, neighbors  # Slow to import, and seldom needed.
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import StandardScaler
+
+    def scaled(estimator: Any) -> Any:
+        return estimator if split.standardised else make_pipeline(StandardScaler(), estimator)
+
+    k = min(math.isqrt(len(split.train) // 2) | 1, MOST_NEIGHBOURS)
+    if split.data.has_classes:
+        return {
+            "Logistic regression": scaled(linear_model.LogisticRegression(max_iter=1000)),
+            "Nearest neighbours": scaled(neighbors.KNeighborsClassifier(k)),
+            "Random forest": ensemble.RandomForestClassifier(random_state=0),
+        }
+    return {
+        "Linear regression": scaled(linear_model.Ridge()),
+        "Nearest neighbours": scaled(neighbors.KNeighborsRegressor(k)),
+        "Random forest": ensemble.RandomForestRegressor(max_features=0.5, random_state=0),
+    }
+
+
+def trained(name: str, split: Split) -> Any:
+    return others(split)[name].fit(split.Z[split.train], split.data.actual[split.train])
+
+
+def contest(folds: Folds, model: ModelSettings, clock: Clock) -> dict[str, HeldOut]:
+    predictors: dict[str, Callable[[Split], Prediction]] = {SVM: by_svm(model, clock)}
+    predictors |= {name: partial(_predict, name) for name in others(folds.training)}
+    return {name: held_out([folds], predictors[name]) for name in paced(list(predictors))}
+
+
+def _predict(name: str, split: Split) -> Prediction:
+    estimator = trained(name, split)
+    if not (split.data.has_classes and len(split.data.classes) == 2):
+        return estimator.predict(split.Z), None
+    second = estimator.predict_proba(split.Z)[:, 1]
+    return second > 0.5, second

@@ -1,0 +1,97 @@
+"""The tab that sets the SVM beside other kinds of model."""
+
+from functools import partial
+
+import numpy as np
+import streamlit as st
+
+from svm_playground.features.compare.other_models.contest import SVM, contest, trained
+from svm_playground.features.compare.other_models.verdict import measures, verdict
+from svm_playground.model.split import Split
+from svm_playground.model.tasks import task_of
+from svm_playground.model.validation.clock import Clock
+from svm_playground.model.validation.folds import deal
+from svm_playground.model.validation.held_out import HeldOut
+from svm_playground.picture import heatmap, theme, thumbnails
+from svm_playground.picture.field import highest
+from svm_playground.picture.score_charts import RocLine, roc_curves
+from svm_playground.picture.theme import Figure
+from svm_playground.picture.view import View
+from svm_playground.settings import ModelSettings
+from svm_playground.ui import canvas, jobs, multiples, text, training
+from svm_playground.workspace.workspace import Workspace
+
+COLOURS = (theme.INK, theme.COLOURS[2], theme.COLOURS[3], theme.COLOURS[4])
+SECONDS_PER_ROW, SECONDS_PER_VALUE = 8e-4, 2e-6  # a rough guess, for all the fits
+
+
+def show(workspace: Workspace, split: Split, view: View, model: ModelSettings) -> None:
+    task, seed, rows = task_of(split.data), workspace.state.asked.data.seed, len(split.train)
+    if not task.has_label:
+        st.info("Without a label, no model can be called right. Choose Classify or Regress.")
+        return
+
+    def work(clock: Clock) -> dict[str, HeldOut]:
+        return contest(deal(split, seed, bool(workspace.drawing)), model, clock)
+
+    seconds = rows * (SECONDS_PER_ROW + SECONDS_PER_VALUE * split.Z.shape[1])
+    key = split.fingerprint, model, seed
+    results = jobs.result("other models", key, "Compare four models", seconds, work)
+    if results is None:
+        return
+    words = workspace.preparer.remember("verdict", key, lambda: verdict(results))
+    st.container(key="diagnosis").markdown(words)
+    left, right = st.columns([5, 4], gap="medium")
+    with left:
+        st.container(key="models_table").markdown(_table(results, task.describe(model)))
+        st.caption(
+            f"Cross-validated on the same folds of the {rows:,} training rows, with plausible "
+            "ranges in brackets. The SVM has the sidebar's settings, and the others are untuned. "
+            "Tune may close a gap."
+        )
+    if results[SVM].f is not None:
+        lines = [RocLine(n, results[n].roc, c) for n, c in zip(results, COLOURS, strict=True)]
+        with right:
+            canvas.show("roc_curves", roc_curves(lines[::-1]), "ROC curves of the models.", "270px")
+    if split.data.has_classes and view.is_whole and not view.is_line:
+        _boundaries(workspace, split, thumbnails.framed(split, view, 1.3), model, list(results))
+
+
+def _table(results: dict[str, HeldOut], svm: str) -> str:
+    shown = measures(results[SVM])
+    lines = [
+        ["Model", *(m.title[0].upper() + m.title[1:] for m in shown)],
+        ["-"] * (len(shown) + 1),
+    ]
+    for name, found in results.items():
+        title = f"**SVM:** {text.literal(svm)}" if name == SVM else name
+        scores = [measure.overall(found) for measure in shown]
+        lines.append([title, *(score.text + text.span(score) for score in scores)])
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def _boundaries(
+    workspace: Workspace, split: Split, view: View, model: ModelSettings, names: list[str]
+) -> None:
+    """Each model once more, trained on all the training rows."""
+    grid, remember = st.container(key="models_grid"), workspace.preparer.remember
+    for name in names:
+        with grid.container(gap="xsmall"):
+            st.markdown(f"**{name}**")
+            if name == SVM:
+                fit = training.fitted(workspace, "model", split, model, st.empty())
+                figure = thumbnails.thumbnail(fit, view)
+            else:
+                where = split.fingerprint, view.fingerprint
+                figure = remember(f"{name} figure", where, partial(_regions, name, split, view))
+            canvas.show(f"regions of {name}", figure, f"{name}: its boundary.", "var(--thumbnail)")
+    st.caption(multiples.axes(view))
+
+
+def _regions(name: str, split: Split, view: View) -> Figure:
+    plane, estimator = thumbnails.plane(view), trained(name, split)
+    spots = np.dstack(np.meshgrid(plane.xs, plane.ys)).reshape(-1, 2)
+    shares = estimator.predict_proba(view.features_at(spots)).T.reshape(-1, *plane.shape)
+    field = highest(plane, shares, estimator.classes_)
+    colours = heatmap.region_heatmap(field, len(split.data.classes))
+    return thumbnails.with_dots([colours, *heatmap.line_traces(field)], split, view)

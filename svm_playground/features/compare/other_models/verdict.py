@@ -1,0 +1,85 @@
+"""Which differences between the models are more than chance, in plain words.
+
+Every score is a mean of the rows' merits, so two models can be compared row by row.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from scipy import stats
+
+from svm_core.arrays import Floats
+from svm_playground.data.wording import listed
+from svm_playground.features.compare.other_models.contest import SVM
+from svm_playground.model.ranges import Estimate
+from svm_playground.model.tasks import task_of
+from svm_playground.model.validation.held_out import HeldOut
+
+RISK = 0.05  # in each score, of calling any of the other models different when none is
+# The folds share training rows, so a standard error is wider than the rows alone suggest.
+# Nadeau and Bengio's factor for five folds is the root of 1 + 5 / 4.
+WIDER = 1.5
+
+
+class Measure(NamedTuple):
+    title: str
+    verb: str  # what a model does better if it has more of this
+    overall: Callable[[HeldOut], Estimate]
+    merits: Callable[[HeldOut], Floats]
+
+
+def measures(found: HeldOut) -> list[Measure]:
+    own = Measure(task_of(found.data).score_name, "predicts", HeldOut.estimate, _rightness)
+    ranking = Measure("AUC", "ranks", lambda model: model.roc.area, _placements)
+    return [own] if found.f is None else [own, ranking]
+
+
+def _rightness(found: HeldOut) -> Floats:
+    actual, predicted = found.data.actual, found.predicted[0]
+    return 1.0 * (predicted == actual) if found.data.has_classes else -((predicted - actual) ** 2)
+
+
+def _placements(found: HeldOut) -> Floats:
+    """DeLong's: how much of the other class each row outranks, scaled so that each class counts."""
+    assert found.f is not None
+    merits, y = np.zeros(len(found.data)), found.data.y
+    for label, f in enumerate((-found.f[0], found.f[0])):
+        own = y == label
+        outranked = (stats.rankdata(f)[own] - stats.rankdata(f[own])) / (~own).sum()
+        merits[own] = outranked.mean() + (outranked - outranked.mean()) / own.mean()
+    return merits
+
+
+def sign_beyond_chance(differences: Floats, risk: float) -> int:
+    """1 or -1 if their mean lies clearly above or below 0, and otherwise 0: a paired t-test."""
+    error = WIDER * differences.std(ddof=1) / len(differences) ** 0.5
+    is_clear = abs(differences.mean()) > stats.t.isf(risk / 2, len(differences) - 1) * error
+    return int(np.sign(differences.mean())) if is_clear else 0
+
+
+def verdict(results: dict[str, HeldOut]) -> str:
+    """Markdown, whose first sentence is bold."""
+    svm, others = results[SVM], [name for name in results if name != SVM]
+    better, worse, level = [], [], []
+    for measure in measures(svm):
+        own, overall = measure.merits(svm), {n: measure.overall(results[n]) for n in results}
+        signs = {
+            name: sign_beyond_chance(measure.merits(results[name]) - own, RISK / len(others))
+            for name in others
+        }
+        if ahead := [name for name in others if signs[name] > 0]:
+            best = max(ahead, key=lambda name: overall[name].value)
+            also = [name.lower() for name in ahead if name != best]
+            better.append(
+                f"**{best} {measure.verb} better than this SVM:** {measure.title} "
+                f"{overall[best].text} against {overall[SVM].text}, which is more than chance "
+                f"explains.{f' The SVM is also behind {listed(also)}.' * bool(also)}"
+            )
+        if behind := [name.lower() for name in others if signs[name] < 0]:
+            worse.append(f"In {measure.title} the SVM beats {listed(behind)}.")
+        if not (ahead or behind):
+            level.append(measure.title)
+    lead = better or ["**No other model is clearly better than this SVM.**"]
+    chance = f"In {listed(level)}, every gap to the SVM could be chance."
+    return " ".join([*lead, *worse, *[chance] * bool(level)])

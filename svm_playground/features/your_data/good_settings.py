@@ -1,0 +1,65 @@
+"""A quick search for the kernel, C and gamma, by cross-validation on the training rows."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from svm_core.pauses import paced
+from svm_playground.data.dataset import DataError
+from svm_playground.model.columns import usual_gamma
+from svm_playground.model.scores import Score
+from svm_playground.model.split import Split, sample_of
+from svm_playground.model.tasks import task_of
+from svm_playground.model.validation.clock import Clock
+from svm_playground.model.validation.folds import deal
+from svm_playground.model.validation.trials import scores_of, trials
+from svm_playground.settings import SPECS, ModelSettings
+
+LINEAR_CS, CURVED_CS = (0.001, 0.01, 0.1, 1.0, 10.0), (0.3, 1.0, 3.0, 10.0, 30.0, 100.0)
+GAMMA_FACTORS = (0.03, 0.1, 0.3, 1, 3, 10)  # of the usual one
+MOST_ROWS, MOST_VALUES = 2000, 4_000_000  # A larger table is sampled.
+FIT_SECONDS = 3.0
+
+
+class Found(NamedTuple):
+    model: ModelSettings
+    score: Score
+    value: float
+    before: float  # NaN if the present settings gave no model
+    tried: int
+    rows: int  # that they were tried on
+
+
+def candidates(model: ModelSettings, columns: int) -> list[list[ModelSettings]]:
+    """Series that differ only in C, from the simplest kernel on."""
+    plain = replace(model, by_nu=False, hard_margin=False, solver="smo")
+    usual, lowest = usual_gamma(columns), SPECS["gamma"].low
+    gammas = dict.fromkeys(max(float(f"{usual * factor:.1g}"), lowest) for factor in GAMMA_FACTORS)
+    kernels = [replace(plain, kernel="poly", degree=2, coef0=1.0, gamma=usual)]
+    kernels += [replace(plain, kernel="rbf", gamma=gamma) for gamma in gammas]
+    linear = [replace(plain, kernel="linear", C=C) for C in LINEAR_CS]
+    return [linear, *([replace(kernel, C=C) for C in CURVED_CS] for kernel in kernels)]
+
+
+def find(split: Split, model: ModelSettings, seed: int, clock: Clock) -> Found:
+    """The present settings stay unless others beat them. Of equals, the simplest wins."""
+    folds, task = deal(sample_of(split, MOST_ROWS, MOST_VALUES), seed), task_of(split.data)
+    present = replace(model, hard_margin=False, solver="smo")
+    series = [[present], *candidates(model, len(split.data.features))]
+    name = (
+        "balanced" if "class_weight" in task.parameters(model) else next(iter(task.tuning_scores))
+    )
+    which, clock = list(task.tuning_scores).index(name), replace(clock, limit=FIT_SECONDS)
+    totals = [np.zeros(len(models)) for models in series]
+    for fold in map(folds.split, paced(range(len(folds)))):
+        for k in paced(range(len(series))):
+            with np.errstate(over="ignore", invalid="ignore"):  # Such a model just drops out.
+                found = trials(fold, series[k], clock, seed)
+            totals[k] += scores_of(fold, found, fold.is_test.nonzero()[0])[:, which]
+    means, models = np.concatenate(totals) / len(folds), [m for each in series for m in each]
+    if np.isnan(means).all():
+        raise DataError("None of the settings gave a model. Turn on Standardise, and try again.")
+    best = int(np.nanargmax(means.round(12)))
+    counts = len(models) - 1, len(folds.fold)
+    return Found(models[best], task.tuning_scores[name], means[best], means[0], *counts)

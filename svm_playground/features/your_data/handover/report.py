@@ -1,0 +1,132 @@
+"""One HTML file that tells a reader what was done and found. It needs no network."""
+
+import math
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from plotly.io import to_html
+from plotly.offline import get_plotlyjs
+
+from svm_core.solver.solution import Status
+from svm_playground.data.reading.column import FEATURE_ROLES
+from svm_playground.data.upload import Upload
+from svm_playground.data.wording import count, level, listed
+from svm_playground.features.your_data.matters import figures, words
+from svm_playground.features.your_data.matters.importance import Importance
+from svm_playground.kernels import OWN
+from svm_playground.model.fit import Fit
+from svm_playground.model.reports import Number
+from svm_playground.model.tasks import task_of
+from svm_playground.picture.tasks import painter_of
+from svm_playground.picture.theme import Figure
+from svm_playground.settings import SPECS, Settings
+
+WIDTH = 680  # pixels, which fit on A4 and on Letter
+MOST_NAMES = 60
+WIDER_FONT = 1.25  # The reader's font may be this much wider than the app's.
+LEGEND_ROW, LEGEND_GAP = 21, 43  # pixels, as in web/plot.js
+
+# Autoescaping keeps users' text as text. Only plotly's own HTML is marked as safe.
+TEMPLATES = Environment(
+    loader=FileSystemLoader(Path(__file__).parent), autoescape=True, undefined=StrictUndefined
+)
+
+
+@dataclass(frozen=True)
+class Report:
+    table: Upload
+    settings: Settings
+    fit: Fit  # the model that was tested
+    picture: Figure
+    picture_note: str
+    numbers: list[Number]
+    importance: Importance | None
+    is_refitted: bool  # whether the other downloads hold a model of all the rows
+
+    def html(self) -> bytes:
+        fit, data, task = self.fit, self.fit.split.data, task_of(self.fit.split.data)
+        charts = painter_of(data).charts(fit)
+        page = TEMPLATES.get_template("report.html").render(
+            report=self,
+            today=date.today().isoformat(),
+            aim=task.aim(data.label, fit.classes),
+            has_converged=fit.status is Status.OPTIMAL,
+            diagnosis=task.diagnosis(fit),
+            scores=task.score_report(fit),
+            charts=[(c.title, _drawn(c.figure, WIDTH // len(charts), c.height)) for c in charts],
+            picture=_drawn(_with_room_for_legend(self.picture), WIDTH, 480),
+            matters=self._matters(),
+            reading=self._reading(),
+            settings=self._settings(),
+            plotly=get_plotlyjs(),
+        )
+        return page.encode()
+
+    def _matters(self) -> tuple[str, str, str] | None:
+        if (found := self.importance) is None:
+            return None
+        bars = _drawn(
+            figures.importance_bars(self.fit, found, None),
+            WIDTH,
+            figures.height(len(found.columns)),
+        )
+        return words.finding(self.fit, found), bars, words.method(self.fit, found)
+
+    def _reading(self) -> list[str]:
+        table, split = self.table, self.fit.split
+        used = [feature.name for feature in split.data.features]
+        usable = {column.name for column in table.columns if column.role in FEATURE_ROLES}
+        lines = [
+            f"{table.format}, {len(table):,} rows × {len(table.columns):,} columns.",
+            f"{len(split.train):,} rows train the model, and {split.is_test.sum():,} test it.",
+            f"The model uses {count(len(used), 'column')}: {listed(used, shown=MOST_NAMES)}.",
+        ]
+        if others := sorted(usable - set(used)):
+            lines.append(f"Usable, but not in this model: {listed(others, shown=MOST_NAMES)}.")
+        if members := split.data.question.members:
+            kept = listed([" + ".join(values) for values in members], shown=MOST_NAMES)
+            lines.append(f"The classes are made of {kept}. Rows of any other are left out.")
+        if table.is_trimmed:
+            lines.append("The columns were chosen by their importance in the training rows.")
+        return [*lines, *split.notes, *table.warnings, *table.notes]
+
+    def _settings(self) -> dict[str, str]:
+        fit, data, task = self.fit, self.settings.data, task_of(self.fit.split.data)
+        model = fit.settings
+        shown = {
+            "Task": SPECS["task"].options[data.task],
+            "Model": task.describe(model),
+            "Kernel's formula": model.formula * (model.kernel == OWN),
+            "Features": model.features,
+            "Several classes": SPECS["strategy"].options[model.strategy] * (len(fit.machines) > 1),
+            "Balanced classes": "Yes" * ("class_weight" in task.parameters(model)),
+            "Threshold on f": level(fit.threshold) * (fit.ranking is not None),
+            "Standardised": "Yes" if fit.split.standardised else "No",
+            "Test share": f"{data.test_share:.0%}" * (not fit.split.data.test_file),
+            "Seed": str(data.seed),
+            "Support vectors": f"{len(fit.support):,} of {len(fit.split.train):,}",
+        }
+        return {name: value for name, value in shown.items() if value}
+
+
+def _with_room_for_legend(figure: Figure) -> Figure:
+    layout = figure["layout"]
+    entries = sum(t["type"] == "scatter" and t.get("showlegend", True) for t in figure["data"])
+    legend = layout["legend"] | {"entrywidth": round(WIDER_FONT * layout["legend"]["entrywidth"])}
+    rows = math.ceil(entries / max(WIDTH // (legend["entrywidth"] + LEGEND_GAP), 1))
+    margin = layout["margin"] | {"l": 70, "b": layout["margin"]["b"] + LEGEND_ROW * rows}
+    return {"data": figure["data"], "layout": layout | {"margin": margin, "legend": legend}}
+
+
+def _drawn(figure: Figure, width: int, height: int) -> str:
+    font = figure["layout"]["font"] | {"family": "Arial, Helvetica, sans-serif"}
+    layout = figure["layout"] | {"width": width, "height": height, "font": font}
+    return to_html(
+        {"data": figure["data"], "layout": layout},
+        config={"staticPlot": True, "responsive": False},
+        include_plotlyjs=False,
+        full_html=False,
+        validate=False,
+    )

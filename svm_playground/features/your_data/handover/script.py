@@ -1,0 +1,168 @@
+"""A script that trains the model again with pandas and scikit-learn, and the table that it reads.
+
+Users' text enters the script only through `repr`.
+"""
+
+import io
+import math
+import zipfile
+from typing import Any
+
+import pandas as pd
+
+from svm_core.solver.solution import Status
+from svm_playground.data.spreadsheet import Convention, as_written, to_csv
+from svm_playground.features.your_data.listings import unused
+from svm_playground.formulas.reading import read_features, read_kernel
+from svm_playground.formulas.source import source
+from svm_playground.kernels import OWN
+from svm_playground.model.fit import Fit
+from svm_playground.model.reports import named
+from svm_playground.model.tasks import task_of
+
+SCRIPT, TABLE = "train_svm.py", "table.csv"
+WIDTH = 88
+ALMOST_HARD = 1e10  # the C that stands in for a hard margin
+# Each name that a script may use, with its module.
+IMPORTS = {
+    "TransformedTargetRegressor": "compose", "make_column_transformer": "compose",
+    "SimpleImputer": "impute", "laplacian_kernel": "metrics.pairwise",
+    "OneVsRestClassifier": "multiclass", "make_pipeline": "pipeline",
+    "FunctionTransformer": "preprocessing", "OneHotEncoder": "preprocessing",
+    "StandardScaler": "preprocessing",
+}  # fmt: skip
+
+READ = f"""\
+table = pd.read_csv(
+    Path(__file__).with_name("{TABLE}"),
+    dtype=dict.fromkeys(WORDS, str),
+    keep_default_na=False,
+    na_values=[""],
+)
+X, train = table[NUMBERS + CATEGORIES], (table[SET] == "training").to_numpy()"""
+
+PREPARE = """\
+# Filling, scaling and encoding learn from the training rows only.
+numbers = make_pipeline(SimpleImputer(strategy="median", keep_empty_features=True){scaler})
+categories = make_pipeline(
+    SimpleImputer(strategy="most_frequent", keep_empty_features=True),
+    OneHotEncoder(handle_unknown="ignore", sparse_output=False),
+)
+prepare = make_column_transformer((numbers, NUMBERS), (categories, CATEGORIES))"""
+
+
+def package(fit: Fit) -> bytes:
+    """A zip file of both."""
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(SCRIPT, script(fit))
+        archive.writestr(TABLE, to_csv(cleaned(fit), Convention()))
+    return file.getvalue()
+
+
+def cleaned(fit: Fit) -> pd.DataFrame:
+    """The rows and columns in use, as they were read. Gaps are blank."""
+    split, data = fit.split, fit.split.data
+    columns: dict[str, Any] = {_set_column(fit): named(("training", "test"), split.is_test)}
+    for feature, values in zip(data.features, data.X.T, strict=True):
+        names = [name or "(blank)" for name in feature.categories]
+        columns[feature.name] = (
+            named(names, pd.Series(values).fillna(-1).to_numpy()) if names else values
+        )
+    if task_of(data).has_label:
+        columns[data.label] = named(data.classes, data.y) if data.has_classes else data.values
+    return pd.DataFrame(columns)
+
+
+def script(fit: Fit) -> str:
+    task = task_of(fit.split.data)
+    predict = task.script.predict
+    if fit.threshold:
+        predict = f"predicted = model.decision_function(X) > {fit.threshold!r}  # the threshold"
+    sides = [("Training", "train"), ("Test", "~train")][: 1 + fit.split.is_test.any()]
+    body = [
+        f"{READ}\n{task.script.targets}",
+        PREPARE.format(scaler=", StandardScaler()" * fit.split.standardised),
+        _svm(fit),
+        f"model = make_pipeline(prepare, svm).fit(X[train], y[train])\n{predict}",
+        "\n".join(task.script.score.format(Side=side, rows=rows) for side, rows in sides),
+    ]
+    estimator = task.estimators[fit.settings.by_nu].__name__
+    title = f'"""Trains the model again on {TABLE}. It needs only pandas and scikit-learn."""'
+    parts = [title, _imports("\n".join(body), estimator), _constants(fit), *body]
+    return "\n\n".join(parts) + "\n"
+
+
+def _imports(code: str, estimator: str) -> str:
+    modules: dict[str, list[str]] = {}
+    for name, module in IMPORTS.items():
+        if f"{name}(" in code:
+            modules.setdefault(module, []).append(name)
+    lines = ["from pathlib import Path", "", *["import numpy as np"] * ("np." in code)]
+    lines.append("import pandas as pd")
+    for module, names in (modules | {"svm": [estimator]}).items():
+        lines.append(f"from sklearn.{module} import {', '.join(names)}")
+    return "\n".join(lines)
+
+
+def _constants(fit: Fit) -> str:
+    data, has_label = fit.split.data, task_of(fit.split.data).has_label
+    lists = {
+        "NUMBERS": [feature.name for feature in data.features if not feature.categories],
+        "CATEGORIES": [feature.name for feature in data.features if feature.categories],
+    } | ({"CLASSES": list(data.classes)} if data.has_classes else {})
+    lines = [
+        _wrapped(f"{key} = [", [*map(repr, as_written(names))], "]") for key, names in lists.items()
+    ]
+    set_column, label = as_written([_set_column(fit), data.label])
+    lines += [f"LABEL = {label!r}"] * has_label
+    lines.append(f"SET = {set_column!r}  # the column that says which rows train")
+    lines.append(f"WORDS = {'[*CATEGORIES, LABEL]' if data.has_classes else 'CATEGORIES'}")
+    return "\n".join(lines)
+
+
+def _svm(fit: Fit) -> str:
+    settings, task, lines = fit.settings, task_of(fit.split.data), []
+    values = {k: repr(v) for k, v in task.parameters(settings).items() if k != "solver"}
+    if fit.status is not Status.OPTIMAL:
+        lines.append("# The fit on the page had not converged, so this one may end elsewhere.")
+    if values.get("C") == repr(math.inf):
+        lines.append("# scikit-learn has no hard margin. A huge C comes close.")
+        values["C"] = f"{ALMOST_HARD:g}"
+    if {"nu", "class_weight"} <= values.keys():
+        lines.append("# scikit-learn's NuSVC ignores class_weight, so its answers will differ.")
+    if settings.kernel == OWN:
+        formula = source(read_kernel(settings.formula))
+        row = f"np.broadcast_to({formula}, (len(z), 1))[:, 0]"
+        lines.append(f"\ndef kernel(A, z):\n    return np.array([{row} for x in A])\n\n")
+        values["kernel"] = "kernel"
+    elif twin := settings.kernel_record.twin:
+        values["kernel"] = f"lambda A, B: {twin.__name__}(A, B, gamma={values.pop('gamma')})"
+    name = task.estimators[settings.by_nu].__name__
+    lines.append(_wrapped(f"svm = {name}(", [f"{k}={v}" for k, v in values.items()], ")"))
+    if fit.is_one_vs_rest:
+        lines.append("svm = OneVsRestClassifier(svm)")
+    if settings.features:
+        formulas = ["x[:, [0]]", *map(source, read_features(settings.features))]
+        stacked = f"np.hstack(np.broadcast_arrays({', '.join(formulas)})[1:])"
+        lines.append(f"features = FunctionTransformer(lambda x: {stacked})")
+        lines.append("svm = make_pipeline(features, svm)")
+    if fit.split.standardised and fit.split.data.target is not None:
+        lines.append("svm = TransformedTargetRegressor(svm, transformer=StandardScaler())")
+    return "\n".join(lines)
+
+
+def _set_column(fit: Fit) -> str:
+    data = fit.split.data
+    return unused("set", {data.label, *(feature.name for feature in data.features)})
+
+
+def _wrapped(opening: str, items: list[str], closing: str) -> str:
+    """On one line if they fit, and otherwise broken between items, never inside one."""
+    if len(line := opening + ", ".join(items) + closing) <= WIDTH:
+        return line
+    lines = [opening]
+    for item in items:
+        if len(lines) == 1 or len(lines[-1]) + len(item) + 2 > WIDTH:
+            lines.append("   ")
+        lines[-1] += f" {item},"
+    return "\n".join([*lines, closing])

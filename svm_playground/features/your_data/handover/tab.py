@@ -1,0 +1,104 @@
+"""The tab Download. Files are built when they are asked for."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from svm_core.solver.solution import Status
+from svm_playground.data.upload import Upload
+from svm_playground.features.your_data import final_model, scores_tab, table_picture, validating
+from svm_playground.features.your_data.final_model import Final
+from svm_playground.features.your_data.handover.report import Report
+from svm_playground.features.your_data.handover.script import package, script
+from svm_playground.features.your_data.listings import Listing
+from svm_playground.features.your_data.matters.tab import measured
+from svm_playground.features.your_data.prediction import all_rows
+from svm_playground.model import model_file
+from svm_playground.model.fit import Fit
+from svm_playground.model.tasks import task_of
+from svm_playground.ui import data_source, readouts, trust
+from svm_playground.workspace.workspace import Workspace
+
+KERNEL_COST = 20  # of one kernel value, beside 1 for each column and each class
+SLOW = 10**10  # in those units: about half a second
+
+
+def show(workspace: Workspace, tested: Fit, table: Upload) -> None:
+    with st.container(gap="xsmall"):
+        final = final_model.choose(workspace, tested)
+    rows = workspace.preparer.all_rows(workspace.state.asked.data, table)
+    report, predictions, model, code = st.columns(4)
+    with predictions:
+        _predictions(workspace, final, rows)
+        extra = ", its probability" if final.saved.calibration else ""
+        st.caption(f"For each of the {len(rows):,} rows, the answer{extra} and whether it trained.")
+    with model:
+        _button(
+            "Model (JSON)", lambda: model_file.save(final.saved), "model.json", "application/json"
+        )
+        st.caption(
+            "Opens again under Predict, or with `svm_playground.load_model`. It holds the "
+            "support vectors, which are rows of your data."
+        )
+    with code:
+        _button(
+            "Script and table (ZIP)", lambda: package(final.fit), "train_svm.zip", "application/zip"
+        )
+        st.caption(
+            "A Python script that trains this model again, beside the cleaned table. "
+            "It needs only pandas and scikit-learn."
+        )
+    st.expander("Read the script").code(script(final.fit), language="python")
+    with report:  # Last, since it takes longest.
+        _report(workspace, tested, table, is_refitted=final.fit.split is not tested.split)
+
+
+def _report(workspace: Workspace, fit: Fit, table: Upload, is_refitted: bool) -> None:
+    button, held, importance = st.empty(), None, None
+    st.caption(
+        "What was read, the picture, the scores and what matters. It opens offline, and prints."
+    )
+    if fit.status is Status.OPTIMAL:
+        if validating.leads(workspace, fit):
+            held = validating.cross_validated(workspace, fit, "Add cross-validation")
+        importance = measured(workspace, fit, "Add what matters")
+    view = data_source.unedited(workspace)[1]
+    picture, note = table_picture.figure_of(workspace, fit, view)
+    note = " ".join([note, trust.plain(workspace, fit, view), *readouts.notes(fit)])
+    numbers = scores_tab.numbers(workspace, fit, task_of(fit.split.data).score_report(fit), held)
+    report = Report(
+        table, workspace.state.asked, fit, picture, note, numbers, importance, is_refitted
+    )
+    with button:
+        _button("Report (HTML)", report.html, "svm_report.html", "text/html")
+
+
+def _predictions(workspace: Workspace, final: Final, rows: Upload) -> None:
+    """A download cannot show progress or be stopped, so long work is done on the page first."""
+    preparer, name, key, fit = workspace.preparer, "all rows", (final, rows), final.fit
+
+    def listing() -> Listing:
+        return preparer.remember(name, key, lambda: all_rows(final.saved, fit.split, rows))
+
+    cost = KERNEL_COST + fit.split.Z.shape[1] + len(fit.classes)
+    if len(rows) * len(fit.support) * cost > SLOW:
+        slot = st.empty()
+        if not (
+            preparer.has(name, key) or slot.button("Work out the predictions", width="stretch")
+        ):
+            return
+        listing()
+        slot.empty()
+    _button("Predictions (CSV)", lambda: listing().csv(), "predictions.csv", "text/csv")
+
+
+def _button(label: str, build: Callable[[], str | bytes], file_name: str, mime: str) -> None:
+    st.download_button(
+        label,
+        build,
+        file_name,
+        mime,
+        on_click="ignore",
+        icon=":material/download:",
+        width="stretch",
+    )

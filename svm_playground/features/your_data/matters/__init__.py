@@ -1,0 +1,1 @@
+"""Which columns the model depends on, and how."""

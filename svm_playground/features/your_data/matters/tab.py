@@ -1,0 +1,115 @@
+"""The tab What matters."""
+
+from functools import partial
+
+import streamlit as st
+
+from svm_core.solver.solution import Status
+from svm_playground.data.wording import listed, quoted
+from svm_playground.features.your_data import validating
+from svm_playground.features.your_data.matters import effects, figures, words
+from svm_playground.features.your_data.matters.importance import Importance, importance
+from svm_playground.model.fit import Fit
+from svm_playground.model.validation.folds import FOLDS
+from svm_playground.picture.theme import Figure
+from svm_playground.ui import canvas, choices, jobs, session, text
+from svm_playground.workspace.actions import Choose, KeepColumns, Tell
+from svm_playground.workspace.inputs import Op
+from svm_playground.workspace.workspace import Workspace
+
+BARS, COLUMN, KEPT = "column_bars", "effect_column", "kept_columns"
+KINDS = IMPORTANCE, WEIGHTS = "Importance", "Weights"
+HINT = "Click a bar to see that column's effect."
+MOST_OFFERED = 200  # columns in the menu
+
+
+def measured(
+    workspace: Workspace, fit: Fit, title: str = "Measure what matters"
+) -> Importance | None:
+    seed = workspace.state.asked.data.seed
+    key, seconds = (fit.split.fingerprint, fit.settings, seed), FOLDS * validating.fold_seconds(fit)
+    return jobs.result(
+        "importance", key, title, seconds, partial(importance, fit.split, fit.settings, seed)
+    )
+
+
+def show(workspace: Workspace, fit: Fit) -> None:
+    if fit.status is not Status.OPTIMAL or (found := measured(workspace, fit)) is None:
+        return
+    names, kind = [feature.name for feature in fit.split.data.features], IMPORTANCE
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if fit.settings.kernel_record.is_linear:
+            kind = choices.buttons("Bars", "bar_kind", KINDS, IMPORTANCE)
+        st.markdown(f"**{text.literal(words.finding(fit, found))}**")
+    machine = fit.shown_machine(workspace.settings.display.pair)
+    machine = fit.most_confused if machine is None else machine
+    weights = effects.weights(fit, machine) if kind == WEIGHTS else None
+    columns = (weights.columns if weights else found.columns).tolist()
+    column = _chosen([names[k] for k in columns[: figures.MOST_BARS]], names, columns[0])
+    left, right = st.columns(2, gap="medium")
+    with left:
+        if weights:
+            _bars(figures.weight_bars(weights, fit.pairs[machine], column), weights.names)
+            st.caption(text.literal(words.on_weights(fit, machine)))
+        else:
+            _bars(figures.importance_bars(fit, found, column), [names[k] for k in columns])
+            st.caption(words.method(fit, found))
+    with right:
+        offered = [names[k] for k in dict.fromkeys([*columns[:MOST_OFFERED], column])]
+        _effect(workspace, fit, column, offered)
+        _keep([names[k] for k in found.columns], len(names))
+
+
+def _chosen(bars: list[str], names: list[str], first: int) -> int:
+    def action_for(op: Op) -> Choose | None:
+        place = min(max(round(op["at"][1]), 0), len(bars) - 1) if op["op"] == "cell" else None
+        return None if place is None else Choose({COLUMN: bars[place]})
+
+    canvas.receive(BARS, action_for)
+    return names.index(choices.among(COLUMN, names, names[first]))
+
+
+def _bars(figure: Figure, names: list[str]) -> None:
+    summary = f"Bars, from the longest on: {listed(names)}."
+    canvas.show(BARS, figure, summary, f"{figures.height(len(names))}px", tools=["cell"], hint=HINT)
+
+
+def _effect(workspace: Workspace, fit: Fit, column: int, offered: list[str]) -> None:
+    name = fit.split.data.features[column].name
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        st.markdown("**The effect of**", width="content")
+        tied = choices.bound(COLUMN, name, offered)
+        st.selectbox("Column", offered, offered.index(name), label_visibility="collapsed", **tied)
+    found = workspace.preparer.remember(
+        "effect", (fit, column), lambda: effects.effect(fit, column)
+    )
+    figure = figures.effect_curves(fit, column, found)
+    canvas.show("effect", figure, f"How the model's answer changes with {name}.", "250px")
+    note = "Training rows get each value in turn, and keep their other values."
+    if len(fit.classes) == 2:
+        note += f" A higher f means {quoted(fit.classes[1])}."
+    st.caption(text.literal(note))
+
+
+def _keep(ranked: list[str], total: int) -> None:
+    if total < 2:
+        return
+    most = min(len(ranked), total - 1)
+    usual = min(max(total // 2, 1), 10)
+
+    def count() -> int:
+        return min(choices.value_of(KEPT, usual), most)
+
+    def keep() -> None:
+        session.receive()  # A number that was typed just now comes with the click.
+        news = f"Only the best {count()} are in use now. Undo brings the others back."
+        session.act(KeepColumns(ranked[: count()]), Tell(news))
+
+    meaning = "They are chosen inside the training rows, so the test score stays a fair one."
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        st.button("Keep the best", on_click=keep, help=meaning)
+        tied = choices.bound(KEPT, count(), most)
+        st.number_input(
+            "How many", 1, most, count(), width=130, label_visibility="collapsed", **tied
+        )
+        st.markdown(f"of {total:,} columns", width="content")

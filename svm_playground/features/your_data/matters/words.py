@@ -1,0 +1,40 @@
+"""What the bars mean, in plain text."""
+
+from svm_playground.data.wording import listed, quoted
+from svm_playground.features.your_data.matters import figures
+from svm_playground.features.your_data.matters.importance import SHORTLIST, Importance
+from svm_playground.model.fit import Fit
+from svm_playground.model.tasks import task_of
+from svm_playground.model.tasks.classify.fit import side_names
+
+
+def finding(fit: Fit, found: Importance) -> str:
+    """In plain text."""
+    clear = found.columns[found.mean > found.error]
+    names = [quoted(fit.split.data.features[k].name) for k in clear]
+    if not names:
+        return "No column clearly matters by itself."
+    rest = f", then {listed(names[1:3])}" if len(names) > 1 else ""
+    return f"The model depends most on {names[0]}{rest}."
+
+
+def method(fit: Fit, found: Importance) -> str:
+    words = (
+        "A bar is how much worse held-out training rows fare when that column is shuffled, with "
+        f"its plausible range. {task_of(fit.split.data).loss.note} Columns that say the same "
+        "thing cover for each other, so each may look small."
+    )
+    if found.is_shortlist:
+        words += f" Each fold shuffles only the {SHORTLIST} columns that look best one by one."
+    if len(found.columns) > figures.MOST_BARS:
+        words += f" The top {figures.MOST_BARS} are shown."
+    return words
+
+
+def on_weights(fit: Fit, machine: int) -> str:
+    unit = "standard deviation" if fit.split.standardised else "unit"
+    words = f"A weight is the change in f for one more {unit} of a number, or for a category."
+    if fit.split.data.has_classes:
+        first, second = (quoted(side_names(fit.split)[k]) for k in fit.pairs[machine])
+        words += f" To the right it pushes towards {second}, and to the left towards {first}."
+    return words + " Choose another pair of classes under Picture." * (len(fit.machines) > 1)

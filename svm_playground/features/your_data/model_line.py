@@ -1,0 +1,132 @@
+"""Which model is on show, and the two quick ways to a better one."""
+
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from svm_core.solver.solution import Status
+from svm_playground.data import wording
+from svm_playground.features.your_data.good_settings import Found, find
+from svm_playground.model.columns import most_rows, views_of
+from svm_playground.model.diagnosis import UNCONVERGED
+from svm_playground.model.fit import Fit
+from svm_playground.model.split import Split
+from svm_playground.model.tasks import task_of
+from svm_playground.model.validation.column_choice import AS_WELL, does_as_well
+from svm_playground.ui import data_source, jobs, session, text, training
+from svm_playground.workspace.actions import Change, Tell
+from svm_playground.workspace.preparer import Base
+from svm_playground.workspace.tables import ALL_COLUMNS, TWO_COLUMNS
+from svm_playground.workspace.workspace import Workspace
+
+FIND = "Find good settings"
+
+
+def above_results(workspace: Workspace, fit: Fit) -> None:
+    """For the tabs where the picture is out of sight."""
+    base, features = data_source.unedited(workspace)[0], fit.split.data.features
+    columns = len(base.whole.data.features)
+    used = f"all {columns:,} usable columns" if columns > 1 else "the one column"
+    if len(features) < columns:
+        used = "only " + " and ".join(text.literal(feature.name) for feature in features)
+    moved = f", threshold {wording.level(fit.threshold)}" * bool(fit.threshold)
+    with st.container(horizontal=True, vertical_alignment="center", key="model_line"):
+        model = task_of(fit.split.data).describe(fit.settings)
+        st.markdown(f"**{model}{moved}**, trained on {used}.", width="content")
+        if len(features) < columns:
+            _switch(base)
+        is_asked = _find_button(base)
+        if not workspace.settings.display.live:
+            training.button(workspace)
+    with st.container(gap="xsmall"):
+        if is_asked:
+            _find(workspace, base.split, st.empty())
+        for note in fit.split.notes:
+            st.caption(text.literal(note))
+        if fit.status is not Status.OPTIMAL:
+            st.warning(f"**Not converged.** {UNCONVERGED[fit.status]}")
+
+
+@contextmanager
+def beside_picture(workspace: Workspace, place: DeltaGenerator) -> Iterator[None]:
+    """What is drawn inside this comes first, so that the picture waits for no slow work."""
+    base = data_source.unedited(workspace)[0]
+    line = place.container(key="both_scores")
+    with place.container(horizontal=True, gap="xsmall", key="better"):
+        _switch(base)
+        is_asked = _find_button(base)
+    progress = place.empty()
+    yield
+    if is_asked:
+        _find(workspace, base.split, progress)
+    if _can_switch(base) and task_of(base.whole.data).has_label:
+        with line:
+            _both_scores(workspace, base)
+
+
+def _both_scores(workspace: Workspace, base: Base) -> None:
+    """The model in use is in bold."""
+    whole, settings, preparer = base.whole, workspace.state.asked.data, workspace.preparer
+    key = whole.fingerprint, settings.seed, settings.x, settings.y
+    work = partial(preparer.column_scores, whole, settings)
+    pair, every = jobs.result("both scores", key, "Compare the columns", 0, work) or (None, None)
+    if not (pair and every):
+        return
+    names = (whole.data.features[k].name for k in preparer.pair(whole, settings))
+    two = " and ".join(text.literal(wording.shortened(name, 24)) for name in names) + " alone"
+    scored = [
+        f"all {len(whole.data.features):,} columns {every.score.text}",
+        f"{two} {pair.score.text}",
+    ]
+    scored[base.kind == "pair"] = f"**{scored[base.kind == 'pair']}**"
+    sample = f" on {every.rows:,} rows" * (every.rows < len(whole.train))
+    ranks_worse = pair.score.value >= every.score.value - AS_WELL and not does_as_well(pair, every)
+    st.markdown(
+        f"Cross-validated {task_of(whole.data).score_name}{sample}, at the starting settings: "
+        f"{scored[0]}{text.span(every.score)}; {scored[1]}{text.span(pair.score)}"
+        f"{', but with a lower AUC' * ranks_worse}."
+    )
+
+
+def _can_switch(base: Base) -> bool:
+    data = base.whole.data
+    return len(views_of(data)) > 1 and len(data) <= most_rows(data)
+
+
+def _switch(base: Base) -> None:
+    data = base.whole.data
+    few = "two columns" if len(data.numeric) > 1 else "one column"
+    label, values = f"Use all {len(data.features):,} columns", ALL_COLUMNS
+    if base.kind != "pair":
+        label, values = f"Use {few}", TWO_COLUMNS
+    if _can_switch(base):
+        st.button(label, key="switch_columns", **session.on_click(Change(values, train=True)))
+
+
+def _find_button(base: Base) -> bool:
+    meaning = "Tries three kernels with many values of C and γ, on the training rows only."
+    return task_of(base.split.data).has_label and st.button(FIND, key="find", help=meaning)
+
+
+def _find(workspace: Workspace, split: Split, slot: DeltaGenerator) -> None:
+    asked = workspace.state.asked
+    found = jobs.run("Trying settings", partial(find, split, asked.model, asked.data.seed), slot)
+    if isinstance(found, jobs.Problem):
+        slot.warning(text.literal(found.message))
+        return
+    news = _news(found, task_of(split.data).describe(found.model))
+    workspace.apply(Change(vars(found.model), train=True), Tell(news))
+    st.rerun()
+
+
+def _news(found: Found, model: str) -> str:
+    value, before = found.score.text(found.value), found.score.text(found.before)
+    score = f"{found.score.title} by cross-validation on {found.rows:,} rows: {value}"
+    if found.value == found.before:
+        return f"None of {found.tried} other settings beat {model}. {score}."
+    rise = "" if math.isnan(found.before) else f", up from {before}"
+    return f"Now {model}, the best of {found.tried}. {score}{rise}. Undo takes it back."

@@ -1,0 +1,1 @@
+"""Judging models by cross-validation, on the training rows alone."""

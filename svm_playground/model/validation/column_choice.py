@@ -1,0 +1,61 @@
+"""Do two columns predict as well as all of them? Both models have the settings to start from."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from svm_playground.data.dataset import DataError
+from svm_playground.model.column_pairs import chosen_columns, rank_pairs
+from svm_playground.model.columns import usual_gamma
+from svm_playground.model.ranges import Estimate
+from svm_playground.model.split import Split, sample_of
+from svm_playground.model.validation.clock import Clock
+from svm_playground.model.validation.folds import deal
+from svm_playground.model.validation.held_out import Prediction, by_svm, held_out
+from svm_playground.settings import BEST, ModelSettings
+
+MOST_ROWS, MOST_VALUES = 6000, 6_000_000  # A larger table is sampled.
+RANKED_VALUES = 300_000  # that each fold chooses its two columns by
+QUICK_VALUES = 400_000  # With more, the scores are too slow to wait for before the first picture.
+FIT_SECONDS = 5.0
+AS_WELL = 0.005  # A score that is lower by no more than this counts as equal.
+
+
+class ColumnScore(NamedTuple):
+    score: Estimate
+    area: float  # under the ROC curve, or 0 unless there are two classes
+    rows: int
+
+
+def is_quick(whole: Split) -> bool:
+    return min(len(whole.train), MOST_ROWS) * whole.data.width <= QUICK_VALUES
+
+
+def score_of(
+    whole: Split, seed: int, axes: tuple[int, int] | None, clock: Clock
+) -> ColumnScore | None:
+    """Of all the columns, or of those on the `axes`. None if there is too little to tell.
+
+    The best columns are chosen inside each fold. Among many, some pair always looks good by luck.
+    """
+    sample = sample_of(whole, MOST_ROWS, MOST_VALUES)
+
+    def predict(split: Split) -> Prediction:
+        if axes:
+            ranking = rank_pairs(sample_of(split, MOST_ROWS, RANKED_VALUES)) if BEST in axes else []
+            split = split.select(chosen_columns(split, ranking, *axes))
+        model = ModelSettings(gamma=usual_gamma(len(split.data.features)))
+        return by_svm(model, replace(clock, limit=FIT_SECONDS))(split)
+
+    try:
+        held = held_out([deal(sample, seed)], predict)
+    except DataError:
+        return None
+    area = 0.0 if held.f is None else held.roc.area.value
+    return ColumnScore(held.estimate(), area, len(sample.data))
+
+
+def does_as_well(pair: ColumnScore | None, every: ColumnScore | None) -> bool:
+    """With a rare class any two columns reach the same accuracy, so they must also rank as well."""
+    if not (pair and every):
+        return False
+    return pair.score.value >= every.score.value - AS_WELL and pair.area >= every.area - AS_WELL

@@ -1,0 +1,84 @@
+"""What a model says of each training row while that row is held out."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from svm_core.arrays import Floats
+from svm_core.pauses import paced
+from svm_core.solver.solution import Status
+from svm_playground.data.dataset import DataError, Dataset
+from svm_playground.model.calibration import Calibration
+from svm_playground.model.fit import Answers, Failure, Fit
+from svm_playground.model.ranges import Estimate
+from svm_playground.model.scores import Roc
+from svm_playground.model.split import Split
+from svm_playground.model.tasks import task_of
+from svm_playground.model.training import train
+from svm_playground.model.validation.clock import Clock
+from svm_playground.model.validation.folds import NEVER, Folds
+from svm_playground.settings import ModelSettings
+
+Prediction = tuple[Answers, Floats | None]  # for every row of a fold: its answer, and any ranking
+
+
+@dataclass(frozen=True, eq=False)
+class HeldOut:
+    """The arrays have a row for each repeat. Every repeat deals the folds anew."""
+
+    data: Dataset  # the rows that were held out in turn
+    predicted: Answers
+    f: Floats | None  # if there are two classes
+
+    def estimate(self, threshold: float = 0.0) -> Estimate:
+        predicted = self.predicted if self.f is None or not threshold else self.f > threshold
+        return task_of(self.data).estimate(self.data.actual, predicted)
+
+    @cached_property
+    def roc(self) -> Roc:
+        assert self.f is not None
+        return Roc.of(self.data.y == 1, self.f[0])
+
+    @cached_property
+    def calibration(self) -> Calibration:
+        assert self.f is not None
+        return Calibration.learn(self.f[0], self.data.y)
+
+
+def held_out(dealings: list[Folds], predict: Callable[[Split], Prediction]) -> HeldOut:
+    """`predict` trains on one fold's training rows."""
+    data, is_held = dealings[0].training.data, dealings[0].fold != NEVER
+    predicted = np.zeros((len(dealings), len(data)), dtype=data.actual.dtype)
+    f = np.full(predicted.shape, np.nan)
+    for repeat, folds in enumerate(paced(dealings)):
+        for split in splits(folds):
+            answers, ranking = predict(split)
+            predicted[repeat, split.is_test] = answers[split.is_test]
+            f[repeat, split.is_test] = np.nan if ranking is None else ranking[split.is_test]
+    held, f = data.take(is_held.nonzero()[0]), f[:, is_held]
+    return HeldOut(held, predicted[:, is_held], None if np.isnan(f).any() else f)
+
+
+def splits(folds: Folds) -> Iterator[Split]:
+    return map(folds.split, paced(range(len(folds))))
+
+
+def by_svm(model: ModelSettings, clock: Clock) -> Callable[[Split], Prediction]:
+    def predict(split: Split) -> Prediction:
+        fit = fold_fit(split, model, clock)
+        return fit.predicted, fit.ranking
+
+    return predict
+
+
+def fold_fit(split: Split, model: ModelSettings, clock: Clock) -> Fit:
+    """Raises DataError unless the fit converges."""
+    clock.restart()
+    fit = train(split, model, clock)
+    if isinstance(fit, Failure):
+        raise DataError(f"In cross-validation, one fold gave no model. {fit.message}")
+    if fit.status is not Status.OPTIMAL:
+        raise DataError("In cross-validation, one fold did not converge. Lower C, or standardise.")
+    return fit
