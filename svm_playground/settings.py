@@ -213,7 +213,7 @@ class DisplaySettings:
     lift: bool = setting(False, "Lift in 3-D", "The points rise into their features.")
     unfolded: bool = setting(False, "Unfold", "Feature space, seen along the boundary.")
     threshold: float = setting(
-        0.0, "Threshold", "Of two classes, the second is predicted where f is above it.", -1e9, 1e9
+        0.0, "Threshold", "Of two classes, the second is predicted where f is above it.", -1e6, 1e6
     )
 
 
@@ -271,7 +271,8 @@ def from_query(query: Mapping[str, str]) -> tuple[Settings, list[str]]:
             values[name] = SPECS[name].parse(query[name])
         except ValueError:
             unusable.append(name)
-    if "task" not in values and (source := (TOYS | SAMPLES).get(values.get("dataset", ""))):
+    source = (TOYS | SAMPLES).get(values.get("dataset", ""))
+    if source and "task" not in values and not values.get("cut"):  # A cut is for classifying.
         values["task"] = source.task
     return Settings().but(**values), unusable
 

@@ -1,9 +1,16 @@
 """An awkward table, for the tests of results and exports."""
 
+import io
+import runpy
+import zipfile
+
 import numpy as np
 import pandas as pd
 
 from svm_playground.data.upload import Options, open_upload
+from svm_playground.features.your_data.handover import script
+from svm_playground.features.your_data.prediction import all_rows
+from svm_playground.model.saved_model import SavedModel
 from svm_playground.model.split import split
 from svm_playground.model.training import train
 from svm_playground.settings import Settings
@@ -39,3 +46,17 @@ def trained(table, columns=None, **changes):
     settings = Settings().but(**changes)
     whole = split(table.dataset, settings.data)
     return train(whole.select(columns) if columns else whole, settings.model)
+
+
+def csv(**columns):
+    return pd.DataFrame(columns).to_csv(index=False).encode()
+
+
+def run_script(fit, folder):
+    """The variables of an exported script, after it has run beside its table."""
+    zipfile.ZipFile(io.BytesIO(script.package(fit))).extractall(folder)
+    return runpy.run_path(str(folder / script.SCRIPT))
+
+
+def listing(fit, table):
+    return all_rows(SavedModel.of(fit), fit.split, table)

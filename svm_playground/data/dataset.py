@@ -116,6 +116,11 @@ class Dataset:
         y = target.argsort(kind="stable").argsort() * groups // len(target)
         return replace(self, task=REGRESS, target=target, y=y, classes=("",) * groups)
 
+    def classifying(self, y: Ints, classes: Sequence[str], question: Question) -> "Dataset":
+        return replace(
+            self, task=CLASSIFY, target=None, y=y, classes=tuple(classes), question=question
+        )
+
     def unlabelled(self) -> "Dataset":
         y = np.zeros(len(self), dtype=np.intp)
         return replace(self, task=OUTLIERS, target=None, y=y, classes=("",))

@@ -3,12 +3,11 @@
 import math
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
 from svm_core.arrays import Ints
-from svm_playground.data.dataset import CLASSIFY, DataError, Dataset, Question
+from svm_playground.data.dataset import DataError, Dataset, Question
 from svm_playground.data.matching import UNKNOWN, column_named, labels_like
 from svm_playground.data.reading.names import unique
 from svm_playground.data.upload import Upload
@@ -56,8 +55,7 @@ def regrouped(data: Dataset, text: str) -> Dataset:
     members = tuple(tuple(name for name, group in pairs if group == k) for k in kept)
     y = np.array([LEFT_OUT if group == LEFT_OUT else kept.index(group) for group in groups])[data.y]
     names = unique([_name(each, data.classes, len(kept)) for each in members])[0]
-    shaped = replace(data, y=y, classes=tuple(names), question=Question(members))
-    return shaped.take(np.flatnonzero(y != LEFT_OUT))
+    return data.classifying(y, names, Question(members)).take(np.flatnonzero(y != LEFT_OUT))
 
 
 def _name(members: tuple[str, ...], classes: tuple[str, ...], groups: int) -> str:
@@ -82,9 +80,7 @@ def cut_in_two(data: Dataset, text: str) -> Dataset:
             "cut there gives one class. Choose another value."
         )
     classes = f"{data.label} ≤ {value}", f"{data.label} > {value}"
-    return replace(
-        data, task=CLASSIFY, target=None, y=y, classes=classes, question=Question(cut=cut)
-    )
+    return data.classifying(y, classes, Question(cut=cut))
 
 
 def classes_in(

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.support import press, wait_for_trace
+from tests.browser.support import go, press, wait_for_trace
 
 
 def test_choose_a_kernel_and_a_cell_then_cross_check(visit):
@@ -10,11 +10,13 @@ def test_choose_a_kernel_and_a_cell_then_cross_check(visit):
     page.locator(".st-key-use_kernels_3 button").click()
     expect(page.locator(".st-key-use_kernels_3")).to_contain_text("Current")
 
+    go(page, "Tune")
     page.get_by_role("tab", name="C by γ").click()
     expect(page.locator(".st-key-card_sheet_8 .svm-plot")).to_be_in_viewport(ratio=1)
     page.locator(".st-key-use_sheet_8 button").click()
     expect(page.locator(".st-key-use_sheet_8")).to_contain_text("Current")
 
+    go(page, "Compare")
     page.get_by_role("tab", name="Against scikit-learn").click()
     wait_for_trace(page, "Difference")
     page.reload()

@@ -2,6 +2,7 @@
 
 import json
 import re
+import zipfile
 
 import numpy as np
 import pandas as pd
@@ -107,7 +108,8 @@ def test_an_analysts_file(visit, tmp_path):
     page = visit("/your_data")
     page.locator("input[type=file]").set_input_files(tmp_path / "old.csv")
     wait_for_trace(page, "stays")
-    expect(page.locator(".svm-plot .xtitle")).to_have_text("m4")
+    expect(page.locator(".svm-plot .gtitle")).to_have_text("The full model, unfolded")
+    expect(page.locator(".st-key-both_scores")).to_contain_text("m4 and m9 alone")
     expect(page.locator(".st-key-reading_report")).to_contain_text("as an id")
 
     tab("Columns")
@@ -123,7 +125,7 @@ def test_an_analysts_file(visit, tmp_path):
     press(page, "Make it current")
     page.get_by_role("link", name="Current model").wait_for()
     go(page, "Your data")
-    tab("Mistakes")
+    tab("Rows")
     mistakes = pd.read_csv(downloaded(page, "Download as CSV"), sep=";", decimal=",")
     assert (mistakes["customer_id"] - mistakes["row"] == 4998).all()
     assert (mistakes["predicted"] != mistakes["status"]).all()
@@ -137,5 +139,6 @@ def test_an_analysts_file(visit, tmp_path):
 
     tab("Download")
     assert len(json.loads(downloaded(page, "Model (JSON)").read_text())["columns"]) == 17
-    assert "read_table" in downloaded(page, "Script (Python)").read_text()
+    package = zipfile.ZipFile(downloaded(page, "Script and table (ZIP)"))
+    assert package.namelist() == ["train_svm.py", "table.csv"]
     assert len(pd.read_csv(downloaded(page, "Predictions (CSV)"), sep=";")) == 200

@@ -108,7 +108,7 @@ def test_libsvm_gets_a_sample_that_keeps_the_scaling_and_every_class():
 
 
 def test_a_card_shares_its_axes_and_becomes_the_playgrounds_model():
-    app = open_app("compare", tab="sheet", live=0)
+    app = open_app("tune", tab="sheet", live=0)
     cards = canvases(app)
     assert len(cards) == 9
     assert len({str(card["figure"]["layout"]) for card in cards}) == 1

@@ -6,6 +6,7 @@ from types import ModuleType
 import numpy as np
 import pytest
 from sklearn import svm
+from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import PredefinedSplit, cross_validate
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -15,7 +16,7 @@ from svm_playground import cli
 from svm_playground.data.dataset import CLASSIFY, OUTLIERS, REGRESS, DataError, plain_points
 from svm_playground.data.samples import load_sample
 from svm_playground.data.toys import make_toy
-from svm_playground.features.tune import workers
+from svm_playground.features.tune import results, workers
 from svm_playground.features.tune.grid import Grid
 from svm_playground.features.tune.results import Map, run_job
 from svm_playground.features.tune.search import Search
@@ -23,7 +24,9 @@ from svm_playground.model.split import Split, split
 from svm_playground.model.tasks import TASKS
 from svm_playground.model.tasks.outliers import is_outlier
 from svm_playground.model.training import train
+from svm_playground.model.validation.clock import Clock
 from svm_playground.model.validation.folds import deal
+from svm_playground.model.validation.trials import UNCONVERGED, trials
 from svm_playground.settings import DataSettings, ModelSettings
 from tests.support import button, canvases, open_app, run, send, traces, upload, words
 
@@ -81,8 +84,8 @@ def test_warm_starts_reach_the_playgrounds_models(monkeypatch, most_variables, t
     data = uneven_blobs() if task == CLASSIFY else load_sample("diabetes").take(np.arange(90))
     search = search_of(data, **model)
     fold, models = search.folds.split(0), [search.grid.model((3, k)) for k in range(11)]
-    found = fitting.trials(fold, models, fitting.Clock(lambda: False), 0)
-    for settings, (answers, support) in zip(models, found, strict=True):
+    found = trials(fold, models, Clock(), 0)
+    for settings, (answers, support, _) in zip(models, found, strict=True):
         fit = train(fold, settings)
         assert abs(support - len(fit.support)) <= 2
         if task == CLASSIFY:
@@ -139,9 +142,9 @@ def test_infeasible_and_unconverged_cells_are_never_chosen(monkeypatch):
     found = finished(search_of(data, kernel="linear", by_nu=True)).map("accuracy")
     assert "infeasible" in found.faults[0, 10]
     assert found.best is not None and found.best not in found.faults
-    monkeypatch.setattr(fitting, "TIME_LIMIT", -1)
+    monkeypatch.setattr(results, "TIME_LIMIT", -1)
     found = finished(search_of(moons(1500))).map("accuracy")
-    assert found.best is None and set(found.faults.values()) == {fitting.UNCONVERGED}
+    assert found.best is None and set(found.faults.values()) == {UNCONVERGED}
 
 
 def test_a_stopped_search_goes_on_to_the_same_map():
@@ -208,7 +211,30 @@ def test_a_chosen_cell_becomes_the_playgrounds_model(live):
     assert search_in(app) is search
     app.go("playground")
     assert app.fit.settings == ModelSettings(C=10, gamma=3)
-    assert np.array_equal(traces(app)["Boundary, f = 0"]["x"], boundary["x"], equal_nan=True)
+    on_line = np.c_[boundary["x"], boundary["y"]]
+    assert np.abs(app.fit.machines[0].decision(on_line[~np.isnan(on_line[:, 0])])).max() < 0.05
+
+
+def test_it_aims_at_auc_and_draws_both_curves():
+    app = tuned(score="auc")
+    search = search_in(app)
+    found, folds = search.map("auc"), [search.folds.split(k) for k in range(5)]
+    fits = [train(fold, search.grid.model((6, 4))) for fold in folds]
+    areas = [roc_auc_score(f.split.data.y[f.split.is_test], f.f[f.split.is_test]) for f in fits]
+    assert found.by_fold[6, 4] == pytest.approx(areas)
+    curves, row = traces(app, 2), found.best[0]
+    assert curves["Held-out"]["y"] == pytest.approx(found.mean[row])
+    assert curves["Training"]["y"] == pytest.approx(found.training[row])
+    assert "AUC" not in tuned(dataset="iris", score="auc").widget("tuning_score").options
+
+
+def test_the_released_link_to_c_by_gamma_finds_it_here():
+    app = open_app("compare", tab="sheet", dataset="circles", C=3)
+    assert (app.workspace.page, app.address) == (
+        "tune",
+        {"dataset": "circles", "C": "3", "tab": "sheet"},
+    )
+    assert len(canvases(app)) == 9
 
 
 def test_a_search_without_any_model_says_why():
@@ -221,7 +247,7 @@ def test_a_search_without_any_model_says_why():
 )
 def test_the_other_tasks(query):
     app = tuned(**query)
-    assert "**Best:**" in words(app) and len(canvases(app)) == 2
+    assert "**Best:**" in words(app) and len(canvases(app)) == (2 if "kernel" in query else 4)
     assert ("uniform random points" in words(app)) == (query["task"] == OUTLIERS)
     assert ("absolute error" in canvases(app)[0]["summary"]) == (query["task"] == REGRESS)
 

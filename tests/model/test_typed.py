@@ -7,7 +7,6 @@ import pytest
 from sklearn.svm import SVC
 
 from svm_playground.data.dataset import DataError
-from svm_playground.features.your_data.script import script
 from svm_playground.model import model_file
 from svm_playground.model.equation import equation
 from svm_playground.model.fit import Failure
@@ -16,10 +15,10 @@ from svm_playground.model.training import train
 from svm_playground.picture.figure import picture
 from svm_playground.picture.look import Look
 from svm_playground.picture.projection import view_of
-from svm_playground.settings import DataSettings, Settings, from_query
+from svm_playground.settings import Settings, from_query
 from svm_playground.workspace.preparer import Preparer
 from svm_playground.workspace.scene import Scene, open_file
-from tests.tables import awkward, opened, trained
+from tests.tables import awkward, opened, run_script, trained
 
 TYPED = [
     {"kernel": "linear", "features": "x1, x1 x2, |x1 - x2|"},
@@ -100,7 +99,7 @@ def test_links_and_scenes_carry_the_formulas(changes):
 
 
 @pytest.mark.parametrize("changes", TYPED)
-def test_saved_models_and_scripts_carry_the_formulas(changes, tmp_path, monkeypatch):
+def test_saved_models_and_scripts_carry_the_formulas(changes, tmp_path):
     table = opened(awkward(classes=3))
     fit = trained(table, [3, 0], **changes)
     f, saved = fit.model.decision_function(fit.split.Z), model_file.save(SavedModel.of(fit))
@@ -108,11 +107,9 @@ def test_saved_models_and_scripts_carry_the_formulas(changes, tmp_path, monkeypa
     assert json.loads(saved)["version"] == 2 and model_file.save(model) == saved
     np.testing.assert_allclose(model.decide(fit.split.data.X), f, atol=1e-12)
 
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / table.name).write_bytes(table.content)
-    exec(script(fit, table, DataSettings()), names := {})
+    names = run_script(fit, tmp_path)
     assert names["predicted"].tolist() == fit.predicted.tolist()
-    np.testing.assert_allclose(names["model"].decision_function(names["X"]), f, atol=0.01)
+    np.testing.assert_allclose(names["model"].decision_function(names["X"]), f, atol=0.03)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """A seeded walk over every page and control, with odd tables and odd links, raises no exception.
 
-For a longer one: WALKS=100 WALK_STEPS=80 pytest tests/app/test_random_walk.py
+For a longer one: WALKS=100 WALK_STEPS=80 pytest tests/ui/test_random_walk.py
 """
 
 import os
@@ -17,6 +17,7 @@ WALKS, STEPS = int(os.environ.get("WALKS", 3)), int(os.environ.get("WALK_STEPS",
 PAGES = [name for menu in pages.PAGES.values() for name, _ in menu]
 TEXTS = ["", "0", "-1", "1/3", "1e999", "nan", "inf", "<b>$x$</b>", "1 1 +\n1 1 -", "1,2,a\n3,4,b"]
 FORMULAS = ["x1 x2", "1/x1, |x|", "log(3 + x1)", "x.z", "tanh(x.z)", "x1 z2", "sqrt(9 + x.z)"]
+QUESTIONS = {"cut": ["median", "1", "150"], "groups": ["0-1-x", "0-0-1", "x-x-1", "1-0"]}
 PANELS = ["features_open", "layers", "share", "table_open", "exact"]
 SLOW = {"points": 300}  # the most that the walk asks for
 
@@ -26,7 +27,7 @@ def odd_link(rng):
         spec = SPECS[name]
         ends = [spec.low, min(spec.high, SLOW.get(name, spec.high))]
         usual = list(spec.options) or (["0", "1"] if isinstance(spec.default, bool) else ends)
-        usual = FORMULAS if spec.read else usual
+        usual = QUESTIONS.get(name, FORMULAS) if spec.read else usual
         return rng.choice(TEXTS if rng.random() < 0.15 else usual)
 
     link = {name: value(name) for name in rng.sample(sorted(SPECS), 8)}

@@ -34,6 +34,9 @@ FIXED = {
     "points": [20, 200, 200, 6000],
     "seed": [1, 42],
     "classes": [3, 4],
+    "cut": ["", "", "", "median", "1e9"],
+    "groups": ["", "", "0-1-x", "0-0-1", "x-x-1"],
+    "threshold": [0.0, 0.5],
     "view": ["pair", "pca", "slice"],
     "strategy": ["ovo", "ovr"],
     **{name: [False, True] for name in ("standardise", "live", "present", "slack")},
@@ -64,8 +67,9 @@ def offers(workspace):
     """Each control's options, as the sidebar gives them."""
     settings = workspace.settings.data
     sample = [SAMPLE] if settings.dataset == SAMPLE else []
+    cut = [settings.dataset] if settings.cut else []
     built_in = [] if workspace.page == "your_data" else TASKS[settings.task].datasets()
-    found = FIXED | {"dataset": [*built_in, *sample, UPLOAD]}
+    found = FIXED | {"dataset": [*built_in, *sample, *cut, UPLOAD]}
     data = workspace.preparer.source(settings, workspace.state.table)
     if data is not None and data.has_units:
         found |= {"x": [BEST, *data.numeric], "y": [BEST, *data.numeric]}

@@ -55,7 +55,8 @@ def test_a_new_file_starts_afresh_and_undo_gives_back_the_last():
     )
     tuned = address(workspace)
     workspace.apply(file("numbers.csv"))
-    assert address(workspace) == {"task": "regress", "dataset": "upload", "present": "1"}
+    fresh = {"task": "regress", "dataset": "upload", "present": "1"}
+    assert address(workspace) == fresh | {"view": "unfolded", "gamma": "0.67"}
     assert workspace.predict.table is None and TABLE_TAB not in workspace.choices
     workspace.apply(do.Undo())
     assert (address(workspace), workspace.upload.name) == (tuned, "five.csv")

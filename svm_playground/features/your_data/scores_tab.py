@@ -13,7 +13,7 @@ from svm_playground.model.validation.held_out import HeldOut
 from svm_playground.picture.tasks import painter_of
 from svm_playground.picture.tasks.painter import Chart
 from svm_playground.server.previews import Frame, Trial
-from svm_playground.ui import canvas, readouts, session, text
+from svm_playground.ui import canvas, readouts, session, text, training
 from svm_playground.workspace.actions import Choose
 from svm_playground.workspace.workspace import TABLE_TAB, Workspace
 
@@ -40,7 +40,7 @@ def show(workspace: Workspace, fit: Fit) -> None:
             st.button("Test on a second file", type="tertiary", **elsewhere)
     charts = painter_of(fit.split.data).charts(fit)
     if held and has_threshold:
-        canvas.offer_preview(threshold.KEY, partial(_frame, fit, held), threshold.action_for)
+        canvas.offer_preview(threshold.KEY, _frame, threshold.action_for)
         matrix, curve, controls = st.columns([5, 6, 5])
         with controls:
             threshold.controls(fit, held)
@@ -66,8 +66,11 @@ def numbers(
     return report.numbers
 
 
-def _frame(shown: Fit, held: HeldOut, trial: Trial) -> Frame:
-    fit = shown.at_threshold(trial.workspace.settings.display.threshold)
+def _frame(trial: Trial) -> Frame:
+    if (held := threshold.on_show(trial.workspace)) is None or trial.workspace.base is None:
+        return Frame()
+    if not isinstance(fit := training.previewed(trial)[0], Fit) or fit.ranking is None:
+        return Frame()
     found = numbers(trial.workspace, fit, task_of(fit.split.data).score_report(fit), held)
     figures = {f"{CHART}_0": painter_of(fit.split.data).charts(fit)[0].figure}
     texts = {"score_numbers": readouts.slots(found), "by_class": []}

@@ -10,6 +10,7 @@ from svm_playground.model.validation.held_out import HeldOut
 from svm_playground.picture import theme
 from svm_playground.picture.score_charts import RocLine, roc_curves
 from svm_playground.picture.theme import Figure
+from svm_playground.settings import SPECS
 from svm_playground.ui import canvas, choices, session, text
 from svm_playground.workspace.actions import Change
 from svm_playground.workspace.inputs import Op
@@ -23,26 +24,41 @@ SHARE, CLASS = "catch_share", "catch_class"
 def take_in(workspace: Workspace) -> None:
     """Carry out a drag on the curve."""
     if canvas.receive(KEY, lambda op: action_for(workspace, op)):
-        session.publish()
+        st.rerun()  # so that the button Undo follows too
 
 
 def action_for(workspace: Workspace, op: Op) -> Change | None:
-    subject, held = workspace.preparer.results.get(KEY, (None, None))
-    if op["op"] != "probe" or held is None or op.get("subject") != subject:
+    held = on_show(workspace)
+    if op["op"] != "probe" or held is None or op.get("subject") != _subject(held):
         return None
     return _moved_to(held.roc.nearest(np.array(op["at"])))
 
 
+def on_show(workspace: Workspace) -> HeldOut | None:
+    """What the latest curve was drawn from."""
+    return workspace.preparer.results.get(KEY, (None, None))[1]
+
+
+def _subject(held: HeldOut) -> str:
+    """A drag on an earlier model's curve does nothing."""
+    return f"curve {id(held)}"
+
+
 def _moved_to(threshold: float) -> Change:
-    return Change({"threshold": float(f"{threshold:.7g}")})
+    spec = SPECS["threshold"]
+    return Change({"threshold": min(max(float(f"{threshold:.7g}"), spec.low), spec.high)})
 
 
 def chart(fit: Fit, held: HeldOut) -> None:
-    subject = f"curve {id(held)}"  # A drag on an earlier model's curve does nothing.
-    session.workspace().preparer.remember(KEY, subject, lambda: held)
+    session.workspace().preparer.remember(KEY, held, lambda: held)
     st.markdown(f"**ROC curve, for finding {text.literal(quoted(held.data.classes[1]))}**")
     summary = f"ROC curve. Cross-validated on the training rows, its area is {held.roc.area.text}."
-    options = {"tools": ["probe"], "subject": subject, "preview": KEY, "hint": "Drag the teal dot."}
+    options = {
+        "tools": ["probe"],
+        "subject": _subject(held),
+        "preview": KEY,
+        "hint": "Drag the teal dot.",
+    }
     canvas.show(KEY, figure(fit, held), summary, "255px", **options)
 
 

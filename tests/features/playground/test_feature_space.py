@@ -101,7 +101,7 @@ def test_a_refused_formula_is_offered_again_once_the_data_suits_it():
 
 
 def test_features_are_set_aside_for_more_than_two_columns():
-    app = run(open_app(dataset="iris", features="x1 x2").widget("view").set_value("pca"))
+    app = run(open_app(dataset="iris", features="x1 x2").widget("columns").set_value("all"))
     assert "set aside" in words(app) and "features" not in app.address
     assert send(app, {"op": "undo"}).fit.settings.features == "x1 x2"
 

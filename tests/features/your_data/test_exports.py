@@ -2,9 +2,12 @@
 
 import io
 import json
+import os
 import random
+import re
 import subprocess
 import sys
+import zipfile
 
 import numpy as np
 import pandas as pd
@@ -15,31 +18,30 @@ from svm_playground.data.dataset import DataError
 from svm_playground.data.example import example
 from svm_playground.data.matching import features_like
 from svm_playground.data.upload import Role
-from svm_playground.features.your_data.prediction import all_rows
-from svm_playground.features.your_data.script import script
+from svm_playground.features.your_data.handover import script
 from svm_playground.kernels import KERNELS
 from svm_playground.model import model_file
 from svm_playground.model.saved_model import SavedModel
 from svm_playground.model.split import split
+from svm_playground.model.tasks import TASKS
 from svm_playground.model.training import train
-from svm_playground.settings import DataSettings, ModelSettings, Settings
-from tests.tables import CLASSES, HOSTILE, awkward, opened, trained
+from svm_playground.settings import DataSettings, ModelSettings
+from tests.tables import CLASSES, HOSTILE, awkward, listing, opened, run_script, trained
 
 
-def run_script(code):
-    names = {}
-    exec(code, names)
-    return names
-
-
-def assert_reproduces(code, result):
-    names, data = run_script(code), result.split
-    rows = np.sort(np.concatenate([names["train"], names["test"]]))
-    assert names["test"].tolist() == rows[data.is_test].tolist()
-    assert list(names["classes"]) == list(data.data.classes)
-    assert names["predicted"][rows].tolist() == result.predicted.tolist()
-    f = names["model"].decision_function(names["X"].iloc[rows])
-    np.testing.assert_allclose(f, result.model.decision_function(data.Z), atol=1e-6)
+def assert_reproduces(result, folder):
+    """Two solvers stop at slightly different places, so a near tie may go either way."""
+    names = run_script(result, folder)
+    assert (names["train"] == ~result.split.is_test).all()
+    assert (names["y"] == result.split.data.y).all()
+    np.testing.assert_allclose(
+        names["model"][0].transform(names["X"]).sum(1), result.split.Z.sum(1), atol=1e-9
+    )
+    assert (names["predicted"] != result.predicted).sum() <= 1
+    if result.f is not None:
+        np.testing.assert_allclose(
+            names["model"].decision_function(names["X"]), result.f, atol=0.02
+        )
 
 
 @pytest.mark.parametrize(
@@ -53,35 +55,39 @@ def assert_reproduces(code, result):
         (4, None, {"max_rows": 100}),
     ],
 )
-def test_the_script_reproduces_an_awkward_file(classes, columns, changes, tmp_path, monkeypatch):
+def test_the_script_reproduces_an_awkward_file(classes, columns, changes, tmp_path):
     table = opened(awkward(classes=classes, sep=";", decimal=","))
-    result = trained(table, columns, **changes)
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / table.name).write_bytes(table.content)
-    assert_reproduces(script(result, table, Settings().but(**changes).data), result)
+    assert_reproduces(trained(table, columns, **changes), tmp_path)
+    assert b",=1+1" not in (tmp_path / "table.csv").read_bytes()
 
 
-def test_the_script_keeps_corrected_roles_and_options(tmp_path, monkeypatch):
+def test_the_script_keeps_corrected_roles_and_a_threshold(tmp_path):
     rows = [f"{k % 7},{k % 3 * 5},{'é' if k % 7 + k % 3 > 3 else 'ü'},{k}" for k in range(60)]
-    content = "\n".join(['a,b,"' + HOSTILE.replace('"', '""') + '",id', *rows]).encode("mac_roman")
+    content = "\n".join(['set,b,"' + HOSTILE.replace('"', '""') + '",id', *rows]).encode(
+        "mac_roman"
+    )
     table = opened(content, encoding="mac_roman")
-    table = table.with_role(1, Role("category")).with_role(3, Role("number"))
-    result = trained(table)
+    result = trained(table.with_role(1, Role("category")).with_role(3, Role("number")))
     assert [bool(feature.categories) for feature in result.split.data.features] == [0, 1, 0]
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / table.name).write_bytes(content)
-    assert_reproduces(script(result, table, DataSettings()), result)
+    assert (result.at_threshold(0.8).predicted != result.predicted).sum() > 3
+    assert_reproduces(result.at_threshold(0.8), tmp_path)
 
 
-def test_the_script_reproduces_the_sample_table_with_either_svc(capsys, tmp_path, monkeypatch):
-    result = train(split(example().dataset, DataSettings()).select([1, 0]), ModelSettings())
-    code = script(result, example(), DataSettings())
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / example().name).write_bytes(example().content)
-    assert_reproduces(code, result)
-    assert f"Test accuracy: {result.test_accuracy:.1%}" in capsys.readouterr().out
-    rival = run_script(code.replace("from svm_core import", "from sklearn.svm import"))
-    assert (rival["predicted"] == result.predicted).mean() > 0.99
+@pytest.mark.parametrize("task", TASKS)
+def test_the_script_runs_without_this_app_and_prints_plain_ascii(task, tmp_path):
+    data = TASKS[task].table_data(example().with_label(2 if task == "regress" else 1))
+    fit = train(split(data, DataSettings()), ModelSettings(gamma=0.1))
+    zipfile.ZipFile(io.BytesIO(script.package(fit))).extractall(tmp_path)
+    assert not re.search("svm_core|svm_playground", script.script(fit))
+    done = subprocess.run(
+        [sys.executable, tmp_path / script.SCRIPT],
+        env=os.environ | {"PYTHONIOENCODING": "ascii"},
+        capture_output=True,
+        check=True,
+        text=True,
+    )
+    shown = TASKS[task].score(fit.split, fit.answers, fit.split.is_test)
+    assert done.stdout.splitlines()[-1].endswith(f": {shown}") and not done.stderr
 
 
 @pytest.mark.parametrize("classes", [2, 4])
@@ -112,7 +118,9 @@ def test_a_version_1_model_still_opens(cases):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 3}, "newer release"),
+        ({"version": 4}, "newer release"),
+        ({"members": [["a"]]}, "damaged"),
+        ({"calibration": {"slope": "steep"}}, "damaged"),
         ({"task": "ranking"}, "newer release"),
         ({"format": "svm-playground-scene"}, "not a saved model"),
         ({"vectors": [[float("nan")] * 3] * 2}, "damaged"),
@@ -151,7 +159,7 @@ def test_a_damaged_model_is_refused_or_still_works():
 def test_predictions_cover_every_row_and_formulas_stay_text():
     table = opened(awkward())
     result = trained(table, [0, 2], max_rows=50)
-    content = all_rows(result, table).csv()
+    content = listing(result, table).csv()
     back = pd.read_csv(io.BytesIO(content), keep_default_na=False, index_col="row (SVM)")
     data = result.split.data
     assert back.index.tolist() == table.rows.tolist()

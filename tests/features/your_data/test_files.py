@@ -9,11 +9,12 @@ import pytest
 
 from svm_playground import load_model, read_table
 from svm_playground.data.upload import open_upload
-from svm_playground.features.your_data.prediction import all_rows, predict
+from svm_playground.features.your_data.prediction import predict
 from svm_playground.model import model_file
 from svm_playground.model.saved_model import SavedModel
 from tests.data.support import HEADER, ROWS, written
 from tests.support import button, metrics, open_app, run, tab, upload, words
+from tests.tables import listing
 
 
 @pytest.fixture
@@ -104,7 +105,7 @@ def test_a_final_full_stop_in_a_second_files_labels_is_overlooked(table):
 def test_a_written_file_has_one_convention():
     rows = [[f"-{k},5", f"{k % 5}.25", ["0,25", "0,75"][k > 9]] for k in range(20)]
     app = opened(written([["a", "b", "label"], *rows], ";").encode())
-    text = all_rows(app.fit, app.workspace.upload).csv().decode("utf-8-sig")
+    text = listing(app.fit, app.workspace.upload).csv().decode("utf-8-sig")
     first = next(csv.DictReader(io.StringIO(text), delimiter=";"))
     assert [first[name] for name in ("a", "b", "predicted")] == ["-0,5", "0,25", "0,25"]
     assert "." not in text and float(first["f"].replace(",", ".")) < 0

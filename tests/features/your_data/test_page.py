@@ -1,5 +1,4 @@
 import numpy as np
-import pandas as pd
 import pytest
 from sklearn.datasets import load_wine
 from sklearn.decomposition import PCA
@@ -15,12 +14,9 @@ from svm_playground.picture import projection
 from svm_playground.server import start_up
 from svm_playground.settings import DataSettings, ModelSettings
 from tests.support import button, canvases, metrics, open_app, run, tab, traces, upload, words
+from tests.tables import csv
 
-TABS = ["Picture", "Columns", "Scores", "Mistakes", "Support vectors", "Predict", "Download"]
-
-
-def csv(**columns):
-    return pd.DataFrame(columns).to_csv(index=False).encode()
+TABS = ["Picture", "Columns", "Scores", "What matters", "Rows", "Predict", "Download"]
 
 
 def title(app):
@@ -75,7 +71,7 @@ def test_an_upload_serves_the_playground_and_survives_a_bad_file(cases):
     numbers = metrics(app)
     assert "earlier table is still here" in words(upload(app, b"\x00\xff\xfe\x01" * 50))
     assert "None" in traces(app)
-    assert metrics(app.go("playground")) == numbers
+    assert metrics(app.go("playground")).items() < numbers.items()
     assert "None" not in traces(open_app("your_data"))  # as another visitor
 
 
@@ -93,10 +89,10 @@ def test_a_slice_that_hides_a_class_says_so_and_a_row_brings_it_back(cases):
 
 
 def test_gamma_follows_the_number_of_columns_until_it_is_moved():
-    app = run(button(tab(open_app("your_data"), "Scores"), "Train on all 7 columns").click())
+    app = run(button(tab(open_app("your_data"), "Scores"), "Use all 7 columns").click())
     assert app.widget("gamma").value == 0.29
     run(app.widget("gamma").set_value(2.0))
-    run(app.widget("view").set_value("pair"))
+    run(app.widget("columns").set_value("two"))
     assert app.widget("gamma").value == 2
 
 
@@ -118,7 +114,8 @@ def test_any_mix_of_numbers_and_categories_gets_a_picture(view, numbers):
     rng = np.random.default_rng(0)
     columns = {f"n{k}": rng.normal(size=45).round(3) for k in range(numbers)}
     content = csv(**columns, shade=rng.choice(["red", "tan"], 45), label=list("abc") * 15)
-    assert "Class regions" in traces(upload(open_app("your_data", view=view), content))
+    drawn = traces(upload(open_app("your_data", view=view), content))
+    assert ("Decision function" if (view, numbers) == ("pair", 0) else "Class regions") in drawn
 
 
 def test_names_stay_text():

@@ -45,8 +45,8 @@ def test_scores_agree_with_scikit_learn(name, share):
         assert found.roc is None
         return
     f = result.model.decision_function(result.split.Z[rows])
-    assert found.roc.area == pytest.approx(oracle.roc_auc_score(y, f))
-    assert found.roc.in_use == pytest.approx([(f[y == k] > 0).mean() for k in (0, 1)])
+    assert found.roc.area.value == pytest.approx(oracle.roc_auc_score(y, f))
+    assert model.roc_point == pytest.approx([(f[y == k] > 0).mean() for k in (0, 1)])
 
 
 def test_the_baseline_learns_from_training_rows_only():
@@ -100,7 +100,7 @@ def test_the_tabs_own_up_to_no_test_set_and_to_an_unfinished_fit(monkeypatch):
     app = open_app("your_data", view="pca", test_share=0, standardise=0, kernel="linear", C=1e5)
     assert "Training accuracy" in metrics(tab(app, "Scores"))
     assert "There is no test set" in words(app)
-    for title in ("Scores", "Mistakes", "Support vectors", "Predict", "Download"):
+    for title in ("Scores", "What matters", "Rows", "Predict", "Download"):
         assert "Not converged" in words(tab(app, title))
     assert not model_file.load(model_file.save(SavedModel.of(app.fit)).encode()).converged
 
@@ -110,7 +110,10 @@ def test_a_second_file_and_a_saved_model_survive_bad_files_and_a_page_change():
     result = app.fit
     upload(app, awkward(), "again.csv", "second_file")
     assert "Using the present model" in words(app)
-    assert f"**Accuracy {result.train_accuracy:.1%},** balanced" in words(app)
+    assert (
+        f"**Accuracy {result.train_accuracy:.1%}:** {(~result.wrong).sum()} of 149, plausibly"
+        in words(app)
+    )
 
     other = train(result.split.select([0, 1]), replace(result.settings, kernel="linear"))
     upload(app, model_file.save(SavedModel.of(other)).encode(), "m.json", "model_file")

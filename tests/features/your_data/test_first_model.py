@@ -1,0 +1,147 @@
+"""The first screen after an upload, and Find good settings."""
+
+import json
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from sklearn.model_selection import PredefinedSplit, cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC as Rival
+
+from svm_playground.data.samples import load_sample
+from svm_playground.data.upload import open_upload
+from svm_playground.features.your_data.good_settings import find
+from svm_playground.features.your_data.matters.importance import importance
+from svm_playground.model.split import Split, split
+from svm_playground.model.validation.clock import Clock
+from svm_playground.model.validation.column_choice import score_of
+from svm_playground.model.validation.folds import deal
+from svm_playground.model.validation.held_out import by_svm, held_out
+from svm_playground.picture import points
+from svm_playground.settings import BEST, DataSettings, ModelSettings
+from svm_playground.ui import jobs
+from tests.support import button, canvases, metrics, open_app, run, tab, traces, upload, words
+from tests.tables import csv
+
+
+def table(rows, columns, label):
+    X = np.random.default_rng(0).normal(size=(rows, columns)).round(3)
+    return csv(**{f"m{k}": X[:, k] for k in range(columns)}, label=np.where(label(X), "p", "q"))
+
+
+def test_a_category_that_decides_is_used_at_once_and_one_click_switches(cases):
+    app = upload(open_app("your_data"), (cases / "tables/category_decides.csv").read_bytes())
+    assert [feature.name for feature in app.fit.split.data.features] == ["age", "fare", "sex"]
+    assert metrics(app)["Test accuracy"] == "100.0%" and canvases(app)[0]["isUnfolded"]
+    assert "**all 3 columns 100.0%**" in words(app) and "age and fare alone" in words(app)
+    run(button(app, "Use two columns").click())
+    assert "**age and fare alone" in words(app) and not canvases(app)[0]["isUnfolded"]
+    assert canvases(run(button(app, "Undo").click()))[0]["isUnfolded"]
+
+
+def test_two_columns_that_do_as_well_get_the_classic_picture():
+    app = upload(open_app("your_data"), table(200, 6, lambda X: X[:, 2] * X[:, 4] > 0))
+    assert [feature.name for feature in app.fit.split.data.features] == ["m2", "m4"]
+    assert app.address == {"dataset": "upload"}
+
+
+def test_links_keep_their_two_columns_and_other_data_is_not_left_unfolded():
+    content = table(200, 6, lambda X: X.sum(axis=1) > 0)
+    assert upload(open_app("your_data", dataset="upload"), content).fit.split.Z.shape[1] == 2
+    app = upload(open_app("your_data"), content).go("playground")
+    assert run(app.widget("dataset").set_value("moons")).address == {}
+    assert app.go("your_data").address["view"] == "unfolded"
+
+
+def test_a_pair_among_many_columns_of_noise_is_not_flattered():
+    labels = np.random.default_rng(1).random(60) < 0.5
+    parts = split(open_upload("t.csv", table(60, 400, lambda X: labels)).dataset, DataSettings())
+    assert score_of(parts, 0, (BEST, BEST), Clock()).score.low < 0.5
+
+
+def test_cross_validation_agrees_with_scikit_learn():
+    parts = split(load_sample("wine"), DataSettings())
+    dealings = [deal(parts, seed) for seed in range(3)]
+    found = held_out(dealings, by_svm(ModelSettings(C=0.2, gamma=0.3), Clock())).estimate()
+    rival, data = (
+        make_pipeline(StandardScaler(), Rival(C=0.2, gamma=0.3)),
+        parts.data.take(parts.train),
+    )
+    hits = [
+        cross_val_score(rival, data.X, data.y, cv=PredefinedSplit(folds.fold))
+        @ np.bincount(folds.fold)
+        for folds in dealings
+    ]
+    assert found.value == pytest.approx(np.mean(hits) / len(data)) and found.value < 0.95
+
+
+def test_the_test_rows_take_part_in_no_choice():
+    parts, model = split(load_sample("cancer").select(range(5)), DataSettings()), ModelSettings()
+    X, y = parts.data.X.copy(), parts.data.y.copy()
+    X[parts.is_test], y[parts.is_test] = -7 * X[parts.is_test], 1 - y[parts.is_test]
+
+    def choices(of):
+        held = held_out([deal(of, 0)], by_svm(model, Clock()))
+        return (
+            [score_of(of, 0, axes, Clock()) for axes in (None, (BEST, BEST))],
+            find(of, model, 0, Clock()),
+            importance(of, model, 0, Clock()).mean.tolist(),
+            (held.calibration, held.roc.catching(0, 0.8)),
+        )
+
+    assert choices(parts) == choices(Split.of(replace(parts.data, X=X, y=y), parts.is_test, True))
+
+
+def test_only_a_small_table_leads_with_cross_validation():
+    app = open_app("your_data")
+    assert (
+        next(iter(metrics(app)))
+        == next(iter(metrics(tab(app, "Scores"))))
+        == "Cross-validated accuracy"
+    )
+    assert "42 of 45, plausibly 82 to 98%" in words(app)
+    upload(app, table(600, 3, lambda X: X[:, 0] > 0))
+    assert next(iter(metrics(app))) == "Test accuracy"
+
+
+def test_find_good_settings_helps_and_is_one_step_of_undo():
+    app = upload(
+        open_app("your_data", gamma=300, C=0.01), table(200, 2, lambda X: (X**2).sum(1) > 1.3)
+    )
+    before = app.address
+    assert app.fit.test_accuracy < 0.7
+    run(button(app, "Find good settings").click())
+    assert app.fit.test_accuracy > 0.9 and "Undo takes it back" in words(app)
+    assert "None of 47 other settings beat" in words(run(button(app, "Find good settings").click()))
+    assert run(button(app, "Undo").click()).address == before
+
+
+def test_long_work_waits_for_its_button(monkeypatch):
+    monkeypatch.setattr(jobs, "UNASKED", 0)
+    app = tab(open_app("your_data"), "What matters")
+    assert not canvases(app)
+    run(button(app, "Measure what matters (about 10 s)").click())
+    assert len(canvases(run(app))) == 2
+
+
+def test_marks_thin_out_in_a_crowd_and_the_rare_class_lies_on_top():
+    noise = np.random.default_rng(1).normal(size=1200)
+    app = upload(
+        open_app("your_data", view="pca"), table(1200, 4, lambda X: X.sum(1) + 2 * noise > 1.5)
+    )
+    drawn = traces(app)
+    assert len(drawn["Support vectors"]["x"]) == points.MOST_RINGS < len(app.fit.support)
+    assert len(drawn["Misclassified"]["x"]) == len(drawn["Colour misleads"]["x"]) == 50
+    assert list(drawn).index("p") > list(drawn).index("q") and "only some" in words(app)
+
+
+@pytest.mark.parametrize("name", ["titanic_train.csv", "telco.csv", "wine.tab", "OJ.csv"])
+def test_public_tables_open_about_as_well_as_scikit_learns_default(name, real_data):
+    folder = real_data / "course"
+    expected = {each["file"]: each for each in json.loads((folder / "expected.json").read_bytes())}
+    app = upload(open_app("your_data"), (folder / name).read_bytes(), name)
+    every = app.workspace.preparer.results["full score"][1]
+    assert app.address["view"] == "unfolded"
+    assert every.score.value == pytest.approx(expected[name]["svc_accuracy"], abs=0.015)
