@@ -108,7 +108,7 @@ def test_an_analysts_file(visit, tmp_path):
     page = visit("/your_data")
     page.locator("input[type=file]").set_input_files(tmp_path / "old.csv")
     wait_for_trace(page, "stays")
-    expect(page.locator(".svm-plot .gtitle")).to_have_text("The full model, unfolded")
+    expect(page.locator(".svm-plot .xtitle")).to_have_text("m4")
     expect(page.locator(".st-key-both_scores")).to_contain_text("m4 and m9 alone")
     expect(page.locator(".st-key-reading_report")).to_contain_text("as an id")
 
@@ -116,6 +116,8 @@ def test_an_analysts_file(visit, tmp_path):
     ignore_column(page, 1)
     expect(page.locator(".st-key-reading_report")).to_contain_text("“m0”")
     tab("Picture")
+    press(page, "Use all 17 columns")
+    expect(page.locator(".svm-plot .gtitle")).to_have_text("The full model, unfolded")
     page.get_by_text("PCA plane", exact=True).click()
     expect(page.locator(".svm-plot .gtitle")).to_contain_text("full model of 17 columns")
     expect(page.locator(".st-key-trust")).to_contain_text("real prediction")

@@ -65,7 +65,8 @@ def test_long_class_names_do_not_overprint_the_legend(visit, cases):
         page.set_viewport_size({"width": width, "height": 844})
         page.wait_for_function(
             """() => {
-              const plot = document.querySelector(".svm-plot"), frame = plot.getBoundingClientRect();
+              const plot = document.querySelector(".svm-plot");
+              const frame = plot.getBoundingClientRect();
               const boxes = [...plot.querySelectorAll(".legendtext, .legendpoints, .xtitle")]
                 .map(node => node.getBoundingClientRect()).filter(box => box.width);
               const meet = (a, b) => a !== b && a.left < b.right && b.left < a.right
