@@ -29,6 +29,8 @@ def joined(table: Upload, has_classes: bool) -> Upload:
     if (second := table.test_file) is None or (source := second_file(table)) is None:
         return table
     try:
+        if (second.content, second.reading.sheet) == (table.content, table.reading.sheet):
+            raise DataError("It is the table that the model trains on. Open other rows.")
         check_shape(len(table) + len(second), len(table.columns))
         found = _counterparts(table, second, has_classes)
     except DataError as error:

@@ -41,6 +41,11 @@ def rank_pairs(split: Split) -> list[ColumnPair]:
     )
 
 
+def has_many_pairs(split: Split) -> bool:
+    """Among so many, some pair looks good by luck, even in cross-validation."""
+    return len(split.data.numeric) > MOST_COLUMNS
+
+
 def chosen_columns(split: Split, ranking: list[ColumnPair], x: int, y: int) -> tuple[int, ...]:
     """The numeric columns on the axes: those asked for, completed from the ranking."""
     numeric = split.data.numeric

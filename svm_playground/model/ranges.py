@@ -43,7 +43,7 @@ class Estimate(NamedTuple):
     def _written(self, value: float, is_fine: bool) -> str:
         if self.form == "amount":
             return number(value)
-        text = f"{value:.{int(is_fine)}%}" if self.form == "share" else f"{value:.{2 + is_fine}f}"
+        text = f"{value:.{int(is_fine)}%}" if self.form == "share" else f"{value:z.{2 + is_fine}f}"
         return text.replace("-", "−")
 
 

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
 from svm_core.arrays import Bools, Floats, Ints
-from svm_playground.data.dataset import Dataset
+from svm_playground.data.dataset import Dataset, SecondFile
 from svm_playground.data.wording import quoted
 from svm_playground.model.preparation import Preparation
 from svm_playground.settings import DataSettings
@@ -87,10 +88,7 @@ def split(data: Dataset, settings: DataSettings) -> Split:
     rng = np.random.RandomState(settings.seed)
     is_test, notes = data.is_from_test_file, []
     if second := data.test_file:
-        notes.append(
-            f"The test set is {is_test.sum():,} usable rows of {quoted(second.name)}. "
-            f"Its row 2 is called {second.offset + 2} here, and so on."
-        )
+        notes += _on_test_file(data, second)
     for label, name in enumerate(() if second else data.classes):
         members = rng.permutation((data.y == label).nonzero()[0])
         is_test[members[: min(round(settings.test_share * len(members)), len(members) - 1)]] = True
@@ -108,6 +106,19 @@ def split(data: Dataset, settings: DataSettings) -> Split:
     rows = np.sort(np.concatenate(kept))
     result = Split.of(data.take(rows), is_test[rows], settings.standardise)
     return replace(result, notes=tuple(notes), is_sample=len(rows) < len(data))
+
+
+def _on_test_file(data: Dataset, second: SecondFile) -> list[str]:
+    is_test, rows = data.is_from_test_file, [row.tobytes() for row in np.c_[data.X, data.actual]]
+    seen = set(compress(rows, ~is_test))
+    repeats = sum(row in seen for row in compress(rows, is_test))
+    notes = [
+        f"The {is_test.sum():,} test rows are from {quoted(second.name)}. To tell them apart, "
+        f"{second.offset:,} is added to their row numbers."
+    ]
+    if 2 * repeats > is_test.sum():
+        notes.append(f"{repeats:,} of them equal a training row, so the scores may flatter.")
+    return notes
 
 
 def sample_of(split: Split, most_rows: int, most_values: int) -> Split:

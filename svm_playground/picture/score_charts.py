@@ -1,5 +1,6 @@
 """The figures beside a classifier's scores."""
 
+import textwrap
 from typing import NamedTuple
 
 import numpy as np
@@ -50,10 +51,10 @@ def confusion_matrix(confusion: Confusion, classes: tuple[str, ...]) -> Figure:
         ],
         "hoverinfo": "text",
     }
-    short_names = [without_middle(name, LONGEST_NAME) for name in classes]
+    lines = 3 if len(classes) <= 4 else 1
     ticks = {
         "tickvals": list(range(len(classes))),
-        "ticktext": [theme.literal(name) for name in short_names],
+        "ticktext": [_wrapped(name, lines) for name in classes],
         "tickfont": {"size": 12 if is_numbered else 10},
         "showline": False,
         "ticks": "",
@@ -90,3 +91,10 @@ def roc_curves(lines: list[RocLine]) -> Figure:
         legend=theme.layout()["legend"] | corner | {"traceorder": "reversed"},
     )
     return {"data": traces, "layout": layout}
+
+
+def _wrapped(name: str, most: int) -> str:
+    """In up to `most` short lines."""
+    lines = textwrap.wrap(name, LONGEST_NAME)
+    lines[most - 1 :] = [without_middle(" ".join(lines[most - 1 :]), LONGEST_NAME)]
+    return "<br>".join(map(theme.literal, filter(None, lines)))

@@ -29,10 +29,10 @@ def show(workspace: Workspace) -> None:
     is_shaped = bool(settings.cut or settings.groups)
     panel = choices.panel("Shape the question", PANEL, type="tertiary", icon=":material/tune:")
     with panel.container(width=380, gap="xsmall", key="question_panel"):
-        if numbers is not None:
-            _cut(workspace, data.label, numbers)
         if has_many:
             _classes(workspace, data)
+        if numbers is not None:
+            _cut(workspace, data.label, numbers)
         if is_shaped:
             task = suited_task(table, settings.task) if table and settings.is_table else data.task
             plain = Change({"task": task, "cut": "", "groups": ""}, train=True)
@@ -60,7 +60,7 @@ def _cut(workspace: Workspace, label: str, numbers: Floats) -> None:
 
     now, median = workspace.settings.data.cut, float(np.median(numbers))
     low, high = float(numbers.min()), float(numbers.max())
-    st.markdown(f"**Is {text.literal(wording.quoted(label))} high or low?**")
+    st.markdown(f"**Cut {text.literal(wording.quoted(label))} into low and high**")
     st.button(
         f"Cut at its median, {wording.number(median, 6)}",
         type="primary" if now == MEDIAN else "secondary",

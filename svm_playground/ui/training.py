@@ -37,6 +37,8 @@ def reminder(workspace: Workspace) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         if workspace.state.is_stale:
             button(workspace)
+        if workspace.settings.display.threshold:
+            st.caption("This page leaves your threshold aside. Its models all decide at f = 0.")
 
 
 def fitted(

@@ -4,7 +4,7 @@ Any action may arrive late, in a state other than the one it was meant for. So i
 what they are, never by their position, and one that no longer makes sense does nothing.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -16,6 +16,13 @@ from svm_playground.workspace.scene import Scene
 
 class Action:
     pass
+
+
+@dataclass(frozen=True)
+class Together(Action):
+    """Several, where one is expected."""
+
+    parts: Sequence[Action]
 
 
 # Settings and the picture

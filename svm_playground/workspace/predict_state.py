@@ -41,7 +41,8 @@ class PredictState:
     def _changes(self, action: actions.PredictAction, first: Upload | None) -> dict[str, Any]:
         match action:
             case actions.OpenSecondTable(name, content):
-                return {"table": open_upload(name, content, usual=self._usual(first))}
+                options = Options(sheet=_other_sheet(first, content))
+                return {"table": open_upload(name, content, options, self._usual(first))}
             case actions.ReadSecondAgain(options) if self.table:
                 return {"table": self.table.read_again(self.table.options.but(options))}
             case actions.OpenSavedModel(name, content):
@@ -49,6 +50,13 @@ class PredictState:
             case actions.ClosePredict(part):
                 return {part: None}
         return {}
+
+
+def _other_sheet(first: Upload | None, content: bytes) -> str | None:
+    """Whoever opens the same workbook again wants its next table."""
+    if first is None or first.content != content:
+        return None
+    return next((name for name in first.sheets if name != first.reading.sheet), None)
 
 
 def _problem(action: actions.PredictAction, error: DataError) -> str:

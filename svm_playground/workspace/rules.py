@@ -49,7 +49,7 @@ class Rules:
         state = _with_asked(state, train or data is None)
         if (state.asked.data, state.table) != (self.before.asked.data, self.before.table):
             state = self._on_other_data(state, old_base)
-        return self._with_same_pair(self._with_room(state), old_base)
+        return self._with_same_pair(self._with_room(self._with_own_threshold(state)), old_base)
 
     def opened(self, state: State) -> State:
         """A whole scene has come. Only what cannot be shown is corrected."""
@@ -111,13 +111,29 @@ class Rules:
         if settings.data.dataset != UPLOAD:
             if before.dataset == UPLOAD and settings.data.view == before.view == "pca":
                 settings = settings.but(**TWO_COLUMNS) if settings.display.unfolded else settings
-        elif old is None and self.before.table is not None and settings.data.view == before.view:
+        elif self._needs_first_view(state, old, data):
             settings = with_first_view(settings, data, self.preparer)
             gamma = usual_gamma(trained_columns(data, settings.data.view))
             settings = settings.but(gamma=gamma) if settings.model == ModelSettings() else settings
         elif settings.data.task != before.task:
             settings = with_view_for_task(settings, data)
         return replace(state, settings=settings)
+
+    def _needs_first_view(self, state: State, old: Dataset | None, data: Dataset) -> bool:
+        """The table has become usable, or its two columns were chosen for another question."""
+        before, now = self.before.settings, state.settings.data
+        is_same_view = (now.view, now.dataset) == (before.data.view, before.data.dataset)
+        if self.before.table is None or not is_same_view:
+            return False
+        if old is None:
+            return True
+        is_other = (old.label, old.classes) != (data.label, data.classes)
+        is_untouched = (now.view, now.x, now.y) == ("pair", BEST, BEST)
+        return (
+            is_other
+            and is_untouched
+            and with_first_view(before, old, self.preparer).data == before.data
+        )
 
     def _with_gamma_for_width(self, state: State, old: Dataset | None, data: Dataset) -> State:
         """A gamma that the visitor has left alone follows the number of columns in the model."""
@@ -142,8 +158,6 @@ class Rules:
         new, state = self._base(state), replace(state, fitted=None)
         if not (old and new and old.split.data.fingerprint == new.split.data.fingerprint):
             state = replace(state, drawing=Drawing(), given=Drawing())
-        if not (old and new and _subject(old.split.data) == _subject(new.split.data)):
-            state = state.but(threshold=0.0)
         if not (old and new and old.axes == new.axes):
             state = replace(state, marks=Marks())
         before, now = (base.whole.data.features if base else () for base in (old, new))
@@ -152,6 +166,19 @@ class Rules:
             anchor = {name: value for name, value in state.anchor.items() if name in kept}
             state = replace(state, anchor=anchor, anchor_row=None)
         return state
+
+    def _with_own_threshold(self, state: State) -> State:
+        """A threshold was chosen for one model's f, and would mean something else for another's."""
+        before, now = (
+            (each.asked.data, each.asked.model, each.table) for each in (self.before, state)
+        )
+        threshold = state.settings.display.threshold
+        if before == now or not threshold or threshold != self.before.settings.display.threshold:
+            return state
+        self.notices.append(
+            "The threshold is back at 0, since it was chosen for the earlier model."
+        )
+        return state.but(threshold=0.0)
 
     def _with_room(self, state: State) -> State:
         if not state.drawing:
@@ -181,11 +208,6 @@ class Rules:
 
 def is_big(data: Dataset | None) -> bool:
     return data is not None and len(data) > BIG
-
-
-def _subject(data: Dataset) -> tuple[object, ...]:
-    """What a threshold was chosen for."""
-    return data.label, data.classes, data.features
 
 
 def _with_data_for_task(state: State) -> State:

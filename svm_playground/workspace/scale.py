@@ -38,4 +38,4 @@ class Scale:
         if low == high or math.isinf(high) or not self.is_continuous:
             return self.stops[round(position)]
         digits = 1 - math.floor(math.log10(1.001 * (high - low)))
-        return round(low + position % 1 * (high - low), digits)
+        return min(max(round(low + position % 1 * (high - low), digits), low), high)

@@ -25,7 +25,7 @@ from svm_playground.workspace.state import State
 from svm_playground.workspace.work import Work
 
 PLAYGROUND, YOUR_DATA = "playground", "your_data"
-TABLE_TAB = "table_tab"  # the choice that a new table resets
+TABLE_TAB, REFIT = "table_tab", "refit"  # the choices that a new table resets
 
 
 class Workspace:
@@ -123,6 +123,8 @@ class Workspace:
     def _apply(self, action: Action) -> None:
         work, table = self._work, self.state.table
         match action:
+            case actions.Together(parts):
+                self.apply(*parts)
             case actions.Change(values, train):
                 work.change(values, train)
             case (
@@ -301,5 +303,5 @@ class Workspace:
 
     def _start_on_another_table(self) -> None:
         self.problem, self.lost_table, self.predict = "", "", PredictState()
-        self.choices = {name: value for name, value in self.choices.items() if name != TABLE_TAB}
+        self._choose({TABLE_TAB: None, REFIT: None})
         self.preparer.results.clear()

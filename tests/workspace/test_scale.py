@@ -1,6 +1,6 @@
 import math
 
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from svm_playground.workspace.scale import Scale
@@ -9,6 +9,7 @@ LOG = Scale((0.001, 0.0013, 0.002, 1, 1.3, 800, 1000))
 
 
 @given(st.floats(-5, 20), st.floats(-5, 20))
+@example(2, 2.002)  # Rounding to two decimals would give 0.
 def test_values_rise_with_the_position_and_stay_between_the_ends(a, b):
     assert 0.001 <= LOG.value_at(min(a, b)) <= LOG.value_at(max(a, b)) <= 1000
 

@@ -124,3 +124,5 @@ def preview(workspace: Workspace, found: Map, cell: Cell | None, split: Split, v
         st.warning(text.literal(fit.message))
     elif fit.status is not Status.OPTIMAL:
         st.warning("On all the training rows this model did not converge. Choose a smaller C.")
+    elif split.data.has_classes and len(set(fit.answers.tolist())) == 1:
+        st.warning("This model gives every row the same class. Choose a larger C.")

@@ -11,7 +11,7 @@ from svm_playground.model.diagnosis import UNCONVERGED
 from svm_playground.model.fit import Failure, Fit
 from svm_playground.model.saved_model import SavedModel
 from svm_playground.ui import choices, text, training
-from svm_playground.workspace.workspace import Workspace
+from svm_playground.workspace.workspace import REFIT, Workspace
 
 REFIT_HELP = (
     "Once the settings are final, train on the test rows too. More rows usually give a slightly "
@@ -28,7 +28,7 @@ def choose(workspace: Workspace, tested: Fit) -> Final:
     """With the switch that refits it, and with probabilities if it has two classes."""
     remember, label = workspace.preparer.remember, f"Refit on all {len(tested.split.data):,} rows"
     fit = tested
-    if tested.split.is_test.any() and choices.toggle(label, "refit", help=REFIT_HELP):
+    if tested.split.is_test.any() and choices.toggle(label, REFIT, help=REFIT_HELP):
         fit = _refitted(workspace, tested)
     held = None
     if fit.ranking is not None and fit.status is Status.OPTIMAL:

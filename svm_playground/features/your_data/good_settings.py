@@ -28,7 +28,6 @@ class Found(NamedTuple):
     value: float
     before: float  # NaN if the present settings gave no model
     tried: int
-    rows: int  # that they were tried on
 
 
 def candidates(model: ModelSettings, columns: int) -> list[list[ModelSettings]]:
@@ -60,6 +59,5 @@ def find(split: Split, model: ModelSettings, seed: int, clock: Clock) -> Found:
     means, models = np.concatenate(totals) / len(folds), [m for each in series for m in each]
     if np.isnan(means).all():
         raise DataError("None of the settings gave a model. Turn on Standardise, and try again.")
-    best = int(np.nanargmax(means.round(12)))
-    counts = len(models) - 1, len(folds.fold)
-    return Found(models[best], task.tuning_scores[name], means[best], means[0], *counts)
+    best = int(np.nanargmax(means := means.round(12)))
+    return Found(models[best], task.tuning_scores[name], means[best], means[0], len(models) - 1)

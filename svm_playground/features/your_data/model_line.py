@@ -18,12 +18,13 @@ from svm_playground.model.split import Split
 from svm_playground.model.tasks import task_of
 from svm_playground.model.validation.column_choice import AS_WELL, does_as_well
 from svm_playground.ui import data_source, jobs, session, text, training
-from svm_playground.workspace.actions import Change, Tell
+from svm_playground.workspace.actions import Change, Choose
 from svm_playground.workspace.preparer import Base
 from svm_playground.workspace.tables import ALL_COLUMNS, TWO_COLUMNS
 from svm_playground.workspace.workspace import Workspace
 
-FIND = "Find good settings"
+FIND, NEWS = "Find good settings", "search_news"
+SMALL_GAIN = 0.03
 
 
 def above_results(workspace: Workspace, fit: Fit) -> None:
@@ -31,6 +32,8 @@ def above_results(workspace: Workspace, fit: Fit) -> None:
     base, features = data_source.unedited(workspace)[0], fit.split.data.features
     columns = len(base.whole.data.features)
     used = f"all {columns:,} usable columns" if columns > 1 else "the one column"
+    if columns > 1 and workspace.state.table and workspace.state.table.is_trimmed:
+        used = f"the {columns:,} columns that were kept"
     if len(features) < columns:
         used = "only " + " and ".join(text.literal(feature.name) for feature in features)
     moved = f", threshold {wording.level(fit.threshold)}" * bool(fit.threshold)
@@ -45,6 +48,7 @@ def above_results(workspace: Workspace, fit: Fit) -> None:
     with st.container(gap="xsmall"):
         if is_asked:
             _find(workspace, base.split, st.empty())
+        _show_news(workspace, base.split)
         for note in fit.split.notes:
             st.caption(text.literal(note))
         if fit.status is not Status.OPTIMAL:
@@ -60,6 +64,8 @@ def beside_picture(workspace: Workspace, place: DeltaGenerator) -> Iterator[None
         _switch(base)
         is_asked = _find_button(base)
     progress = place.empty()
+    with place:
+        _show_news(workspace, base.split)
     yield
     if is_asked:
         _find(workspace, base.split, progress)
@@ -118,15 +124,24 @@ def _find(workspace: Workspace, split: Split, slot: DeltaGenerator) -> None:
     if isinstance(found, jobs.Problem):
         slot.warning(text.literal(found.message))
         return
-    news = _news(found, task_of(split.data).describe(found.model))
-    workspace.apply(Change(vars(found.model), train=True), Tell(news))
+    news = (split.fingerprint, found.model), _news(found)
+    workspace.apply(Change(vars(found.model), train=True), Choose({NEWS: news}))
     st.rerun()
 
 
-def _news(found: Found, model: str) -> str:
-    value, before = found.score.text(found.value), found.score.text(found.before)
-    score = f"{found.score.title} by cross-validation on {found.rows:,} rows: {value}"
-    if found.value == found.before:
-        return f"None of {found.tried} other settings beat {model}. {score}."
-    rise = "" if math.isnan(found.before) else f", up from {before}"
-    return f"Now {model}, the best of {found.tried}. {score}{rise}. Undo takes it back."
+def _news(found: Found) -> str:
+    if (gain := found.value - found.before) == 0:
+        return f"None of {found.tried} other settings did better in cross-validation."
+    words = f"These settings did best of {found.tried} in cross-validation"
+    if math.isnan(gain):
+        return f"{words}."
+    size = f"{100 * gain:.1f} points" if found.score.is_share else f"{gain:.3f}"
+    small = " So small a gain may not show on the test rows." * bool(gain < SMALL_GAIN)
+    return f"{words}, by {size} over the earlier ones.{small} Undo brings those back."
+
+
+def _show_news(workspace: Workspace, split: Split) -> None:
+    """For as long as the settings that were found are in use."""
+    subject, news = workspace.choices.get(NEWS, (None, ""))
+    if subject == (split.fingerprint, workspace.state.asked.model):
+        st.container(key="search_news").caption(news)

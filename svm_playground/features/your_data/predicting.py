@@ -19,7 +19,7 @@ from svm_playground.workspace.actions import (
     TestOnSecondTable,
 )
 from svm_playground.workspace.predict_state import PredictState
-from svm_playground.workspace.workspace import Workspace
+from svm_playground.workspace.workspace import REFIT, Workspace
 
 MOST_NAMES = 12
 
@@ -99,10 +99,12 @@ def _results(workspace: Workspace, found: Prediction, table: Upload) -> None:
     given = [f"{count:,} “{text.literal(name)}”" for name, count in found.counts.items()]
     shares = wording.listed(given, shown=MOST_NAMES) or wording.count(len(table), "row")
     st.markdown(f"**Predicted for it:** {shares}.")
-    if found.score:
+    first = None if workspace.predict.model else workspace.state.table
+    is_test_set = first is not None and first.test_file is table
+    if found.score and not (is_test_set and choices.value_of(REFIT, False)):  # It trained on these.
         rows.say(found.score)
-    if (first := workspace.state.table) and not workspace.predict.model:
-        if first.test_file is table:
+    if first:
+        if is_test_set:
             st.markdown(":material/check: This is the test set. Its results are under Scores.")
         elif found.score or not TASKS[workspace.settings.data.task].has_label:
             meaning = (

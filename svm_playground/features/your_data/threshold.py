@@ -89,13 +89,12 @@ def controls(fit: Fit, held: HeldOut) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", wrap=False):
         share = choices.value_of(SHARE, 80)
         st.number_input("Catch, %", 1, 100, share, width=90, **choices.bound(SHARE, share))
-        rarest = classes[::-1][int(np.bincount(held.data.y)[::-1].argmin())]
-        name = choices.among(CLASS, classes, rarest)
+        name = choices.among(CLASS, classes, classes[1])
         st.selectbox("of", classes, classes.index(name), **choices.bound(CLASS, name, classes))
 
     def catch() -> None:
         session.receive()  # A share that was typed just now comes with the click.
-        label = classes.index(choices.among(CLASS, classes, rarest))
+        label = classes.index(choices.among(CLASS, classes, classes[1]))
         session.act(_moved_to(held.roc.catching(label, choices.value_of(SHARE, 80) / 100)))
 
     with st.container(horizontal=True, gap="xsmall"):

@@ -1,16 +1,15 @@
 """The present model, cross-validated on its training rows. Several tabs need that."""
 
-from svm_playground.model.column_pairs import MOST_COLUMNS
+from svm_playground.model.column_pairs import has_many_pairs
 from svm_playground.model.fit import Fit
 from svm_playground.model.reports import Number
 from svm_playground.model.tasks import task_of
 from svm_playground.model.validation.clock import Clock
-from svm_playground.model.validation.folds import FOLDS, deal
+from svm_playground.model.validation.folds import FOLDS, dealings, repeats
 from svm_playground.model.validation.held_out import HeldOut, by_svm, held_out
 from svm_playground.ui import jobs
 from svm_playground.workspace.workspace import Workspace
 
-SMALL, REPEATS = 300, 5  # With so few training rows, the test rows are too few to go by.
 SECONDS_PER_VALUE = 5e-8  # to prepare a fold
 
 
@@ -23,32 +22,29 @@ def leads(workspace: Workspace, fit: Fit) -> bool:
     """Whether the cross-validated score comes first. Columns picked from many flatter it."""
     base, table, data = workspace.base, workspace.state.table, fit.split.data
     assert base and table
-    is_picked = table.is_trimmed or (
-        base.kind == "pair" and len(base.whole.data.numeric) > MOST_COLUMNS
-    )
-    return task_of(data).has_label and len(fit.split.train) <= SMALL and not is_picked
+    is_picked = table.is_trimmed or (base.kind == "pair" and has_many_pairs(base.whole))
+    return task_of(data).has_label and repeats(fit.split) > 1 and not is_picked
 
 
 def cross_validated(
     workspace: Workspace, fit: Fit, title: str = "Cross-validate"
 ) -> HeldOut | None:
     """None while the page offers a button for it, or says why there is none."""
-    seed, repeats = workspace.state.asked.data.seed, REPEATS if leads(workspace, fit) else 1
+    seed, fits = workspace.state.asked.data.seed, repeats(fit.split) * FOLDS
 
     def work(clock: Clock) -> HeldOut:
-        dealings = [deal(fit.split, seed + k) for k in range(repeats)]
-        return held_out(dealings, by_svm(fit.settings, clock))
+        return held_out(dealings(fit.split, seed), by_svm(fit.settings, clock))
 
     name = "held out" if fit.split.is_test.any() else "held out of all rows"
-    key, seconds = (fit.split.fingerprint, fit.settings, seed), repeats * FOLDS * fold_seconds(fit)
+    key, seconds = (fit.split.fingerprint, fit.settings, seed), fits * fold_seconds(fit)
     return jobs.result(name, key, title, seconds, work)
 
 
 def lead(held: HeldOut, threshold: float) -> Number:
-    (repeats, rows), score = held.predicted.shape, held.estimate(threshold)
+    (times, rows), score = held.predicted.shape, held.estimate(threshold)
     meaning = (
         f"Each of the {rows:,} training rows is predicted by a model that was trained without it, "
-        f"and that is repeated {repeats} times. On a small table this is surer than the test "
+        f"and that is repeated {times} times. On a small table this is surer than the test "
         "score. It flatters a little if you have chosen the settings by it."
     )
     label = f"Cross-validated {task_of(held.data).score_name}"

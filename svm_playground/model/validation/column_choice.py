@@ -4,12 +4,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from svm_playground.data.dataset import DataError
-from svm_playground.model.column_pairs import chosen_columns, rank_pairs
+from svm_playground.model.column_pairs import chosen_columns, has_many_pairs, rank_pairs
 from svm_playground.model.columns import usual_gamma
 from svm_playground.model.ranges import Estimate
 from svm_playground.model.split import Split, sample_of
 from svm_playground.model.validation.clock import Clock
-from svm_playground.model.validation.folds import deal
+from svm_playground.model.validation.folds import deal, dealings, repeats
 from svm_playground.model.validation.held_out import Prediction, by_svm, held_out
 from svm_playground.settings import BEST, ModelSettings
 
@@ -27,7 +27,7 @@ class ColumnScore(NamedTuple):
 
 
 def is_quick(whole: Split) -> bool:
-    return min(len(whole.train), MOST_ROWS) * whole.data.width <= QUICK_VALUES
+    return min(len(whole.train), MOST_ROWS) * whole.data.width * repeats(whole) <= QUICK_VALUES
 
 
 def score_of(
@@ -35,19 +35,21 @@ def score_of(
 ) -> ColumnScore | None:
     """Of all the columns, or of those on the `axes`. None if there is too little to tell.
 
-    The best columns are chosen inside each fold. Among many, some pair always looks good by luck.
+    Of many columns, each fold chooses its own best pair.
     """
     sample = sample_of(whole, MOST_ROWS, MOST_VALUES)
+    if axes and not (BEST in axes and has_many_pairs(whole)):
+        sample, axes = sample.select(chosen_columns(whole, rank_pairs(whole), *axes)), None
 
     def predict(split: Split) -> Prediction:
         if axes:
-            ranking = rank_pairs(sample_of(split, MOST_ROWS, RANKED_VALUES)) if BEST in axes else []
+            ranking = rank_pairs(sample_of(split, MOST_ROWS, RANKED_VALUES))
             split = split.select(chosen_columns(split, ranking, *axes))
         model = ModelSettings(gamma=usual_gamma(len(split.data.features)))
         return by_svm(model, replace(clock, limit=FIT_SECONDS))(split)
 
     try:
-        held = held_out([deal(sample, seed)], predict)
+        held = held_out([deal(sample, seed)] if axes else dealings(sample, seed), predict)
     except DataError:
         return None
     area = 0.0 if held.f is None else held.roc.area.value

@@ -10,6 +10,7 @@ from svm_playground.data.dataset import DataError
 from svm_playground.model.split import Split
 
 FOLDS = 5
+SMALL, REPEATS = 300, 5  # So few training rows are dealt several times, for a steadier score.
 NEVER = -1  # the fold of a row that is never held out
 
 
@@ -42,6 +43,14 @@ def deal(split: Split, seed: int, keeps_scaling: bool = False) -> Folds:
     if keeps_scaling and split.standardised:
         notes.append("Edited points keep the picture's scaling in every fold, as in the model.")
     return Folds(training, fold, keeps_scaling, tuple(notes))
+
+
+def dealings(split: Split, seed: int) -> list[Folds]:
+    return [deal(split, seed + k) for k in range(repeats(split))]
+
+
+def repeats(split: Split) -> int:
+    return REPEATS if len(split.train) <= SMALL else 1
 
 
 def _by_class(y: Ints, names: tuple[str, ...], seed: int) -> tuple[Ints, list[str]]:

@@ -101,6 +101,7 @@ def test_only_a_small_table_leads_with_cross_validation():
         == next(iter(metrics(tab(app, "Scores"))))
         == "Cross-validated accuracy"
     )
+    assert f"alone {metrics(app)['Cross-validated accuracy']}**" in words(tab(app, "Picture"))
     assert "42 of 45, plausibly 82 to 98%" in words(app)
     upload(app, table(600, 3, lambda X: X[:, 0] > 0))
     assert next(iter(metrics(app))) == "Test accuracy"
@@ -113,8 +114,10 @@ def test_find_good_settings_helps_and_is_one_step_of_undo():
     before = app.address
     assert app.fit.test_accuracy < 0.7
     run(button(app, "Find good settings").click())
-    assert app.fit.test_accuracy > 0.9 and "Undo takes it back" in words(app)
-    assert "None of 47 other settings beat" in words(run(button(app, "Find good settings").click()))
+    assert app.fit.test_accuracy > 0.9 and "did best of 47" in words(run(app))
+    assert "None of 47 other settings did better" in words(
+        run(button(app, "Find good settings").click())
+    )
     assert run(button(app, "Undo").click()).address == before
 
 

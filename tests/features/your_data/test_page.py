@@ -115,7 +115,7 @@ def test_any_mix_of_numbers_and_categories_gets_a_picture(view, numbers):
     columns = {f"n{k}": rng.normal(size=45).round(3) for k in range(numbers)}
     content = csv(**columns, shade=rng.choice(["red", "tan"], 45), label=list("abc") * 15)
     drawn = traces(upload(open_app("your_data", view=view), content))
-    assert ("Decision function" if (view, numbers) == ("pair", 0) else "Class regions") in drawn
+    assert "Class regions" in drawn or (view == "pair" and "Decision function" in drawn)
 
 
 def test_names_stay_text():

@@ -126,3 +126,32 @@ def test_a_test_file_that_lacks_a_column_is_refused_with_the_cause():
     upload(app, cars(30, 1, shape=["a"] * 30), "new.csv", "second_file")
     run(button(app, "Use it as the test set").click())
     assert len(traces(tab(app, "Picture"))["Test points"]["x"]) == 30
+
+
+def test_training_rows_do_not_pass_for_a_test_set():
+    app = tab(upload(open_app("your_data"), cars()), "Predict")
+    run(button(upload(app, cars(), "same.csv", "second_file"), "Use it as the test set").click())
+    assert "It is the table that the model trains on" in words(app)
+    upload(app, cars() + b"2,3,20\n", "nearly.csv", "second_file")
+    assert "80 of them equal a training row" in words(
+        run(button(app, "Use it as the test set").click())
+    )
+    assert "Mean absolute error" in words(app)
+    assert "Mean absolute error" not in words(run(app.widget("refit").set_value(True)))
+
+
+def test_a_mat_file_that_is_opened_again_gives_its_other_table(real_data):
+    content = (real_data / "course/ex6data3.mat").read_bytes()
+    app = upload(tab(upload(open_app("your_data"), content), "Predict"), content, key="second_file")
+    split = run(button(app, "Use it as the test set").click()).fit.split
+    assert (len(split.train), split.is_test.sum()) == (211, 200)
+
+
+def test_two_columns_that_were_chosen_for_another_label_give_way():
+    X = np.random.default_rng(0).normal(size=(5, 200)).round(2)
+    content = csv(
+        **dict(zip("abcde", X, strict=True)), wide=X.sum(axis=0) > 0, label=X[0] * X[1] > 0
+    )
+    app = upload(open_app("your_data"), content)
+    assert "view" not in app.address
+    assert run(app.widget("label").set_value("wide")).address["view"] == "unfolded"

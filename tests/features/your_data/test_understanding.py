@@ -164,7 +164,8 @@ def test_everything_follows_the_threshold(downloads, tmp_path):
     chances = model.predict_proba(tmp_path / "t.csv")[:, 1]
     assert listed["probability of yes"].astype(float).to_numpy() == pytest.approx(chances)
     assert chances.mean() == pytest.approx(y.mean(), abs=0.03)
-    assert "threshold" not in run(app.widget("label").set_value("kind")).address
+    assert "threshold" not in run(app.widget("C").set_value(10)).address
+    assert "threshold is back at 0" in words(app)
 
 
 def test_a_drag_is_previewed_and_lands_on_the_curve():

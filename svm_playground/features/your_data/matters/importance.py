@@ -34,6 +34,11 @@ class Importance:
     error: Floats  # half the width of the 95% range, from the differences among the folds
     is_shortlist: bool
 
+    @property
+    def clear(self) -> Ints:
+        """The columns whose range lies above 0."""
+        return self.columns[self.mean > self.error]
+
 
 def importance(split: Split, model: ModelSettings, seed: int, clock: Clock) -> Importance:
     folds, width = deal(split, seed), len(split.data.features)

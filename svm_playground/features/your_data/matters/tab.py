@@ -57,7 +57,7 @@ def show(workspace: Workspace, fit: Fit) -> None:
     with right:
         offered = [names[k] for k in dict.fromkeys([*columns[:MOST_OFFERED], column])]
         _effect(workspace, fit, column, offered)
-        _keep([names[k] for k in found.columns], len(names))
+        _keep([names[k] for k in found.columns], len(names), len(found.clear))
 
 
 def _chosen(bars: list[str], names: list[str], first: int) -> int:
@@ -91,11 +91,11 @@ def _effect(workspace: Workspace, fit: Fit, column: int, offered: list[str]) -> 
     st.caption(text.literal(note))
 
 
-def _keep(ranked: list[str], total: int) -> None:
+def _keep(ranked: list[str], total: int, clear: int) -> None:
     if total < 2:
         return
     most = min(len(ranked), total - 1)
-    usual = min(max(total // 2, 1), 10)
+    usual = min(max(clear, 1), max(total // 2, 1), 10)
 
     def count() -> int:
         return min(choices.value_of(KEPT, usual), most)

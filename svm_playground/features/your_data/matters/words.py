@@ -10,8 +10,7 @@ from svm_playground.model.tasks.classify.fit import side_names
 
 def finding(fit: Fit, found: Importance) -> str:
     """In plain text."""
-    clear = found.columns[found.mean > found.error]
-    names = [quoted(fit.split.data.features[k].name) for k in clear]
+    names = [quoted(fit.split.data.features[k].name) for k in found.clear]
     if not names:
         return "No column clearly matters by itself."
     rest = f", then {listed(names[1:3])}" if len(names) > 1 else ""

@@ -59,7 +59,10 @@ class Classify(Task[Classification]):
         "balanced": Score("Balanced accuracy"),
         "f1": Score("F1", note="F1 is the mean over the classes."),
         "auc": Score(
-            "AUC", is_share=False, note="AUC is how often f ranks a row of each class correctly."
+            "AUC",
+            is_share=False,
+            note="AUC is how often f ranks a row of each class correctly. It ignores the boundary, "
+            "so a model with a low C can rank well and still misclassify many rows.",
         ),
     }
     loss = Score(
