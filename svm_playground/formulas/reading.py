@@ -12,7 +12,7 @@ from svm_playground.formulas.values import CONSTANTS, Pairs
 
 MOST_CHARACTERS, MOST_FEATURES, LARGEST_POWER = 300, 12, 30
 KERNEL_NAMES = "[xz]([1-9][0-9]{0,3})?", "the points x and z, their coordinates x1, z1, x2, …"
-FEATURE_NAMES = "x[12]?", "x1 and x2"
+FEATURE_NAMES = {2: ("x[12]?", "x1 and x2"), 3: ("x[123]?", "x1, x2 and x3")}
 # What books write, and what to type instead.
 KERNEL_HABITS = {
     r"^\s*[kK]\s*\(.*?\)\s*=": "Type only what follows the “=”.",
@@ -33,14 +33,14 @@ def read_kernel(text: str) -> Node:
 
 
 @lru_cache(maxsize=256)
-def read_features(text: str) -> tuple[Node, ...]:
+def read_features(text: str, columns: int = 2) -> tuple[Node, ...]:
     """Formulas of x1 and x2, with commas between. Raises FormulaError."""
     _check_habits(_short(text), FEATURE_HABITS)
     nodes = parse_list(text) if text.strip() else ()
     if len(nodes) > MOST_FEATURES:
         extra = nodes[MOST_FEATURES].span.through(nodes[-1].span)
         raise FormulaError(f"These are over {MOST_FEATURES} features. Remove some.", extra)
-    return tuple(_checked(node, *FEATURE_NAMES) for node in nodes)
+    return tuple(_checked(node, *FEATURE_NAMES[columns]) for node in nodes)
 
 
 def plain_features(columns: int) -> str:

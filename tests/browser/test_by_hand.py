@@ -1,6 +1,8 @@
 from playwright.sync_api import expect
 
-from tests.browser.support import choose, press, wait_for_trace
+from scripts.browser import pixel_of
+from tests.browser.slow import at_rest
+from tests.browser.support import choose, drag, press, spot, wait_for_trace
 
 POINTS = "(1/2, 1/2) -\n(1, 0) -\n(0, 0) -\n(1, 3/2) +\n(2, 2) +"
 
@@ -42,7 +44,7 @@ def test_homework(visit):
     expect(page.locator(".katex-error")).to_have_count(0)
 
     press(page, "Share")
-    friend = visit(page.get_by_test_id("stPopoverBody").locator("code").inner_text())
+    friend = visit(page.get_by_test_id("stPopoverBody").locator("code").last.inner_text())
     expect(friend.locator(".st-key-hand_table")).to_contain_text("32/81")
 
     page.bring_to_front()
@@ -57,3 +59,36 @@ def test_homework(visit):
     assert r"K(x, z) = \left(x \cdot z + 1\right)^{2}" in page.evaluate(
         "navigator.clipboard.readText()"
     )
+
+
+def test_an_exercise_on_a_slow_connection(visit_slowly):
+    page = visit_slowly("/by_hand?exercise=1")
+    step = page.locator(".st-key-step")
+    for point in ((2, 0), (1, 1), (2, 3), (2, 0)):
+        page.mouse.click(*pixel_of(page, *point))
+    press(page, "Check")
+    wait_for_trace(page, "Handles")
+    at_rest(page)
+    for handle, to in enumerate(((0, 2.7), (3, 1.3))):
+        drag(page, spot(page, "Handles", handle), pixel_of(page, *to))
+    press(page, "Check")
+    page.get_by_role("textbox", name="Weights").fill("1, 2")
+    press(page, "Check")
+    expect(step).to_contain_text("Rescaled.")
+    at_rest(page)
+    expect(step).not_to_contain_text("Hint 2")
+    for label, text in {"Weights": "2/5 4/5", "Offset": "-2,2", "Width": "√5"}.items():
+        answer(page, label, text)
+    page.get_by_role("textbox", name="Alphas").wait_for()
+    page.reload()
+    expect(step).to_contain_text("Step 6 of 6")
+    expect(page.locator(".st-key-hand_answer")).to_have_count(0)
+
+    press(page, "Show the worked solution")
+    wait_for_trace(page, "Boundary, f = 0")
+    at_rest(page)
+    drag(page, pixel_of(page, 2, 3), pixel_of(page, 2.9, 3.1))
+    expect(page.get_by_role("textbox", name="Points and labels")).to_have_value(
+        "1, 1, -\n2, 0, -\n3, 3, +"
+    )
+    expect(page.locator(".katex-error")).to_have_count(0)

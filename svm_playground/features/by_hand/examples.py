@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from svm_playground.features.by_hand.problem import BLANK, Form
+from svm_playground.features.by_hand.form import BLANK, Form
 
 
 class Example(NamedTuple):
@@ -32,6 +32,8 @@ EXAMPLES = {
     "XOR with a quadratic kernel": _example(
         "-1 -1 -, -1 1 +, 1 -1 +, 1 1 -", "Haykin, Neural Networks", k="poly"
     ),
+    "XOR with a feature map": _example("-1 -1 -, -1 1 +, 1 -1 +, 1 1 -", phi="x1, x1 x2"),
+    "0 and √2, lifted": _example("0 -, sqrt(2) +", phi="1, sqrt(2) x, x^2"),
     "Five points on a line": _example("1 +, 2 +, 4 -, 5 -, 6 +", k="poly", cost="100"),
 }
 FIRST = EXAMPLES["Three points"].form

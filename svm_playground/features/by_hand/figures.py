@@ -1,16 +1,20 @@
 """A typed problem in one, two or three dimensions, with its points numbered."""
 
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
 from math import dist
 
 import numpy as np
 
 from svm_core.arrays import Floats
-from svm_playground.features.by_hand.interval import Polynomial, shape_on
+from svm_playground.data.wording import shortened
+from svm_playground.features.by_hand.grid import box_around, step_of
 from svm_playground.features.by_hand.level_surface import level_surface
 from svm_playground.features.by_hand.problem import Problem
 from svm_playground.features.by_hand.solution import Solution
 from svm_playground.features.by_hand.solving import Unsolved
 from svm_playground.features.by_hand.typed import Point
+from svm_playground.features.by_hand.typed_points import SIGNS
 from svm_playground.picture import heatmap, points, space, theme
 from svm_playground.picture.field import traced
 from svm_playground.picture.theme import Figure, Trace
@@ -25,20 +29,30 @@ SIDES = {
 TOUCHING, ROOM = 0.03, 0.05  # between two points, and around a number, as shares of the picture
 
 
-def picture(
-    problem: Problem, outcome: Solution | Unsolved, new: Point | None, typed: Polynomial | None
-) -> Figure:
-    """With a `new` point to classify, and the boundary of a wrong answer that was `typed`."""
-    X = np.array([*problem.X, *([new] if new else [])], dtype=float)
-    middle = (X.min(axis=0) + X.max(axis=0)) / 2
-    reach = (
-        max(0.72 * np.ptp(X, axis=0).max(), 1e-9 * np.abs(X).max())
-        if np.ptp(X, axis=0).any()
-        else 1
+@dataclass(frozen=True)
+class Extras:
+    """What a picture shows beside the problem and its solution."""
+
+    new: Point | None = None  # a point to classify
+    typed: Callable[[Floats], Floats] | None = None  # a function whose boundary is the visitor's
+    picked: Collection[int] = ()  # rows that the visitor takes for support vectors
+    handles: Floats | None = None  # that the visitor's line is dragged by
+    box: Floats | None = None  # in place of the one that suits the points
+
+    def box_for(self, problem: Problem) -> Floats:
+        return box_around([*problem.X, *filter(None, [self.new])]) if self.box is None else self.box
+
+
+def picture(problem: Problem, outcome: Solution | Unsolved | None, extras: Extras) -> Figure:
+    """With no outcome, nothing in it tells of the solution."""
+    X, box = (
+        np.array([*problem.X, *filter(None, [extras.new])], dtype=float),
+        extras.box_for(problem),
     )
-    box = np.column_stack([middle - reach, middle + reach])
     solution = outcome if isinstance(outcome, Solution) else None
-    marks = _marks(problem, outcome, np.pad(X, ((0, 0), (0, 3 - problem.dimensions))), 2 * reach)
+    marks = _marks(
+        problem, outcome, np.pad(X, ((0, 0), (0, 3 - problem.dimensions))), np.ptp(box[0]), extras
+    )
     if problem.dimensions == 3:
         data, angles = [*(_surfaces(solution, box) if solution else []), *marks], space.USUAL
         if solution and problem.is_linear and solution.has_boundary:
@@ -46,32 +60,56 @@ def picture(
         figure = space.boxed(data, ("x₁", "x₂", "x₃"), box.tolist(), 1, angles)
         figure["layout"]["space"]["name"] = repr(problem.X)
         return figure
-    if problem.dimensions == 2:
+    is_plane, step = problem.dimensions == 2, float(step_of(box))
+    if is_plane:
         window, titles = Window(*box.ravel()), ("x₁", "x₂")
     else:
         height = 1.2 * max(2, float(max(abs(solution.margins))) if solution else 0)
-        window, titles = Window(box[0, 0], box[0, 1], -height, height), ("x", "f(x)")
-    layout = theme.map_layout(titles, window, problem.dimensions == 2, slots=6, bar=False)
+        window, titles = (
+            Window(box[0, 0], box[0, 1], -height, height),
+            ("x", "f(x)" * bool(solution)),
+        )
+    layout = theme.map_layout(titles, window, is_plane, slots=6, bar=False)
     for axis in ("xaxis", "yaxis"):
         layout[axis] |= {"showgrid": True, "constrain": "domain"}
-    return {
-        "data": [*(_field(solution, window, typed) if solution else []), *marks],
-        "layout": layout,
-    }
+        layout[axis] |= {"dtick": step} if is_plane or axis == "xaxis" else {}
+    if not (is_plane or solution):
+        layout["yaxis"] |= {"tickvals": [0], "showticklabels": False}
+    layout["legend"]["entrywidth"] = theme.entry_width(marks)
+    lines = [*(_field(solution, window) if solution else []), *_own_line(problem, window, extras)]
+    return {"data": [*lines, *marks], "layout": layout}
 
 
-def _field(solution: Solution, window: Window, typed: Polynomial | None) -> list[Trace]:
+def _grid(window: Window) -> tuple[Floats, Floats, Floats]:
     xs, ys = np.linspace(*window[:2], 181), np.linspace(*window[2:], 181)
-    grid = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
+    return xs, ys, np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
+
+
+def _own_line(problem: Problem, window: Window, extras: Extras) -> list[Trace]:
+    if extras.typed is None:
+        return []
+    xs, ys, grid = _grid(window)
+    f = extras.typed(grid[:, : problem.dimensions]).reshape(len(ys), len(xs))
+    line = traced(xs, ys, f / (np.nanmax(np.abs(f), initial=0) or 1)).boundary
+    if extras.handles is None:
+        return [theme.line(line, "Your boundary", theme.ALERT)]
+    look = {"size": 15, "color": theme.ACCENT, "line": {"color": theme.PAPER, "width": 2}}
+    grips = {
+        "customdata": -1 - np.arange(len(extras.handles)),
+        "meta": {"role": "points", "label": 0},
+    }
+    handles = theme.markers(extras.handles, "Handles", look, showlegend=False, **grips)
+    return [theme.line(line, "Your boundary", theme.ACCENT, 2.4), handles]
+
+
+def _field(solution: Solution, window: Window) -> list[Trace]:
+    xs, ys, grid = _grid(window)
     if solution.problem.dimensions == 1:
         curve = solution.f_on(xs[:, None])
         f = np.tile(curve, (len(ys), 1))
         extra = [theme.line(np.c_[xs, curve.clip(*50 * ys[[0, -1]])], "f(x)", theme.ACCENT)]
     else:
         f, extra = solution.f_on(grid).reshape(len(ys), len(xs)), []
-    if typed:
-        yours = traced(xs, ys, shape_on(typed, grid).reshape(f.shape)).boundary
-        extra.append(theme.line(yours, "Your boundary", theme.ALERT))
     field = traced(xs, ys, f if solution.has_boundary else np.full_like(f, solution.b))
     colours = heatmap.decision_heatmap(field) | {"showscale": False}
     return [colours, *heatmap.line_traces(field), *extra]
@@ -92,12 +130,14 @@ def _surfaces(solution: Solution, box: Floats) -> list[Trace]:
     meshes = [
         space.mesh(level_surface(grid, f - level), name, colour, opacity=opacity)
         for name, level, colour, opacity in levels
-        if f.min() < level < f.max()
+        if np.isfinite(f).all() and f.min() < level < f.max()
     ]
     return [*meshes, space.key("Boundary, f = 0", theme.ACCENT)]
 
 
-def _marks(problem: Problem, outcome: Solution | Unsolved, xyz: Floats, span: float) -> list[Trace]:
+def _marks(
+    problem: Problem, outcome: Solution | Unsolved | None, xyz: Floats, span: float, extras: Extras
+) -> list[Trace]:
     """The points, their rings and their numbers. A last, extra row of `xyz` is the new point."""
     in_space, count, traces = problem.dimensions == 3, len(problem.X), []
     size = 11
@@ -105,22 +145,32 @@ def _marks(problem: Problem, outcome: Solution | Unsolved, xyz: Floats, span: fl
     def add(trace: Trace, at: Floats) -> None:
         traces.append(space.raised(trace, at[:, 2]) if in_space else trace)
 
-    for label, name in enumerate(("Class −1", "Class +1")):
-        at = xyz[:count][(problem.y > 0) == label]
+    for label, (word, sign) in enumerate(zip(problem.names, ("−1", "+1"), strict=True)):
+        rows = np.flatnonzero((problem.y > 0) == label)
+        at, name = (
+            xyz[rows],
+            f"Class {sign}" if word in SIGNS else f"{shortened(word, 20)} ({sign})",
+        )
         marker = {"color": theme.colour(label), "symbol": theme.symbol(label), "size": size}
-        add(theme.markers(at, name, marker), at)
+        grips = {"customdata": rows, "meta": {"role": "points", "label": label}}
+        listed = {"showlegend": True, "legendrank": label + 1} | (
+            grips if extras.handles is None else {}
+        )
+        add(theme.markers(at, theme.literal(name), marker, **listed), at)
     if isinstance(outcome, Solution):
         at = xyz[outcome.alpha.nonzero()]
         add(points.ring(at, "Support vectors", 2 * size, 1.6), at)
-    elif len(at := xyz[list(outcome.at_fault)]):
+    elif len(at := xyz[sorted(extras.picked)]):
+        add(points.ring(at, "Your choice", 2 * size, 2, theme.ACCENT), at)
+    elif outcome and len(at := xyz[list(outcome.at_fault)]):
         add(points.ring(at, "At fault", 2 * size, 2.5, theme.ALERT), at)
     if len(at := xyz[count:]):
         add(
             theme.markers(at, "New point", {"color": theme.INK, "symbol": "cross", "size": size}),
             at,
         )
-    rows, text, sides = zip(*_numbers(xyz[:count] / span), strict=True)
-    at, unseen = xyz[list(rows)], {"size": 1.4 * size, "opacity": 0}
+    firsts, text, sides = zip(*_numbers(xyz[:count] / span), strict=True)
+    at, unseen = xyz[list(firsts)], {"size": 1.4 * size, "opacity": 0}
     captions = {"mode": "markers+text", "text": list(text), "textposition": list(sides)}
     add(theme.markers(at, "Numbers", unseen, showlegend=False, **captions), at)
     return traces

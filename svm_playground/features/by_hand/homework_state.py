@@ -3,16 +3,21 @@
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from hashlib import sha256
 from typing import Any
 
 from svm_playground.data.dataset import DataError
 from svm_playground.features.by_hand.examples import FIRST
-from svm_playground.features.by_hand.problem import BLANK, Form, from_query, to_query
+from svm_playground.features.by_hand.form import BLANK, Form, from_query, read_problem, to_query
+from svm_playground.features.by_hand.problem import Problem
+from svm_playground.features.by_hand.typed import Point
+from svm_playground.features.by_hand.typed_points import read_point
 from svm_playground.ui import session
 from svm_playground.workspace.actions import Action, Choose, SetPageQuery, Tell
 from svm_playground.workspace.workspace import Workspace
 
 PAGE, PROBLEM, ANSWERS = "by_hand", "typed_problem", "typed_answers"
+EXERCISE = "exercise"  # the link parameter that hides the solution
 NO_ANSWERS = {"kind": "", "w": "", "b": "", "equation": "", "alphas": "", "new": ""}
 KEPT_ANSWERS = 20  # Back brings an earlier problem's answers back with it.
 
@@ -37,6 +42,25 @@ class HomeworkState:
             fault = str(error)
         answers = workspace.choices.get(ANSWERS, {}).get(_key(query), NO_ANSWERS)
         return cls(workspace, typed | answers, readable, fault)
+
+    @property
+    def problem(self) -> Problem:
+        return read_problem(self.readable)
+
+    @property
+    def new_point(self) -> Point | None:
+        with suppress(DataError):
+            return read_point(self.typed["new"], self.problem.dimensions)
+        return None
+
+    @property
+    def subject(self) -> str:
+        """Names the problem, so that what was done on another's picture can be told."""
+        return sha256(repr(sorted(to_query(self.readable).items())).encode()).hexdigest()[:12]
+
+    @property
+    def is_exercise(self) -> bool:
+        return self.workspace.query_of(PAGE).get(EXERCISE, "0").lower() in ("1", "true", "on")
 
     def bound(self, name: str, value: str | None = None, options: object = None) -> dict[str, Any]:
         shown = self.typed[name] if value is None else value
@@ -64,14 +88,17 @@ class HomeworkState:
         return self.filled(**{name: value})
 
 
-def open_homework(workspace: Workspace) -> HomeworkState:
+def practising(is_on: bool) -> SetPageQuery:
+    return SetPageQuery(PAGE, {EXERCISE: "1" if is_on else None})
+
+
+def drop_damaged_link(workspace: Workspace) -> None:
     try:
-        return HomeworkState.of(workspace)
+        HomeworkState.of(workspace)
     except DataError as error:
         notice = f"The link's problem is damaged, so an example is shown. {error}"
         workspace.apply(SetPageQuery(PAGE, dict.fromkeys(BLANK)), Tell(notice))
         session.publish()
-        return HomeworkState.of(workspace)
 
 
 def _key(query: dict[str, str]) -> frozenset[tuple[str, str]]:

@@ -3,53 +3,92 @@
 import streamlit as st
 
 from svm_playground.features.by_hand.examples import EXAMPLES
-from svm_playground.features.by_hand.homework_state import NO_ANSWERS, HomeworkState
-from svm_playground.features.by_hand.problem import SETTINGS, to_query
-from svm_playground.features.by_hand.typed import EXAMPLE, MOST_POINTS
-from svm_playground.kernels import KERNELS
+from svm_playground.features.by_hand.form import RECORDS, SETTINGS, to_query
+from svm_playground.features.by_hand.homework_state import (
+    EXERCISE,
+    NO_ANSWERS,
+    HomeworkState,
+    practising,
+)
+from svm_playground.features.by_hand.practice import maker
+from svm_playground.features.by_hand.typed_points import EXAMPLE, MOST_POINTS
+from svm_playground.kernels import OWN
+from svm_playground.settings import SPECS
 from svm_playground.ui import session, sharing, text
 from svm_playground.workspace.actions import Action, Tell
 
 POINTS_HELP = (
-    f"Up to {MOST_POINTS} lines, each with one to three coordinates and then + or -, such as "
-    f"`{EXAMPLE}`. You can paste from a spreadsheet. Nothing is scaled or held out."
+    f"Up to {MOST_POINTS} lines, each with one to three coordinates and a label, such as "
+    f"`{EXAMPLE}` or `sqrt(2), 0, Red`. The labels are + and -, or any two words. You can paste "
+    "from a spreadsheet. Nothing is scaled or held out."
 )
 C_HELP = "The price of slack: any number above 0, or `inf` for a hard margin."
+FEATURES_HELP = (
+    "The kernel gets these in place of the coordinates, such as `x1, x1 x2`, or on a line "
+    "`1, sqrt(2) x, x^2`."
+)
+FOR_PRACTICE = "It opens without the solution. This is for practice: anyone can open the answer."
 SET_ASIDE = Tell("Your problem is set aside. The browser's Back brings it back.")
 LABELS = {"gamma": "γ", "coef0": "coef0", "degree": "Degree"}
 
 
+def mode(homework: HomeworkState) -> None:
+    labels = {True: "Practise", False: "Solution"}
+    st.segmented_control(
+        "What to do",
+        list(labels),
+        default=homework.is_exercise,
+        format_func=labels.__getitem__,
+        required=True,
+        label_visibility="collapsed",
+        **session.bound("hand_mode", homework.is_exercise, practising),
+    )
+
+
 def show(homework: HomeworkState) -> None:
     credit = _examples(homework)
-    st.text_area("Points and labels", **homework.box("pts"), height=190, help=POINTS_HELP)
+    st.text_area("Points and labels", **homework.box("pts"), height=150, help=POINTS_HELP)
+    _kernel(homework)
+    st.text_input("Feature map φ", **homework.box("phi"), placeholder="none", help=FEATURES_HELP)
+    with st.container(horizontal=True, gap="xsmall"):
+        # Pressing it takes the focus from a text box, and that is what sends the text.
+        st.button("Apply" if homework.is_exercise else "Solve", key="solve", width="stretch")
+        with st.popover("Share", width="stretch").container(width=380):
+            _links(to_query(homework.readable))
+    maker.show(homework)
+    if homework.fault:
+        st.error(f"{text.literal(homework.fault)}\n\nThe page shows the last readable problem.")
+    if credit:
+        st.caption(f"This example is also in {credit}.")
+
+
+def _kernel(homework: HomeworkState) -> None:
     kernel = homework.typed["k"]
     with st.container(horizontal=True, wrap=False):
         st.selectbox(
             "Kernel",
-            list(KERNELS),
-            list(KERNELS).index(kernel),
-            lambda name: KERNELS[name].title,
-            help=f"$K(x, z) = {KERNELS[kernel].formula}$",
+            list(RECORDS),
+            list(RECORDS).index(kernel),
+            lambda name: RECORDS[name].title,
+            help=None if kernel == OWN else f"$K(x, z) = {RECORDS[kernel].formula}$",
             **homework.bound("k"),
         )
         st.text_input("C (inf: hard)", **homework.box("cost"), help=C_HELP)
     with st.container(horizontal=True, wrap=False):
         for name, setting in SETTINGS.items():
-            if setting in KERNELS[kernel].uses:
+            if setting in RECORDS[kernel].uses:
                 st.text_input(LABELS[setting], **homework.box(name))
-    with st.container(horizontal=True):
-        # Pressing it takes the focus from a text box, and that is what sends the text.
-        st.button("Solve", type="primary", width="stretch")
-        with st.popover("Share", width="stretch").container(width=380):
-            st.markdown("**Link to this problem**")
-            st.code(sharing.link(to_query(homework.readable)), language=None)
-            st.caption("It holds the points and the settings, and not your answer.")
-    if homework.fault:
-        st.error(
-            f"{text.literal(homework.fault)}\n\nThe results are for the last readable problem."
-        )
-    if credit:
-        st.caption(f"This example is also in {credit}.")
+        if kernel == OWN:
+            st.text_input(SPECS["formula"].label, **homework.box("own"), help=SPECS["formula"].help)
+
+
+def _links(query: dict[str, str]) -> None:
+    st.markdown("**As an exercise**")
+    st.code(sharing.link(query | {EXERCISE: "1"}), language=None)
+    st.caption(FOR_PRACTICE)
+    st.markdown("**With its solution**")
+    st.code(sharing.link(query), language=None)
+    st.caption("Both hold the points and the settings, and not your answer.")
 
 
 def _examples(homework: HomeworkState) -> str | None:

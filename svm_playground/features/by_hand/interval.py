@@ -3,27 +3,26 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-import numpy as np
-
-from svm_core.arrays import Floats
 from svm_playground.data.dataset import DataError
 from svm_playground.features.by_hand.notation import square_root
-from svm_playground.features.by_hand.solution import Term
+from svm_playground.features.by_hand.surds import bits, exact_root, terms_of
 
-MOST_DEGREE, MOST_BITS = 8, 2000
+Term = tuple[int, ...]  # the axes that are multiplied: (0, 0, 1) is x1² x2, and () is the constant
+
+MOST_DEGREE, MOST_BITS, MOST_ROOTS = 8, 2000, 8
 TOO_MUCH = "This is too large to check. Use fewer terms and digits, and powers up to 8."
 
 
 @dataclass(frozen=True)
 class Interval:
-    """A number, give or take `error`. A decimal may be off by half of its last place."""
+    """A number, give or take `error`."""
 
     value: Fraction = Fraction(0)
     error: Fraction = Fraction(0)
 
     def __post_init__(self) -> None:
-        parts = *self.value.as_integer_ratio(), *self.error.as_integer_ratio()
-        if max(part.bit_length() for part in parts) > MOST_BITS:
+        parts = self.value, self.error
+        if any(bits(part) > MOST_BITS or len(terms_of(part)) > MOST_ROOTS for part in parts):
             raise DataError(TOO_MUCH)
 
     def __add__(self, other: "Interval") -> "Interval":
@@ -33,18 +32,17 @@ class Interval:
         error = abs(self.value) * other.error + self.error * (abs(other.value) + other.error)
         return Interval(self.value * other.value, error)
 
+    def within(self, most: Fraction) -> "Interval":
+        return Interval(self.value, min(self.error, most))
+
 
 Polynomial = dict[Term, Interval]
 ONE: Polynomial = {(): Interval(Fraction(1))}
 MINUS: Polynomial = {(): Interval(Fraction(-1))}
 
 
-def shape_on(p: Polynomial, X: Floats) -> Floats:
-    """A positive multiple of p at each row, between -1 and 1, however large the coefficients."""
-    largest = max(abs(rough.value) for rough in p.values()) or 1
-    terms = [float(r.value / largest) * X[:, list(term)].prod(axis=1) for term, r in p.items()]
-    values = np.sum(terms, axis=0)
-    return values / (np.abs(values).max() or 1)
+def constant(value: Fraction) -> Polynomial:
+    return {(): Interval(value)}
 
 
 def add(p: Polynomial, q: Polynomial) -> Polynomial:
@@ -56,7 +54,9 @@ def multiply(p: Polynomial, q: Polynomial) -> Polynomial:
         raise DataError(TOO_MUCH)
     total: Polynomial = {}
     for first, a in p.items():
-        total = add(total, {tuple(sorted(first + second)): a * b for second, b in q.items()})
+        for second, b in q.items():
+            term = tuple(sorted(first + second))
+            total[term] = total[term] + a * b if term in total else a * b
     return total
 
 
@@ -68,7 +68,7 @@ def inverse(p: Polynomial) -> Polynomial:
 
 
 def root(p: Polynomial) -> Polynomial:
-    if set(p) != {()} or p[()].value <= 0:
-        raise DataError("Take a root only of a number above zero.")
-    value = square_root(p[()].value)
-    return {(): Interval(value, (p[()].error + abs(value**2 - p[()].value)) / value)}
+    if set(p) != {()} or p[()].value < 0:
+        raise DataError("Take a root only of a number that is not negative.")
+    value = exact_root(p[()].value) or square_root(p[()].value)
+    return {(): Interval(value, (p[()].error + abs(value**2 - p[()].value)) / (value or 1))}

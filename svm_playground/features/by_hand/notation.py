@@ -4,21 +4,36 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from decimal import Context, Decimal
 from fractions import Fraction
-from math import isqrt
+from math import isqrt, prod
+
+from svm_playground.features.by_hand.surds import Surd, exact_root, in_order, terms_of
 
 LONGEST = 10**7  # A fraction with a part this large says less than its decimal.
 
 
 def is_short(value: Fraction) -> bool:
-    return max(abs(value.numerator), value.denominator) < LONGEST
+    return all(max(abs(c.numerator), c.denominator) < LONGEST for c in terms_of(value).values())
 
 
 def number(value: Fraction, exact: bool = True, slash: bool = False) -> str:
     if not (exact and is_short(value)):
         return decimal(value, ellipsis=exact)
-    if slash or value.denominator == 1:
-        return str(value)
-    return rf"{'-' * (value < 0)}\frac{{{abs(value.numerator)}}}{{{value.denominator}}}"
+    text = ""
+    for primes, c in in_order(value):
+        surd = rf"\sqrt{{{prod(primes)}}}" * bool(primes)
+        above, below = (
+            surd if abs(c.numerator) == 1 and surd else f"{abs(c.numerator)}{surd}",
+            c.denominator,
+        )
+        size = (
+            above
+            if below == 1
+            else f"{above}/{below}"
+            if slash
+            else rf"\frac{{{above}}}{{{below}}}"
+        )
+        text += ("-" if c < 0 else "+") + size
+    return text.removeprefix("+")
 
 
 def decimal(value: Fraction, figures: int = 6, ellipsis: bool = False) -> str:
@@ -41,19 +56,10 @@ def square_root(value: Fraction) -> Fraction:
 
 def root(square: Fraction, exact: bool = True) -> str:
     """A relation and a square root, such as "= √5/2 ≈ 1.11803"."""
-    value = square_root(square)
-    rounded = rf"\approx {number(value, exact=False)}"
-    if exact and value**2 == square and is_short(value):
-        return f"= {number(value)}"
-    if not (exact and is_short(square)):
+    rounded = rf"\approx {number(square_root(square), exact=False)}"
+    if not exact or (value := exact_root(square)) is None:
         return rounded
-    inside, outside = 1, Fraction(1, square.denominator)
-    for part in (square.numerator, square.denominator):
-        factor = next(k for k in range(isqrt(part), 0, -1) if part % k**2 == 0)
-        inside, outside = inside * part // factor**2, outside * factor
-    above = rf"{outside.numerator if outside.numerator > 1 else ''}\sqrt{{{inside}}}"
-    surd = rf"\frac{{{above}}}{{{outside.denominator}}}" if outside.denominator > 1 else above
-    return f"= {surd} {rounded}"
+    return f"= {number(value)}" + f" {rounded}" * isinstance(value, Surd)
 
 
 def vector(values: Iterable[Fraction], exact: bool) -> str:
@@ -77,12 +83,18 @@ def total(parts: Iterable[tuple[Fraction, str]], exact: bool = True) -> str:
     for value, symbol in parts:
         if value:
             size = "" if abs(value) == 1 and symbol else number(abs(value), exact)
+            size = rf"\left({size}\right)" if exact and len(terms_of(value)) > 1 else size
             text += f" {'+' if value > 0 else '-'} {size} {symbol}"
     return " ".join(text.split()).removeprefix("+ ") or "0"
 
 
 def polynomial(terms: Mapping[tuple[int, ...], Fraction], dimensions: int, exact: bool) -> str:
     return total(((value, monomial(term, dimensions)) for term, value in terms.items()), exact)
+
+
+def named(symbol: str, rows: Iterable[int]) -> list[str]:
+    """Such as alpha_1 and alpha_3, for the rows 0 and 2."""
+    return [f"{symbol}_{{{row + 1}}}" for row in rows]
 
 
 def listed(rows: Iterable[int]) -> str:

@@ -1,6 +1,7 @@
-"""A problem: as it is typed, as it stands in a link, and as numbers."""
+"""A problem as numbers. They are exact wherever the kernel allows it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -10,30 +11,36 @@ import numpy as np
 from numpy.typing import NDArray
 
 from svm_core import kernels
+from svm_core.arrays import Floats
 from svm_playground.data.dataset import DataError
-from svm_playground.features.by_hand.typed import Point, plain, read_number, read_points
-from svm_playground.kernels import KERNELS
-from svm_playground.settings import SPECS
+from svm_playground.features.by_hand import polynomial
+from svm_playground.features.by_hand.interval import Polynomial, add, constant, multiply
+from svm_playground.features.by_hand.surds import primes_in
+from svm_playground.features.by_hand.typed import Point
+from svm_playground.features.by_hand.typed_points import MOST_PRIMES, SIGNS
+from svm_playground.formulas.kernels import OwnKernel
+from svm_playground.formulas.mercer import MercerTest
+from svm_playground.formulas.reading import read_features, read_kernel
+from svm_playground.formulas.tree import Node
+from svm_playground.formulas.values import Pairs
+from svm_playground.kernels import KERNELS, OWN
 
 Fractions = NDArray[np.object_]
-Form = dict[str, str]  # what is typed, under the names that links use
-
-# The points, the kernel, C, gamma, coef0 and the degree. Links leave these defaults out.
-BLANK: Form = {"pts": "", "k": "linear", "cost": "inf", "g": "1", "c0": "1", "deg": "2"}
-SETTINGS = {"cost": "C", "g": "gamma", "c0": "coef0", "deg": "degree"}
-INFINITE = ("inf", "infinity", "∞", "hard")
 
 
 @dataclass(frozen=True)
 class Problem:
     X: tuple[Point, ...]
     labels: tuple[int, ...]
+    names: tuple[str, str] = SIGNS  # of the classes -1 and +1
     kernel: str = "linear"
     C: Fraction | None = None  # None for a hard margin
     # With these defaults, the polynomial kernel's formula is the linear one's.
     gamma: Fraction = Fraction(1)
     coef0: Fraction = Fraction(0)
     degree: int = 1
+    features: str = ""  # typed ones, which the kernel gets in place of the coordinates
+    formula: str = ""  # of a typed kernel
 
     @property
     def dimensions(self) -> int:
@@ -41,27 +48,20 @@ class Problem:
 
     @property
     def is_linear(self) -> bool:
-        return KERNELS[self.kernel].is_linear
+        """Whether the boundary is straight among the points themselves."""
+        return self.kernel == "linear" and not self.features
 
     @property
-    def is_rational(self) -> bool:
-        return KERNELS[self.kernel].is_polynomial
+    def is_named_polynomial(self) -> bool:
+        return self.kernel != OWN and KERNELS[self.kernel].is_polynomial
 
     @property
-    def float_kernel(self) -> kernels.Kernel:
-        return kernels.KERNELS[self.kernel](float(self.gamma), float(self.coef0), self.degree)
-
-    @property
-    def is_convex(self) -> bool:
-        return self.float_kernel.is_positive_semidefinite
+    def feature_nodes(self) -> tuple[Node, ...]:
+        return read_features(self.features, 3)
 
     @cached_property
     def y(self) -> Fractions:
         return np.array([Fraction(label) for label in self.labels])
-
-    @cached_property
-    def K(self) -> Fractions:
-        return self.kernel_values(self.X)
 
     @property
     def bounds(self) -> tuple[Fractions, Fractions]:
@@ -69,59 +69,94 @@ class Problem:
         ends = np.array([sorted((Fraction(0), y * (self.C or inf))) for y in self.labels])
         return ends[:, 0], ends[:, 1]
 
+    # In floats
+
+    @cached_property
+    def float_kernel(self) -> kernels.Kernel:
+        if self.kernel == OWN:
+            return OwnKernel(self.formula, self.mercer_test.has_passed)
+        return kernels.KERNELS[self.kernel](float(self.gamma), float(self.coef0), self.degree)
+
+    @cached_property
+    def mercer_test(self) -> MercerTest:
+        return MercerTest(OwnKernel(self.formula), self.inputs.astype(float))
+
+    @property
+    def is_convex(self) -> bool:
+        return self.float_kernel.is_positive_semidefinite
+
+    def inputs_on(self, points: Floats) -> Floats:
+        """What the kernel gets for these points. NaN where a feature has no value."""
+        pairs = Pairs(points, np.zeros((1, self.dimensions)))
+        return np.hstack([pairs.table(node) for node in self.feature_nodes] or [points])
+
+    # Exact, or else fractions that only hold floats
+
+    @cached_property
+    def inputs(self) -> Fractions:
+        return self._inputs(self.X)
+
+    @cached_property
+    def K(self) -> Fractions:
+        return self.kernel_values(self.X)
+
+    @cached_property
+    def is_exact(self) -> bool:
+        """Whether K is."""
+        with suppress(DataError):
+            inputs = self._exact_inputs(self.X)
+            return _has_few_roots(inputs) and _has_few_roots(self._exact_kernel(inputs, inputs))
+        return False
+
     def kernel_values(self, points: Sequence[Point]) -> Fractions:
-        """K(x_i, z), with a column for each z. Exact for a rational kernel, and else rounded."""
-        A, B = np.array(self.X), np.array(points)
-        if self.is_rational:
-            return (A @ B.T * self.gamma + self.coef0) ** self.degree
+        """K(x_i, z), with a column for each z. Raises DataError where a formula has no value."""
+        A, B = self.inputs, self._inputs(points)
+        if self.is_exact:
+            with suppress(DataError):
+                return self._exact_kernel(A, B)
         centre = A[0] if self.float_kernel.allows_centring else 0
-        values = self.float_kernel.matrix((A - centre).astype(float), (B - centre).astype(float))
-        return np.array([list(map(Fraction, row)) for row in values])
+        return _held(
+            self.float_kernel.matrix((A - centre).astype(float), (B - centre).astype(float))
+        )
+
+    def kernel_at(self, row: int) -> Polynomial:
+        """K(x_i, x) multiplied out. Raises DataError unless it is a polynomial in x."""
+        x, own = polynomial.axes(self.dimensions), [*map(constant, self.inputs[row])]
+        inputs = [polynomial.formula(node, x) for node in self.feature_nodes] or x
+        if self.kernel == OWN:
+            return polynomial.formula(read_kernel(self.formula), own, inputs)
+        inner = add(
+            multiply(constant(self.gamma), polynomial.dot(own, inputs)), constant(self.coef0)
+        )
+        return polynomial.power(inner, self.degree)
+
+    def _inputs(self, points: Sequence[Point]) -> Fractions:
+        with suppress(DataError):
+            if _has_few_roots(exact := self._exact_inputs(points)):
+                return exact
+        pairs = Pairs(np.array(points, dtype=float), np.zeros((1, self.dimensions)))
+        return _held(
+            np.hstack([pairs.finite_table(node) for node in self.feature_nodes] or [pairs.X])
+        )
+
+    def _exact_inputs(self, points: Sequence[Point]) -> Fractions:
+        return np.array(
+            [[polynomial.value(node, x) for node in self.feature_nodes] or x for x in points]
+        )
+
+    def _exact_kernel(self, A: Fractions, B: Fractions) -> Fractions:
+        if self.is_named_polynomial:
+            return (A @ B.T * self.gamma + self.coef0) ** self.degree
+        if self.kernel != OWN:
+            raise DataError("This kernel's values are no fractions.")
+        return np.array([[polynomial.value(read_kernel(self.formula), x, z) for z in B] for x in A])
 
 
-def read_problem(form: Form) -> Problem:
-    kernel = form["k"]
-    if kernel not in KERNELS:
-        raise DataError(f"The kernel must be one of {', '.join(KERNELS)}.")
-    used = {
-        name: _setting(name, form[key])
-        for key, name in SETTINGS.items()
-        if name in KERNELS[kernel].uses
-    }
-    return Problem(
-        *read_points(form["pts"]),
-        kernel,
-        None if plain(form["cost"]).strip() in INFINITE else _setting("C", form["cost"]),
-        used.get("gamma", Problem.gamma),
-        used.get("coef0", Problem.coef0),
-        int(used.get("degree", Problem.degree)),
-    )
+def _has_few_roots(values: Fractions) -> bool:
+    return len(primes_in(values.ravel())) <= MOST_PRIMES
 
 
-def _setting(name: str, text: str) -> Fraction:
-    try:
-        value = read_number(text)
-    except DataError as error:
-        raise DataError(f"{name}: {error}") from None
-    if name == "degree" and value not in range(1, int(SPECS[name].high) + 1):
-        raise DataError(f"The degree must be a whole number from 1 to {SPECS[name].high}.")
-    if name in ("C", "gamma") and value <= 0:
-        raise DataError(f"{name} must be above 0. Try 1.")
-    return value
-
-
-def to_query(form: Form) -> dict[str, str]:
-    """The link to a form that can be read."""
-    unused = {"gamma", "coef0", "degree"} - set(KERNELS[form["k"]].uses)
-    return {
-        key: form[key]
-        for key in BLANK
-        if form[key] != BLANK[key] and SETTINGS.get(key) not in unused
-    }
-
-
-def from_query(query: Mapping[str, str]) -> Form:
-    """The form in a link. Raises DataError if it is damaged."""
-    form = {key: query.get(key, default) for key, default in BLANK.items()}
-    read_problem(form)
-    return form
+def _held(values: Floats) -> Fractions:
+    if not (np.abs(values) < 1e100).all():
+        raise DataError("A formula's values are too large here. Use smaller numbers or powers.")
+    return np.array([list(map(Fraction, row)) for row in values])

@@ -1,28 +1,30 @@
 """What the visitor can ask: is my answer right, and which class is this point?"""
 
+from collections.abc import Callable
+
 import streamlit as st
 
+from svm_core.arrays import Floats
 from svm_playground.data.dataset import DataError
-from svm_playground.features.by_hand import judgement, write_up
-from svm_playground.features.by_hand.check_alphas import check_alphas
-from svm_playground.features.by_hand.check_boundary import check_equation, check_weights
+from svm_playground.features.by_hand import write_up
+from svm_playground.features.by_hand.checking import judgement
+from svm_playground.features.by_hand.checking.alphas import check_alphas
+from svm_playground.features.by_hand.checking.boundary import check_equation, check_weights
 from svm_playground.features.by_hand.homework_state import HomeworkState
-from svm_playground.features.by_hand.interval import Polynomial
 from svm_playground.features.by_hand.solution import Solution
-from svm_playground.features.by_hand.typed import Point, read_point
+from svm_playground.features.by_hand.typed_points import read_point
 from svm_playground.ui import text
 
 WEIGHTS, EQUATION, ALPHAS = "w and b", "Equation", "Alphas"
 BOXES = {judgement.RIGHT: st.success, judgement.WRONG: st.error}
 
 
-def check(homework: HomeworkState, solution: Solution) -> Polynomial | None:
+def check(homework: HomeworkState, solution: Solution) -> Callable[[Floats], Floats] | None:
     """Judge the typed answer. If its boundary is wrong, give its function, to be drawn."""
-    problem = solution.problem
-    kinds = [WEIGHTS, EQUATION, ALPHAS][
-        0 if problem.is_linear else 1 if problem.is_rational else 2 :
-    ]
-    kind = homework.typed["kind"] if homework.typed["kind"] in kinds else kinds[0]
+    offered = {WEIGHTS: solution.w, EQUATION: solution.polynomial, ALPHAS: True}
+    kinds = [kind for kind, is_offered in offered.items() if is_offered]
+    usual = EQUATION if solution.polynomial and solution.problem.kernel != "linear" else kinds[0]
+    kind = homework.typed["kind"] if homework.typed["kind"] in kinds else usual
     tied = homework.bound("kind", kind, options=kinds)
     st.segmented_control("**Check your answer**", kinds, default=kind, required=True, **tied)
     try:
@@ -31,10 +33,16 @@ def check(homework: HomeworkState, solution: Solution) -> Polynomial | None:
         st.info(text.literal(str(error)))
         return None
     if found:
-        BOXES.get(found.kind, st.warning)(f"**{found.kind}.** {found.why}")
+        verdict(found)
     else:
         st.caption("Fractions, rounded decimals and sqrt(2) all work. Press Enter to check.")
     return found.typed if found else None
+
+
+def verdict(found: judgement.Judgement) -> None:
+    BOXES.get(found.kind, st.warning)(f"**{found.kind}.** {found.why}")
+    if found.reading:
+        st.container(key="hand_reading").caption(f"Read as ${found.reading}$")
 
 
 def _ask(homework: HomeworkState, solution: Solution, kind: str) -> judgement.Judgement | None:
@@ -45,7 +53,9 @@ def _ask(homework: HomeworkState, solution: Solution, kind: str) -> judgement.Ju
     dimensions = solution.problem.dimensions
     if kind == WEIGHTS:
         with st.container(horizontal=True, wrap=False):
-            w, b = box("w", "w", _some(dimensions)), box("b", "b", "-3/2")
+            w, b = box("w", "w", some_numbers(len(solution.w))), box("b", "b", "-3/2")
+        if not solution.problem.is_linear:
+            st.caption(f"One weight for each feature of ${write_up.feature_map(solution)}$")
         return check_weights(solution, w, b) if w and b else None
     if kind == EQUATION:
         typed = box(
@@ -58,22 +68,21 @@ def _ask(homework: HomeworkState, solution: Solution, kind: str) -> judgement.Ju
     return check_alphas(solution, typed) if typed else None
 
 
-def classify(homework: HomeworkState, solution: Solution) -> Point | None:
+def classify(homework: HomeworkState, solution: Solution) -> None:
     dimensions = solution.problem.dimensions
     left, right = st.columns([2, 3], vertical_alignment="bottom")
     typed = homework.typed["new"]
     left.text_input(
-        "**Classify a new point**", **homework.box("new"), placeholder=f"like {_some(dimensions)}"
+        "**Classify a new point**",
+        **homework.box("new"),
+        placeholder=f"like {some_numbers(dimensions)}",
     )
     try:
-        point = read_point(typed, dimensions) if typed.strip() else None
+        if typed.strip():
+            right.markdown(write_up.classified(solution, read_point(typed, dimensions)))
     except DataError as error:
         right.caption(text.literal(str(error)))
-        return None
-    if point:
-        right.markdown(write_up.classified(solution, point))
-    return point
 
 
-def _some(count: int) -> str:
-    return ", ".join(["1/2", "3", "-1"][:count])
+def some_numbers(count: int) -> str:
+    return ", ".join(["1/2", "3", "-1", "…"][:count])

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from svm_playground.features.by_hand import write_up
+from svm_playground.features.by_hand import worked, write_up
 from svm_playground.features.by_hand.conditions import conditions
 from svm_playground.features.by_hand.problem import Problem
 from svm_playground.features.by_hand.solution import Solution
@@ -12,12 +12,12 @@ TICKS = {True: ":green[✓]", False: ":red[✗]"}
 
 def answer(solution: Solution) -> None:
     if solution.is_exact:
-        st.markdown("**Solution** :green-badge[confirmed in exact fractions]")
+        st.markdown("**Solution** :green-badge[confirmed exactly]")
     else:
         why = (
             "the fractions are too long"
-            if solution.problem.is_rational
-            else "this kernel has no fractions"
+            if solution.problem.is_exact
+            else "the kernel's values are no fractions"
         )
         st.markdown(f"**Solution** :gray-badge[in decimals: {why}]")
     with st.container(key="hand_answer", gap="xsmall"):
@@ -31,23 +31,37 @@ def remarks(solution: Solution) -> None:
 
 
 def working(solution: Solution) -> None:
-    left, right = st.columns([8, 5], gap="medium")
-    heading, *rows = write_up.table(solution)
-    lines = [heading, ["--:", ":-:", *["--:"] * 5, ":--"], *rows]
-    left.markdown("**Point by point**")
-    left.container(key="hand_table").markdown("\n".join(f"| {' | '.join(row)} |" for row in lines))
-    with right.container(gap="xsmall"):
+    left, right = (column.container(gap="xsmall") for column in st.columns(2, gap="large"))
+    with left.container(key="hand_steps", gap="xsmall"):
+        st.markdown("**Worked solution**")
+        for k, (title, words, formula) in enumerate(worked.steps(solution), 1):
+            st.markdown(f"**{k}\\. {title}.** {words}")
+            if formula:
+                st.latex(formula)
+    with right:
+        if solution.space and not solution.problem.is_linear:
+            st.markdown(f"**The points in feature space,** ${write_up.feature_map(solution)}$")
+            _table("hand_lifted", write_up.lifted(solution.space), ["--:"] * (2 + len(solution.w)))
+        gram(solution.problem)
+        st.markdown("**Point by point**")
+        _table("hand_table", write_up.table(solution), ["--:", ":-:", *["--:"] * 5, ":--"])
         closely = "" if solution.is_exact else ", to within 0.000001"
         st.markdown(f"**Optimality conditions**{closely}")
         for formula, remark, holds in conditions(solution):
             st.markdown(f"{TICKS[bool(holds)]} &nbsp;${formula}$ &nbsp; :gray[{remark}]")
 
 
+def _table(key: str, rows: list[list[str]], alignments: list[str]) -> None:
+    lines = [rows[0], alignments, *rows[1:]]
+    st.container(key=key).markdown("\n".join(f"| {' | '.join(row)} |" for row in lines))
+
+
 def gram(problem: Problem) -> None:
-    st.markdown(f"**Gram matrix** of ${write_up.kernel(problem)}$")
+    where = ", on the features" if problem.features else ""
+    st.markdown(f"**Gram matrix** of ${write_up.kernel(problem)}${where}")
     st.latex(write_up.gram(problem), width="content")
 
 
 def latex(solution: Solution) -> None:
     with st.expander("Copy as LaTeX", icon=":material/content_copy:"):
-        st.code(write_up.latex(solution), language="latex")
+        st.code(worked.latex(solution), language="latex")

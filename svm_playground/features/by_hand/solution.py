@@ -1,19 +1,24 @@
 """All that follows from a problem's alphas."""
 
-from collections import Counter
+from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from itertools import combinations_with_replacement
-from math import factorial, prod
 
 import numpy as np
 
-from svm_core.arrays import Bools, Floats
+from svm_core.arrays import Bools, Floats, Ints
+from svm_playground.data.dataset import DataError
+from svm_playground.features.by_hand.feature_space import (
+    FeatureSpace,
+    feature_space,
+    kernel_weights,
+    monomials,
+)
+from svm_playground.features.by_hand.interval import Term
 from svm_playground.features.by_hand.problem import Fractions, Problem
 from svm_playground.features.by_hand.typed import Point
 
-Term = tuple[int, ...]  # the axes that are multiplied: (0, 0, 1) is x1² x2, and () is the constant
 TOLERANCE = Fraction(1, 10**6)  # in f, for a solution in decimals
 
 
@@ -60,6 +65,11 @@ class Solution:
         return np.array([max(1 - margin, Fraction(0)) for margin in self.margins])
 
     @property
+    def free(self) -> Ints:
+        """The support vectors whose alpha lies below C. They are on the margin."""
+        return ((self.alpha > 0) & ~self.at_C).nonzero()[0]
+
+    @property
     def at_C(self) -> Bools:
         return np.array([alpha == self.problem.C for alpha in self.alpha])
 
@@ -87,33 +97,47 @@ class Solution:
         ]
 
     @cached_property
-    def polynomial(self) -> dict[Term, Fraction]:
-        """f multiplied out, highest powers first. Only for a rational kernel."""
-        problem, terms = self.problem, {}
-        X, degree = np.array(problem.X), problem.degree
-        for power in range(degree, 0, -1):
-            factor = problem.gamma**power * problem.coef0 ** (degree - power)
-            for term in combinations_with_replacement(range(problem.dimensions), power):
-                repeats = [degree - power, *Counter(term).values()]
-                ways = factorial(degree) // prod(map(factorial, repeats))
-                terms[term] = ways * factor * (self.beta @ X[:, list(term)].prod(axis=1))
-        return terms | {(): self.b}  # The kernel's own constant cancels, as sum(beta) = 0.
+    def polynomial(self) -> dict[Term, Fraction] | None:
+        """f multiplied out, highest powers first, if it is a polynomial."""
+        problem, terms = self.problem, defaultdict[Term, Fraction](Fraction)
+        if problem.is_named_polynomial and not problem.features:
+            for term, weight in kernel_weights(problem, problem.dimensions).items():
+                terms[term] = weight * (self.beta @ problem.inputs[:, list(term)].prod(axis=1))
+            return {**terms, (): self.b}
+        if not problem.is_exact:
+            return None
+        try:
+            for row in self.beta.nonzero()[0].tolist():
+                for term, c in problem.kernel_at(row).items():
+                    terms[term] += self.beta[row] * c.value
+        except DataError:
+            return None
+        terms[()] += self.b
+        return dict(sorted(terms.items(), key=lambda item: (-len(item[0]), item[0])))
 
-    @property
+    @cached_property
+    def space(self) -> FeatureSpace | None:
+        return feature_space(self.problem)
+
+    @cached_property
     def w(self) -> list[Fraction]:
-        """Only for the linear kernel."""
-        return [self.polynomial[axis,] for axis in range(self.problem.dimensions)]
+        """In feature space. It is empty where that cannot be written out."""
+        return list(self.beta @ self.space.points) if self.space else []
 
     def f(self, point: Point) -> Fraction:
         return self._tidied(self.beta @ self.problem.kernel_values([point])[:, 0] + self.b)
 
     def f_on(self, points: Floats) -> Floats:
         """f in floats, for a picture. It is multiplied out first, which avoids rounding errors."""
-        if self.problem.is_rational:
-            terms = self.polynomial.items()
-            return np.sum([float(c) * points[:, list(term)].prod(axis=1) for term, c in terms], 0)
-        X, beta = np.array(self.problem.X, dtype=float), self.beta.astype(float)
-        return self.problem.float_kernel.weighted_sum(beta, X, points) + float(self.b)
+        if terms := self.polynomial:
+            return monomials(points, list(terms)) @ [*map(float, terms.values())]
+        problem, beta = self.problem, self.beta.astype(float)
+        inputs = problem.inputs_on(points)
+        has_value = np.asarray(np.isfinite(inputs).all(axis=1))
+        sums = problem.float_kernel.weighted_sum(
+            beta, problem.inputs.astype(float), np.where(has_value[:, None], inputs, 0)
+        )
+        return np.where(has_value, sums + float(self.b), np.nan)
 
     def _tidied(self, value: Fraction) -> Fraction:
         """Without the rounding errors that would hide a whole number."""

@@ -16,6 +16,7 @@ from svm_playground.features.by_hand.conditions import conditions
 from svm_playground.features.by_hand.notation import listed
 from svm_playground.features.by_hand.problem import Fractions, Problem
 from svm_playground.features.by_hand.solution import Solution
+from svm_playground.features.by_hand.surds import primes_in, terms_of
 
 MOST_BITS = 2500  # in an exact answer's numbers; longer ones are slow, and nobody could read them
 SOFTEN = "Use a soft margin (a finite C), or a more flexible kernel."
@@ -40,7 +41,7 @@ def solve(problem: Problem) -> Solution | Unsolved:
         if not problem.is_convex:
             return Unsolved(checks.NO_FEATURE_SPACE)
     start, status = _in_floats(problem)
-    if problem.is_rational and _bits(problem) <= MOST_BITS:
+    if problem.is_exact and _bits(problem) <= MOST_BITS:
         try:
             beta = exact.maximise(problem.K, problem.y, *problem.bounds, start)
         except exact.UnboundedError as proof:
@@ -56,7 +57,7 @@ def solve(problem: Problem) -> Solution | Unsolved:
 
 def _in_floats(problem: Problem) -> tuple[Fractions, Status]:
     """The solver's beta, made exactly feasible. Zeros, if it found none."""
-    X, kernel, C = np.array(problem.X), problem.float_kernel, float(problem.C or inf)
+    X, kernel, C = problem.inputs, problem.float_kernel, float(problem.C or inf)
     points = (X - X.mean(axis=0) if kernel.allows_centring else X).astype(float)
     dual = classification(kernel, points, problem.y.astype(float), np.full(len(X), C))
     if dual.largest_kernel_value > checks.LARGEST:
@@ -74,9 +75,11 @@ def _in_floats(problem: Problem) -> tuple[Fractions, Status]:
 def _bits(problem: Problem) -> int:
     """About the length of a determinant of K: that of an entry, times K's rank."""
     values = problem.K.ravel()
-    entry = int(max(abs(values)) * lcm(*(value.denominator for value in values)))
-    rank = min(len(problem.X), comb(problem.dimensions + problem.degree, problem.degree))
-    return entry.bit_length() * rank
+    parts = [c for value in values for c in terms_of(value).values()]
+    entry, rank = int(max(map(abs, parts)) * lcm(*(c.denominator for c in parts))), len(problem.X)
+    if problem.is_named_polynomial:
+        rank = min(rank, comb(problem.inputs.shape[1] + problem.degree, problem.degree))
+    return entry.bit_length() * rank * 4 ** len(primes_in(values))
 
 
 def _is_confirmed(solution: Solution) -> bool:

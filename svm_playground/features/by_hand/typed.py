@@ -1,4 +1,4 @@
-"""Typed numbers and points, read as exact fractions."""
+"""Typed numbers, read as exact fractions."""
 
 import re
 import unicodedata
@@ -9,17 +9,9 @@ from svm_playground.formulas.parser import DECIMAL, MOST_CHARACTERS
 
 Point = tuple[Fraction, ...]
 
-MOST_POINTS, MOST_DIGITS = 24, 20
+MOST_DIGITS = 20
 SMALLEST, LARGEST = Fraction(1, 10**20), 10**6
-LABELS = dict.fromkeys(("+", "+1", "1", "1.0", "pos", "positive"), 1)
-LABELS |= dict.fromkeys(("-", "-1", "-1.0", "0", "0.0", "neg", "negative"), -1)
-EXAMPLE = "1/2, -3, +"
 
-_TUPLE = r"[(\[](?=[^()\[\]]*[,; ])([^()\[\]]*)[)\]]"
-# What may stand around a point and mean nothing: "2.", "x2 =", the A of "A(1, 2)", "class", "->".
-_TRIMMINGS = (
-    r"^\s*\d+(\)|\.(?=\s.*\())|\b[a-z]_?\d*\s*(=|:?\s?(?=\())|(class|label) ?=?|->|→|&|\\\\"
-)
 _PLAIN = str.maketrans("−–—⁄·×₀₁₂₃₄₅₆₇₈₉", "---/**0123456789", "\ufeff\u200b\"'$")
 
 
@@ -29,7 +21,7 @@ def plain(text: str) -> str:
         raise DataError(f"This text is too long. Keep it under {MOST_CHARACTERS:,} characters.")
     text = re.sub(r"(?<!\d)[¼½¾⅓⅔]", lambda sign: unicodedata.normalize("NFKC", sign[0]), text)
     text = re.sub(r"\\[dt]?frac\{(-?\d+)\}\{(\d+)\}", r"\1/\2", text)
-    return text.translate(_PLAIN).lower()
+    return re.sub(r"\\(?=sqrt)", "", text).translate(_PLAIN).lower()
 
 
 def quoted(text: str) -> str:
@@ -50,78 +42,10 @@ def read_number(text: str) -> Fraction:
     above, below = decimal(parts[1]), decimal(parts[2] or "1")
     if not below:
         raise DataError(f"{quoted(text)} divides by zero. Change its denominator.")
-    if above and not SMALLEST <= abs(above / below) <= LARGEST:
+    return in_range(above / below, text)
+
+
+def in_range(value: Fraction, text: str) -> Fraction:
+    if value and not SMALLEST <= abs(value) <= LARGEST:
         raise DataError(f"{quoted(text)} is out of range. Use 0, or a size from 1e-20 to 1e6.")
-    return above / below
-
-
-def read_point(text: str, dimensions: int) -> Point:
-    cells = _cells(re.sub(_TRIMMINGS, " ", plain(text)))
-    if len(cells) != dimensions:
-        example = ", ".join(["3/2", "2", "0"][:dimensions])
-        raise DataError(f"Give as many coordinates as the other points have, like: {example}")
-    return tuple(map(read_number, cells))
-
-
-def read_points(text: str) -> tuple[tuple[Point, ...], tuple[int, ...]]:
-    """One point to a line, with its label last. A first line of words is a heading."""
-    lines = [
-        (k, cells) for k, line in enumerate(plain(text).splitlines(), 1) for cells in _rows(line)
-    ]
-    if lines and all(cell[0].isalpha() for cell in lines[0][1]):
-        lines = lines[1:]
-    if not lines:
-        raise DataError(f"There are no points. Write one on each line, like: {EXAMPLE}")
-    if len(lines) > MOST_POINTS:
-        raise DataError(f"There are over {MOST_POINTS} points. Remove some, or use Your data.")
-    X, labels = [], []
-    for number, cells in lines:
-        try:
-            point, label = _labelled(cells, len(lines[0][1]))
-        except DataError as error:
-            raise DataError(f"Line {number}: {error}") from None
-        X.append(point)
-        labels.append(label)
-    if {"0", "-1", "1"} <= {label.removeprefix("+").removesuffix(".0") for label in labels}:
-        raise DataError("The labels -1, 0 and 1 make three classes. End each line with + or -.")
-    y = tuple(LABELS[label] for label in labels)
-    if len(set(y)) < 2:
-        raise DataError(f"There is only one class. Add a point labelled {'-' if y[0] > 0 else '+'}")
-    return tuple(X), y
-
-
-def _rows(line: str) -> list[list[str]]:
-    """A line's points. Brackets tell coordinates from labels, so "+1 (2, 1) (3, 0)" is clear."""
-    line = re.sub(r"(?<=\d)(?=[-+]\s*$)", " ", re.sub(_TRIMMINGS, " ", line))
-    parts = [_cells(f"({part})") for part in re.split(_TUPLE, line)]
-    points, (before, *after) = parts[1::2], parts[::2]
-    if not points or not all(cell[0] in "+-.0123456789" for point in points for cell in point[:1]):
-        return [cells] if (cells := _cells(line)) else []
-    if not any(after):
-        return [point + before for point in points]
-    if not before and not any(after[:-1]):
-        return [point + after[-1] for point in points]
-    if not after[-1]:
-        return [point + label for point, label in zip(points, [before, *after], strict=False)]
-    # Each point is followed by its label, so anything before the first is only its name.
-    return [point + label for point, label in zip(points, after, strict=True)]
-
-
-def _cells(line: str) -> list[str]:
-    if len(re.split(r"[;\t]+", line.strip("; \t"))) > 2 and not re.search(r"[(\[]", line):
-        # In a spreadsheet's row, a comma between digits is a decimal mark.
-        line = re.sub(r"(?<=\d),(?=\d)", ".", line)
-    return re.findall(r"[^\s,;:|()\[\]{}]+", re.sub(r" */ *", "/", line))
-
-
-def _labelled(cells: list[str], width: int) -> tuple[Point, str]:
-    *coordinates, label = [*cells[1:], cells[0]] if cells[0] in ("+", "-") else cells
-    if label not in LABELS:
-        raise DataError(f"{quoted(label)} is not a label. End the line with + or -.")
-    if not 1 <= len(coordinates) <= 3:
-        raise DataError(f"Give one to three coordinates and a label, like: {EXAMPLE}")
-    if len(cells) != width:
-        raise DataError(
-            f"Give as many coordinates as the first point has ({width - 1}), and a label."
-        )
-    return tuple(map(read_number, coordinates)), label
+    return value

@@ -5,19 +5,36 @@ from functools import partial
 from math import gcd, lcm
 
 from svm_playground.features.by_hand import notation
-from svm_playground.features.by_hand.conditions import conditions
+from svm_playground.features.by_hand.feature_space import FeatureSpace, feature_names
 from svm_playground.features.by_hand.notation import decimal, listed, number, root, total, vector
 from svm_playground.features.by_hand.problem import Problem
 from svm_playground.features.by_hand.solution import Solution
+from svm_playground.features.by_hand.surds import primes_in
 from svm_playground.features.by_hand.typed import MOST_DIGITS, Point
-from svm_playground.kernels import KERNELS
+from svm_playground.features.by_hand.typed_points import SIGNS
+from svm_playground.formulas import typeset
+from svm_playground.formulas.reading import read_kernel
+from svm_playground.kernels import KERNELS, OWN
+from svm_playground.ui.text import literal
 
 
 def kernel(problem: Problem) -> str:
     inner = total([(problem.gamma, r"x \cdot z"), (problem.coef0, "")])
     decay = total([(-problem.gamma, r"\lVert x - z \rVert")])
     parts = {"inner": inner, "decay": decay, "degree": problem.degree}
+    if problem.kernel == OWN:
+        return f"K(x, z) = {typeset.latex(read_kernel(problem.formula))}"
     return f"K(x, z) = {KERNELS[problem.kernel].filled_formula % parts}"
+
+
+def setting(problem: Problem) -> str:
+    """Such as "a hard margin and the kernel $K(x, z) = x \\cdot z$"."""
+    margin = f"$C = {number(problem.C)}$" if problem.C else "a hard margin"
+    words = f"{margin} and the kernel ${kernel(problem)}$"
+    if not problem.features:
+        return words
+    names = r",\ ".join(feature_names(problem))
+    return rf"{words}, on the features $({names})$"
 
 
 def results(solution: Solution) -> list[tuple[str, str]]:
@@ -26,10 +43,10 @@ def results(solution: Solution) -> list[tuple[str, str]]:
     equals = "=" if exact else r"\approx"
     b = f"b {equals} {number(solution.b, exact)}"
     found = [("Offset", b)]
-    if problem.is_linear:
+    if solution.w:
         found = [("Weights", rf"w {equals} {vector(solution.w, exact)}, \quad {b}")]
     found.insert(0, ("Alphas", rf"\alpha {equals} {vector(solution.alpha, exact)}"))
-    if problem.is_rational:
+    if solution.polynomial:
         f = notation.polynomial(solution.polynomial, problem.dimensions, exact)
     else:
         terms = [(beta, f"K(x_{{{k}}}, x)") for k, beta in enumerate(solution.beta, 1)]
@@ -46,7 +63,7 @@ def results(solution: Solution) -> list[tuple[str, str]]:
 
 
 def _in_whole_numbers(solution: Solution) -> str | None:
-    if not solution.is_exact:
+    if not (solution.is_exact and solution.polynomial) or primes_in(solution.polynomial.values()):
         return None
     values = solution.polynomial.values()
     scale = Fraction(lcm(*(v.denominator for v in values)), gcd(*(v.numerator for v in values)))
@@ -71,7 +88,7 @@ def remarks(solution: Solution) -> list[str]:
         found.append(
             rf"$\alpha$ is not unique: ${other}$ gives the same $f$, as does any mix of the two."
         )
-    elif solution.problem.is_rational and not exact:
+    elif solution.problem.is_exact and not exact:
         found.append(r"Without exact fractions, it is not known whether $\alpha$ is unique.")
     least, most = solution.b_range
     if least < most:
@@ -103,14 +120,32 @@ def table(solution: Solution) -> list[list[str]]:
     ]
     columns = solution.alpha, solution.margins * problem.y, solution.margins, solution.slack
     for k, role in enumerate(solution.roles):
-        cells = [str(k + 1), _place(problem, problem.X[k]), f"{problem.labels[k]:+}"]
+        cells = [str(k + 1), place(problem, problem.X[k]), f"{problem.labels[k]:+}"]
         cells += [number(column[k], exact, slash=True) for column in columns]
         rows.append([*(f"${cell}$" for cell in cells), role.replace("α", r"$\alpha$")])
     return rows
 
 
-def _place(problem: Problem, point: Point) -> str:
-    write = partial(decimal, figures=MOST_DIGITS) if _has_decimals(problem) else str
+def feature_map(solution: Solution) -> str:
+    names = r",\allowbreak\ ".join(solution.space.names if solution.space else [])
+    return rf"\varphi(x) = ({names})"
+
+
+def lifted(space: FeatureSpace) -> list[list[str]]:
+    """A heading with the features, and a row for each point."""
+    exact = space.problem.is_exact
+    rows = [["i", "y_i", *space.names]]
+    for k, (y, point) in enumerate(zip(space.problem.labels, space.points, strict=True), 1):
+        rows.append([str(k), f"{y:+}", *(number(value, exact, slash=True) for value in point)])
+    return [[f"${cell}$" for cell in row] for row in rows]
+
+
+def place(problem: Problem, point: Point) -> str:
+    write = (
+        partial(decimal, figures=MOST_DIGITS)
+        if _has_decimals(problem)
+        else partial(number, slash=True)
+    )
     inside = r",\ ".join(map(write, point))
     return f"({inside})" if len(point) > 1 else inside
 
@@ -122,8 +157,8 @@ def _has_decimals(problem: Problem) -> bool:
 
 
 def gram(problem: Problem) -> str:
-    write = partial(decimal, ellipsis=problem.is_rational)
-    if problem.is_rational and not _has_decimals(problem):
+    write = partial(decimal, ellipsis=problem.is_exact)
+    if problem.is_exact and not _has_decimals(problem):
         write = partial(number, slash=True)
     rows = (" & ".join(map(write, row)) for row in problem.K)
     array = rf"\begin{{array}}{{{'r' * len(problem.X)}}}"  # A pmatrix holds only ten columns.
@@ -133,26 +168,13 @@ def gram(problem: Problem) -> str:
 def classified(solution: Solution, point: Point) -> str:
     f = solution.f(point)
     tie = "on the boundary, a tie" if solution.is_exact else "too close to call"
-    side = f"class ${1 if f > 0 else -1:+}$" + (", inside the margin" if abs(f) < 1 else "")
+    name = solution.problem.names[f > 0]
+    side = (
+        f"class ${1 if f > 0 else -1:+}$"
+        + f" ({literal(name)})" * (name not in SIGNS)
+        + (", inside the margin" if abs(f) < 1 else "")
+    )
     equals = "=" if solution.is_exact else r"\approx"
     text = f"$f {equals} {number(f, solution.is_exact)}$: {side if f else tie}."
     ends = [f - solution.b + end for end in solution.b_range]
     return text + (" Another optimal $b$ would change the class." if ends[0] < 0 < ends[1] else "")
-
-
-def latex(solution: Solution) -> str:
-    """The whole solution, for a document that uses amsmath."""
-    problem = solution.problem
-    heading, *rows = (" & ".join(row) + r" \\" for row in table(solution))
-    margin = f"$C = {number(problem.C)}$" if problem.C else "a hard margin"
-    checked = (rf"\item ${c.formula}$ ({c.remark})" for c in conditions(solution))
-    return "\n".join(
-        [
-            f"With ${kernel(problem)}$ and {margin}:\n",
-            *(f"{title}: ${formula}$\n" for title, formula in results(solution)),
-            *(f"{remark}\n" for remark in remarks(solution)),
-            *(r"\begin{tabular}{rcrrrrrl}", rf"{heading} \hline", *rows, r"\end{tabular}"),
-            rf"\[ {gram(problem)} \]",
-            *(r"\begin{itemize}", *checked, r"\end{itemize}"),
-        ]
-    )

@@ -1,6 +1,7 @@
 """Typed problems and answers, and the page."""
 
 import random
+from collections import Counter
 from contextlib import suppress
 from fractions import Fraction
 
@@ -8,22 +9,28 @@ import numpy as np
 import pytest
 
 from svm_playground.data.dataset import DataError
-from svm_playground.features.by_hand.check_alphas import check_alphas
-from svm_playground.features.by_hand.check_boundary import check_equation, check_weights
+from svm_playground.features.by_hand.checking.alphas import check_alphas
+from svm_playground.features.by_hand.checking.boundary import check_equation, check_weights
 from svm_playground.features.by_hand.examples import EXAMPLES
+from svm_playground.features.by_hand.form import BLANK, read_problem
+from svm_playground.features.by_hand.grid import box_around
 from svm_playground.features.by_hand.level_surface import level_surface
-from svm_playground.features.by_hand.problem import BLANK, read_problem
+from svm_playground.features.by_hand.practice.new_problems import new_problem
 from svm_playground.features.by_hand.solving import solve
-from svm_playground.features.by_hand.typed import read_points
+from svm_playground.features.by_hand.typed_points import read_points
 from svm_playground.settings import SPECS
 from svm_playground.workspace.actions import OpenLink
-from tests.support import open_app, run, traces, words
+from tests.support import frame, mail, move, open_app, run, send, traces, words
 
 FORMS = {
     "three": EXAMPLES["Three points"].form,
     "seven": EXAMPLES["Seven points, alpha not unique"].form,
     "line": EXAMPLES["Five points on a line"].form,
     "xor": EXAMPLES["XOR with a quadratic kernel"].form,
+    "four": BLANK | {"pts": "2 2 +\n3 3 +\n0 0 -\n1 0 -"},  # The boundary is x1 + 2 x2 = 3.5.
+    "map": EXAMPLES["XOR with a feature map"].form,
+    "roots": EXAMPLES["0 and √2, lifted"].form,
+    "far": BLANK | {"pts": "1000 -\n1003 +"},
     "soft": BLANK | {"pts": "0 -\n1 +", "cost": "1"},
     "twins": BLANK | {"pts": "0 -\n1 +\n1 +", "k": "rbf"},  # alpha = 1 / (1 - 1/e) for each class
 }
@@ -51,7 +58,7 @@ def check(name, kind, text):
     ],
 )
 def test_points_are_read_however_they_are_written(text):
-    assert read_points(text) == (((Fraction(1, 2), -3), (2, 0)), (1, -1))
+    assert read_points(text)[:2] == (((Fraction(1, 2), -3), (2, 0)), (1, -1))
 
 
 def test_one_label_serves_a_line_of_points():
@@ -73,6 +80,14 @@ def test_one_label_serves_a_line_of_points():
         ({"pts": "1" * 30 + " +"}, "digits"),
         ({"pts": "1 +\n" * 25}, "over 24"),
         ({"pts": " " * 3000}, "too long"),
+        ({"pts": "1 a\n2 b\n3 c"}, "over two classes"),
+        ({"pts": "1 Red\n2 Red"}, "only one class"),
+        ({"pts": "sqrt(-1) +\n0 -"}, "not negative"),
+        ({"pts": "√2 √3 +\n√5 √7 -"}, "too many different roots"),
+        ({"phi": "x1, x3"}, "no x3 here"),
+        ({"phi": "1/x2"}, "not a finite number"),
+        ({"phi": "x1 y"}, "called x1 and x2"),
+        ({"k": "custom", "own": "x1 z2"}, "not a kernel"),
         ({"cost": "0"}, "above 0"),
         ({"k": "poly", "deg": "2.5"}, "whole number"),
     ],
@@ -87,7 +102,7 @@ def test_a_bad_problem_names_its_fault(change, message):
     [
         ("three", "w", "w = (2/5, 0.8)|b = −11/5", "Right", "the optimal"),
         ("three", "w", "1 2|-5.5", "Rescaled", "2.5"),
-        ("three", "w", "1/sqrt(5), 2/√5|-11/(2√5)", "Rescaled", "1.12"),
+        ("three", "w", "1/sqrt(5), 2/√5|-11/(2√5)", "Rescaled", r"\sqrt{5}}{2}"),
         ("three", "w", "-2/5, -4/5|11/5", "Sign-flipped", "swapped"),
         ("three", "w", "2/5, 4/5|11/5", "Sign-flipped", "Only $b$"),
         ("three", "w", "1, 2|-5", "Wrong", r"would be $-\frac{11}{2}$"),
@@ -95,7 +110,44 @@ def test_a_bad_problem_names_its_fault(change, message):
         ("three", "w", "1, 0|-3/2", "Wrong", "fails on point 2"),
         ("three", "w", "0, 0|0", "Wrong", "constant"),
         ("three", "f", "y = -x/2 + 11/4", "Right", "optimal boundary"),
-        ("three", "f", "h(x) = sign(x_{1} + 2x_{2} - 11/2)", "Rescaled", r"\frac{5}{2}"),
+        ("three", "f", "h(x) = x_{1} + 2x_{2} - 11/2", "Rescaled", r"\frac{5}{2}"),
+        ("three", "f", "h(x) = sign(x_{1} + 2x_{2} - 11/2)", "Right", "classifier"),
+        ("four", "f", "y(x) = 0.4x1 + 0.8x2 - 1.4", "Right", "optimal $f$"),
+        ("four", "f", "y = 0.4x1 + 0.8x2 - 1.4", "Right", "optimal $f$"),
+        ("four", "f", "sign(0.4x1 + 0.8x2 - 1.4)", "Right", ""),
+        ("four", "f", "y = sgn(0,4x1 + 0,8x2 - 1,4)", "Right", ""),
+        ("four", "f", "sign(1.4 - 0.4x1 - 0.8x2)", "Sign-flipped", ""),
+        ("four", "f", "f(z) = 0.4z1 + 0.8z2 - 1.4", "Right", ""),
+        ("four", "f", "y = 1.75 - 0.5x", "Right", "boundary"),
+        ("four", "f", "0.3x1 + 0.7x2 = 1.1", "Close", "more digits"),
+        ("four", "f", "3x1 + 7x2 = 11", "Wrong", ""),
+        ("four", "f", "0.447x1 + 0.894x2 = 1.565", "Right", ""),
+        ("four", "w", "0,4; 0,8|-1,4", "Right", ""),
+        ("four", "w", "0,4 0,8|b = -1,4", "Right", ""),
+        ("four", "alpha", "0.5, 0, 0, 0.6", "Wrong", "must be 0"),
+        ("four", "alpha", "0.4, 0, 0, 0.4", "Right", ""),
+        ("far", "w", "0.667|-667.7", "Close", "more digits"),
+        ("far", "w", "0.666667|-667.667", "Right", ""),
+        ("line", "f", "0.666x^2 - 5.33x + 9", "Right", "rounded"),
+        ("line", "f", "f(z) = 0.6667z^2 - 5.333z + 9", "Right", ""),
+        ("line", "f", "y = 2/3 x^2 - 16/3 x + 9", "Right", "optimal $f$"),
+        ("line", "f", "0.7x^2 - 5.3x + 9", "Close", ""),
+        ("line", "f", "x = 2.42, x = 5.58", "Right", "rounded"),
+        ("line", "f", "x1 = 5,58 or x2 = 2,42", "Right", ""),
+        ("line", "f", "x = 4 ± sqrt(5/2)", "Right", ""),
+        ("line", "f", "x = 2.5, x = 5.5", "Close", ""),
+        ("line", "f", "x = 2.42", "Wrong", "part of the boundary"),
+        ("line", "f", "x = 2.42, x = 2.42", "Wrong", "part of the boundary"),
+        ("line", "f", "x = 3, x = 5.58", "Wrong", "fails"),
+        ("line", "alpha", "0, 2.5, 0, 7.3, 4.8", "Right", ""),
+        ("line", "w", "0, -8sqrt(2)/3, 2/3|9", "Right", ""),
+        ("map", "w", "0, -1|0", "Right", ""),
+        ("map", "w", "0, 2|0", "Sign-flipped", ""),
+        ("map", "f", "-x1 x2", "Right", ""),
+        ("roots", "w", "0, 1/2, 1/2|-1", "Right", ""),
+        ("roots", "w", "0, 1, 0|-1", "Wrong", "margin is only"),
+        ("roots", "f", "x^2/2 + x/sqrt(2) - 1", "Right", ""),
+        ("roots", "alpha", "1/4 1/4", "Right", ""),
         ("three", "w", r"[0.4 0.8]^T|-\frac{11}{5}", "Right", ""),
         ("three", "w", "(1/5)(2, 4)|- 2.2", "Right", ""),
         ("three", "w", "<2, 4>/5|-2.", "Wrong", "constant is off"),
@@ -112,7 +164,7 @@ def test_a_bad_problem_names_its_fault(change, message):
         ("soft", "w", "1|-1/5", "Right", "an optimal"),
         ("soft", "w", "1|-2", "Wrong", "$-1$ to $0$"),
         ("line", "alpha", "0, 2.5, 0, 7.33, 4.83", "Right", "rounded"),
-        ("line", "alpha", "0, 2.5, 0, 7.30, 4.80", "Wrong", "dual only"),
+        ("line", "alpha", "0, 2.5, 0, 7.30, 4.80", "Close", ""),
         ("three", "alpha", "1 0 1", "Rescaled", r"\frac{5}{2}"),
         ("three", "alpha", "-0.4 0 0.4", "Sign-flipped", "labels"),
         ("three", "alpha", "1 0 2", "Wrong", "must be 0, and yours is $1$"),
@@ -148,6 +200,69 @@ def test_an_answer_is_judged(name, kind, text, verdict, why):
 def test_an_unreadable_or_huge_answer_is_refused(text):
     with pytest.raises(DataError):
         check("three", "f", text)
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "text", "reading"),
+    [
+        ("four", "f", "y = 0.4x1 + 0.8x2 - 1.4", "f(x) = 0.4 x_1 + 0.8 x_2 - 1.4"),
+        ("four", "f", "y = 3 - x", "x_1 + x_2 - 3 = 0"),
+        ("four", "f", "sign(x1)", r"\mathrm{sign}(x_1)"),
+        (
+            "four",
+            "w",
+            "(2, 4)/5|-1,4",
+            r"w = (\frac{2}{5},\allowbreak\ \frac{4}{5}), \quad b = -1.4",
+        ),
+        ("line", "f", "x = 2,42; 5,58", r"x = 2.42, \quad x = 5.58"),
+    ],
+)
+def test_it_says_how_an_answer_was_read(name, kind, text, reading):
+    assert check(name, kind, text).reading == reading
+
+
+def test_no_line_that_is_visibly_off_is_ever_right():
+    """Multiples of the optimum, nudged and then written with few digits."""
+    rng, kinds = np.random.default_rng(0), Counter()
+    for seed in range(30):
+        solution = new_problem("hard", seed)[1]
+        w, b = np.array(solution.w, dtype=float), float(solution.b)
+        box = box_around(solution.problem.X)
+        spots = np.dstack(np.meshgrid(*np.linspace(*box.T, 300).T)).reshape(-1, 2)
+        for _ in range(12):
+            factor = rng.choice([1, 1, rng.uniform(0.1, 3)])
+            typed = (factor * np.r_[w, b] * rng.normal(1, rng.choice([0, 0.03]), 3)).round(
+                rng.integers(1, 4)
+            )
+            wrong = spots[(spots @ typed[:2] + typed[2] > 0) != (spots @ w + b > 0)]
+            off = np.abs(wrong @ w + b).max(initial=0) / np.linalg.norm(w) / np.ptp(box[0])
+            for found in (
+                check_equation(solution, "{} x1 + {} x2 + {} = 0".format(*typed)),
+                check_weights(solution, "{}, {}".format(*typed), str(typed[2])),
+            ):
+                assert found.kind not in ("Right", "Rescaled") or off < 0.012, (seed, typed)
+                kinds[found.kind] += 1
+    assert min(kinds[kind] for kind in ("Right", "Close", "Rescaled", "Wrong")) > 20, kinds
+
+
+@pytest.mark.parametrize(
+    ("text", "X", "labels", "names"),
+    [
+        ("X1 X2 Y\n3 4 Red\n2 1 Blue\n4 4 red", ["3 4", "2 1", "4 4"], (1, -1, 1), ("Blue", "red")),
+        ("No: (1, 2), (0, 0)\nYes: (3, 3)", ["1 2", "0 0", "3 3"], (-1, -1, 1), ("No", "Yes")),
+        ("A 1\nB 2", ["1", "2"], (1, -1), ("B", "A")),
+        (
+            "sqrt(2), -2*sqrt(1/2), +\n((1+√5)/2, \\sqrt{9}) -",
+            ["√2 -√2", "1/2+√5/2 3"],
+            (1, -1),
+            ("-", "+"),
+        ),
+    ],
+)
+def test_words_are_labels_and_roots_are_coordinates(text, X, labels, names):
+    found = read_points(text)
+    assert ([" ".join(map(str, x)) for x in found.X], *found[1:]) == (X, labels, names)
+    assert read_points(found.text) == found
 
 
 def test_any_typing_gets_a_verdict_or_a_message():
@@ -217,3 +332,12 @@ def test_an_example_starts_with_no_answer_and_back_restores_the_visitors_own():
     assert app.widget("hand_w").value == "" and "set aside" in words(app)
     app.workspace.apply(OpenLink("by_hand", address, is_revisit=True))
     assert "Right" in words(run(app)) and app.widget("hand_pts").value == "0 -\n2 +"
+
+
+def test_a_dragged_point_snaps_to_the_grid_and_keeps_its_label():
+    app, key = open_app("by_hand", pts="1 1 Red\n2 0 Red\n2 3 Blue"), "hand_picture"
+    drag = move(2, 2.6, 2.1)
+    held = frame(app, key, mail=mail(app, drag, key=key))["figures"][key]["data"]
+    assert next(t for t in held if t["name"] == "Blue (−1)")["x"].tolist() == [2.5]
+    assert send(app, drag, key=key).address["pts"] == "1, 1, Red\n2, 0, Red\n5/2, 2, Blue"
+    assert "5/2" in send(app, move(2, 3, 3) | {"subject": "earlier"}, key=key).address["pts"]

@@ -1,6 +1,9 @@
 """Exact solutions, against the worked examples and against scipy and scikit-learn."""
 
 import json
+import random
+import shutil
+import subprocess
 from collections import Counter
 from fractions import Fraction
 from pathlib import Path
@@ -11,12 +14,14 @@ from scipy.optimize import linprog
 from sklearn.metrics.pairwise import pairwise_kernels
 from sklearn.svm import SVC
 
-from svm_playground.features.by_hand import exact, notation, solving, write_up
+from svm_playground.features.by_hand import exact, notation, solving, worked, write_up
 from svm_playground.features.by_hand.conditions import conditions
 from svm_playground.features.by_hand.examples import EXAMPLES
-from svm_playground.features.by_hand.problem import BLANK, Problem, read_problem
+from svm_playground.features.by_hand.form import BLANK, read_problem
+from svm_playground.features.by_hand.problem import Problem
 from svm_playground.features.by_hand.solution import Solution
 from svm_playground.features.by_hand.solving import Unsolved, solve
+from svm_playground.features.by_hand.surds import exact_root
 
 CASES = json.loads((Path(__file__).parents[2] / "cases" / "worked_examples.json").read_bytes())
 
@@ -70,7 +75,7 @@ def test_degenerate_problems_agree_with_the_oracles():
                 ).success
                 seen["not separable"] += 1
                 continue
-        assert solution.is_exact == problem.is_rational, seed
+        assert solution.is_exact == problem.is_named_polynomial, seed
         rival = SVC(C=float(problem.C or 1e6), kernel="precomputed", tol=1e-9).fit(K, y)
         sums = rival.decision_function(K) - rival.intercept_
         assert solution.sums.astype(float) == pytest.approx(sums, abs=1e-3), seed
@@ -146,10 +151,101 @@ def test_the_write_up():
     assert results["Boundary"] == "2 x_1 + 4 x_2 - 11 = 0"
     assert results["Margin"].endswith(r"= \frac{\sqrt{5}}{2} \approx 1.11803")
     line = solve(read_problem(EXAMPLES["Five points on a line"].form))
-    assert r"f(x) = \frac{2}{3} x^{2} - \frac{16}{3} x + 9" in write_up.latex(line)
+    assert r"f(x) = \frac{2}{3} x^{2} - \frac{16}{3} x + 9" in worked.latex(line)
     assert notation.number(Fraction(10**9, 3**20)) == r"0.286797\ldots"
     assert [row[1] for row in write_up.table(solved("0.35 -, 2 +"))[1:]] == ["$0.35$", "$2$"]
     assert "1/9 & 2/3" in write_up.gram(solved("1/3 -, 2 +").problem)
     soft = solved("0 -, 1 +", cost="1")
     assert "from $-1$ to $0$" in write_up.remarks(soft)[0]
     assert "Another optimal $b$" in write_up.classified(soft, (Fraction(3, 4),))
+
+
+def test_arithmetic_with_roots_is_exact():
+    pick = random.Random(0)
+    roots = [exact_root(Fraction(n)) for n in (1, 2, 3, 12, 5, 10)]
+    for _ in range(100):
+        a, b = (
+            sum(
+                Fraction(pick.randint(1, 9), pick.randint(-4, -1)) * r
+                for r in pick.sample(roots, 3)
+            )
+            for _ in "ab"
+        )
+        assert float(a * b - 1 / a) == pytest.approx(float(a) * float(b) - 1 / float(a))
+        assert (a + b) * (a - b) == a**2 - b**2 and a / b * b == a and abs(a) == -a
+        assert type(a - a) is Fraction and (a < b) == (float(a) < float(b))
+    assert str(exact_root(Fraction(8, 9))) == "2√2/3" and exact_root(Fraction(0)) == 0
+
+
+def test_the_points_0_and_root_2_have_the_margin_root_2():
+    for form in (
+        {"phi": "φ(x) = (1, √2·x, x²)"},
+        {"k": "poly"},
+        {"k": "custom", "own": "K(x, z) = (1 + xz)^2"},
+    ):
+        solution = solved("0 -, sqrt(2) +", **form)
+        assert solution.is_exact and solution.space.points.tolist() == [[1, 0, 0], [1, 2, 2]]
+        assert (list(map(str, solution.w)), solution.b) == (["0", "1/2", "1/2"], -1)
+        assert r"= \sqrt{2} \approx" in dict(write_up.results(solution))["Margin"]
+
+
+@pytest.mark.parametrize(
+    ("form", "is_exact", "features"),
+    [
+        ({"phi": "x1, x1 x2"}, True, 2),
+        ({"phi": "|x1 - x2|, 1/(9 + x1)"}, True, 2),
+        ({"phi": "sin(x1), x2"}, False, 2),
+        ({"k": "poly", "g": "1/2", "c0": "3"}, True, 6),
+        ({"k": "poly", "deg": "3", "c0": "0", "phi": "x1, x2^2"}, True, 4),
+        ({"k": "poly", "deg": "4"}, True, 0),
+        ({"k": "custom", "own": "2 x1 z1 + (x.z)^2"}, True, 4),
+        ({"k": "custom", "own": "min(x1 + 3, z1 + 3) + x2 z2"}, True, 0),
+        ({"k": "custom", "own": "exp(-|x - z|^2 / 2)"}, False, 0),
+        ({"k": "rbf", "phi": "x1 x2"}, False, 0),
+    ],
+)
+def test_typed_maps_and_kernels_agree_with_scikit_learn(form, is_exact, features):
+    solution = solved("0 1 -, √2 0 +, 1 1 +, -1 2 -, 2 -1 -, 1/2 √2 +", cost="3", **form)
+    problem, X = solution.problem, np.array(solution.problem.X, dtype=float)
+    K = problem.float_kernel.matrix(problem.inputs_on(X), problem.inputs_on(X))
+    rival = SVC(C=3, kernel="precomputed", tol=1e-9).fit(K, problem.labels)
+    assert (solution.is_exact, len(solution.w)) == (is_exact, features)
+    sums = rival.decision_function(K) - rival.intercept_
+    assert solution.f_on(X) - float(solution.b) == pytest.approx(sums, abs=1e-4)
+    if features:
+        lifted = solution.space.points.astype(float)
+        assert lifted @ lifted.T == pytest.approx(K) and solution.space.on(X) == pytest.approx(
+            lifted
+        )
+        assert lifted @ np.array(solution.w, dtype=float) == pytest.approx(sums, abs=1e-4)
+
+
+def test_the_worked_system_has_the_solution_as_its_only_one():
+    for seed in range(60):
+        solution = solve(crowded(seed, ["linear", "poly"])[0])
+        if isinstance(solution, Solution) and len(solution.free):
+            rows, sides = map(np.array, zip(*worked.system(solution), strict=True))
+            assert (rows @ [*solution.alpha[solution.free], solution.b] == sides).all()
+            assert np.linalg.matrix_rank(rows.astype(float)) == len(rows)
+    text = worked.latex(solved("1 1 -, 2 0 -, 2 3 +"))
+    assert (
+        r"- 2 \alpha_{1} + 5 \alpha_{3} + b &= -1" in text
+        and r"- \alpha_{1} + \alpha_{3} = 0" in text
+    )
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex is not on PATH")
+def test_the_latex_compiles(tmp_path):
+    forms = [example.form for example in EXAMPLES.values()]
+    forms += [
+        forms[3] | {"k": "rbf"},
+        forms[0] | {"cost": "1/10"},
+        forms[0] | {"phi": "sin(x1), x2/pi"},
+    ]
+    forms.append(BLANK | {"pts": "1+√2 0 Rot\n0 √3 Grün", "k": "custom"})
+    body = "\n\\newpage\n".join(worked.latex(solve(read_problem(form))) for form in forms)
+    document = (
+        rf"\documentclass{{article}}\usepackage{{amsmath}}\begin{{document}}{body}\end{{document}}"
+    )
+    (tmp_path / "all.tex").write_text(document, "ascii")
+    subprocess.run(["pdflatex", "-halt-on-error", "all.tex"], cwd=tmp_path, check=True)

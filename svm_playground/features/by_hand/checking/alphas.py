@@ -5,30 +5,41 @@ from fractions import Fraction
 import numpy as np
 
 from svm_playground.data.dataset import DataError
-from svm_playground.features.by_hand import exact, judgement
-from svm_playground.features.by_hand.conditions import conditions
-from svm_playground.features.by_hand.expression import read_values
-from svm_playground.features.by_hand.interval import Interval
-from svm_playground.features.by_hand.judgement import (
+from svm_playground.features.by_hand import exact
+from svm_playground.features.by_hand.checking import judgement
+from svm_playground.features.by_hand.checking.expression import read_values
+from svm_playground.features.by_hand.checking.judgement import (
+    CLOSE,
+    FINE,
     FLIPPED,
+    MORE_DIGITS,
     RESCALED,
     WRONG,
     Judgement,
     about,
+    finely,
     scale,
+    written_list,
 )
+from svm_playground.features.by_hand.conditions import conditions
+from svm_playground.features.by_hand.interval import Interval
 from svm_playground.features.by_hand.notation import listed, number
 from svm_playground.features.by_hand.problem import Fractions
 from svm_playground.features.by_hand.solution import Solution
 
 
 def check_alphas(solution: Solution, text: str) -> Judgement:
-    typed, problem = read_values(text), solution.problem
-    if len(typed) != len(problem.X):
+    count = len(solution.problem.X)
+    if len(typed := read_values(text, count)) != count:
         raise DataError(
-            f"Give {len(problem.X)} alphas in the points' order, zeros too. This has {len(typed)}."
+            f"Give {count} alphas in the points' order, zeros too. This has {len(typed)}."
         )
-    alpha, error = np.array([t.value for t in typed]), np.array([t.error for t in typed])
+    return _judge(solution, typed)._replace(reading=rf"\alpha = {written_list(typed)}")
+
+
+def _judge(solution: Solution, typed: list[Interval]) -> Judgement:
+    problem, alpha = solution.problem, np.array([each.value for each in typed])
+    error, coarse = (np.array([each.error for each in values]) for values in (finely(typed), typed))
     k = _factor(solution, alpha, error)
     is_optimal = all(
         c.holds for c in conditions(Solution(problem, alpha * problem.y, solution.is_exact))
@@ -38,6 +49,8 @@ def check_alphas(solution: Solution, text: str) -> Judgement:
         return judgement.right(
             not is_optimal, f"These alphas meet the conditions for an optimum.{others}"
         )
+    if _factor(solution, alpha, coarse) == 1 or (k and error.any() and abs(k - 1) < FINE):
+        return Judgement(CLOSE, MORE_DIGITS)
     if k is not None:
         times = (
             f"These are {about(k, solution.is_exact and not error.any())} times the optimal alphas."
@@ -60,12 +73,12 @@ def _factor(solution: Solution, alpha: Fractions, error: Fractions) -> Fraction 
         claims = zip(map(Interval, alpha, error), solution.alpha, solution.alpha, strict=True)
         return scale(claims, solution.tolerance)
     for k in (Fraction(1), Fraction(-1), alpha.sum() / solution.alpha.sum()):  # All have one sum.
-        if k and _holds_an_optimum(solution, alpha / k, error / abs(k)):
+        if k and holds_an_optimum(solution, alpha / k, error / abs(k)):
             return k
     return None
 
 
-def _holds_an_optimum(solution: Solution, alpha: Fractions, error: Fractions) -> bool:
+def holds_an_optimum(solution: Solution, alpha: Fractions, error: Fractions) -> bool:
     """Whether the dual still reaches its maximum if each alpha must stay within its error."""
     problem, (lower, upper) = solution.problem, solution.problem.bounds
     error = error + solution.tolerance * max(solution.alpha)

@@ -1,0 +1,1 @@
+"""Judging typed answers."""

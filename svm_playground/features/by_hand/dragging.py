@@ -1,0 +1,52 @@
+"""The solved problem's picture, whose points can be dragged. They snap to its grid."""
+
+from dataclasses import replace
+from functools import partial
+
+from svm_playground.features.by_hand.figures import Extras, picture
+from svm_playground.features.by_hand.grid import snapped
+from svm_playground.features.by_hand.homework_state import HomeworkState
+from svm_playground.features.by_hand.solution import Solution
+from svm_playground.features.by_hand.solving import Unsolved, solve
+from svm_playground.features.by_hand.typed_points import Points
+from svm_playground.server.previews import Frame, Trial
+from svm_playground.ui import canvas, session
+from svm_playground.workspace.actions import Action, Together
+from svm_playground.workspace.inputs import Op
+from svm_playground.workspace.workspace import Workspace
+
+KEY = "hand_picture"
+HEIGHT = "min(clamp(380px, 100vh - 16rem, 620px), 100vw + 40px)"
+SUMMARY = "The numbered points, with the boundary and margins if there are any."
+
+
+def take_in(workspace: Workspace) -> None:
+    if canvas.receive(KEY, partial(_action_for, workspace)):
+        session.publish()
+
+
+def show(homework: HomeworkState, outcome: Solution | Unsolved, extras: Extras) -> None:
+    problem, options = homework.problem, dict[str, object]()
+    box = extras.box_for(problem)
+
+    def frame(trial: Trial) -> Frame:
+        moved = HomeworkState.of(trial.workspace).problem
+        figure = picture(moved, solve(moved), replace(extras, typed=None, box=box))
+        return Frame({KEY: figure}, {"hand_answer": []})
+
+    if problem.dimensions < 3 and not homework.fault:
+        canvas.offer_preview(KEY, frame, _action_for)
+        options = {"tools": ["move"], "hint": "Drag a point. It snaps to the grid.", "isTied": True}
+        options |= {"preview": KEY, "subject": homework.subject}
+    canvas.show(KEY, picture(problem, outcome, extras), SUMMARY, HEIGHT, **options)
+
+
+def _action_for(workspace: Workspace, op: Op) -> Action | None:
+    homework = HomeworkState.of(workspace)
+    problem = homework.problem
+    if op["op"] != "move" or op.get("subject") != homework.subject or homework.fault:
+        return None
+    box = Extras(homework.new_point).box_for(problem)
+    X = tuple(snapped(op["at"], box) if k == op["row"] else x for k, x in enumerate(problem.X))
+    text = Points(X, problem.labels, problem.names).text
+    return Together(homework.filled(pts=text)) if problem.X != X else None

@@ -1,0 +1,104 @@
+"""A problem's feature map φ, where it has few enough features to be written out."""
+
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import combinations_with_replacement
+from math import comb, factorial, prod
+
+import numpy as np
+
+from svm_core.arrays import Floats
+from svm_playground.data.dataset import DataError
+from svm_playground.features.by_hand import notation, polynomial
+from svm_playground.features.by_hand.interval import Term
+from svm_playground.features.by_hand.problem import Fractions, Problem
+from svm_playground.features.by_hand.surds import exact_root
+from svm_playground.formulas.reading import MOST_FEATURES, read_kernel
+from svm_playground.formulas.typeset import latex
+from svm_playground.kernels import OWN
+
+
+@dataclass(frozen=True)
+class FeatureSpace:
+    """Each feature is a factor times a product of the kernel's inputs."""
+
+    problem: Problem
+    factors: dict[Term, Fraction]
+
+    @property
+    def points(self) -> Fractions:
+        """A row of features for each point."""
+        inputs, terms = self.problem.inputs, self.factors.items()
+        return np.array([[c * prod(x[k] for k in term) for term, c in terms] for x in inputs])
+
+    def on(self, points: Floats) -> Floats:
+        return monomials(self.problem.inputs_on(points), list(self.factors)) * [
+            *map(float, self.factors.values())
+        ]
+
+    @property
+    def names(self) -> list[str]:
+        """In LaTeX."""
+        return [notation.total([(c, self._product(term))]) for term, c in self.factors.items()]
+
+    def _product(self, term: Term) -> str:
+        problem = self.problem
+        if not problem.features:
+            return notation.monomial(term, problem.dimensions)
+        own = feature_names(problem)
+        if problem.kernel == "linear":
+            return own[term[0]]
+        powers = Counter(term).items()
+        return " ".join(f"({own[k]})" + f"^{{{power}}}" * (power > 1) for k, power in powers)
+
+
+def feature_names(problem: Problem) -> list[str]:
+    """The typed ones, in LaTeX."""
+    names = [latex(node) for node in problem.feature_nodes]
+    return [name.replace("x_{1}", "x") for name in names] if problem.dimensions == 1 else names
+
+
+def feature_space(problem: Problem) -> FeatureSpace | None:
+    """K(x, z) = sum of c m(x) m(z) over monomials m. So √c m is a feature."""
+    weights: dict[Term, Fraction] = {}
+    size = problem.inputs.shape[1]
+    if problem.is_named_polynomial and comb(size + problem.degree, size) <= 1000:
+        weights = kernel_weights(problem, size)
+    elif problem.kernel == OWN and size <= 3:
+        with suppress(DataError):
+            weights = _own_weights(problem, size)
+    factors = {term: exact_root(c) for term, c in weights.items() if c}
+    if not 0 < len(factors) <= MOST_FEATURES or None in factors.values():
+        return None
+    ordered = sorted(factors, key=lambda term: (len(term), term))
+    return FeatureSpace(problem, {term: factors[term] or Fraction(0) for term in ordered})
+
+
+def kernel_weights(problem: Problem, size: int) -> dict[Term, Fraction]:
+    """The polynomial kernel's, by the multinomial theorem. The highest powers come first."""
+    weights, degree = {}, problem.degree
+    for power in range(degree, -1, -1):
+        factor = problem.gamma**power * problem.coef0 ** (degree - power)
+        for term in combinations_with_replacement(range(size), power):
+            repeats = [degree - power, *Counter(term).values()]
+            weights[term] = factorial(degree) // prod(map(factorial, repeats)) * factor
+    return weights
+
+
+def _own_weights(problem: Problem, size: int) -> dict[Term, Fraction]:
+    """Empty unless x and z have the same monomial in every term."""
+    x, z = polynomial.axes(size), polynomial.axes(size, first=size)
+    weights: dict[Term, Fraction] = {}
+    for term, c in polynomial.formula(read_kernel(problem.formula), x, z).items():
+        own = term[: len(term) // 2]
+        if c.value and term != own + tuple(axis + size for axis in own):
+            return {}
+        weights[own] = weights.get(own, Fraction(0)) + c.value
+    return weights
+
+
+def monomials(points: Floats, terms: list[Term]) -> Floats:
+    """A column for each term."""
+    return np.column_stack([points[:, list(term)].prod(axis=1) for term in terms])

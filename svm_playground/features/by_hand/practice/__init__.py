@@ -1,0 +1,1 @@
+"""Exercises: steps that are checked, new problems, and sheets to print."""

@@ -1,0 +1,197 @@
+"""An exercise on the page. A step's answer is sent only once it is found, or asked for."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+import streamlit as st
+
+from svm_playground.data.dataset import DataError
+from svm_playground.features.by_hand import questions, write_up
+from svm_playground.features.by_hand.checking.judgement import RIGHT, Judgement
+from svm_playground.features.by_hand.dragging import HEIGHT
+from svm_playground.features.by_hand.figures import Extras, picture
+from svm_playground.features.by_hand.homework_state import HomeworkState, practising
+from svm_playground.features.by_hand.practice.progress import Progress
+from svm_playground.features.by_hand.practice.steps import DRAG, PICK, TYPE, Step, steps
+from svm_playground.features.by_hand.solution import Solution
+from svm_playground.picture.theme import Figure
+from svm_playground.server.previews import Frame, Trial
+from svm_playground.ui import canvas, session, text
+from svm_playground.workspace.actions import Action, Choose
+from svm_playground.workspace.inputs import Op
+from svm_playground.workspace.workspace import Workspace
+
+KEY = "exercise_picture"
+HINTS, UNREAD = 3, "Not read"
+TOOLS = {
+    PICK: ("pick", "Click a point to choose it, or to drop it."),
+    DRAG: ("move", "Drag a teal dot."),
+}
+
+
+def take_in(workspace: Workspace) -> None:
+    canvas.receive(KEY, partial(_action_for, workspace))
+
+
+def show_picture(homework: HomeworkState, solution: Solution) -> None:
+    progress, every = Progress.of(homework), steps(solution)
+    how = every[len(progress.done)].how if len(progress.done) < len(every) else TYPE
+    has_line = any(step.how == DRAG for step in every[: len(progress.done) + 1])
+
+    def figure(now: Progress) -> Figure:
+        problem, extras = solution.problem, Extras(picked=now.picked)
+        if has_line:
+            point, normal = now.line_for(problem)
+            handles = now.handles_for(problem) if how == DRAG else np.empty((0, 2))
+            extras = replace(extras, typed=lambda x: (x - point) @ normal, handles=handles)
+        return picture(problem, None, extras)
+
+    def frame(trial: Trial) -> Frame:
+        return Frame({KEY: figure(Progress.of(HomeworkState.of(trial.workspace)))})
+
+    options: dict[str, object] = {"subject": homework.subject, "hint": " "}
+    if how in TOOLS and solution.problem.dimensions < 3:
+        canvas.offer_preview(KEY, frame, _action_for)
+        options |= {"tools": TOOLS[how][:1], "hint": TOOLS[how][1], "preview": KEY}
+    canvas.show(KEY, figure(progress), "The numbered points.", HEIGHT, **options)
+
+
+def _action_for(workspace: Workspace, op: Op) -> Action | None:
+    homework = HomeworkState.of(workspace)
+    progress, problem, row = Progress.of(homework), homework.problem, op.get("row", 0)
+    if op.get("subject") != homework.subject:
+        return None
+    if op["op"] == "pick" and not progress.done and row in range(len(problem.X)):
+        return progress.kept(homework, picked=progress.picked ^ {row})
+    if op["op"] == "move" and len(progress.done) == 1 and problem.dimensions < 3:
+        handles = enumerate(map(tuple, progress.handles_for(problem).tolist()))
+        moved = tuple(tuple(op["at"]) if row == -1 - k else at for k, at in handles)
+        return progress.kept(homework, handles=moved)
+    return None
+
+
+def show_steps(homework: HomeworkState, solution: Solution) -> None:
+    progress, every = Progress.of(homework), steps(solution)
+    st.markdown(f"**Find the SVM** with {write_up.setting(solution.problem)}.")
+    with st.container(key="steps_done", gap=None):
+        for step, is_found in zip(every, progress.done, strict=False):
+            mark = ":green[✓]" if is_found else ":gray[shown]"
+            st.markdown(f"{step.title}: {step.answer} &nbsp;{mark}")
+    if len(progress.done) < len(every):
+        with st.container(border=True, gap="xsmall", key="step"):
+            _step(homework, solution, every, progress)
+    else:
+        st.success(f"**Finished.** You found {sum(progress.done)} of the {len(every)} steps.")
+    with st.container(horizontal=True):
+        st.button(
+            "Show the worked solution", type="tertiary", **session.on_click(practising(False))
+        )
+        if progress.done:
+            st.button("Start again", type="tertiary", **session.on_click(Progress().kept(homework)))
+    st.caption("This is for practice. Nothing is recorded, and anyone can open the answer.")
+
+
+def _step(
+    homework: HomeworkState, solution: Solution, every: list[Step], progress: Progress
+) -> None:
+    number = len(progress.done)
+    step = every[number]
+
+    def change(make: partial[Progress]) -> Choose:
+        """A late click was meant for an earlier step or problem, and does nothing."""
+        now = HomeworkState.of(homework.workspace)
+        is_meant = now.subject == homework.subject and len(Progress.of(now).done) == number
+        return make(Progress.of(now)).kept(now) if is_meant else Choose({})
+
+    def click(make: partial[Progress]) -> None:
+        session.receive()  # An answer that was typed just now comes with the click.
+        session.act(change(make))
+
+    st.markdown(f"**Step {number + 1} of {len(every)}. {step.title}.** {step.task}")
+    place = homework.subject, number
+    if step.how == PICK:
+        picked, rows = sorted(progress.picked), range(len(solution.alpha))
+        tied = session.bound(
+            "picked", picked, lambda new: change(partial(replace, picked=frozenset(new))), place
+        )
+        st.pills(
+            "Support vectors",
+            rows,
+            selection_mode="multi",
+            default=picked,
+            format_func=lambda row: str(row + 1),
+            label_visibility="collapsed",
+            **tied,
+        )
+    elif step.how == TYPE:
+        tied = session.bound(
+            "step_answer",
+            progress.typed,
+            lambda new: change(partial(_checked, solution, step, typed=new)),
+            place,
+        )
+        st.text_input(
+            step.title,
+            progress.typed,
+            placeholder=f"like {step.example}",
+            label_visibility="collapsed",
+            **tied,
+        )
+    with st.container(horizontal=True, gap="xsmall"):
+        st.button(
+            "Check",
+            key=f"check_{number}",
+            type="primary",
+            on_click=click,
+            args=[partial(_checked, solution, step)],
+        )
+        label, more = (
+            ("Hint", partial(_hinted))
+            if progress.hints < HINTS
+            else ("Show this step", partial(_shown, solution, step))
+        )
+        st.button(label, key=f"help_{number}_{label}", on_click=click, args=[more])
+    if progress.verdict and progress.verdict.kind == UNREAD:
+        st.info(text.literal(progress.verdict.why))
+    elif progress.verdict:
+        questions.verdict(progress.verdict)
+    for k, hint in enumerate(step.hints(solution, progress)[: progress.hints], 1):
+        st.markdown(f":gray[Hint {k}.] {hint}")
+
+
+def _checked(
+    solution: Solution, step: Step, progress: Progress, typed: str | None = None
+) -> Progress:
+    """Each new wrong answer brings the next hint."""
+    progress = progress if typed is None else replace(progress, typed=typed)
+    answer = progress.picked, progress.handles, progress.typed
+    try:
+        if step.how == TYPE and not progress.typed.strip():
+            raise DataError("Type your answer first.")
+        verdict = step.judge(solution, progress)
+    except DataError as error:
+        return replace(progress, verdict=Judgement(UNREAD, str(error)))
+    if verdict.kind == RIGHT:
+        return _settled(solution, step, progress).after_step(is_found=True)
+    progress = _hinted(progress) if answer != progress.checked else progress
+    return replace(progress, checked=answer, verdict=verdict)
+
+
+def _hinted(progress: Progress) -> Progress:
+    return replace(progress, hints=min(progress.hints + 1, HINTS))
+
+
+def _shown(solution: Solution, step: Step, progress: Progress) -> Progress:
+    return _settled(solution, step, progress).after_step(is_found=False)
+
+
+def _settled(solution: Solution, step: Step, progress: Progress) -> Progress:
+    """The picture takes the step's exact answer, which the later steps build on."""
+    if step.how == PICK:
+        return replace(progress, picked=frozenset(solution.alpha.nonzero()[0].tolist()))
+    if step.how != DRAG:
+        return progress
+    w = np.resize([*map(float, solution.w), 0.0], 2)
+    foot = -float(solution.b) * w / (w @ w)
+    return replace(progress, handles=(tuple(foot), tuple(foot + w[::-1] * [1, -1])))

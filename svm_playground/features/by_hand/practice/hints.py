@@ -1,0 +1,106 @@
+"""Three hints for each step: the idea, then how it applies here, and then a part of the answer."""
+
+from itertools import product
+
+from svm_playground.data import wording
+from svm_playground.features.by_hand import worked
+from svm_playground.features.by_hand.notation import listed, number, total, vector
+from svm_playground.features.by_hand.practice.progress import Progress
+from svm_playground.features.by_hand.solution import Solution
+
+
+def support(solution: Solution, progress: Progress) -> list[str]:
+    problem, rows = solution.problem, set(solution.alpha.nonzero()[0].tolist())
+    idea = "Look for the points that lie closest to the other class"
+    idea += "." if problem.is_linear else ", in feature space."
+    idea += " With a soft margin, those inside it or on the wrong side count too." * bool(problem.C)
+    positive = sum(problem.labels[k] > 0 for k in rows)
+    spare = [k for k in sorted(progress.picked) if solution.margins[k] > 1]
+    missing = min(rows - progress.picked or rows)
+    return [
+        idea,
+        f"There are {len(rows)}: {len(rows) - positive} of class $-1$, and {positive} of $+1$.",
+        f"Point {spare[0] + 1} is not one." if spare else f"Point {missing + 1} is one.",
+    ]
+
+
+def line(solution: Solution, progress: Progress) -> list[str]:
+    labels, w = solution.problem.labels, solution.w
+    pairs = ((i, j) for i, j in product(solution.free, repeat=2) if labels[i] < labels[j])
+    pair = next(pairs, None)
+    second = f"It passes through the middle between {listed(sorted(pair or ()))}."
+    if pair is None:
+        second = r"Points with $\alpha = C$ may lie inside the margin, or on the wrong side."
+    axis = max(range(len(w)), key=lambda k: abs(w[k]))
+    last = f"It lies at $x = {number(-solution.b / w[axis], solution.is_exact)}$."
+    if len(w) == 2:
+        along = [w[1] / w[axis], -w[0] / w[axis]]
+        last = f"It runs in the direction ${vector(along, solution.is_exact)}$."
+    return [
+        "The boundary lies midway between the two margins, as far from both as can be.",
+        second,
+        last,
+    ]
+
+
+def w(solution: Solution, progress: Progress) -> list[str]:
+    assert solution.space is not None
+    problem, exact, points = solution.problem, solution.is_exact, solution.space.points
+    x = "x" if problem.is_linear else r"\varphi(x)"
+    names = [*(f"w_{{{k}}}" for k in range(1, len(solution.w) + 1)), "b"]
+    sides = (
+        total(zip([*points[k], problem.y[k] ** 2], names, strict=True), exact)
+        for k in solution.free
+    )
+    lines = [
+        f"${side} = {problem.labels[k]}$" for side, k in zip(sides, solution.free, strict=True)
+    ]
+    sum_of = rf"$w = \sum_i \alpha_i y_i {x.replace('x', 'x_i')}$"
+    second = f"Here {wording.listed(lines, shown=6)}. If these leave $w$ open, also use {sum_of}."
+    first = next((k for k, value in enumerate(solution.w) if value), 0)
+    last = f"${names[first]} = {number(solution.w[first], exact)}$."
+    if len(solution.w) == 1:
+        last = rf"$\lVert w \rVert^2 = {number(solution.squared_norm, exact)}$."
+    return [
+        rf"A support vector on the margin gives $w \cdot {x} + b = y$. Subtract two of these.",
+        second if lines else rf"Every support vector has $\alpha = C$. Put that into {sum_of}.",
+        last,
+    ]
+
+
+def b(solution: Solution, progress: Progress) -> list[str]:
+    exact, least = solution.is_exact, solution.b_range[0]
+    if not len(solution.free):
+        return [
+            "No support vector has to lie on the margin, so a whole range of $b$ is optimal.",
+            r"It needs $y f \le 1$ at the support vectors, and $y f \ge 1$ at the others.",
+            f"The range begins at ${number(least, exact)}$.",
+        ]
+    k = solution.free[0]
+    return [
+        "Take a support vector on the margin. There $f$ equals its label.",
+        f"Point {k + 1} is one. Work out $f$ there, without $b$.",
+        f"Solve ${number(solution.sums[k], exact)} + b = {solution.problem.labels[k]}$.",
+    ]
+
+
+def width(solution: Solution, progress: Progress) -> list[str]:
+    squares = r"$\lVert w \rVert^2$ is the sum of the squared weights."
+    by_kernel = r"$\lVert w \rVert^2 = \sum_{i,j} \alpha_i \alpha_j y_i y_j K(x_i, x_j)$."
+    return [
+        r"The width is $2 / \lVert w \rVert$.",
+        squares if solution.w else by_kernel,
+        rf"$\lVert w \rVert^2 = {number(solution.squared_norm, solution.is_exact)}$.",
+    ]
+
+
+def alphas(solution: Solution, progress: Progress) -> list[str]:
+    at_C = solution.at_C.nonzero()[0]
+    equations = wording.listed([f"${a} = {b}$" for a, b in worked.equations(solution)], shown=7)
+    bounded = rf"$\alpha = C$ at {listed(at_C)}. " * bool(len(at_C))
+    k = next(iter(solution.free), solution.alpha.argmax())
+    return [
+        r"Only support vectors have $\alpha > 0$, and $\sum_i \alpha_i y_i = 0$.",
+        bounded + f"The margins and the balance give {equations}." * bool(len(solution.free)),
+        rf"$\alpha_{{{k + 1}}} = {number(solution.alpha[k], solution.is_exact)}$.",
+    ]

@@ -1,0 +1,80 @@
+"""Seeded problems whose answer is unique, and tidy enough to find on paper."""
+
+from collections.abc import Callable
+from random import Random
+from typing import NamedTuple
+
+from svm_playground.features.by_hand.form import BLANK, Form, read_problem
+from svm_playground.features.by_hand.solution import Solution
+from svm_playground.features.by_hand.solving import solve
+
+LARGEST_DENOMINATOR, LARGEST_NUMERATOR = 10, 40
+Row = tuple[tuple[int, ...], bool]  # a point, and whether its label is +
+
+
+class Level(NamedTuple):
+    title: str
+    draw: Callable[[Random], list[Row]]
+    settings: list[Form]  # one of them is chosen
+
+
+def _halves(random: Random) -> list[Row]:
+    """Points of a small grid, on two sides of a line."""
+    a, b, middle = random.randint(1, 2), random.choice([-2, -1, 1, 2]), random.uniform(1.5, 3.5)
+    spots = random.sample([(x, y) for x in range(6) for y in range(6)], random.randint(5, 6))
+    return [((x, y), a * (x - middle) + b * (y - middle) > 0) for x, y in spots]
+
+
+def _few_halves(random: Random) -> list[Row]:
+    return _halves(random)[:5]
+
+
+def _line(random: Random) -> list[Row]:
+    cut, side = random.uniform(-3, 5), random.random() < 0.5
+    return [((x,), (x > cut) == side) for x in random.sample(range(-5, 9), random.randint(4, 5))]
+
+
+def _band(random: Random) -> list[Row]:
+    """One class lies between the two parts of the other."""
+    xs, side = sorted(random.sample(range(-3, 5), 5)), random.random() < 0.5
+    first = random.randint(1, 2)
+    inner = xs[first : first + random.randint(1, 2)]
+    return [((x,), (x in inner) == side) for x in xs]
+
+
+LEVELS = {
+    "hard": Level("Hard margin", _halves, [{}]),
+    "soft": Level("Soft margin", _few_halves, [{"cost": C} for C in ("1/2", "1", "2")]),
+    "line": Level("One dimension", _line, [{}]),
+    "quadratic": Level("Quadratic kernel", _band, [{"k": "poly"}]),
+}
+
+
+def new_problem(level: str, seed: int) -> tuple[Form, Solution]:
+    """The first of many random tries that is fit to be set."""
+    random, (_, draw, settings) = Random(f"{level} {seed}"), LEVELS[level]
+    while True:
+        rows = sorted(draw(random))
+        if len({is_positive for _, is_positive in rows}) == 2:
+            lines = (", ".join([*map(str, x), "-+"[is_positive]]) for x, is_positive in rows)
+            form = BLANK | random.choice(settings) | {"pts": "\n".join(lines)}
+            if isinstance(solution := solve(read_problem(form)), Solution) and _is_fit(solution):
+                return form, solution
+
+
+def _is_fit(solution: Solution) -> bool:
+    problem, alpha = solution.problem, solution.alpha
+    numbers = [*alpha, *(solution.polynomial or {}).values()]
+    is_tidy = all(
+        n.denominator <= LARGEST_DENOMINATOR and abs(n.numerator) <= LARGEST_NUMERATOR
+        for n in numbers
+    )
+    # Every point is plainly on the margin or off it, so the picture can tell the support vectors.
+    is_plain = all(
+        (m == 1) == (k in solution.free) and (m == 1 or abs(m - 1) >= 0.3)
+        for k, m in enumerate(solution.margins)
+    )
+    is_unique = solution.other_alpha is None and len(solution.free) >= 2
+    is_slanted = not problem.is_linear or all(solution.w)
+    uses_C = problem.C is None or any(solution.at_C)
+    return is_tidy and is_plain and is_unique and is_slanted and uses_C and not alpha.all()

@@ -1,0 +1,55 @@
+"""How far the visitor has come with one exercise."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from svm_core.arrays import Floats
+from svm_playground.features.by_hand.checking.judgement import Judgement
+from svm_playground.features.by_hand.grid import box_around
+from svm_playground.features.by_hand.homework_state import KEPT_ANSWERS, HomeworkState
+from svm_playground.features.by_hand.problem import Problem
+from svm_playground.workspace.actions import Choose
+
+PROGRESS = "exercise_progress"
+
+
+@dataclass(frozen=True)
+class Progress:
+    done: tuple[bool, ...] = ()  # for each finished step, whether the visitor found it
+    picked: frozenset[int] = frozenset()
+    handles: tuple[tuple[float, float], ...] = ()  # none until one has been dragged
+    # These are of the present step.
+    typed: str = ""
+    hints: int = 0
+    checked: object = None  # the latest answer that was judged
+    verdict: Judgement | None = None
+
+    @classmethod
+    def of(cls, homework: HomeworkState) -> "Progress":
+        return homework.workspace.choices.get(PROGRESS, {}).get(homework.subject, cls())
+
+    def kept(self, homework: HomeworkState, **changes: Any) -> Choose:
+        """The action that stores it, with changes. Back finds an earlier problem's again."""
+        earlier = dict([*homework.workspace.choices.get(PROGRESS, {}).items()][-KEPT_ANSWERS:])
+        return Choose({PROGRESS: earlier | {homework.subject: replace(self, **changes)}})
+
+    def after_step(self, is_found: bool) -> "Progress":
+        return Progress((*self.done, is_found), self.picked, self.handles)
+
+    def handles_for(self, problem: Problem) -> Floats:
+        """Two in the plane, and one on a line. They start at the edge, clear of all points."""
+        if self.handles:
+            return np.array(self.handles)
+        low, high = box_around(problem.X).T
+        if problem.dimensions == 1:
+            return np.array([[low[0] + 0.07 * (high - low)[0], 1.0]])
+        return low + np.array([[0.25, 0.07], [0.75, 0.07]]) * (high - low)
+
+    def line_for(self, problem: Problem) -> tuple[Floats, Floats]:
+        """A point of the dragged boundary, and its normal."""
+        first, last = self.handles_for(problem)[[0, -1]]
+        if problem.dimensions == 1:
+            return first[:1], np.ones(1)
+        return first, (last - first)[::-1] * [1, -1]
