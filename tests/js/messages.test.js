@@ -75,3 +75,12 @@ test("an operation is posted until Python has it, and a held one is never posted
   assert.deepEqual(posted, ["a", "a,b", "c"]);
   assert.ok(outbox.isIdle);
 });
+
+test("operations that wait are sent before an action elsewhere, and only once", context => {
+  context.mock.timers.enable({apis: ["setTimeout"]});
+  const sent = [], outbox = new Outbox(({ops}) => sent.push(ops.map(op => op.row)));
+  for (const row of [1, 2, 3]) outbox.send({op: "pick", row});
+  outbox.hurry();
+  outbox.hurry();
+  assert.deepEqual(sent, [[1], [1, 2, 3]]);
+});

@@ -63,11 +63,11 @@ def _action_for(workspace: Workspace, op: Op) -> Action | None:
     if op.get("subject") != homework.subject:
         return None
     if op["op"] == "pick" and not progress.done and row in range(len(problem.X)):
-        return progress.kept(homework, picked=progress.picked ^ {row})
+        return progress.kept(homework, picked=progress.picked ^ {row}, verdict=None)
     if op["op"] == "move" and len(progress.done) == 1 and problem.dimensions < 3:
         handles = enumerate(map(tuple, progress.handles_for(problem).tolist()))
         moved = tuple(tuple(op["at"]) if row == -1 - k else at for k, at in handles)
-        return progress.kept(homework, handles=moved)
+        return progress.kept(homework, handles=moved, verdict=None)
     return None
 
 
@@ -105,7 +105,9 @@ def _step(
         return make(Progress.of(now)).kept(now) if is_meant else Choose({})
 
     def click(make: partial[Progress]) -> None:
-        session.receive()  # An answer that was typed just now comes with the click.
+        """What was typed, picked or dragged just now comes with the click."""
+        session.receive()
+        take_in(homework.workspace)
         session.act(change(make))
 
     st.markdown(f"**Step {number + 1} of {len(every)}. {step.title}.** {step.task}")
@@ -113,7 +115,10 @@ def _step(
     if step.how == PICK:
         picked, rows = sorted(progress.picked), range(len(solution.alpha))
         tied = session.bound(
-            "picked", picked, lambda new: change(partial(replace, picked=frozenset(new))), place
+            "picked",
+            picked,
+            lambda new: change(partial(replace, picked=frozenset(new), verdict=None)),
+            place,
         )
         st.pills(
             "Support vectors",

@@ -311,6 +311,9 @@ export class Canvas {
       else listening.abort();
     }, {capture: true, signal: listening.signal});
 
+    for (const type of ["pointerdown", "keydown"]) {
+      listen(type, event => event.composedPath().includes(this.root) || this.outbox.hurry());
+    }
     listen("click", ({target}) => {
       if (target.closest?.('[class*="st-key-scene_buttons--"] button')) this.root.scrollIntoView({block: "end", behavior: "smooth"});
     });

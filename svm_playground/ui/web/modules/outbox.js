@@ -1,5 +1,5 @@
 // Sends operations to Python in order, and keeps each until Python acknowledges it.
-// Streamlit drops values that follow each other quickly, so only one batch is ever in flight.
+// Streamlit drops values that follow each other quickly, so a batch waits for the one in flight.
 
 const RESEND_MS = 2500;
 
@@ -60,9 +60,16 @@ export class Outbox {
     this.sent = this.serial;
     this.post({...this.mail(), batch: ++this.batches});
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => {
-      this.sent = 0;
-      this.flush();
-    }, RESEND_MS);
+    this.timer = setTimeout(() => this.resend(), RESEND_MS);
+  }
+
+  resend() {
+    this.sent = 0;
+    this.flush();
+  }
+
+  /** Send what waits at once, so that it arrives before the visitor's next action elsewhere. */
+  hurry() {
+    if (this.sent < this.serial) this.resend();
   }
 }
