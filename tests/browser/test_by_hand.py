@@ -84,7 +84,7 @@ def test_an_exercise_on_a_slow_connection(visit_slowly):
     expect(step).to_contain_text("Step 6 of 6")
     expect(page.locator(".st-key-hand_answer")).to_have_count(0)
 
-    press(page, "Show the worked solution")
+    press(page, "Show the solution")
     wait_for_trace(page, "Boundary, f = 0")
     at_rest(page)
     drag(page, pixel_of(page, 2, 3), pixel_of(page, 2.9, 3.1))

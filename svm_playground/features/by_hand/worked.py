@@ -173,7 +173,11 @@ def _matrix(rows: list[list[str]]) -> str:
 def latex(solution: Solution) -> str:
     """The whole solution, for a document that uses amsmath."""
     problem, space = solution.problem, solution.space
-    parts = [f"With {write_up.setting(problem)}:"]
+    points = (
+        f"${write_up.place(problem, x)}$ of class ${y:+}$"
+        for x, y in zip(problem.X, problem.labels, strict=True)
+    )
+    parts = [f"The points are {', '.join(points)}.", f"With {write_up.setting(problem)}:"]
     parts += [f"{title}: ${formula}$" for title, formula in write_up.results(solution)]
     parts += write_up.remarks(solution)
     if space and not problem.is_linear:

@@ -4,6 +4,8 @@ from fractions import Fraction
 from functools import partial
 from math import gcd, lcm
 
+from numpy.polynomial.polynomial import polyroots
+
 from svm_playground.features.by_hand import notation
 from svm_playground.features.by_hand.feature_space import FeatureSpace, feature_names
 from svm_playground.features.by_hand.notation import decimal, listed, number, root, total, vector
@@ -53,13 +55,24 @@ def results(solution: Solution) -> list[tuple[str, str]]:
         f = total([*terms, (solution.b, "")], exact)
     found.append(("Function", f"f(x) {equals} {f}"))
     if solution.has_boundary:
-        found.append(("Boundary", f"{_in_whole_numbers(solution) or 'f(x)'} = 0"))
+        found.append(("Boundary", boundary(solution)))
     if solution.has_boundary and problem.is_convex and solution.squared_norm > 0:
         space = "" if problem.is_linear else r"\text{ in feature space}"
         for title, k in (("Margin", 1), ("Width", 2)):
             size = root(k**2 / solution.squared_norm, exact)
             found.append((title, rf"{k} / \lVert w \rVert {size}{space}"))
     return found
+
+
+def boundary(solution: Solution) -> str:
+    """Its equation. For a curve over a line, also the places where that holds."""
+    equation, terms = f"{_in_whole_numbers(solution) or 'f(x)'} = 0", solution.polynomial
+    if solution.problem.dimensions > 1 or solution.problem.is_linear or not terms:
+        return equation
+    powers = range(max(map(len, terms)) + 1)
+    roots = polyroots([float(terms.get((0,) * power, 0)) for power in powers])
+    places = [decimal(Fraction(round(x, 9)), figures=4) for x in roots[roots.imag == 0].real]
+    return r",\allowbreak\ ".join([equation, *(rf"x \approx {place}" for place in places)])
 
 
 def _in_whole_numbers(solution: Solution) -> str | None:

@@ -1,6 +1,7 @@
 """Typed problems and answers, and the page."""
 
 import random
+import re
 from collections import Counter
 from contextlib import suppress
 from fractions import Fraction
@@ -9,6 +10,7 @@ import numpy as np
 import pytest
 
 from svm_playground.data.dataset import DataError
+from svm_playground.features.by_hand import write_up
 from svm_playground.features.by_hand.checking.alphas import check_alphas
 from svm_playground.features.by_hand.checking.boundary import check_equation, check_weights
 from svm_playground.features.by_hand.examples import EXAMPLES
@@ -120,6 +122,11 @@ def test_a_bad_problem_names_its_fault(change, message):
         ("four", "f", "f(z) = 0.4z1 + 0.8z2 - 1.4", "Right", ""),
         ("four", "f", "y = 1.75 - 0.5x", "Right", "boundary"),
         ("four", "f", "0.3x1 + 0.7x2 = 1.1", "Close", "more digits"),
+        ("four", "f", "x1 + 2x2 >= 3.5", "Right", "classifier"),
+        ("four", "f", "0.4x1 + 0.8x2 - 1.4 = 1", "Wrong", "the margin $f = +1$"),
+        ("four", "f", "y = -x/2 + 2", "Wrong", r"in place of $-2$, it would be $-\frac{7}{4}$"),
+        ("line", "f", "0.6x^2 - 5x + 9", "Wrong", "no multiple"),
+        ("line", "f", "5/2 (2z+1)^2 - 22/3 (5z+1)^2 + 29/6 (6z+1)^2 + 9", "Right", ""),
         ("four", "f", "3x1 + 7x2 = 11", "Wrong", ""),
         ("four", "f", "0.447x1 + 0.894x2 = 1.565", "Right", ""),
         ("four", "w", "0,4; 0,8|-1,4", "Right", ""),
@@ -341,3 +348,8 @@ def test_a_dragged_point_snaps_to_the_grid_and_keeps_its_label():
     assert next(t for t in held if t["name"] == "Blue (−1)")["x"].tolist() == [2.5]
     assert send(app, drag, key=key).address["pts"] == "1, 1, Red\n2, 0, Red\n5/2, 2, Blue"
     assert "5/2" in send(app, move(2, 3, 3) | {"subject": "earlier"}, key=key).address["pts"]
+
+
+def test_a_curved_boundary_on_a_line_names_its_places():
+    found = write_up.boundary(solve(read_problem(FORMS["line"])))
+    assert re.findall(r"approx ([\d.]+)", found) == [f"{4 + s * 2.5**0.5:.3f}" for s in (-1, 1)]

@@ -8,9 +8,12 @@ import pytest
 from sklearn.svm import SVC
 
 from svm_playground.features.by_hand.examples import EXAMPLES
-from svm_playground.features.by_hand.form import to_query
+from svm_playground.features.by_hand.form import BLANK, read_problem, to_query
+from svm_playground.features.by_hand.practice import hints
 from svm_playground.features.by_hand.practice.new_problems import LEVELS, new_problem
+from svm_playground.features.by_hand.practice.progress import Progress
 from svm_playground.features.by_hand.practice.sheet import sheet
+from svm_playground.features.by_hand.solving import solve
 from tests.support import button, canvases, move, open_app, run, send, traces, words
 
 KEY, FOUR = "exercise_picture", "2 2 +\n3 3 +\n0 0 -\n1 0 -"
@@ -37,14 +40,14 @@ def test_an_exercise_holds_nothing_of_its_solution_until_that_is_asked_for():
     assert set(traces(app)) == {"Class −1", "Class +1", "Numbers"} and len(canvases(app)) == 1
     assert not re.search(r"frac|alpha|support vector,", all_that_is_sent(app))
     assert "anyone can open the answer" in words(app) and "exercise=1" in app.code[0].value
-    press(app, "Show the worked solution")
+    press(app, "Show the solution")
     assert r"b = -\frac{7}{5}" in words(app) and app.address == {"pts": FOUR}
 
 
 def test_every_step_is_checked_and_wrong_answers_bring_hints():
     app = open_app("by_hand", pts=FOUR, exercise=1)
     assert "Choose some points" in words(press(app, "Check"))
-    assert "One is missing" in pick(app, 0) and "Hint 1" in words(app)
+    assert "one is missing" in pick(app, 0) and "Hint 1" in words(app)
     assert "Hint 2" not in words(press(app, "Check"))  # It is the same answer.
     assert "There are 2" in pick(app, 1, 3)
     assert "Point 2 is not one" in words(press(app, "Hint"))
@@ -84,6 +87,15 @@ def test_any_exercise_can_be_shown_hint_by_hint(query):
         assert re.search(r"Hint 2\.] \S", words(app))
         press(app, "Show this step")
     assert "You found 0 of" in words(app)
+    assert press(app, "Try a new one").address["pts"] == new_problem("hard", 1)[0]["pts"]
+
+
+def test_hints_use_what_the_student_has_found():
+    solution = solve(read_problem(BLANK | {"pts": "0 0 -\n2 0 -\n1 2 +\n1 0.5 +", "cost": "1"}))
+    assert "at point 4" in hints.w(solution, Progress())[1]
+    solution = solve(read_problem(BLANK | {"pts": "0 0 -\n2 0 -\n1 2 +"}))
+    assert "parallel to the line through points 1 and 2" in hints.line(solution, Progress())[1]
+    assert r"\alpha_{2} + \alpha_{3} = 0$, $2 \alpha_{3} = 1$" in hints.alphas(solution, None)[1]
 
 
 def test_any_set_of_support_vectors_that_carries_an_optimum_is_right():
@@ -109,7 +121,7 @@ def test_new_problems_are_seeded_tidy_and_unique(level):
         )
         alpha = np.zeros(len(K))
         alpha[rival.support_] = abs(rival.dual_coef_[0])
-        assert [Fraction(a).limit_denominator(10) for a in alpha] == solution.alpha.tolist()
+        assert [Fraction(a).limit_denominator(12) for a in alpha] == solution.alpha.tolist()
         assert solution.b_range[0] == solution.b_range[1] and solution.other_alpha is None
         assert solution.at_C.any() == (level == "soft")
 
@@ -127,4 +139,5 @@ def test_a_sheet_has_no_answers_and_its_key_has_them_all(level):
     problems, key = (sheet(level, range(5, 8), is_key) for is_key in (False, True))
     assert problems.count("<section>") == key.count("<section>") == key.count("<th>Width") == 3
     assert "<th>α" not in problems and "dasharray" not in problems
+    assert key.count(" = 0") == 3 and not re.search(r"<td>[^<]*[\\_^]", key)
     assert f"<td>({', '.join(map(str, new_problem(level, 7)[1].alpha))})</td>" in key

@@ -113,7 +113,7 @@ def _judge(solution: Solution, guess: Guess, shift: Fraction = Fraction(0)) -> J
     constant, fine = (guess.b, least, most), guess.claims(finely(guess.w))
     is_exact = solution.is_exact and not any(each.error for each in (*guess.w, guess.b))
 
-    def lies_within(reach: float, k: Fraction) -> bool:
+    def lies_within(reach: float, k: Fraction, guess: Guess = guess) -> bool:
         b = min(max(guess.b.value / k, least), most) - shift
         sign = 1 if k > 0 else -1
         is_same = is_exact or not solution.has_boundary
@@ -134,9 +134,16 @@ def _judge(solution: Solution, guess: Guess, shift: Fraction = Fraction(0)) -> J
         return Judgement(RESCALED, rf"{times}, but not with its margins at $f = \pm 1$.")
     if coarse == 1 or (coarse is not None and lies_within(NEAR, coarse)):
         return Judgement(CLOSE, MORE_DIGITS, guess.on)
-    if (k := scale(fine, solution.tolerance)) is not None:
+    for side in (1, -1):
+        if least == most and scale(
+            [*fine, (guess.b, least - side, most - side)], solution.tolerance
+        ):
+            why = f"That is the margin $f = {side:+}$. The boundary is where $f = 0$."
+            return Judgement(WRONG, why, guess.on)
+    k = scale(fine, solution.tolerance)
+    if k is not None and lies_within(geometry.VISIBLE, k, replace(guess, b=Interval(k * least))):
         ends = " to ".join(about(end, is_exact) for end in sorted({k * least, k * most}))
-        why = f"The constant is off: with your other numbers, it would be {ends}."
+        why = f"The constant is off: in place of ${written(guess.b)}$, it would be {ends}."
         return Judgement(WRONG, why, guess.on)
     return Judgement(WRONG, _fault(solution, guess), guess.on)
 

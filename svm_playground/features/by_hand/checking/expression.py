@@ -26,10 +26,13 @@ class Equation(NamedTuple):
 def read_equation(text: str, dimensions: int) -> Equation:
     text, is_function = _without_name(re.sub(DECIMAL_COMMA, ".", plain(text)), dimensions)
     text, signs = re.subn(r"^\s*(sign|sgn)(?=\s*[(\[{])", "", text)
-    if len(sides := text.split("=")) > 2 or re.search("[<>≤≥]", text):
+    text, above = re.subn(">=?|≥", "=", text)  # This says where the + side is.
+    text = text.replace("z", "x") if dimensions == 1 and "x" not in text else text
+    if len(sides := text.split("=")) > 2 or re.search("[<≤]", text):
         raise DataError("Write one equation, with one equals sign.")
     left, *right = (polynomial.answer(side, dimensions) for side in sides)
-    kind = CLASSIFIER if signs else BOUNDARY if right and not is_function else FUNCTION
+    is_equation = bool(right) and not is_function
+    kind = CLASSIFIER if signs or above else BOUNDARY if is_equation else FUNCTION
     return Equation(kind, add(left, multiply(MINUS, right[0])) if right else left)
 
 

@@ -9,7 +9,7 @@ from svm_playground.features.by_hand.interval import Interval
 from svm_playground.features.by_hand.notation import decimal, number
 
 RIGHT, CLOSE, RESCALED, FLIPPED, WRONG = "Right", "Close", "Rescaled", "Sign-flipped", "Wrong"
-MORE_DIGITS = "Give more digits, or fractions. These are rounded too much to call them right."
+MORE_DIGITS = "Give more digits, or fractions. If you did not round, check your working."
 FINE = Fraction(1, 50)  # Rounding may move a right number by this share of the largest one.
 
 Claim = tuple[Interval, Fraction, Fraction]  # a typed number, and the least and most that are right

@@ -12,6 +12,7 @@ from svm_playground.features.by_hand.checking.judgement import RIGHT, Judgement
 from svm_playground.features.by_hand.dragging import HEIGHT
 from svm_playground.features.by_hand.figures import Extras, picture
 from svm_playground.features.by_hand.homework_state import HomeworkState, practising
+from svm_playground.features.by_hand.practice.maker import practise_next
 from svm_playground.features.by_hand.practice.progress import Progress
 from svm_playground.features.by_hand.practice.steps import DRAG, PICK, TYPE, Step, steps
 from svm_playground.features.by_hand.solution import Solution
@@ -83,10 +84,9 @@ def show_steps(homework: HomeworkState, solution: Solution) -> None:
             _step(homework, solution, every, progress)
     else:
         st.success(f"**Finished.** You found {sum(progress.done)} of the {len(every)} steps.")
+        st.button("Try a new one", type="primary", on_click=practise_next, args=[homework])
     with st.container(horizontal=True):
-        st.button(
-            "Show the worked solution", type="tertiary", **session.on_click(practising(False))
-        )
+        st.button("Show the solution", type="tertiary", **session.on_click(practising(False)))
         if progress.done:
             st.button("Start again", type="tertiary", **session.on_click(Progress().kept(homework)))
     st.caption("This is for practice. Nothing is recorded, and anyone can open the answer.")

@@ -1,10 +1,12 @@
 """Three hints for each step: the idea, then how it applies here, and then a part of the answer."""
 
-from itertools import product
+from itertools import combinations, product
+
+import numpy as np
 
 from svm_playground.data import wording
 from svm_playground.features.by_hand import worked
-from svm_playground.features.by_hand.notation import listed, number, total, vector
+from svm_playground.features.by_hand.notation import listed, named, number, total, vector
 from svm_playground.features.by_hand.practice.progress import Progress
 from svm_playground.features.by_hand.solution import Solution
 
@@ -28,7 +30,13 @@ def line(solution: Solution, progress: Progress) -> list[str]:
     labels, w = solution.problem.labels, solution.w
     pairs = ((i, j) for i, j in product(solution.free, repeat=2) if labels[i] < labels[j])
     pair = next(pairs, None)
-    second = f"It passes through the middle between {listed(sorted(pair or ()))}."
+    second = f"It passes through the middle between {listed(sorted(pair or ()))}"
+    alike = [(i, j) for i, j in combinations(solution.free, 2) if labels[i] == labels[j]]
+    if len(w) == 2 and np.count_nonzero(solution.alpha) == 2:
+        second += ", at a right angle to the line that joins them"
+    elif len(w) == 2 and alike:
+        second += f", parallel to the line through {listed(alike[0])}"
+    second += "."
     if pair is None:
         second = r"Points with $\alpha = C$ may lie inside the margin, or on the wrong side."
     axis = max(range(len(w)), key=lambda k: abs(w[k]))
@@ -57,6 +65,7 @@ def w(solution: Solution, progress: Progress) -> list[str]:
     ]
     sum_of = rf"$w = \sum_i \alpha_i y_i {x.replace('x', 'x_i')}$"
     second = f"Here {wording.listed(lines, shown=6)}. If these leave $w$ open, also use {sum_of}."
+    second += f" {_at_C(solution)}"
     first = next((k for k, value in enumerate(solution.w) if value), 0)
     last = f"${names[first]} = {number(solution.w[first], exact)}$."
     if len(solution.w) == 1:
@@ -95,12 +104,30 @@ def width(solution: Solution, progress: Progress) -> list[str]:
 
 
 def alphas(solution: Solution, progress: Progress) -> list[str]:
-    at_C = solution.at_C.nonzero()[0]
-    equations = wording.listed([f"${a} = {b}$" for a, b in worked.equations(solution)], shown=7)
-    bounded = rf"$\alpha = C$ at {listed(at_C)}. " * bool(len(at_C))
+    source, equations = "The margins", worked.equations(solution)
+    if solution.space and len(solution.w) <= 3:
+        source, equations = "The weights", [*_weight_equations(solution), equations[-1]]
+    lines = wording.listed([f"${a} = {b}$" for a, b in dict.fromkeys(equations)], shown=7)
     k = next(iter(solution.free), solution.alpha.argmax())
     return [
         r"Only support vectors have $\alpha > 0$, and $\sum_i \alpha_i y_i = 0$.",
-        bounded + f"The margins and the balance give {equations}." * bool(len(solution.free)),
+        _at_C(solution) + f"{source} and the balance give {lines}." * bool(len(solution.free)),
         rf"$\alpha_{{{k + 1}}} = {number(solution.alpha[k], solution.is_exact)}$.",
     ]
+
+
+def _weight_equations(solution: Solution) -> list[tuple[str, str]]:
+    """The coordinates of w = sum of alpha y x, with the known alphas on the right."""
+    assert solution.space is not None
+    free, exact = solution.free, solution.is_exact
+    signed = solution.space.points[free] * solution.problem.y[free, None]
+    return [
+        (total(zip(column, named(r"\alpha", free), strict=True), exact), number(side, exact))
+        for column, side in zip(signed.T, solution.alpha[free] @ signed, strict=True)
+        if len(set(column * solution.problem.y[free])) > 1  # Any other only repeats the balance.
+    ]
+
+
+def _at_C(solution: Solution) -> str:
+    rows = solution.at_C.nonzero()[0]
+    return rf"$\alpha = C$ at {listed(rows)}. " * bool(len(rows))

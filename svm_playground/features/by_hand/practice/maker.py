@@ -14,13 +14,14 @@ PANEL, LEVEL, SEED, COUNT = "new_problem", "problem_level", "problem_seed", "she
 FIRST_LEVEL, MOST_SEEDS, MOST_ON_SHEET = "hard", 999_999, 12
 
 
-def show(homework: HomeworkState) -> None:
-    def make() -> None:
-        session.receive()  # A number that was typed just now comes with the click.
-        level, seed = choices.value_of(LEVEL, FIRST_LEVEL), choices.value_of(SEED, 1)
-        filled = homework.filled(**new_problem(level, seed)[0], **NO_ANSWERS)
-        session.act(*filled, practising(True), Choose({PANEL: False, SEED: seed % MOST_SEEDS + 1}))
+def practise_next(homework: HomeworkState) -> None:
+    session.receive()  # A number that was typed just now comes with the click.
+    level, seed = choices.value_of(LEVEL, FIRST_LEVEL), choices.value_of(SEED, 1)
+    filled = homework.filled(**new_problem(level, seed)[0], **NO_ANSWERS)
+    session.act(*filled, practising(True), Choose({PANEL: False, SEED: seed % MOST_SEEDS + 1}))
 
+
+def show(homework: HomeworkState) -> None:
     with choices.panel("New problem", PANEL, width="stretch", icon=":material/casino:").container(
         width=300, gap="xsmall"
     ):
@@ -31,7 +32,7 @@ def show(homework: HomeworkState) -> None:
         with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
             same = "The same level and number give the same problem."
             st.number_input("Number", 1, MOST_SEEDS, seed, help=same, **choices.bound(SEED, seed))
-            st.button("Practise it", type="primary", on_click=make)
+            st.button("Practise it", type="primary", on_click=practise_next, args=[homework])
         st.number_input(
             "Or print this many, from that number on",
             1,

@@ -8,7 +8,7 @@ from svm_playground.features.by_hand.form import BLANK, Form, read_problem
 from svm_playground.features.by_hand.solution import Solution
 from svm_playground.features.by_hand.solving import solve
 
-LARGEST_DENOMINATOR, LARGEST_NUMERATOR = 10, 40
+LARGEST_DENOMINATOR, LARGEST_NUMERATOR = 12, 40
 Row = tuple[tuple[int, ...], bool]  # a point, and whether its label is +
 
 
@@ -36,7 +36,7 @@ def _line(random: Random) -> list[Row]:
 
 def _band(random: Random) -> list[Row]:
     """One class lies between the two parts of the other."""
-    xs, side = sorted(random.sample(range(-3, 5), 5)), random.random() < 0.5
+    xs, side = sorted(random.sample(range(-4, 6), 5)), random.random() < 0.5
     first = random.randint(1, 2)
     inner = xs[first : first + random.randint(1, 2)]
     return [((x,), (x in inner) == side) for x in xs]
@@ -74,7 +74,8 @@ def _is_fit(solution: Solution) -> bool:
         (m == 1) == (k in solution.free) and (m == 1 or abs(m - 1) >= 0.3)
         for k, m in enumerate(solution.margins)
     )
-    is_unique = solution.other_alpha is None and len(solution.free) >= 2
+    # With a point on each margin, b is fixed too.
+    is_unique = solution.other_alpha is None and len(set(problem.y[solution.free])) == 2
     is_slanted = not problem.is_linear or all(solution.w)
     uses_C = problem.C is None or any(solution.at_C)
     return is_tidy and is_plain and is_unique and is_slanted and uses_C and not alpha.all()

@@ -7,6 +7,7 @@ import numpy as np
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from svm_core.arrays import Floats
+from svm_playground.features.by_hand import write_up
 from svm_playground.features.by_hand.notation import listed
 from svm_playground.features.by_hand.practice.new_problems import LEVELS, new_problem
 from svm_playground.features.by_hand.solution import Solution
@@ -16,6 +17,8 @@ from svm_playground.picture.field import level_lines
 TEMPLATES = Environment(
     loader=FileSystemLoader(Path(__file__).parent), autoescape=True, undefined=StrictUndefined
 )
+# All the LaTeX that the boundary of a new problem can hold.
+SIGNS = {"_1": "₁", "_2": "₂", "^{2}": "²", r" \approx ": "\xa0≈\xa0", r"\allowbreak\ ": " "}
 
 
 def sheet(level: str, seeds: range, is_key: bool) -> str:
@@ -43,6 +46,7 @@ def _key(solution: Solution) -> dict[str, Any]:
     f = solution.f_on(spots).reshape(len(ys), len(xs))
     answers = {
         "Support vectors": listed(solution.alpha.nonzero()[0]),
+        "Boundary": _as_text(write_up.boundary(solution)),
         "w": f"({', '.join(map(str, solution.w))})",
         "b": solution.b,
         "Width": exact_root(4 / solution.squared_norm),
@@ -54,6 +58,12 @@ def _key(solution: Solution) -> dict[str, Any]:
         "boundary": _path(level_lines(xs, ys, f, 1e-9)),
         "margins": _path(level_lines(xs, ys, f, -1 + 1e-9, 1 + 1e-9)),
     }
+
+
+def _as_text(latex: str) -> str:
+    for command, sign in SIGNS.items():
+        latex = latex.replace(command, sign)
+    return latex
 
 
 def _path(line: Floats) -> str:

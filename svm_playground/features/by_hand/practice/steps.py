@@ -96,9 +96,8 @@ def _support(solution: Solution, progress: Progress) -> Judgement:
         is_enough = holds_an_optimum(solution, 0 * solution.alpha, is_picked * solution.alpha.sum())
     if is_enough and not has_spare:
         return Judgement(RIGHT, "")
-    return Judgement(
-        WRONG, "One of these does not hold the margin." if has_spare else "One is missing."
-    )
+    why = "Not all of these hold the margin." if has_spare else "At least one is missing."
+    return Judgement(WRONG, why)
 
 
 def _line(solution: Solution, progress: Progress) -> Judgement:
