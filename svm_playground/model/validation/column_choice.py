@@ -17,7 +17,7 @@ MOST_ROWS, MOST_VALUES = 6000, 6_000_000  # A larger table is sampled.
 RANKED_VALUES = 300_000  # that each fold chooses its two columns by
 QUICK_VALUES = 400_000  # With more, the scores are too slow to wait for before the first picture.
 FIT_SECONDS = 5.0
-AS_WELL = 0.005  # A score that is lower by no more than this counts as equal.
+AS_WELL, AS_WELL_ROWS = 0.005, 2  # A score counts as equal if it is lower by either, or less.
 
 
 class ColumnScore(NamedTuple):
@@ -60,4 +60,5 @@ def does_as_well(pair: ColumnScore | None, every: ColumnScore | None) -> bool:
     """With a rare class any two columns reach the same accuracy, so they must also rank as well."""
     if not (pair and every):
         return False
-    return pair.score.value >= every.score.value - AS_WELL and pair.area >= every.area - AS_WELL
+    spare = max(AS_WELL, AS_WELL_ROWS / every.rows)
+    return pair.score.value >= every.score.value - spare and pair.area >= every.area - spare

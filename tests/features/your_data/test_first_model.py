@@ -14,9 +14,10 @@ from svm_playground.data.samples import load_sample
 from svm_playground.data.upload import open_upload
 from svm_playground.features.your_data.good_settings import find
 from svm_playground.features.your_data.matters.importance import importance
+from svm_playground.model.ranges import Estimate
 from svm_playground.model.split import Split, split
 from svm_playground.model.validation.clock import Clock
-from svm_playground.model.validation.column_choice import score_of
+from svm_playground.model.validation.column_choice import ColumnScore, does_as_well, score_of
 from svm_playground.model.validation.folds import deal
 from svm_playground.model.validation.held_out import by_svm, held_out
 from svm_playground.picture import points
@@ -45,6 +46,14 @@ def test_two_columns_that_do_as_well_get_the_classic_picture():
     app = upload(open_app("your_data"), table(200, 6, lambda X: X[:, 2] * X[:, 4] > 0))
     assert [feature.name for feature in app.fit.split.data.features] == ["m2", "m4"]
     assert app.address == {"dataset": "upload"}
+
+
+def test_a_loss_of_under_two_rows_counts_as_chance():
+    def pair_wins(rows):
+        pair, every = (ColumnScore(Estimate(value, 0, 1), 0, rows) for value in (0.95, 0.96))
+        return does_as_well(pair, every)
+
+    assert pair_wins(114) and not pair_wins(1000)
 
 
 def test_links_keep_their_two_columns_and_other_data_is_not_left_unfolded():
