@@ -16,7 +16,7 @@ from svm_playground.model.diagnosis import UNCONVERGED
 from svm_playground.model.fit import Fit
 from svm_playground.model.split import Split
 from svm_playground.model.tasks import task_of
-from svm_playground.model.validation.column_choice import AS_WELL, does_as_well
+from svm_playground.model.validation.column_choice import keeps_up
 from svm_playground.ui import data_source, jobs, session, text, training
 from svm_playground.workspace.actions import Change, Choose
 from svm_playground.workspace.preparer import Base
@@ -90,11 +90,11 @@ def _both_scores(workspace: Workspace, base: Base) -> None:
     ]
     scored[base.kind == "pair"] = f"**{scored[base.kind == 'pair']}**"
     sample = f" on {every.rows:,} rows" * (every.rows < len(whole.train))
-    ranks_worse = pair.score.value >= every.score.value - AS_WELL and not does_as_well(pair, every)
+    in_score, in_auc = keeps_up(pair, every)
     st.markdown(
         f"Cross-validated {task_of(whole.data).score_name}{sample}, at the starting settings: "
         f"{scored[0]}{text.span(every.score)}; {scored[1]}{text.span(pair.score)}"
-        f"{', but with a lower AUC' * ranks_worse}."
+        f"{', but with a lower AUC' * (in_score and not in_auc)}."
     )
 
 

@@ -58,7 +58,10 @@ def score_of(
 
 def does_as_well(pair: ColumnScore | None, every: ColumnScore | None) -> bool:
     """With a rare class any two columns reach the same accuracy, so they must also rank as well."""
-    if not (pair and every):
-        return False
+    return bool(pair and every and all(keeps_up(pair, every)))
+
+
+def keeps_up(pair: ColumnScore, every: ColumnScore) -> tuple[bool, bool]:
+    """Whether the pair is as good in its score, and in its AUC."""
     spare = max(AS_WELL, AS_WELL_ROWS / every.rows)
-    return pair.score.value >= every.score.value - spare and pair.area >= every.area - spare
+    return pair.score.value >= every.score.value - spare, pair.area >= every.area - spare
