@@ -12,7 +12,7 @@ from svm_playground.features.your_data.listings import Listing
 from svm_playground.model import model_file
 from svm_playground.model.saved_model import SavedModel
 from svm_playground.model.split import Split, split
-from svm_playground.model.tasks import TASKS
+from svm_playground.model.tasks import TASKS, task_of
 from svm_playground.model.tasks.classify.roles import roles
 from svm_playground.model.training import train
 from svm_playground.settings import DataSettings, ModelSettings
@@ -41,6 +41,10 @@ def test_scores_agree_with_scikit_learn(name, share):
         [model.precision, model.recall, model.f1, model.sizes],
         oracle.precision_recall_fscore_support(y, predicted, average=None),
     )
+    shown = task_of(result.split.data).score_report(result).by_class.iloc[:, 2:5]
+    percents = shown.map(lambda cell: float(cell.partition("%")[0])).to_numpy().T
+    expected = oracle.precision_recall_fscore_support(y, predicted, average=None)[:3]
+    np.testing.assert_allclose(percents, 100 * np.array(expected), atol=0.051)
     if name == "iris":
         assert found.roc is None
         return
