@@ -122,10 +122,8 @@ class Preparer:
         self, whole: Split, settings: DataSettings, clock: Clock
     ) -> list[ColumnScore | None]:
         """Cross-validated: of the two columns on the axes, and of all the columns."""
-        seed, models = (
-            settings.seed,
-            [("pair score", (settings.x, settings.y)), ("full score", None)],
-        )
+        seed = settings.seed
+        models = [("pair score", (settings.x, settings.y)), ("full score", None)]
         return [
             self.remember(
                 name, (whole.fingerprint, seed, axes), partial(score_of, whole, seed, axes, clock)

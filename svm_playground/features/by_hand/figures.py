@@ -39,16 +39,16 @@ class Extras:
     handles: Floats | None = None  # that the visitor's line is dragged by
     box: Floats | None = None  # in place of the one that suits the points
 
+    def points_for(self, problem: Problem) -> list[Point]:
+        return [*problem.X, self.new] if self.new else list(problem.X)
+
     def box_for(self, problem: Problem) -> Floats:
-        return box_around([*problem.X, *filter(None, [self.new])]) if self.box is None else self.box
+        return box_around(self.points_for(problem)) if self.box is None else self.box
 
 
 def picture(problem: Problem, outcome: Solution | Unsolved | None, extras: Extras) -> Figure:
     """With no outcome, nothing in it tells of the solution."""
-    X, box = (
-        np.array([*problem.X, *filter(None, [extras.new])], dtype=float),
-        extras.box_for(problem),
-    )
+    X, box = np.array(extras.points_for(problem), dtype=float), extras.box_for(problem)
     solution = outcome if isinstance(outcome, Solution) else None
     marks = _marks(
         problem, outcome, np.pad(X, ((0, 0), (0, 3 - problem.dimensions))), np.ptp(box[0]), extras

@@ -21,17 +21,9 @@ def number(value: Fraction, exact: bool = True, slash: bool = False) -> str:
     text = ""
     for primes, c in in_order(value):
         surd = rf"\sqrt{{{prod(primes)}}}" * bool(primes)
-        above, below = (
-            surd if abs(c.numerator) == 1 and surd else f"{abs(c.numerator)}{surd}",
-            c.denominator,
-        )
-        size = (
-            above
-            if below == 1
-            else f"{above}/{below}"
-            if slash
-            else rf"\frac{{{above}}}{{{below}}}"
-        )
+        size = surd if abs(c.numerator) == 1 and surd else f"{abs(c.numerator)}{surd}"
+        if (below := c.denominator) != 1:
+            size = f"{size}/{below}" if slash else rf"\frac{{{size}}}{{{below}}}"
         text += ("-" if c < 0 else "+") + size
     return text.removeprefix("+")
 

@@ -13,6 +13,7 @@ from svm_playground.model.split import Split, sample_of
 from svm_playground.model.tasks import task_of
 from svm_playground.model.validation.clock import Clock
 from svm_playground.model.validation.folds import deal
+from svm_playground.model.validation.held_out import splits
 from svm_playground.model.validation.trials import scores_of, trials
 from svm_playground.settings import SPECS, ModelSettings
 
@@ -51,7 +52,7 @@ def find(split: Split, model: ModelSettings, seed: int, clock: Clock) -> Found:
     )
     which, clock = list(task.tuning_scores).index(name), replace(clock, limit=FIT_SECONDS)
     totals = [np.zeros(len(models)) for models in series]
-    for fold in map(folds.split, paced(range(len(folds)))):
+    for fold in splits(folds):
         for k in paced(range(len(series))):
             with np.errstate(over="ignore", invalid="ignore"):  # Such a model just drops out.
                 found = trials(fold, series[k], clock, seed)

@@ -9,7 +9,6 @@ from svm_playground.model.tasks.classify.fit import side_names
 
 
 def finding(fit: Fit, found: Importance) -> str:
-    """In plain text."""
     names = [quoted(fit.split.data.features[k].name) for k in found.clear]
     if not names:
         return "No column clearly matters by itself."
