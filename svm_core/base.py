@@ -135,7 +135,7 @@ class KernelEstimator(BaseEstimator):  # type: ignore[misc]
         if self.kernel == "precomputed":
             checks.check_is_square(points)
             return Training(Precomputed(points), np.arange(len(points)), y, weights, rows)
-        points, gamma = inputs.dense_if_cheap(points), self.gamma
+        points, gamma = inputs.dense_if_cheap(points), 0 if self.kernel == "linear" else self.gamma
         if isinstance(gamma, str):
             kept = points if len(rows) == len(weights) else points[rows]
             gamma = 1 / (points.shape[1] * max(variance(kept) if gamma == "scale" else 1, 1e-300))

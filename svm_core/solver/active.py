@@ -103,14 +103,16 @@ class ActiveSet:
         """Take over the variables of a part, and update the residual of all the others."""
         if part is self:
             return
-        change, points = part.beta - self.beta[chosen], self.problem.points
+        kernel, points = self.problem.kernel, self.problem.points
+        change = part.beta - self.beta[chosen]
         is_held = self.K.slot[chosen] >= 0
         held, missing = (((change != 0) & which).nonzero()[0] for which in (is_held, ~is_held))
         rows.subtract_rows(self.K, chosen[held], change[held], self.residual)
         if len(missing):
-            others = np.ones(len(self.beta), dtype=bool)
-            others[chosen] = False
-            self.residual[others] -= self.problem.kernel.weighted_sum(
+            # Through w, updating every residual costs less than copying the other points.
+            is_linear = isinstance(kernel, Linear)
+            others = slice(None) if is_linear else np.delete(np.arange(len(self.beta)), chosen)
+            self.residual[others] -= kernel.weighted_sum(
                 change[missing], part.problem.points[missing], points[others]
             )
         self.beta[chosen], self.residual[chosen] = part.beta, part.residual

@@ -22,8 +22,7 @@ THINNEST_MARGIN = 1e-6
 FINEST_AIM = 1e-13  # Below this violation, steps only chase rounding errors.
 PATIENCE = 25  # rounds that may pass without a better dual value
 POLISH_RESERVE = 1000  # Polishing starts only with this many steps left.
-# The trial before a head start ends at these steps, steps times variables, or variables at C.
-TRIAL_STEPS, TRIAL_WORK, TRIAL_AT_C = 300, 2_000_000, 10
+TRIAL_STEPS, TRIAL_AT_C = 1000, 10  # An easy problem has at most these steps and variables at C.
 HARMLESS_DRIFT = 1e-3  # of the residual, as a share of tol
 
 
@@ -80,13 +79,9 @@ class Search:
 
     def take_head_start(self) -> None:
         """Move to the primal's answer, unless the problem is so easy that a few steps solve it."""
-        whole, aim = self.whole, max(self.tol, FINEST_AIM)
-        trial = min(TRIAL_STEPS, TRIAL_WORK // len(whole.beta), self.limit)
-        while steps := whole.advance(aim, trial - self.steps, self.schedule):
-            self.steps += steps
-            is_at_C = (whole.beta != 0) & ~whole.problem.free(whole.beta)
-            if np.count_nonzero(is_at_C) > TRIAL_AT_C:
-                break
+        whole = self.whole
+        while whole.violation > self.tol and self._trial_round() and _looks_easy(whole):
+            pass
         if whole.violation > self.tol:
             beta = primal.head_start(whole.problem, self.tol, self.watch)
             whole.move_to(beta.copy(), whole.problem.residual(beta))
@@ -117,6 +112,18 @@ class Search:
         self.stale_rounds += not value > self.best_value
         self.best_value = max(self.best_value, value)
         return Status.OUT_OF_PRECISION if self.stale_rounds > PATIENCE else None
+
+    def _trial_round(self) -> bool:
+        """A round that ends as soon as the problem looks hard. Return whether it took a step."""
+        chosen, enough = self._choose()
+        active, before = self.whole.part(chosen, self.memory), self.steps
+        aim, limit = max(self.tol, enough, FINEST_AIM), min(TRIAL_STEPS, self.limit)
+        while steps := active.advance(aim, limit - self.steps, self.schedule):
+            self.steps += steps
+            if not _looks_easy(active):
+                break
+        self.whole.merge(chosen, active)
+        return self.steps > before
 
     def _choose(self) -> tuple[Ints, float]:
         size = len(self.whole.beta)
@@ -173,6 +180,11 @@ def has_no_margin(problem: Problem, part: ActiveSet | Solution) -> bool:
         return False
     width = widest_margin(part.problem, part.beta, part.residual) * np.abs(problem.target).max()
     return not width > THINNEST_MARGIN * problem.largest_kernel_value**0.5  # NaN is no margin.
+
+
+def _looks_easy(active: ActiveSet) -> bool:
+    is_at_C = (active.beta != 0) & ~active.problem.free(active.beta)
+    return int(np.count_nonzero(is_at_C)) <= TRIAL_AT_C
 
 
 def _frame(active: ActiveSet, steps: int) -> Solution:

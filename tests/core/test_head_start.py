@@ -66,10 +66,12 @@ def test_it_leaves_few_steps_to_take(name):
     Audit(model, X, y).assert_optimal(rounding=1e-5)
 
 
-def test_an_easy_problem_needs_none(monkeypatch):
+@pytest.mark.parametrize("features", [5, 300])
+def test_an_easy_problem_needs_none(monkeypatch, features):
     monkeypatch.setattr(primal, "head_start", lambda *arguments: pytest.fail("It was taken."))
-    X, y = blobs(5000, 5)
-    assert SVC(kernel="linear").fit(X + 20 * y[:, None], y).converged_
+    X, y = blobs(5000, features)
+    X = X + 20 * y[:, None]
+    Audit(SVC(kernel="linear").fit(X, y), X, y).assert_optimal()
 
 
 def test_a_monitor_can_stop_it():
