@@ -16,7 +16,7 @@ from benchmarks.measuring import heading, row
 from scripts.browser import PROJECT, served
 
 RELEASE, ROUNDS = "d2e327c", 7
-KERNELS = ("Poly", "Linear", "Laplace", "RBF")
+KERNELS = ("Poly", "Linear", "RBF")
 
 # A picture counts when the screen's next frame begins, after the heatmap's image has changed.
 # A preview counts if it is on the final grid, since it then looks the same.

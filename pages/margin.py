@@ -3,82 +3,67 @@
 import streamlit as st
 
 from svm_playground.features.lessons import lesson
-from svm_playground.features.lessons.margin import anatomy, best_line
-from svm_playground.ui import shell
-from svm_playground.ui.heading import heading
+from svm_playground.features.lessons.margin import anatomy, best_line, derivations
 
-st.html(shell.FEATURES / "lessons/straight.css")
-heading("Margin", "Which line splits the two classes best?")
-best_line.show()
 
-lesson.section("The line as numbers")
-anatomy.show()
+def propose_a_line() -> None:
+    with best_line.contest():
+        lesson.prose(
+            "Many lines can split two classes. A line's **margin** is its distance to the nearest "
+            "point: half the width of the tour's street. A **support vector machine** (SVM) picks "
+            "the line with the largest, which leaves most room for new points to stray. That line "
+            "would score 100%."
+        )
+        lesson.prose(
+            "The few points that hold that line in place are its **support vectors**. "
+            "They are ringed once it is revealed. Drag one of them, and then any other point."
+        )
 
-lesson.section("The widest margin is the shortest w")
-st.markdown(
-    r"""
-Rescaling $w$ and $b$ moves no boundary, so we may choose the scale: let the nearest points have
-$y f(x) = 1$. The margin is then $1/\|w\|$, and the **margin width**, from one dashed line to the
-other, is $2/\|w\|$. To widen it, make $w$ as short as it can be while no point has $y f$ below 1:
 
-$$
-\min_{w,\,b}\ \tfrac12 \|w\|^2 \quad \text{with every} \quad y_i (w \cdot x_i + b) \ge 1
-$$
+def line_as_numbers() -> None:
+    with anatomy.distance():
+        lesson.derivation(*derivations.RIGHT_ANGLES)
+        lesson.derivation(*derivations.DISTANCE)
 
-That 1 is a value of $y f$ and not a distance. It only fixes the scale of $w$. As the rule allows no
-exception, this is called a **hard margin**.
-"""
+
+def rescale() -> None:
+    with anatomy.rescaling():
+        lesson.derivation(*derivations.WIDTH)
+        lesson.predict(
+            "margin_guess",
+            "We multiply every coordinate by 10, and train again. What happens?",
+            [
+                "The margin stays the same",
+                "The margin grows tenfold, and w shrinks",
+                "The margin and w both grow tenfold",
+            ],
+            right=1,
+            because="The whole picture is ten times larger, and so is its gap. The nearest points "
+            "must still have $y f = 1$, so $w$ is a tenth of what it was.",
+        )
+
+
+def shortest_w() -> None:
+    with best_line.shortest_w():
+        lesson.prose(
+            "Your line is scaled so that its nearest point has $y f = 1$. To widen its margin, "
+            "make $w$ as short as it can be while no point has $y f$ below 1:"
+        )
+        st.latex(
+            r"\min_{w,\,b}\ \tfrac12 \|w\|^2 \quad \text{with} \quad y_i (w \cdot x_i + b) \ge 1"
+        )
+        lesson.prose(
+            "That 1 is a value of $y f$ and not a distance. It only fixes the scale of $w$. As the "
+            "rule holds for every point, with no exception, this is called a **hard margin**."
+        )
+        lesson.derivation(*derivations.HALF_SQUARE)
+
+
+lesson.run(
+    {
+        "Which line splits the two classes best?": propose_a_line,
+        "The line as numbers: w and b": line_as_numbers,
+        "Rescaling w and b moves no boundary": rescale,
+        "The widest margin is the shortest w": shortest_w,
+    }
 )
-lesson.derivation(
-    "Why w is at right angles to the line",
-    r"""
-Take any two points $p$ and $q$ on the line, so that $w \cdot p + b = 0$ and $w \cdot q + b = 0$.
-Subtracting gives $w \cdot (p - q) = 0$, and $p - q$ runs along the line. In three dimensions the
-same equation gives a plane, and in any number a **hyperplane**.
-""",
-)
-lesson.derivation(
-    "Why the distance is f(x) / ‖w‖",
-    r"""
-The projection of $x$ on $w$ is the vector $\frac{w \cdot x}{\|w\|} \frac{w}{\|w\|}$, which reaches
-$w \cdot x / \|w\|$ along $w$. Every point of the line has $w \cdot x = c$, so it reaches
-$c / \|w\|$: the line lies $|b| / \|w\|$ from the origin. The signed distance is the difference,
-
-$$
-\frac{w \cdot x}{\|w\|} - \frac{c}{\|w\|} = \frac{f(x)}{\|w\|}.
-$$
-""",
-)
-lesson.derivation(
-    "Why the width is 2 / ‖w‖",
-    r"""
-Start at $p$ on the boundary, and walk a distance $k$ along $w$ until $f$ is 1:
-
-$$
-1 = f\!\left(p + k \frac{w}{\|w\|}\right) = f(p) + k \|w\| = k \|w\|.
-$$
-
-So $k = 1/\|w\|$. It is as far again to $f = -1$, which makes $2/\|w\|$ in all.
-""",
-)
-lesson.derivation(
-    "Why minimise half the square",
-    r"""
-The $w$ with the largest $1/\|w\|$ also has the smallest $\|w\|^2$. The square has no root in it, so
-the problem is a convex quadratic with linear constraints, and it has just one best line. The half
-only tidies the gradient, which is then $w$ itself.
-""",
-)
-lesson.predict(
-    "margin_guess",
-    "Every coordinate of every point is multiplied by 10, and we train again. What happens?",
-    [
-        "The margin stays the same",
-        "The margin grows tenfold, and w shrinks",
-        "The margin and w both grow tenfold",
-    ],
-    right=1,
-    because="The whole picture is ten times larger, and so is its gap. The nearest points must "
-    "still have $y f = 1$, so $w$ is a tenth of what it was.",
-)
-lesson.onwards(__file__)

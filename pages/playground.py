@@ -2,12 +2,27 @@
 
 import streamlit as st
 
-from svm_playground.features.playground import equation, main_picture, point_table
+from svm_playground.features.playground import (
+    equation,
+    introduction,
+    main_picture,
+    point_table,
+    things_to_try,
+)
 from svm_playground.server import fit_scheduler
-from svm_playground.ui import data_source, preset_menu, readouts, session, sharing, sidebar, trust
+from svm_playground.ui import data_source, readouts, session, sharing, sidebar, trust
 
-workspace = session.workspace()
-(sidebar.strip if st.context.is_embedded else sidebar.show)(workspace)
+workspace, is_embedded = session.workspace(), st.context.is_embedded
+if is_embedded:
+    sidebar.strip(workspace)
+else:
+    sidebar.show(workspace)
+    introduction.show(workspace)
+left, right = st.container(key="main_picture").columns([3, 1], gap="medium")
+beside, below = right.container(key="beside"), st.container()
+if not is_embedded:
+    with right:  # Outside the fragment, so that choosing a scene ends a long fit.
+        things_to_try.show(workspace)
 
 
 @st.fragment(key="playground")
@@ -15,8 +30,10 @@ workspace = session.workspace()
 @session.drawing("playground")
 def playground() -> None:
     ops = main_picture.take_in(workspace)
-    left, right = st.container(key="main_picture").columns([3, 1], gap="medium")
-    menus, progress = right.container(horizontal=True, gap="xsmall"), right.empty()
+    with beside:
+        if not is_embedded:
+            sidebar.main_slider(workspace)
+        menus, progress = st.container(key="menus", horizontal=True, gap="xsmall"), st.empty()
     now = main_picture.refit(workspace, ops, progress)
     with menus:
         layers = st.popover("Layers", key="layers", on_change="rerun", width="stretch")
@@ -24,21 +41,22 @@ def playground() -> None:
             with layers:
                 main_picture.layers(workspace, now)
         sharing.show(workspace)
-    with right:
-        with st.container():  # These come and go, and the readouts must keep their place.
+    with beside:
+        remarks = st.container(key="remarks")  # They come and go. The readouts keep their place.
+        with remarks:
             trust.show(workspace, now.outcome, now.view)
+        details = readouts.show(workspace, now.outcome, now.probe)
+        with details if details and not now.outcome.settings.features else remarks:
             equation.show(workspace, now.outcome)
-        readouts.show(workspace, now.outcome, now.probe)
     with left:  # Last, because the picture's arrival ends a preview of the numbers too.
         main_picture.draw(workspace, now)
-    if now.base.is_editable and not st.context.is_embedded:
-        with left:
+    if now.base.is_editable and not is_embedded:
+        with below:
             point_table.show(workspace, now)
 
 
-if has_data := data_source.has_data(workspace):
-    playground()
-if not st.context.is_embedded:
-    preset_menu.buttons(workspace)
+with left:
+    has_data = data_source.has_data(workspace)
 if has_data:
+    playground()
     session.current().redraws = "playground"

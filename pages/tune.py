@@ -34,8 +34,10 @@ def tune(state: running.SearchState, split: Split, view: View, was_running: bool
     with right.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         choosing.controls(workspace, state, found, cell)
     findings.notes(workspace, search, found)
-    findings.curves(found, cell)
     with right:
+        picture = st.container(gap="xsmall")
+        findings.curves(found, cell)
+    with picture:
         choosing.preview(workspace, found, cell, split, view)
 
 

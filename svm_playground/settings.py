@@ -115,7 +115,11 @@ class DataSettings:
 @dataclass(frozen=True)
 class ModelSettings:
     kernel: str = setting(
-        "rbf", "Kernel", "How the likeness of two points is measured.", **KERNEL_TITLES
+        "rbf",
+        "Kernel",
+        "How the likeness of two points is measured. It decides which shapes the boundary can "
+        "take: the first gives a straight line, the second a gentle curve, the third any shape.",
+        **KERNEL_TITLES,
     )
     C: float = setting(
         1.0, "C", "The price of entering the margin. High C makes it narrow and strict.", 1e-3, 1e6

@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 from streamlit.testing.v1 import AppTest
 
+from svm_playground.features.playground.things_to_try import FIRST
 from svm_playground.picture.packing import packed
 from svm_playground.server.previews import Request
-from svm_playground.settings import SPECS
 
 PROJECT = Path(__file__).resolve().parents[1]
 WIDGETS = ("toggle", "selectbox", "radio", "button_group")
@@ -48,6 +48,10 @@ class App(AppTest):
     def key_of(self, name):
         return self.session_state["session"].widgets.current[name].key
 
+    def to_step(self, step):
+        self.session_state[self.key_of("stepper")] = {"move": {"number": 1, "step": step}}
+        return run(self)
+
     def go(self, page):
         return run(self.switch_page(str(PROJECT / "pages" / f"{page}.py")))
 
@@ -58,11 +62,16 @@ class LiveControl:
     def __init__(self, app, data):
         self.app, self.name, self.data = app, data["name"], data
         self.scale = app.previews.controls[self.name][0]
-        self.values = list(SPECS["kernel"].options if self.name == "kernel" else self.scale.stops)
+        self.values = list(self.scale.stops)
+        if "pictures" in data:
+            action_for = app.previews.controls[self.name][1]
+            self.values = [value for k in self.values for value in action_for(k).values.values()]
 
     @property
     def value(self):
         at = self.data["position"]
+        if at < 0:
+            return None
         return self.values[int(at)] if at % 1 == 0 else self.scale.value_at(at)
 
     def set_value(self, value):
@@ -151,6 +160,10 @@ def send(app, *ops, key="picture"):
 def frame(app, preview="picture", **request):
     """As the browser gets it."""
     return unpacked(packed(app.previews.frame(Request(preview, **request))))
+
+
+def open_scene(app, name):
+    return run(app.widget("scene_buttons" if name in FIRST else "preset").set_value(name))
 
 
 def tab(app, title, name="table_tab"):

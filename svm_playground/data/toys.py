@@ -107,17 +107,17 @@ def _ring(n: int, noise: float, rng: RandomState, classes: int) -> Points:
 TOYS = {
     "moons": Toy("Moons", _moons),
     "circles": Toy("Circles", _circles),
-    "blobs": Toy("Two blobs", _blobs),
+    "blobs": Toy("Blobs", _blobs),
     "xor": Toy("XOR", _xor),
     "spirals": Toy("Spirals", _spirals),
     "checkerboard": Toy("Checkerboard", _checkerboard),
-    "multiclass": Toy("Three or more blobs", _many_blobs),
+    "multiclass": Toy("Many blobs", _many_blobs),
     "imbalanced": Toy("Imbalanced, 9 to 1", _imbalanced),
-    "wave": Toy("A wave", _wave, REGRESS),
-    "slope": Toy("A line with strays", _slope, REGRESS),
-    "hills": Toy("Hill and hollow (two features)", _hills, REGRESS),
-    "clouds": Toy("Two clouds with strays", _clouds, OUTLIERS),
-    "ring": Toy("A ring with strays", _ring, OUTLIERS),
+    "wave": Toy("Wave", _wave, REGRESS),
+    "slope": Toy("Line with strays", _slope, REGRESS),
+    "hills": Toy("Hill and hollow", _hills, REGRESS),
+    "clouds": Toy("Clouds with strays", _clouds, OUTLIERS),
+    "ring": Toy("Ring with strays", _ring, OUTLIERS),
 }
 
 

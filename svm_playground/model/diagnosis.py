@@ -1,39 +1,60 @@
-"""The parts of a fit's diagnosis that all tasks share."""
+"""The findings that tasks share."""
 
 from svm_core.solver.solution import Status
+from svm_playground.model.advice import Finding, Wanted
 from svm_playground.model.fit import Fit
-from svm_playground.settings import SPECS, ModelSettings
+from svm_playground.model.stock_settings import smoother, standardised, suited_gamma
 
 UNCONVERGED = {
-    Status.UNFINISHED: "The fit reached its time limit, so this is not the optimum. "
-    "Lower C, standardise the features, or use fewer rows.",
+    Status.UNFINISHED: "The fit reached its time limit, so this is not the optimum.",
     Status.OUT_OF_PRECISION: "The numbers are too large for the solver's precision, so this is "
-    "not the optimum. Scaling will help: standardise the features, or lower C, γ or the degree.",
-    Status.OUT_OF_STEPS: "The solver ran out of steps, so this is not the optimum. "
-    "Standardise the features, or lower C.",
+    "not the optimum.",
+    Status.OUT_OF_STEPS: "The solver ran out of steps, so this is not the optimum.",
 }
 NOT_CONVEX = (
     "This kernel is not positive semi-definite: it has no feature space and no margin "
     "width, and the solver's answer may be only a local optimum."
 )
 OVERFITTING = "Overfitting: it knows its training points far better than new ones."
-NAMES = {"degree": "the degree", "gamma": "γ", "C": "C", "nu": "ν"}
+MEMORY = "Overfitting: nearly every point has its own bump. That is memory, not a pattern."
+UNSURE = "It does worse on the test points. That may be overfitting, or chance."
+HUGE_ALPHA = 1000
 
 
-def can_overfit(fit: Fit) -> bool:
-    """A straight line cannot, once it has twenty training points for each feature."""
-    features = fit.split.Z.shape[1]
-    return not fit.settings.kernel_record.is_linear or len(fit.split.train) < 20 * features
+def has_own_bumps(fit: Fit) -> bool:
+    """Whether the bumps are so narrow that nearly every point needs one."""
+    split, model = fit.split, fit.settings
+    if not model.kernel_record.is_local or len(fit.support) <= 0.8 * len(split.train):
+        return False
+    return model.gamma >= 20 * suited_gamma(split)
 
 
-def advice(verb: str, settings: ModelSettings, price: str) -> str:
-    """Such as "Lower γ or C.", without any slider that is already at that end."""
-    moves = []
-    for name in filter(None, (settings.kernel_record.bend, price)):
-        is_down = (verb == "lower") != (name == "nu")  # Nu works the other way round from C.
-        if getattr(settings, name) != (SPECS[name].low if is_down else SPECS[name].high):
-            moves.append(f"{'lower' if is_down else 'raise'} {NAMES[name]}")
-    if settings.features and verb == "raise":
-        moves.append("try other features")
-    words = " or ".join(moves).replace(f" or {verb} ", " or ") or "try another kernel"
-    return f"{words[0].upper()}{words[1:]}."
+def overfitting(fit: Fit, words: str, slack: Wanted) -> Finding | None:
+    """`slack` has the task's own ν and ε.
+
+    C alone is blamed only where some α is huge, and not at a low γ, which needs a high C to bend.
+    """
+    model, wanted = fit.settings, smoother(fit.split, fit.settings) | slack
+    if any(wanted[name] != getattr(model, name) for name in ("features", "kernel", "gamma")):
+        return Finding(words, wanted, "overfitting")
+    alpha = max(abs(machine.beta).max(initial=0) for machine in fit.machines)
+    if alpha >= HUGE_ALPHA and model.gamma > 0.6 * suited_gamma(fit.split):
+        return Finding(words, wanted | {"C": 30.0}, "too strict")
+    return None
+
+
+def unscaled(fit: Fit, can_gain: bool) -> Finding | None:
+    """A model that does well in spite of it gets only the observation."""
+    split = fit.split
+    if split.standardised:
+        return None
+    spreads = split.spreads
+    if (ratio := spreads.max() / spreads[spreads > 0].min()) > 20:
+        words = (
+            f"One feature varies {ratio:,.0f} times as much as another, so it dominates the kernel."
+        )
+    elif split.usual_target[1] > 10:
+        words = "The target's numbers are large beside C and ε."
+    else:
+        return None
+    return Finding(words, standardised(split, fit.settings) if can_gain else {}, "unscaled")

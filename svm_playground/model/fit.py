@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,17 +11,11 @@ from sklearn.multiclass import OneVsRestClassifier
 from svm_core.arrays import Bools, Floats, Ints
 from svm_core.machine import Machine
 from svm_core.solver.solution import Status
+from svm_playground.model.advice import Wanted
 from svm_playground.model.split import Split
 from svm_playground.settings import ModelSettings
 
 Answers = NDArray[Any]  # for each point its class, its f, or whether it is an outlier
-
-
-class Remedy(NamedTuple):
-    """A change of settings that may help."""
-
-    label: str
-    changes: dict[str, Any]
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +27,7 @@ class Failure:
     message: str
     at_fault: tuple[int, ...] = ()  # positions of the points that rule out a hard margin
     hint: bool = False  # whether this is just a drawing with too few points
-    remedy: Remedy | None = None
+    wanted: Wanted | None = None  # settings that give a model, where the cause shows them
 
 
 @dataclass(frozen=True, eq=False)

@@ -22,6 +22,7 @@ class Number(NamedTuple):
     note: str = ""  # a smaller line beneath
     is_poor: bool = False  # whether it fails to beat the baseline in its note
     range: str = ""  # how far it could be off, such as "15 of 16, plausibly 72 to 99%"
+    is_detail: bool = False  # whether only an expert wants it
 
 
 class Sentence(NamedTuple):
@@ -70,7 +71,8 @@ def support_count(fit: Fit) -> Number:
     return Number(
         "Support vectors",
         f"{len(fit.support):,} of {len(fit.split.train):,}",
-        "The ringed training points, with alpha > 0. They alone shape the model.",
+        "The ringed training points, with alpha > 0. They alone shape the model. "
+        "A bold ring lies exactly on a margin or an edge, and a thin one has crossed it.",
     )
 
 

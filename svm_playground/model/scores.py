@@ -37,10 +37,6 @@ class Confusion:
         return float(np.nanmean(self.recall))
 
     @property
-    def precision(self) -> Floats:
-        return self._hits_among(self.counts.sum(axis=0))
-
-    @property
     def recall(self) -> Floats:
         return self._hits_among(self.sizes)
 

@@ -57,6 +57,11 @@ class Split:
         """How many different points there are."""
         return len(np.unique(self.Z, axis=0))
 
+    @cached_property
+    def spreads(self) -> Floats:
+        """Each feature's standard deviation in training, as the model sees it."""
+        return self.Z[self.train].std(axis=0)
+
     @property
     def level(self) -> tuple[float, float]:
         """The model sees a target as (target - level[0]) / level[1]."""

@@ -10,8 +10,9 @@ from svm_core import NotSeparableError
 from svm_core.progress import Monitor
 from svm_playground.data.dataset import DataError
 from svm_playground.kernels import OWN
-from svm_playground.model.fit import Failure, Fit, Remedy
+from svm_playground.model.fit import Failure, Fit
 from svm_playground.model.split import Split
+from svm_playground.model.stock_settings import firm
 from svm_playground.model.tasks import task_of
 from svm_playground.settings import ModelSettings
 
@@ -29,17 +30,23 @@ def train(split: Split, settings: ModelSettings, monitor: Monitor | None = None)
         return task.train(split, settings, monitor)
     except NotSeparableError as error:
         at_fault = tuple(split.train[error.rows].tolist())
-        return Failure(split, settings, _why_no_margin(split, at_fault), at_fault)
+        return Failure(
+            split, settings, _why_no_margin(split, at_fault), at_fault, wanted=firm(settings)
+        )
     except DataError as error:  # A typed formula cannot serve.
-        return Failure(split, settings, str(error), remedy=_without_formulas(settings))
-    except ValueError as error:  # The estimator's own words, with the sidebar's symbol.
-        return Failure(split, settings, re.sub(r"\bnu\b", "ν", str(error)))
+        plain = {"features": "", "kernel": "rbf" if settings.kernel == OWN else settings.kernel}
+        return Failure(split, settings, str(error), wanted=plain)
+    except ValueError as error:
+        return Failure(split, settings, cause_of(error))
 
 
-def _without_formulas(settings: ModelSettings) -> Remedy:
-    if settings.kernel == OWN:
-        return Remedy("Use RBF", {"kernel": "rbf"})
-    return Remedy("Use the plain columns", {"features": ""})
+def cause_of(error: ValueError) -> str:
+    """The estimator's own words, with the sidebar's symbol.
+
+    Their last sentence is left out. It is advice that cannot know what the sidebar has on.
+    """
+    cause, stop, _ = str(error).rpartition(". ")
+    return re.sub(r"\bnu\b", "ν", f"{cause}." if stop else str(error))
 
 
 def _why_no_margin(split: Split, at_fault: tuple[int, ...]) -> str:
@@ -48,9 +55,9 @@ def _why_no_margin(split: Split, at_fault: tuple[int, ...]) -> str:
         one, other = sorted(split.data.rows[[first, second]])
         return (
             f"No hard margin exists: rows {one} and {other} are twins, the same point with "
-            "different labels. Move one, or use a soft margin."
+            "different labels."
         )
     return (
         "No hard margin exists: with this kernel, the marked points cannot all be kept on their "
-        "own sides. Use a soft margin, or a more flexible kernel."
+        "own sides."
     )

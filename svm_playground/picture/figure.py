@@ -80,7 +80,6 @@ def _framed(traces: list[Trace], view: View, look: Look) -> Figure:
     """With axes, a caption and the pinned boundary."""
     layout = theme.map_layout(view.titles, look.marks.zoom or view.home, view.equal_scale)
     layout, pinned = theme.titled(layout, view.caption), look.marks.pinned
-    layout["legend"]["entrywidth"] = theme.entry_width(traces)
     layout["annotations"] = [layers.pinned_caption(pinned)] if pinned else []
     return {"data": [layers.pinned_line(pinned), *traces] if pinned else traces, "layout": layout}
 

@@ -4,10 +4,22 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 
 def keyed(frames: Iterable[Any]) -> dict[str, list[Any]]:
     """Stands anywhere in a figure for a value that changes. The last frame holds to the end."""
     return {"keys": list(frames)}
+
+
+def gliding(before: Any, after: Any) -> Any:
+    """A figure, or any part of one, whose numbers start at those of another with the same parts."""
+    if isinstance(before, dict) and isinstance(after, dict):
+        return {name: gliding(before.get(name), value) for name, value in after.items()}
+    if isinstance(after, list):
+        return [gliding(*pair) for pair in zip(before, after, strict=True)]
+    is_moving = isinstance(after, float | np.ndarray) and not np.array_equal(before, after)
+    return keyed([before, after]) if is_moving else after
 
 
 def skipping(frame: int, part: Any) -> Any:
@@ -30,3 +42,5 @@ class Film:
     take: str = ""  # Only a change of this sends the film back to `start`.
     start: int = 0
     plays: bool = False  # whether it starts by itself
+    still: int | None = None  # the frame for a visitor who wants no motion, if that is not `start`
+    lines: Sequence[int] = ()  # for each frame, the line to light in a listing on the page

@@ -77,8 +77,8 @@ def line_traces(field: Field) -> list[Trace]:
     boundary, margins = (xy if len(xy) else NOWHERE for xy in (field.boundary, field.margins))
     if field.f is None:
         return [theme.line(boundary, "Boundary", width=1.8, legendrank=1001)]
-    name = f"Threshold {level(field.threshold)}" if field.threshold else "Boundary, f = 0"
+    name = f"Threshold {level(field.threshold)}" if field.threshold else "Boundary"
     return [
         theme.line(boundary, name, width=2.4, legendrank=1001),
-        theme.line(margins, "Margins, f = ±1", width=1.2, dash="5px,4px", legendrank=1002),
+        theme.line(margins, "Margins", width=1.2, dash="5px,4px", legendrank=1002),
     ]

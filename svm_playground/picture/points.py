@@ -116,8 +116,8 @@ def rings(
     size, is_support = point_size(int(shown.sum())), thinned(shown, is_support, MOST_RINGS)
     is_free = is_free & is_support
     # Many bold rings would bury the boundary.
-    bold = float(np.interp(is_free.sum(), (25, 80, 300), (2.1, 1.0, 0.6)))
-    faint = float(np.interp(is_support.sum(), (80, 300), (0.7, 0.3)))
+    bold = float(np.interp(is_free.sum(), (25, 80, 300), (1.7, 1.0, 0.6)))
+    faint = float(np.interp(is_support.sum(), (80, 300), (0.8, 0.3)))
 
     def sizes(at: Bools) -> Any:
         if alpha is None:
@@ -126,7 +126,7 @@ def rings(
 
     return [
         ring(xy[is_support], "Support vectors", sizes(is_support), 0.9) | {"opacity": faint},
-        ring(xy[is_free], f"On the {edge}", sizes(is_free), bold),
+        ring(xy[is_free], f"On the {edge}", sizes(is_free), bold) | {"showlegend": False},
     ]
 
 

@@ -1,4 +1,4 @@
-"""The figures beside a classifier's scores."""
+"""The figures beside a model's scores."""
 
 import textwrap
 from typing import NamedTuple
@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from svm_core.arrays import Floats
+from svm_playground.data.dataset import Dataset
 from svm_playground.data.wording import without_middle
 from svm_playground.model.scores import Confusion, Roc
 from svm_playground.picture import theme
@@ -91,6 +92,17 @@ def roc_curves(lines: list[RocLine]) -> Figure:
         legend=theme.layout()["legend"] | corner | {"traceorder": "reversed"},
     )
     return {"data": traces, "layout": layout}
+
+
+def predicted_against_actual(data: Dataset, predicted: Floats) -> Figure:
+    xy, label = np.c_[data.values, predicted], theme.literal(data.label)
+    ends = np.repeat([[xy.min()], [xy.max()]], 2, axis=1)
+    marks = theme.markers(xy, "Rows", {"color": theme.colour(0, 0.7), "size": 7})
+    marks |= {"hovertext": [f"row {row}" for row in data.rows], "hoverinfo": "x+y+text"}
+    layout = theme.layout(
+        xaxis=theme.axis(f"Actual {label}"), yaxis=theme.axis("Predicted"), showlegend=False
+    )
+    return {"data": [theme.line(ends, "Perfect", theme.GREY, 1.2), marks], "layout": layout}
 
 
 def _wrapped(name: str, most: int) -> str:

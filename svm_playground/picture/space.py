@@ -25,7 +25,7 @@ def layout(name: str, box: Any, height: float, angles: Angles, radius: float) ->
     """`box` has each axis' ends. It is drawn 2 wide, 2 deep and 2 `height` high.
 
     All that lies within `radius` of its upright axis is in sight. The camera stays where the
-    visitor leaves it, until the `name` changes.
+    visitor leaves it, until the `name` changes. A film may add an `extraTilt` to it, in degrees.
     """
     flat = theme.map_layout(("", ""), Window(0, 1, 0, 1), equal_scale=False, slots=1)
     for axis in ("xaxis", "yaxis"):

@@ -5,7 +5,6 @@ and background, and every other colour is either translucent or readable on both
 """
 
 import html
-import unicodedata
 from typing import Any
 
 import numpy as np
@@ -28,7 +27,7 @@ SYMBOLS = (
     "circle", "triangle-up", "square", "diamond", "triangle-down", "pentagon", "star", "hourglass",
 )  # fmt: skip
 NOWHERE = np.full((1, 2), np.nan)  # Keeps a trace in the legend while it has nothing to show.
-ENTRY_WIDTH = 84  # pixels, for a name in a map's legend
+TINT = 0.13  # the least opacity of a side's colour, however small f is there
 F_LIMIT = 3.0  # The colours stop here, so the margin band shows however large f grows.
 
 
@@ -49,8 +48,8 @@ def class_marker(label: int, size: float) -> dict[str, Any]:
 
 
 def diverging(negative: int = 0, positive: int = 1) -> list[tuple[float, str]]:
-    """A colour scale from f = -F_LIMIT to F_LIMIT, clear at 0 and steepest inside the margin."""
-    stops = ((0, 0.0), (1, 0.24), (F_LIMIT, 0.42))
+    """A colour scale from f = -F_LIMIT to F_LIMIT, which is steepest inside the margin."""
+    stops = ((0, TINT), (1, 0.28), (F_LIMIT, 0.42))
     below = [(0.5 - f / F_LIMIT / 2, colour(negative, opacity)) for f, opacity in stops]
     above = [(0.5 + f / F_LIMIT / 2, colour(positive, opacity)) for f, opacity in stops]
     return below[::-1] + above
@@ -101,34 +100,17 @@ def layout(**options: Any) -> dict[str, Any]:
 
 
 def map_layout(
-    titles: tuple[str, str], window: Window, equal_scale: bool, slots: int = 10, bar: bool = True
+    titles: tuple[str, str], window: Window, equal_scale: bool, slots: int = 7, bar: bool = True
 ) -> dict[str, Any]:
-    """Axes that hold still, for a picture of the plane, with room for `slots` legend entries."""
+    """Axes that hold still. A legend too long for one line keeps room for `slots` entries."""
     square = {"scaleanchor": "x"} if equal_scale else {}
     return layout(
-        legend=layout()["legend"] | {"xref": "container", "entrywidth": ENTRY_WIDTH},
+        legend=layout()["legend"] | {"xref": "container", "indentation": -3},
         margin={"l": 54, "r": 76 if bar else 10, "t": 10, "b": 50, "autoexpand": False},
         meta={"legendSlots": slots},
         xaxis=axis(literal(titles[0]), range=window[:2], automargin=False),
         yaxis=axis(literal(titles[1]), range=window[2:], automargin=False, **square),
     )
-
-
-def entry_width(traces: list[Trace]) -> int:
-    """Room in the legend for the longest name of a class."""
-    listed = (t for t in traces if "legendrank" in t and "marker" in t and t.get("showlegend"))
-    return max([ENTRY_WIDTH, *(round(_width(html.unescape(t["name"]))) for t in listed)])
-
-
-def _width(text: str) -> float:
-    """A little more than it takes in the legend's font."""
-
-    def of(letter: str) -> float:
-        if unicodedata.east_asian_width(letter) in "WF" or letter in "MWmw@%…":
-            return 12
-        return 8 if letter.isupper() else 4 if letter in " .,:;()'-ijlrtf" else 6.6
-
-    return sum(map(of, text))
 
 
 def titled(layout: dict[str, Any], caption: str) -> dict[str, Any]:

@@ -42,6 +42,7 @@ class SentOp(TypedDict, total=False):
     row: Row
     label: Label
     at: tuple[Coordinate, Coordinate]
+    start: tuple[Coordinate, Coordinate]
     points: Annotated[list[tuple[Row, Coordinate, Coordinate, Label]], Meta(max_length=MOST_POINTS)]
     rows: Annotated[list[Row], Meta(max_length=MOST_POINTS)]
     zoom: tuple[Coordinate, Coordinate, Coordinate, Coordinate] | None

@@ -39,6 +39,7 @@ def show(key: str, figure: Figure, summary: str, height: str = "320px", **option
     - `actions`: names from web/toolbar.js, each with whether it is enabled;
     - `hint`: a line in place of the tool's own;
     - `subject`: a name for what is shown, which comes back with each operation;
+    - `scene`: the name of a scene. When another is opened, the picture scrolls into sight;
     - `preview`: the name of the preview whose frames have a figure for this canvas;
     - `view`: the home window, zoom and aspect, which turn on zooming;
     - `film`: a `Film`, for a figure with `keyed` values, and `player`, to show its controls;

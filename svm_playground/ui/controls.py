@@ -7,8 +7,10 @@ from typing import Any
 import streamlit as st
 
 from svm_playground.data import wording
+from svm_playground.data.toys import TOYS
 from svm_playground.model.columns import lowest_useful_gamma
-from svm_playground.settings import SPECS, sigma_of
+from svm_playground.picture import icons
+from svm_playground.settings import SPECS
 from svm_playground.ui import live_control, session
 from svm_playground.workspace.actions import Change
 from svm_playground.workspace.inputs import Widget
@@ -16,7 +18,14 @@ from svm_playground.workspace.scale import Scale, log_stops
 
 STEPS = dict.fromkeys(("noise", "nu", "epsilon"), 0.01) | {"degree": 1, "classes": 1}
 STEPS |= {"coef0": 0.1, "test_share": 0.05}
-KNOBS = ("C", "gamma", "nu", "epsilon")
+# The sliders that steer a model, with words for their low and high ends.
+KNOBS = {
+    "C": ("forgiving", "strict"),
+    "gamma": ("smooth", "wiggly"),
+    "nu": ("strict", "forgiving"),
+    "epsilon": ("narrow", "wide"),
+}
+COMMON_KERNELS, COMMON_TOYS = 3, 5
 PREVIEW = "picture"  # the name of the one that follows the sliders and the kernel, on any page
 
 
@@ -64,19 +73,26 @@ def row_of_buttons(label: str, help: str, labels: Mapping[str, str], shown: Widg
     )
 
 
-def kernel_buttons() -> None:
+def kernel_tiles() -> None:
     settings, spec = session.workspace().settings, SPECS["kernel"]
-    names = list(spec.options)
-    live_control.show(
+    live_control.tiles(
         spec.label,
         "kernel",
-        Scale(range(len(names)), lambda k: spec.options[names[int(k)]], is_continuous=False),
-        names.index(settings.model.kernel),
-        lambda k: Change({"kernel": names[int(k)]}),
-        PREVIEW if settings.display.live else None,
-        spec.help,
-        kind="buttons",
+        {name: (title, icons.of_kernel(name)) for name, title in spec.options.items()},
+        settings.model.kernel,
+        lambda name: Change({"kernel": name}),
+        help=spec.help,
+        preview=PREVIEW if settings.display.live else None,
+        common=COMMON_KERNELS,
     )
+
+
+def toy_tiles() -> None:
+    """The task's first toys. The menu has all the data."""
+    data = session.workspace().settings.data
+    names = [name for name, toy in TOYS.items() if toy.task == data.task][:COMMON_TOYS]
+    shown = {name: (TOYS[name].title, icons.of_toy(name)) for name in names}
+    live_control.tiles("Toy", "toy", shown, data.dataset, lambda name: Change({"dataset": name}))
 
 
 def whole_number(name: str) -> None:
@@ -84,19 +100,19 @@ def whole_number(name: str) -> None:
     st.number_input(min_value=low, max_value=high, value=shown.value, **_arguments(name, shown))
 
 
-def slider(name: str) -> None:
-    """A move of C, gamma, nu or epsilon may redraw only the picture."""
+def slider(name: str, is_copy: bool = False) -> None:
+    """A move of a knob may redraw only the picture. After a copy's, the original must follow."""
     settings, spec = session.workspace().settings, SPECS[name]
-    with_sigma = name == "gamma" and settings.model.kernel_record.has_width
     live_control.show(
         spec.label,
-        name,
-        _scale(name, _lowest_gamma() if name == "gamma" else spec.low, with_sigma),
+        f"copy_of_{name}" if is_copy else name,
+        _scale(name, _lowest_gamma() if name == "gamma" else spec.low),
         settings.values()[name],
         lambda new: Change({name: new}),
         PREVIEW if settings.display.live else None,
         spec.help,
-        partial(session.slid, name) if name in KNOBS else session.receive,
+        partial(session.slid, name) if name in KNOBS and not is_copy else session.receive,
+        KNOBS.get(name),
     )
 
 
@@ -108,7 +124,7 @@ def _lowest_gamma() -> float:
 
 
 @cache
-def _scale(name: str, low: float, with_sigma: bool) -> Scale:
+def _scale(name: str, low: float) -> Scale:
     """Even steps, or else ten stops in each decade."""
     spec, kind = SPECS[name], type(SPECS[name].default)
     if step := STEPS.get(name):
@@ -117,8 +133,7 @@ def _scale(name: str, low: float, with_sigma: bool) -> Scale:
         ladder = log_stops(low, spec.high)
 
     def write(value: float) -> str:
-        text = f"{value:.0%}" if name == "test_share" else wording.number(value, 4)
-        return f"{text} (σ {wording.number(sigma_of(value))})" if with_sigma else text
+        return f"{value:.0%}" if name == "test_share" else wording.number(value, 4)
 
     stops = [kind(value) for value in ladder if spec.low <= value <= spec.high]
     return Scale(stops, write, is_continuous=kind is float and name != "test_share")

@@ -1,7 +1,7 @@
-"""Our own slider and row of buttons, which a preview follows. Streamlit's report only to a run."""
+"""Our own slider and row of tiles, which a preview follows. Streamlit's report only to a run."""
 
-from collections.abc import Callable
-from typing import Any, Literal
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import streamlit as st
 
@@ -19,9 +19,38 @@ def show(
     preview: str | None,
     help: str = "",
     on_change: Callable[[], None] = session.receive,
-    kind: Literal["slider", "buttons"] = "slider",
+    ends: Sequence[str] | None = None,
 ) -> None:
-    """`preview` names what follows it. `value` need not be one of the stops."""
+    """A slider. `preview` names what follows it. `value` need not be one of the stops."""
+    data: dict[str, Any] = {"label": label, "help": help, "preview": preview, "ends": ends}
+    data |= {"position": scale.position_of(value), "text": scale.write(value)}
+    _mount("slider", name, scale, action_for, data, on_change)
+
+
+def tiles(
+    label: str,
+    name: str,
+    choices: dict[str, tuple[str, str]],
+    value: str,
+    action_for: Callable[[str], Action],
+    **options: Any,
+) -> None:
+    """`choices` gives each value's title and image. `value` need not be among them."""
+    values, (titles, pictures) = list(choices), zip(*choices.values(), strict=True)
+    scale = Scale(range(len(values)), lambda k: titles[int(k)], is_continuous=False)
+    data = {"label": label, "pictures": pictures, "preview": None} | options
+    data["position"] = values.index(value) if value in values else -1
+    _mount("tiles", name, scale, lambda k: action_for(values[int(k)]), data, session.receive)
+
+
+def _mount(
+    kind: str,
+    name: str,
+    scale: Scale,
+    action_for: Callable[[float], Action],
+    data: dict[str, Any],
+    on_change: Callable[[], None],
+) -> None:
     now = session.current()
 
     def on_report(report: dict[str, Any]) -> list[Action]:
@@ -30,10 +59,10 @@ def show(
         now.moves = max(now.moves, move["number"])
         return [action_for(scale.value_at(move["stop"]))]
 
-    key = now.widgets.reporting(name, on_report, options=scale.stops).key
+    key = now.widgets.reporting(name, on_report, options=(scale.stops, scale.labels)).key
     now.previews.controls[name] = scale, action_for
-    data: dict[str, Any] = {"name": name, "label": label, "help": help, "preview": preview}
-    data |= {"moves": now.moves, "stops": scale.labels, "position": scale.position_of(value)}
-    data |= {"text": scale.write(value), "isContinuous": scale.is_continuous}
-    with st.container(key=f"control_{name}"):  # The style sheet keeps its room from the start.
+    data = data | {"name": name, "moves": now.moves, "stops": scale.labels}
+    data["isContinuous"] = scale.is_continuous
+    # By this name the style sheet keeps its room from the start.
+    with st.container(key=f"control_{name}" + "_with_ends" * bool(data.get("ends"))):
         components.mount(kind, key, data, on_move_change=on_change)

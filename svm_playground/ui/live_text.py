@@ -19,7 +19,3 @@ def numbers_in(formula: str) -> list[str]:
     """The texts for a formula's slots."""
     found = _MARKED.findall(formula)
     return [number.replace("-", "−").replace("{,}", ",") for number in found]
-
-
-def paragraphs(words: str) -> list[str]:
-    return words.split("\n\n")

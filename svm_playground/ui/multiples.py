@@ -11,7 +11,6 @@ from streamlit.delta_generator import DeltaGenerator
 from svm_core.solver.solution import Status
 from svm_playground.data import wording
 from svm_playground.data.dataset import Dataset
-from svm_playground.model.diagnosis import UNCONVERGED
 from svm_playground.model.fit import Answers, Failure, Fit
 from svm_playground.model.split import Split
 from svm_playground.model.tasks import task_of
@@ -97,7 +96,7 @@ def _words(
     task, use = task_of(outcome.split.data), Change(vars(outcome.settings), train=True)
     st.markdown(f"**{title}**")
     if isinstance(outcome, Failure) or outcome.status is not Status.OPTIMAL:
-        reason = outcome.message if isinstance(outcome, Failure) else UNCONVERGED[outcome.status]
+        reason = outcome.message if isinstance(outcome, Failure) else task.diagnosis(outcome)
         warning, *lines = lines
         st.popover(f":red[{warning}]", type="tertiary").markdown(text.literal(reason))
     if lines:
@@ -138,7 +137,7 @@ def key_to(split: Split, view: View) -> str:
     if split.is_test.any():
         notes.append(f"Hollow points are held out for testing: {split.is_test.sum():,} in all.")
         if task_of(data).has_label:
-            notes.append("The best of several test scores flatters a little. Tune cross-validates.")
+            notes.append("The best of several test scores flatters a little.")
     else:
         notes.append("No points are held out. For test scores, see Split and scaling.")
     return " ".join(filter(None, notes))

@@ -1,15 +1,10 @@
 """The controls for features of one's own: tick-boxes with thumbnails, and a box for any others."""
 
-import base64
-import io
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 
-import numpy as np
 import streamlit as st
-from PIL import Image
 
-from svm_playground.formulas.kernels import FeatureMap
 from svm_playground.formulas.reading import (
     MOST_CHARACTERS,
     MOST_FEATURES,
@@ -21,7 +16,7 @@ from svm_playground.formulas.reading import (
 from svm_playground.formulas.typeset import label, latex
 from svm_playground.model.columns import feature_columns
 from svm_playground.model.kernel import check_values
-from svm_playground.picture import theme
+from svm_playground.picture import icons
 from svm_playground.settings import SPECS
 from svm_playground.ui import formula_box, session, text
 from svm_playground.workspace.actions import Action, Change, Tell
@@ -70,7 +65,7 @@ def _tick_box(workspace: Workspace, columns: int, meaning: str, typed: str, is_o
         return _use(_plain_as_empty(columns, ", ".join(sorted(kept, key=_place))))
 
     name = text.literal(label(read_features(typed)[0]))
-    shown = f"![]({_thumbnail(typed)}) {name}"
+    shown = f"![]({icons.of_feature(typed)}) {name}"
     st.checkbox(shown, is_on, **session.bound(f"feature {meaning}", is_on, switch))
 
 
@@ -92,16 +87,3 @@ def _plain_as_empty(columns: int, typed: str) -> str:
 
 def _use(features: str) -> Change:
     return Change({"features": features})
-
-
-@lru_cache(maxsize=64)
-def _thumbnail(feature: str) -> str:
-    """An image's address: the feature from -3 to 3 on both axes, in the picture's colours."""
-    x1, x2 = np.meshgrid(np.linspace(-3, 3, 32), np.linspace(3, -3, 32))
-    values = FeatureMap(feature).where_defined(np.c_[x1.ravel(), x2.ravel()]).reshape(x1.shape)
-    values = np.where(np.isfinite(values), values, 0)
-    strength = np.tanh(np.abs(values) / (np.quantile(np.abs(values), 0.7) or 1))
-    below, above = (list(bytes.fromhex(colour[1:])) for colour in theme.COLOURS[:2])
-    pixels = np.dstack([np.where(values[..., None] > 0, above, below), 255 * strength])
-    Image.fromarray(pixels.astype(np.uint8)).save(file := io.BytesIO(), "png")
-    return f"data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}"

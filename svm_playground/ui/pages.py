@@ -8,7 +8,7 @@ import streamlit as st
 from svm_playground.cli import app_path
 from svm_playground.workspace.workspace import PLAYGROUND, YOUR_DATA
 
-TUNE, COMPARE = "tune", "compare"
+TOUR, TUNE, COMPARE = "tour", "tune", "compare"
 # Each menu's pages, as (file name and URL, title).
 PAGES = {
     "": [
@@ -19,6 +19,7 @@ PAGES = {
         (COMPARE, "Compare"),
     ],
     "Learn": [
+        (TOUR, "Tour"),
         ("margin", "Margin"),
         ("soft_margin", "Soft margin"),
         ("dual", "Dual"),

@@ -17,7 +17,7 @@ def show(workspace: Workspace, probe: Probe, fit: Fit) -> None:
     rows = [("row", symbol, "K", "term"), (":-", "-:", "-:", "-:"), *_rows(probe, fit)]
     with st.container(key="probe_box", gap=None):
         with st.container(key="probe", gap=None):
-            st.markdown("\n".join(f"| {' | '.join(cells)} |" for cells in rows))
+            st.markdown(text.table(rows))
             st.caption(_meaning(probe, fit))
         remove = Mark(base.subject, {"probe": None})
         st.button("Remove the probe", type="tertiary", **session.on_click(remove))

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from svm_core.solver.solution import Status
 from svm_playground.data import wording
@@ -16,17 +17,19 @@ from svm_playground.model.tasks import task_of
 from svm_playground.picture.points import CROWD
 from svm_playground.settings import ALL_CLASSES
 from svm_playground.ui import controls, probing, session, text, training
+from svm_playground.workspace import challenges
 from svm_playground.workspace.actions import Change
 from svm_playground.workspace.drawing import MOST_POINTS
 from svm_playground.workspace.presets import PRESETS, matching
 from svm_playground.workspace.workspace import Workspace
 
-FOLLOWING = ("numbers", "small_numbers", "nu_bounds", "status", "diagnosis", "probe", "problem")
+FOLLOWING = ("numbers", "small_numbers", "nu_bounds", "details", "diagnosis", "probe", "problem")
 
 
 def show(
     workspace: Workspace, outcome: Fit | Failure, probe: Probe | None = None, compact: bool = False
-) -> None:
+) -> DeltaGenerator | None:
+    """Give the fold Details, if there is a model."""
     with st.container(key="readouts", gap="xsmall"):
         if not workspace.settings.display.live:
             training.button(workspace)
@@ -35,13 +38,17 @@ def show(
                 (st.info if outcome.hint else st.warning)(text.literal(outcome.message))
                 if not outcome.hint:
                     _remedies(outcome)
-            return
+            return None
         machine = outcome.shown_machine(workspace.settings.display.pair)
-        _numbers(outcome, machine, small=compact or probe is not None)
+        numbers, details = _numbers(outcome, machine)
+        with st.container(key="small_numbers" if compact or probe else "numbers", gap="xsmall"):
+            for number in numbers:
+                metric(number)
         if nu := _nu(outcome, machine):
             box = st.container(key="nu_bounds")
             (box.caption if machine is None else box.markdown)(nu)
-        _status(outcome)
+        if outcome.status is not Status.OPTIMAL:
+            _not_converged(outcome)
         if probe:
             probing.show(workspace, probe, outcome)
         elif outcome.status is Status.OPTIMAL:
@@ -54,6 +61,9 @@ def show(
             controls.menu("pair", ({} if is_one else regions) | dict(enumerate(names)))
         for note in notes(outcome):
             st.caption(text.literal(note))
+        fold = st.expander("Details", type="compact", key="details_open")
+        fold.container(key="details").markdown("\n\n".join(details))
+    return fold
 
 
 def texts(
@@ -62,15 +72,15 @@ def texts(
     """The same words and numbers, for a frame."""
     found: dict[str, list[str]] = {key: [] for key in FOLLOWING}
     if isinstance(outcome, Failure):
-        return found | {"status": ["No model"], "diagnosis": [text.literal(outcome.message)]}
+        return found | {"diagnosis": [text.literal(outcome.message)]}
     machine = outcome.shown_machine(workspace.settings.display.pair)
-    numbers = task_of(outcome.split.data).numbers(outcome, machine)
+    numbers, details = _numbers(outcome, machine)
     values = slots(numbers)
     return found | {
         "numbers": values,
         "small_numbers": values,
         "nu_bounds": [_nu(outcome, machine)],
-        "status": [_success(outcome) if outcome.status is Status.OPTIMAL else "Not converged"],
+        "details": details,
         "diagnosis": [_sentence(workspace, outcome)],
         "probe": probing.texts(probe, outcome) if probe else [],
     }
@@ -89,10 +99,11 @@ def summary(outcome: Fit | Failure) -> str:
     return f"{words} {task.spoken_result(outcome)}"
 
 
-def _numbers(fit: Fit, machine: int | None, small: bool) -> None:
-    with st.container(key="small_numbers" if small else "numbers", gap="xsmall"):
-        for number in task_of(fit.split.data).numbers(fit, machine):
-            metric(number)
+def _numbers(fit: Fit, machine: int | None) -> tuple[list[Number], list[str]]:
+    """Those that always show, and the lines under Details."""
+    numbers = task_of(fit.split.data).numbers(fit, machine)
+    details = [f"{one.label}: **{one.value}**" for one in numbers if one.is_detail]
+    return [one for one in numbers if not one.is_detail], [*details, _solver_report(fit)]
 
 
 def metric(number: Number) -> None:
@@ -125,28 +136,23 @@ def _nu(fit: Fit, machine: int | None) -> str:
     )
 
 
-def _status(fit: Fit) -> None:
-    time, steps = wording.duration(fit.seconds), sum(m.steps for m in fit.machines)
-    gap = sum(machine.duality_gap for machine in fit.machines)
-    proof = (
-        f"The solver took {steps:,} steps, and the duality gap is {gap:.2g}. "
-        "“Optimal” means the best boundary for these settings, not the best settings."
-    )
-    if fit.status is Status.OPTIMAL:
-        st.container(key="status").markdown(_success(fit), help=proof)
-        return
+def _not_converged(fit: Fit) -> None:
     with st.container(key="problem", gap="xsmall"):
-        st.markdown(f":red[:material/error: **Not converged**], after {time}", help=proof)
+        time = wording.duration(fit.seconds)
+        st.markdown(f":red[:material/error: **Not converged**], after {time}")
         st.warning(task_of(fit.split.data).diagnosis(fit))
         _remedies(fit)
 
 
-def _success(fit: Fit) -> str:
-    """The style sheet puts a tick before a bold word."""
+def _solver_report(fit: Fit) -> str:
     is_untested = fit.settings.kernel == OWN and len(fit.split.train) > MOST_TESTED
     is_convex = fit.machines[0].kernel.is_positive_semidefinite and not is_untested
-    word = "**Optimal**" if is_convex else "Converged"
-    return f"{word}, in {wording.duration(fit.seconds)}"
+    verdict = "**Optimal** for these settings" if is_convex else "**Converged**"
+    verdict = verdict if fit.status is Status.OPTIMAL else "**Stopped early**"
+    steps = wording.count(sum(machine.steps for machine in fit.machines), "step")
+    gap = sum(machine.duality_gap for machine in fit.machines)
+    time = wording.duration(fit.seconds)
+    return f"{verdict}. The solver took {steps} and {time}. The duality gap is {gap:.2g}."
 
 
 def _remedies(outcome: Fit | Failure) -> None:
@@ -155,7 +161,12 @@ def _remedies(outcome: Fit | Failure) -> None:
 
 
 def _sentence(workspace: Workspace, fit: Fit) -> str:
-    name = matching(replace(workspace.state.asked, model=fit.settings), workspace.state.drawing)
+    settings, drawing = replace(workspace.state.asked, model=fit.settings), workspace.state.drawing
+    if fit.status is not Status.OPTIMAL:  # Only a frame shows this.
+        return f"Not converged. {task_of(fit.split.data).diagnosis(fit)}"
+    if name := challenges.active(settings):
+        return challenges.CHALLENGES[name].sentence(fit, is_edited=bool(drawing))
+    name = matching(settings, drawing)
     return PRESETS[name].notice if name else task_of(fit.split.data).diagnosis(fit)
 
 

@@ -10,7 +10,6 @@ from svm_playground.ui import (
     controls,
     own_features,
     own_kernel,
-    preset_menu,
     question,
     session,
     table_controls,
@@ -23,14 +22,9 @@ from svm_playground.workspace.workspace import Workspace
 
 def show(workspace: Workspace) -> None:
     with st.sidebar.container(key="controls", gap="xsmall"):
-        task, preset = st.columns(2, wrap=False, gap="xsmall")
-        with task:
-            controls.menu("task", label_visibility="collapsed")
-        with preset:
-            preset_menu.menu(workspace)
         _data(workspace)
-        _split(workspace)
         _model(workspace)
+        _folded(workspace)
 
 
 def for_table(workspace: Workspace) -> None:
@@ -40,17 +34,18 @@ def for_table(workspace: Workspace) -> None:
         uploading.label_menu(workspace)
         question.show(workspace)
         table_controls.show(workspace)
-        _split(workspace)
         _model(workspace)
+        _folded(workspace)
 
 
 def strip(workspace: Workspace) -> None:
     """The main controls in one row, for a page that is embedded in another."""
     model, task = workspace.settings.model, TASKS[workspace.settings.data.task]
     names, switches = [*task.knobs(model), *model.kernel_record.uses[:2]], task.switches(model)
-    kernel, *places, more = st.columns([2.4, *[1] * len(names), 1.7], vertical_alignment="bottom")
+    widths = [2.4, *[1] * len(names), 1.7]
+    kernel, *places, more = st.container(key="strip").columns(widths, vertical_alignment="center")
     with kernel:
-        controls.kernel_buttons()
+        controls.kernel_tiles()
     for place, name in zip(places, names, strict=True):
         with place:
             _slider(workspace, name)
@@ -67,11 +62,26 @@ def strip(workspace: Workspace) -> None:
                 own_kernel.verdict(workspace)
 
 
+def main_slider(workspace: Workspace) -> None:
+    """A copy of the slider that changes the picture most. Only a phone shows it."""
+    model, task = workspace.settings.model, TASKS[workspace.settings.data.task]
+    with st.container(key="main_slider"):
+        if model.kernel_record.bend == "gamma":
+            controls.slider("gamma", is_copy=True)
+        elif not task.has_hard_margin(model):
+            controls.slider(task.knobs(model)[0], is_copy=True)
+
+
 def _data(workspace: Workspace) -> None:
     data = workspace.settings.data
     names = [*TASKS[data.task].datasets(), data.dataset, UPLOAD]
-    controls.menu("dataset", {name: DATASETS[name] for name in names})
+    source, task = st.columns([4, 3], wrap=False, gap="xsmall")
+    with source:
+        controls.menu("dataset", {name: DATASETS[name] for name in names})
+    with task:
+        controls.menu("task")
     if data.dataset in TOYS:
+        controls.toy_tiles()
         left, right = st.columns(2, wrap=False)
         with left:
             controls.slider("points")
@@ -104,32 +114,38 @@ def _split(workspace: Workspace) -> None:
 
 def _model(workspace: Workspace) -> None:
     model, task = workspace.settings.model, TASKS[workspace.settings.data.task]
-    kernel, switches = model.kernel_record, task.switches(model)
-    own_features.show(workspace)
-    controls.kernel_buttons()
+    kernel = model.kernel_record
+    controls.kernel_tiles()
     if model.kernel == OWN:
         own_kernel.box(workspace)
-    else:
-        st.markdown(f"$K(x, z) = {kernel.formula}$", text_alignment="center")
     for name in (*task.knobs(model), *kernel.uses[:1]):
         _slider(workspace, name)
     if others := kernel.uses[1:]:
         for column, name in zip(st.columns(len(others), wrap=False), others, strict=True):
             with column:
                 _slider(workspace, name)
-    if "hard_margin" in switches:
+    if "hard_margin" in task.switches(model):
         controls.toggle("hard_margin")
     if model.kernel == OWN:
         own_kernel.verdict(workspace)
-    box = st.popover("Type exact values", type="tertiary", key="exact", on_change="rerun")
-    with box:
-        if box.open:
-            _exact_values(workspace)
-        else:
-            st.space(220)  # so that it opens on the side that has room for its boxes
+
+
+def _folded(workspace: Workspace) -> None:
+    model, task = workspace.settings.model, TASKS[workspace.settings.data.task]
+    with st.container(key="features"):  # The others keep their places as its contents change.
+        own_features.show(workspace)
+    _split(workspace)
     with st.expander("More", type="compact", key="more_open"):
+        if model.kernel != OWN:
+            st.markdown(f"$K(x, z) = {model.kernel_record.formula}$", text_alignment="center")
+        box = st.popover("Type exact values", width="stretch", key="exact", on_change="rerun")
+        with box:
+            if box.open:
+                _exact_values(workspace)
+            else:
+                st.space(220)  # so that it opens on the side that has room for its boxes
         for name in ("by_nu", "balanced", "live", "strategy", "solver"):
-            if name in (*switches, "live"):
+            if name in (*task.switches(model), "live"):
                 (controls.buttons if SPECS[name].options else controls.toggle)(name)
 
 

@@ -1,6 +1,7 @@
-"""Markdown for a page: users' text made safe, and the range of a score."""
+"""Markdown for a page: users' text made safe, the range of a score, and tables."""
 
 import re
+from collections.abc import Iterable
 
 from svm_playground.model.ranges import Estimate
 
@@ -16,3 +17,8 @@ def literal(text: str) -> str:
 def span(score: Estimate) -> str:
     """A score's range in grey brackets, to put after it."""
     return f" :gray[({score.span})]" if score.span else ""
+
+
+def table(rows: Iterable[Iterable[str]]) -> str:
+    """The first row has the heads, and the second the alignments. Each cell is Markdown."""
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)

@@ -1,5 +1,7 @@
 """How far a plane through a model of many columns can be trusted."""
 
+from collections.abc import Callable
+
 import numpy as np
 import streamlit as st
 
@@ -12,6 +14,8 @@ from svm_playground.picture.projection import colour_differs
 from svm_playground.picture.view import View
 from svm_playground.ui import text
 from svm_playground.workspace.workspace import Workspace
+
+Style = Callable[[str], str]
 
 
 def differing(workspace: Workspace, outcome: Fit | Failure, view: View) -> Bools | None:
@@ -28,25 +32,31 @@ def show(workspace: Workspace, outcome: Fit | Failure, view: View) -> None:
 
 
 def plain(workspace: Workspace, outcome: Fit | Failure, view: View) -> str:
-    """The same words without Markdown."""
-    words = " ".join(texts(workspace, outcome, view)["trust"])
-    return words.replace("**", "").replace("\u2060\\", "")
+    return _words(workspace, outcome, view, bold=str, literal=str)
 
 
 def texts(workspace: Workspace, outcome: Fit | Failure, view: View) -> dict[str, list[str]]:
+    words = _words(workspace, outcome, view, bold="**{}**".format, literal=text.literal)
+    return {"trust": [words] if words else []}
+
+
+def _words(
+    workspace: Workspace, outcome: Fit | Failure, view: View, bold: Style, literal: Style
+) -> str:
     if view.is_whole or isinstance(outcome, Failure) or workspace.settings.display.unfolded:
-        return {"trust": []}
+        return ""
     differs = differing(workspace, outcome, view)
     assert differs is not None
     share = np.floor(1000 * (1 - differs.mean())) / 1000  # so that 100% means every row
     what = task_of(outcome.split.data).true_colour
-    words = f"**This is one cut through the model.** For {share:.1%} of the rows, {what}."
+    words = f"{bold('This is one cut through the model.')} For {share:.1%} of the rows, {what}."
     if differs.any():
         some = "some of " * (
             len(differs) > points.CROWD and int(differs.sum()) > points.MOST_CROSSES
         )
-        words += f" Teal frames mark {some}the other {differs.sum():,}. **Unfold** misplaces none."
+        words += f" Teal frames mark {some}the other {differs.sum():,}. "
+        words += f"{bold('Unfold')} misplaces none."
     if hidden := outcome.hidden_classes(differs):
         names = wording.listed([f"“{name}”" for name in hidden], shown=5)
-        words += f" This plane hides {wording.count(len(hidden), 'class')}: {text.literal(names)}."
-    return {"trust": [words]}
+        words += f" This plane hides {wording.count(len(hidden), 'class')}: {literal(names)}."
+    return words

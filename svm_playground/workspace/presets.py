@@ -34,31 +34,8 @@ def _preset(title: str, notice: str, added: Point | None = None, /, **values: An
 _TEXTBOOK: dict[str, Any] = {"points": 100, "noise": 0.1, "seed": 42, "test_share": 0.0}
 
 PRESETS = {
-    "moons": _preset(
-        "Moons, σ = 1.5",
-        "A hard margin: a handful of ringed points hold up the whole curve.",
-        **_TEXTBOOK,
-        gamma=gamma_of(1.5),
-        hard_margin=True,
-    ),
-    "circles": _preset(
-        "Circles, σ = 0.5",
-        "Narrow bumps: far from the points, the colour settles at the offset b.",
-        **_TEXTBOOK,
-        dataset="circles",
-        gamma=gamma_of(0.5),
-        hard_margin=True,
-    ),
-    "cubic": _preset(
-        "Cubic kernel",
-        "The boundary is a curve of degree 3, just enough for one S-bend.",
-        **_TEXTBOOK | {"seed": 0},
-        kernel="poly",
-        gamma=0.5,
-        C=5.0,
-    ),
     "line": _preset(
-        "Only support vectors matter",
+        "Few points matter",
         "Only the ringed points touch the margin. The others could vanish and nothing would move.",
         **_TEXTBOOK | {"points": 40},
         dataset="blobs",
@@ -67,7 +44,8 @@ PRESETS = {
     ),
     "outlier": _preset(
         "One outlier",
-        "A single stray point squeezes the margin. Turn off Hard margin, and it opens again.",
+        "One stray purple point squeezes the margin. Turn off Hard margin: the SVM "
+        "gives that point up, and the margin opens.",
         Point(0.75, -0.1, 0),
         **_TEXTBOOK | {"points": 40},
         dataset="blobs",
@@ -75,11 +53,11 @@ PRESETS = {
         hard_margin=True,
     ),
     "xor": _preset(
-        "XOR",
-        "No line works, but degree 2 brings in the product x₁x₂. Try the linear kernel.",
+        "No line works",
+        "No straight line can split these four corners. Choose the kernel Poly, and a curve does.",
         dataset="xor",
         noise=0.05,
-        kernel="poly",
+        kernel="linear",
         degree=2,
         C=10.0,
     ),
@@ -92,8 +70,31 @@ PRESETS = {
         gamma=50.0,
         C=100.0,
     ),
+    "moons": _preset(
+        "A hard margin",
+        "A hard margin: a handful of ringed points hold up the whole curve.",
+        **_TEXTBOOK,
+        gamma=gamma_of(1.5),
+        hard_margin=True,
+    ),
+    "circles": _preset(
+        "A bump on each point",
+        "Narrow bumps: far from the points, the colour settles at the offset b.",
+        **_TEXTBOOK,
+        dataset="circles",
+        gamma=gamma_of(0.5),
+        hard_margin=True,
+    ),
+    "cubic": _preset(
+        "One S-bend",
+        "The boundary is a curve of degree 3, just enough for one S-bend.",
+        **_TEXTBOOK | {"seed": 0},
+        kernel="poly",
+        gamma=0.5,
+        C=5.0,
+    ),
     "unscaled": _preset(
-        "Unscaled features",
+        "One feature drowns another",
         "Proline runs to 1,680 and drowns the other axis, so the borders stand upright. "
         "Turn on Standardise, under Split and scaling.",
         dataset="wine",
@@ -104,7 +105,7 @@ PRESETS = {
         C=1000.0,
     ),
     "imbalance": _preset(
-        "A rare class",
+        "A rare class is lost",
         "The boundary gives up much of the rare class. Turn on Balance classes, under More.",
         dataset="imbalanced",
         points=300,
@@ -112,7 +113,7 @@ PRESETS = {
         kernel="linear",
     ),
     "tube": _preset(
-        "Regression",
+        "A tube round a curve",
         "Only the points on the tube's walls or outside it are ringed. Widen ε and they thin out.",
         task="regress",
         dataset="wave",
@@ -121,7 +122,7 @@ PRESETS = {
         C=10.0,
     ),
     "strays": _preset(
-        "Outliers",
+        "Finding strays",
         "With no labels, the boundary closes round the clouds and leaves the strays outside.",
         task="outliers",
         dataset="clouds",

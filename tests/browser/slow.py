@@ -80,7 +80,7 @@ def shown_numbers(page):
 
 
 def thumb(page, name):
-    return widget(page, name).locator("input").get_attribute("aria-valuetext").split(" (")[0]
+    return widget(page, name).locator("input").get_attribute("aria-valuetext")
 
 
 def drag_thumb(page, name, pixels):

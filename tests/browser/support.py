@@ -3,11 +3,19 @@
 from playwright.sync_api import expect
 
 from scripts.browser import pixel_of
+from svm_playground.features.playground.things_to_try import FIRST
+from svm_playground.workspace.presets import PRESETS
 
 
 def metric(page, label):
     cards = page.get_by_test_id("stMetric").filter(has_text=label, visible=True)
     return cards.get_by_test_id("stMetricValue")
+
+
+def margin_width(page):
+    """Open Details, where a curved kernel has it."""
+    page.get_by_text("Details").click()
+    return page.locator(".st-key-details:visible p", has_text="Margin width").locator("strong")
 
 
 def widget(page, name):
@@ -22,6 +30,20 @@ def go(page, title, in_menu=False):
     links.filter(has_text=title).click()
 
 
+def to_step(page, step):
+    """By its number, and wait until it is drawn."""
+    button = page.locator(".svm-number").nth(step - 1)
+    button.click()
+    shows_step(page, button.get_attribute("title"))
+
+
+def shows_step(page, title):
+    expect(page.get_by_role("heading", level=1)).to_have_text(title)
+    page.wait_for_selector("[data-test-script-state=notRunning]")
+    expect(page.get_by_test_id("stSkeleton")).to_have_count(0)
+    settled(page)
+
+
 def choose(page, key, option):
     """A scroll closes an open menu, and is reported only with the next frame. So wait for that."""
     box = widget(page, key).locator("input")
@@ -29,6 +51,20 @@ def choose(page, key, option):
     page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
     box.click()
     page.get_by_role("option", name=option, exact=True).click()
+
+
+def open_scene(page, name):
+    if name in FIRST:
+        page.get_by_role("radio", name=PRESETS[name].title).click()
+    else:
+        choose(page, "preset", PRESETS[name].title)
+
+
+def download_picture(page, kind="PNG"):
+    press(page, "Download this picture")
+    with page.expect_download() as waiting:
+        page.get_by_role("button", name=kind).click()
+    return waiting.value.path()
 
 
 def ignore_column(page, position):

@@ -85,7 +85,7 @@ def test_an_exercise_on_a_slow_connection(visit_slowly):
     expect(page.locator(".st-key-hand_answer")).to_have_count(0)
 
     press(page, "Show the solution")
-    wait_for_trace(page, "Boundary, f = 0")
+    wait_for_trace(page, "Boundary")
     at_rest(page)
     drag(page, pixel_of(page, 2, 3), pixel_of(page, 2.9, 3.1))
     expect(page.get_by_role("textbox", name="Points and labels")).to_have_value(

@@ -8,8 +8,10 @@ from playwright.sync_api import expect
 from scripts.browser import pixel_of
 from tests.browser.support import (
     choose,
+    download_picture,
     drag,
     hold_thumb,
+    margin_width,
     metric,
     press,
     settled,
@@ -28,7 +30,7 @@ def expect_points(page, count):
 
 
 def boundary(page):
-    return np.array([trace(page, "Boundary, f = 0")[axis] for axis in "xy"])
+    return np.array([trace(page, "Boundary")[axis] for axis in "xy"])
 
 
 def test_twenty_fast_clicks_then_erase_flip_undo_and_redo(visit):
@@ -79,15 +81,15 @@ def test_the_model_follows_a_held_support_vector_and_ignores_other_points(visit)
 
 def test_the_model_follows_a_held_thumb(visit):
     page = visit()
-    before = metric(page, "Margin width").inner_text()
+    before = (width := margin_width(page)).inner_text()
     hold_thumb(page, "C", 120)
-    expect(metric(page, "Margin width")).not_to_have_text(before)
+    expect(width).not_to_have_text(before)
     assert "C=" not in page.url
     page.mouse.up()
     expect(page).to_have_url(re.compile("C="))
     settled(page)
     fresh = visit(page.url)
-    expect(metric(page, "Margin width")).to_have_text(metric(fresh, "Margin width").inner_text())
+    expect(width).to_have_text(margin_width(fresh).inner_text())
 
 
 def test_a_link_restores_the_scene_in_another_browser(visit):
@@ -127,7 +129,7 @@ def test_undo_brings_a_drawing_back_after_a_change_of_data(visit):
     expect_points(page, 20)
     press(page, "Undo")
     expect_points(page, 21)
-    expect(widget(page, "dataset").locator("input")).to_have_value("Two blobs")
+    expect(widget(page, "dataset").locator("input")).to_have_value("Blobs")
 
 
 def test_a_finger_drags_a_point_on_a_phone(visit):
@@ -155,11 +157,7 @@ def test_a_tap_adds_a_point_and_a_swipe_adds_none(visit):
 
 def test_the_picture_downloads(visit):
     page = visit()
-    files = {}
-    for kind in ("PNG", "SVG"):
-        with page.expect_download() as download:
-            press(page, f"Download as {kind}")
-        files[kind] = download.value.path()
+    files = {kind: download_picture(page, kind) for kind in ("PNG", "SVG")}
     assert Image.open(files["PNG"]).width == pytest.approx(2400, abs=1)
     assert "Decision function value" in files["SVG"].read_text(encoding="utf-8")
 

@@ -4,11 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.slow import at_rest, check_agreement, drag_thumb, query_of
-from tests.browser.support import press, spot, trace
+from tests.browser.support import download_picture, press, spot, trace
 
 
 def is_straight(page):
-    heights = [y for y in trace(page, "Boundary, f = 0")["y"] if y is not None and y == y]
+    heights = [y for y in trace(page, "Boundary")["y"] if y is not None and y == y]
     return heights == pytest.approx([0] * len(heights), abs=1e-9) and bool(heights)
 
 
@@ -45,6 +45,7 @@ def test_typed_features_and_kernels_reach_the_link_and_a_mistake_does_not(visit_
     for name in ("x₁x₂", "x₁²"):
         page.get_by_text(name, exact=True).click()
     assert check_agreement(page).model.features == "x1, x2, x1^2, x1 x2"
+    press(page, "Others")
     page.get_by_role("radio", name="Own").click()
     box = page.get_by_role("textbox", name="Your K")
     for formula in ("exp(-|x - z|)", "exp(-|x - <b>z|)"):
@@ -54,5 +55,4 @@ def test_typed_features_and_kernels_reach_the_link_and_a_mistake_does_not(visit_
     expect(page.get_by_test_id("stAlert")).to_contain_text("is out of place")
     assert check_agreement(page).model.formula == "exp(-|x - z|)"
     expect(page.locator(".st-key-typeset .katex-html")).to_contain_text("exp(−∥x−z∥)")
-    with page.expect_download():
-        press(page, "Download as PNG")
+    assert download_picture(page).stat().st_size

@@ -13,13 +13,16 @@ from svm_playground.features.lessons.kernel_trick.lifts import EXAMPLES
 from svm_playground.workspace.presets import PRESETS
 from tests.browser.support import (
     choose,
+    download_picture,
     drag,
     go,
     ignore_column,
     metric,
+    open_scene,
     press,
     settled,
     spot,
+    to_step,
     trace,
     wait_for_trace,
     widget,
@@ -39,7 +42,7 @@ def test_a_lecture(visit):
     expect(metric(page, "Best margin")).not_to_have_text("?")
 
     go(page, "Playground")
-    page.get_by_role("radio", name="Only support vectors matter").click()
+    open_scene(page, "line")
     expect(page.get_by_text(PRESETS["line"].notice)).to_be_visible()
     page.get_by_test_id("stMain").evaluate("main => main.scrollTo(0, 0)")
     settled(page)
@@ -61,7 +64,7 @@ def test_a_lecture(visit):
     expect(width).not_to_have_text(before)
     press(page, "Add")
     page.mouse.click(*pixel_of(page, 2.5, 2))
-    expect(page.get_by_text("No hard margin exists")).to_be_visible()
+    expect(page.get_by_text("No hard margin exists").filter(visible=True)).to_be_visible()
     press(page, "Use a soft margin")
     expect(width).to_have_text(re.compile(r"\d"))
     soft = width.inner_text()
@@ -74,9 +77,9 @@ def test_a_lecture(visit):
     expect(page.locator(".svm-caption").first).to_contain_text("flat")
     page.get_by_label("Position in the animation").first.fill("6")
     expect(page.locator(".svm-caption").first).to_contain_text("circle")
-    page.locator(".svm-plot").nth(2).scroll_into_view_if_needed()
+    to_step(page, 3)
     x, y = EXAMPLES["bowl"].X[0]
-    page.mouse.click(*pixel_of(page, x, y, plot=2))
+    page.mouse.click(*pixel_of(page, x, y))
     expect(page.locator("body")).to_contain_text(f"z = ({x:g},\\ {y:g})")
     go(page, "Solver", in_menu=True)
     expect(page.locator(".svm-caption").first).to_contain_text("Step 1 of")
@@ -84,12 +87,12 @@ def test_a_lecture(visit):
     expect(page.locator(".svm-caption").first).to_contain_text("Step 2 of")
 
     go(page, "Playground")
-    choose(page, "preset", "Overfitting")
+    open_scene(page, "overfit")
     expect(metric(page, "Test accuracy")).to_have_text("72.0%")
     page.get_by_text("Present").click()
-    assert downloaded(page, "Download as PNG").read_bytes().startswith(b"\x89PNG")
+    assert download_picture(page).read_bytes().startswith(b"\x89PNG")
     press(page, "Share")
-    link = page.locator("code").first.inner_text()
+    link = page.get_by_test_id("stCode").first.inner_text().strip()
     expect(metric(visit(link), "Test accuracy")).to_have_text("72.0%")
 
 

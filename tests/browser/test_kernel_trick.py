@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from scripts.browser import pixel_of
 from svm_playground.features.lessons.kernel_trick.lifts import EXAMPLES
-from tests.browser.support import drag, press, settled, swipe_up, trace
+from tests.browser.support import drag, press, settled, swipe_up, to_step, trace
 
 CANVAS = "plot => plot.closest('.svm-canvas').parentElement.canvas"
 ANGLES = f"plot => Object.values(({CANVAS})(plot).space.angles)"
@@ -32,7 +32,7 @@ def test_the_film_plays_without_webgl_and_can_be_turned_and_reset(visit):
     expect(caption).to_contain_text("flat sheet")
     settled(page)
     home = scene.evaluate(ANGLES)
-    assert page.locator(".svm-overlay").first.evaluate(PAINTED_SHARE) > 0.03
+    assert page.locator(".svm-overlay").first.evaluate(PAINTED_SHARE) > 0.25
 
     press(page, "Play")
     expect(caption).to_contain_text("No straight line")
@@ -49,9 +49,9 @@ def test_the_film_plays_without_webgl_and_can_be_turned_and_reset(visit):
     page.get_by_label("Position in the animation").first.fill("6")
     expect(caption).to_contain_text("hyperbola")
 
-    page.locator(".svm-plot").nth(2).scroll_into_view_if_needed()
+    to_step(page, 3)
     x, y = EXAMPLES["saddle"].X[0]
-    page.mouse.click(*pixel_of(page, x, y, plot=2))
+    page.mouse.click(*pixel_of(page, x, y))
     expect(page.locator("body")).to_contain_text(f"z = ({x:g},\\ {y:g})")
 
 

@@ -16,6 +16,7 @@ from tests.browser.support import (
     drag,
     follows_a_held_thumb,
     hold_thumb,
+    margin_width,
     metric,
     press,
     settled,
@@ -148,16 +149,17 @@ def test_without_the_socket_the_picture_follows_on_release(visit):
     page.reload()
     page.wait_for_selector(".svm-plot .point")
     settled(page)
+    width = margin_width(page)
     for take_hold in (
         lambda: carry(page, "On the margin", 80, 80),
         lambda: hold_thumb(page, "C", 60),
     ):
-        before = metric(page, "Margin width").inner_text()
+        before = width.inner_text()
         take_hold()
         page.wait_for_timeout(400)
-        expect(metric(page, "Margin width")).to_have_text(before)
+        expect(width).to_have_text(before)
         page.mouse.up()
-        expect(metric(page, "Margin width")).not_to_have_text(before)
+        expect(width).not_to_have_text(before)
         settled(page)
 
 

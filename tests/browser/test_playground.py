@@ -4,36 +4,48 @@ import numpy as np
 import pandas as pd
 from playwright.sync_api import expect
 
-from tests.browser.support import choose, metric, settled, trace, wait_for_trace, widget
+from tests.browser.support import choose, metric, open_scene, settled, trace, wait_for_trace, widget
 
 
 def test_the_first_visit_shows_moons_and_the_controls_agree(visit):
     page = visit()
-    expect(page.get_by_text("Optimal", exact=True)).to_be_visible()
+    expect(page.get_by_text("Optimal", exact=True)).to_be_hidden()
+    expect(page.get_by_role("radio", name="Sigmoid")).to_be_hidden()
+    settled(page)
+    expect(page.locator(".svm-plot .legendtext")).to_have_count(7)
+    assert page.locator(".svm-plot .legend").bounding_box()["height"] < 35  # one line
+    menu = page.get_by_test_id("stTopNav").locator("a, button").all()
+    titles = [item.inner_text() for item in sorted(menu, key=lambda item: item.bounding_box()["x"])]
+    assert titles[1].startswith("Learn")
+    menu[0].press("Tab")
+    expect(page.get_by_test_id("stTopNavSection")).to_be_focused()
     assert trace(page, "Decision function")["type"] == "heatmap"
     rings = len(trace(page, "Support vectors")["x"])
     expect(metric(page, "Support vectors")).to_have_text(f"{rings} of 150")
-    for key, value in {"C": "1", "gamma": "1 (σ 0.707)", "points": "200"}.items():
+    for key, value in {"C": "1", "gamma": "1", "points": "200"}.items():
         expect(widget(page, key).locator("input")).to_have_attribute("aria-valuetext", value)
     for part in (
         ".svm-plot",
         '[class*="st-key-kernel--"]',
         '[class*="st-key-C--"]',
         '[class*="st-key-gamma--"]',
+        ".st-key-things_to_try",
     ):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
     assert page.locator(".svm-plot").bounding_box()["height"] >= 450
+    page.get_by_text("Details").click()
+    expect(page.get_by_text("Optimal", exact=True)).to_be_visible()
 
 
 def test_controls_write_the_link_and_a_reload_reads_it(visit):
     page = visit("/?dataset=circles&C=10")
     widget(page, "C").locator("input").press("ArrowRight")
     expect(page).to_have_url(re.compile(r"\?dataset=circles&C=13$"))
-    choose(page, "preset", "Moons, σ = 1.5")
+    open_scene(page, "moons")
     expect(metric(page, "Support vectors")).to_have_text("9 of 100")
     page.reload()
     expect(metric(page, "Support vectors")).to_have_text("9 of 100")
-    choose(page, "dataset", "XOR")
+    page.get_by_role("radio", name="XOR").click()
     expect(page).to_have_url(re.compile("xor"))
     page.go_back()
     expect(metric(page, "Support vectors")).to_have_text("9 of 100")
@@ -64,6 +76,7 @@ def test_an_uploaded_table_shows_its_three_regions(visit, real_data):
 def test_a_long_fit_shows_progress_and_stops_when_the_visitor_moves_on(visit):
     page = visit("/?points=20000&gamma=30")
     before = metric(page, "Support vectors").inner_text()
+    page.get_by_text("More", exact=True).click()
     page.get_by_role("button", name="Type exact values").click()
     widget(page, "exact_C").locator("input").fill("1000000")
     page.keyboard.press("Enter")

@@ -1,11 +1,13 @@
 """A projector, a phone, a course page, a keyboard and a screen reader."""
 
+import re
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from scripts.browser import pixel_of
-from tests.browser.support import metric, press, settled, trace, widget
+from tests.browser.support import choose, metric, open_scene, press, settled, trace, widget
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
@@ -87,6 +89,31 @@ def test_on_a_phone_the_controls_leave_the_picture_in_sight(visit):
     assert lowest < page.get_by_test_id("stSidebar").bounding_box()["y"] < 600
 
 
+def test_a_phone_s_first_screen_has_the_picture_a_slider_and_the_score(visit):
+    page = visit("/?present=1", **PHONE, reduced_motion="reduce")
+    page.get_by_text("Present").tap()
+    page.wait_for_url(lambda url: "present" not in url)
+    slider, score = widget(page, "copy_of_gamma").locator("input"), metric(page, "Test accuracy")
+    for part in (page.get_by_text("Take the tour"), page.locator(".svm-plot"), slider, score):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    slider.press("End")
+    expect(score).not_to_have_text("94.0%")
+    open_scene(page, "xor")
+    expect(page.locator(".svm-plot")).to_be_in_viewport(ratio=0.99)
+    page.get_by_test_id("stExpandSidebarButton").tap()
+    page.get_by_test_id("stSidebarNavLink").filter(has_text="Compare").tap()
+    page.wait_for_url("**/compare*")
+    expect(page.get_by_test_id("stSidebar")).to_have_attribute("data-collapsed", "true")
+
+
+def test_a_wide_formula_shrinks_to_fit_a_phone(visit):
+    page = visit("/by_hand", **PHONE)
+    choose(page, "hand_example", "Five points on a line")
+    formula = page.locator(".katex-display", has_text="0.522233")
+    expect(formula).to_have_attribute("style", re.compile("svm-fit"))
+    assert formula.evaluate("box => box.scrollWidth <= box.clientWidth")
+
+
 def test_every_page_fits_a_phone_and_passes_axe(visit):
     page, faults = visit(**PHONE, reduced_motion="reduce"), []
     assert page.locator(".svm-plot").bounding_box()["width"] > 370
@@ -97,6 +124,7 @@ def test_every_page_fits_a_phone_and_passes_axe(visit):
         "by_hand",
         "tune",
         "compare",
+        "tour",
         "margin",
         "soft_margin",
         "dual",

@@ -17,7 +17,7 @@ from tests.browser.slow import (
     query_of,
     thumb,
 )
-from tests.browser.support import choose, drag, metric, press, spot, trace, widget
+from tests.browser.support import choose, metric, open_scene, press, spot, trace, widget
 
 
 def notices(page):
@@ -28,18 +28,19 @@ def test_a_quick_drag_after_a_scene_stays(visit_slowly):
     page = visit_slowly()
     for scene, name, pixels in (("overfit", "gamma", -90), ("tube", "epsilon", 50)):
         start = getattr(PRESETS[scene].settings.model, name)
-        choose(page, "preset", PRESETS[scene].title)
+        open_scene(page, scene)
         expect(page.get_by_text(PRESETS[scene].notice)).to_be_visible()
         drag_thumb(page, name, pixels)
         dropped = float(thumb(page, name))
         assert getattr(check_agreement(page).model, name) == dropped
         assert (dropped - start) * pixels > 0
         expect(widget(page, "preset").locator("input")).to_have_value("")
+        expect(widget(page, "scene_buttons").get_by_role("radio", checked=True)).to_have_count(0)
 
 
 def test_a_quick_drag_after_a_change_of_kernel_stays(visit_slowly):
     page = visit_slowly()
-    for kernel, pixels in (("Poly", -30), ("RBF", 60)):  # Only for RBF does the slider also show σ.
+    for kernel, pixels in (("Poly", -30), ("RBF", 60)):
         start = float(thumb(page, "gamma"))
         widget(page, "kernel").get_by_text(kernel).click()
         drag_thumb(page, "gamma", pixels)
@@ -68,41 +69,25 @@ def test_moves_that_overtake_their_replies(visit_slowly):
     at_rest(page)
     assert query_of(page.url) == {"gamma": "13"}
 
-    choose(page, "preset", "Overfitting")  # The next request still carries the old C and γ.
+    open_scene(page, "overfit")  # The next request still carries the old C and γ.
     page.get_by_text("Present").click()
     assert check_agreement(page).model == PRESETS["overfit"].settings.model
 
 
 def test_the_point_of_the_margin_lesson_ends_where_it_was_dropped(visit_slowly):
-    page = visit_slowly("/margin")
-    page.locator(".svm-plot").nth(1).scroll_into_view_if_needed()
-    page.mouse.move(*pixel_of(page, 4, 2.6, plot=1))
+    page = visit_slowly("/margin?step=2")
+    page.mouse.move(*pixel_of(page, 4, 2.6))
     page.mouse.down()
-    page.mouse.move(*pixel_of(page, -1, 0.3, plot=1), steps=12)
+    page.mouse.move(*pixel_of(page, -1, 0.3), steps=12)
     page.mouse.up()
     at_rest(page)
-    for rescaled in (False, True):
-        assert (thumb(page, "point_x1"), thumb(page, "point_x2")) == ("−1.0", "0.3")
-        handle = trace(page, "Handles", plot=1)
-        assert (handle["x"], handle["y"]) == ([-1], [0.3])
-        expect(page.locator(".st-key-working")).to_contain_text("−2.62")  # -3.7 / √2
-        assert (thumb(page, "rescale") != "× 1") == rescaled
-        drag_thumb(page, "rescale", 60)
-        at_rest(page)
-
-
-def test_the_undo_key_changes_only_a_picture_that_is_in_sight(visit_slowly):
-    page = visit_slowly("/margin")
-    page.get_by_text("Reveal the best line").click()
+    assert (thumb(page, "point_x1"), thumb(page, "point_x2")) == ("−1.0", "0.3")
+    expect(page.locator(".st-key-working")).to_contain_text("−2.62")  # -3.7 / √2
+    drag_thumb(page, "point_x2", 60)
     at_rest(page)
-    x, y = spot(page, "y = +1")
-    drag(page, (x, y), (x + 15, y + 15))
-    undo = page.locator(".svm-canvas").first.get_by_role("button", name="Undo")
-    for plot, can_undo in ((1, True), (0, False)):
-        page.locator(".svm-plot").nth(plot).scroll_into_view_if_needed()
-        page.keyboard.press("Control+z")
-        at_rest(page)
-        assert undo.is_enabled() == can_undo
+    handle = trace(page, "Handles")
+    assert (handle["x"], handle["y"]) == ([-1], [float(thumb(page, "point_x2"))])
+    assert handle["y"] != [0.3]
 
 
 def test_the_chosen_pair_of_classes_follows_other_machines_and_other_data(visit_slowly):
@@ -188,7 +173,7 @@ def test_a_drawing_too_big_for_a_link_survives_back_and_reload(visit_slowly, tmp
 
 def test_no_notice_mourns_the_edits_of_a_ready_made_scene(visit_slowly):
     page = visit_slowly()
-    choose(page, "preset", "One outlier")
+    open_scene(page, "outlier")
     at_rest(page)
     choose(page, "dataset", "Circles")
     at_rest(page)

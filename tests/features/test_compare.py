@@ -141,7 +141,7 @@ def test_every_tab_draws_every_task(dataset):
 def test_one_column_and_names_that_look_like_markup():
     rows = "".join(f"{k + 0.5},{'*a*' if k < 15 else '[b](c)'}\n" for k in range(30))
     app = upload(open_app("compare", dataset="upload"), f"size,kind\n{rows}".encode())
-    assert traces(app)["Boundary, f = 0"]["x"][0] == pytest.approx(15, abs=2)
+    assert traces(app)["Boundary"]["x"][0] == pytest.approx(15, abs=2)
     assert not any("*a*" in caption.value for caption in app.caption)
     tab(app, "Against scikit-learn", "compare_tab")
     assert traces(run(app))["scikit-learn"]["x"][1] == pytest.approx(15, abs=2)

@@ -64,8 +64,8 @@ def test_on_circles_a_straight_svm_loses_and_a_curved_one_beats_logistic_regress
 @pytest.mark.parametrize(
     ("link", "expected", "figures"),
     [
-        ({"dataset": "diabetes"}, "Linear regression", 0),
-        ({"dataset": "wine", "view": "pca", "standardise": 0}, "predicts better", 0),
+        ({"dataset": "diabetes"}, "Linear regression", 4),
+        ({"dataset": "wine", "view": "pca", "standardise": 0}, "predicts better", 4),
         ({"dataset": "iris"}, "No other model is clearly better", 4),
         ({"task": "outliers"}, "Without a label", 0),
     ],
@@ -73,6 +73,14 @@ def test_on_circles_a_straight_svm_loses_and_a_curved_one_beats_logistic_regress
 def test_other_data(link, expected, figures):
     app = open_app("compare", tab="models", **link)
     assert expected in words(app) and len(canvases(app)) == figures
+
+
+def test_a_model_of_all_columns_shows_the_confusions_behind_each_score():
+    app = open_app("compare", tab="models", dataset="wine", view="pca")
+    for place in range(4):
+        counts = np.array(traces(app, place)["Confusion matrix"]["text"], dtype=int)
+        assert counts.sum() == 133
+        assert f"{counts.trace() / 133:.1%}" in words(app)
 
 
 def test_on_telco_it_admits_that_logistic_regression_ranks_better(real_data):

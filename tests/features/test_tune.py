@@ -206,7 +206,7 @@ def test_a_chosen_cell_becomes_the_playgrounds_model(live):
     app = tuned(hard_margin=1, live=live)
     search = search_in(app)
     send(app, {"op": "cell", "at": [6.2, 6.9]}, key="tuning_map")
-    boundary = traces(app, 1)["Boundary, f = 0"]
+    boundary = traces(app, 1)["Boundary"]
     run(button(app, "Make it current").click())
     assert search_in(app) is search
     app.go("playground")

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import {test} from "node:test";
 import {inkOf} from "../../svm_playground/ui/web/modules/colours.js";
 import {plainAndBold} from "../../svm_playground/ui/web/modules/cover.js";
+import {arrangement} from "../../svm_playground/ui/web/modules/legend.js";
 import {thinned} from "../../svm_playground/ui/web/modules/lines.js";
 import {canPaint} from "../../svm_playground/ui/web/modules/painter.js";
 
@@ -32,4 +33,12 @@ test("what the painter does not know is left to plotly", () => {
 
 test("a visitor's escaped text stays text", () => {
   assert.deepEqual(plainAndBold(String.raw`A **b** \*\*c\*\* \<i\> \\ 😀`), ["A ", "b", String.raw` **c** <i> \ 😀`]);
+});
+
+test("a legend keeps to one line while a slightly smaller font allows it", () => {
+  const names = [35, 35, 55, 80, 64, 50, 40];
+  assert.deepEqual(arrangement(names, 679, 7), {factor: 1, rows: 1, gap: 2});
+  assert.deepEqual(arrangement(names, 610, 7), {factor: 10 / 12, rows: 1, gap: 1});
+  assert.equal(arrangement(names, 374, 7).rows, 3);
+  assert.equal(arrangement(names.slice(0, 5), 374, 7).rows, 3);
 });

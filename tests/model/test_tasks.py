@@ -46,7 +46,8 @@ def test_the_curve_and_its_tube_are_scikit_learns_in_the_datas_own_units():
     curve, tube = traces(app)["Prediction f"], traces(app)["Tube, f ± ε"]
     f = rival.predict((curve["x"][:, None] - data.X.mean()) / data.X.std())
     assert_allclose(curve["y"], data.target.mean() + data.target.std() * f, atol=3e-3)
-    assert_allclose(tube["y"][: len(f)] - curve["y"], 0.3 * data.target.std())
+    assert_allclose(tube["y"][1 : len(f) - 1] - curve["y"][1:-1], 0.3 * data.target.std())
+    assert tube["x"][0] < curve["x"][0] and tube["x"][len(f) - 1] > curve["x"][-1]
     assert metrics(app)["Support vectors"] == f"{len(rival.support_)} of 200"
 
 
@@ -109,13 +110,13 @@ def test_one_vs_rest_gets_the_range_that_suits_every_machine():
 @pytest.mark.parametrize("dataset", ["clouds", "ring", "iris"])
 def test_a_flat_f_is_not_drawn_as_a_boundary(dataset):
     app = open_app(task="outliers", dataset=dataset, kernel="linear")
-    assert "Boundary, f = 0" not in traces(app)
-    assert "Boundary, f = 0" in traces(run(button(app, "Use RBF").click()))
+    assert "Boundary" not in traces(app)
+    assert "Boundary" in traces(run(button(app, "Use RBF").click()))
 
 
 def test_a_regressions_advice_names_the_control_at_fault():
-    assert "Lower ε." in words(open_app(dataset="wave", epsilon=1.5))
-    assert "Raise the degree or C." in words(open_app(dataset="wave", kernel="poly", degree=1))
+    assert "Lower ε to 0.2." in words(open_app(dataset="wave", epsilon=1.5))
+    assert "follow the points. Use RBF." in words(open_app(dataset="wave", kernel="poly", degree=1))
 
 
 def test_a_label_of_many_numbers_turns_to_regression_and_text_turns_back(cases):

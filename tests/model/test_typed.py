@@ -87,7 +87,7 @@ def test_the_picture_is_blank_where_a_feature_has_no_value():
     heatmap, *others = picture(fit, view, Look())["data"]
     xs = heatmap["x0"] + heatmap["dx"] * np.arange(heatmap["z"].shape[1])
     assert (np.isnan(heatmap["z"]) == (xs <= -2.5)).all()
-    assert np.isfinite(others[-2]["x"]).any() and others[-2]["name"] == "Boundary, f = 0"
+    assert np.isfinite(others[-2]["x"]).any() and others[-2]["name"] == "Boundary"
     assert "“log(x1)” is not a finite number" in fitted(features="log(x1)")[0].message
 
 

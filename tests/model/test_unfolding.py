@@ -47,7 +47,7 @@ def test_every_row_lies_on_its_predicted_side_at_its_true_distance(query):
     assert len(points) == len(fit.split.data) and ((heights > 0) == fit.predicted).all()
     norm = np.sqrt(machine.beta @ machine.kernel.matrix(*[machine.vectors] * 2) @ machine.beta)
     np.testing.assert_allclose(heights, fit.model.decision_function(fit.split.Z) / norm, rtol=1e-4)
-    for name in ("Margins, f = ±1", "On the margin"):
+    for name in ("Margins", "On the margin"):
         y = named(figure["data"], name)["y"]
         assert np.abs(y[np.isfinite(y)]) == pytest.approx(1 / norm, rel=0.01)
     heatmap = figure["data"][0]
@@ -126,7 +126,7 @@ def test_the_film_starts_as_the_flat_picture_and_straightens_its_boundary(query)
             np.testing.assert_allclose(mark[axis], named(flat, mark["name"])[axis], rtol=1e-5)
             end = named(figure["data"], mark["name"])[axis]
             np.testing.assert_allclose(mark["to"][axis], end, rtol=1e-5)
-    boundary = named(film["lines"], "Boundary, f = 0")
+    boundary = named(film["lines"], "Boundary")
     assert np.nanstd(boundary["y"]) > 0.1 and np.nanmax(np.abs(boundary["to"]["y"])) < 1e-6 * (
         high - low
     )

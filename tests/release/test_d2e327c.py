@@ -6,6 +6,7 @@ again with a later one.
 
 import json
 import pickle
+import re
 from pathlib import Path
 from urllib.parse import parse_qsl
 
@@ -36,7 +37,8 @@ def check_scene(app, expected):
     points = fit.split.Z[np.linspace(0, len(data) - 1, 6).astype(int)]
     f = [machine.decision(points) for machine in fit.machines]
     assert_allclose(np.ravel(f), expected["f"], atol=SOLVER_TOLERANCE)
-    assert metrics(app) == expected["metrics"]
+    details = dict(re.findall(r"^(.*): \*\*(.*)\*\*$", words(app), re.M))
+    assert metrics(app) | details == expected["metrics"]
     for name in ("probe", "zoom"):
         assert list(getattr(marks, name) or ()) == (expected[name] or [])
     assert bool(marks.pinned) == bool(expected["pinned"])

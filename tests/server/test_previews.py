@@ -48,12 +48,15 @@ def assert_page_shows(app, held):
         (None, {"task": "outliers"}, "nu", 0.3),
         ("your_data", {"view": "pca"}, "C", 0.1),
         ("margin", {}, "line_angle", 130),
-        ("margin", {}, "rescale", 2),
-        ("soft_margin", {}, "price", 0.5),
-        ("soft_margin", {}, "unit", 0.05),
+        ("margin", {"step": 3}, "rescale", 2),
+        ("soft_margin", {"step": 2}, "price", 0.5),
+        ("soft_margin", {"step": 4}, "price", 0.5),
+        ("soft_margin", {"step": 5}, "unit", 0.05),
         ("dual", {}, "dual_C", 0.2),
-        ("kernel_trick", {}, "lift_shift", 0.2),
-        ("kernel_trick", {}, "cost_degree", 7),
+        ("dual", {"step": 3}, "dual_C", 0.2),
+        ("kernel_trick", {"step": 2}, "lift_shift", 0.2),
+        ("kernel_trick", {"step": 4}, "cost_degree", 7),
+        ("kernel_trick", {"step": 5}, "rbf_gamma", 10),
     ],
 )
 def test_a_held_control_shows_the_page_that_follows_it(page, query, name, value):
@@ -63,7 +66,7 @@ def test_a_held_control_shows_the_page_that_follows_it(page, query, name, value)
     held = frame(app, control.data["preview"], control=place, is_still=True)
     assert (app.workspace.state, app.workspace.choices) == before
     assert_page_shows(run(control.set_value(value)), held)
-    assert held["thumbs"][name][1] == app.widget(name).data["text"]
+    assert held["thumbs"][name][1] == app.widget(name).data["stops"][place[1]]
 
 
 @pytest.mark.parametrize(
@@ -90,7 +93,7 @@ def test_a_gesture_shows_the_page_that_follows_it(op):
 
 def test_a_frame_has_the_fit_of_a_fresh_visit_at_a_value_between_stops():
     held = frame(open_app(), control=("gamma", 33.4))
-    assert held["thumbs"]["gamma"][1].startswith("2.2 ")
+    assert held["thumbs"]["gamma"][1] == "2.2"
     assert set(metrics(open_app(gamma=2.2)).values()) <= set(held["texts"]["numbers"])
 
 
@@ -113,7 +116,8 @@ def test_an_unfinished_fit_is_not_called_optimal(monkeypatch):
     unfinished = next(status for status in Status if status is not Status.OPTIMAL)
     monkeypatch.setattr(Fit, "status", unfinished)
     monkeypatch.setattr(previews, "train", lambda *_: replace(app.fit))
-    assert frame(app, control=("C", 40))["texts"]["status"] == ["Not converged"]
+    texts = frame(app, control=("C", 40))["texts"]
+    assert texts["diagnosis"][0].startswith("Not converged") and "Optimal" not in str(texts)
 
 
 def test_a_request_from_the_page_before_gets_an_empty_frame():

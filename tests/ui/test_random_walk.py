@@ -8,6 +8,7 @@ import random
 
 import pytest
 
+from svm_playground.features.lessons import lesson
 from svm_playground.settings import SPECS
 from svm_playground.ui import pages, training
 from tests.support import canvases, frame, mail, move, open_app, put, run, send, upload
@@ -97,7 +98,9 @@ def test_a_random_walk_raises_no_exception(seed, cases, monkeypatch):
     for _ in range(STEPS):
         match rng.randrange(12):
             case 0 | 1:
-                app.go(rng.choice(PAGES + PAGES[:2] * 2))
+                app.go(page := rng.choice(PAGES + PAGES[:2] * 2))
+                if page in lesson.LESSONS:
+                    app.to_step(rng.randint(1, 7))
             case 2:
                 upload(app.go("your_data"), rng.choice(tables))
             case 3 | 4:

@@ -75,7 +75,6 @@ def picture(problem: Problem, outcome: Solution | Unsolved | None, extras: Extra
         layout[axis] |= {"dtick": step} if is_plane or axis == "xaxis" else {}
     if not (is_plane or solution):
         layout["yaxis"] |= {"tickvals": [0], "showticklabels": False}
-    layout["legend"]["entrywidth"] = theme.entry_width(marks)
     lines = [*(_field(solution, window) if solution else []), *_own_line(problem, window, extras)]
     return {"data": [*lines, *marks], "layout": layout}
 
@@ -132,7 +131,7 @@ def _surfaces(solution: Solution, box: Floats) -> list[Trace]:
         for name, level, colour, opacity in levels
         if np.isfinite(f).all() and f.min() < level < f.max()
     ]
-    return [*meshes, space.key("Boundary, f = 0", theme.ACCENT)]
+    return [*meshes, space.key("Boundary", theme.ACCENT)]
 
 
 def _marks(

@@ -95,3 +95,8 @@ def listed(rows: Iterable[int]) -> str:
     if len(names) < 2:
         return f"point {names[0]}" if names else "no point"
     return f"points {', '.join(names[:-1])} and {names[-1]}"
+
+
+def some_numbers(count: int) -> str:
+    """An example of how to type so many."""
+    return ", ".join(["1/2", "3", "-1", "…"][:count])

@@ -11,6 +11,7 @@ from svm_playground.features.by_hand.checking import judgement
 from svm_playground.features.by_hand.checking.alphas import check_alphas
 from svm_playground.features.by_hand.checking.boundary import check_equation, check_weights
 from svm_playground.features.by_hand.homework_state import HomeworkState
+from svm_playground.features.by_hand.notation import some_numbers
 from svm_playground.features.by_hand.solution import Solution
 from svm_playground.features.by_hand.typed_points import read_point
 from svm_playground.ui import text
@@ -82,7 +83,3 @@ def classify(homework: HomeworkState, solution: Solution) -> None:
             right.markdown(write_up.classified(solution, read_point(typed, dimensions)))
     except DataError as error:
         right.caption(text.literal(str(error)))
-
-
-def some_numbers(count: int) -> str:
-    return ", ".join(["1/2", "3", "-1", "…"][:count])

@@ -6,6 +6,7 @@ from svm_playground.features.by_hand import worked, write_up
 from svm_playground.features.by_hand.conditions import conditions
 from svm_playground.features.by_hand.problem import Problem
 from svm_playground.features.by_hand.solution import Solution
+from svm_playground.ui import text
 
 TICKS = {True: ":green[✓]", False: ":red[✗]"}
 
@@ -53,7 +54,7 @@ def working(solution: Solution) -> None:
 
 def _table(key: str, rows: list[list[str]], alignments: list[str]) -> None:
     lines = [rows[0], alignments, *rows[1:]]
-    st.container(key=key).markdown("\n".join(f"| {' | '.join(row)} |" for row in lines))
+    st.container(key=key).markdown(text.table(lines))
 
 
 def gram(problem: Problem) -> None:

@@ -65,10 +65,8 @@ def _run(workspace: Workspace, split: Split, model: ModelSettings) -> CrossCheck
     with slot, st.spinner("scikit-learn is training…"):
         check = workspace.preparer.remember("check", fit, lambda: cross_check(fit))
     if isinstance(check, str):
-        return (
-            f"scikit-learn gave no model to compare. It says: “{text.literal(check)}” "
-            "Try Standardise, under Split and scaling, or milder settings."
-        )
+        words = f"scikit-learn gave no model to compare. It says: “{text.literal(check)}”"
+        return task_of(split.data).with_mild_remedy(split, model, words)
     return check
 
 

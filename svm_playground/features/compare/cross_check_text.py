@@ -5,7 +5,6 @@ import math
 from svm_playground.data import wording
 from svm_playground.features.compare.cross_check import NEAR, CrossCheck, Duel, Ruling
 from svm_playground.features.compare.grading import Grade
-from svm_playground.model.diagnosis import UNCONVERGED
 from svm_playground.model.tasks import task_of
 
 NAMES = "Ours", "scikit-learn"
@@ -48,8 +47,9 @@ def ruling(check: CrossCheck, duel: Duel) -> str:
     if not duel.answers[1].finished:
         parts.append(f"We stopped scikit-learn at {check.theirs.step_cap:,} steps, unfinished.")
     if not duel.answers[0].finished:
-        status = check.ours.machines[duel.contest.number].status
-        parts.append(f"Ours did not converge. {UNCONVERGED[status]}")
+        parts.append(
+            f"Ours did not converge. {task_of(check.ours.split.data).diagnosis(check.ours)}"
+        )
     return " ".join(parts)
 
 

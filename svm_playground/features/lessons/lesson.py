@@ -1,24 +1,36 @@
 """What every lesson is made of."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from svm_playground.features.lessons import steps
 from svm_playground.ui import choices, pages, session
 
-HEIGHT = "min(clamp(400px, 100vh - 12rem, 820px), 100vw + 60px)"  # of a figure on the first screen
+LESSONS = "margin", "soft_margin", "dual", "kernel_trick", "solver"
+HEIGHT = "min(clamp(380px, 100vh - 12.6rem, 820px), 100vw + 20px)"  # of a figure with its tools
+CHART_HEIGHT = "min(clamp(380px, 100vh - 9.5rem, 820px), 100vw)"  # of one without
+
+
+def run(steps_by_title: Mapping[str, Callable[[], object]]) -> None:
+    """Draw the present step. The course runs from the tour to the homework checker."""
+    page = session.workspace().page or ""
+    number, course = LESSONS.index(page) + 1, (pages.TOUR, *LESSONS, "by_hand")
+    place = f"Lesson {number} of {len(LESSONS)} · {pages.TITLES[page]}"
+    st.html(Path(__file__).with_suffix(".css"))
+    step = steps.show(place, list(steps_by_title), course[number + 1], course[number - 1])
+    list(steps_by_title.values())[step - 1]()
 
 
 def figure_and_notes() -> Sequence[DeltaGenerator]:
-    """A figure's column, and one for its controls, numbers and words."""
+    """A figure's column, and one for its controls, numbers and words.
+
+    A function that fills them gives the second back, so that its page can add to it.
+    """
     figure, notes = st.columns([6, 5], gap="medium")
-    return figure, notes.container(gap="xsmall")
-
-
-def section(title: str) -> None:
-    st.header(title, anchor=False, divider="gray")
+    return figure, notes.container(key="notes", gap="xsmall")
 
 
 def prose(words: str) -> None:
@@ -33,16 +45,9 @@ def derivation(title: str, steps: str) -> None:
 
 def predict(key: str, question: str, answers: Sequence[str], right: int, because: str) -> None:
     """A question whose answer shows only once the reader has chosen one."""
-    with st.container(border=True):
+    with st.container(key="predict", border=True, gap="xsmall"):
         guess = choices.radio(f"**Predict.** {question}", key, answers, default=None)
         if guess == answers[right]:
             st.success(f"**Yes.** {because}")
         elif guess is not None:
             st.info(f"**Not quite.** The answer is “{answers[right]}”. {because}")
-
-
-def onwards(page_file: str) -> None:
-    """A link to the next lesson, and from the last to the homework checker."""
-    order = [*pages.PAGES["Learn"], ("by_hand", "Check a problem by hand")]
-    name, title = order[[name for name, _ in order].index(Path(page_file).stem) + 1]
-    pages.link(name, f"**Next: {title}**", icon=":material/arrow_forward:")

@@ -26,7 +26,7 @@ OnHandle = Callable[[Workspace, int, list[float]], dict[str, Any]]
 
 @dataclass(frozen=True, eq=False)
 class LessonCanvas:
-    """Two classes in the plane, with no scaling and no test set. Use it inside a fragment."""
+    """Two classes in the plane, with no scaling and no test set."""
 
     key: str  # also the name of its preview
     data: Dataset
@@ -67,6 +67,10 @@ class LessonCanvas:
         usual |= {"mostPoints": MOST_POINTS, "height": lesson.HEIGHT, "actions": buttons}
         usual |= {"tools": tools, "subject": self.sketch, "preview": self.key}
         canvas.show(self.key, frame.figures[self.key], summary, **usual | options)
+
+    def show_chart(self, frame: Frame, key: str, summary: str, height: str) -> None:
+        """Another figure of the frame, which follows the same gestures."""
+        canvas.show(key, frame.figures[key], summary, height, preview=self.key)
 
     def _action_for(self, workspace: Workspace, op: Op) -> Action | None:
         if op["op"] in ("undo", "redo"):

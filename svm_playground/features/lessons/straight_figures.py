@@ -58,7 +58,7 @@ def margins(line: Line | None, name: str, colour: str = theme.INK) -> Trace:
 
 def machine(line: Line | None, window: Window) -> list[Trace]:
     """A model's colours and lines. Without one, the legend still holds their places."""
-    lines = [boundary(line, "Boundary"), margins(line, "f = ±1")]
+    lines = [boundary(line, "Boundary") | {"showlegend": False}, margins(line, "f = ±1")]
     return [sides(line, window), *lines] if line else lines
 
 

@@ -31,16 +31,18 @@ from svm_playground.ui import (
     trust,
     unfolding,
 )
+from svm_playground.workspace import challenges
 from svm_playground.workspace.actions import Action, Mark, Redo, Undo
 from svm_playground.workspace.drawing import MOST_POINTS
 from svm_playground.workspace.inputs import Op
 from svm_playground.workspace.preparer import Base
+from svm_playground.workspace.presets import matching
 from svm_playground.workspace.scene import PinnedBoundary
 from svm_playground.workspace.window import Window
 from svm_playground.workspace.workspace import Workspace
 
 KEY = controls.PREVIEW
-HEIGHT = "min(clamp(480px, 100vh - var(--svm-above, 8.6rem), 1400px), 100vw + 80px)"
+HEIGHT = "min(clamp(480px, 100vh - var(--svm-above, 10.4rem), 1400px), 100vw + 40px)"
 EMBEDDED_HEIGHT = "min(max(380px, 100vh - 11rem), 100vw + 80px)"
 
 
@@ -85,6 +87,8 @@ def draw(workspace: Workspace, now: MainPicture) -> None:
     options: dict[str, Any] = {"height": EMBEDDED_HEIGHT if st.context.is_embedded else HEIGHT}
     options |= {"actions": buttons, "preview": KEY, "subject": now.base.subject}
     options |= {"isUnfolded": look.display.unfolded, "hasModel": isinstance(outcome, Fit)}
+    settings = workspace.settings
+    options["scene"] = challenges.active(settings) or matching(settings, workspace.state.drawing)
     figure, note = unfolding.picture_or_flat(workspace, workspace, outcome, view, look, now.probe)
     if note:
         options["hint"] = note

@@ -7,6 +7,7 @@ from functools import partial
 import streamlit as st
 
 from svm_core.solver.solution import Status
+from svm_playground.features.tune.figures import without_legend
 from svm_playground.features.tune.grid import Cell
 from svm_playground.features.tune.results import Map
 from svm_playground.features.tune.running import SearchState
@@ -33,6 +34,7 @@ from svm_playground.workspace.workspace import PLAYGROUND, YOUR_DATA, Workspace
 
 MAP, CELL = "tuning_map", "tuning_cell"
 HEIGHT = "min(clamp(360px, 100vh - 19.5rem, 760px), 100vw + 60px)"
+CURVES_HEIGHT = "140px"
 
 
 def chosen(state: SearchState, found: Map) -> Cell | None:
@@ -119,10 +121,13 @@ def preview(workspace: Workspace, found: Map, cell: Cell | None, split: Split, v
         (fit, view.fingerprint),
         lambda: picture(fit, view, Look(aspect=1.6), differs=trust.differing(workspace, fit, view)),
     )
-    canvas.show("tuned", figure, readouts.summary(fit), HEIGHT)
+    height = HEIGHT
+    if not found.grid.is_curve:  # It shares the map's height with the curves.
+        figure, height = without_legend(figure), f"calc({HEIGHT} - {CURVES_HEIGHT})"
+    canvas.show("tuned", figure, readouts.summary(fit), height)
     if isinstance(fit, Failure):
         st.warning(text.literal(fit.message))
     elif fit.status is not Status.OPTIMAL:
-        st.warning("On all the training rows this model did not converge. Choose a smaller C.")
+        st.warning("On all the training rows this model did not converge.")
     elif split.data.has_classes and len(set(fit.answers.tolist())) == 1:
-        st.warning("This model gives every row the same class. Choose a larger C.")
+        st.warning("This model gives every row the same class.")

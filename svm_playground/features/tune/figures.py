@@ -48,10 +48,21 @@ def cut_through(found: Map, cell: Cell, is_column: bool) -> Figure:
     traces = _both_curves(found, cells)
     traces.append(theme.markers(np.array([[place, found.mean[cell]]]), "Chosen", chosen))
     up = theme.axis("", showgrid=True, **({"tickformat": ".1~%"} if found.score.is_share else {}))
-    layout = theme.layout(xaxis=_axis(moving), yaxis=up, margin={"l": 54, "r": 6, "t": 10, "b": 72})
+    across = _axis(moving)
+    across |= {key: across[key][::2] for key in ("tickvals", "ticktext")}
+    across |= {"title": None, "tickangle": 0}
+    layout = theme.layout(xaxis=across, yaxis=up, margin={"l": 40, "r": 6, "t": 10, "b": 24})
+    layout["showlegend"] = False
     value = f"{SYMBOLS[fixed.name]} {grid.values(cell)[fixed.name]:g}"
-    title = f"{found.score.title} along {SYMBOLS[moving.name]}, at {value}"
+    title = f"Along {SYMBOLS[moving.name]}, at {value}"
     return {"data": traces, "layout": theme.titled(layout, title)}
+
+
+def without_legend(picture: Figure) -> Figure:
+    """A model's picture, with the least room kept for its legend."""
+    layout = picture["layout"] | {"meta": {"legendSlots": 1}}
+    layout["margin"] = layout["margin"] | {"b": 24}
+    return {"data": [trace | {"showlegend": False} for trace in picture["data"]], "layout": layout}
 
 
 def _both_curves(found: Map, cells: list[Cell]) -> list[Trace]:

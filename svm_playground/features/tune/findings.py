@@ -4,13 +4,14 @@ import streamlit as st
 
 from svm_playground.data import wording
 from svm_playground.features.tune import figures
-from svm_playground.features.tune.choosing import HEIGHT, MAP
+from svm_playground.features.tune.choosing import CURVES_HEIGHT, HEIGHT, MAP
 from svm_playground.features.tune.grid import Cell
 from svm_playground.features.tune.results import Map
 from svm_playground.features.tune.running import SearchState
 from svm_playground.features.tune.search import Search
 from svm_playground.model.split import Split
 from svm_playground.model.tasks import task_of
+from svm_playground.picture import theme
 from svm_playground.ui import canvas, session, text
 from svm_playground.ui.pages import TUNE
 from svm_playground.workspace.actions import SetPageQuery
@@ -54,11 +55,16 @@ def curves(found: Map, cell: Cell | None) -> None:
     """The map's row and column through one cell. A map of one row is such a curve already."""
     if found.grid.is_curve or (cell := cell or found.best) is None:
         return
-    for side, place in enumerate(st.columns(2)):
+    for side, place in enumerate(st.columns(2, gap="xsmall")):
         figure = figures.cut_through(found, cell, is_column=bool(side))
         with place:
-            canvas.show(f"tuning_curve_{side}", figure, figure["layout"]["title"]["text"], "280px")
-    st.caption("Where the two curves part, the model begins to learn its training rows by heart.")
+            canvas.show(
+                f"tuning_curve_{side}", figure, figure["layout"]["title"]["text"], CURVES_HEIGHT
+            )
+    st.caption(
+        f'Where :color[**held-out**]{{foreground="{theme.ACCENT}"}} falls below **training**, '
+        "the model learns its rows by heart."
+    )
 
 
 def conclusion(search: Search, found: Map) -> str:
@@ -76,7 +82,7 @@ def conclusion(search: Search, found: Map) -> str:
     else:
         words += f"**Simplest** within one standard error: {scored(simplest)}."
     if is_done and found.grid.is_on_edge(best):
-        words += " The best lies on the edge, so try beyond it in the Playground."
+        words += " The best lies on the edge of the map."
     return words
 
 

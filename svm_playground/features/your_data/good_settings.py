@@ -59,6 +59,6 @@ def find(split: Split, model: ModelSettings, seed: int, clock: Clock) -> Found:
             totals[k] += scores_of(fold, found, fold.is_test.nonzero()[0])[:, which]
     means, models = np.concatenate(totals) / len(folds), [m for each in series for m in each]
     if np.isnan(means).all():
-        raise DataError("None of the settings gave a model. Turn on Standardise, and try again.")
+        raise DataError(task.with_mild_remedy(split, model, "None of the settings gave a model."))
     best = int(np.nanargmax(means := means.round(12)))
     return Found(models[best], task.tuning_scores[name], means[best], means[0], len(models) - 1)

@@ -12,7 +12,6 @@ from svm_core.solver.solution import Status
 from svm_playground.data import wording
 from svm_playground.features.your_data.good_settings import Found, find
 from svm_playground.model.columns import most_rows, views_of
-from svm_playground.model.diagnosis import UNCONVERGED
 from svm_playground.model.fit import Fit
 from svm_playground.model.split import Split
 from svm_playground.model.tasks import task_of
@@ -52,7 +51,7 @@ def above_results(workspace: Workspace, fit: Fit) -> None:
         for note in fit.split.notes:
             st.caption(text.literal(note))
         if fit.status is not Status.OPTIMAL:
-            st.warning(f"**Not converged.** {UNCONVERGED[fit.status]}")
+            st.warning(f"**Not converged.** {task_of(fit.split.data).diagnosis(fit)}")
 
 
 @contextmanager

@@ -1,6 +1,6 @@
 """The task of finding the points that are unlike the rest."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -14,10 +14,12 @@ from svm_playground.data.reading.assembly import without_label
 from svm_playground.data.samples import SAMPLES, load_sample
 from svm_playground.data.upload import Upload
 from svm_playground.model import ranges, reports
-from svm_playground.model.fit import Answers, Failure, Fit, Remedy
+from svm_playground.model.advice import Finding, Wanted
+from svm_playground.model.fit import Answers, Failure, Fit
 from svm_playground.model.reports import Number, RowReport, ScoreReport, ScriptParts
 from svm_playground.model.scores import Score
 from svm_playground.model.split import Split
+from svm_playground.model.stock_settings import curved, round_gamma, suited_gamma
 from svm_playground.model.tasks.task import Task
 from svm_playground.settings import ModelSettings
 
@@ -25,7 +27,7 @@ ON_BOUNDARY = 1e-3  # the solver's tolerance: a point with a smaller |f| is no o
 DECOYS = 1000
 NO_BOUNDARY = (
     "There is no boundary: this kernel can only part the points from the origin, and the origin "
-    "lies among them, so f is 0 everywhere. Use RBF, which can surround them."
+    "lies among them, so f is 0 everywhere."
 )
 SCRIPT = ScriptParts(
     "y = np.zeros(len(table))  # There are no labels.",
@@ -58,6 +60,7 @@ class Outliers(Fit):
 
 class FindOutliers(Task[Outliers]):
     name, stored_name, estimators = OUTLIERS, "outliers", (OneClassSVM, OneClassSVM)
+    purpose = "draws a boundary round the usual points, and leaves outliers outside."
     has_label, score_name, mistakes_title = False, "outliers", "Outliers"
     weight_symbol, script = "α", SCRIPT
     tuning_scores: ClassVar = {
@@ -88,13 +91,21 @@ class FindOutliers(Task[Outliers]):
     def switches(self, model: ModelSettings) -> tuple[str, ...]:
         return ()
 
+    def mild_settings(self, split: Split, model: ModelSettings) -> Wanted:
+        return (
+            super().mild_settings(split, model)
+            if model.kernel_record.is_local
+            else curved(split, model)
+        )
+
     def _result(
         self, split: Split, model: ModelSettings, fitted: Any, seconds: float
     ) -> Outliers | Failure:
         f = fitted.decision_function(split.Z)
         fit = Outliers(split, model, fitted, seconds, is_outlier(f), f)
-        remedy = Remedy("Use RBF", {"kernel": "rbf"})
-        return Failure(split, model, NO_BOUNDARY, remedy=remedy) if fit.is_flat else fit
+        if fit.is_flat:
+            return Failure(split, model, NO_BOUNDARY, wanted=curved(split, model))
+        return fit
 
     def answers(self, decisions: Floats, classes: int) -> Answers:
         return is_outlier(decisions)
@@ -128,17 +139,25 @@ class FindOutliers(Task[Outliers]):
         kept, caught = 1 - answers[:, rows].mean(axis=1), answers[:, -DECOYS:].mean(axis=1)
         return (kept + caught)[:, None] / 2
 
-    def _diagnosis(self, fit: Outliers) -> str:
-        new = fit.answers[fit.split.is_test]
-        if fit.settings.is_typed and not fit.settings.kernel_record.is_local:
-            return "The boundary parts the points from the origin of their feature space."
-        if not fit.settings.kernel_record.is_local:
-            return (
-                "This kernel parts the points from the origin, and cannot surround them. Try RBF."
-            )
-        if len(new) >= 10 and new.mean() > fit.settings.nu + 0.2:
-            return "The boundary hugs the training points, so it flags too many new ones. Lower γ."
-        return "The boundary surrounds the dense part of the data. ν sets how much is left outside."
+    def _findings(self, fit: Outliers) -> Iterator[Finding]:
+        split, model, new = fit.split, fit.settings, fit.answers[fit.split.is_test]
+        has_bumps = model.kernel_record.is_local
+        if not (has_bumps or model.is_typed):
+            words = "This kernel parts the points from the origin, and cannot surround them."
+            yield Finding(words, curved(split, model), "cannot surround")
+        # A support vector would be flagged if it were new, so their share foretells new points.
+        is_tight = len(fit.support) / len(split.train) > model.nu + 0.15
+        if has_bumps and is_tight and (not len(new) or new.mean() > model.nu):
+            words = "The boundary hugs the training points, so it flags too many new ones."
+            gamma = round_gamma(split, min(suited_gamma(split), model.gamma / 4))
+            yield Finding(words, {"gamma": min(gamma, model.gamma)}, "too tight")
+        if len(new) and new.mean() >= 0.95:
+            yield Finding(f"It flags {new.mean():.0%} of the test points as outliers.")
+        if not has_bumps:
+            yield Finding("The boundary parts the points from the origin of their feature space.")
+        yield Finding(
+            "The boundary surrounds the dense part of the data. ν sets how much is left outside."
+        )
 
     def meaning_of(self, fit: Outliers, pair: tuple[int, int], f: float) -> str:
         sign, side = (">", "inside") if f > 0 else ("≤", "outside")
@@ -158,7 +177,7 @@ class FindOutliers(Task[Outliers]):
         caption = (
             f"With no labels there is no accuracy. At most ν = {fit.settings.nu:.0%} of the "
             "training rows are outliers. If far more of the test rows are, the boundary is too "
-            "tight: lower γ."
+            "tight."
         )
         return ScoreReport(numbers, caption)
 

@@ -1,6 +1,6 @@
 """The task of predicting a number."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -17,11 +17,12 @@ from svm_playground.data.reading.assembly import with_target
 from svm_playground.data.upload import Upload
 from svm_playground.data.wording import number, quoted
 from svm_playground.model import ranges, reports
-from svm_playground.model.diagnosis import OVERFITTING, advice, can_overfit
+from svm_playground.model.advice import Finding
 from svm_playground.model.fit import Answers, Fit
 from svm_playground.model.reports import Number, RowReport, ScoreReport, ScriptParts, Sentence
 from svm_playground.model.scores import Errors, Score, explained
 from svm_playground.model.split import Split
+from svm_playground.model.tasks.regress_diagnosis import findings
 from svm_playground.model.tasks.task import Task
 from svm_playground.settings import ModelSettings
 
@@ -65,6 +66,7 @@ class Regression(Fit):
 
 class Regress(Task[Regression]):
     name, stored_name, estimators = REGRESS, "regression", (SVR, NuSVR)
+    purpose = "fits the flattest prediction that keeps most points inside a tube."
     score_name, weight_symbol, script = "R²", "α−α∗", SCRIPT
     score_help = " R² is the share of the target's variance that the model explains."
     true_colour = f"the picture is within {CLOSE} standard deviations of the real prediction"
@@ -127,28 +129,8 @@ class Regress(Task[Regression]):
         measures = r2_score, mean_absolute_error
         return np.column_stack([f(actual, predicted, multioutput="raw_values") for f in measures])
 
-    def _diagnosis(self, fit: Regression) -> str:
-        split, settings = fit.split, fit.settings
-        train, test = fit.r2(~split.is_test), fit.r2(split.is_test)
-        lower, higher = (advice(verb, settings, "C") for verb in ("lower", "raise"))
-        if not len(fit.support):
-            return "The tube holds every point, so no point pulls on f and it lies flat. Narrow it."
-        if fit.epsilon > 0.7 * split.usual_target[1]:
-            narrow = "Raise ν" if settings.by_nu else "Lower ε"
-            return f"The tube is so wide that few points pull on f. {narrow}."
-        has_gap = train is not None and test is not None and train > max(0.8, test + 0.15)
-        if has_gap and can_overfit(fit):
-            if split.is_test.sum() < 10:
-                return "It does worse on the test points, but they are too few to say more."
-            return f"{OVERFITTING} {lower}"
-        if train is None or train >= 0.6:
-            return (
-                "Points inside the tube cost nothing. Only those on its walls or outside shape f."
-            )
-        if settings.kernel_record.is_linear:
-            return "A straight line explains little here. A curved kernel such as RBF may do more."
-        cause = "these columns say too little" if split.data.has_units else "the data is noisy"
-        return f"Much is unexplained: either {cause}, or f is too stiff. {higher}"
+    def _findings(self, fit: Regression) -> Iterable[Finding | None]:
+        return findings(fit)
 
     def numbers(self, fit: Regression, machine: int | None) -> list[Number]:
         # Where the target is standardised, the slider and the picture measure the tube differently.

@@ -3,7 +3,7 @@
 import math
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
 import numpy as np
@@ -19,6 +19,7 @@ from svm_playground.data.toys import TOYS
 from svm_playground.data.upload import Upload
 from svm_playground.formulas.reading import read_features
 from svm_playground.kernels import OWN
+from svm_playground.model.advice import Finding, Remedy, Wanted, remedy
 from svm_playground.model.diagnosis import NOT_CONVEX, UNCONVERGED
 from svm_playground.model.fit import Answers, Failure, Fit
 from svm_playground.model.kernel import tested_kernel
@@ -34,7 +35,8 @@ from svm_playground.model.reports import (
 )
 from svm_playground.model.scores import Score
 from svm_playground.model.split import Split
-from svm_playground.settings import SYMBOLS, ModelSettings
+from svm_playground.model.stock_settings import mild
+from svm_playground.settings import SYMBOLS, ModelSettings, Settings
 
 F = TypeVar("F", bound=Fit)
 
@@ -42,6 +44,7 @@ F = TypeVar("F", bound=Fit)
 class Task(ABC, Generic[F]):
     name: ClassVar[str]  # in links
     stored_name: ClassVar[str]  # in saved models
+    purpose: ClassVar[str]  # what an SVM does in it, for a beginner
     estimators: ClassVar[tuple[Any, Any]]  # without nu, and with it
     has_label: ClassVar[bool] = True
     has_classes: ClassVar[bool] = False
@@ -97,6 +100,28 @@ class Task(ABC, Generic[F]):
         if model.features:
             title += f" on {wording.count(len(read_features(model.features)), 'feature')}"
         return ", ".join([title, *words]).replace(" inf", " ∞")
+
+    def controls(self, model: ModelSettings) -> set[str]:
+        """The names of all the settings that have an effect."""
+        names = {*self.knobs(model), *self.switches(model), *model.kernel_record.uses}
+        unused = {"C"} if self.has_hard_margin(model) else set()
+        return (names | {"standardise", "features", "kernel"}) - unused
+
+    def remedy(
+        self, split: Split, model: ModelSettings, wanted: Mapping[str, Any]
+    ) -> Remedy | None:
+        """Those of the wanted values that are new, and that have an effect once all are set."""
+        present = Settings(model=model).but(standardise=split.standardised)
+        after = present.but(**wanted).model
+        values = {name: value for name, value in wanted.items() if name in self.controls(after)}
+        if "nu" in values:  # It keeps to the feasible stops of its slider.
+            most = math.floor(round(100 * self.largest_nu(split, after), 6)) / 100
+            values["nu"] = min(values["nu"], most) or model.nu
+        return remedy(present.values(), self.controls(model), values)
+
+    def mild_settings(self, split: Split, model: ModelSettings) -> Wanted:
+        """For a solver that gave no model, or did not converge."""
+        return mild(split, model)
 
     def largest_nu(self, split: Split, model: ModelSettings) -> float:
         return 1.0
@@ -199,17 +224,35 @@ class Task(ABC, Generic[F]):
     # Words
 
     def diagnosis(self, fit: F) -> str:
-        """One sentence that reads the situation."""
+        """The finding in words, with its remedy if it has one."""
+        found = self.finding(fit)
+        return _joined(found.words, self.remedy(fit.split, fit.settings, found.wanted))
+
+    def with_mild_remedy(self, split: Split, model: ModelSettings, trouble: str) -> str:
+        """Some solver's trouble in words, with the way to `mild_settings` if they are not on."""
+        return _joined(trouble, self.remedy(split, model, self.mild_settings(split, model)))
+
+    def finding(self, fit: F) -> Finding:
+        """What most needs saying of a model."""
         if fit.status is not Status.OPTIMAL:
-            return UNCONVERGED[fit.status]
-        is_convex = fit.machines[0].kernel.is_positive_semidefinite
-        if is_convex:
-            return self._diagnosis(fit)
-        return NOT_CONVEX + " It works best at a low γ." * (fit.settings.kernel != OWN)
+            wanted = self.mild_settings(fit.split, fit.settings)
+            return Finding(UNCONVERGED[fit.status], wanted, "not converged")
+        split, model = fit.split, fit.settings
+        found = next(
+            each
+            for each in filter(None, self._findings(fit))
+            if not each.wanted or self.remedy(split, model, each.wanted)
+        )
+        if fit.machines[0].kernel.is_positive_semidefinite:
+            return found
+        return Finding(NOT_CONVEX, found.wanted and {**found.wanted, "kernel": "rbf"}, found.kind)
 
     @abstractmethod
-    def _diagnosis(self, fit: F) -> str:
-        """Of a converged fit with a true kernel."""
+    def _findings(self, fit: F) -> Iterable[Finding | None]:
+        """Of a converged fit, from the most pressing to a plain observation.
+
+        One whose wanted values already hold has blamed the wrong thing, and is passed over.
+        """
 
     def spoken_result(self, fit: F) -> str:
         """For a screen reader."""
@@ -259,3 +302,7 @@ class Task(ABC, Generic[F]):
     def disagreement(self, split: Split, ours: Answers, theirs: Answers) -> str:
         """A remark on two solvers' answers."""
         return f"Their answers differ for {(ours != theirs).sum():,} of {len(ours):,} points."
+
+
+def _joined(words: str, offer: Remedy | None) -> str:
+    return f"{words} {offer.sentence}" if offer else words

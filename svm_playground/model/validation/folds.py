@@ -57,10 +57,7 @@ def _by_class(y: Ints, names: tuple[str, ...], seed: int) -> tuple[Ints, list[st
     sizes, notes = np.bincount(y), []
     usable = (sizes >= 2).nonzero()[0]
     if len(usable) < 2:
-        raise DataError(
-            "Cross-validation needs two classes with at least two training rows each. "
-            "Add points, or lower the test share."
-        )
+        raise DataError("Cross-validation needs two classes with at least two training rows each.")
     smallest = usable[sizes[usable].argmin()]
     count = min(FOLDS, int(sizes[smallest]))
     if count < FOLDS:
@@ -80,9 +77,7 @@ def _by_class(y: Ints, names: tuple[str, ...], seed: int) -> tuple[Ints, list[st
 def _at_random(rows: int, seed: int) -> tuple[Ints, list[str]]:
     count, fold = min(FOLDS, rows // 2), np.full(rows, NEVER)
     if count < 2:
-        raise DataError(
-            "Cross-validation needs four training rows. Add points, or lower the test share."
-        )
+        raise DataError("Cross-validation needs four training rows.")
     for number, (_, held) in enumerate(KFold(count, shuffle=True, random_state=seed).split(fold)):
         fold[held] = number
     note = f"With {rows} training rows there are {count} folds in place of {FOLDS}."

@@ -13,11 +13,11 @@ from svm_playground.model.fit import Answers, Failure
 from svm_playground.model.kernel import tested_kernel
 from svm_playground.model.split import Split
 from svm_playground.model.tasks import task_of
-from svm_playground.model.training import train
+from svm_playground.model.training import cause_of, train
 from svm_playground.model.validation.clock import Clock
 from svm_playground.settings import ModelSettings
 
-UNCONVERGED = "The solver did not converge here, or at a smaller C. Scaling may help."
+UNCONVERGED = "The solver did not converge here, or at a smaller C."
 NO_F = np.empty(0)
 
 
@@ -41,7 +41,7 @@ def trials(
             return [_alone(split, model, clock, seed) for model in models]
         found = _along_C(split, first, [model.C for model in models], clock)
     except ValueError as error:
-        return [str(error)] * len(models)
+        return [cause_of(error)] * len(models)
     return [*found, *[UNCONVERGED] * (len(models) - len(found))]
 
 
@@ -53,7 +53,7 @@ def _alone(split: Split, model: ModelSettings, clock: Clock, seed: int) -> Trial
     if isinstance(fit, Failure):
         return fit.message
     if fit.status is not Status.OPTIMAL:
-        return "The solver did not converge here. Scaling may help."
+        return "The solver did not converge here."
     if len(decoys := task.decoys(split, seed)):
         return Trial(np.r_[fit.answers, task.answers_of(fit.model, decoys)], len(fit.support))
     return Trial(fit.answers, len(fit.support), NO_F if fit.ranking is None else fit.ranking)

@@ -41,7 +41,7 @@ class OutlierPainter(Painter[Outliers]):
 
     def straightened(self, fit: Outliers, machine: int, plane: Plane, f: Floats) -> list[Trace]:
         boundary = level_lines(plane.xs, plane.ys, f, 0)
-        return [_colours(fit, plane, f), _line(boundary, "Boundary, f = 0")]
+        return [_colours(fit, plane, f), _line(boundary, "Boundary")]
 
     def thumbnail(self, fit: Outliers, view: View, plane: Plane) -> list[Trace]:
         """The size of a one-class f changes with the kernel, so only its sign can be compared."""
@@ -54,7 +54,7 @@ class OutlierPainter(Painter[Outliers]):
             "colorscale": theme.diverging(),
         }
         boundary = np.vstack([NOWHERE, self.lines(fit, view, plane, f)])
-        return [sides | look, theme.line(boundary, "Boundary, f = 0", width=2.4)]
+        return [sides | look, theme.line(boundary, "Boundary", width=2.4)]
 
     def thumbnail_key(self, view: View) -> str:
         return (
@@ -80,8 +80,8 @@ def _colours(fit: Outliers, plane: Plane, f: Floats) -> Trace:
     zero = min(max(low / (low - high), 0.01), 0.99)
     scale = [
         (0, theme.colour(1, 0.36)),
-        (zero, theme.colour(1, 0)),
-        (zero, theme.colour(0, 0.1)),
+        (zero, theme.colour(1, theme.TINT)),
+        (zero, theme.colour(0, theme.TINT)),
         (1, theme.colour(0, 0.45)),
     ]
     bar = heatmap.colour_bar() | {"tickvals": None, "ticktext": None}

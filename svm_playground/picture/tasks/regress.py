@@ -14,9 +14,10 @@ from svm_playground.picture import heatmap, points, theme
 from svm_playground.picture.field import level_lines
 from svm_playground.picture.lines import segments
 from svm_playground.picture.look import Look
+from svm_playground.picture.score_charts import predicted_against_actual
 from svm_playground.picture.tasks import dots
 from svm_playground.picture.tasks.painter import Chart, Painter
-from svm_playground.picture.theme import NOWHERE, Figure, Trace
+from svm_playground.picture.theme import NOWHERE, Trace
 from svm_playground.picture.unfolded import Bearings, Unfolded
 from svm_playground.picture.view import View
 
@@ -70,7 +71,9 @@ class RegressionPainter(Painter[Regression]):
     def charts(self, fit: Regression) -> list[Chart]:
         rows = fit.split.scored
         summary = f"Predicted against actual values for {rows.sum():,} rows."
-        return [Chart("", _predicted_against_actual(fit, rows), summary)]
+        at = np.flatnonzero(rows & points.drawn(fit.split))
+        figure = predicted_against_actual(fit.split.data.take(at), fit.predicted[at])
+        return [Chart("", figure, summary)]
 
     def lines(self, fit: Regression, view: View, plane: Plane, f: Floats) -> Floats:
         if view.is_line:
@@ -98,6 +101,8 @@ class RegressionPainter(Painter[Regression]):
 def _tube(fit: Regression, curve: Floats) -> list[Trace]:
     wall = np.array([0, fit.epsilon])
     outline = np.vstack([curve + wall, (curve - wall)[::-1]])
+    ends = [0, len(curve) - 1, len(curve), -1]  # They go just out of sight, so no stroke closes it.
+    outline[ends] += 2 * (outline[ends] - outline[[1, len(curve) - 2, len(curve) + 1, -2]])
     shade = {"fill": "toself", "fillcolor": theme.colour(1, 0.2)}
     return [
         theme.line(outline, "Tube, f ± ε", width=1.2, dash="5px,4px", legendrank=1002, **shade),
@@ -154,15 +159,3 @@ def _range(split: Split) -> tuple[float, float]:
     """The target's usual range. It holds still while points are edited."""
     mean, spread = split.usual_target
     return mean - 2 * spread, mean + 2 * spread
-
-
-def _predicted_against_actual(fit: Regression, rows: Bools) -> Figure:
-    data, at = fit.split.data, rows & points.drawn(fit.split)
-    xy, label = np.c_[data.values, fit.predicted], theme.literal(data.label)
-    ends = np.repeat([[xy[rows].min()], [xy[rows].max()]], 2, axis=1)
-    marks = theme.markers(xy[at], "Rows", {"color": theme.colour(0, 0.7), "size": 7})
-    marks |= {"hovertext": [f"row {row}" for row in data.rows[at]], "hoverinfo": "x+y+text"}
-    layout = theme.layout(
-        xaxis=theme.axis(f"Actual {label}"), yaxis=theme.axis("Predicted"), showlegend=False
-    )
-    return {"data": [theme.line(ends, "Perfect", theme.GREY, 1.2), marks], "layout": layout}

@@ -29,11 +29,12 @@ export class Film {
 
   add(canvas) {
     const isFirst = ![...this.canvases].some(other => other.root.isConnected);
-    const {take, start, plays} = this.script = canvas.data.film;
+    const {take, start, plays, still} = this.script = canvas.data.film;
     this.canvases.add(canvas);
     if (isFirst || take !== this.take) {
-      [this.take, this.time] = [take, start];
-      this.play(plays && !matchMedia("(prefers-reduced-motion)").matches);
+      const isStill = matchMedia("(prefers-reduced-motion)").matches;
+      [this.take, this.time] = [take, isStill ? still ?? start : start];
+      this.play(plays && !isStill);
     }
     this.time = Math.min(this.time, this.last);
     return this;
@@ -98,6 +99,7 @@ export class Player {
     this.root.hidden = !data.player;
     if (!film || !data.player) return;
     Object.assign(this.scrubber, {max: film.last, step: film.script.smooth ? 0.02 : 1, value: film.now});
+    if (film.script.lines.length) this.root.closest(".stMain")?.style.setProperty("--svm-lit-line", film.script.lines[film.now]);
     const caption = film.script.captions[Math.ceil(film.now)], title = film.isPlaying ? "Pause" : "Play";
     if (caption === this.caption.textContent && title === this.toggle.title) return;
     this.toggle.title = this.toggle.ariaLabel = title;

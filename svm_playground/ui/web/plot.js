@@ -1,6 +1,7 @@
 // Draws a figure from Python in the page's own colours, and keeps it fitted to its box.
 
 import {between} from "./film.js";
+import {makeRoomForLegend} from "./modules/legend.js";
 
 const INK = "#22242e", PAPER = "#ffffff";  // as in theme.py
 const CONFIG = {displayModeBar: false, doubleClick: false, showTips: false, scrollZoom: false};
@@ -49,7 +50,6 @@ function magnify(value, factor, key) {
   const grow = name => value[name] &&= value[name].map?.(item => factor * item) ?? factor * value[name];
   if (key === "marker" || key?.endsWith("font")) grow("size");
   if (key === "line") grow("width");
-  if (key === "legend") grow("entrywidth");
   if ("showarrow" in value) ["xshift", "yshift"].forEach(grow);
   if (key === "margin") [..."lrtb"].forEach(grow);
   for (const [name, item] of Object.entries(value)) magnify(item, factor, name);
@@ -113,9 +113,7 @@ export class Plot {
     [layout.width, layout.height] = size;
     if (layout.meta?.legendSlots) {
       if (layout.width < NARROW * scale) compact(data, layout, scale);
-      const entries = data.filter(trace => trace.type === "scatter" && trace.showlegend !== false).length;
-      const columns = Math.max(Math.floor(layout.width / (layout.legend.entrywidth + 43)), 1);
-      layout.margin.b += (1.3 * layout.legend.font.size + 5.4) * Math.ceil(Math.max(entries, Math.min(layout.meta.legendSlots, 4 * columns)) / columns);
+      makeRoomForLegend({data, layout});
     }
     return {data, layout};
   }

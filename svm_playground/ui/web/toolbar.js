@@ -37,7 +37,7 @@ export class Toolbar {
   update() {
     const {canvas, bar} = this, {tools, actions, classes, hint} = canvas.data;
     const state = JSON.stringify([tools, actions, classes, canvas.tool, canvas.label]);
-    this.hint.textContent = canvas.cursor.isOn ? KEYS_HINT : this.note ?? hint ?? TOOLS[canvas.tool]?.hint ?? "";
+    this.hint.textContent = canvas.cursor.isOn ? TOOLS[canvas.tool]?.keysHint ?? KEYS_HINT : this.note ?? hint ?? TOOLS[canvas.tool]?.hint ?? "";
     if (state === this.state) return;
     this.state = state;
     const focused = bar.contains(document.activeElement) && document.activeElement;

@@ -7,7 +7,7 @@ const BRUSH = 26, SPRAY_MS = 45;  // the radius in pixels, and the time between 
 export const TOOLS = {
   move: {
     title: "Move",
-    hint: "Drag a ringed point, and the lines follow. Nudge a plain one, and they stay.",
+    hint: "Drag a ringed point, and the lines follow. Then try a plain one.",
     start(canvas, at, reach) {
       const [point] = canvas.near(at, reach);
       if (!point) return;
@@ -69,6 +69,15 @@ export const TOOLS = {
       const probe = to => canvas.send({op: "probe", at: canvas.plot.toData(to)});
       probe(at);
       return probe;
+    },
+  },
+  line: {
+    title: "Line",
+    hint: "Drag to draw a line, or drag one of its knobs.",
+    keysHint: "Arrows move the crosshair. Keep Shift held while you press them, to draw a line or carry a knob.",
+    start(canvas, at, reach) {
+      const start = canvas.plot.toData(at);
+      return TOOLS.move.start(canvas, at, 2 * reach) ?? (to => canvas.send({op: "line", start, at: canvas.plot.toData(to)}));
     },
   },
   cell: {

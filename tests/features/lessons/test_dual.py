@@ -9,7 +9,7 @@ from sklearn.svm import SVC
 
 from svm_playground.data.dataset import plain_points
 from svm_playground.features.lessons.dual.study import AT_C, DATA, FREE, ZERO, study
-from tests.support import metrics, open_app, put, run, send, words
+from tests.support import canvases, metrics, move, open_app, put, run, send, words
 
 
 def scattered(seed):
@@ -62,16 +62,30 @@ def test_a_point_climbs_the_step_and_has_no_say_before_it_meets_the_margin():
 def test_the_switches_tell_what_moved():
     app = open_app("dual")
     before = metrics(app)
-    assert (before["Σαy"], before["Primal"]) == ("0", before["Dual"])
     run(app.widget("dual_pruned").set_value(True))
     assert metrics(app) == before | {"Support vectors": "4 of 4"}
     assert "Nothing moved" in words(app)
     run(app.widget("dual_C").set_value(0.1))  # No support vector is free.
     assert "w stayed, and b slid" in words(app)
+    assert "confine b to an interval" in words(app.to_step(6))
+
+    before = metrics(app.to_step(4))
+    assert (before["Σαy"], before["Primal"]) == ("0", before["Dual"])
     run(app.widget("dual_dropped").set_value(True))
     assert metrics(app)["Σαy"] != "0"
     assert "Mistakes: **7**, against 0" in words(app)
-    assert "Σαy = 0 makes" not in words(app) and "with b held at 0" in words(app)
+    assert metrics(app.to_step(1))["b"] != "0"  # That switch stays in its own step.
+
+
+@pytest.mark.parametrize(("C", "moves_b"), [(1, False), (0.1, True)])
+def test_the_hint_says_whether_a_plain_point_can_move_b(C, moves_b):
+    app = run(open_app("dual").widget("dual_C").set_value(C))
+    k = DATA.X.tolist().index([5.3, 5])
+    assert study(DATA, C).shown.alpha[k] == 0
+    before, hint = metrics(app), canvases(app)[0]["hint"]
+    after = metrics(send(app, move(int(DATA.rows[k]), 5.4, 5.1, 1), key="dual"))
+    assert after["w"] == before["w"]
+    assert (after["b"] != before["b"]) == ("b may slide" in hint) == moves_b
 
 
 def test_twins_one_class_and_no_points_get_a_hint():

@@ -15,6 +15,7 @@ from svm_playground.features.lessons.kernel_trick.lifts import (
     on_sheet,
     pair,
 )
+from svm_playground.settings import sigma_of
 from svm_playground.ui.live_text import marked
 from tests.support import button, metrics, open_app, run, send, words
 
@@ -75,37 +76,41 @@ def test_only_the_sigmoid_fails_mercers_test():
 
 
 def test_bumps_add_up_to_f_and_a_projection_only_shortens():
-    bumps, shadow = rbf.bumps(0.4), rbf.shadow(0.4)
+    bumps, shadow = rbf.bumps(3), rbf.shadow(3)
     assert bumps.each.sum(axis=0) + bumps.b == pytest.approx(bumps.f)
-    assert rbf.bumps(2.0).mistakes > bumps.mistakes == 0
-    assert rbf.series(0.4, 60).error < 1e-9 < rbf.series(0.4, 5).error
+    assert rbf.bumps(0.1).mistakes > bumps.mistakes == 0
+    assert rbf.series(3, 60).error < 1e-9 < rbf.series(3, 5).error
     assert ((shadow.xyz[:, 2] > 0) == shadow.y).all()
+    assert sigma_of(2) == 0.5
     X = EXAMPLES["bowl"].X
-    true = 2 - 2 * np.exp(-rbf.gamma(0.4) * ((X - X[0]) ** 2).sum(axis=1))
+    true = 2 - 2 * np.exp(-3 * ((X - X[0]) ** 2).sum(axis=1))
     assert (((shadow.xyz - shadow.xyz[0]) ** 2).sum(axis=1) <= true + 1e-9).all()
 
 
 def test_the_page_follows_its_controls():
     app = open_app("kernel_trick")
-    assert metrics(app)["Mistakes, lifted"] == "0 of 60"
     weight = marked(f"{lifted('bowl').explicit.coef_[0, 2]:+.2f}")
     assert weight + r"\,\boxed{x_1^2 + x_2^2}" in words(app)
-    send(app, {"op": "pick", "row": 1}, key="two_points")
-    assert "z = ({:g},\\ {:g})".format(*EXAMPLES["bowl"].X[0]) in words(app)
-    app.widget("cost_degree").set_value(2)
+    run(app.to_step(2).widget("lift_shift").set_value(SHIFTS[-1]))
+    assert metrics(app)["Mistakes, lifted"] == "0 of 60"
+    assert metrics(run(app.widget("lift").set_value("cone")))["Mistakes, lifted"] != "0 of 60"
+    send(app.to_step(3), {"op": "pick", "row": 1}, key="two_points")
+    assert "z = ({:g},\\ {:g})".format(*lifted("cone", SHIFTS[-1]).X[0]) in words(app)
+    app.to_step(4).widget("cost_degree").set_value(2)
     assert "by the kernel" in words(run(button(app, "Time both now").click()))
-    for name, value in {"lift": "cone", "rbf_view": "Projection", "gram_kernel": "Sigmoid"}.items():
-        app.widget(name).set_value(value)
-    run(app.widget("lift_shift").set_value(SHIFTS[-1]))
-    assert metrics(app)["Mistakes, lifted"] != "0 of 60"
-    assert "Not a kernel" in words(app) and "only a **projection**" in words(app)
+    assert "0 mistakes" not in words(run(app.to_step(5).widget("rbf_gamma").set_value(0.1)))
+    run(app.to_step(6).widget("rbf_view").set_value("See a projection"))
+    assert "only a **projection**" in words(app)
+    assert "Not a kernel" in words(run(app.to_step(7).widget("gram_kernel").set_value("Sigmoid")))
 
 
 def test_mercers_test_takes_a_typed_kernel():
-    app = run(open_app("kernel_trick").widget("gram_kernel").set_value("Own"))
+    app = run(open_app("kernel_trick", step=7).widget("gram_kernel").set_value("Own"))
     assert "not positive semi-definite" in words(app)
     run(app.widget("gram_formula").set_value("(1 + x.z)^2"))
     assert "span **6 dimensions**. That proves nothing" in words(app)
+    assert "span **at least" in words(run(app.widget("gram_formula").set_value("exp(x.z / 9)")))
+    run(app.widget("gram_formula").set_value("(1 + x.z)^2"))
     run(app.widget("gram_formula").set_value("log(x.z)"))
     assert "not a finite number" in words(app) and "6 dimensions" in words(app)
     assert "not symmetric" in words(run(app.widget("gram_formula").set_value("x1")))

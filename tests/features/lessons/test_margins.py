@@ -103,7 +103,7 @@ def test_a_unit_changes_the_model_unless_the_features_are_standardised():
     )
     assert raw[1].mistakes == 0 and raw[0.001].mistakes > 8
     assert abs(raw[0.001].line.normal[1]) < 0.01
-    assert max(raw[10].line.width, raw[100].line.width) < raw[1].line.width
+    assert all(found.line.width < raw[1].line.width for f, found in raw.items() if f > 1)
     for found in (*raw.values(), *level.values()):
         assert signs(split.data) * found.line.f(split.Z) == approx(found.yf)
     assert all(found.line.w == approx(level[1].line.w, rel=1e-3) for found in level.values())
@@ -129,9 +129,36 @@ def test_a_line_is_scored_and_the_best_stays_hidden_until_asked_for():
     assert metrics(run(button(app, "Other points").click()))["Best margin"] == "?"
 
 
+def test_the_offset_slider_reaches_every_line_that_the_knobs_can_make():
+    app = open_app("margin")
+    for first, second in (((3.87, -1), (3.87, 1)), ((9, 8), (8, 9))):
+        send(app, move(0, *first), move(-1, *second), key="contest")
+        (a, b), (c, d) = xy(traces(app)["Handles"])
+        distance = abs(a * d - b * c) / math.hypot(c - a, d - b)
+        assert abs(app.widget("line_offset").value) == approx(distance, abs=0.005)
+
+
+def test_the_shortest_w_has_the_widest_margin():
+    app = run(open_app("margin").widget("reveal").set_value(True))
+    first = {label: float(value.strip("%")) for label, value in metrics(app).items()}
+    last = {label: float(value) for label, value in metrics(app.to_step(4)).items()}
+    assert last["Your ‖w‖"] == approx(1 / first["Your margin"], rel=0.02)
+    assert last["Shortest ‖w‖"] == approx(1 / first["Best margin"], rel=0.02)
+
+
+def test_the_other_losses_lie_over_the_hinge():
+    app = open_app("soft_margin", step=4)
+    assert "Logistic loss" not in traces(app, 1)
+    app.widget("logistic_loss").set_value(True)
+    drawn = traces(run(app.widget("zero_one_loss").set_value(True)), 1)
+    yf, loss = xy(drawn["Logistic loss"]).T
+    assert loss == approx(np.log2(1 + np.exp(-yf)), rel=1e-4)
+    yf, loss = xy(drawn["0–1 loss"]).T
+    assert (loss[[0, -1]] == [1, 0]).all() and (loss <= soft_margin.hinge(yf)).all()
+
+
 def test_an_outlier_ends_the_hard_margin_and_a_lower_c_softens_it():
     app = open_app("soft_margin")
-    assert "ξ" not in next(h.proto.body for h in app.get("html") if "Cost:" in h.proto.body)
     for _ in range(5):
         run(button(app, "← Outlier").click())
     assert "No hard margin exists" in words(app) and metrics(app)["Margin width"] == "–"
@@ -142,9 +169,10 @@ def test_an_outlier_ends_the_hard_margin_and_a_lower_c_softens_it():
     drawn = np.linalg.norm(strokes[:, 0] - strokes[:, 1], axis=1).sum()
     assert drawn == approx(math.prod(shown.values()) / 2, rel=0.01)
 
-    run(app.widget("chart").set_value("As C sweeps"))
-    widths = dict(xy(traces(app, 1)["Margin width"]).tolist())
+    widths = dict(xy(traces(app.to_step(3), 1)["Margin width"]).tolist())
     assert widths[1] == approx(shown["Margin width"], abs=0.005)
+    run(app.to_step(2).widget("price").set_value(math.inf))
+    assert "ξ" not in next(h.proto.body for h in app.get("html") if "Cost:" in h.proto.body)
     send(app, {"op": "erase", "rows": list(range(10, 19))}, key="outlier")
     assert "One class so far" in words(app)
     send(app, {"op": "erase", "rows": list(range(10))}, key="outlier")

@@ -1,7 +1,8 @@
 """The solver lesson's claims, and its page."""
 
 import inspect
-from itertools import pairwise
+import sys
+from itertools import islice, pairwise
 
 import numpy as np
 import pytest
@@ -9,8 +10,11 @@ from threadpoolctl import threadpool_limits
 
 from svm_core.solver.solution import Status
 from svm_core.solver.textbook import smo
-from svm_playground.features.lessons.solver import steps as solver
-from tests.support import canvases, open_app, traces, words
+from svm_playground.data.wording import number
+from svm_playground.features.lessons.solver import listing, race
+from svm_playground.features.lessons.solver import record as solver
+from svm_playground.features.lessons.solver.descent import descend
+from tests.support import canvases, open_app, run, traces, words
 
 
 @pytest.mark.parametrize("C", solver.COSTS)
@@ -44,20 +48,62 @@ def test_a_long_run_is_cut_to_a_bounded_film():
         assert (len(set(shown)), shown[:3], shown[-1]) == (solver.MOST_FRAMES, [0, 1, 2], steps)
 
 
-def test_both_solvers_reach_the_same_optimum():
+@pytest.mark.parametrize("name", solver.EXAMPLES)
+def test_every_solver_of_the_race_reaches_the_same_optimum(name):
+    contest = race.race_on(name, 1, solver.POINTS)
     with threadpool_limits(1):
-        ours, theirs = (run.solution for run in solver.race(solver.example("Moons", 10)))
-    assert ours.status is theirs.status is Status.OPTIMAL
-    assert (ours.b, ours.dual_value) == pytest.approx((theirs.b, theirs.dual_value), abs=1e-4)
-    assert ((ours.beta != 0) == (theirs.beta != 0)).all()
+        ends = {solver: finish for solver, (finish, _) in contest.run().items()}
+        progress = contest.progress
+    for solver_name, end in ends.items():
+        assert end.has_arrived
+        assert -1e-9 < end.cost / contest.optimum - 1 <= race.NEAR
+        if solver_name in progress:
+            assert len(progress[solver_name]) == end.steps + 1
+    ours, theirs = ends[race.FAST], ends[race.SLSQP]
+    assert (ours.b, ours.support) == pytest.approx((theirs.b, theirs.support), abs=2e-3)
 
 
-def test_the_page_shows_the_running_source_and_a_primal_that_can_get_worse():
-    app = open_app("solver")
-    listing, source = app.code[0].value.splitlines(), inspect.getsource(smo)
-    assert listing[0].startswith("alpha = np.zeros")
-    assert "alpha[j] -=" in listing[-1]
-    assert all(line in source for line in listing)
-    assert (np.diff(traces(app, 2)["Primal"]["y"]) > 0).any()
+def test_gradient_descent_follows_the_slope_of_the_cost_in_w_and_b():
+    problem, C = solver.example("Blobs", 3), 3
+    X, y = problem.points, problem.target
+    w, offset = np.zeros(2), 0.0
+    for t, (beta, b, cost) in enumerate(islice(descend(X @ X.T, y, C, 0.1), 20)):
+        loss = np.maximum(1 - y * (X @ w + offset), 0)
+        assert [*beta @ X, b, cost] == pytest.approx([*w, offset, w @ w / 2 + C * loss.sum()])
+        pull, rate = C * y * (loss > 0), 1 / (t + 10)
+        w, offset = w - rate * (w - pull @ X), offset + rate * pull.sum()
+
+
+@pytest.mark.parametrize("name", solver.EXAMPLES)
+def test_the_lit_lines_are_those_that_python_runs(name):
+    problem, ran = solver.example(name, 3), []
+    source, first = inspect.getsourcelines(smo)
+
+    def note_line(frame, event, _):
+        if frame.f_code is smo.__code__ and event == "line":
+            ran.append(source[frame.f_lineno - first].strip())
+        return note_line
+
+    K, before = problem.kernel.matrix(problem.points, problem.points), sys.gettrace()
+    sys.settrace(note_line)
+    try:
+        list(smo(K, problem.target, 3))
+    finally:
+        sys.settrace(before)
+    ran = [line for line in ran if line != "while True:"]
+    moments, states = listing.moments(problem), solver.record(problem)
+    lit = [listing.LINES[moment.line].strip() for moment in moments]
+    start = sum(moment.steps < len(states) - 1 for moment in moments)
+    assert lit == ran[:start] + ran[start - len(lit) :]
+    for moment in (each for each, line in zip(moments, lit, strict=True) if "alpha[j] -=" in line):
+        before, after = states[moment.steps - 1 : moment.steps + 1]
+        assert moment.pair == solver.Step(before, after).pair
+        assert f"to {number(abs(after.beta[moment.pair[1]]))}, so" in moment.caption
+
+
+def test_the_page_shows_a_primal_that_can_get_worse_and_a_solver_that_stops_short():
+    app = open_app("solver", step=3)
+    assert (np.diff(traces(app, 1)["Primal"]["y"]) > 0).any()
     assert "Done" in canvases(app)[0]["film"]["captions"][-1]
-    assert "**SLSQP** |" in words(app)
+    assert "stopped short" not in words(app.to_step(4))
+    assert "Gradient descent stopped short" in words(run(app.widget("solver_C").set_value(10)))

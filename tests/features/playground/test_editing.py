@@ -139,7 +139,7 @@ def test_a_flat_field_gets_no_lines_from_rounding_errors():
     app = send(
         open_app(), {"op": "clear"}, put(201, 1, 1, 0), put(202, -1, 1, 0), put(203, -1, 1, 1)
     )
-    assert np.isnan(traces(app)["Margins, f = ±1"]["x"]).all()
+    assert np.isnan(traces(app)["Margins"]["x"]).all()
 
 
 def test_the_address_holds_the_trained_scene_until_train_is_pressed():
@@ -150,8 +150,8 @@ def test_the_address_holds_the_trained_scene_until_train_is_pressed():
 
 
 def test_a_preset_chosen_again_sets_the_edits_aside_and_says_so():
-    app = run(open_app().widget("preset").set_value("line"))
-    assert send(app, put(41, 0, 0, 0)).widget("preset").value is None
-    run(app.widget("preset").set_value("line"))
+    app = run(open_app().widget("scene_buttons").set_value("line"))
+    assert send(app, put(41, 0, 0, 0)).widget("scene_buttons").value is None
+    run(app.widget("scene_buttons").set_value("line"))
     assert "edits are set aside" in words(app)
     assert metrics(app)["Support vectors"].endswith("of 40")

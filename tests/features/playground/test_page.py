@@ -9,7 +9,7 @@ from svm_playground.kernels import KERNELS
 from svm_playground.settings import DATASETS, UPLOAD
 from svm_playground.ui import training
 from svm_playground.workspace.presets import PRESETS
-from tests.support import button, metrics, open_app, run, send, traces, upload, words
+from tests.support import button, metrics, open_app, open_scene, run, send, traces, upload, words
 
 
 def test_the_picture_and_the_numbers_are_those_of_scikit_learns_model():
@@ -25,7 +25,7 @@ def test_the_picture_and_the_numbers_are_those_of_scikit_learns_model():
     f = rival.decision_function(cells.reshape(2, -1).T)
     assert_allclose(heatmap["z"].ravel(), f, atol=0.02)
     assert_allclose(np.sort(drawn["Support vectors"]["x"]), np.sort(rival.support_vectors_[:, 0]))
-    for name, level in (("Boundary, f = 0", 0), ("Margins, f = ±1", 1)):
+    for name, level in (("Boundary", 0), ("Margins", 1)):
         line = np.column_stack([drawn[name]["x"], drawn[name]["y"]])
         assert_allclose(abs(rival.decision_function(line[~np.isnan(line[:, 0])])), level, atol=0.01)
     assert metrics(app)["Support vectors"] == f"{len(rival.support_)} of 100"
@@ -46,7 +46,7 @@ def test_a_kernel_shows_only_its_own_controls(kernel):
 
 @pytest.mark.parametrize("name", PRESETS)
 def test_a_preset_sets_every_control_and_says_what_to_notice(name):
-    app = run(open_app(dataset="spirals", C=1000).widget("preset").select(name))
+    app = open_scene(open_app(dataset="spirals", C=1000), name)
     assert app.workspace.settings == PRESETS[name].settings
     assert PRESETS[name].notice in words(app)
 
@@ -67,8 +67,8 @@ def test_the_textbook_presets(name, count, b):
         ({"noise": 0.35, "gamma": 100, "C": 100}, "Overfitting"),
         ({"noise": 0.5, "gamma": 10, "seed": 0}, "Overfitting"),
         ({"C": 0.001}, "Underfitting: C is so low"),
-        ({"dataset": "spirals", "gamma": 0.001, "C": 1e6}, "follow the classes. Raise γ."),
-        ({"noise": 0.35, "gamma": 100, "by_nu": 1, "nu": 0.1}, "Lower γ or raise ν."),
+        ({"dataset": "spirals", "gamma": 0.001, "C": 1e6}, "follow the classes. Raise γ to 2"),
+        ({"noise": 0.35, "gamma": 100, "by_nu": 1, "nu": 0.1}, "Lower γ to 2 and raise ν to"),
         ({"gamma": 0.001}, "Underfitting: the boundary is too stiff"),
         ({"dataset": "blobs", "noise": 1, "kernel": "linear"}, "The classes overlap"),
         ({"dataset": "imbalanced", "balanced": 1}, "Balancing gives up"),
@@ -83,7 +83,7 @@ def test_the_sentence_reads_the_situation(query, reading):
 def test_a_gap_that_chance_explains_is_not_called_overfitting():
     app = open_app(points=50, noise=0.3, C=10, seed=0)
     train, test = (float(metrics(app)[f"{side} accuracy"][:-1]) for side in ("Training", "Test"))
-    assert train > 90 and train - test > 17 and "too few to be sure" in words(app)
+    assert train > 90 and train - test > 17 and "overfitting, or chance" in words(app)
 
 
 def test_sigma_sets_gamma_and_the_link():
@@ -129,7 +129,7 @@ def test_big_data_starts_with_a_train_button_and_small_data_ends_that():
 def test_one_pair_of_several_classes_shows_its_margins():
     app = open_app(dataset="multiclass", classes=4)
     assert set(np.unique(traces(app)["Class regions"]["z"])) == {0, 1, 2, 3}
-    assert "Margins, f = ±1" in traces(run(app.widget("pair").select(5)))
+    assert "Margins" in traces(run(app.widget("pair").select(5)))
     assert "Class regions" in traces(run(app.widget("classes").set_value(3)))
 
 
@@ -144,8 +144,10 @@ def test_a_fit_beyond_float64_is_not_called_optimal_and_the_remedy_works(cases):
     app = open_app(dataset=UPLOAD, kernel="poly", degree=8, gamma=0.5, standardise=0)
     upload(app, (cases / "poly_unscaled.csv").read_bytes())
     assert "Optimal" not in words(app)
-    assert "Scaling will help" in words(app)
-    assert "Optimal" in words(run(button(app, "Standardise").click()))
+    assert "too large for the solver's precision" in words(app)
+    assert "Optimal" in words(
+        run(button(app, "Turn on Standardise and lower the degree to 3").click())
+    )
 
 
 def test_a_fit_ends_at_the_time_limit(monkeypatch):
@@ -197,7 +199,7 @@ def test_after_a_scene_each_control_can_be_moved_back():
 def test_a_slider_shows_a_typed_value_and_keeps_its_key_through_any_change():
     app = open_app(gamma=7.5, live=0)
     key, shown = app.key_of("gamma"), app.widget("gamma")
-    assert (shown.value, shown.data["text"]) == (7.5, "7.5 (σ 0.258)")
+    assert (shown.value, shown.data["text"]) == (7.5, "7.5")
     assert run(shown.set_value(2.0)).workspace.settings.model.gamma == 2
     assert send(app, {"op": "undo"}).widget("gamma").value == 7.5
     assert run(app.widget("gamma").set_value(2.0)).workspace.settings.model.gamma == 2

@@ -1,11 +1,11 @@
 """What each scene says to notice is true."""
 
 from svm_playground.workspace.presets import PRESETS
-from tests.support import metrics, open_app, run, send, traces, words
+from tests.support import metrics, open_app, open_scene, run, send, traces, words
 
 
 def scene(name):
-    app = run(open_app(present=1).widget("scene_buttons").set_value(name))
+    app = open_scene(open_app(present=1), name)
     assert PRESETS[name].notice in words(app)
     assert app.workspace.settings.display.present
     return app
@@ -41,8 +41,8 @@ def test_a_scene_is_trained_at_once_and_keeps_the_train_button():
 
 def test_no_line_splits_xor():
     app = scene("xor")
-    assert share(app) > 95
-    assert share(run(app.widget("kernel").set_value("linear"))) < 75
+    assert share(app) < 75
+    assert share(run(app.widget("kernel").set_value("poly"))) > 95
 
 
 def test_a_lower_gamma_cures_the_overfitting():

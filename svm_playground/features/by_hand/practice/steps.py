@@ -23,7 +23,7 @@ from svm_playground.features.by_hand.checking.judgement import (
     written_list,
 )
 from svm_playground.features.by_hand.interval import Interval
-from svm_playground.features.by_hand.notation import listed, square_root
+from svm_playground.features.by_hand.notation import listed, some_numbers, square_root
 from svm_playground.features.by_hand.practice import hints
 from svm_playground.features.by_hand.practice.progress import Progress
 from svm_playground.features.by_hand.solution import Solution
@@ -66,7 +66,7 @@ def steps(solution: Solution) -> list[Step]:
             task = (
                 f"Find $w$, with one number for each feature of ${write_up.feature_map(solution)}$."
             )
-        example = ", ".join(["1/2", "-3", "1", "…"][: len(solution.w)])
+        example = some_numbers(len(solution.w))
         found.append(Step("Weights", TYPE, task, _w, hints.w, f"${w}$", example))
     task, b = (
         r"Find the $b$ of $f = w \cdot x + b$." if problem.is_linear else "Find the $b$ of $f$.",

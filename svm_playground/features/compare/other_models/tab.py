@@ -7,6 +7,7 @@ import streamlit as st
 
 from svm_playground.features.compare.other_models.contest import SVM, contest, trained
 from svm_playground.features.compare.other_models.verdict import measures, verdict
+from svm_playground.model.scores import Confusion
 from svm_playground.model.split import Split
 from svm_playground.model.tasks import task_of
 from svm_playground.model.validation.clock import Clock
@@ -14,7 +15,12 @@ from svm_playground.model.validation.folds import deal
 from svm_playground.model.validation.held_out import HeldOut
 from svm_playground.picture import heatmap, theme, thumbnails
 from svm_playground.picture.field import highest
-from svm_playground.picture.score_charts import RocLine, roc_curves
+from svm_playground.picture.score_charts import (
+    RocLine,
+    confusion_matrix,
+    predicted_against_actual,
+    roc_curves,
+)
 from svm_playground.picture.theme import Figure
 from svm_playground.picture.view import View
 from svm_playground.settings import ModelSettings
@@ -46,8 +52,7 @@ def show(workspace: Workspace, split: Split, view: View, model: ModelSettings) -
         st.container(key="models_table").markdown(_table(results, task.describe(model)))
         st.caption(
             f"Cross-validated on the same folds of the {rows:,} training rows, with plausible "
-            "ranges in brackets. The SVM has the sidebar's settings, and the others are untuned. "
-            "Tune may close a gap."
+            "ranges in brackets. The SVM has the sidebar's settings, and the others are untuned."
         )
     if results[SVM].f is not None:
         lines = [RocLine(n, results[n].roc, c) for n, c in zip(results, COLOURS, strict=True)]
@@ -55,6 +60,8 @@ def show(workspace: Workspace, split: Split, view: View, model: ModelSettings) -
             canvas.show("roc_curves", roc_curves(lines[::-1]), "ROC curves of the models.", "270px")
     if split.data.has_classes and view.is_whole and not view.is_line:
         _boundaries(workspace, split, thumbnails.framed(split, view, 1.3), model, list(results))
+    else:
+        _answers(results)
 
 
 def _table(results: dict[str, HeldOut], svm: str) -> str:
@@ -67,7 +74,7 @@ def _table(results: dict[str, HeldOut], svm: str) -> str:
         title = f"**SVM:** {text.literal(svm)}" if name == SVM else name
         scores = [measure.overall(found) for measure in shown]
         lines.append([title, *(score.text + text.span(score) for score in scores)])
-    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+    return text.table(lines)
 
 
 def _boundaries(
@@ -86,6 +93,22 @@ def _boundaries(
                 figure = remember(f"{name} figure", where, partial(_regions, name, split, view))
             canvas.show(f"regions of {name}", figure, f"{name}: its boundary.", "var(--thumbnail)")
     st.caption(multiples.axes(view))
+
+
+def _answers(results: dict[str, HeldOut]) -> None:
+    """Where no plane shows a whole model, each one's held-out answers beside the actual ones."""
+    grid = st.container(key="models_grid")
+    for name, found in results.items():
+        data, predicted = found.data, found.predicted[0]
+        if data.has_classes:
+            confusion = Confusion.of(data.y, predicted, len(data.classes))
+            figure = confusion_matrix(confusion, data.classes)
+        else:
+            at = np.unique(np.linspace(0, len(data) - 1, thumbnails.MOST_DOTS).astype(np.intp))
+            figure = predicted_against_actual(data.take(at), predicted[at])
+        with grid.container(gap="xsmall"):
+            st.markdown(f"**{name}**")
+            canvas.show(f"answers of {name}", figure, f"{name}: predicted against actual.", "190px")
 
 
 def _regions(name: str, split: Split, view: View) -> Figure:

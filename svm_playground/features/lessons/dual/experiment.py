@@ -1,65 +1,127 @@
-"""The dual lesson's picture and switches, and all that follows from them."""
+"""The dual lesson's picture, and the controls and numbers that each step puts beside it."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from svm_playground.features.lessons import lesson
-from svm_playground.features.lessons.dual import readouts, sections
+from svm_playground.features.lessons.dual import readouts, working
 from svm_playground.features.lessons.dual.figures import conditions, picture, scales
 from svm_playground.features.lessons.dual.study import DATA, WINDOW, NoAnswerError, Study, study
 from svm_playground.features.lessons.lesson_canvas import LessonCanvas
+from svm_playground.features.lessons.remarks import numbers, remark
 from svm_playground.server.previews import Frame
-from svm_playground.ui import choices, session
+from svm_playground.ui import choices, session, text
+from svm_playground.ui.live_text import numbers_in
 from svm_playground.workspace.scale import Scale, log_stops
 from svm_playground.workspace.workspace import Workspace
 
 COSTS = Scale(log_stops(0.01, 10))
 CAP = choices.Slider("C, the cap on every α", "dual_C", COSTS, 1)
+CONDITIONS_HEIGHT = "clamp(170px, 100vh - 34rem + var(--svm-freed, 0rem), min(340px, 50vw))"
+CHARTS = {"dual_scales": scales, "dual_conditions": conditions}
 AREA = LessonCanvas("dual", DATA, WINDOW)
+PRUNED, DROPPED = "dual_pruned", "dual_dropped"  # Each switch acts only in the step that shows it.
+SWITCHES = {PRUNED: "Keep only the support vectors", DROPPED: "Drop Σαy = 0"}
 
 
-@session.fragment
-def show() -> None:
-    frame, found = AREA.take_in(_frame), _study(session.workspace())
+def support(opening: str) -> DeltaGenerator:
+    def show(found: Study, frame: Frame) -> None:
+        numbers(frame, "figures_support", ("Support vectors", "w", "b"))
+        remark(frame, "remark_support")
+
+    return _show(show, ["figures_support", "remark_support"], PRUNED, opening)
+
+
+def values() -> DeltaGenerator:
+    def show(found: Study, frame: Frame) -> None:
+        st.container(key="values").latex(working.primal_and_dual(found.shown))
+
+    return _show(show, ["values"])
+
+
+def balance(opening: str) -> DeltaGenerator:
+    def show(found: Study, frame: Frame) -> None:
+        st.caption("Every α of each class, laid end to end")
+        gap = readouts.rounded(abs(found.shown.balance))
+        AREA.show_chart(
+            frame, "dual_scales", f"The two classes' sums of α differ by {gap}.", "5rem"
+        )
+        numbers(frame, "figures_balance", ("Σαy", "Primal", "Dual"))
+        remark(frame, "remark_balance")
+
+    return _show(show, ["dual_scales", "figures_balance", "remark_balance"], DROPPED, opening)
+
+
+def kinds() -> DeltaGenerator:
+    def show(found: Study, frame: Frame) -> None:
+        summary = "Each point's α against its y f, on a step that falls from C to 0 at y f = 1."
+        AREA.show_chart(frame, "dual_conditions", summary, CONDITIONS_HEIGHT)
+        rows = [("α", "y f(x)", "The point is", "Now"), ("---", "---", "---", "--:")]
+        rows += working.kinds(found.shown)
+        st.container(key="kinds").markdown(text.table(rows))
+
+    return _show(show, ["dual_conditions", "kinds"])
+
+
+def recovery() -> DeltaGenerator:
+    def show(found: Study, frame: Frame) -> None:
+        with st.container(key="recovery", gap="xsmall"):
+            working.recovery(found.shown)
+
+    return _show(show, ["recovery"])
+
+
+def _show(
+    readouts_of: Callable[[Study, Frame], None],
+    parts: Sequence[str],
+    switch: str | None = None,
+    opening: str = "",
+) -> DeltaGenerator:
+    """`parts` are the keys of the charts and texts that `readouts_of` draws."""
+    frame = AREA.take_in(partial(_frame, parts, switch))
+    found = _study(switch, session.workspace())
     figure, notes = lesson.figure_and_notes()
     with notes:
-        lesson.prose(
-            "Give each point a **multiplier α**: how hard it pushes on the margin. Finding these, "
-            "in place of w and b, is the **dual** problem."
-        )
-        CAP.show(AREA.key, AREA.sketch)
-        with st.container(horizontal=True):
-            choices.toggle("Keep only the support vectors", "dual_pruned")
-            choices.toggle("Drop Σαy = 0", "dual_dropped")
-        if isinstance(found, Study):
-            readouts.show(found, frame, AREA.key)
-        else:
-            st.container(key="problem").info(found)
+        if opening:
+            lesson.prose(opening)
+        with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+            CAP.show(AREA.key, AREA.sketch)
+            if switch:
+                choices.toggle(SWITCHES[switch], switch)
+        with st.container(gap="xsmall"):
+            if isinstance(found, Study):
+                readouts_of(found, frame)
+            else:
+                st.container(key="problem").info(found)
     with figure:
-        AREA.show(frame, readouts.summary(found), ("move", "add", "erase", "flip"))
-    if isinstance(found, Study):
-        with st.container(key="dual_sections"):
-            sections.lagrangian(found)
-            sections.cases(found)
-            sections.recovery(found)
+        tools = "move", "add", "erase", "flip"
+        AREA.show(frame, readouts.summary(found), tools, hint=readouts.hint(found))
+    return notes
 
 
-def _study(workspace: Workspace) -> Study | str:
+def _study(switch: str | None, workspace: Workspace) -> Study | str:
     """Or else why there is none."""
     data, C = AREA.split(workspace).data, float(CAP.value(workspace))
-    pruned, dropped = (workspace.choices.get(k, False) for k in ("dual_pruned", "dual_dropped"))
+    on = switch if workspace.choices.get(switch or "") else None
     try:
-        key = data.fingerprint, C, pruned, dropped
-        return workspace.preparer.remember("dual", key, lambda: study(data, C, pruned, dropped))
+        return workspace.preparer.remember(
+            "dual", (data.fingerprint, C, on), lambda: study(data, C, on == PRUNED, on == DROPPED)
+        )
     except NoAnswerError as error:
         return str(error)
 
 
-def _frame(workspace: Workspace) -> Frame:
-    """The sections beneath the picture wait for the hand to let go."""
-    split, found = AREA.split(workspace), _study(workspace)
-    texts: dict[str, list[str]] = {"dual_sections": [], "problem": []}
+def _frame(parts: Sequence[str], switch: str | None, workspace: Workspace) -> Frame:
+    """A part that gets no texts is greyed out until the hand lets go."""
+    split, found = AREA.split(workspace), _study(switch, workspace)
     if not isinstance(found, Study):
-        texts |= {"numbers": [], "diagnosis": [found]}
-        return Frame({AREA.key: picture(split, None)}, texts)
-    charts = {"dual_scales": scales(found.shown), "dual_conditions": conditions(found.shown)}
-    return Frame({AREA.key: picture(split, found)} | charts, texts | readouts.texts(found))
+        return Frame({AREA.key: picture(split, None)}, {key: [] for key in parts})
+    answer, texts = found.shown, readouts.texts(found)
+    texts["values"] = numbers_in(working.primal_and_dual(answer))
+    texts["kinds"] = [cell for row in working.kinds(answer) for cell in row]
+    charts = {key: CHARTS[key](answer) for key in parts if key in CHARTS}
+    shown = {key: texts.get(key, []) for key in (*parts, "problem") if key not in CHARTS}
+    return Frame({AREA.key: picture(split, found)} | charts, shown)

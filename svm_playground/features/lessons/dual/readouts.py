@@ -1,13 +1,7 @@
 """The numbers and the sentence beside the dual lesson's picture."""
 
-import streamlit as st
-
 from svm_playground.data import wording
-from svm_playground.features.lessons.dual.study import FREE, Study
-from svm_playground.features.lessons.remarks import numbers, remark
-from svm_playground.server.previews import Frame
-from svm_playground.ui import canvas
-from svm_playground.ui.live_text import paragraphs
+from svm_playground.features.lessons.dual.study import Study
 
 UNSEEN = 5e-7  # Smaller differences are the solver's tolerance, not a change.
 
@@ -19,23 +13,27 @@ def rounded(value: float, digits: int = 3) -> str:
 
 def texts(study: Study) -> dict[str, list[str]]:
     answer = study.shown
-    support = f"{answer.is_support.sum()} of {len(answer.y)}"
-    values = [support, rounded(answer.balance), rounded(answer.primal, 4), rounded(answer.dual, 4)]
-    return {"numbers": values, "diagnosis": paragraphs(_sentence(study))}
+    w1, w2 = (rounded(value, 2) for value in answer.w)
+    return {
+        "figures_support": [
+            f"{answer.is_support.sum()} of {len(answer.y)}",
+            f"({w1}, {w2})",
+            rounded(answer.b),
+        ],
+        "figures_balance": [
+            rounded(answer.balance),
+            rounded(answer.primal, 4),
+            rounded(answer.dual, 4),
+        ],
+        "remark_support": [_on_support(study)],
+        "remark_balance": [_on_balance(study)],
+    }
 
 
-def show(study: Study, frame: Frame, preview: str) -> None:
-    def chart(key: str, summary: str, height: str) -> None:
-        canvas.show(key, frame.figures[key], summary, height, preview=preview)
-
-    numbers(frame, "numbers", ("Support vectors", "Σαy", "Primal", "Dual"))
-    rule = "Nothing now makes" if study.is_dropped else "Σαy = 0 makes"
-    st.caption(f"Every α, laid end to end. {rule} the classes push equally hard.")
-    gap = rounded(abs(study.shown.balance))
-    chart("dual_scales", f"The multipliers of each class. Their sums differ by {gap}.", "60px")
-    summary = "Each point's α against its y f. All lie on a step that falls from C to 0 at y f = 1."
-    chart("dual_conditions", summary, "clamp(165px, 24vh, 300px)")
-    remark(frame, "diagnosis")
+def hint(study: Study | str) -> str:
+    is_loose = isinstance(study, Study) and not (study.is_dropped or study.shown.fixes_b)
+    plain = ": w stays, but b may slide" if is_loose else ", and they stay"
+    return f"Drag a ringed point, and the lines follow. Nudge a plain one{plain}."
 
 
 def summary(study: Study | str) -> str:
@@ -48,17 +46,17 @@ def summary(study: Study | str) -> str:
     )
 
 
-def _sentence(study: Study) -> str:
-    if study.is_dropped:
-        return _after_dropping(study) + ("\n\n" + _after_pruning(study) if study.is_pruned else "")
+def _on_support(study: Study) -> str:
     if study.is_pruned:
         return _after_pruning(study)
     if study.shown.half_squared_norm < UNSEEN**2:
         return "**The pushes cancel, so w = 0** and there is no boundary. Move a point."
-    return (
-        "**Only the support vectors push:** they are the ringed points, with α > 0. The **primal** "
-        "is the soft margin's cost. The dual reaches the same value from the α alone."
-    )
+    if not study.shown.fixes_b:
+        return (
+            "**Only the ringed points push, so they alone fix w.** But every α here is 0 or C, "
+            "which leaves b an interval. We take its middle, and a plain point can move its ends."
+        )
+    return "**Only the support vectors push:** they are the ringed points, with α > 0."
 
 
 def _after_pruning(study: Study) -> str:
@@ -72,7 +70,7 @@ def _after_pruning(study: Study) -> str:
             f"**Nothing moved.** {again} w and b agree to six decimals. "
             "That is no shortcut for training: only solving with every point tells which can go."
         )
-    if (study.whole.cases == FREE).any() or study.shift[0] > UNSEEN:
+    if study.whole.fixes_b or study.shift[0] > UNSEEN:
         return f"{again} w changed by {rounded(study.shift[0])} and b by {b}."
     return (
         f"**w stayed, and b slid by {b}.** Every α here is 0 or C, so a whole interval of b is "
@@ -81,7 +79,9 @@ def _after_pruning(study: Study) -> str:
     )
 
 
-def _after_dropping(study: Study) -> str:
+def _on_balance(study: Study) -> str:
+    if not study.is_dropped:
+        return "**The two classes push equally hard,** so the two rows are equally long."
     whole, proper = study.whole, study.proper
     if whole.dual - proper.dual <= UNSEEN:
         return "**No harm this time:** b = 0 happens to be optimal for these points."

@@ -63,6 +63,11 @@ class Answer:
         return self.alpha > 0
 
     @property
+    def fixes_b(self) -> bool:
+        """Without a free support vector, a whole interval of b may be optimal."""
+        return bool((self.cases == FREE).any())
+
+    @property
     def wrong(self) -> Bools:
         return (self.f(self.X) > 0) != (self.y > 0)
 

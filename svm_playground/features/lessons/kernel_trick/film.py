@@ -1,10 +1,11 @@
-"""The first screen: the film of a lift, and the data's own space beside it."""
+"""The film of a lift, and the data's own space beside it."""
 
 from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from svm_playground.data.wording import count, number
 from svm_playground.features.lessons import lesson
@@ -19,6 +20,8 @@ from svm_playground.features.lessons.kernel_trick.lifts import (
     on_sheet,
 )
 from svm_playground.picture.film import Film
+from svm_playground.picture.lift.stages import Stage
+from svm_playground.picture.theme import Figure
 from svm_playground.server.previews import Frame
 from svm_playground.ui import canvas, choices, session
 from svm_playground.ui.live_text import marked, numbers_in
@@ -27,8 +30,8 @@ from svm_playground.workspace.inputs import Op
 from svm_playground.workspace.scale import Scale
 from svm_playground.workspace.workspace import Workspace
 
-HEIGHT = "min(clamp(360px, 100vh - 14.5rem, 700px), max(43vw, min(90vw, 400px)))"
-SMALL = "min(clamp(260px, 100vh - 25rem, 530px), max(32vw, min(85vw, 320px)))"
+HEIGHT = "min(clamp(360px, 100vh - 15.4rem, 700px), max(43vw, min(90vw, 400px)))"
+SMALL = "min(clamp(240px, 100vh - 28rem + var(--svm-freed, 0rem), 500px), max(32vw, 300px))"
 SHIFT = choices.Slider("Slide the points right", "lift_shift", Scale(SHIFTS, "{:.2f}".format), 0.0)
 
 
@@ -112,44 +115,83 @@ def equation(model: Lifted) -> str:
     return "".join(w + box for w, box in zip(weights, [*boxes, ""], strict=True))
 
 
-def show() -> Lifted:
-    workspace, (figure, notes) = session.workspace(), lesson.figure_and_notes()
-    with notes:
-        title = {name: script.title for name, script in SCRIPTS.items()}.__getitem__
-        name = choices.buttons(
-            "Lift", "lift", list(SCRIPTS), "bowl", format_func=title, width="stretch"
-        )
+def choose_lift() -> Lifted:
+    """Draw the row of lifts, and give the chosen one as it stands after any drag."""
+    workspace, titles = session.workspace(), {name: s.title for name, s in SCRIPTS.items()}
+    choices.buttons("Lift", "lift", list(SCRIPTS), "bowl", format_func=titles.get, width="stretch")
     for key in ("lift_film", "lift_flat"):
         canvas.receive(key, partial(_moved, workspace))
-    model, frame = _model(workspace), _frame(workspace)
-    canvas.offer_preview("lift", lambda trial: _frame(trial.workspace), _moved)
-    notes.latex(r"\varphi(x) = (" + r",\ ".join(SCRIPTS[name].features) + ")")
-    beside = notes.container()
-    with notes.container(horizontal=True, gap="medium"):
-        SHIFT.show("lift")
-        with st.container(key="mistakes", horizontal=True, gap="medium", width="content"):
-            for where, value in zip(("flat", "lifted"), frame.texts["mistakes"], strict=True):
-                st.metric(f"Mistakes, {where}", value, width="content")
-    formula = rf"$f(x) \approx {equation(model)}$"
-    notes.container(key="equation").markdown(formula, text_alignment="center")
+    return _model(workspace)
 
-    if workspace.choices.get(f"moves_{name}"):
-        back = session.on_click(Choose({f"moves_{name}": None}))
-        notes.button("Put the points back", icon=":material/restart_alt:", type="tertiary", **back)
 
-    film = Film("lift", captions(model), seconds=2.6, smooth=True, take=name, plays=True)
-    shared: dict[str, Any] = {"film": film, "preview": "lift", "tools": ["move"], "subject": name}
+def lift() -> None:
+    figure, notes = lesson.figure_and_notes()
+    with notes:
+        model, frame = choose_lift(), _lift_frame(session.workspace())
+        lesson.prose(
+            r"A **feature map** $\varphi$ lifts each point into more dimensions. The SVM up there "
+            r"is the ordinary linear one, $f(x) = w \cdot \varphi(x) + b$."
+        )
+        beside = st.container()
+        _formulas(model)
+        lesson.prose(
+            "Read each box as a coordinate, and $f = 0$ is flat. Read what is inside the boxes, "
+            f"and the same equation gives {shape(model)}."
+        )
+        _put_back(model)
+    film = Film("lift", captions(model), seconds=2.6, smooth=True, take=model.name, plays=True)
     with figure:
-        lift, summary = frame.figures["lift_film"], " ".join(film.captions)
-        hint = "Drag a point in either picture, and it moves in both."
-        hint += "" if model.is_line else " Drag elsewhere to turn this one."
-        options = {"player": True, "isTied": True, "spots": model.xy.tolist(), "hint": hint}
-        canvas.show("lift_film", lift, summary, HEIGHT, **shared | options)
+        canvas.offer_preview("lift", lambda trial: _lift_frame(trial.workspace), _moved)
+        _show_film(model, frame, film, "Drag a point in either picture, and it moves in both.")
     with beside:
         summary = f"The points in their own space. The boundary is {shape(model)}."
-        own = frame.figures["lift_flat"]
-        canvas.show("lift_flat", own, summary, SMALL, hint="", isTied=model.is_line, **shared)
-    return model
+        options = _options(model, film) | {"hint": "", "isTied": model.is_line}
+        canvas.show("lift_flat", frame.figures["lift_flat"], summary, SMALL, **options)
+
+
+def slide() -> DeltaGenerator:
+    """The end of the film, with a slider that moves all the points."""
+    figure, notes = lesson.figure_and_notes()
+    with notes:
+        model, frame = choose_lift(), _slide_frame(session.workspace())
+        _formulas(model)
+        with st.container(horizontal=True, gap="medium"):
+            SHIFT.show("lift")
+            with st.container(key="mistakes", horizontal=True, gap="medium", width="content"):
+                for where, value in zip(("flat", "lifted"), frame.texts["mistakes"], strict=True):
+                    st.metric(f"Mistakes, {where}", value, width="content")
+        _put_back(model)
+    film = Film(
+        "lift", captions(model), seconds=2.6, smooth=True, take="end", start=int(Stage.DROP)
+    )
+    with figure:
+        canvas.offer_preview("lift", lambda trial: _slide_frame(trial.workspace), _moved)
+        _show_film(model, frame, film, "Drag a point, and the plane tilts.")
+    return notes
+
+
+def _formulas(model: Lifted) -> None:
+    features = r",\ ".join(SCRIPTS[model.name].features)
+    formulas = rf"$\varphi(x) = ({features})$" + "  \n" + rf"$f(x) \approx {equation(model)}$"
+    st.container(key="lift_equation").markdown(formulas, text_alignment="center")
+
+
+def _put_back(model: Lifted) -> None:
+    with st.container():  # It holds the button's place, so that nothing beneath is drawn anew.
+        if choices.value_of(f"moves_{model.name}", ()):
+            back = session.on_click(Choose({f"moves_{model.name}": None}))
+            st.button("Put the points back", icon=":material/restart_alt:", type="tertiary", **back)
+
+
+def _options(model: Lifted, film: Film) -> dict[str, Any]:
+    return {"film": film, "preview": "lift", "tools": ["move"], "subject": model.name}
+
+
+def _show_film(model: Lifted, frame: Frame, film: Film, hint: str) -> None:
+    hint += "" if model.is_line else " Drag elsewhere to turn this one."
+    options = {"player": True, "isTied": True, "spots": model.xy.tolist(), "hint": hint}
+    options |= _options(model, film)
+    canvas.show("lift_film", frame.figures["lift_film"], " ".join(film.captions), HEIGHT, **options)
 
 
 def _model(workspace: Workspace) -> Lifted:
@@ -169,10 +211,19 @@ def _moved(workspace: Workspace, op: Op) -> Choose | None:
     return None
 
 
-def _frame(workspace: Workspace) -> Frame:
+def _lift_frame(workspace: Workspace) -> Frame:
     model = _model(workspace)
-    lift = flat.parabola(model) if model.is_line else lifted_space(model)
+    return _frame(model, {"lift_flat": flat.own_view(model)}, {})
+
+
+def _slide_frame(workspace: Workspace) -> Frame:
+    model = _model(workspace)
     wrong = [f"{model.wrong(m).sum()} of {len(model.X)}" for m in (model.flat, model.explicit)]
-    texts = {"mistakes": wrong, "equation": numbers_in(equation(model))}
-    figures = {"lift_film": lift, "lift_flat": flat.own_view(model)}
+    return _frame(model, {}, {"mistakes": wrong})
+
+
+def _frame(model: Lifted, figures: dict[str, Figure], texts: dict[str, list[str]]) -> Frame:
+    """With the film and the equation, which both steps show."""
+    figures["lift_film"] = flat.parabola(model) if model.is_line else lifted_space(model)
+    texts["lift_equation"] = numbers_in(equation(model))
     return Frame(figures, texts, captions=captions(model))

@@ -29,6 +29,12 @@ class Gram(NamedTuple):
         return int((self.eigenvalues > 0).sum())
 
     @property
+    def fades_out(self) -> bool:
+        """Whether the eigenvalues sink slowly into rounding error, which may hide more of them."""
+        kept = self.eigenvalues[self.eigenvalues > 0]
+        return 0 < len(kept) < len(self.K) and bool(kept[-1] < 1e-9 * kept[0])
+
+    @property
     def negative(self) -> int:
         return int((self.eigenvalues < 0).sum())
 

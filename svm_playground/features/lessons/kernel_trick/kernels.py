@@ -2,6 +2,7 @@
 
 import numpy as np
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from svm_playground.data.wording import count
 from svm_playground.features.lessons import lesson
@@ -9,43 +10,44 @@ from svm_playground.features.lessons.kernel_trick import gram
 from svm_playground.features.lessons.kernel_trick.figures import charts
 from svm_playground.formulas.reading import kernel_text
 from svm_playground.settings import SPECS
-from svm_playground.ui import canvas, choices, formula_box, own_kernel, session
+from svm_playground.ui import canvas, choices, formula_box, own_kernel
 from svm_playground.workspace.actions import Choose
 
 OWN = "Own"
+HEIGHT = "min(clamp(300px, 27vw, 480px), 75vw)"
 
 
-@session.fragment
-def mercer() -> None:
-    left, middle, right = st.columns([7, 6, 7], gap="medium")
-    with right.container(gap="xsmall"):
-        name = choices.buttons("Kernel", "gram_kernel", [*gram.KERNELS, OWN], "RBF")
+def mercer() -> DeltaGenerator:
+    """Give the place beneath the figures."""
+    figure, notes = lesson.figure_and_notes()
+    with notes:
+        name = choices.buttons(
+            "Kernel", "gram_kernel", [*gram.KERNELS, OWN], "RBF", width="stretch"
+        )
         formula = gram.KERNELS.get(name) or _typed()
         own_kernel.typeset(formula)
         result = gram.gram(formula)
         if result.test.has_passed:
             hint = own_kernel.PROVES_NOTHING if name == OWN else "Now try the sigmoid."
+            span = "at least " * result.fades_out + count(result.positive, "dimension")
             st.success(
                 f"No eigenvalue is negative, and the positive ones count the dimensions: these "
-                f"lifted points span **{count(result.positive, 'dimension')}**. {hint}"
+                f"lifted points span **{span}**. {hint}"
             )
         else:
             own_kernel.failure(result.test, np.arange(1, len(result.y) + 1))
+    left, middle = figure.columns([7, 6])
     with left:
-        canvas.show("gram", charts.matrix(result), f"The {name} Gram matrix.", "340px")
+        canvas.show("gram", charts.matrix(result), f"The {name} Gram matrix.", HEIGHT)
     with middle:
         if result.test.is_symmetric:
             summary = f"{result.positive} positive and {result.negative} negative eigenvalues."
-            canvas.show("spectrum", charts.spectrum(result), summary, "340px")
+            canvas.show("spectrum", charts.spectrum(result), summary, HEIGHT)
         else:
             st.info(
                 "The matrix differs from its mirror image, so the test ends before eigenvalues."
             )
-    lesson.prose(
-        f"The **Gram matrix** holds $K$ for every pair of {len(result.y)} points, here two "
-        "moons sorted by class. Mercer (1909): if a symmetric $K$ never gives it a negative "
-        "eigenvalue, whatever the points, then $K$ has a feature map."
-    )
+    return figure
 
 
 def _typed() -> str:

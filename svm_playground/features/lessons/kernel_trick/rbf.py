@@ -17,12 +17,8 @@ LABELS = np.repeat([1, 0, 1, 0], 3)
 CENTRE = 1.0  # of the bump that the series builds
 
 
-def gamma(sigma: float) -> float:
-    return 1 / (2 * sigma**2)
-
-
-def _fit(X: Floats, y: Ints, sigma: float) -> SVC:
-    return SVC(C=SOFT_C, gamma=gamma(sigma), tol=1e-8).fit(X, y)
+def _fit(X: Floats, y: Ints, gamma: float) -> SVC:
+    return SVC(C=SOFT_C, gamma=gamma, tol=1e-8).fit(X, y)
 
 
 class Bumps(NamedTuple):
@@ -33,10 +29,10 @@ class Bumps(NamedTuple):
     mistakes: int
 
 
-def bumps(sigma: float) -> Bumps:
+def bumps(gamma: float) -> Bumps:
     X, along = POINTS[:, None], AXIS[:, None]
-    model = _fit(X, LABELS, sigma)
-    each = model.dual_coef_.T * RBF(gamma(sigma)).matrix(model.support_vectors_, along)
+    model = _fit(X, LABELS, gamma)
+    each = model.dual_coef_.T * RBF(gamma).matrix(model.support_vectors_, along)
     b, mistakes = float(model.intercept_[0]), int((model.predict(X) != LABELS).sum())
     return Bumps(model.support_.astype(np.intp), each, b, model.decision_function(along), mistakes)
 
@@ -51,10 +47,10 @@ class Series(NamedTuple):
         return float(np.abs(self.total - self.exact).max())
 
 
-def series(sigma: float, count: int) -> Series:
-    centre, width = np.array([CENTRE]), gamma(sigma)
-    terms = (rbf_features(AXIS, width, count) * rbf_features(centre, width, count)).T
-    return Series(terms, terms.sum(axis=0), RBF(width).matrix(centre[None], AXIS[:, None])[0])
+def series(gamma: float, count: int) -> Series:
+    centre = np.array([CENTRE])
+    terms = (rbf_features(AXIS, gamma, count) * rbf_features(centre, gamma, count)).T
+    return Series(terms, terms.sum(axis=0), RBF(gamma).matrix(centre[None], AXIS[:, None])[0])
 
 
 class Shadow(NamedTuple):
@@ -63,13 +59,13 @@ class Shadow(NamedTuple):
     share: float  # of the lifted points' variance that it keeps
 
 
-def shadow(sigma: float) -> Shadow:
+def shadow(gamma: float) -> Shadow:
     """The rings' features, projected on w and on the two widest directions at right angles to it.
 
     Heights are f / |w|, the true distances from the boundary.
     """
     X, y = rings()
-    machine = _fit(X, y, sigma).machines_[0]
+    machine = _fit(X, y, gamma).machines_[0]
     height = machine.decision(X) / machine.squared_norm**0.5
     across = np.column_stack([side.decision(X) for side in along_boundary(machine, X, 2)])
     left, _, right = np.linalg.svd(across.T @ X)  # Turn it to face the way that the rings do.

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from svm_playground.data.wording import duration, number
 from svm_playground.features.lessons import lesson
 from svm_playground.features.lessons.kernel_trick import cost
 from svm_playground.features.lessons.kernel_trick.figures import charts, flat
-from svm_playground.features.lessons.kernel_trick.film import SCRIPTS
-from svm_playground.features.lessons.kernel_trick.lifts import Lifted, Pair, pair
+from svm_playground.features.lessons.kernel_trick.film import SCRIPTS, choose_lift
+from svm_playground.features.lessons.kernel_trick.lifts import Pair, pair
 from svm_playground.server.previews import Frame
 from svm_playground.ui import canvas, choices, session
 from svm_playground.ui.live_text import marked, numbers_in
@@ -18,7 +18,6 @@ from svm_playground.workspace.inputs import Op
 from svm_playground.workspace.scale import Scale
 from svm_playground.workspace.workspace import Workspace
 
-HEIGHT = "min(420px, 100vw)"
 DIMENSIONS = choices.Slider(
     "Dimensions d", "cost_dimensions", Scale(cost.DIMENSIONS, is_continuous=False), 30
 )
@@ -47,8 +46,10 @@ def _steps(*lines: str) -> str:
     return r"\small\begin{aligned}" + r"\\".join(lines) + r"\end{aligned}"
 
 
-@session.fragment
-def two_routes(model: Lifted) -> None:
+def two_routes() -> DeltaGenerator:
+    figure, notes = lesson.figure_and_notes()
+    with notes:
+        model = choose_lift()
     workspace, name, usual = session.workspace(), f"picked_{model.name}", [3, len(model.X) - 3]
 
     def pick(op: Op) -> Choose | None:
@@ -58,12 +59,17 @@ def two_routes(model: Lifted) -> None:
 
     canvas.receive("two_points", pick)
     rows = workspace.choices.get(name, usual)
-    both, (figure, notes) = pair(model, rows), st.columns([2, 3], gap="medium")
+    both = pair(model, rows)
     with figure:
         summary = "The boundaries from the features and from the kernel lie on top of each other."
         hint = "Click any two points."
         canvas.show(
-            "two_points", flat.picked(model, rows), summary, HEIGHT, tools=["pick"], hint=hint
+            "two_points",
+            flat.picked(model, rows),
+            summary,
+            lesson.HEIGHT,
+            tools=["pick"],
+            hint=hint,
         )
     with notes:
         lesson.prose(
@@ -71,7 +77,7 @@ def two_routes(model: Lifted) -> None:
             "**kernel** $K$ gives those straight from the flat points, and each lift has its own."
         )
     notes.markdown(f"Take $x = {_vector(both.points[0])}$ and $z = {_vector(both.points[1])}$.")
-    long, short = notes.columns(2, border=True)
+    long, short = notes.container(key="routes").columns(2, gap="xsmall", border=True)
     long.markdown("**Lift, then multiply**")
     long.latex(
         _steps(
@@ -88,18 +94,14 @@ def two_routes(model: Lifted) -> None:
             rf"&= \mathbf{{{both.kernel:.4f}}}",
         )
     )
-    with notes:
-        lesson.prose(
-            "The same numbers make the same SVM. We trained one on the features and another on "
-            "the kernel alone, and both boundaries are drawn here."
-        )
     notes.markdown(
-        "Over the whole picture, the two SVMs' values of $f$ differ by at most "
+        "The same numbers make the same SVM. We trained one on the features and one on the kernel "
+        "alone. Over the whole picture, their values of $f$ differ by at most "
         f"**{number(model.disagreement, 1)}**."
     )
+    return notes
 
 
-@session.fragment
 def costs() -> None:
     figure, notes = lesson.figure_and_notes()
     notes.latex(r"K(x, z) = (x \cdot z + 1)^p")
@@ -131,7 +133,7 @@ def costs() -> None:
             f"Explicit features need {counted.explicit} products, the kernel {counted.kernel}."
         )
         canvas.offer_preview("cost", lambda trial: _cost_frame(trial.workspace))
-        canvas.show("cost", charts.explosion(d, p), summary, HEIGHT, preview="cost")
+        canvas.show("cost", charts.explosion(d, p), summary, lesson.CHART_HEIGHT, preview="cost")
 
 
 def _cost_frame(workspace: Workspace) -> Frame:

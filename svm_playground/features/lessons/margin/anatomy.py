@@ -1,12 +1,15 @@
 """What w and b mean: a point to drag, and a factor that rescales them."""
 
+from functools import cache
+
 import numpy as np
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from svm_core.arrays import Floats
 from svm_playground.features.lessons import lesson
 from svm_playground.features.lessons.lesson_canvas import LessonCanvas
-from svm_playground.features.lessons.margin.figures import anatomy
+from svm_playground.features.lessons.margin.figures import margin_width, point_and_line
 from svm_playground.features.lessons.margin.geometry import EXAMPLE, EXAMPLE_WINDOW
 from svm_playground.features.lessons.remarks import decimal, remark
 from svm_playground.features.lessons.straight import Line, LinearFit, fit
@@ -34,77 +37,102 @@ def _move_point(workspace: Workspace, row: int, spot: list[float]) -> dict[str, 
 AREA = LessonCanvas("anatomy", EXAMPLE, EXAMPLE_WINDOW, _move_point)
 
 
-@session.fragment
-def show() -> None:
-    frame = AREA.take_in(_frame)
-    line, x = _line_and_point(session.workspace())
+def distance() -> DeltaGenerator:
+    frame, x = AREA.take_in(_distance_frame), _point(session.workspace())
     figure, notes = lesson.figure_and_notes()
     with notes:
-        st.markdown(
+        lesson.prose(
             r"The line $x_1 + x_2 = 3$ has the form $w \cdot x = c$, where $w \cdot x$ means "
             r"$w_1 x_1 + w_2 x_2$. With $b = -c$, it is where the **score** $f(x) = w \cdot x + b$ "
             r"is zero. The arrow $w$ stands at right angles to it, and has the length $\|w\|$."
         )
-        st.markdown(
+        lesson.prose(
             "The sign of $f$ predicts a point's class $y$, which is $-1$ or $+1$. So the product "
             "$y f$ is positive just when the point is on its own side."
         )
         with st.container(horizontal=True, gap="medium"):
             for slider in COORDINATES:
                 slider.show(AREA.key)
-        RESCALE.show(AREA.key)
-        st.container(key="working").latex(_working(line, x), width="content")
-        remark(frame, "remark_anatomy")
+        st.container(key="working").latex(_distance_working(_line(), x))
     with figure:
-        AREA.show(
-            frame,
-            f"The line, w at right angles, and a point at distance {float(line.distance(x)):.2f}.",
-            actions={},
-            hint="Drag the point x across the line.",
+        summary = f"The line, w at right angles, and a point at distance {_line().distance(x):.2f}."
+        AREA.show(frame, summary, actions={}, hint="Drag the point x across the line.")
+    return notes
+
+
+def rescaling() -> DeltaGenerator:
+    frame, line = AREA.take_in(_rescaling_frame), _line().scaled(RESCALE.value(session.workspace()))
+    figure, notes = lesson.figure_and_notes()
+    with notes:
+        RESCALE.show(AREA.key)
+        st.container(key="working").latex(_width_working(line))
+        remark(frame, "remark_rescaling")
+        lesson.prose(
+            r"So we may choose the scale: let the nearest points have $y f = 1$. The margin is "
+            r"then $1/\|w\|$, and the **margin width**, from dash to dash, is $2/\|w\|$."
         )
+    with figure:
+        summary = f"The line, and the lines f = ±1, which lie {line.width:.2f} apart."
+        AREA.show(frame, summary, tools=(), actions={}, hint="Rescale, and see what moves.")
+    return notes
 
 
-def _line_and_point(workspace: Workspace) -> tuple[Line, Floats]:
+@cache  # Its points never move.
+def _line() -> Line:
     best = fit(AREA.base)
     assert isinstance(best, LinearFit)
-    x = np.array([slider.value(workspace) for slider in COORDINATES])
-    return best.line.scaled(RESCALE.value(workspace)), x
+    return best.line
 
 
-def _frame(workspace: Workspace) -> Frame:
-    line, x = _line_and_point(workspace)
-    texts = {
-        "working": numbers_in(_working(line, x)),
-        "remark_anatomy": [_remark(RESCALE.value(workspace))],
-    }
+def _point(workspace: Workspace) -> Floats:
+    return np.array([slider.value(workspace) for slider in COORDINATES])
+
+
+def _distance_frame(workspace: Workspace) -> Frame:
+    line, x = _line(), _point(workspace)
+    texts = {"working": numbers_in(_distance_working(line, x))}
     sliders = {slider.name: slider.value(workspace) for slider in COORDINATES}
-    return Frame({AREA.key: anatomy(AREA.base, line, x)}, texts, sliders)
+    return Frame({AREA.key: point_and_line(AREA.base, line, x)}, texts, sliders)
 
 
-def _working(line: Line, x: Floats) -> str:
+def _rescaling_frame(workspace: Workspace) -> Frame:
+    factor = RESCALE.value(workspace)
+    line = _line().scaled(factor)
+    texts = {"working": numbers_in(_width_working(line)), "remark_rescaling": [_remark(factor)]}
+    return Frame({AREA.key: margin_width(AREA.base, line)}, texts)
+
+
+def _w_and_b(line: Line) -> str:
     w1, w2, b = (marked(f"{value:.3g}") for value in (*line.w, line.b))
+    return rf"w &= ({w1},\ {w2}), \ b = {b}"
+
+
+def _distance_working(line: Line, x: Floats) -> str:
     x1, x2 = (marked(f"({value:g})" if value < 0 else f"{value:g}") for value in x)
-    values = line.norm, line.f(x), x @ line.normal, -line.b / line.norm, line.width
-    norm, f, shadow, reach, width = (marked(f"{float(value):z.2f}") for value in values)
+    f, shadow = (marked(f"{float(value):z.2f}") for value in (line.f(x), x @ line.normal))
     distance = marked(f"{float(line.distance(x)):+z.2f}")
     return rf"""\begin{{aligned}}
-        w &= ({w1},\ {w2}), \ b = {b}, \ \|w\| = {norm} \\
-        f(x) &= {w1} \cdot {x1} + {w2} \cdot {x2} - {marked(f"{-line.b:.3g}")} = {f} \\
+        {_w_and_b(line)} \\
+        f(x) &= {x1} + {x2} - {-line.b:.3g} = {f} \\
         \text{{projection}} &= w \cdot x / \|w\| = {shadow} \\
-        \text{{origin to line}} &= |b| / \|w\| = {reach} \\
-        \text{{distance}} &= f(x) / \|w\| = \mathbf{{{distance}}} \\
-        \text{{dash to dash}} &= 2 / \|w\| = \mathbf{{{width}}}
+        \text{{origin to line}} &= |b| / \|w\| = {-line.b / line.norm:.2f} \\
+        \text{{distance}} &= f(x) / \|w\| = \mathbf{{{distance}}}
+    \end{{aligned}}"""
+
+
+def _width_working(line: Line) -> str:
+    norm, width = (marked(f"{value:.2f}") for value in (line.norm, line.width))
+    return rf"""\begin{{aligned}}
+        {_w_and_b(line)} \\
+        2 / \|w\| &= 2 / {norm} = \mathbf{{{width}}}
     \end{{aligned}}"""
 
 
 def _remark(factor: float) -> str:
     if factor == 1:
-        return (
-            "At this scale the nearest points have y f = 1, so the dashed lines mark the margin. "
-            "Rescale, and see what moves."
-        )
+        return "At this scale the nearest points have y f = 1, so the dashed lines mark the margin."
     fault = "lie between the dashed lines" if factor < 1 else "the dashed lines fall short of them"
     return (
-        "**The boundary and the distance have not moved.** "
+        "**The boundary has not moved.** "
         f"But the nearest points now have y f = {factor:g}, and {fault}."
     )

@@ -1,12 +1,22 @@
 """Propose a line, see its score, and then the best one."""
 
+from collections.abc import Callable
+from functools import partial
+
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from svm_playground.data import wording
 from svm_playground.features.lessons import lesson
 from svm_playground.features.lessons.lesson_canvas import LessonCanvas
-from svm_playground.features.lessons.margin.figures import contest
-from svm_playground.features.lessons.margin.geometry import ROUNDS, WINDOW, Attempt, Proposal
+from svm_playground.features.lessons.margin import figures
+from svm_playground.features.lessons.margin.geometry import (
+    FURTHEST,
+    ROUNDS,
+    WINDOW,
+    Attempt,
+    Proposal,
+)
 from svm_playground.features.lessons.remarks import decimal, numbers, remark
 from svm_playground.features.lessons.straight import LinearFit, fit
 from svm_playground.model.fit import Failure
@@ -17,8 +27,12 @@ from svm_playground.workspace.scale import Scale
 from svm_playground.workspace.workspace import Workspace
 
 ANGLES = Scale([float(angle) for angle in range(180)], "{:z.0f}°".format)
-OFFSETS = Scale([step / 20 for step in range(-50, 51)], decimal)
+OFFSETS = Scale(
+    [step / 20 for step in range(-round(20 * FURTHEST), round(20 * FURTHEST) + 1)], decimal
+)
 START = Proposal.at(100.0, -0.1)
+
+Values = Callable[[Attempt, LinearFit | Failure, bool], list[str]]  # of the three numbers
 
 
 def _kept(workspace: Workspace) -> Proposal:
@@ -32,36 +46,36 @@ def _move_knob(workspace: Workspace, row: int, spot: list[float]) -> dict[str, P
 AREAS = [LessonCanvas("contest", data, WINDOW, _move_knob) for data in ROUNDS]
 
 
-@session.fragment
-def show() -> None:
+def contest() -> DeltaGenerator:
+    return _show(_scores, ("Your margin", "Your score", "Best margin"))
+
+
+def shortest_w() -> DeltaGenerator:
+    """The same contest, with each line scaled so that its nearest point has y f = 1."""
+    return _show(_norms, ("Your width, 2/‖w‖", "Your ‖w‖", "Shortest ‖w‖"))
+
+
+def _show(values: Values, labels: tuple[str, ...]) -> DeltaGenerator:
     number = choices.value_of("round", 0)
     area = AREAS[number]
-    frame = area.take_in(_frame)
+    frame = area.take_in(partial(_frame, values))
     figure, notes = lesson.figure_and_notes()
     with notes:
         _sliders(session.workspace(), area)
         with st.container(gap="xsmall"):
-            numbers(frame, "figures_contest", ("Your margin", "Your score", "Best margin"))
+            numbers(frame, "figures_contest", labels)
             words = remark(frame, "remark_contest")
         with st.container(horizontal=True, vertical_alignment="center"):
             reveal = choices.toggle("**Reveal the best line**", "reveal", width="stretch")
             onwards = Choose({"round": (number + 1) % len(ROUNDS), "reveal": False})
             st.button("Other points", icon=":material/shuffle:", **session.on_click(onwards))
-        lesson.prose(
-            "Many lines can split two classes. A line's **margin** is its distance to the nearest "
-            "point, and a **support vector machine** (SVM) picks the line with the largest, which "
-            "leaves most room for new points to stray. That line would score 100%."
-        )
-        lesson.prose(
-            "The few points that hold that line in place are its **support vectors**. "
-            "They are ringed once it is revealed. Drag one of them, and then any other point."
-        )
     with figure:
         area.show(
             frame,
             f"Your line between two classes of points. {words}",
             hint=f"Drag {'any point, or ' if reveal else ''}the two knobs on your line.",
         )
+    return notes
 
 
 def _sliders(workspace: Workspace, area: LessonCanvas) -> None:
@@ -79,16 +93,17 @@ def _sliders(workspace: Workspace, area: LessonCanvas) -> None:
         live_control.show("Offset", "line_offset", OFFSETS, line.offset, shift, area.key)
 
 
-def _frame(workspace: Workspace) -> Frame:
+def _frame(values: Values, workspace: Workspace) -> Frame:
     area, reveal = AREAS[workspace.choices.get("round", 0)], workspace.choices.get("reveal", False)
     proposal, split = _kept(workspace), area.split(workspace)
     mine, best = Attempt.of(proposal.line, split.data), fit(split)
     texts = {
-        "figures_contest": _scores(mine, best, reveal),
+        "figures_contest": values(mine, best, reveal),
         "remark_contest": [_remark(mine, best, reveal)],
     }
     sliders = {"line_angle": proposal.angle, "line_offset": proposal.offset}
-    return Frame({area.key: contest(split, proposal.ends, mine, best, reveal)}, texts, sliders)
+    picture = figures.contest(split, proposal.ends, mine, best, reveal)
+    return Frame({area.key: picture}, texts, sliders)
 
 
 def _scores(mine: Attempt, best: LinearFit | Failure, reveal: bool) -> list[str]:
@@ -96,6 +111,13 @@ def _scores(mine: Attempt, best: LinearFit | Failure, reveal: bool) -> list[str]
     if isinstance(best, LinearFit):
         score, widest = f"{mine.score(best):.0%}", decimal(best.line.width / 2) if reveal else "?"
     return [decimal(mine.margin) if mine.margin else "–", score, widest]
+
+
+def _norms(mine: Attempt, best: LinearFit | Failure, reveal: bool) -> list[str]:
+    own = [decimal(2 * mine.margin), decimal(1 / mine.margin)] if mine.margin else ["–", "–"]
+    if isinstance(best, Failure):
+        return [*own, "–"]
+    return [*own, decimal(best.line.norm) if reveal else "?"]
 
 
 def _remark(mine: Attempt, best: LinearFit | Failure, reveal: bool) -> str:

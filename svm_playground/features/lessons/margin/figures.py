@@ -23,52 +23,66 @@ def contest(
     traces = [
         straight_figures.sides(mine.line, WINDOW),  # The colours must agree with the crosses.
         straight_figures.boundary(mine.line, "Your line", ACCENT),
-        straight_figures.margins(street, "Your margin", ACCENT),
+        straight_figures.margins(street, "Your margin", ACCENT) | {"showlegend": False},
         theme.line(gap, "Nearest", ACCENT, 3, showlegend=False),
         *straight_figures.dots(split),
         straight_figures.crosses(X[mine.wrong]),
         straight_figures.boundary(shown, "Best line"),
-        straight_figures.margins(shown, "Best margin"),
+        straight_figures.margins(shown, "Best margin") | {"showlegend": False},
         *straight_figures.rings(best if reveal or isinstance(best, Failure) else None, split.data),
         *straight_figures.handles(ends),
     ]
     return straight_figures.framed(traces, WINDOW)
 
 
-def anatomy(split: Split, line: Line, x: Floats) -> Figure:
-    origin, foot, shadow = np.zeros(2), line.foot(x), line.projection(x)
-    crossing = line.foot(origin)
-    corner = crossing + 0.25 * np.array([line.along, line.along - line.normal, -line.normal])
-    span = np.array([line.stretch(3.2, level)[1] for level in (-1, 1)])
-    heads = _head(span[0], -line.normal), _head(span[1], line.normal)
+def point_and_line(split: Split, line: Line, x: Floats) -> Figure:
+    """A point's projection on w, and its distance from the line."""
+    origin, shadow = np.zeros(2), line.projection(x)
     traces = [
-        straight_figures.sides(line, EXAMPLE_WINDOW),
-        _guide(
-            np.outer([-straight_figures.REACH, straight_figures.REACH], line.normal),
-            "Direction of w",
-        ),
         theme.line(np.array([x, shadow]), "Drop", GREY, 1.4, dash="2px,3px", showlegend=False),
         theme.line(np.array([origin, shadow]), "Projection", theme.colour(2, 0.4), 8),
-        straight_figures.boundary(line, "f = 0"),
-        straight_figures.margins(line, "f = ±1") | {"showlegend": False},
-        _guide(corner, "Right angle"),
-        theme.line(np.vstack([span, *heads]), "Width", GREY, 1.6, showlegend=False),
-        theme.line(np.vstack([origin, line.w, _head(line.w, line.normal)]), "w", INK, 2.6)
-        | {"showlegend": False},
-        theme.line(np.array([x, foot]), "Distance", ACCENT, 3),
-        *(trace | {"meta": None} for trace in straight_figures.dots(split)),  # They stay put.
+        theme.line(np.array([x, line.foot(x)]), "Distance", ACCENT, 3),
         *straight_figures.handles(x[None]),
+    ]
+    label = theme.note(x, "<b>x</b>", ACCENT, xshift=18, yshift=10)
+    return _with_line_and_w(split, line, traces, [label])
+
+
+def margin_width(split: Split, line: Line) -> Figure:
+    """The lines f = -1 and f = +1, and an arrow from one to the other."""
+    starts, span = np.stack([line.stretch(3.2, level) for level in (-1, 1)], axis=1)
+    heads = _head(span[0], -line.normal), _head(span[1], line.normal)
+    traces = [
+        straight_figures.margins(line, "f = ±1"),
+        theme.line(np.vstack([span, *heads]), "Width", ACCENT, 2.4),
     ]
     slant: Trace = {"textangle": 45, "xshift": 12, "yshift": 12}
     labels = [
+        theme.note(span[1], "2/‖w‖", ACCENT, xshift=24, yshift=6),
+        theme.note(starts[0], "f = −1", **slant),
+        theme.note(starts[1], "f = +1", **slant),
+    ]
+    return _with_line_and_w(split, line, traces, labels)
+
+
+def _with_line_and_w(split: Split, line: Line, traces: list[Trace], labels: list[Trace]) -> Figure:
+    origin, reach = np.zeros(2), straight_figures.REACH
+    corner = 0.25 * np.array([line.along, line.along - line.normal, -line.normal])
+    arrow = np.vstack([origin, line.w, _head(line.w, line.normal)])
+    data = [
+        straight_figures.sides(line, EXAMPLE_WINDOW),
+        _guide(np.outer([-reach, reach], line.normal), "Direction of w"),
+        straight_figures.boundary(line, "f = 0"),
+        _guide(line.foot(origin) + corner, "Right angle"),
+        *(trace | {"meta": None} for trace in straight_figures.dots(split)),  # They stay put.
+        *traces,
+        theme.line(arrow, "w", INK, 2.6, showlegend=False),
+    ]
+    names = [
         theme.note(origin, "0", xshift=-12, yshift=2),
         theme.note(0.6 * line.w, "<b>w</b>", xshift=-13, yshift=11),
-        theme.note(x, "<b>x</b>", ACCENT, xshift=18, yshift=10),
-        theme.note(span[1], "2/‖w‖", xshift=24, yshift=6),
-        theme.note(line.stretch(3.2, -1)[0], "f = −1", **slant),
-        theme.note(line.stretch(3.2, 1)[0], "f = +1", **slant),
     ]
-    return straight_figures.framed(traces, EXAMPLE_WINDOW, labels)
+    return straight_figures.framed(data, EXAMPLE_WINDOW, [*names, *labels])
 
 
 def _guide(xy: Floats, name: str) -> Trace:

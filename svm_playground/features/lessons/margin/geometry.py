@@ -11,6 +11,7 @@ from svm_playground.features.lessons.straight import Line, LinearFit, signs, two
 from svm_playground.workspace.window import Window
 
 WINDOW = Window(-4, 4, -3.3, 3.3)
+FURTHEST = 5.2  # from the origin, for a handle and its line. It reaches the window's corners.
 ROUNDS = (
     two_classes(
         [(-3.2, 1.2), (-2.4, 1.6), (-2.6, -0.3), (-1.5, 0.2), (-3.1, -1.7), (-1.7, -1.4),
@@ -52,7 +53,7 @@ class Proposal:
     def moved(self, end: int, to: list[float]) -> "Proposal":
         """With one handle elsewhere, unless it would cover the other and leave no line."""
         ends = self.ends.copy()
-        ends[end] = to
+        ends[end] = np.multiply(to, FURTHEST / max(math.hypot(*to), FURTHEST))
         return Proposal(ends) if math.dist(*ends) > 0.2 else self
 
     @property

@@ -1,15 +1,21 @@
 """Drag an outlier, set C, and see which points have slack."""
 
 import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from svm_playground.data import wording
 from svm_playground.features.lessons import lesson
 from svm_playground.features.lessons.lesson_canvas import LessonCanvas
 from svm_playground.features.lessons.remarks import decimal, numbers, remark
 from svm_playground.features.lessons.soft_margin.figures import (
+    LOGISTIC,
+    ZERO_ONE,
     hinge_chart,
     slack_picture,
     sweep_chart,
@@ -17,10 +23,8 @@ from svm_playground.features.lessons.soft_margin.figures import (
 from svm_playground.features.lessons.soft_margin.slack import OUTLIER, POINTS, WINDOW, sweep
 from svm_playground.features.lessons.straight import LinearFit, fit
 from svm_playground.model.fit import Failure
-from svm_playground.model.split import Split
-from svm_playground.picture.theme import Figure
 from svm_playground.server.previews import Frame
-from svm_playground.ui import canvas, choices, session
+from svm_playground.ui import choices, session
 from svm_playground.workspace.actions import Edit
 from svm_playground.workspace.drawing import Point
 from svm_playground.workspace.scale import Scale
@@ -29,52 +33,96 @@ from svm_playground.workspace.workspace import Workspace
 FINITE = [float(f"{m}e{power}") for power in range(-2, 2) for m in (1, 1.5, 2, 3, 5, 7)] + [100.0]
 PRICES = Scale([*FINITE, math.inf], lambda C: f"{C:g}".replace("inf", "∞"))
 PRICE = choices.Slider("C, the price of slack (∞ is a hard margin)", "price", PRICES, math.inf)
+SOFT_PRICE = replace(PRICE, default=0.1)  # for the steps that need slack to show
 AREA = LessonCanvas("outlier", POINTS, WINDOW)
 STEP = 0.6  # of the outlier, for each press of a button
-CHARTS = {
-    "Each point's slack (the hinge loss)": "Each point's slack, on the hinge-loss curve.",
-    "As C sweeps": "The margin's width and the mistakes at each C.",
-}
-HINGE = next(iter(CHARTS))
-CHART_HEIGHT = "clamp(220px, 100vh - 28.5rem, 520px)"
+OTHER_LOSSES = {LOGISTIC: "logistic_loss", ZERO_ONE: "zero_one_loss"}  # and their switches
+HINGE_HEIGHT = "clamp(230px, 100vh - 30rem + var(--svm-freed, 0rem), min(480px, 65vw))"
+SWEEP_HEIGHT = "clamp(250px, 100vh - 30.5rem + var(--svm-freed, 0rem), min(420px, 60vw))"
 COST = """<div class="svm-cost">Cost: <span class="svm-formula">
 <span class="svm-width">½‖<i>w</i>‖²</span><data>{}</data><data class="svm-slack">{}</data>
 <data>{}</data><data class="svm-width">{}</data><data>{}</data><data class="svm-slack">{}</data>
 <data>{}</data></span><progress aria-hidden="true" value="{}"></progress></div>""".replace("\n", "")
+NUMBERS = "figures_slack", "remark_slack"
 
 
-@session.fragment
-def show() -> None:
-    frame = AREA.take_in(_frame)
+def hard_margin() -> DeltaGenerator:
+    hint = "Drag the outlier to the left, in among the circles. Then lower C."
+    return _show(PRICE, NUMBERS, _numbers_and_remark, hint)
+
+
+def cost() -> DeltaGenerator:
+    def readouts(frame: Frame) -> None:
+        _numbers_and_remark(frame)
+        st.latex(r"\min_{w,\,b,\,\xi}\ \Big( \tfrac12 \|w\|^2 + C \sum_i \xi_i \Big)")
+        st.container(key="cost").html(COST.format(*frame.texts["cost"]))
+
+    hint = "Move C, and watch the two terms of the cost."
+    return _show(SOFT_PRICE, (*NUMBERS, "cost"), readouts, hint)
+
+
+def trade() -> DeltaGenerator:
+    def readouts(frame: Frame) -> None:
+        summary = "The margin's width, the total slack and the mistakes at each C."
+        AREA.show_chart(frame, "sweep", summary, SWEEP_HEIGHT)
+
+    hint = "Drag the outlier, and the curves for every C follow."
+    return _show(SOFT_PRICE, ["sweep"], readouts, hint)
+
+
+def losses() -> DeltaGenerator:
+    def readouts(frame: Frame) -> None:
+        with st.container(horizontal=True, gap="medium"):
+            for label, name in OTHER_LOSSES.items():
+                choices.toggle(label, name)
+        AREA.show_chart(frame, "hinge", "Each point's slack, on the hinge loss.", HINGE_HEIGHT)
+
+    return _show(SOFT_PRICE, ["hinge"], readouts, "Drag a point, and it slides along the hinge.")
+
+
+def _show(
+    price: choices.Slider, parts: Sequence[str], readouts: Callable[[Frame], None], hint: str
+) -> DeltaGenerator:
+    """`parts` are the keys of the charts and texts that `readouts` draws."""
+    frame, workspace = AREA.take_in(partial(_frame, price, parts)), session.workspace()
+    found = fit(AREA.split(workspace), price.value(workspace))
+    if isinstance(found, Failure) and found.at_fault:  # Not every step has a remark that says so.
+        hint = "No line splits these points. Lower C to allow slack."
     figure, notes = lesson.figure_and_notes()
     with notes:
         with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-            PRICE.show(AREA.key, AREA.sketch)
+            price.show(AREA.key, AREA.sketch)
             _outlier_buttons()
-        numbers(frame, "figures_slack", ("Margin width", "Total slack", "Mistakes"))
-        words = remark(frame, "remark_slack")
-        st.container(key="cost").html(COST.format(*frame.texts["cost"]))
-        choice = choices.radio(
-            "Chart", "chart", list(CHARTS), HINGE, horizontal=True, label_visibility="collapsed"
-        )
-        chart = frame.figures["slack_chart"]
-        canvas.show("slack_chart", chart, CHARTS[choice], CHART_HEIGHT, preview=AREA.key)
+        readouts(frame)
     with figure:
-        hint = "Drag the outlier to the left, in among the circles. Then lower C."
+        words = _remark(found).replace("*", "")
         AREA.show(frame, f"Two classes and an outlier. {words}", hint=hint)
+    return notes
 
 
-def _frame(workspace: Workspace) -> Frame:
-    split, C = AREA.split(workspace), PRICE.value(workspace)
+def _numbers_and_remark(frame: Frame) -> None:
+    numbers(frame, "figures_slack", ("Margin width", "Total slack", "Mistakes"))
+    remark(frame, "remark_slack")
+
+
+def _frame(price: choices.Slider, parts: Sequence[str], workspace: Workspace) -> Frame:
+    split, C = AREA.split(workspace), price.value(workspace)
     found = fit(split, C)
-    return Frame(
-        {AREA.key: slack_picture(split, found), "slack_chart": _chart(workspace, split, found, C)},
-        {
-            "figures_slack": _numbers(found),
-            "remark_slack": [_remark(found)],
-            "cost": _cost(found, C),
-        },
-    )
+    figures = {AREA.key: slack_picture(split, found)}
+    if "hinge" in parts:
+        others = [label for label, name in OTHER_LOSSES.items() if workspace.choices.get(name)]
+        figures["hinge"] = hinge_chart(split, found, others)
+    if "sweep" in parts:
+        rows = workspace.preparer.remember(
+            "prices", split.fingerprint, lambda: sweep(split, FINITE)
+        )
+        figures["sweep"] = sweep_chart(rows, C)
+    texts = {
+        "figures_slack": _numbers(found),
+        "remark_slack": [_remark(found)],
+        "cost": _cost(found, C),
+    }
+    return Frame(figures, {key: texts[key] for key in parts if key in texts})
 
 
 def _outlier_buttons() -> None:
@@ -91,7 +139,7 @@ def _outlier_buttons() -> None:
 
     with st.container(horizontal=True, gap="xxsmall", width="content"):
         st.button("← Outlier", **step(-STEP))
-        st.button("→", help="Move the outlier to the right", **step(STEP))
+        st.button("Outlier →", **step(STEP))
 
 
 def _numbers(found: LinearFit | Failure) -> list[str]:
@@ -122,15 +170,8 @@ def _cost(found: LinearFit | Failure, C: float) -> list[str]:
     symbols = ["", ""] if math.isinf(C) else [" + ", "C Σ ξᵢ"]
     if isinstance(found, Failure):
         return [*symbols, "", "", "", "", "", "0"]
-    width, slack, total = (
-        decimal(x, 2 if x < 1000 else 0) for x in (*found.terms, sum(found.terms))
-    )
+    places = 2 if sum(found.terms) < 1000 else 0
+    terms = [round(term, places) for term in found.terms]  # so that the digits add up
+    width, slack, total = (decimal(x, places) for x in (*terms, sum(terms)))
     rest = ["", "", ""] if math.isinf(C) else [" + ", slack, f" ≈ {total}"]
     return [*symbols, " = ", width, *rest, f"{found.terms[0] / sum(found.terms):.3f}"]
-
-
-def _chart(workspace: Workspace, split: Split, found: LinearFit | Failure, C: float) -> Figure:
-    if workspace.choices.get("chart", HINGE) == HINGE:
-        return hinge_chart(split, found)
-    rows = workspace.preparer.remember("prices", split.fingerprint, lambda: sweep(split, FINITE))
-    return sweep_chart(rows, C)

@@ -29,14 +29,19 @@ def hinge(yf: Floats) -> Floats:
     return np.maximum(1 - yf, 0)
 
 
-def sweep(split: Split, prices: Iterable[float]) -> Floats:
-    """A row of C, margin width and mistakes for each C, with NaN where there is no line."""
+def logistic(yf: Floats) -> Floats:
+    """In bits, so that it is 1 on the boundary, as the hinge loss is."""
+    return np.logaddexp(0, -yf) / np.log(2)
 
-    def row(C: float) -> tuple[float, float, float]:
+
+def sweep(split: Split, prices: Iterable[float]) -> Floats:
+    """A row of C, width, mistakes and total slack for each C. It has NaN where there is no line."""
+
+    def row(C: float) -> tuple[float, ...]:
         found = fit(split, C)
         if isinstance(found, Failure):
-            return C, np.nan, np.nan
-        return C, found.line.width, found.mistakes
+            return C, np.nan, np.nan, np.nan
+        return C, found.line.width, found.mistakes, found.slack.sum()
 
     return np.array([row(C) for C in prices])
 

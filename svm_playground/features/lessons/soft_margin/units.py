@@ -1,7 +1,5 @@
 """Change one feature's unit, and see the boundary change with it."""
 
-import streamlit as st
-
 from svm_playground.features.lessons import lesson
 from svm_playground.features.lessons.lesson_canvas import LessonCanvas
 from svm_playground.features.lessons.remarks import numbers, remark
@@ -18,12 +16,11 @@ UNIT = choices.Slider("Multiply x₂ before training, at C = 1", "unit", FACTORS
 AREA = LessonCanvas("units", SLANTED, WINDOW)
 
 
-@session.fragment
 def show() -> None:
     frame = AREA.take_in(_frame)
     figure, notes = lesson.figure_and_notes()
     with notes:
-        st.markdown(
+        lesson.prose(
             "Write $x_2$ in kilometres instead of metres, and its numbers shrink a thousandfold. "
             "To keep the same boundary, $w_2$ must grow as much, which $\\tfrac12 \\|w\\|^2$ "
             "punishes. The machine would rather ignore $x_2$ and pay for slack."
@@ -32,7 +29,7 @@ def show() -> None:
         choices.toggle("Standardise the features", "same_spread")
         numbers(frame, "figures_units", ["Points on the wrong side"])
         remark(frame, "remark_units")
-        st.markdown(
+        lesson.prose(
             "To **standardise** a feature, subtract its mean and divide by its standard deviation, "
             "both taken from the training points. The Playground does so unless you turn it off."
         )

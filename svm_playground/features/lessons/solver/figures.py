@@ -1,6 +1,6 @@
-"""Three figures of one film: the boundary forming, the pair in its box, and the gap closing."""
+"""The boundary forming, the pair in its box, the gap closing, and the race."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -9,7 +9,7 @@ from svm_core.arrays import Floats
 from svm_core.plane import Plane
 from svm_core.solver.solution import Solution
 from svm_playground.features.lessons.dual.figures import ring_sizes
-from svm_playground.features.lessons.solver.steps import Step, primal_value
+from svm_playground.features.lessons.solver.record import Step, primal_value
 from svm_playground.features.lessons.straight import SIDES
 from svm_playground.picture import points, theme
 from svm_playground.picture.field import level_lines
@@ -21,14 +21,15 @@ from svm_playground.picture.view import window_around
 SMALL_MARGIN = {"l": 46, "r": 8, "t": 30, "b": 40, "autoexpand": False}
 
 
-def picture(states: Sequence[Solution], shown: Sequence[int]) -> Figure:
+def picture(states: Sequence[Solution], shown: Sequence[int], pairs: Sequence[list[int]]) -> Figure:
+    """Each frame has a state, and marks as many of the points i and j as its pair names."""
     problem, film = states[0].problem, [states[k] for k in shown]
     X, window = problem.points, window_around(problem.points)
     wide = window.widened(0.7, 0.3)
     xs, ys = np.linspace(*wide[:2], 145), np.linspace(*wide[2:], 97)
     plane = Plane.flat(xs, ys)
     fields = [problem.kernel.sum_on_plane(state.beta, X, plane, state.b) for state in film]
-    pairs = [X[Step(states[k - 1], states[k]).pair] if k else NOWHERE.repeat(2, 0) for k in shown]
+    marked = [np.vstack([X[pair], NOWHERE, NOWHERE])[:2] for pair in pairs]
     largest = max(float(np.abs(state.beta).max()) for state in film)
 
     def lines(*levels: float) -> list[Floats]:
@@ -45,6 +46,7 @@ def picture(states: Sequence[Solution], shown: Sequence[int]) -> Figure:
         "zsmooth": "fast",
         "colorscale": theme.diverging(),
         "showscale": False,
+        "opacity": keyed(float(state.beta.any()) for state in film),  # At first no class wins.
     }
     sizes = (0.85 * ring_sizes(np.abs(s.beta[s.beta != 0]), largest) for s in film)
     rings = points.ring(
@@ -66,7 +68,7 @@ def picture(states: Sequence[Solution], shown: Sequence[int]) -> Figure:
             theme.markers(
                 NOWHERE, "The pair", pair, legendrank=1002, textfont={"size": 16}, **letters
             ),
-            pairs,
+            marked,
         ),
         *(_class(states[0], label) for label in (0, 1)),
         _moving(rings, [X[state.beta != 0] for state in film]),
@@ -96,6 +98,7 @@ def box(states: Sequence[Solution], shown: Sequence[int]) -> Figure:
     ticks = {"range": [-0.08 * C, 1.08 * C], "tickvals": [0, C], "ticktext": ["0", "C"]}
     ticks |= {"showline": False, "ticks": "", "constrain": "domain", "automargin": False}
     layout = _small("The pair in its box")
+    layout["title"]["x"] = 0.5
     layout["xaxis"] = theme.axis("α<sub>i</sub>", **ticks)
     layout["yaxis"] = theme.axis("α<sub>j</sub>", scaleanchor="x", **ticks)
     return {"data": traces, "layout": layout}
@@ -125,6 +128,25 @@ def closing(states: Sequence[Solution], shown: Sequence[int]) -> Figure:
     layout["yaxis"]["tickvals"] = [
         digit * 10.0**power for power in range(-2, 5) for digit in (1, 3)
     ]
+    return {"data": traces, "layout": layout}
+
+
+def race(progress: Mapping[str, Floats]) -> Figure:
+    """How far each solver's cost lies above the optimum."""
+    looks = (theme.ACCENT, "solid"), (theme.colour(0), "7px,4px"), (theme.ALERT, "solid")
+    traces, floor = [], 1e-5
+    for (name, excess), (colour, dash) in zip(progress.items(), looks, strict=True):
+        curve = np.column_stack([np.arange(len(excess)), 100 * np.maximum(excess, floor)])[1:]
+        traces.append(theme.line(curve, name, colour, 2.4, dash=dash))
+        end = {"size": 9, "color": colour}
+        traces.append(theme.markers(curve[-1:], f"{name} stops", end, showlegend=False))
+    ticks = [10.0**power for power in range(-3, 5)]
+    labels = ["≤ 0.001%", *(f"{tick:,g}%" for tick in ticks[1:])]
+    up = {"range": [-3.2, 4], "tickvals": ticks, "ticktext": labels, "showgrid": True}
+    layout = theme.layout(
+        xaxis=theme.axis("Step (log scale)", type="log", range=[0, 3.8], dtick=1),
+        yaxis=theme.axis("Lowest cost so far, above the optimum", type="log", **up),
+    )
     return {"data": traces, "layout": layout}
 
 

@@ -1,6 +1,5 @@
 """One HTML file that tells a reader what was done and found. It needs no network."""
 
-import math
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
@@ -25,8 +24,6 @@ from svm_playground.settings import SPECS, Settings
 
 WIDTH = 680  # pixels, which fit on A4 and on Letter
 MOST_NAMES = 60
-WIDER_FONT = 1.25  # The reader's font may be this much wider than the app's.
-LEGEND_ROW, LEGEND_GAP = 21, 43  # pixels, as in web/plot.js
 
 # Autoescaping keeps users' text as text. Only plotly's own HTML is marked as safe.
 TEMPLATES = Environment(
@@ -112,11 +109,10 @@ class Report:
 
 
 def _with_room_for_legend(figure: Figure) -> Figure:
+    """The reader's font is unknown, so plotly measures the legend itself."""
     layout = figure["layout"]
-    entries = sum(t["type"] == "scatter" and t.get("showlegend", True) for t in figure["data"])
-    legend = layout["legend"] | {"entrywidth": round(WIDER_FONT * layout["legend"]["entrywidth"])}
-    rows = math.ceil(entries / max(WIDTH // (legend["entrywidth"] + LEGEND_GAP), 1))
-    margin = layout["margin"] | {"l": 70, "b": layout["margin"]["b"] + LEGEND_ROW * rows}
+    legend = layout["legend"] | {"yref": "paper", "y": -0.11, "yanchor": "top"}
+    margin = layout["margin"] | {"l": 70, "autoexpand": True}
     return {"data": figure["data"], "layout": layout | {"margin": margin, "legend": legend}}
 
 

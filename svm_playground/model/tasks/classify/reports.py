@@ -29,6 +29,7 @@ def margin_width(result: Classification, machine: int | None) -> Number:
         number(min(widths)) if widths else "–",
         "2 / ‖w‖, in the kernel's feature space. For the linear kernel that is the "
         "distance between the dashed lines, in the units that the model trains on.",
+        is_detail=bool(space),
     )
 
 

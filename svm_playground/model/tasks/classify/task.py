@@ -20,6 +20,7 @@ from svm_playground.data.reading.label import is_measurement
 from svm_playground.data.upload import Upload
 from svm_playground.data.wording import level, listed, quoted
 from svm_playground.model import ranges
+from svm_playground.model.advice import Finding
 from svm_playground.model.fit import Answers
 from svm_playground.model.reports import (
     NO_TEST,
@@ -33,7 +34,7 @@ from svm_playground.model.reports import (
 from svm_playground.model.scores import Confusion, Score
 from svm_playground.model.split import Split
 from svm_playground.model.tasks.classify import reports
-from svm_playground.model.tasks.classify.diagnosis import diagnose
+from svm_playground.model.tasks.classify.diagnosis import findings
 from svm_playground.model.tasks.classify.fit import (
     REST,
     Classification,
@@ -53,6 +54,7 @@ SCRIPT = ScriptParts(
 
 class Classify(Task[Classification]):
     name, stored_name, estimators = CLASSIFY, "classification", (SVC, NuSVC)
+    purpose = "finds a boundary between classes, with wide margins on both sides."
     has_classes, score_name, weight_symbol, script = True, "accuracy", "α·y", SCRIPT
     tuning_scores: ClassVar = {
         "accuracy": Score("Accuracy"),
@@ -193,8 +195,8 @@ class Classify(Task[Classification]):
         area = _roc_areas(y == 1, f[:, rows]) if f.size else np.full(len(answers), np.nan)
         return np.column_stack([right.sum(axis=1) / len(y), recall, f1, area])
 
-    def _diagnosis(self, fit: Classification) -> str:
-        return diagnose(fit)
+    def _findings(self, fit: Classification) -> Iterable[Finding | None]:
+        return findings(fit)
 
     def spoken_result(self, fit: Classification) -> str:
         return f"Misclassified: {fit.wrong.sum():,}."

@@ -23,8 +23,8 @@ export function turned({turn, tilt}, right, down) {
  * @param {number[]} size
  * @returns {(x: Numbers, y: Numbers, z: Numbers) => number[][]}
  */
-export function projection({box, height, radius}, angles, [width, tall]) {
-  const [turn, tilt] = [angles.turn, angles.tilt].map(angle => angle * Math.PI / 180);
+export function projection({box, height, radius, extraTilt = 0}, angles, [width, tall]) {
+  const [turn, tilt] = [angles.turn, Math.min(angles.tilt + extraTilt, TILTS[1])].map(angle => angle * Math.PI / 180);
   const [cosTurn, sinTurn, cosTilt, sinTilt] = [Math.cos(turn), Math.sin(turn), Math.cos(tilt), Math.sin(tilt)];
   const middle = box.map(([low, high]) => (low + high) / 2);
   const unit = box.map(([low, high], k) => 2 * (k === 2 ? height : 1) / (high - low));

@@ -1,7 +1,8 @@
 // The component that draws every figure, with tools that edit its points. ui/canvas.py sends its data.
 
 import "../plotly.js";
-import {button, Cursor, element, Film, Player, Plot, Toolbar, TOOLS} from "../untyped.js";
+import {Cursor, element, Film, Player, Plot, Toolbar, TOOLS} from "../untyped.js";
+import {addDownloads} from "./downloads.js";
 import {applyEdit, merged, pointsOf} from "./edits.js";
 import {Outbox} from "./outbox.js";
 import {emptied, Overlay} from "./overlay.js";
@@ -27,6 +28,7 @@ const POINTER = 10, FINGER = 20;  // how far each reaches, in pixels
  * @property {number} moves the number of the last move of a control that the figure shows
  * @property {string} [hint]
  * @property {string} [subject]
+ * @property {string | null} [scene]
  * @property {string} [preview]
  * @property {{home: number[], zoom: number[] | null, aspect: number}} [view]
  * @property {{captions: string[]}} [film]
@@ -70,11 +72,7 @@ export class Canvas {
     this.outbox = new Outbox(mail => this.post(mail));
     this.unfolder = new Unfolder(this, this.toolbar.row);
 
-    const downloads = element("div", this.toolbar.line, {class: "svm-downloads"});
-    for (const format of ["png", "svg"]) {
-      const onClick = () => this.download(format), text = format.toUpperCase();
-      button(downloads, {icon: "download", text, title: `Download as ${text}`, onClick});
-    }
+    addDownloads(this.toolbar.line, format => this.download(format));
     this.plot.div.addEventListener("pointerdown", event => this.press(event), true);
     this.plot.div.addEventListener("pointermove", event => this.hover(event));
     // A touch that has taken hold of something must not scroll the page.
@@ -98,6 +96,7 @@ export class Canvas {
 
   /** @param {Component<Uint8Array>} component */
   update(component) {
+    const {scene} = this.data;
     if (component !== this.component) [this.component, this.data] = [component, unpack(component.data)];
     const {tools, classes, actions, hint} = this.data, isEmpty = actions.clear === false;
     if (isEmpty && !this.wasEmpty && this.tool !== "brush") this.tool = "add";
@@ -105,6 +104,8 @@ export class Canvas {
     if (!tools.includes(this.tool)) this.tool = tools[0];
     if (this.label >= classes.length) this.label = 0;
     this.root.classList.toggle("svm-plain", !Object.keys(actions).length && !hint);
+    const isOutOfSight = this.root.getBoundingClientRect().top < 0;
+    if (this.data.scene && this.data.scene !== scene && isOutOfSight) this.root.scrollIntoView({behavior: "smooth"});
     this.stage.style.height = this.data.height;
     this.plot.div.ariaLabel = this.data.summary;
     this.outbox.update(this.data.receipt, this.data.subject);
@@ -314,15 +315,7 @@ export class Canvas {
     for (const type of ["pointerdown", "keydown"]) {
       listen(type, event => event.composedPath().includes(this.root) || this.outbox.hurry());
     }
-    listen("click", ({target}) => {
-      if (target.closest?.('[class*="st-key-scene_buttons--"] button')) this.root.scrollIntoView({block: "end", behavior: "smooth"});
-    });
-    // Among several pictures, the keys for undo and redo must not change one that is out of sight.
-    listen("svm-history", ({detail: op}) => {
-      const {y, height} = this.stage.getBoundingClientRect(), middle = y + height / 2;
-      const isMeant = document.querySelectorAll(".svm-canvas").length === 1 || (middle > 0 && middle < innerHeight);
-      if (isMeant && op in this.data.actions) this.act({op});
-    });
+    listen("svm-history", ({detail: op}) => op in this.data.actions && this.act({op}));
   }
 }
 

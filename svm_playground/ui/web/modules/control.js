@@ -1,4 +1,4 @@
-// What our slider and our row of buttons have in common. ui/live_control.py sends their data.
+// What our slider and our row of tiles have in common. ui/live_control.py sends their data.
 
 import {button, element} from "../untyped.js";
 import {Preview} from "./preview.js";
@@ -14,6 +14,9 @@ import {unpack} from "./unpack.js";
  * @property {number} position
  * @property {string} text of the value, which may lie between two stops
  * @property {boolean} isContinuous
+ * @property {string[]} [ends] a slider's words for its two ends
+ * @property {string[]} [pictures] the tiles' images
+ * @property {number} [common] how many tiles show before the others are asked for
  * @property {number} moves the number of the last move that Python has taken in
  */
 

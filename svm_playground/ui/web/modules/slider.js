@@ -12,6 +12,11 @@ class Slider extends Control {
     super(component);
     this.value = element("span", this.heading, {class: "svm-value", "aria-hidden": true});
     const input = this.input = element("input", this.root, {type: "range", max: this.data.stops.length - 1});
+    if (this.data.ends) {
+      const ends = element("div", this.root, {class: "svm-ends", "aria-hidden": true});
+      for (const word of this.data.ends) element("span", ends).textContent = word;
+      input.ariaDescription = `From ${this.data.ends.join(" to ")}`;
+    }
     input.addEventListener("pointerdown", () => {
       if (this.data.isContinuous) input.step = "any";  // Keys still go from stop to stop.
       this.press(["pointerup", "pointercancel", "blur"]);

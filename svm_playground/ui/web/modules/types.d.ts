@@ -111,6 +111,8 @@ interface Scene extends Angles {
   box: Pair[];
   height: number;
   radius: number;
+  /** Degrees that a film adds to the visitor's own tilt. */
+  extraTilt?: number;
 }
 
 type Going = Scatter & {to: {x: number[], y: number[]}};

@@ -120,6 +120,7 @@ export class Unfolder {
     if (text.textContent !== words) [icon.textContent, text.textContent] = [this.goesBack ? "replay" : "play_arrow", words];
     this.button.title = this.goesBack ? "Back to the data's own space" : "Watch the boundary straighten in feature space";
     this.slider.value = String(this.time);
+    this.root.classList.toggle("svm-flat", !this.time && !this.direction);
     this.canvas.stage.classList.toggle("svm-between", this.isBetween);
     const {toolbar} = this.canvas, note = this.isBetween ? BETWEEN : undefined;
     if (toolbar.note === note) return;

@@ -1,11 +1,13 @@
 """The lesson's film in three dimensions."""
 
+from typing import Any
+
 import numpy as np
 
 from svm_playground.features.lessons.kernel_trick.lifts import REACH, Lifted
 from svm_playground.picture import space, theme
-from svm_playground.picture.lift.scene import Lift, disc, scene
-from svm_playground.picture.lift.stages import Stage, during
+from svm_playground.picture.lift.scene import WIDE, Lift, disc, scene
+from svm_playground.picture.lift.stages import Stage, change, during
 from svm_playground.picture.theme import Figure
 
 FLOORS = {"bowl": -0.65, "cone": -0.85, "saddle": -1.25}  # low enough to clear each lift
@@ -35,4 +37,12 @@ def lifted_space(model: Lifted) -> Figure:
     figure = scene(lift)
     failing = space.wire(lift.flat(model.boundary(model.flat)), "Straight line", theme.ALERT, 3)
     figure["data"].insert(0, failing | during(Stage.LINE))
+    figure["layout"]["space"] |= _opening_view(figure["layout"]["space"], lift.floor)
     return figure
+
+
+def _opening_view(usual: dict[str, Any], floor: float) -> dict[str, Any]:
+    """The flat sheet fills the picture, seen from above. The camera draws back as it rises."""
+    box = [*usual["box"][:2], [floor - 0.1, floor + 0.1]]
+    near = {"box": box, "height": 0.1 / WIDE, "radius": 0.95, "extraTilt": 42}
+    return {name: change(Stage.RISE, value, usual.get(name, 0)) for name, value in near.items()}

@@ -1,9 +1,5 @@
-"""The solver at work: a record of its steps, and a race against SLSQP."""
+"""The solver at work: the examples, and a record of its steps."""
 
-import inspect
-import textwrap
-import time
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,10 +9,9 @@ from svm_core.kernels import RBF, Kernel, Linear
 from svm_core.optimality import kkt_violation
 from svm_core.problems import Problem, classification
 from svm_core.solver import textbook
-from svm_core.solver.driver import solve
-from svm_core.solver.slsqp import solve_slsqp
 from svm_core.solver.solution import Solution, Status
 from svm_playground.data.toys import make_toy
+from svm_playground.data.wording import number
 
 # Each example's toy, noise and kernel.
 EXAMPLES: dict[str, tuple[str, float, Kernel]] = {
@@ -28,7 +23,6 @@ COSTS = (1, 3, 10)
 POINTS = 24
 TOLERANCE = 1e-3
 MOST_FRAMES = 120
-SOLVERS: dict[str, Callable[[Problem, float], Solution]] = {"SMO": solve, "SLSQP": solve_slsqp}
 
 
 def example(name: str, C: float, points: int = POINTS) -> Problem:
@@ -38,16 +32,28 @@ def example(name: str, C: float, points: int = POINTS) -> Problem:
     return classification(kernel, X, 2.0 * data.y - 1, np.full(points, float(C)))
 
 
+def kernel_matrix(problem: Problem) -> Floats:
+    return problem.kernel.matrix(problem.points, problem.points)
+
+
+def written_b(b: float) -> str:
+    """A b that is only rounding error is written as 0."""
+    return number(round(b, 6) + 0.0)
+
+
 def record(problem: Problem) -> list[Solution]:
     """The state at alpha = 0 and after every step. The last one has the solver's status."""
-    K, y = problem.kernel.matrix(problem.points, problem.points), problem.target
-    states = []
-    for steps, (alpha, _) in enumerate(textbook.smo(K, y, problem.upper.max(), TOLERANCE)):
-        beta, residual = alpha * y, y - K @ (alpha * y)
-        violation = kkt_violation(problem, beta, residual)
-        status = Status.OPTIMAL if violation <= TOLERANCE else Status.UNFINISHED
-        states.append(Solution(problem, beta, residual, steps, violation, status))
-    return states
+    K = kernel_matrix(problem)
+    run = textbook.smo(K, problem.target, problem.upper.max(), TOLERANCE)
+    return [state_at(problem, K, alpha, steps) for steps, (alpha, _) in enumerate(run)]
+
+
+def state_at(problem: Problem, K: Floats, alpha: Floats, steps: int) -> Solution:
+    beta = alpha * problem.target
+    residual = problem.target - K @ beta
+    violation = kkt_violation(problem, beta, residual)
+    status = Status.OPTIMAL if violation <= TOLERANCE else Status.UNFINISHED
+    return Solution(problem, beta, residual, steps, violation, status)
 
 
 def frames(steps: int, most: int = MOST_FRAMES) -> list[int]:
@@ -106,37 +112,3 @@ class Step:
         change = self.before.problem.target[self.pair] * alphas - self.before.beta[self.pair]
         gain = change @ self.before.residual[self.pair] - ((change @ self.K) * change).sum(-1) / 2
         return self.before.dual_value + gain
-
-
-@dataclass(frozen=True)
-class Run:
-    solver: str
-    solution: Solution
-    seconds: float
-
-    @property
-    def is_optimal(self) -> bool:
-        return self.solution.status is Status.OPTIMAL
-
-
-def race(problem: Problem) -> list[Run]:
-    """Each solver's best time of five, or of fewer if they take a tenth of a second together."""
-    runs = []
-    for name, solver in SOLVERS.items():
-        times: list[float] = []
-        while len(times) < 5 and sum(times) < 0.1:
-            start = time.perf_counter()
-            solution = solver(problem, TOLERANCE)
-            times.append(time.perf_counter() - start)
-        runs.append(Run(name, solution, min(times)))
-    return runs
-
-
-def loop_source() -> str:
-    """The body of the function that made the record."""
-    source = inspect.getsource(textbook.smo)
-    return textwrap.dedent(source[source.index("    alpha = np.zeros") :])
-
-
-def whole_source() -> str:
-    return inspect.getsource(textbook)

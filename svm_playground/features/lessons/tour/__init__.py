@@ -1,0 +1,1 @@
+"""The tour: an SVM in six steps, with no formula."""

@@ -1,0 +1,138 @@
+"""The tour's plums and apricots, what the visitor has done to them, and the street between them."""
+
+import math
+from dataclasses import dataclass, fields
+from enum import IntEnum
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from svm_core import SVC
+from svm_core.arrays import Bools, Floats, Ints
+from svm_playground.features.lessons.margin.geometry import Attempt
+from svm_playground.features.lessons.straight import Line, two_classes
+from svm_playground.workspace.actions import Choose
+from svm_playground.workspace.workspace import Workspace
+
+Spot = tuple[float, float]
+
+
+class Step(IntEnum):
+    LINE = 1
+    STREET = 2
+    SUPPORT = 3
+    STRAY = 4
+    LIFT = 5
+    NEW_FRUIT = 6
+
+
+APART = np.array([
+    (-2.0, 0.1), (-2.6, 1.3), (-3.5, 0.9), (-2.9, -0.1), (-3.6, -0.9), (-3.2, -2.3),
+    (-2.4, -1.2), (-1.8, -2.1), (-0.9, -2.6), (0.4, -2.0), (-0.7, -1.6), (-1.3, -0.7),
+    (3.1, 1.1), (3.2, 2.4), (2.1, 1.8), (1.4, 2.6), (0.9, 1.7), (-0.3, 2.4),
+    (0.6, 0.6), (1.8, 0.7), (2.2, -0.4), (3.2, -1.4), (3.7, -0.7), (3.2, 0.1),
+])  # fmt: skip
+_TURNS = np.radians(30 * np.arange(24) + np.resize([8, -6, 3, 11, -9], 24))
+_RADII = np.r_[np.resize([1.1, 0.45, 0.95, 0.65], 12), np.resize([2.15, 2.7, 2.35, 2.8, 2.5], 12)]
+RINGS = _RADII[:, None] * np.c_[np.cos(_TURNS), np.sin(_TURNS)]
+SIGNS = np.repeat([-1, 1], 12)  # plums, then apricots
+_HARVEST = two_classes(APART[SIGNS < 0], APART[SIGNS > 0])
+NARROW = (1.0, -2.4), (-0.9, 2.0)  # a line that splits them, with little room
+STRICT = 300.0  # the C that a stray first meets
+FAR = 14  # is out of sight
+ROUND = np.array([(math.cos(turn), math.sin(turn)) for turn in np.linspace(0, 2 * np.pi, 97)])
+
+
+@dataclass(frozen=True, eq=False)
+class Circle:
+    """Where f(x) = w.lifted(x) + b is zero."""
+
+    w: Floats
+    b: float
+
+    def f(self, X: Floats) -> Floats:
+        return lifted(X) @ self.w + self.b
+
+    def curve(self, level: float) -> Floats:
+        centre = -self.w[:2] / (2 * self.w[2])
+        radius = math.sqrt(max((level - self.f(centre[None])[0]) / self.w[2], 0))
+        return centre + radius * ROUND
+
+    def height(self, X: Floats) -> Floats:
+        """That of its plane in the lifted space."""
+        return -(X @ self.w[:2] + self.b) / self.w[2]
+
+
+def lifted(X: Floats) -> Floats:
+    return np.c_[X, (X**2).sum(axis=1)]
+
+
+@dataclass(frozen=True)
+class Tour:
+    """Each field but the step is a choice in the workspace."""
+
+    step: Step
+    ends: tuple[Spot, Spot] | None = None  # of the visitor's own line
+    removed: frozenset[int] = frozenset()
+    stray: Spot | None = None  # an apricot
+    C: float = STRICT
+    lift: float = 0.0
+    new_fruit: Spot | None = None
+
+    @classmethod
+    def of(cls, workspace: Workspace, step: Step) -> Self:
+        names = (field.name for field in fields(cls))
+        kept = {name: workspace.choices.get(f"tour_{name}") for name in names}
+        return cls(step, **{name: value for name, value in kept.items() if value is not None})
+
+    @property
+    def X(self) -> Floats:
+        return RINGS if self.step >= Step.LIFT else APART
+
+    @property
+    def is_kept(self) -> Bools:
+        gone = self.removed if self.step == Step.SUPPORT else ()
+        return ~np.isin(np.arange(len(SIGNS)), list(gone))
+
+    @property
+    def knobs(self) -> Floats:
+        return np.array(self.ends or NARROW)
+
+    @cached_property
+    def attempt(self) -> Attempt:
+        """The visitor's own line, with each fruit's distance from it."""
+        start, end = self.knobs
+        w = (end - start)[::-1] * [1, -1]
+        return Attempt.of(Line(w, -float(w @ start)), _HARVEST)
+
+    @cached_property
+    def machine(self) -> SVC | None:
+        """The SVM of the fruit in this step, if both kinds are left."""
+        X, y, C = self.X[self.is_kept], SIGNS[self.is_kept], math.inf
+        if self.step == Step.STRAY and self.stray:
+            X, y, C = np.vstack([X, self.stray]), np.append(y, 1), self.C
+        if len(set(y)) < 2:
+            return None
+        return SVC(kernel="linear", C=C).fit(lifted(X) if self.step >= Step.LIFT else X, y)
+
+    @property
+    def street(self) -> Line | Circle | None:
+        """Its edges are where f is -1 and +1."""
+        if self.step <= Step.STREET:
+            return self.attempt.line.scaled(1 / max(self.attempt.clearance.min(), 1e-3))
+        if self.machine is None:
+            return None
+        shape = Circle if self.step >= Step.LIFT else Line
+        return shape(self.machine.coef_[0], float(self.machine.intercept_[0]))
+
+    @property
+    def support(self) -> Ints:
+        """Positions among the fruit. A stray comes after all the others."""
+        positions = np.append(self.is_kept.nonzero()[0], len(SIGNS))
+        return positions[self.machine.support_] if self.machine else positions[:0]
+
+
+def choose(**values: object) -> Choose:
+    """Set some of a `Tour`'s fields. None brings back a default."""
+    return Choose({f"tour_{name}": value for name, value in values.items()})

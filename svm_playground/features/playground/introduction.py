@@ -1,0 +1,14 @@
+"""The line above the picture, which says what it shows and offers the tour."""
+
+import streamlit as st
+
+from svm_playground.model.tasks import TASKS
+from svm_playground.ui import pages
+from svm_playground.workspace.workspace import Workspace
+
+
+def show(workspace: Workspace) -> None:
+    with st.container(key="introduction", horizontal=True, vertical_alignment="center"):
+        purpose = TASKS[workspace.settings.data.task].purpose
+        st.markdown(f"A **support vector machine** (SVM) {purpose}", width="content")
+        pages.link(pages.TOUR, "Take the tour", icon=":material/arrow_forward:")

@@ -1,0 +1,77 @@
+"""The tiny images on the sidebar's choices, each as an address that holds it."""
+
+import base64
+import io
+from functools import cache, lru_cache
+from typing import Any
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from svm_core.arrays import Floats
+from svm_playground.data.toys import make_toy
+from svm_playground.formulas.kernels import FeatureMap
+from svm_playground.kernels import OWN
+from svm_playground.model.fit import Fit
+from svm_playground.model.split import Split
+from svm_playground.model.training import train
+from svm_playground.picture import theme
+from svm_playground.settings import ModelSettings
+
+SIDE = 80  # pixels, which is twice the size on the page
+# A toy and settings that show each kernel's own kind of boundary.
+SHAPES: dict[str, tuple[str, dict[str, Any]]] = {
+    "poly": ("moons", {"gamma": 0.3}),
+    "rbf": ("spirals", {"gamma": 2.0}),
+    "laplacian": ("circles", {"gamma": 0.3}),
+    "sigmoid": ("moons", {"gamma": 0.3, "coef0": -1.0}),
+    OWN: ("xor", {"formula": "x1 x2 z1 z2"}),
+}
+
+
+@cache
+def of_toy(name: str) -> str:
+    data = make_toy(name, points=90, noise=0.05, seed=1)
+    xy = np.c_[data.X, data.values] if data.is_curve else data.X
+    spots = SIDE * (0.08 + 0.84 * (xy - xy.min(axis=0)) / np.ptp(xy, axis=0))
+    labels = data.values > 0 if data.has_target_off_axis else data.y
+    image = Image.new("RGBA", (SIDE, SIDE))
+    for (across, up), label in zip(spots, labels, strict=True):
+        ImageDraw.Draw(image).circle((across, SIDE - up), 2.4, theme.COLOURS[int(label)])
+    return _address(image)
+
+
+@cache
+def of_kernel(name: str) -> str:
+    """The two sides of its boundary, in a real fit."""
+    toy, settings = SHAPES.get(name, ("moons", {}))
+    data = make_toy(toy, points=120, noise=0.1, seed=1)
+    split = Split.of(data, np.zeros(len(data), dtype=bool), standardise=True)
+    fit = train(split, ModelSettings(name, C=10.0, **settings))
+    assert isinstance(fit, Fit)
+    f = fit.machines[0].decision(_grid(SIDE, 2.2)).reshape(SIDE, SIDE)
+    return _shaded(f, np.full_like(f, 0.55))
+
+
+@lru_cache(maxsize=64)
+def of_feature(feature: str) -> str:
+    values = FeatureMap(feature).where_defined(_grid(32, 3)).reshape(32, 32)
+    values = np.where(np.isfinite(values), values, 0)
+    return _shaded(values, np.tanh(np.abs(values) / (np.quantile(np.abs(values), 0.7) or 1)))
+
+
+def _grid(count: int, reach: float) -> Floats:
+    """The spot of each pixel of a square round the origin, from the top left."""
+    x1, x2 = np.meshgrid(np.linspace(-reach, reach, count), np.linspace(reach, -reach, count))
+    return np.c_[x1.ravel(), x2.ravel()]
+
+
+def _shaded(values: Floats, opacity: Floats) -> str:
+    below, above = (list(bytes.fromhex(colour[1:])) for colour in theme.COLOURS[:2])
+    pixels = np.dstack([np.where(values[..., None] > 0, above, below), 255 * opacity])
+    return _address(Image.fromarray(pixels.astype(np.uint8)))
+
+
+def _address(image: Image.Image) -> str:
+    image.save(file := io.BytesIO(), "png")
+    return f"data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}"

@@ -1,2 +1,0 @@
-// page.js is imported only for what it does.
-export {};
