@@ -31,17 +31,20 @@ def drag(page: Page) -> Iterator[int]:
         yield 110
 
 
-def lift(page: Page) -> Iterator[int]:
-    scrubber = page.get_by_label("Position in the animation").first
-    for time in np.arange(1, float(scrubber.get_attribute("max") or 0) + 0.1, 0.2):
-        scrubber.fill(f"{time:.3g}")
-        yield 900 if round(time, 1) % 1 == 0 else 110
+def unfold(page: Page) -> Iterator[int]:
+    yield 1200
+    page.locator(".svm-unfold button").click()
+    page.wait_for_url("**unfolded*")
+    page.wait_for_timeout(1000)
+    for time in np.linspace(0, 1, 26)[1:]:
+        page.get_by_label("How far it is unfolded").fill(f"{time:.3g}")
+        yield 2200 if time == 1 else 120
 
 
 def main() -> None:
     films = {
-        "drag": (drag, "/?points=60&noise=0.12&test_share=0&C=100"),
-        "lift": (lift, "/kernel_trick"),
+        "unfold": (unfold, "/?dataset=circles&noise=0.12&C=10"),
+        "drag": (drag, "/?points=80&noise=0.12&C=100"),
     }
     with served() as url, chromium() as browser:
         page = browser.new_page(reduced_motion="reduce")
