@@ -5,7 +5,7 @@ import {makeRoomForLegend} from "./modules/legend.js";
 
 const INK = "#22242e", PAPER = "#ffffff";  // as in theme.py
 const CONFIG = {displayModeBar: false, doubleClick: false, showTips: false, scrollZoom: false};
-const NARROW = 480;  // pixels
+const NARROW = 480, LOW = 320;  // pixels
 
 function decodeArray({shape, typed: values}) {
   const width = shape.at(-1), row = i => {
@@ -34,13 +34,16 @@ export function element(tag, parent, attributes = {}) {
 }
 
 // In a narrow box the plot takes the room of the colour bar's title, and the marks shrink with it.
+// They shrink further, and get thinner, if the box is also low.
 function compact(data, layout, scale) {
   Object.assign(layout.margin, {l: 46 * scale, r: Math.min(layout.margin.r, 44 * scale)});
   if (layout.title) Object.assign(layout.title, {xref: "container", font: {size: 12 * scale}});
+  const low = Math.min(layout.height / scale / LOW, 1), shrunk = size => 0.72 * low * size;
   for (const {colorbar, marker, meta} of data) {
     const text = meta?.symbol;
     if (colorbar) Object.assign(colorbar, {title: {text}, thickness: 6, xpad: 3, tickfont: {size: 10 * scale}});
-    if (marker?.size) marker.size = marker.size.map?.(size => 0.72 * size) ?? 0.72 * marker.size;
+    if (marker?.size) marker.size = marker.size.map?.(shrunk) ?? shrunk(marker.size);
+    if (marker?.line?.width) marker.line.width *= low * low;
   }
 }
 
