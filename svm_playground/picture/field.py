@@ -6,6 +6,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 from contourpy import LineType, contour_generator
+from scipy.interpolate import RegularGridInterpolator
 
 from svm_core import multiclass
 from svm_core.arrays import Floats, Ints
@@ -82,11 +83,9 @@ def _regions(result: Classification, plane: Plane) -> Field:
         else:  # With no shortcut for each machine, it is quicker to let them share kernel values.
             winner = np.array([result.model.predict(plane.row(y)) for y in paced(ys.tolist())])
         return Field(xs, ys, None, winner, NO_LINE, NO_LINE)
-    fields = list(decisions)
-    votes = multiclass.tally(fields, len(classes))[0]
-    contests = zip(multiclass.pairs(len(classes)), fields, strict=True)
-    borders = _joined([_deciding_part(plane, f, votes, pair) for pair, f in contests])
-    return Field(xs, ys, None, classes[votes.argmax(axis=-1)], borders, NO_LINE)
+    fields = np.array(list(decisions))
+    winner = classes[multiclass.winners(fields, len(classes))]
+    return Field(xs, ys, None, winner, _borders(plane, fields, len(classes)), NO_LINE)
 
 
 def highest(plane: Plane, fields: Floats, classes: Ints) -> Field:
@@ -97,15 +96,23 @@ def highest(plane: Plane, fields: Floats, classes: Ints) -> Field:
     return Field(plane.xs, plane.ys, None, classes[fields.argmax(axis=0)], borders, NO_LINE)
 
 
-def _deciding_part(plane: Plane, f: Floats, votes: Floats, pair: tuple[int, int]) -> Floats:
-    """The part of one pair's boundary where crossing it changes the winner of the vote."""
-    line = level_lines(plane.xs, plane.ys, f, 0)
-    column = np.searchsorted(plane.xs, line[:, 0]).clip(max=len(plane.xs) - 1)
-    row = np.searchsorted(plane.ys, line[:, 1]).clip(max=len(plane.ys) - 1)
-    for_first, for_second = np.eye(votes.shape[-1])[list(pair)]
-    others = votes[row, column] - np.where(f[row, column, None] > 0, for_second, for_first)
-    decides = (others + for_first).argmax(axis=1) != (others + for_second).argmax(axis=1)
-    return np.where(decides[:, None], line, np.nan)
+def _borders(plane: Plane, fields: Floats, classes: int) -> Floats:
+    """The parts of the machines' boundaries where crossing one changes the winner of the vote.
+
+    The vote is taken on the line itself, since several boundaries may pass through one cell.
+    """
+    axes, values, parts = (plane.ys, plane.xs), np.moveaxis(fields, 0, -1), []
+    all_f = RegularGridInterpolator(axes, values, bounds_error=False, fill_value=None)
+    for machine, own in enumerate(fields):
+        line = level_lines(plane.xs, plane.ys, own, 0)
+        f = all_f(line[:, ::-1]).T
+        f[machine] = -1
+        below = multiclass.winners(f, classes)
+        f[machine] = 1
+        decides = (multiclass.winners(f, classes) != below) & ~np.isnan(line[:, 0])
+        decides |= np.roll(decides, 1) | np.roll(decides, -1)  # so that the parts meet
+        parts.append(np.where(decides[:, None], line, np.nan))
+    return _joined(parts)
 
 
 def _joined(lines: list[Floats]) -> Floats:
