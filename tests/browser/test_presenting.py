@@ -106,6 +106,14 @@ def test_a_phone_s_first_screen_has_the_picture_a_slider_and_the_score(visit):
     expect(page.get_by_test_id("stSidebar")).to_have_attribute("data-collapsed", "true")
 
 
+def test_on_a_phone_the_list_of_pages_leaves_the_steps_free(visit):
+    page = visit("/tour", **PHONE, reduced_motion="reduce")
+    page.get_by_test_id("stExpandSidebarButton").tap()
+    expect(page.get_by_test_id("stSidebarNav")).to_be_in_viewport()
+    page.locator(".svm-next").tap()
+    page.wait_for_url("**step=2*")
+
+
 def test_a_wide_formula_shrinks_to_fit_a_phone(visit):
     page = visit("/by_hand", **PHONE)
     choose(page, "hand_example", "Five points on a line")

@@ -68,6 +68,20 @@ def test_only_a_ringed_fruit_moves_the_street():
     assert few.street.f(APART) == approx(whole.street.f(APART), abs=1e-3)
 
 
+def test_trying_a_ringed_fruit_afterwards_keeps_the_step_done():
+    whole = Tour(Step.SUPPORT)
+    removed = task(whole).solution["removed"]
+    for k in whole.support.tolist():
+        rest = replace(whole, removed=removed | {k})
+        assert (task(rest).solution is None) == (rest.street is not None)
+        assert "street changed" in task(rest).words
+
+
+def test_both_steps_with_a_drawn_line_count_its_mistakes():
+    for step in (Step.LINE, Step.STREET):
+        assert "2 fruits on the wrong side" in task(Tour(step, ends=((0, -3), (0, 3)))).words
+
+
 def test_removing_a_whole_kind_leaves_no_street_and_a_way_back():
     app = act(open_app("tour", step=3), op="erase", rows=list(range(1, 13)))
     assert traces(app)["Boundary"]["opacity"] == 0 and "Press Start again" in words(app)

@@ -34,9 +34,8 @@ class Part(NamedTuple):
 def _draw_a_line(tour: Tour) -> Task:
     if tour.ends is None:
         return Task("Drag across the picture to draw a line between them.", {"ends": NARROW})
-    if wrong := int((tour.attempt.clearance <= 0).sum()):
-        words = f"Your line leaves {count(wrong, 'fruit')} on the wrong side. Draw it again."
-        return Task(words, {"ends": NARROW})
+    if mistakes := _mistakes(tour):
+        return Task(f"{mistakes} Draw it again.", {"ends": NARROW})
     return Task("**That line sorts them all.** So would many others. Which one is best?")
 
 
@@ -46,8 +45,8 @@ def _widen_the_street(tour: Tour) -> Task:
         2 * tour.attempt.clearance.min() / best.width,
         {"ends": tuple(map(tuple, best.stretch(2.3)))},
     )
-    if share <= 0:
-        return Task("A fruit is on the wrong side. Drag the knobs until none is.", widest)
+    if mistakes := _mistakes(tour):
+        return Task(f"{mistakes} Drag the knobs until it leaves none.", widest)
     words = f"Your street is {np.floor(100 * share + 1e-6):.0f}% as wide as the widest."
     if share < WIDE_ENOUGH:
         return Task(f"{words} Drag the two knobs until it reaches {WIDE_ENOUGH:.0%}.", widest)
@@ -58,6 +57,10 @@ def _remove_fruit(tour: Tour) -> Task:
     support = set(WHOLE.support.tolist())
     plain = {"removed": frozenset(range(len(SIGNS))) - support}
     if tour.removed & support:
+        if tour.street and len(tour.removed - support) >= ENOUGH_REMOVED:
+            return Task(
+                "**A support vector is gone, so the street changed.** No other fruit does that."
+            )
         return Task(
             "That fruit was a support vector, so the street changed. Press Start again, and try "
             "those without a ring.",
@@ -82,11 +85,12 @@ def _forgive_a_stray(tour: Tour) -> Task:
     if (width := _line(tour).width) >= max(clean.width, 1.1 * strict.width):
         if len(tour.support) > len(SIGNS) / 2:
             return Task(
-                "**The street is very wide.** Most fruits stand on it, so C may be too low."
+                "**You have seen what C does.** Now most fruits stand on the street, so this C is "
+                "too low. A good one lies between the ends."
             )
         return Task(
             "**The street is wide again.** A forgiving C lets a few fruits stand on it or cross "
-            "it, so that one stray cannot decide where it runs."
+            "it, so that one stray cannot decide where it runs. They are support vectors too."
         )
     is_empty = strict.f(np.array(tour.stray)) > 0.999 and strict.width < clean.width
     harm = "One stray squeezes the whole street." if is_empty else "Now no street can stay empty."
@@ -111,6 +115,11 @@ def _sort_a_new_fruit(tour: Tour) -> Task:
     name, side = ("an apricot", "outside") if f > 0 else ("a plum", "inside")
     doubt = " It stands on the street, so this is a close case." * (abs(f) < 1)
     return Task(f"**The SVM calls it {name},** since it lies {side} the curve.{doubt}")
+
+
+def _mistakes(tour: Tour) -> str:
+    wrong = int((tour.attempt.clearance <= 0).sum())
+    return f"Your line leaves {count(wrong, 'fruit')} on the wrong side." if wrong else ""
 
 
 def _line(tour: Tour) -> Line:
