@@ -19,7 +19,7 @@ def spoil_the_gap() -> None:
 | $\xi > 1$ | on the wrong side: a mistake |
 """
         )
-        lesson.prose(r"Slack is not a distance: a red stroke is $\xi / \|w\|$ long.")
+        lesson.prose(r"Slack will show as a red stroke. That is $\xi / \|w\|$ long, not $\xi$.")
 
 
 def price_of_slack() -> None:

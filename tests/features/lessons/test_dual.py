@@ -59,6 +59,16 @@ def test_a_point_climbs_the_step_and_has_no_say_before_it_meets_the_margin():
     assert answers[0].w == pytest.approx(answers[1].w)
 
 
+def test_an_alpha_is_written_on_the_side_away_from_the_boundary():
+    app, answer = open_app("dual"), study(DATA, 1).shown
+    labels = canvases(app)[0]["figure"]["layout"]["annotations"]
+    assert len(labels) == 4
+    for label in labels:
+        spots = np.array([[label["x"], label["y"] + k * label["yshift"] / 100] for k in (0, 1)])
+        at_point, at_label = abs(answer.f(spots))
+        assert at_label > at_point
+
+
 def test_the_switches_tell_what_moved():
     app = open_app("dual")
     before = metrics(app)

@@ -40,7 +40,7 @@ def picture(split: Split, study: Study | None) -> Figure:
         straight_figures.crosses(answer.X[answer.wrong]),
     ]
     tag = {"bgcolor": theme.PAPER, "opacity": 0.85, "borderpad": 0, "font": {"size": 12}}
-    is_below = answer.line.f(support) * answer.line.w[1] < 0  # A label keeps off the boundary.
+    is_below = answer.f(support) * answer.w[1] < 0  # A label keeps off the boundary.
     shifts = np.where(is_below, -1, 1) * (sizes / 2 + 10)
     labels = [
         theme.note(spot, f"α = {value:.2g}", yshift=shift) | tag

@@ -35,6 +35,11 @@ class Gram(NamedTuple):
         return 0 < len(kept) < len(self.K) and bool(kept[-1] < 1e-9 * kept[0])
 
     @property
+    def is_mostly_tiny(self) -> bool:
+        """Whether a chart hides most of the positive eigenvalues."""
+        return 2 * int((self.eigenvalues > self.eigenvalues[0] / 100).sum()) < self.positive
+
+    @property
     def negative(self) -> int:
         return int((self.eigenvalues < 0).sum())
 

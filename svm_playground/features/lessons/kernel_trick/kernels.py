@@ -30,9 +30,10 @@ def mercer() -> DeltaGenerator:
         if result.test.has_passed:
             hint = own_kernel.PROVES_NOTHING if name == OWN else "Now try the sigmoid."
             span = "at least " * result.fades_out + count(result.positive, "dimension")
+            tiny = ", most of them too thin to show in the chart" * result.is_mostly_tiny
             st.success(
                 f"No eigenvalue is negative, and the positive ones count the dimensions: these "
-                f"lifted points span **{span}**. {hint}"
+                f"lifted points span **{span}**{tiny}. {hint}"
             )
         else:
             own_kernel.failure(result.test, np.arange(1, len(result.y) + 1))

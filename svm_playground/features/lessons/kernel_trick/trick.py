@@ -97,7 +97,7 @@ def two_routes() -> DeltaGenerator:
     notes.markdown(
         "The same numbers make the same SVM. We trained one on the features and one on the kernel "
         "alone. Over the whole picture, their values of $f$ differ by at most "
-        f"**{number(model.disagreement, 1)}**."
+        f"**{number(model.disagreement, 1)}**, which is numerical error."
     )
     return notes
 

@@ -43,8 +43,9 @@ def distance() -> DeltaGenerator:
     with notes:
         lesson.prose(
             r"The line $x_1 + x_2 = 3$ has the form $w \cdot x = c$, where $w \cdot x$ means "
-            r"$w_1 x_1 + w_2 x_2$. With $b = -c$, it is where the **score** $f(x) = w \cdot x + b$ "
-            r"is zero. The arrow $w$ stands at right angles to it, and has the length $\|w\|$."
+            r"$w_1 x_1 + w_2 x_2$. With $b = -c$, it is where the **decision function** "
+            r"$f(x) = w \cdot x + b$ is zero. The arrow $w$ stands at right angles to it, and has "
+            r"the length $\|w\|$."
         )
         lesson.prose(
             "The sign of $f$ predicts a point's class $y$, which is $-1$ or $+1$. So the product "
