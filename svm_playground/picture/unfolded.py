@@ -99,7 +99,7 @@ def _note(fit: Fit, number: int, across: Floats) -> str:
         first, second = (quoted(fit.split.data.classes[k]) for k in fit.pairs[number])
         return f"Only {first} and {second}, in feature space. {TRUE_HEIGHTS}"
     is_stacked = np.ptp(np.quantile(across, [0.15, 0.85])) < 0.05 * np.ptp(across)
-    return STACKED if is_stacked else f"Feature space, seen along the boundary. {TRUE_HEIGHTS}"
+    return STACKED if is_stacked else f"In feature space the boundary is straight. {TRUE_HEIGHTS}"
 
 
 def _rightwards(flat: View, shown: Bools, is_positive: Bools) -> Floats:

@@ -20,7 +20,7 @@ from svm_playground.ui import controls, probing, session, text, training
 from svm_playground.workspace import challenges
 from svm_playground.workspace.actions import Change
 from svm_playground.workspace.drawing import MOST_POINTS
-from svm_playground.workspace.presets import PRESETS, matching
+from svm_playground.workspace.presets import notice
 from svm_playground.workspace.workspace import Workspace
 
 FOLLOWING = ("numbers", "small_numbers", "nu_bounds", "details", "diagnosis", "probe", "problem")
@@ -166,8 +166,7 @@ def _sentence(workspace: Workspace, fit: Fit) -> str:
         return f"Not converged. {task_of(fit.split.data).diagnosis(fit)}"
     if name := challenges.active(settings):
         return challenges.CHALLENGES[name].sentence(fit, is_edited=bool(drawing))
-    name = matching(settings, drawing)
-    return PRESETS[name].notice if name else task_of(fit.split.data).diagnosis(fit)
+    return notice(settings, drawing) or task_of(fit.split.data).diagnosis(fit)
 
 
 def notes(fit: Fit) -> list[str]:

@@ -16,13 +16,24 @@ class Preset(NamedTuple):
     def settings(self) -> Settings:
         return self.scene.settings
 
-    def matches(self, settings: Settings) -> bool:
-        return (self.settings.data, self.settings.model) == (settings.data, settings.model)
+    def matches(self, settings: Settings, drawing: Drawing) -> bool:
+        own = self.settings.data, self.settings.model, self.scene.drawing
+        return own == (settings.data, settings.model, drawing)
 
 
 def matching(settings: Settings, drawing: Drawing) -> str | None:
-    found = (k for k, p in PRESETS.items() if p.matches(settings) and p.scene.drawing == drawing)
-    return next(found, None)
+    return next((name for name, scene in PRESETS.items() if scene.matches(settings, drawing)), None)
+
+
+def notice(settings: Settings, drawing: Drawing) -> str | None:
+    """What to say of a scene, or of the change that a scene asks for."""
+    scenes = (*PRESETS.values(), *SEQUELS)
+    return next((scene.notice for scene in scenes if scene.matches(settings, drawing)), None)
+
+
+def _sequel(name: str, notice: str, **changes: Any) -> Preset:
+    first = PRESETS[name]
+    return Preset(first.title, notice, Scene(first.settings.but(**changes), first.scene.drawing))
 
 
 def _preset(title: str, notice: str, added: Point | None = None, /, **values: Any) -> Preset:
@@ -130,3 +141,16 @@ PRESETS = {
         gamma=0.5,
     ),
 }
+
+SEQUELS = (
+    _sequel(
+        "outlier",
+        "The margin has opened. The stray point pays a fine instead, and C says how high that is.",
+        hard_margin=False,
+    ),
+    _sequel(
+        "xor",
+        "A curve splits them. Press Unfold to see the space in which that curve is straight.",
+        kernel="poly",
+    ),
+)

@@ -62,12 +62,12 @@ def test_a_slider_that_is_not_there_yet_is_set_and_not_lowered():
     ("values", "finding"),
     [
         ({"kernel": "linear"}, "A straight line cannot"),
-        ({"kernel": "custom", "formula": "(1 + x·z)^2", "C": 30.0}, "Underfitting"),
+        ({"kernel": "custom", "formula": "(1 + x·z)^2", "C": 30.0}, "the boundary is too stiff"),
     ],
 )
 def test_a_stiff_kernel_on_the_moons_is_sent_to_rbf(values, finding, seed):
     case = toy(**values, seed=seed)
-    assert sentence(case).startswith(finding) and sentence(case).endswith("Use RBF.")
+    assert finding in sentence(case) and sentence(case).endswith("Use RBF.")
     kind, (offer,) = advice_on(case)
     assert helps(case, kind, offer)
 

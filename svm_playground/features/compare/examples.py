@@ -33,7 +33,7 @@ def offer() -> None:
 
 def pipeline(workspace: Workspace) -> None:
     """The cubic example as code, for as long as it is on show."""
-    if CUBIC.matches(workspace.state.asked) and not workspace.drawing:
+    if CUBIC.matches(workspace.state.asked, workspace.drawing):
         st.code(PIPELINE)
         st.caption(
             'The default, `gamma="scale"`, is one over the number of standardised features: '

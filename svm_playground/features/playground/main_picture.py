@@ -118,6 +118,8 @@ def _with_tools(workspace: Workspace, now: MainPicture, look: Look) -> dict[str,
     if not now.base.is_editable:
         limit = f"up to {MOST_POINTS:,} points" if view.is_whole else "a model of two columns"
         tools, hint = ["probe"], f"Click anywhere to probe f. Editing needs {limit}."
+    elif isinstance(now.outcome, Failure) and now.outcome.at_fault:
+        hint = "There is no boundary. The points with a red ring stand in its way."
     elif not look.marks.zoom and not look.window(view).holds(view.xy).all():
         hint = "Some points lie outside the picture. Zoom out to see them."
     window = {"home": view.home, "zoom": look.marks.zoom, "aspect": look.aspect}

@@ -1,7 +1,7 @@
 """What each scene says to notice is true."""
 
 from svm_playground.workspace.presets import PRESETS
-from tests.support import metrics, open_app, open_scene, run, send, traces, words
+from tests.support import canvases, metrics, open_app, open_scene, run, send, traces, words
 
 
 def scene(name):
@@ -31,6 +31,8 @@ def test_one_outlier_squeezes_a_hard_margin():
         float(metrics(run(app.widget("hard_margin").set_value(False)))["Margin width"])
         > 4 * squeezed
     )
+    assert "The margin has opened" in words(app)
+    assert app.fit.machines[0].bounded.size and app.fit.wrong[-1]
 
 
 def test_a_scene_is_trained_at_once_and_keeps_the_train_button():
@@ -43,6 +45,13 @@ def test_no_line_splits_xor():
     app = scene("xor")
     assert share(app) < 75
     assert share(run(app.widget("kernel").set_value("poly"))) > 95
+    assert "A curve splits them" in words(app)
+    assert "A curve splits them" not in words(send(app, {"op": "erase", "rows": [1]}))
+
+
+def test_without_a_model_the_hint_promises_no_lines():
+    app = run(scene("line").widget("dataset").set_value("moons"))
+    assert canvases(app)[0]["hint"].startswith("There is no boundary")
 
 
 def test_a_lower_gamma_cures_the_overfitting():

@@ -64,6 +64,8 @@ def _underfitting(fit: Classification) -> Finding | None:
     words = "Underfitting: the boundary is too stiff to follow the classes."
     if model.C < 0.1 and not (model.by_nu or model.hard_margin):
         words = "Underfitting: C is so low that mistakes cost almost nothing."
+    elif 1 - fit.train_accuracy < 0.2 * (1 - _commonest_share(fit)):
+        words = "Nearly there, but in places the boundary is too stiff to follow the classes."
     return Finding(words, price if is_linear else bendier(split, model) | price, "underfitting")
 
 
@@ -101,7 +103,7 @@ def _rare_class(fit: Classification) -> Finding | None:
 
 def _observation(fit: Classification) -> str:
     split, train, test = fit.split, fit.train_accuracy, fit.test_accuracy
-    commonest = np.bincount(split.data.y[split.train]).max() / len(split.train)
+    commonest = _commonest_share(fit)
     if split.data.has_units and (test or train) < commonest + 0.03:
         return (
             f"This is about what always answering the commonest class scores, {commonest:.0%}. "
@@ -124,7 +126,10 @@ def _observation(fit: Classification) -> str:
             " support vectors decide everything."
         )
     if test is None:
-        return "It fits its training points well. Only test points could show if it generalises."
+        return (
+            "It fits its training points well. Only test points, set under Split and scaling, "
+            "could show if it generalises."
+        )
     if split.is_test.sum() < 10:
         return "It fits its training points well, but there are too few test points to say more."
     return "A good fit: it does about as well on the test points as on those it was trained on."
@@ -146,6 +151,11 @@ def _has_gap(fit: Classification) -> bool:
         return False
     variance = train * (1 - train) / (~is_test).sum() + test * (1 - test) / is_test.sum()
     return bool(train - test > 3 * np.sqrt(variance)) or _lags(fit, is_test)
+
+
+def _commonest_share(fit: Classification) -> float:
+    """The training accuracy of always answering the commonest class."""
+    return float(np.bincount(fit.split.data.y[fit.split.train]).max() / len(fit.split.train))
 
 
 def _rarest(fit: Classification) -> int | None:
