@@ -14,7 +14,7 @@ def metric(page, label):
 
 def margin_width(page):
     """Open Details, where a curved kernel has it."""
-    page.get_by_text("Details").click()
+    page.get_by_text("Details", exact=True).click()
     return page.locator(".st-key-details:visible p", has_text="Margin width").locator("strong")
 
 

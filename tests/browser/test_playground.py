@@ -33,7 +33,7 @@ def test_the_first_visit_shows_moons_and_the_controls_agree(visit):
     ):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
     assert page.locator(".svm-plot").bounding_box()["height"] >= 450
-    page.get_by_text("Details").click()
+    page.get_by_text("Details", exact=True).click()
     expect(page.get_by_text("Optimal", exact=True)).to_be_visible()
 
 

@@ -112,10 +112,10 @@ def test_ctrl_z_works_after_each_kind_of_sidebar_control(visit_slowly):
     page.mouse.click(*pixel_of(page, 2, 2))
     at_rest(page)
     drawn = page.url
-    page.get_by_text("Split and scaling").click()
+    page.get_by_text("Split and scaling", exact=True).click()
     for use in (
         lambda: choose(page, "dataset", "Circles"),
-        lambda: page.get_by_text("Hard margin").click(),
+        lambda: page.get_by_text("Hard margin", exact=True).click(),
         lambda: widget(page, "C").locator("input").press("ArrowRight"),
         lambda: widget(page, "seed").locator("input").press_sequentially("7\n"),
     ):
