@@ -1,4 +1,4 @@
-"""Markdown for a page: users' text made safe, the range of a score, and tables."""
+"""Markdown for a page: users' text made safe, the range of a score, tables and formulas."""
 
 import re
 from collections.abc import Iterable
@@ -22,3 +22,8 @@ def span(score: Estimate) -> str:
 def table(rows: Iterable[Iterable[str]]) -> str:
     """The first row has the heads, and the second the alignments. Each cell is Markdown."""
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+
+def aligned(*lines: str) -> str:
+    """A formula of several lines, in LaTeX. They line up at their `&`."""
+    return r"\begin{aligned}" + r" \\ ".join(lines) + r"\end{aligned}"

@@ -9,7 +9,7 @@ from streamlit.delta_generator import DeltaGenerator
 from svm_playground.features.lessons import steps
 from svm_playground.ui import choices, pages, session
 
-LESSONS = "margin", "soft_margin", "dual", "kernel_trick", "solver"
+LESSONS = [name for name, _ in pages.PAGES["Learn"] if name != pages.TOUR]
 HEIGHT = "min(clamp(380px, 100vh - 12.6rem, 820px), 100vw + 20px)"  # of a figure with its tools
 CHART_HEIGHT = "min(clamp(380px, 100vh - 9.5rem, 820px), 100vw)"  # of one without
 

@@ -7,6 +7,7 @@ from svm_core.arrays import Floats
 from svm_playground.features.lessons.dual.readouts import rounded
 from svm_playground.features.lessons.dual.study import AT_C, FREE, ZERO, Answer
 from svm_playground.ui.live_text import marked
+from svm_playground.ui.text import aligned
 
 MOST_TERMS = 4
 
@@ -16,7 +17,7 @@ def primal_and_dual(answer: Answer) -> str:
     half, slack, total, primal, dual = (
         marked(f"{value:z.3f}") for value in (*values, answer.primal, answer.dual)
     )
-    return _aligned(
+    return aligned(
         r"P &= \tfrac12\|w\|^2 + C\textstyle\sum \xi_i",
         rf"&= {half} + {marked(f'{answer.C:g}')} \times {slack} \approx \mathbf{{{primal}}}",
         r"D &= \textstyle\sum \alpha_i - \tfrac12\|w\|^2 \rule{0pt}{1.6em}",
@@ -50,7 +51,7 @@ def _sum_for_w(answer: Answer) -> str:
         terms[-1] = rf"+ \text{{{len(support) - MOST_TERMS + 1} more terms}}"
     lines = [f"&= {terms[0].removeprefix('+')}", *(rf"&\quad {term}" for term in terms[1:])]
     total = rf"&\approx \mathbf{{{_vector(answer.w)}}}"
-    return _aligned(r"w &= \textstyle\sum \alpha_i y_i x_i", *lines, total)
+    return aligned(r"w &= \textstyle\sum \alpha_i y_i x_i", *lines, total)
 
 
 def _offset(answer: Answer) -> None:
@@ -63,7 +64,7 @@ def _offset(answer: Answer) -> None:
         )
         product = rf"{_vector(answer.w)} \cdot {_vector(answer.X[k])}"
         st.latex(
-            _aligned(r"b &= y - w \cdot x", f"&= {answer.y[k]:g} - {product}", rf"&\approx {b}")
+            aligned(r"b &= y - w \cdot x", f"&= {answer.y[k]:g} - {product}", rf"&\approx {b}")
         )
         if (capped := answer.b_estimates[answer.cases == AT_C]).size:
             worst = capped[np.abs(capped - answer.b).argmax()]
@@ -87,7 +88,3 @@ def _tex(value: float, digits: int = 3) -> str:
 
 def _vector(values: Floats) -> str:
     return "({},\\ {})".format(*map(_tex, values))
-
-
-def _aligned(*lines: str) -> str:
-    return r"\begin{aligned}" + r" \\ ".join(lines) + r"\end{aligned}"

@@ -11,7 +11,7 @@ from svm_playground.features.lessons.kernel_trick.figures import charts, flat
 from svm_playground.features.lessons.kernel_trick.film import SCRIPTS, choose_lift
 from svm_playground.features.lessons.kernel_trick.lifts import Pair, pair
 from svm_playground.server.previews import Frame
-from svm_playground.ui import canvas, choices, session
+from svm_playground.ui import canvas, choices, session, text
 from svm_playground.ui.live_text import marked, numbers_in
 from svm_playground.workspace.actions import Choose
 from svm_playground.workspace.inputs import Op
@@ -25,8 +25,8 @@ DEGREE = choices.Slider("Degree p", "cost_degree", Scale(cost.DEGREES, is_contin
 
 
 def _term(value: float) -> str:
-    text = f"{round(value, 4) + 0:g}"
-    return f"({text})" if value < 0 else text
+    digits = f"{round(value, 4) + 0:g}"
+    return f"({digits})" if value < 0 else digits
 
 
 def _vector(values: Iterable[float]) -> str:
@@ -43,7 +43,7 @@ def _shortcut(name: str, both: Pair) -> str:
 
 
 def _steps(*lines: str) -> str:
-    return r"\small\begin{aligned}" + r"\\".join(lines) + r"\end{aligned}"
+    return r"\small" + text.aligned(*lines)
 
 
 def two_routes() -> DeltaGenerator:

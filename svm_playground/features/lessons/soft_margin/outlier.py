@@ -84,8 +84,8 @@ def _show(
     price: choices.Slider, parts: Sequence[str], readouts: Callable[[Frame], None], hint: str
 ) -> DeltaGenerator:
     """`parts` are the keys of the charts and texts that `readouts` draws."""
-    frame, workspace = AREA.take_in(partial(_frame, price, parts)), session.workspace()
-    found = fit(AREA.split(workspace), price.value(workspace))
+    frame = AREA.take_in(partial(_frame, price, parts))
+    found = _fit(price, session.workspace())
     if isinstance(found, Failure) and found.at_fault:  # Not every step has a remark that says so.
         hint = "No line splits these points. Lower C to allow slack."
     figure, notes = lesson.figure_and_notes()
@@ -105,9 +105,14 @@ def _numbers_and_remark(frame: Frame) -> None:
     remark(frame, "remark_slack")
 
 
+def _fit(price: choices.Slider, workspace: Workspace) -> LinearFit | Failure:
+    split, C = AREA.split(workspace), price.value(workspace)
+    return workspace.preparer.remember("outlier", (split.fingerprint, C), lambda: fit(split, C))
+
+
 def _frame(price: choices.Slider, parts: Sequence[str], workspace: Workspace) -> Frame:
     split, C = AREA.split(workspace), price.value(workspace)
-    found = fit(split, C)
+    found = _fit(price, workspace)
     figures = {AREA.key: slack_picture(split, found)}
     if "hinge" in parts:
         others = [label for label, name in OTHER_LOSSES.items() if workspace.choices.get(name)]

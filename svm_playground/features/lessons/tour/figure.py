@@ -54,7 +54,7 @@ def _area(outline: Floats, name: str, colour: str, opacity: float) -> Trace:
 def _street(tour: Tour) -> list[Trace]:
     """The two sides' colours, the street's surface, its edges and its middle line."""
     street = tour.street or tour.attempt.line
-    is_drawn = tour.street is not None and (tour.step > Step.LINE or tour.ends is not None)
+    is_drawn = tour.street is not None and not tour.awaits_line
     has_sides = is_drawn and tour.step != Step.LIFT
     is_blocked = tour.step == Step.LINE or (
         tour.step == Step.STREET and tour.attempt.clearance.min() <= 0
@@ -111,7 +111,7 @@ def _marks(tour: Tour) -> list[Trace]:
     everything, is_own = np.vstack([_seen(tour, tour.X), stray]), tour.step <= Step.STREET
     has_rings = not is_own and tour.step != Step.LIFT
     is_ringed = np.isin(np.arange(len(everything)), tour.support if has_rings else [])
-    has_line = is_own and (tour.step > Step.LINE or tour.ends is not None)
+    has_line = is_own and not tour.awaits_line
     is_wrong = has_line & np.append(tour.attempt.clearance <= 0, False)
     if has_stray and tour.street:
         is_wrong = np.append(SIGNS, 1) * tour.street.f(everything) < 0

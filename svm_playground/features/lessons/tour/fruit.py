@@ -96,6 +96,10 @@ class Tour:
         return ~np.isin(np.arange(len(SIGNS)), list(gone))
 
     @property
+    def awaits_line(self) -> bool:
+        return self.step == Step.LINE and self.ends is None
+
+    @property
     def knobs(self) -> Floats:
         return np.array(self.ends or NARROW)
 

@@ -41,10 +41,8 @@ def _draw_a_line(tour: Tour) -> Task:
 
 def _widen_the_street(tour: Tour) -> Task:
     best = _line(WHOLE)
-    share, widest = (
-        2 * tour.attempt.clearance.min() / best.width,
-        {"ends": tuple(map(tuple, best.stretch(2.3)))},
-    )
+    share = 2 * tour.attempt.clearance.min() / best.width
+    widest = {"ends": tuple(map(tuple, best.stretch(2.3)))}
     if mistakes := _mistakes(tour):
         return Task(f"{mistakes} Drag the knobs until it leaves none.", widest)
     words = f"Your street is {np.floor(100 * share + 1e-6):.0f}% as wide as the widest."
