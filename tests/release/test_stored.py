@@ -1,7 +1,7 @@
-"""What release d2e327c stored gives the same numbers today.
+"""What earlier releases stored gives the same numbers today.
 
-That release wrote every file in the folder `d2e327c`, and the numbers to expect. Never make them
-again with a later one.
+Each folder is named after a release, which wrote every file in it, and the numbers to expect. Never
+make them again with a later one.
 """
 
 import json
@@ -17,14 +17,23 @@ from sklearn.base import clone
 
 import svm_core
 from svm_playground import load_model
-from tests.support import metrics, open_app, run, upload, words
+from tests.support import button, metrics, open_app, run, upload, words
 
-STORED = Path(__file__).parent / "d2e327c"
-LINKS, MODELS, SCRIPTS, PICKLES = (
-    json.loads((STORED / f"{name}.json").read_text("utf-8"))
-    for name in ("links", "models", "scripts", "pickles")
-)
+FIRST, SECOND = RELEASES = [Path(__file__).parent / name for name in ("d2e327c", "8824ea2")]
 SOLVER_TOLERANCE = 5e-3  # A link is trained again, perhaps by other steps.
+
+
+def expectations(release, kind):
+    return json.loads((release / f"{kind}.json").read_text("utf-8"))
+
+
+def each_stored(kind, releases=RELEASES):
+    cases = [
+        pytest.param(release, name, expected, id=f"{release.name}-{name}")
+        for release in releases
+        for name, expected in expectations(release, kind).items()
+    ]
+    return pytest.mark.parametrize(("release", "name", "expected"), cases)
 
 
 def check_scene(app, expected):
@@ -54,17 +63,25 @@ def check_predictions(predicted, expected):
     assert predicted.tolist() == (pytest.approx(expected, rel=1e-6) if is_numeric else expected)
 
 
-@pytest.mark.parametrize("name", LINKS)
-def test_a_link(name):
-    check_scene(open_app(**dict(parse_qsl(LINKS[name]["link"]))), LINKS[name])
+@each_stored("links")
+def test_a_link(release, name, expected):
+    check_scene(open_app(**dict(parse_qsl(expected["link"]))), expected)
 
 
-@pytest.mark.parametrize("file", sorted(STORED.glob("scenes/*.json")), ids=lambda file: file.stem)
+@each_stored("exercises", [SECOND])
+def test_a_link_to_an_exercise(release, name, expected):
+    app = open_app("by_hand", **dict(parse_qsl(expected["link"])))
+    assert expected["step"] in words(app) and expected["alphas"] not in words(app)
+    assert expected["alphas"] in words(run(button(app, "Show the solution").click()))
+
+
+@pytest.mark.parametrize("file", sorted(FIRST.glob("scenes/*.json")), ids=lambda file: file.stem)
 def test_a_scene_file(file):
     app = open_app(dataset="spirals", C=100)
     app.session_state["share"] = True
     run(app).session_state["share"] = True
-    check_scene(upload(app, file.read_bytes(), key="scene_file"), LINKS[file.stem])
+    expected = expectations(FIRST, "links")[file.stem]
+    check_scene(upload(app, file.read_bytes(), key="scene_file"), expected)
 
 
 def test_a_link_to_a_problem_by_hand():
@@ -78,32 +95,36 @@ def test_a_link_to_the_sample_table():
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")  # about the table's gaps
-@pytest.mark.parametrize("name", MODELS)
-def test_a_saved_model(name):
-    model, expected = load_model(STORED / "models" / f"{name}.json"), MODELS[name]
+@each_stored("models")
+def test_a_saved_model(release, name, expected):
+    model, table = load_model(release / "models" / f"{name}.json"), release / "trees.csv"
     assert (model.classes, model.columns) == (expected["classes"], expected["columns"])
     assert model.converged
-    check_predictions(model.predict(STORED / "trees.csv")[:12], expected["predicted"])
-    f = model.decision_function(STORED / "trees.csv")[:12]
+    check_predictions(model.predict(table)[:12], expected["predicted"])
+    f = model.decision_function(table)[:12]
     assert_allclose(f.ravel(), expected["f"], rtol=1e-6, atol=1e-9)
+    if "probability" in expected:
+        assert_allclose(model.predict_proba(table)[:12, 1], expected["probability"], rtol=1e-6)
 
 
-@pytest.mark.parametrize("name", SCRIPTS)
-def test_an_exported_script(name, monkeypatch, capsys):
-    monkeypatch.chdir(STORED)
-    exec((STORED / "scripts" / f"{name}.py.txt").read_text("utf-8"), {})
-    assert capsys.readouterr().out == SCRIPTS[name]
+@each_stored("scripts", [FIRST])
+def test_an_exported_script(release, name, expected, monkeypatch, capsys):
+    monkeypatch.chdir(release)
+    exec((release / "scripts" / f"{name}.py.txt").read_text("utf-8"), {})
+    assert capsys.readouterr().out == expected
 
 
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.InconsistentVersionWarning")
-@pytest.mark.parametrize("name", PICKLES)
-def test_a_pickled_estimator(name):
-    model = pickle.loads((STORED / "pickles" / f"{name}.pickle").read_bytes())
-    expected, X = PICKLES[name], np.array([[-1, -1], [0, 0.5], [1.5, 1], [3, -2]])
+@each_stored("pickles")
+def test_a_pickled_estimator(release, name, expected):
+    model = pickle.loads((release / "pickles" / f"{name}.pickle").read_bytes())
+    X = np.array([[-1, -1], [0, 0.5], [1.5, 1], [3, -2]])
     assert type(model) is getattr(svm_core, name.split("_")[0])
     check_predictions(model.predict(X), expected["predicted"])
     assert_allclose(model.decision_grid([-1, 0.5], [0, 1, 2]).ravel(), expected["grid"], rtol=1e-6)
     assert_allclose(model.intercept_, expected["intercept"], rtol=1e-6)
     assert model.support_.tolist() == expected["support"]
+    if "probability" in expected:
+        assert_allclose(model.predict_proba(X).ravel(), expected["probability"], rtol=1e-6)
     assert clone(model).shrinking is True
     assert model.fit(X, [0, 0, 1, 1]).converged_
