@@ -2,13 +2,20 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-js lint benchmark clean
+.PHONY: run compile test test-slow test-js lint benchmark clean
 
 run: .venv/installed
 	$(BIN)/python -m svm_playground.cli $(ARGS)
 
-test: .venv/installed-dev
-	$(BIN)/python -m pytest -n 2 $(ARGS)
+# It fills numba's cache, so that the processes of a test run need not each compile the solver.
+compile: .venv/installed
+	$(BIN)/python -c "from svm_core.warm_up import warm_up; warm_up()"
+
+test: .venv/installed-dev compile
+	$(BIN)/python -m pytest -n 2 -m "not slow" $(ARGS)
+
+test-slow: .venv/installed-dev compile
+	$(BIN)/python -m pytest -n 2 -m slow $(ARGS)
 
 test-js:
 	npm test --silent

@@ -1,6 +1,19 @@
 from pathlib import Path
 
 import pytest
+from threadpoolctl import threadpool_limits
+
+
+def pytest_itemcollected(item):
+    if "browser" in item.fixturenames and not item.get_closest_marker("journey"):
+        item.add_marker("slow")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _one_thread():
+    """The app does the same. On small matrices, BLAS threads only wait for each other."""
+    with threadpool_limits(1):
+        yield
 
 
 @pytest.fixture(scope="session")

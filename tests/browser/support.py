@@ -60,11 +60,15 @@ def open_scene(page, name):
         choose(page, "preset", PRESETS[name].title)
 
 
+def downloaded(page, name):
+    with page.expect_download() as waiting:
+        page.get_by_role("button", name=name).first.click()
+    return waiting.value.path()
+
+
 def download_picture(page, kind="PNG"):
     press(page, "Download this picture")
-    with page.expect_download() as waiting:
-        page.get_by_role("button", name=kind).click()
-    return waiting.value.path()
+    return downloaded(page, kind)
 
 
 def ignore_column(page, position):

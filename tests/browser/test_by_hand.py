@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from scripts.browser import pixel_of
@@ -12,6 +13,7 @@ def answer(page, label, text):
     page.keyboard.press("Enter")
 
 
+@pytest.mark.journey
 def test_homework(visit):
     page = visit("/by_hand", permissions=["clipboard-read", "clipboard-write"])
     solution, main = page.locator(".st-key-hand_answer"), page.get_by_test_id("stMain")

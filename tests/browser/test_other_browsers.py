@@ -40,6 +40,7 @@ def webkit():
     return webdriver.WebKitGTK(options, service)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("start", [firefox, webkit])
 def test_open_drag_slide_and_upload(start, tmp_path, monkeypatch):
     monkeypatch.setenv("SE_OFFLINE", "true")

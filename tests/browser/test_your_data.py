@@ -7,8 +7,7 @@ from playwright.sync_api import expect
 
 from scripts.browser import pixel_of
 from tests.browser.slow import at_rest
-from tests.browser.support import metric, press, settled, wait_for_trace, widget
-from tests.browser.test_jobs import downloaded
+from tests.browser.support import downloaded, metric, press, settled, wait_for_trace, widget
 from tests.tables import csv
 
 

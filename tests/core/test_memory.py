@@ -28,6 +28,7 @@ print(json.dumps(found))
 SCRAMBLED = {"MALLOC_PERTURB_": "165", "GLIBC_TUNABLES": "glibc.malloc.tcache_count=0"}
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="Only glibc scrambles memory.")
 def test_fits_take_the_same_steps_when_unused_memory_is_scrambled(project):
     def fits(settings):

@@ -11,6 +11,8 @@ import sys
 
 import pytest
 
+pytestmark = pytest.mark.slow  # They compile the solver anew, since that is what they test.
+
 # It runs in a new process with an empty cache. There no other test has compiled anything, and
 # helpers get signatures of their own, which they do not when their callers load from disk.
 SCRIPT = """

@@ -83,6 +83,7 @@ def test_a_model_of_all_columns_shows_the_confusions_behind_each_score():
         assert f"{counts.trace() / 133:.1%}" in words(app)
 
 
+@pytest.mark.slow
 def test_on_telco_it_admits_that_logistic_regression_ranks_better(real_data):
     app = upload(open_app("your_data"), (real_data / "course/telco.csv").read_bytes())
     tab(app.go("compare"), "Other models", "compare_tab")

@@ -156,6 +156,7 @@ def test_a_stopped_search_goes_on_to_the_same_map():
     assert np.array_equal(search.map("f1").by_fold, finished(search_of(moons())).map("f1").by_fold)
 
 
+@pytest.mark.slow
 def test_dask_gives_the_same_map_and_a_lost_scheduler_a_message(monkeypatch):
     distributed = pytest.importorskip("distributed")
     options = {"host": "127.0.0.1", "protocol": "tcp://", "dashboard_address": None}

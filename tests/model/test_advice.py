@@ -19,6 +19,7 @@ def sentence(case):
     return task_of(case.data).diagnosis(case.outcome)
 
 
+@pytest.mark.slow
 def test_every_kind_of_advice_helps_nine_times_in_ten():
     """The tasks count together here, so that each kind has enough cases."""
     followed, helped = Counter(), Counter()

@@ -230,6 +230,7 @@ class Visit:
         check_link(self.workspace)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(VISITS))
 def test_a_random_visit(seed):
     visit = Visit(seed)

@@ -149,6 +149,7 @@ def test_marks_thin_out_in_a_crowd_and_the_rare_class_lies_on_top():
     assert list(drawn).index("p") > list(drawn).index("q") and "only some" in words(app)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["titanic_train.csv", "telco.csv", "wine.tab", "OJ.csv"])
 def test_public_tables_open_about_as_well_as_scikit_learns_default(name, real_data):
     folder = real_data / "course"

@@ -6,6 +6,7 @@ import zipfile
 
 import numpy as np
 import pandas as pd
+import pytest
 from playwright.sync_api import expect
 
 from scripts.browser import pixel_of
@@ -14,6 +15,7 @@ from svm_playground.workspace.presets import PRESETS
 from tests.browser.support import (
     choose,
     download_picture,
+    downloaded,
     drag,
     go,
     ignore_column,
@@ -29,10 +31,7 @@ from tests.browser.support import (
 )
 
 
-def downloaded(page, name):
-    with page.expect_download() as waiting:
-        page.get_by_role("button", name=name).first.click()
-    return waiting.value.path()
+pytestmark = pytest.mark.journey
 
 
 def test_a_lecture(visit):
