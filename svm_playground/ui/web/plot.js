@@ -136,6 +136,7 @@ export class Plot {
     const [width, height] = this.size[0] < NARROW ? [720, 620] : this.size;
     const {data, layout} = this.fitted(figure, [width, height], 1);
     if (layout.meta?.legendSlots) {
+      for (const side of "lr") layout.margin[side] += 16;  // A file's font is wider than the page's.
       [layout.xaxis, layout.yaxis].forEach((axis, k) => Object.assign(axis, {range: this.axes[k].range, constrain: "domain"}));
     }
     for (const trace of data) if (trace.meta?.role === "field") trace.zsmooth = "best";

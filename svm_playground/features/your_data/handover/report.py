@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date
+from math import ceil
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -23,6 +24,8 @@ from svm_playground.picture.theme import Figure
 from svm_playground.settings import SPECS, Settings
 
 WIDTH = 680  # pixels, which fit on A4 and on Letter
+MAP_HEIGHT, LEGEND_ROW = 430, 19  # pixels
+LETTER, SYMBOL = 6.5, 42  # about the pixels that each takes in a legend
 MOST_NAMES = 60
 
 # Autoescaping keeps users' text as text. Only plotly's own HTML is marked as safe.
@@ -53,7 +56,7 @@ class Report:
             diagnosis=task.diagnosis(fit),
             scores=task.score_report(fit),
             charts=[(c.title, _drawn(c.figure, WIDTH // len(charts), c.height)) for c in charts],
-            picture=_drawn(_with_room_for_legend(self.picture), WIDTH, 480),
+            picture=_drawn_map(self.picture),
             matters=self._matters(),
             reading=self._reading(),
             settings=self._settings(),
@@ -108,12 +111,25 @@ class Report:
         return {name: value for name, value in shown.items() if value}
 
 
-def _with_room_for_legend(figure: Figure) -> Figure:
-    """The reader's font is unknown, so plotly measures the legend itself."""
+def _drawn_map(figure: Figure) -> str:
+    """The reader's font is unknown, so plotly measures the legend and widens a margin for it.
+
+    With `xref: "container"`, it would also give the left margin the legend's whole width.
+    """
     layout = figure["layout"]
-    legend = layout["legend"] | {"yref": "paper", "y": -0.11, "yanchor": "top"}
-    margin = layout["margin"] | {"l": 70, "autoexpand": True}
-    return {"data": figure["data"], "layout": layout | {"margin": margin, "legend": legend}}
+    flexible = {axis: layout[axis] | {"automargin": True} for axis in ("xaxis", "yaxis")}
+    flexible["legend"] = layout["legend"] | {"xref": "paper", "maxheight": 1}
+    flexible["margin"] = layout["margin"] | {"autoexpand": True}
+    roomy = {"data": figure["data"], "layout": layout | flexible}
+    return _drawn(roomy, WIDTH, MAP_HEIGHT + LEGEND_ROW * _legend_rows(figure))
+
+
+def _legend_rows(figure: Figure) -> int:
+    """An estimate. Entries stand in columns that are as wide as the widest of them."""
+    traces = (trace for trace in figure["data"] if trace["type"] == "scatter")
+    names = [trace["name"] for trace in traces if trace.get("showlegend", True)]
+    width = SYMBOL + LETTER * max(map(len, names))
+    return ceil(len(names) / max(0.8 * WIDTH // width, 1))
 
 
 def _drawn(figure: Figure, width: int, height: int) -> str:
