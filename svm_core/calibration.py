@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, Self
 
 import numpy as np
+from sklearn import config_context
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.model_selection import StratifiedKFold
@@ -32,22 +33,29 @@ def calibrator(
 ) -> Any:
     """A sigmoid for each class, fitted to the scores that rows get from a model that lacks them.
 
-    `scores_without(held)` trains on the other rows, and scores all. A class of one row can spare
-    none, and then the sigmoids are fitted to the model's own training scores.
+    `scores_without(held)` trains on the other rows, and scores all. A class of one row cannot spare
+    it, so that row alone is scored by a model that has seen it.
     """
-    everyone, folds = np.arange(len(labels)), min(FOLDS, int(np.bincount(labels).min()))
-    if folds == 1:
-        scores = scores_without(everyone[:0])
-    else:
-        splitter = StratifiedKFold(folds, shuffle=True, random_state=random_state or 0)
-        held = [test for _, test in splitter.split(everyone, labels)]
-        scores = np.concatenate([scores_without(rows)[rows] for rows in held])
-        scores = scores[np.concatenate(held).argsort()]
+    sizes = np.bincount(labels)
+    spare = np.flatnonzero(sizes[labels] > 1)
+    if not len(spare):
+        return sigmoids(scores_without(spare), labels, weights)
+    folds = min(FOLDS, int(sizes[sizes > 1].min()))
+    splitter = StratifiedKFold(folds, shuffle=True, random_state=random_state or 0)
+    first, *others = (spare[test] for _, test in splitter.split(spare, labels[spare]))
+    scores = scores_without(first)
+    for held in others:
+        scores[held] = scores_without(held)[held]
     return sigmoids(scores, labels, weights)
 
 
 def sigmoids(scores: Floats, labels: Ints, weights: Floats | None = None) -> Any:
-    """An estimator whose `predict_proba` takes scores."""
+    """An estimator whose `predict_proba` takes scores.
+
+    Platt's method reads the weights' sum as the number of rows, so their mean is made 1.
+    """
     everyone = np.arange(len(labels))
     calibration = CalibratedClassifierCV(Scores(), cv=[(everyone, everyone)], ensemble=True)
-    return calibration.fit(scores, labels, weights).set_params(cv=None)
+    with config_context(enable_metadata_routing=False):  # The caller's routing ends at our `fit`.
+        calibration.fit(scores, labels, None if weights is None else weights / weights.mean())
+    return calibration.set_params(cv=None)

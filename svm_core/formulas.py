@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_array
 from sklearn.metrics.pairwise import manhattan_distances
 from sklearn.utils.extmath import safe_sparse_dot
 
@@ -77,8 +78,10 @@ def kernel_matrix(formula: Formula, A: Points, B: Columns, out: Floats) -> Float
     if are_dense and (A.shape[1] < MANY_FEATURES or formula.measure == MANHATTAN):
         return _row_by_row(formula, A.copy(), B.features, out)
     lengths = (squares(A), B.squares) if formula.measure == SQUARED_DISTANCE else NO_LENGTHS
-    if are_dense and formula.gamma * lengths[0].max(initial=0) >= SAFE_EXPANSION:
-        return _row_by_row(formula, A.copy(), B.features, out)
+    if formula.gamma * lengths[0].max(initial=0) >= SAFE_EXPANSION:
+        if are_dense:
+            return _row_by_row(formula, A.copy(), B.features, out)
+        return _sparse_row_by_row(formula, csr_array(A), csr_array(B.features), out)
     if are_dense:
         np.matmul(A, B.points.T, out=out)
     elif formula.measure == MANHATTAN:
@@ -92,6 +95,18 @@ def kernel_matrix(formula: Formula, A: Points, B: Columns, out: Floats) -> Float
 def _row_by_row(formula: Formula, A: Floats, features: Floats, out: Floats) -> Floats:
     for i in range(len(A)):
         kernel_row(formula, A[i], features, out[i])
+    return out
+
+
+def _sparse_row_by_row(formula: Formula, A: Points, features: Points, out: Floats) -> Floats:
+    """Squared distances from differences, for points that are too far out for the expansion."""
+    squared = features.power(2)
+    for row, start, end in zip(out, A.indptr[:-1], A.indptr[1:], strict=True):
+        used, is_zero = A.indices[start:end], np.ones(A.shape[1])
+        is_zero[used] = 0
+        differences = features[used].toarray() - A.data[start:end, None]
+        row[:] = np.einsum("ij,ij->j", differences, differences) + is_zero @ squared
+        apply_curve(formula, row)
     return out
 
 

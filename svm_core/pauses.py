@@ -35,6 +35,12 @@ def at_each_pause(listener: Listener) -> Iterator[None]:
         _place.reset(token)
 
 
+def pause() -> None:
+    """For work that cannot tell how much of it is done."""
+    if (place := _place.get()) is not None:
+        place.listener(place.start)
+
+
 def paced(items: Sequence[T]) -> Iterator[T]:
     """The items, with a pause before each."""
     if (place := _place.get()) is None:

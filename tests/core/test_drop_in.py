@@ -5,7 +5,7 @@ import pickle
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
-from sklearn import datasets, svm
+from sklearn import config_context, datasets, svm
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.exceptions import ConvergenceWarning, NotFittedError
 from sklearn.model_selection import StratifiedKFold, cross_val_score
@@ -134,3 +134,25 @@ def test_a_stop_reaches_the_fits_for_calibration():
     with pytest.warns(ConvergenceWarning, match="stopped") as caught:
         SVC(C=1e4, gamma=5, probability=True).fit(X, y, monitor=lambda progress: True)
     assert len(caught) == 6
+
+
+def test_probabilities_do_not_depend_on_metadata_routing():
+    X, y = blobs(90, 2, 3)
+    plain = SVC(probability=True).fit(X, y).predict_proba(X)
+    with config_context(enable_metadata_routing=True):
+        assert_allclose(SVC(probability=True).fit(X, y).predict_proba(X), plain)
+
+
+@pytest.mark.parametrize("weight", [1 / 200, 1e-6, 1e4])
+def test_probabilities_do_not_depend_on_the_scale_of_the_weights(weight):
+    X, y = toy(n=200)
+    plain = SVC(probability=True).fit(X, y).predict_proba(X)
+    scaled = SVC(C=1 / weight, probability=True).fit(X, y, np.full(200, weight))
+    assert_allclose(scaled.predict_proba(X), plain, atol=0.01)
+
+
+def test_a_class_of_one_row_does_not_make_the_others_sure_of_noise():
+    rng = np.random.default_rng(0)
+    X, y = rng.normal(size=(700, 10)), np.r_[2, rng.integers(0, 2, 199)]
+    model = SVC(C=10, probability=True).fit(X[:200], y)
+    assert model.predict_proba(X[200:]).max(axis=1).mean() < 0.62

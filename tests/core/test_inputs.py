@@ -160,3 +160,18 @@ def test_a_kernel_function_may_take_and_give_sparse_tables():
     assert_array_equal(
         model.predict(sparse.lil_matrix(X)), SVC(kernel="linear").fit(X, y).predict(X)
     )
+
+
+@pytest.mark.parametrize("kernel", ["rbf", "laplacian", "linear"])
+@pytest.mark.parametrize("share_of_zeros", [0, 0.2])
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
+def test_a_sparse_column_of_timestamps_is_right_or_not_claimed(kernel, share_of_zeros, kept_sparse):
+    rng = np.random.default_rng(0)
+    X, seconds = sparse.random_array((150, 40), density=0.1, rng=0).toarray(), rng.normal(size=150)
+    X[:, 0], y = (1.7e9 + 3 * seconds) * (rng.random(150) >= share_of_zeros), seconds > 0
+    model = SVC(kernel=kernel, gamma=0.1).fit(sparse.csr_array(X), y)
+    assert model.converged_ == (kernel != "linear")
+    if model.converged_:
+        expected = SVC(kernel=kernel, gamma=0.1).fit(X, y).decision_function(X)
+        for rows in (X, sparse.csr_array(X)):
+            assert_allclose(model.decision_function(rows), expected, atol=5e-3)
