@@ -20,7 +20,8 @@ from svm_playground.workspace.workspace import Workspace
 
 CAP = 4 * 2**30  # bytes that a process may ask for
 # Rows, columns, and the categories in each column. With none, the columns hold numbers.
-TABLES = ((63, 2308, 0), (200, 20_000, 0), (2000, 200, 50), (10_000, 200, 50), (100_000, 200, 50))
+TABLES = [(63, 2308, 0), (200, 20_000, 0), (60, 10_000, 4)]
+TABLES += [(2000, 200, 50), (10_000, 200, 50), (100_000, 200, 50)]
 
 
 def write(path: Path, rows: int, columns: int, categories: int) -> None:

@@ -157,7 +157,7 @@ class Upload:
         """The table with its label as classes. It is put together anew each time."""
         return with_classes(self.columns, self.rows, self.notes)
 
-    @property
+    @cached_property
     def megabytes(self) -> float:
         """About the memory that it takes: its bytes, its cells, and two numbers for each cell."""
         cells = sum(column.values.cells.nbytes for column in self.columns)

@@ -5,13 +5,22 @@ from collections.abc import Sequence
 from svm_core.arrays import Ints
 
 SHOWN = 5
+DUST = 1e-6  # A number that is this much smaller than its like is only an error of rounding.
 
 
-def number(value: float, digits: int = 3) -> str:
-    """A few significant digits, with an exponent only for the very large and very small."""
-    rounded = float(f"{value:.{digits}g}")
+def number(value: float, digits: int = 3, beside: float = 0.0) -> str:
+    """A few significant digits, with an exponent only for the very large and very small.
+
+    `beside` is the usual size of such a number. Mere dust beside that is written as 0.
+    """
+    rounded = 0.0 if abs(value) <= DUST * abs(beside) else float(f"{value:.{digits}g}")
     text = f"{rounded:,.0f}" if 10 ** (digits - 1) <= abs(rounded) < 1e9 else f"{rounded:g}"
     return text.replace("-", "−")
+
+
+def ratio(value: float | None) -> str:
+    """A score such as R², whose best is 1. It keeps three decimals at most."""
+    return "–" if value is None else number(round(value, 3))
 
 
 def level(f: float) -> str:
@@ -25,6 +34,10 @@ def duration(seconds: float) -> str:
 
 def count(amount: int, noun: str) -> str:
     return f"{amount:,} {noun}" + ("" if amount == 1 else "es" if noun.endswith("s") else "s")
+
+
+def size(rows: int, columns: int) -> str:
+    return f"{count(rows, 'row')} × {count(columns, 'column')}"
 
 
 def shortened(text: str, most: int) -> str:

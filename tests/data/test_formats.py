@@ -4,6 +4,8 @@ import bz2
 import gzip
 import io
 import lzma
+import subprocess
+import sys
 import zipfile
 from datetime import date
 
@@ -18,6 +20,7 @@ from scipy.io import savemat
 from sklearn.datasets import dump_svmlight_file
 
 from svm_playground.data.dataset import DataError
+from svm_playground.data.reading import matlab_loader
 from tests.data.support import (
     HEADER,
     ROWS,
@@ -242,3 +245,25 @@ def test_too_much_or_damaged_is_refused(name):
     content, message = REFUSED[name]
     with pytest.raises(DataError, match=message):
         read(content())
+
+
+def test_a_matlab_string_is_left_out_with_a_note(cases):
+    table = read((cases / "tables/mat_with_string.mat").read_bytes())
+    assert table.dataset.X.shape == (30, 2) and "only MATLAB can read" in table.notes[0]
+
+
+def test_one_long_label_in_a_mat_file_does_not_lengthen_the_others(cases):
+    content = (cases / "tables/mat_long_label.mat").read_bytes()
+    command = [sys.executable, matlab_loader.__file__, str(2**30)]
+    assert len(subprocess.run(command, input=content, capture_output=True).stdout) < 1e6
+    assert sorted(map(len, read(content).dataset.classes)) == [1, 1, 20_000]
+
+
+def test_what_lies_inside_the_cells_of_a_mat_file_counts_towards_the_limit():
+    cells, file = np.empty((1, 1), object), io.BytesIO()
+    cells[0, 0] = np.zeros((1000, 1000))
+    savemat(file, {"X": np.eye(3), "notes": cells}, do_compression=True)
+    head = subprocess.check_output(
+        [sys.executable, matlab_loader.__file__, "1000"], input=file.getvalue()
+    )
+    assert 1000 < int(head.split()[0]) < 2000 and len(head) < 20

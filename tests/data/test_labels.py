@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from svm_playground.data.dataset import DataError
-from svm_playground.data.matching import features_like
+from svm_playground.data.matching import features_like, labels_like
 from svm_playground.data.summary import summary
 from svm_playground.model.tasks import suited_task
 from tests.data.support import columns, read, said
@@ -93,3 +93,23 @@ def test_the_guess_about_na_can_be_overruled():
     assert read(common, na="missing").dataset.classes == ("a", "b")
     ((warning, options),) = read(rare).losses
     assert "8 rows" in warning and len(read(rare, **options).dataset) == 99
+
+
+@pytest.mark.parametrize(
+    ("cells", "classes", "note"),
+    [
+        ("1.1 1.2 1.10", ("1.1", "1.10", "1.2"), "different classes: “1.1” and “1.10”"),
+        ("1.1 1.10", ("1.1", "1.10"), "different classes"),
+        ("010 10", ("010", "10"), "different classes"),
+        ("007 7 07 8", ("007", "07", "7", "8"), "different classes"),
+        ("1 +1 1.0 0", ("0", "1"), "one class: “1”, “+1” and “1.0”"),
+        ("0.50 0.25", ("0.25", "0.5"), ""),
+    ],
+)
+def test_zeros_can_make_a_number_another_class(cells, classes, note):
+    labels = cells.split() * 6
+    rows = [f"{k * 7 % 11},{k * 5 % 13},{label}" for k, label in enumerate(labels)]
+    table = read("\n".join(["a,b,label", *rows]).encode())
+    assert table.dataset.classes == classes
+    assert note in said(table) and bool(note) == ("Read labels" in said(table))
+    assert labels_like(table, "label", classes).tolist() == table.dataset.y.tolist()

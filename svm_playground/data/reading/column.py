@@ -45,9 +45,11 @@ class Column:
 
     @property
     def distinct(self) -> int:
-        if self.is_numeric and not (self.role == Role.LABEL and len(self.values.strays)):
-            return self.values.distinct_numbers
-        return len(self.levels.names)
+        if not self.is_numeric:
+            return len(self.levels.names)
+        numbers = self.values.distinct_numbers  # Words can be classes, and so can 1.1 and 1.10.
+        has_others = self.role == Role.LABEL and (len(self.values.strays) or numbers == 1)
+        return len(self.levels.names) if has_others else numbers
 
     @property
     def mean(self) -> float | None:

@@ -1,6 +1,7 @@
 """MATLAB's .mat files. Each matrix, with the vector of labels that goes with it, is one table."""
 
 import io
+import json
 import re
 import subprocess
 import sys
@@ -15,7 +16,7 @@ from svm_playground.data.dataset import DataError
 from svm_playground.data.reading.column import Role
 from svm_playground.data.reading.limits import MAX_BYTES, UNPACKED, check_bytes, check_shape
 from svm_playground.data.reading.table import Options, Table
-from svm_playground.data.wording import listed, quoted
+from svm_playground.data.wording import count, listed, quoted
 
 LOADER = Path(__file__).with_name("matlab_loader.py")
 MOST_SECONDS = 60
@@ -29,11 +30,12 @@ def is_matlab(content: bytes) -> bool:
 
 
 def read_matlab(content: bytes, choice: str | None) -> Table:
-    variables = _load(content)
+    variables, objects = _load(content)
     tables = {" and ".join(names): names for names in _tables(variables)}
     if not tables:
         raise DataError(
-            "This .mat file has no matrix outside a struct. Save one as X, with labels y."
+            "This .mat file has no matrix outside a struct or a MATLAB table. "
+            "Save one as X, with labels y."
         )
     name = next(iter(tables)) if choice is None else choice
     if name not in tables:
@@ -43,20 +45,28 @@ def read_matlab(content: bytes, choice: str | None) -> Table:
     if labels and len(X) != labels[0].size:
         X = X.T
     check_shape(len(X), X.shape[1], cell_bytes=8)
+    notes = [f"Read {name}, one of {len(tables)} tables."] if len(tables) > 1 and not choice else []
+    if objects:
+        advice = "" if labels else " Save labels as numbers, or with cellstr."
+        what = "that only MATLAB can read, such as a string"
+        notes.append(f"Left out {count(objects, 'variable')} {what}.{advice}")
     return Table(
         "MATLAB",
         [f"x{k + 1}" for k in range(X.shape[1])] + ["y"] * len(labels),
         [_cells(column) for column in (*X.T, *labels)],
         np.arange(1, len(X) + 1),
         Options(sheet=name),
-        (f"Read {name}, one of {len(tables)} tables.",) if len(tables) > 1 and not choice else (),
+        tuple(notes),
         tuple(tables),
         dict(enumerate([Role.NUMBER] * X.shape[1] + [Role.LABEL] * len(labels))),
     )
 
 
-def _load(content: bytes) -> Variables:
-    """In a process of its own, because a damaged file can crash SciPy's reader."""
+def _load(content: bytes) -> tuple[Variables, int]:
+    """The variables, and how many were left out because they are objects.
+
+    It runs in a process of its own, because a damaged file can crash SciPy's reader.
+    """
     command = [sys.executable, "-P", str(LOADER), str(MAX_BYTES)]
     try:
         done = subprocess.run(
@@ -64,10 +74,16 @@ def _load(content: bytes) -> Variables:
         )
     except subprocess.SubprocessError:
         raise DataError(DAMAGED) from None
-    size, _, arrays = done.stdout.partition(b"\n")
-    check_bytes(int(size), UNPACKED)
-    stored = np.load(io.BytesIO(arrays))
-    return {name[1:]: stored[name] for name in stored}
+    head, _, arrays = done.stdout.partition(b"\n")
+    (size, objects), variables = map(int, head.split()), {}
+    check_bytes(size, UNPACKED)
+    for key, array in np.load(io.BytesIO(arrays)).items():
+        kind, _, name = key.partition(" ")
+        is_text = kind == "words"
+        variables[name] = (
+            np.array(json.loads(array.tobytes()), object)[:, None] if is_text else array
+        )
+    return variables, objects
 
 
 def _tables(variables: Variables) -> list[tuple[str, ...]]:
@@ -83,7 +99,7 @@ def _tables(variables: Variables) -> list[tuple[str, ...]]:
     free = [name for name in vectors if name not in (*twins, *twins.values())]
     tables = []
     for name, X in variables.items():
-        if X.dtype.kind != "U" and X.size > 1 and (name in twins or name not in vectors):
+        if X.dtype != object and X.size > 1 and (name in twins or name not in vectors):
             fitting = (
                 [twins[name]] if name in twins else [v for v in free if variables[v].size == len(X)]
             )
@@ -92,6 +108,6 @@ def _tables(variables: Variables) -> list[tuple[str, ...]]:
 
 
 def _cells(values: NDArray[Any]) -> pa.Array:
-    if values.dtype.kind == "U" or values.dtype == np.float32:  # By way of text, 5.1 stays 5.1.
+    if values.dtype in (object, np.float32):  # By way of text, 5.1 stays 5.1.
         return pa.array(values.ravel()).cast(pa.string())
     return pa.array(values.ravel().astype(float))

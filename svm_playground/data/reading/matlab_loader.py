@@ -1,37 +1,62 @@
 """A program that turns a .mat file on its input into plain arrays on its output. See matlab.py.
 
-It writes a line with their size in bytes. If that is within its argument, an .npz file follows.
+It writes a line with their size in bytes, and the number of variables that only MATLAB can read.
+If the size is within its argument, an .npz file follows. Words are stored there as the bytes of a
+JSON list, because an array of text would make every word as long as the longest.
 """
 
 import io
+import json
 import math
 import sys
+import zlib
 from typing import Any
 
 import numpy as np
 from scipy import sparse
-from scipy.io import loadmat, whosmat
+from scipy.io.matlab import loadmat, varmats_from_mat, whosmat
+
+HEADER, TAG, COMPRESSED = 128, 8, 15  # two lengths in bytes, and the type that a tag can name
+OPAQUE = "None"  # SciPy's name for a string, a table or any other object of a MATLAB class
 
 
-def plain(value: Any) -> Any:
-    """A matrix of real numbers or of words, or None."""
+def unpacked_size(variable: io.BytesIO, limit: int) -> int:
+    """The bytes that it takes, whatever lies in its cells. Counting stops above the limit."""
+    content, ((_, shape, _),) = variable.getvalue()[HEADER:], whosmat(variable)
+    if COMPRESSED in (content[0], content[3]):  # A file may have either order of bytes.
+        content = zlib.decompressobj().decompress(content[TAG:], limit + 1)
+    return max(len(content), 8 * math.prod(shape))
+
+
+def plain(name: str, value: Any) -> dict[str, Any]:
+    """A matrix of real numbers or a list of words, under a name that says which. Or nothing."""
     array = value.toarray() if sparse.issparse(value) else value
-    if array.dtype == object and all(cell.dtype.kind == "U" for cell in array.flat):
-        array = np.array(["".join(cell.flat) for cell in array.flat])
-    array = array[:, None] if array.ndim == 1 else array
-    return array if array.dtype.kind in "biufU" and array.ndim == 2 and array.size else None
+    if not array.size:
+        return {}
+    if array.dtype.kind in "biuf":
+        return {f"numbers {name}": array} if array.ndim == 2 else {}
+    if not all(np.asarray(cell).dtype.kind == "U" for cell in array.flat):
+        return {}
+    words = json.dumps(["".join(np.ravel(cell)) for cell in array.flat])
+    return {f"words {name}": np.frombuffer(words.encode(), np.uint8)}
 
 
 def main(limit: int) -> None:
-    file, output = io.BytesIO(sys.stdin.buffer.read()), sys.stdout.buffer
-    shapes = {name: shape for name, shape, kind in whosmat(file) if kind != "struct"}
-    size = sum(8 * math.prod(shape) for shape in shapes.values())
-    output.write(b"%d\n" % size)
+    found, output = varmats_from_mat(io.BytesIO(sys.stdin.buffer.read())), sys.stdout.buffer
+    variables = {
+        name: file
+        for name, file in found
+        if name not in (OPAQUE, "") and whosmat(file)[0][2] != "struct"
+    }
+    size = 0
+    for file in variables.values():
+        size += unpacked_size(file, limit) if size <= limit else 0
+    output.write(b"%d %d\n" % (size, sum(name == OPAQUE for name, _ in found)))
     if size <= limit:
-        found = loadmat(file, variable_names=list(shapes))
-        # The mark in front keeps a name apart from the arguments of `savez`.
-        arrays = {f"_{name}": plain(found[name]) for name in shapes if not name.startswith("_")}
-        np.savez(packed := io.BytesIO(), **{k: a for k, a in arrays.items() if a is not None})
+        arrays: dict[str, Any] = {}
+        for name, file in variables.items():
+            arrays |= plain(name, loadmat(file)[name])
+        np.savez(packed := io.BytesIO(), **arrays)
         output.write(packed.getbuffer())
 
 

@@ -99,3 +99,22 @@ def _undressed(text: pa.Array, decimal: str) -> pa.Array:
 def spelled(number: float) -> str:
     """One spelling for each number, so that 1, +1 and 1.0 are the same class."""
     return repr(float(number) + 0.0).removesuffix(".0")
+
+
+def class_names(text: pa.Array, decimal: str) -> list[str]:
+    """The class that each of these different cells stands for.
+
+    Zeros that pad a number can make it another code: 1.1 and 1.10, or 10 and 010. Where both
+    occur, the padded one keeps its own spelling.
+    """
+    cells, numbers = text.to_pylist(), parse(text, decimal)
+    plain = [spelled(x) if abs(x) < 2**53 else cell for cell, x in zip(cells, numbers, strict=True)]
+    zeros = rf"^[-+]?(0*)(?=\d)|[{decimal}]\d*[1-9](0+)$"
+    paddings = [tuple(filter(any, re.findall(zeros, cell))) for cell in cells]
+    spellings: dict[str, dict[object, str]] = {}
+    for name, padding, cell in zip(plain, paddings, cells, strict=True):
+        spellings.setdefault(name, {}).setdefault(padding, cell)
+    return [
+        spellings[name][padding] if padding and len(spellings[name]) > 1 else name
+        for name, padding in zip(plain, paddings, strict=True)
+    ]

@@ -5,8 +5,10 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from svm_core.arrays import Ints
+from svm_playground.data.reading import numerals
 from svm_playground.data.reading.arrow_helpers import matches
 from svm_playground.data.reading.column import FEATURE_ROLES, Column, Role
+from svm_playground.data.reading.limits import MAX_CLASSES
 from svm_playground.data.reading.values import Values
 from svm_playground.data.wording import SHOWN, count, left_out, listed, quoted
 
@@ -68,7 +70,30 @@ def _label_notes(label: Column, rows: Ints) -> Iterator[str]:
         marks = [quoted(mark) for mark in label.values.text(absent).unique().to_pylist() if mark]
         why = " with no label" + (f" (marked {listed(marks)})" if marks else "")
         yield from left_out(rows[absent], "row", why)
+    if label.is_numeric and label.distinct <= MAX_CLASSES:
+        yield from _spelling_notes(label.values)
     if not label.is_numeric and label.values.na == "guess":
         names = label.levels.names
         for name in names.filter(matches(names, "(?i)^(na|none)$")).to_pylist():
             yield f"Assumed that {quoted(name)} is a class, not a missing label."
+
+
+def _spelling_notes(label: Values) -> Iterator[str]:
+    """On a number that the label writes in several ways."""
+    cells, _ = label.encoded()
+    names, numbers = (
+        numerals.class_names(cells, label.decimal),
+        numerals.parse(cells, label.decimal),
+    )
+    classes: dict[float, dict[str, list[str]]] = {}
+    for cell, name, number in zip(cells.to_pylist(), names, numbers.tolist(), strict=True):
+        classes.setdefault(number, {}).setdefault(name, []).append(quoted(cell))
+    merged = [listed(ways) for one in classes.values() for ways in one.values() if len(ways) > 1]
+    apart = [listed([*map(quoted, one)]) for one in classes.values() if len(one) > 1]
+    if merged:
+        yield f"Read labels that are the same number as one class: {'; '.join(merged[:SHOWN])}."
+    if apart:
+        yield (
+            f"Read labels whose zeros differ as different classes: {'; '.join(apart[:SHOWN])}. "
+            "If they are one, write them alike in the file."
+        )

@@ -1,5 +1,7 @@
 """Guessing what each column is for."""
 
+import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -22,7 +24,7 @@ _DAYS = [
     rf"{_MONTH}[- ]\d\d?(st|nd|rd|th)?,?[- ]\d{{2,4}}",
     rf"{_MONTH}[- ]\d{{4}}",
 ]
-DATE = rf"(?i)^(([a-z]+,? )?({'|'.join(_DAYS)})([t, ]+{_TIME})?|{_TIME})$"
+DATE = re.compile(rf"(?i)^(([a-z]+,? )?({'|'.join(_DAYS)})([t, ]+{_TIME})?|{_TIME})$")
 
 
 def guess_roles(table: Table, titles: Sequence[str], values: Sequence[Values]) -> list[Column]:
@@ -55,10 +57,16 @@ def _kind(values: Values, is_nominal: bool) -> Role:
         return Role.CONSTANT if distinct else Role.EMPTY
     if values.is_numeric and not is_nominal:
         return Role.NUMBER
-    if len(values.sample) and matches(values.sample, DATE).mean() >= 0.8:
+    if _holds_dates(values):
         return Role.DATE
     is_varied = distinct > MAX_CLASSES or distinct > max(10, 0.8 * len(values))
     return Role.IGNORED if is_varied else Role.CATEGORY if distinct else Role.EMPTY
+
+
+def _holds_dates(values: Values) -> bool:
+    cells = Counter(values.sample.to_pylist())
+    dates = sum(times for cell, times in cells.items() if len(cell) < 100 and DATE.match(cell))
+    return dates >= 0.8 * cells.total() > 0
 
 
 def _counts_days(values: Values) -> bool:

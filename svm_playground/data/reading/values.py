@@ -14,13 +14,14 @@ import pyarrow.compute as pc
 from svm_core.arrays import Floats, Ints
 from svm_playground.data.reading import numerals
 from svm_playground.data.reading.arrow_helpers import Mask, as_text, blocks, mask, matches, spread
-from svm_playground.data.reading.numerals import GAPS, INFINITE, NO_NUMBER, SIGNS, spelled
+from svm_playground.data.reading.numerals import GAPS, INFINITE, NO_NUMBER, SIGNS
 
 PADDING = " \t\n\r\f\0\u00a0\u2009\u200b\u202f\u3000\ufeff"
 NA_READINGS = ("guess", "missing", "value")  # of the words NA and None, in a column of words
 NA_WORDS = {"na", "none"}
 SAMPLE = 500  # cells
 FEWEST_TOGETHER = 20  # columns
+FEW_CELLS = 100  # Python looks at so many in the time that a call to pyarrow needs to begin.
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +38,8 @@ class Levels:
         return tuple(names[k] for k in order), np.append(np.argsort(order), -1)[self.codes]
 
     def without(self, unwanted: Mask) -> "Levels":
+        if not unwanted.any():
+            return self
         renumbered = np.where(unwanted, -1, np.cumsum(~unwanted) - 1)
         return Levels(self.names.filter(~unwanted), np.append(renumbered, -1)[self.codes])
 
@@ -46,7 +49,7 @@ class Values:
     cells: pa.Array  # text, or float64
     decimal: str = "."
     na: str = "guess"
-    plain: Floats | None = None  # its numbers, if every cell is known to be a plain one or a gap
+    plain: Floats | None = None  # its numbers, if they are known and no cell has a currency sign
 
     def __len__(self) -> int:
         return len(self.cells)
@@ -68,7 +71,7 @@ class Values:
         """The different texts and which each row has, however their accents are stored."""
         found = self.text().dictionary_encode()
         names, codes = found.dictionary, found.indices.to_numpy().astype(np.intp)
-        if mask(pc.string_is_ascii(names)).all():
+        if pc.all(pc.string_is_ascii(names), min_count=0).as_py():
             return names, codes
         merged = pa.array(
             [normalize("NFC", name) for name in names.to_pylist()]
@@ -138,8 +141,8 @@ class Values:
             words = np.isnan(numerals.parse(self.sample, self.decimal)).sum()
             if 3 * words > 2 * len(self.sample):
                 return False
-        numbers, strays = len(self) - len(self.gaps), len(self.strays)
-        if numbers <= strays:
+        numbers = len(self) - len(self.gaps)
+        if not numbers or numbers <= (strays := len(self.strays)):
             return False
         if strays <= max(1, numbers / 20):
             return True
@@ -158,16 +161,12 @@ class Values:
             levels = Levels(names, codes).without(_is_among(names, GAPS))
             if self.na != "guess":
                 return levels.without(_is_among(levels.names, NA_WORDS) & (self.na == "missing"))
-            is_na = _is_among(levels.names, {"na"})
+            if not (is_na := _is_among(levels.names, {"na"})).any():
+                return levels
             share = np.append(is_na, False)[levels.codes].mean()
             is_rare = share < 0.1 and len(levels.names) > 2 and not _are_codes(levels.names)
             return levels.without(is_na) if is_rare else levels
-        numbers = numerals.parse(names, self.decimal)
-        is_exact = np.abs(numbers) < 2**53
-        spellings = [
-            spelled(number) if exact else name
-            for number, exact, name in zip(numbers, is_exact, names.to_pylist(), strict=True)
-        ]
+        spellings = numerals.class_names(names, self.decimal)
         merged = pa.array(spellings, pa.string()).dictionary_encode()
         levels = Levels(merged.dictionary, merged.indices.to_numpy()[codes])
         return levels.without(_is_among(levels.names, NO_NUMBER))
@@ -175,9 +174,9 @@ class Values:
     @cached_property
     def levels(self) -> Levels:
         """The values as categories. Here NA is a gap, unless it stands among codes such as EU."""
-        levels = self.class_levels
-        marks = {"n.a.", "."}
-        if self.na == "guess" and not _are_codes(levels.names):
+        levels, marks = self.class_levels, {"n.a.", "."}
+        has_na = self.na == "guess" and _is_among(levels.names, {"na"}).any()
+        if has_na and not _are_codes(levels.names):
             marks.add("na")
         levels = levels.without(_is_among(levels.names, marks))
         if len(levels.names) == 1 and not self.is_numeric:
@@ -190,27 +189,28 @@ class Values:
     @property
     def has_na(self) -> bool:
         """Whether NA or None stands among words, where it may be a gap or an answer."""
-        return not self.is_numeric and bool(_is_among(self.text(), NA_WORDS).any())
+        return not self.is_numeric and bool(_is_among(self.text().unique(), NA_WORDS).any())
 
 
 def values_of(columns: Sequence[pa.Array], decimals: Sequence[str], na: str) -> Iterator[Values]:
-    """Short columns of plain numbers are parsed together, since a table may have thousands."""
+    """Short columns are parsed together, since a table may have thousands."""
     rows = len(columns[0])
     for block in blocks(len(columns), rows):
         plain: dict[int, Floats] = {}
         for mark in ".," if len(block) >= FEWEST_TOGETHER else "":
             chosen = [k for k in block if decimals[k] == mark and columns[k].type == pa.string()]
             text = pa.chunked_array([columns[k] for k in chosen], pa.string()).combine_chunks()
-            fits = matches(text, rf"^(-?[0-9]+([{mark}][0-9]+)?([eE][-+]?[0-9]+)?|NA|\?)?$")
-            is_plain = np.asarray(fits.reshape(-1, rows).all(axis=1))
-            numbers = numerals.parse(text.filter(is_plain.repeat(rows)), mark).reshape(-1, rows)
+            found = pc.utf8_trim(text, PADDING).dictionary_encode()
+            cells = found.indices.to_numpy().reshape(-1, rows)
+            is_plain = ~matches(found.dictionary, SIGNS)[cells].any(axis=1)
+            numbers = numerals.parse(found.dictionary, mark)[cells[is_plain]]
             plain |= zip(compress(chosen, is_plain), numbers, strict=True)
         yield from (Values(columns[k], decimals[k], na, plain.get(k)) for k in block)
 
 
 def _is_among(text: pa.Array, marks: Collection[str]) -> Mask:
-    if not len(text):
-        return np.zeros(0, bool)
+    if len(text) <= FEW_CELLS:
+        return np.array([cell.lower() in marks for cell in text.to_pylist()], bool)
     return mask(pc.is_in(pc.utf8_lower(text), pa.array(list(marks), pa.string())))
 
 
