@@ -15,13 +15,14 @@ SYNONYMS = {"**": "^", ".": "*", "√": "sqrt", "ln": "log", "π": "pi"}
 
 # One character for another, so that every token keeps its place.
 _PLAIN = str.maketrans(
-    "−–—⁄·⋅∙•×‖[]{}₀₁₂₃₄₅₆₇₈₉" + string.ascii_uppercase,
-    "---/*****|()()0123456789" + string.ascii_lowercase,
+    "⟨⟩@−–—⁄·⋅∙•×‖[]{}₀₁₂₃₄₅₆₇₈₉" + string.ascii_uppercase,
+    "<>*---/*****|()()0123456789" + string.ascii_lowercase,
 )
 _KNOWN = "|".join([*FUNCTIONS, "abs", "ln", "pi", "[exyz]"])
 # Letters are taken apart only if all of them are known: "xz" is x times z, and "size" is one word.
 _TOKEN = re.compile(
     rf"(?P<number>{DECIMAL})"
+    r"|(?P<transposed>(?:\^\s*|\.)(?:\(t\)|t(?![a-wy])|\\top|⊤)|[ᵀ⊤'′])"
     r"|(?P<name>[xyz](?:_?[0-9]+|_\([0-9]+\)))"
     rf"|(?P<word>(?=(?:{_KNOWN})+(?![a-z]))(?:{_KNOWN})|[a-z]+|[α-ω])"
     r"|\*\*|\S"
@@ -52,6 +53,8 @@ def _tokens(text: str) -> Iterator[Token]:
         word, span = SYNONYMS.get(match[0], match[0]), Span(text, *match.span())
         if word in "²³":
             yield from (Token("^", "^", span), Token("number", str("²³".index(word) + 2), span))
+        elif match["transposed"]:
+            yield Token("transposed", word, span)
         elif match.lastgroup and word not in (*FUNCTIONS, "abs"):
             kind = "number" if match["number"] else "name"
             yield Token(kind, re.sub("[_()]", "", word), span)
@@ -114,13 +117,15 @@ class _Parser:
         """Factors need no sign between them, but "x 2" is more likely a slip than 2x."""
         if self.next.kind == "|":  # Between bars, a bar that follows a value closes them.
             return self.openers[-1:] != ["|"]
-        return self.next.kind in ("name", "(", "abs", *FUNCTIONS)
+        return self.next.kind in ("name", "(", "<", "abs", *FUNCTIONS)
 
     def signed(self) -> Node:
         first, is_negative = self.next, False
         while sign := self.take("+", "-"):
             is_negative ^= sign.kind == "-"
         node = self.atom()
+        if node.is_point:  # x^T z is the dot product, which is what x z means anyway.
+            self.take("transposed")
         if power := self.take("^"):
             node = _joined("^", node, *self.inside(power, lambda: (self.signed(),)))
         return Node("negative", first.span.through(node.span), (node,)) if is_negative else node
@@ -131,6 +136,8 @@ class _Parser:
         if token := self.take("(", "|"):
             parts = self.inside(token, lambda: (self.sum(),))
             return Node(token.kind, token.span.through(self.closer(token)), parts)
+        if token := self.take("<"):
+            return self.inner_product(token)
         if (token := self.take("abs", *FUNCTIONS)) is None:
             raise self.out_of_place()
         if bracket := self.take("("):
@@ -143,6 +150,14 @@ class _Parser:
             need = "two or more values, with commas between" if takes_many else "one value"
             raise FormulaError(f"{token.word} takes {need}.", node.span)
         return node
+
+    def inner_product(self, opener: Token) -> Node:
+        parts, closer = self.inside(opener, self.list), self.take(">")
+        span = opener.span.through(closer.span if closer else parts[-1].span)
+        if not closer or [part.is_point for part in parts] != [True, True]:
+            raise FormulaError("Write a dot product of two points as <x, z> or x·z.", span)
+        factors = (Node("(", part.span, (part,)) if part.parts else part for part in parts)
+        return Node("(", span, (Node("*", span, tuple(factors)),))
 
     def inside(self, opener: Token, read: Callable[[], tuple[Node, ...]]) -> tuple[Node, ...]:
         if len(self.openers) == MOST_DEPTH:

@@ -16,9 +16,6 @@ FEATURE_NAMES = {2: ("x[12]?", "x1 and x2"), 3: ("x[123]?", "x1, x2 and x3")}
 # What books write, and what to type instead.
 KERNEL_HABITS = {
     r"^\s*[kK]\s*\(.*?\)\s*=": "Type only what follows the “=”.",
-    r"[<⟨]\s*[xz]\s*,\s*[xz]\s*[>⟩]|[xz]\s*(\^\s*[tT]\b|\^[tT][xz]|[ᵀ'])": (
-        "Write a dot product as x·z or x.z."
-    ),
     r"gamma|sigma|γ|σ": "Type its value in its place, such as 0.5.",
 }
 FEATURE_HABITS = {r"\bx?y\b": "The two coordinates are called x1 and x2."}

@@ -199,8 +199,9 @@ def test_any_text_gives_numbers_or_a_message_and_harmless_latex():
     ("read", "typed", "advice"),
     [
         (read_kernel, "K(x, z) = x.z", "only what follows"),
-        (read_kernel, "(1 + x^T z)^2", "x·z"),
-        (read_kernel, "<x, z>", "x·z"),
+        (read_kernel, "<x1, z>", "x·z"),
+        (read_kernel, "<x, z", "x·z"),
+        (read_kernel, "x1^T z1", "out of place"),
         (read_kernel, "exp(-gamma |x-z|^2)", "its value"),
         (read_features, "x, y, xy", "x1 and x2"),
     ],
@@ -208,3 +209,24 @@ def test_any_text_gives_numbers_or_a_message_and_harmless_latex():
 def test_the_notation_of_books_is_answered_with_what_to_type(read, typed, advice):
     with pytest.raises(FormulaError, match=advice):
         read(typed)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "x^T z",
+        "x^Tz",
+        "xᵀz",
+        "x'z",
+        "x.T @ z",
+        r"x^\top z",
+        "x^{T} z",
+        "<x, z>",
+        "⟨x,z⟩",
+        "<2x, z/2>",
+    ],
+)
+def test_a_dot_product_is_read_as_books_write_it(typed):
+    X, Z = np.random.default_rng(0).normal(size=(2, 4, 3))
+    kernel = kernel_function(f"(1 + 2 {typed})^2 + (x - z)^T (x - z) - <x - z, x - z>")
+    assert kernel(X, Z) == pytest.approx((1 + 2 * X @ Z.T) ** 2)
