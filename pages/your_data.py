@@ -16,5 +16,6 @@ if data_source.has_data(workspace) and table is not None:
 else:
     if table is not None:
         reading.show(table)
-    with st.expander("Predict a file with a saved model"):
+    is_in_use = workspace.predict.model is not None
+    with st.expander("Predict a file with a saved model", expanded=is_in_use):
         predicting.show(workspace, None)

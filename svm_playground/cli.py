@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 FILE_VARIABLE = "SVM_PLAYGROUND_FILE"
 SCHEDULER_VARIABLE = "SVM_PLAYGROUND_SCHEDULER"
+TABLE_MEMORY_VARIABLE = "SVM_PLAYGROUND_TABLE_MEMORY"
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -44,6 +45,8 @@ def serve(arguments: Sequence[str]) -> None:
         os.environ[FILE_VARIABLE] = str(options.file.resolve())
     if options.scheduler:
         os.environ[SCHEDULER_VARIABLE] = options.scheduler
+    if options.table_memory:
+        os.environ[TABLE_MEMORY_VARIABLE] = str(options.table_memory)
     from streamlit.web.cli import main as streamlit
 
     for stop in (signal.SIGINT, signal.SIGTERM):  # The server stops, then raises the signal again.
@@ -98,6 +101,12 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument(
         "--scheduler", type=_scheduler, metavar="ADDRESS", help="a Dask scheduler for Tune's jobs"
     )
+    parser.add_argument(
+        "--table-memory",
+        type=_megabytes,
+        metavar="MB",
+        help="the memory for all visitors' tables together (default: a quarter of the computer's)",
+    )
     return parser
 
 
@@ -142,6 +151,12 @@ def app_path() -> Path:
 def _port(text: str) -> int:
     if not (text.isdecimal() and 1 <= int(text) <= 65535):
         raise argparse.ArgumentTypeError(f"must be a number from 1 to 65535, not {text!r}")
+    return int(text)
+
+
+def _megabytes(text: str) -> int:
+    if not (text.isdecimal() and int(text) > 0):
+        raise argparse.ArgumentTypeError(f"must be a whole number above 0, not {text!r}")
     return int(text)
 
 

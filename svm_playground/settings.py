@@ -175,7 +175,7 @@ class ModelSettings:
         "(1 + x·z)^3",
         "Your K(x, z)",
         "x and z are two points, x1 is the first coordinate of x, and `x.z` is the dot product. "
-        "Try `exp(-|x - z|^2)` or `min(x1, z1) + x2 z2`.",
+        "Try `exp(-|x - z|^2)` or `exp(-|x1 - z1|) + x2 z2`.",
         kernel_text,
     )
 

@@ -1,6 +1,8 @@
 """Driving the app without a browser."""
 
+import html
 import json
+import re
 import secrets
 from pathlib import Path
 
@@ -14,6 +16,11 @@ from svm_playground.server.previews import Request
 PROJECT = Path(__file__).resolve().parents[1]
 WIDGETS = ("toggle", "selectbox", "radio", "button_group")
 WIDGETS += ("number_input", "text_input", "text_area", "multiselect", "file_uploader")
+# Every page that a test draws is searched for "1 columns", and for dust such as "± 2.15e−17".
+SLIPS = (
+    r"(?<![\w.,=−+-])(?<!= )1 (\w+ )?(column|row|point|classe|vector|step|spot|cell|feature)s\b"
+    r"|(±|Baseline|plausibly|R²) −?[\d.]+e−\d\d"
+)
 
 
 class App(AppTest):
@@ -95,6 +102,8 @@ def open_app(page=None, hello=None, **query):
 def run(app_or_widget):
     app = app_or_widget.run()
     assert not app.exception, app.exception[0].stack_trace
+    shown = "\n".join([words(app), *metrics(app).values(), *(each.label for each in app.button)])
+    assert not (slip := re.search(SLIPS, shown)), shown[max(slip.start() - 80, 0) : slip.end()]
     return app
 
 
@@ -127,10 +136,16 @@ def metrics(app):
     return {metric.label: metric.value for metric in app.metric}
 
 
+def notices(app):
+    shown = "".join(each.proto.body for each in app.get("html") if "data-stamp" in each.proto.body)
+    return [html.unescape(line) for line in re.findall("<p>(.*?)</p>", shown)]
+
+
 def words(app):
     """All the prose on the page, as it is read."""
-    kinds = (app.markdown, app.caption, app.info, app.success, app.warning, app.error, app.toast)
-    return "\n".join(element.value for kind in kinds for element in kind).replace("\u2060\\", "")
+    kinds = (app.markdown, app.caption, app.info, app.success, app.warning, app.error)
+    lines = [element.value for kind in kinds for element in kind] + notices(app)
+    return "\n".join(lines).replace("\u2060\\", "")
 
 
 def button(app, label):

@@ -132,6 +132,12 @@ def save(model: SavedModel) -> str:
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
+def is_model(content: bytes) -> bool:
+    """Whether it is meant to be one. Only `load` finds out whether it is sound."""
+    is_json = content[:100].removeprefix(BOM_UTF8).lstrip().startswith(b"{")
+    return is_json and f'"{FORMAT}"'.encode() in content
+
+
 def load(content: bytes) -> SavedModel:
     content = content.removeprefix(BOM_UTF8)
     try:

@@ -1,6 +1,7 @@
 """f at one spot, taken apart into its terms."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -22,13 +23,13 @@ class Probe:
     rest: float
     b: float
     f: float
+    answer: Any  # of the whole model, which one machine among several need not decide
 
 
 def probe(result: Fit, z: Floats, machine: int | None) -> Probe:
     """Without a chosen machine, take the one between the winning class and its closest rival."""
-    pairs = result.pairs
+    pairs, winner = result.pairs, result.model.predict(z[None])[0]
     if machine is None:
-        winner = result.model.predict(z[None])[0]
         lead = {
             k: float(result.machines[k].decision(z[None])[0]) * (1 if pair[1] == winner else -1)
             for k, pair in enumerate(pairs)
@@ -47,4 +48,5 @@ def probe(result: Fit, z: Floats, machine: int | None) -> Probe:
         float(terms[others].sum()),
         chosen.b,
         float(chosen.decision(z[None])[0]),
+        winner,
     )

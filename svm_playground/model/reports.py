@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from svm_core.arrays import Bools, Floats, Ints
+from svm_playground.data.wording import count
 from svm_playground.model.fit import Fit
 from svm_playground.model.split import Split
 
@@ -60,7 +61,9 @@ class ScriptParts(NamedTuple):
 
 def held_out_help(split: Split) -> str:
     if split.is_test.any():
-        return f"On the {split.is_test.sum():,} hollow points, which training never saw."
+        return f"On the {count(split.is_test.sum(), 'hollow point')}, which training never saw."
+    if split.is_drawn:
+        return "Points that you draw always train, so none are held out."
     return (
         "No points are held out. Set a test share under “Split and scaling”. "
         "Points that you draw always train."

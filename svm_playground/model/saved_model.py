@@ -89,6 +89,10 @@ class SavedModel:
         return all(machine.converged for machine in self.machines)
 
     @property
+    def megabytes(self) -> float:
+        return self.vectors.nbytes / 1e6
+
+    @property
     def usual_reading(self) -> Options:
         """What settles doubts in a file that it is to predict."""
         return Options(decimal="," if self.decimal == "," else None)

@@ -7,6 +7,7 @@ import numpy as np
 from sklearn.metrics import auc, r2_score, roc_curve
 
 from svm_core.arrays import Bools, Floats, Ints
+from svm_playground.data.wording import number, ratio
 from svm_playground.model import ranges
 from svm_playground.model.ranges import Estimate
 from svm_playground.model.split import Split
@@ -110,6 +111,11 @@ class Errors(NamedTuple):
         r2 = explained(actual, predicted)
         return cls(r2, float(np.abs(errors).mean()), float(np.sqrt((errors**2).mean())))
 
+    def texts(self, spread: float) -> list[str]:
+        """`spread` is the standard deviation of the target."""
+        sizes = (number(size, beside=spread) for size in (self.mean, self.root_mean_square))
+        return [ratio(self.r2), *sizes]
+
 
 def explained(actual: Floats, predicted: Floats) -> float | None:
     """R², the share of the variance that is explained, or None if there is none to explain."""
@@ -124,5 +130,10 @@ class Score(NamedTuple):
     sign: int = 1  # -1 where less is better
     note: str = ""
 
-    def text(self, value: float) -> str:
-        return (f"{value:.1%}" if self.is_share else f"{value:.3g}").replace("-", "−")
+    def text(self, value: float, beside: float = 0.0) -> str:
+        if self.is_share:
+            return f"{value:z.1%}".replace("-", "−")
+        return number(value, beside=beside) if self.sign < 0 else ratio(value)
+
+    def with_spread(self, mean: float, spread: float) -> str:
+        return f"{self.text(mean)} ± {self.text(spread, beside=mean)}"

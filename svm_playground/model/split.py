@@ -9,7 +9,7 @@ import numpy as np
 
 from svm_core.arrays import Bools, Floats, Ints
 from svm_playground.data.dataset import Dataset, SecondFile
-from svm_playground.data.wording import quoted
+from svm_playground.data.wording import count, quoted
 from svm_playground.model.preparation import Preparation
 from svm_playground.settings import DataSettings
 
@@ -25,6 +25,7 @@ class Split:
     usual_target: tuple[float, float]  # its mean and standard deviation in training
     notes: tuple[str, ...] = ()
     is_sample: bool = False  # whether rows of a long table were left out
+    is_drawn: bool = False  # whether every point was drawn, so that none can be a test point
 
     @classmethod
     def of(cls, data: Dataset, is_test: Bools, standardise: bool) -> "Split":
@@ -118,7 +119,7 @@ def _on_test_file(data: Dataset, second: SecondFile) -> list[str]:
     seen = set(compress(rows, ~is_test))
     repeats = sum(row in seen for row in compress(rows, is_test))
     notes = [
-        f"The {is_test.sum():,} test rows are from {quoted(second.name)}. To tell them apart, "
+        f"{quoted(second.name)} gives {count(is_test.sum(), 'test row')}. To tell them apart, "
         f"{second.offset:,} is added to their row numbers."
     ]
     if 2 * repeats > is_test.sum():

@@ -7,6 +7,7 @@ import numpy as np
 from sklearn.decomposition import PCA
 
 from svm_core.arrays import Bools, Floats
+from svm_playground.data.wording import count
 from svm_playground.model.fit import Fit
 from svm_playground.model.split import Split
 from svm_playground.picture.view import View, flat_view, slice_view, window_around
@@ -59,7 +60,7 @@ def pca_view(split: Split) -> View:
     xy[:, 1] *= shares[1] > 1e-12  # Points on one line must not be spread out by rounding errors.
     first, second = (f"Component {k} ({s:.0%} of the variance)" for k, s in enumerate(shares, 1))
     view = View(origin, axes[0], axes[1], xy, (first, second), window_around(xy), False)
-    caption = f"The full model of {len(split.data.features):,} columns, on its PCA plane"
+    caption = f"The full model of {count(len(split.data.features), 'column')}, on its PCA plane"
     return replace(view, caption=caption, is_whole=False)
 
 

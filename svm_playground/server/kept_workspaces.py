@@ -45,7 +45,7 @@ class KeptWorkspaces:
 
         A workspace that was left less than `grace` seconds ago stays as it is.
         """
-        now, megabytes, counted = time.monotonic(), 0.0, set[int]()
+        now, kept = time.monotonic(), list[Workspace]()
         with self._lock:
             away = [(now - e.left, key) for key, e in self._entries.items() if e.left is not None]
             for seconds, key in sorted(away):
@@ -53,14 +53,33 @@ class KeptWorkspaces:
                     continue
                 workspace = self._entries[key].workspace
                 workspace.preparer.results.clear()
-                # Tables that differ only in their roles, or in their visitor, share their cells.
-                new = {id(t.rows): t for t in workspace.tables() if id(t.rows) not in counted}
-                size = workspace.megabytes_without_tables() + sum(t.megabytes for t in new.values())
-                if seconds >= KEPT_SECONDS or megabytes + size > MOST_MEGABYTES:
+                if seconds >= KEPT_SECONDS or _megabytes([*kept, workspace]) > MOST_MEGABYTES:
                     del self._entries[key]
                 else:
-                    megabytes += size
-                    counted |= new.keys()
+                    kept.append(workspace)
+
+    def shrink_to(self, megabytes: float, grace: float) -> bool:
+        """Return whether all the workspaces fit into so much memory.
+
+        Those that were left over `grace` seconds ago give way, the oldest first, if that is enough.
+        """
+        with self._lock:
+            due, staying = time.monotonic() - grace, dict(self._entries)
+            away = sorted((e.left, key) for key, e in staying.items() if e.left is not None)
+            may_go = [key for left, key in away if left <= due]
+            while _megabytes([entry.workspace for entry in staying.values()]) > megabytes:
+                if not may_go:
+                    return False
+                del staying[may_go.pop(0)]
+            self._entries = staying
+            return True
+
+
+def _megabytes(workspaces: list[Workspace]) -> float:
+    """Tables that differ only in their roles, or in their visitor, share their cells."""
+    tables = {id(table.rows): table for each in workspaces for table in each.tables()}
+    rest = sum(each.megabytes_without_tables() for each in workspaces)
+    return rest + sum(table.megabytes for table in tables.values())
 
 
 KEPT = KeptWorkspaces()

@@ -47,7 +47,7 @@ def open_browser(url: str) -> None:
 
 @_fails_soft
 def network_address() -> str:
-    """It comes from the routing table. Nothing is sent."""
+    """It comes from the routing table, and is loopback without a gateway. Nothing is sent."""
     return import_module("streamlit.net_util").get_internal_ip()
 
 

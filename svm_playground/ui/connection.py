@@ -7,7 +7,7 @@ from typing import Any
 
 import streamlit as st
 
-from svm_playground.server import memory_cleanup, start_up, streamlit_private
+from svm_playground.server import memory_cleanup, start_up, streamlit_private, table_budget
 from svm_playground.server.kept_workspaces import KEPT
 from svm_playground.server.previews import Previews
 from svm_playground.ui import pages, session
@@ -60,7 +60,7 @@ def _connect(page: str, hello: dict[str, Any]) -> Session | None:
         return None
     query, original = st.query_params.to_dict(), KEPT.find(str(hello.get("copyOf")))
     kept = KEPT.find(key) or (original and original.copy())
-    workspace = kept or Workspace(start_up.command_line_table())
+    workspace = kept or Workspace(start_up.command_line_table(), table_budget.room)
     workspace.apply(OpenLink(page, query, last_table=str(hello.get("table", ""))))
     previews = Previews(workspace, st.context.headers.get("origin"))
     st.session_state["session"] = now = Session(key, workspace, previews)

@@ -9,6 +9,7 @@ import streamlit as st
 from svm_playground.data import wording
 from svm_playground.data.toys import TOYS
 from svm_playground.model.columns import lowest_useful_gamma
+from svm_playground.model.tasks import TASKS
 from svm_playground.picture import icons
 from svm_playground.settings import SPECS
 from svm_playground.ui import live_control, session
@@ -18,13 +19,8 @@ from svm_playground.workspace.scale import Scale, log_stops
 
 STEPS = dict.fromkeys(("noise", "nu", "epsilon"), 0.01) | {"degree": 1, "classes": 1}
 STEPS |= {"coef0": 0.1, "test_share": 0.05}
-# The sliders that steer a model, with words for their low and high ends.
-KNOBS = {
-    "C": ("forgiving", "strict"),
-    "gamma": ("smooth", "wiggly"),
-    "nu": ("strict", "forgiving"),
-    "epsilon": ("narrow", "wide"),
-}
+# The sliders that steer a model, with words for their low and high ends. The task has those of ν.
+KNOBS = {"C": ("forgiving", "strict"), "gamma": ("smooth", "wiggly"), "epsilon": ("narrow", "wide")}
 COMMON_KERNELS, COMMON_TOYS = 3, 5
 PREVIEW = "picture"  # the name of the one that follows the sliders and the kernel, on any page
 
@@ -103,6 +99,7 @@ def whole_number(name: str) -> None:
 def slider(name: str, is_copy: bool = False) -> None:
     """A move of a knob may redraw only the picture. After a copy's, the original must follow."""
     settings, spec = session.workspace().settings, SPECS[name]
+    ends = TASKS[settings.data.task].nu_ends if name == "nu" else KNOBS.get(name)
     live_control.show(
         spec.label,
         f"copy_of_{name}" if is_copy else name,
@@ -111,8 +108,8 @@ def slider(name: str, is_copy: bool = False) -> None:
         lambda new: Change({name: new}),
         PREVIEW if settings.display.live else None,
         spec.help,
-        partial(session.slid, name) if name in KNOBS and not is_copy else session.receive,
-        KNOBS.get(name),
+        partial(session.slid, name) if ends and not is_copy else session.receive,
+        ends,
     )
 
 

@@ -12,6 +12,7 @@ from svm_core.solver.solution import Status
 from svm_playground.data import wording
 from svm_playground.data.dataset import Dataset
 from svm_playground.model.fit import Answers, Failure, Fit
+from svm_playground.model.reports import held_out_help
 from svm_playground.model.split import Split
 from svm_playground.model.tasks import task_of
 from svm_playground.picture import points, theme, thumbnails
@@ -139,7 +140,7 @@ def key_to(split: Split, view: View) -> str:
         if task_of(data).has_label:
             notes.append("The best of several test scores flatters a little.")
     else:
-        notes.append("No points are held out. For test scores, see Split and scaling.")
+        notes.append(held_out_help(split))
     return " ".join(filter(None, notes))
 
 

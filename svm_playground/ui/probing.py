@@ -37,7 +37,7 @@ def _rows(probe: Probe, fit: Fit) -> list[tuple[str, str, str, str]]:
 
 
 def _meaning(probe: Probe, fit: Fit) -> str:
-    return text.literal(task_of(fit.split.data).meaning_of(fit, probe.pair, probe.f))
+    return text.literal(task_of(fit.split.data).meaning_of(fit, probe))
 
 
 def _signed(value: float) -> str:

@@ -95,7 +95,7 @@ def summary(outcome: Fit | Failure) -> str:
     if isinstance(outcome, Failure):
         return f"{points}, with no boundary. {outcome.message}"
     model = f"an SVM ({task.describe(outcome.settings)})"
-    words = f"{points}, and {model} with {len(outcome.support):,} support vectors."
+    words = f"{points}, and {model} with {wording.count(len(outcome.support), 'support vector')}."
     return f"{words} {task.spoken_result(outcome)}"
 
 
@@ -174,7 +174,8 @@ def notes(fit: Fit) -> list[str]:
     if count > MOST_POINTS:
         lines.append(f"The picture shows {MOST_POINTS:,} of the {count:,} points.")
     elif fit.split.Z.shape[1] <= 2 and (spots := fit.split.spots) < count / 2:
-        lines.append(f"The {count:,} points lie on only {spots} spots, so marks hide one another.")
+        where = wording.count(spots, "spot")
+        lines.append(f"The {count:,} points lie on only {where}, so marks hide one another.")
     if count > CROWD:
         lines.append("Among so many points, only some get their ring or cross.")
     return lines

@@ -12,8 +12,8 @@ from svm_playground.kernels import OWN
 from svm_playground.picture.look import Look
 from svm_playground.server import streamlit_private
 from svm_playground.server.previews import Previews
-from svm_playground.ui import long_work, text
-from svm_playground.workspace.actions import Action
+from svm_playground.ui import long_work
+from svm_playground.workspace.actions import Action, Tell
 from svm_playground.workspace.inputs import Handler, Widget, Widgets
 from svm_playground.workspace.presets import matching
 from svm_playground.workspace.workspace import Workspace
@@ -37,7 +37,9 @@ class Surroundings(NamedTuple):
         preset = matching(state.settings, state.drawing)
         tested = state.drawing if state.settings.model.kernel == OWN else None
         others = state.table, state.anchor, workspace.problem, preset, tested
-        return cls(state.settings.values(), others)
+        return cls(
+            state.settings.values(), (*others, workspace.can_reset_model, *workspace.notices)
+        )
 
 
 @dataclass
@@ -52,6 +54,7 @@ class Session:
     moves: int = 0  # the number of the last move of a live control that has been taken in
     had_whole_address: bool = True
     table: int = 0  # the `id` of the table in the last run
+    download_clicks: dict[str, str] = field(default_factory=dict)  # the latest, by the file's name
 
 
 def current() -> Session:
@@ -133,25 +136,22 @@ def drawing(part: str | None = None) -> Iterator[None]:
 def keep_page_in_step() -> None:
     """For a fragment: all that lies outside it must follow."""
     session = current()
+    publish()
     if Surroundings.of(session.workspace) != session.surroundings:
         st.rerun()
-    publish()
 
 
 def publish() -> None:
-    """Write the address, and show the notices.
+    """Write the address.
 
     It is written even if it seems unchanged, since an earlier reply may still be on its way.
     """
-    session, notices = current(), workspace().notices
+    session = current()
     query, is_whole = session.workspace.state.scene.to_query()
     if session.had_whole_address and not is_whole:
-        notices.append(TOO_BIG)
+        session.workspace.apply(Tell(TOO_BIG))
     session.had_whole_address = is_whole
     st.query_params.from_dict(query | session.workspace.page_query)
-    while notices:
-        st.toast(text.literal(notices[0]), duration="long")
-        del notices[0]
     if gone := session.widgets.gone:
         session.widgets.gone = []
         streamlit_private.forget_widgets(gone)

@@ -7,7 +7,7 @@ import segno
 import streamlit as st
 
 from svm_playground.server import addresses
-from svm_playground.ui import choices
+from svm_playground.ui import choices, downloads
 from svm_playground.workspace.actions import OpenSceneFile
 from svm_playground.workspace.scene import VERSION
 from svm_playground.workspace.workspace import Workspace
@@ -44,7 +44,7 @@ def show(workspace: Workspace) -> None:
             st.info("This drawing is too big for a link. Save it as a file.")
         if scene.settings.data.is_table:
             st.caption("Only the settings are shared. Your data never goes into a link or a scene.")
-        st.download_button("Save the scene", scene.to_file(), "scene.json", on_click="ignore")
+        downloads.button("Save the scene", scene.to_file, "scene.json")
         choices.file_box("Open a scene", "scene_file", _open, max_upload_size=1)
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import streamlit as st
 
 from svm_playground.server import start_up
-from svm_playground.ui import components, connection, controls, pages, session, undo
+from svm_playground.ui import components, connection, controls, notices, pages, session, undo
 from svm_playground.workspace.workspace import PLAYGROUND, Workspace
 
 WEB = Path(__file__).parent / "web"
@@ -37,9 +37,12 @@ def run() -> None:
             return
     _wait_for_solver()
     session.publish()
+    notice_slot = st.container(key="notices").empty()
+    notices.show(now.workspace, notice_slot)
     with session.drawing():
         _corner(now.workspace)
         page.run()
+    notices.show(now.workspace, notice_slot)  # The page may have changed them.
 
 
 def _corner(workspace: Workspace) -> None:

@@ -8,6 +8,7 @@ from svm_playground.model.tasks import TASKS
 from svm_playground.settings import DATASETS, SPECS, UPLOAD, gamma_of, sigma_of
 from svm_playground.ui import (
     controls,
+    folds,
     own_features,
     own_kernel,
     question,
@@ -16,7 +17,7 @@ from svm_playground.ui import (
     text,
     uploading,
 )
-from svm_playground.workspace.actions import Change, TestOnSecondTable
+from svm_playground.workspace.actions import Change, ResetModel, TestOnSecondTable
 from svm_playground.workspace.workspace import Workspace
 
 
@@ -52,10 +53,13 @@ def strip(workspace: Workspace) -> None:
     with more.container(horizontal=True, vertical_alignment="center"):
         if "hard_margin" in switches:
             controls.toggle("hard_margin", help=None)
-        with st.popover("More", type="tertiary"):
-            controls.toggle("standardise")
-            if "balanced" in switches:
-                controls.toggle("balanced")
+        toggles = [
+            name for name in ("standardise", "balanced") if name in ("standardise", *switches)
+        ]
+        title = folds.title("More", workspace.settings, [*toggles, "features"])
+        with st.popover(title, type="tertiary", key="strip_more"):
+            for name in toggles:
+                controls.toggle(name)
             own_features.show(workspace)
             if model.kernel == OWN:
                 own_kernel.box(workspace)
@@ -100,7 +104,11 @@ def _data(workspace: Workspace) -> None:
 def _split(workspace: Workspace) -> None:
     settings = workspace.settings.data
     data = workspace.preparer.source(settings, workspace.state.table)
-    with st.expander("Split and scaling", type="compact", key="split_open"):
+    names = ["test_share", "seed", "standardise", "max_rows"]
+    has_test_file = data is not None and data.test_file is not None
+    title = folds.title("Split and scaling", workspace.settings, names[has_test_file:])
+    title = folds.marked(title, "test file") if has_test_file else title
+    with st.expander(title, type="compact", key="split_open"):
         if data is not None and data.test_file:
             st.caption(f"The test set is {text.literal(data.test_file.name)}.")
             st.button("Hold out rows instead", **session.on_click(TestOnSecondTable(is_on=False)))
@@ -135,7 +143,13 @@ def _folded(workspace: Workspace) -> None:
     with st.container(key="features"):  # The others keep their places as its contents change.
         own_features.show(workspace)
     _split(workspace)
-    with st.expander("More", type="compact", key="more_open"):
+    offered = (*task.switches(model), "live")
+    names = [
+        name for name in ("by_nu", "balanced", "live", "strategy", "solver") if name in offered
+    ]
+    with st.expander(
+        folds.title("More", workspace.settings, names), type="compact", key="more_open"
+    ):
         if model.kernel != OWN:
             st.markdown(f"$K(x, z) = {model.kernel_record.formula}$", text_alignment="center")
         box = st.popover("Type exact values", width="stretch", key="exact", on_change="rerun")
@@ -144,9 +158,18 @@ def _folded(workspace: Workspace) -> None:
                 _exact_values(workspace)
             else:
                 st.space(220)  # so that it opens on the side that has room for its boxes
-        for name in ("by_nu", "balanced", "live", "strategy", "solver"):
-            if name in (*task.switches(model), "live"):
-                (controls.buttons if SPECS[name].options else controls.toggle)(name)
+        for name in names:
+            (controls.buttons if SPECS[name].options else controls.toggle)(name)
+    if workspace.can_reset_model:
+        st.button(
+            "Reset the model",
+            key="reset_model",
+            icon=":material/restart_alt:",
+            type="tertiary",
+            help="The kernel, its settings, the test share and the scaling go back to their "
+            "defaults. The data stays.",
+            **session.on_click(ResetModel()),
+        )
 
 
 def _slider(workspace: Workspace, name: str) -> None:

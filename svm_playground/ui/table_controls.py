@@ -10,7 +10,7 @@ from svm_playground.model.columns import views_of
 from svm_playground.model.split import Split
 from svm_playground.picture.projection import anchor_row
 from svm_playground.settings import BEST, SPECS, UNFOLDED
-from svm_playground.ui import choices, controls, live_control, session, text, unfolding
+from svm_playground.ui import choices, controls, folds, live_control, session, text
 from svm_playground.workspace.actions import Change, Choose, MoveSlice, SliceThrough
 from svm_playground.workspace.preparer import Base
 from svm_playground.workspace.scale import Scale
@@ -44,7 +44,8 @@ def show(workspace: Workspace) -> None:
         with choices.panel("Best pairs of columns", "column_pairs", type="tertiary"):
             _suggestions(workspace, base)
     if base.kind == "slice":
-        with st.expander("Where the slice lies", type="compact", key="slice_open"):
+        title = folds.marked("Where the slice lies", *(["moved"] if workspace.state.anchor else []))
+        with st.expander(title, type="compact", key="slice_open"):
             _anchor(workspace, base.whole, base.columns)
 
 
@@ -66,8 +67,7 @@ def _columns(base: Base) -> None:
 
 def _picture(workspace: Workspace, base: Base) -> None:
     def change(new: str) -> Change:
-        flat = unfolding.folded(workspace) | {"view": new}
-        return Change({"unfolded": True} if new == UNFOLDED else flat)
+        return Change({"unfolded": True} if new == UNFOLDED else {"unfolded": False, "view": new})
 
     value = UNFOLDED if workspace.settings.display.unfolded else base.kind
     controls.row_of_buttons(

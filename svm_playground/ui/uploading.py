@@ -114,6 +114,9 @@ def lost_table_message(workspace: Workspace) -> str:
 def in_sidebar(workspace: Workspace) -> None:
     file_box()
     problem(workspace)
+    if workspace.predict.model:
+        title = f"{text.literal(workspace.predict.model_name)} is open under Predict"
+        pages.link(YOUR_DATA, title, icon=":material/arrow_forward:")
     if (table := workspace.state.table) is not None:
         what = wording.count(len(table.warnings), "warning") if table.warnings else "details"
         title = f"{text.literal(table.name)}: see {what}"

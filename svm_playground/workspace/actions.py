@@ -34,6 +34,17 @@ class Change(Action):
     train: bool = False  # whether to train on all that the controls show, even with `live` off
 
 
+class ResetModel(Action):
+    """Give the model, the test share and the scaling their defaults. The points stay."""
+
+
+@dataclass(frozen=True)
+class OfferPair(Action):
+    """Show this pair of classes, but only for as long as the picture is unfolded."""
+
+    pair: int
+
+
 @dataclass(frozen=True)
 class Edit(Action):
     """Put and erase points. `on` is the `subject` of the picture, or the name of a sketch."""
@@ -144,6 +155,8 @@ class Tell(Action):
 
 @dataclass(frozen=True)
 class OpenTable(Action):
+    """A file that turns out to be a saved model opens under Predict."""
+
     name: str
     content: bytes = field(repr=False)
 

@@ -60,7 +60,9 @@ class Drawing:
             rows=rows[order],
             classes=data.classes + classes[len(data.classes) : y.max(initial=0) + 1],
         )
-        return replace(base, data=edited, is_test=np.isin(edited.rows, data.rows[base.is_test]))
+        is_test = np.isin(edited.rows, data.rows[base.is_test])
+        is_drawn = not np.isin(edited.rows, data.rows).any()
+        return replace(base, data=edited, is_test=is_test, is_drawn=is_drawn)
 
     def cut_to_fit(self, data: Dataset) -> "Drawing":
         """The same drawing, or one without the last new points if the total would be too large."""

@@ -10,6 +10,7 @@ from svm_playground.data.wording import quoted
 from svm_playground.model import model_file
 from svm_playground.model.saved_model import SavedModel
 from svm_playground.workspace import actions
+from svm_playground.workspace.room import Claim, Room
 
 
 @dataclass(frozen=True)
@@ -19,10 +20,16 @@ class PredictState:
     model_name: str = ""
     problem: str | None = None  # with the latest file, which has replaced nothing
 
-    def after(self, action: actions.PredictAction, first: Upload | None) -> "PredictState":
+    def after(
+        self, action: actions.PredictAction, first: Upload | None, room: Room
+    ) -> "PredictState":
         """`first` is the table of the present model."""
+        if isinstance(action, actions.ClosePredict):
+            closed: dict[str, Any] = {"problem": None, action.part: None}
+            return replace(self, **closed)
         try:
-            return replace(replace(self, problem=None), **self._changes(action, first))
+            with room() as claim:
+                return replace(self._with_file(action, first, claim), problem=None)
         except DataError as error:
             return replace(self, problem=_problem(action, error))
 
@@ -38,18 +45,23 @@ class PredictState:
     def _usual(self, first: Upload | None) -> Options:
         return self.model.usual_reading if self.model else first.reading if first else Options()
 
-    def _changes(self, action: actions.PredictAction, first: Upload | None) -> dict[str, Any]:
+    def _with_file(
+        self, action: actions.PredictAction, first: Upload | None, claim: Claim
+    ) -> "PredictState":
         match action:
-            case actions.OpenSecondTable(name, content):
-                options = Options(sheet=_other_sheet(first, content))
-                return {"table": open_upload(name, content, options, self._usual(first))}
-            case actions.ReadSecondAgain(options) if self.table:
-                return {"table": self.table.read_again(self.table.options.but(options))}
             case actions.OpenSavedModel(name, content):
-                return {"model": model_file.load(content), "model_name": name}
-            case actions.ClosePredict(part):
-                return {part: None}
-        return {}
+                claim(len(content) / 1e6)
+                return replace(self, model=model_file.load(content), model_name=name)
+            case actions.OpenSecondTable(name, content):
+                claim(len(content) / 1e6)
+                options = Options(sheet=_other_sheet(first, content))
+                table = open_upload(name, content, options, self._usual(first))
+            case actions.ReadSecondAgain(changes) if self.table is not None:
+                table = self.table.read_again(self.table.options.but(changes))
+            case _:
+                return self
+        claim(table.megabytes)
+        return replace(self, table=table)
 
 
 def _other_sheet(first: Upload | None, content: bytes) -> str | None:

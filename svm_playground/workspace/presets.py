@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from svm_playground.settings import Settings, gamma_of
+from svm_playground.workspace.challenges import CHALLENGES
 from svm_playground.workspace.drawing import Drawing, Point
 from svm_playground.workspace.scene import Scene
 
@@ -29,6 +30,15 @@ def notice(settings: Settings, drawing: Drawing) -> str | None:
     """What to say of a scene, or of the change that a scene asks for."""
     scenes = (*PRESETS.values(), *SEQUELS)
     return next((scene.notice for scene in scenes if scene.matches(settings, drawing)), None)
+
+
+def is_ready_made(settings: Settings) -> bool:
+    """Whether these are the settings of a scene or of a challenge, as in a link to one."""
+    offers = (each.scene.settings for each in (*PRESETS.values(), *SEQUELS))
+    starts = (each.scene.settings for each in CHALLENGES.values())
+    return any(
+        (own.data, own.model) == (settings.data, settings.model) for own in (*offers, *starts)
+    )
 
 
 def _sequel(name: str, notice: str, **changes: Any) -> Preset:

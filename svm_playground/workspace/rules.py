@@ -11,7 +11,7 @@ from svm_playground.data.toys import TOYS
 from svm_playground.formulas.reading import columns_in
 from svm_playground.model.columns import feature_columns, trained_columns, usual_gamma
 from svm_playground.model.tasks import TASKS, task_of
-from svm_playground.settings import ALL_CLASSES, BEST, SAMPLE, UPLOAD, ModelSettings
+from svm_playground.settings import ALL_CLASSES, BEST, SAMPLE, SPECS, UPLOAD, ModelSettings
 from svm_playground.workspace.drawing import MOST_POINTS, Drawing
 from svm_playground.workspace.preparer import Base, Preparer
 from svm_playground.workspace.scene import Marks
@@ -39,6 +39,7 @@ class Rules:
         """Part of the state has changed, and the rest follows."""
         old_data, old_base = self._data(self.before), self._base(self.before)
         state = _with_data_for_task(self._with_usable_question(self._with_same_question(state)))
+        state = self._without_earlier_scene(state)
         if (data := self._data(state)) is not None:
             state = _with_usable_axes(self._with_same_axes(state, old_data, data), data)
             state = self._with_view_for_data(state, old_data, data)
@@ -66,6 +67,14 @@ class Rules:
 
     def _base(self, state: State) -> Base | None:
         return self.preparer.base(state.asked.data, state.table)
+
+    def _without_earlier_scene(self, state: State) -> State:
+        """A scene's settings suit its own data. Those that the visitor has changed since stay."""
+        if state.settings.data.dataset == self.before.settings.data.dataset:
+            return state
+        untouched = dict(state.scene_values.items() & state.settings.values().items())
+        defaults = {name: SPECS[name].default for name in untouched.keys() - {"dataset", "task"}}
+        return replace(state, settings=state.settings.but(**defaults), scene_values={})
 
     def _with_same_question(self, state: State) -> State:
         """A cut belongs to its label, and groups belong to its classes."""
@@ -191,7 +200,8 @@ class Rules:
         drawing = state.drawing.cut_to_fit(base.split.data)
         if lost := len(state.drawing.placed) - len(drawing.placed):
             self.notices.append(
-                f"A picture holds {MOST_POINTS:,} points, so the last {lost:,} are left out."
+                f"A picture holds {MOST_POINTS:,} points, so the last "
+                f"{'one is' if lost == 1 else f'{lost:,} are'} left out."
             )
         given = drawing if state.given is state.drawing else state.given
         return replace(state, drawing=drawing, given=given)

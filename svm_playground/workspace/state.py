@@ -21,6 +21,8 @@ class State:
     anchor: Mapping[str, float] = field(default_factory=dict)  # where a slice lies, by column name
     anchor_row: int | None = None  # the row that the anchor was taken from
     fitted: ModelSettings | None = None  # the last model on this data whose fit ran to its end
+    scene_values: Mapping[str, Any] = field(default_factory=dict)  # that a ready-made scene set
+    is_pair_offered: bool = False  # whether the app chose the pair of classes, in order to unfold
 
     @classmethod
     def of(cls, scene: Scene, table: Upload | None = None) -> "State":

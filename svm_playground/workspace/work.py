@@ -8,11 +8,12 @@ from typing import Any
 from svm_playground.data.example import example
 from svm_playground.data.upload import Upload
 from svm_playground.data.wording import count, quoted
-from svm_playground.model.columns import usual_gamma
-from svm_playground.settings import SAMPLE, SPECS, UPLOAD, Settings
+from svm_playground.model.columns import trained_columns, usual_gamma
+from svm_playground.settings import ALL_CLASSES, SAMPLE, SPECS, UPLOAD, ModelSettings, Settings
 from svm_playground.workspace import actions, tables
 from svm_playground.workspace.history import History
 from svm_playground.workspace.preparer import Base, Preparer
+from svm_playground.workspace.presets import is_ready_made
 from svm_playground.workspace.rules import Rules
 from svm_playground.workspace.scene import Marks, Scene
 from svm_playground.workspace.state import State
@@ -34,6 +35,8 @@ class Work:
         # The latest state on the visitor's own table, to come back to from other data.
         self.upload = None if table is None else tables.first_state(table, {}, preparer)
         self.for_file: dict[str, Any] = {}  # settings that were chosen for a file yet to come
+        # The latest states on the last two tables that could be trained on, the newest last.
+        self._usable: tuple[State, ...] = ()
 
     @property
     def state(self) -> State:
@@ -47,16 +50,30 @@ class Work:
     def states(self) -> list[State]:
         """Every one that is kept."""
         histories = filter(None, (self._main, self._sample))
-        return [*filter(None, [self.upload]), *(s for h in histories for s in h.newest_first)]
+        steps = (state for history in histories for state in history.newest_first)
+        return [*filter(None, [self.upload]), *self._usable, *steps]
 
     @property
     def earlier(self) -> State | None:
-        """The latest state on the table that was open before the present one."""
+        """The latest state on another file that could be trained on."""
         now = self.state.table
-        for state in reversed(self._main.past):
-            if now and state.shows_upload and state.table and state.table.content != now.content:
-                return state
-        return None
+        others = (s for s in self._usable if now and s.table and s.table.content != now.content)
+        return [None, *others][-1]
+
+    @property
+    def has_unusable_file(self) -> bool:
+        """Whether the table on show could never be trained on, as it is read now."""
+        is_usable = any(_has_same_table(self.state, other) for other in self._usable)
+        return self.state.shows_upload and not is_usable
+
+    @property
+    def reset_values(self) -> dict[str, Any]:
+        """The changes that give the model, the test share and the scaling their defaults."""
+        now, values = self.state.settings, vars(ModelSettings()).copy()
+        values |= {name: SPECS[name].default for name in ("test_share", "standardise", "threshold")}
+        if (data := self.preparer.source(now.data, self.state.table)) is not None:
+            values["gamma"] = usual_gamma(trained_columns(data, now.data.view))
+        return {name: value for name, value in values.items() if value != now.values()[name]}
 
     def copy(self, preparer: Preparer, notices: list[str]) -> "Work":
         other = copy(self)
@@ -78,9 +95,13 @@ class Work:
         # A change stops a fit that has not ended. The last finished one is shown, if there is one.
         asked = replace(state.asked, model=state.fitted or state.asked.model)
         state = replace(state, settings=state.settings.but(**values), asked=asked)
+        state = replace(state, is_pair_offered=False) if "pair" in values else state
         self._change(state, shown, train or state.fitted is None)
         if self.state.awaits_file:
             self.for_file |= {**values, "task": self.state.settings.data.task}
+
+    def offer_pair(self, pair: int) -> None:
+        self._commit(replace(self.state.but(pair=pair), is_pair_offered=True))
 
     def edit(self, action: actions.Edit) -> None:
         if self._shows(action.on):
@@ -134,15 +155,19 @@ class Work:
         self.history = self._sample_history() if to_sample else self._main
         self.history.now = self.state.but(present=present)
 
-    def open(self, scene: Scene, keeps_pin: bool = False) -> None:
+    def open(self, scene: Scene, is_preset: bool = False) -> None:
+        """A preset keeps the pinned boundary."""
         dataset = scene.settings.data.dataset
         self.switch(to_sample=dataset == SAMPLE)
         own = self.upload.table if self.upload else None
         state = State.of(scene, {SAMPLE: self.state.table, UPLOAD: own}.get(dataset))
-        if keeps_pin and (old := self.base):
+        if is_preset and (old := self.base):
             new = self.preparer.base(state.asked.data, state.table)
             pinned = self.state.marks.pinned if new and new.axes == old.axes else None
             state = replace(state, marks=Marks(pinned=pinned))
+        if is_preset or is_ready_made(scene.settings):
+            values = Settings(scene.settings.data, scene.settings.model).changes()
+            state = replace(state, scene_values=values)
         self._open(state)
         if self.state.awaits_file:
             self.for_file = scene.settings.values()
@@ -175,10 +200,13 @@ class Work:
 
     def open_table(self, table: Upload) -> None:
         wanted = {**self.for_file, "present": self.state.settings.display.present}
-        earlier, task = self.upload, self.state.settings.data.task
+        earlier, task, fresh = self.upload, self.state.settings.data.task, Preparer()
+        state = tables.first_state(table, wanted, fresh)
+        if fresh.base(state.asked.data, state.table) is not None:
+            self.preparer.results = fresh.results  # This frees what the earlier table needed.
         self.switch(to_sample=False)
-        self._open(tables.first_state(table, wanted, self.preparer))
-        self._forget_tables(but=[table, earlier.table if earlier else None])
+        self._open(state)
+        self._forget_tables(but=earlier)
         if self.state.settings.data.task != Settings().data.task:
             self._tell_of_task(task)
 
@@ -186,7 +214,7 @@ class Work:
         before = self.state
         self._change(tables.corrected(before, table), before, train=True)
         if self.state.shows_upload and not table.is_same_reading(before.table):
-            self._forget_tables(but=[table, before.table])
+            self._forget_tables(but=before)
         self._tell_of_task(before.settings.data.task)
 
     def return_to_earlier_table(self) -> None:
@@ -194,8 +222,15 @@ class Work:
             self._commit(earlier.but(present=self.state.settings.display.present))
 
     def close_table(self) -> None:
-        """Forget it wholly, and go back to the last built-in data."""
-        closed, self.upload = self.state, None
+        """Forget it wholly, and go back to the last built-in data.
+
+        After a file that could not be trained on, go back to the earlier table.
+        """
+        if self.has_unusable_file and self.earlier:
+            self.return_to_earlier_table()
+            self._forget_tables(but=None)
+            return
+        closed, self.upload, self._usable = self.state, None, ()
         self._main.keep_only(lambda state: state.table is None and not state.awaits_file)
         if self._main.now.table is not None:
             state = self._main.past.pop() if self._main.past else State()
@@ -228,6 +263,8 @@ class Work:
             self._tell_of_edits(before)
 
     def _commit(self, state: State) -> None:
+        if state.is_pair_offered and not state.settings.display.unfolded:
+            state = replace(state.but(pair=ALL_CLASSES), is_pair_offered=False)
         if state.work == self.state.work:
             self.history.now = state
         else:
@@ -236,6 +273,9 @@ class Work:
                 self.for_file = {}
         if state.shows_upload:
             self.upload = state
+            if self.base is not None:
+                others = [other for other in self._usable if not _has_same_table(other, state)]
+                self._usable = (*others[-1:], state)
 
     def _tell_of_edits(self, before: State) -> None:
         if before.has_own_edits and before.drawing != self.state.drawing:
@@ -248,14 +288,21 @@ class Work:
                 f"The task is now {SPECS['task'].options[task]}, to suit the table."
             )
 
-    def _forget_tables(self, but: list[Upload | None]) -> None:
-        """Undo reaches back one table at most, which bounds the memory."""
-        self._main.keep_only(lambda s: s.table is None or any(map(s.table.is_same_reading, but)))
+    def _forget_tables(self, but: State | None) -> None:
+        """Undo reaches back one usable table at most, which bounds the memory."""
+        kept = self.state, but, *self._usable
+        self._main.keep_only(lambda s: s.table is None or any(_has_same_table(s, k) for k in kept))
 
     def _sample_history(self) -> History[State]:
         if self._sample is None:
             self._sample = History(State.of(Scene(Settings().but(dataset=SAMPLE)), example()))
         return self._sample
+
+
+def _has_same_table(state: State, other: State | None) -> bool:
+    if other is None or state.table is None:
+        return False
+    return state.table.is_same_reading(other.table)
 
 
 def _look_for(state: State, shown: State) -> dict[str, Any]:

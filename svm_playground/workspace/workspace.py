@@ -10,6 +10,7 @@ from typing import Any
 from svm_playground.data.dataset import DataError
 from svm_playground.data.upload import Upload, open_upload
 from svm_playground.data.wording import quoted
+from svm_playground.model import model_file
 from svm_playground.settings import SPECS, UNFOLDED, Settings
 from svm_playground.workspace import actions, tables
 from svm_playground.workspace.actions import Action
@@ -18,6 +19,7 @@ from svm_playground.workspace.history import History
 from svm_playground.workspace.inputs import Inbox
 from svm_playground.workspace.predict_state import PredictState
 from svm_playground.workspace.preparer import Base, Preparer
+from svm_playground.workspace.room import Room, unlimited
 from svm_playground.workspace.rules import is_big
 from svm_playground.workspace.scene import Scene, open_file, open_link
 from svm_playground.workspace.sketch import Sketch
@@ -26,15 +28,18 @@ from svm_playground.workspace.work import Work
 
 PLAYGROUND, YOUR_DATA = "playground", "your_data"
 TABLE_TAB, REFIT = "table_tab", "refit"  # the choices that a new table resets
+PREDICT_TAB = "predict"
 
 
 class Workspace:
     """Only `apply` changes it."""
 
-    def __init__(self, table: Upload | None = None) -> None:
+    def __init__(self, table: Upload | None = None, room: Room = unlimited) -> None:
         """`table` is one that the visitor starts with."""
         self.lock = threading.RLock()  # A run that was cut short may still be at work.
-        self.preparer, self.notices = Preparer(), list[str]()
+        self.preparer, self._room = Preparer(), room
+        self.notices: list[str] = []  # They tell of the latest change, and go with the next.
+        self.changes = 0  # how many there have been
         self.inboxes: dict[str, Inbox] = defaultdict(Inbox)  # by canvas
         self.page: str | None = None
         self.previous_page: str | None = None
@@ -92,6 +97,10 @@ class Workspace:
         steps = self._work.history.past if is_back else self._work.history.future
         return bool(steps) and (self.page != YOUR_DATA or steps[-1].table is not None)
 
+    @property
+    def can_reset_model(self) -> bool:
+        return bool(self._work.reset_values)
+
     def tables(self) -> list[Upload]:
         own = [state.table for state in self._work.states if state.table is not None]
         found = [self.predict.table, *own, *(table.test_file for table in own)]
@@ -102,8 +111,9 @@ class Workspace:
         drawings = [state.drawing for state in self._work.states]
         drawings += [step.drawing for each in self._sketches.values() for step in each.newest_first]
         points = sum(len(d.placed) + len(d.erased) + 20 for d in drawings)
-        model = self.predict.model.vectors.nbytes if self.predict.model else 0
-        return 0.05 + (100 * points + model) / 1e6
+        return (
+            0.05 + 100 * points / 1e6 + (self.predict.model.megabytes if self.predict.model else 0)
+        )
 
     def copy(self) -> "Workspace":
         """For a duplicated browser tab. The two share nothing that can change."""
@@ -118,15 +128,29 @@ class Workspace:
     def apply(self, *sequence: Action) -> None:
         with self.lock:
             for action in sequence:
+                if isinstance(action, actions.Together):
+                    self.apply(*action.parts)
+                    continue
+                before, told = self._situation, len(self.notices)
                 self._apply(action)
+                if self._situation != before or isinstance(action, actions.OpenLink):
+                    del self.notices[:told]
+                    self.changes += 1
+
+    @property
+    def _situation(self) -> tuple[object, ...]:
+        """What a notice speaks of."""
+        return self.page, self.page_query, self.state.work
 
     def _apply(self, action: Action) -> None:
         work, table = self._work, self.state.table
         match action:
-            case actions.Together(parts):
-                self.apply(*parts)
             case actions.Change(values, train):
                 work.change(values, train)
+            case actions.ResetModel():
+                work.change(work.reset_values, train=True)
+            case actions.OfferPair(pair):
+                work.offer_pair(pair)
             case (
                 actions.Edit(on=name, is_sketch=True)
                 | actions.Choose(sketch=str(name))
@@ -164,6 +188,10 @@ class Workspace:
                 self._choose(values)
             case actions.Tell(notice):
                 self.notices.append(notice)
+            case actions.OpenTable(name, content) if model_file.is_model(content):
+                self._open_model(name, content)
+            case actions.OpenSecondTable(name, content) if model_file.is_model(content):
+                self._apply(actions.OpenSavedModel(name, content))
             case actions.OpenTable(name, content):
                 self._open_table(name, content)
             case actions.ReadAgain(options) if table is not None:
@@ -180,14 +208,17 @@ class Workspace:
                 work.return_to_earlier_table()
             case actions.CloseTable():
                 work.close_table()
-                self._start_on_another_table()
+                if self.upload is None:
+                    self._start_on_another_table()
+                    self.preparer.results.clear()
             case actions.DismissProblem():
                 self.problem = self.lost_table = ""
             case actions.PredictAction():
-                self.predict = self.predict.after(action, table)
+                self.predict = self.predict.after(action, table, self._room)
         if self.page == YOUR_DATA:
             self._show_a_table()
-        self.predict = self.predict.read_like(self.state.table)
+        if not work.has_unusable_file:
+            self.predict = self.predict.read_like(self.state.table)
 
     def _change_sketch(self, history: History[Sketch], action: Action) -> None:
         now = history.now
@@ -261,7 +292,7 @@ class Workspace:
         display, base = self.settings.display, self.base
         is_live = display.live or (base is not None and is_big(base.whole.data))
         settings = scene.settings.but(present=display.present, live=is_live)
-        self._work.open(replace(scene, settings=settings), keeps_pin=True)
+        self._work.open(replace(scene, settings=settings), is_preset=True)
 
     def _open_scene_file(self, content: bytes) -> None:
         try:
@@ -273,23 +304,38 @@ class Workspace:
             self._work.open(scene)
 
     def _open_table(self, name: str, content: bytes) -> None:
-        try:
-            table = open_upload(name, content)
-        except DataError as error:
-            kept = "" if self.upload is None else " Your earlier table is still here."
-            self.problem = f"{quoted(name)} was not opened. {error}{kept}"
-            return
-        if self.lost_table not in ("", name):  # The address has another table's settings.
-            self._work.for_file = {}
-        self._start_on_another_table()
-        self._work.open_table(table)
+        with self._room() as claim:
+            try:
+                claim(len(content) / 1e6)
+                table = open_upload(name, content)
+                claim(table.megabytes)
+            except DataError as error:
+                kept = "" if self.upload is None else " Your earlier table is still here."
+                self.problem = f"{quoted(name)} was not opened. {error}{kept}"
+                return
+            if self.lost_table not in ("", name):  # The address has another table's settings.
+                self._work.for_file = {}
+            self.problem = self.lost_table = ""
+            self._work.open_table(table)
+        if not self._work.has_unusable_file:
+            self._start_on_another_table()
+
+    def _open_model(self, name: str, content: bytes) -> None:
+        files = self.predict.after(actions.OpenSavedModel(name, content), None, self._room)
+        self.problem = files.problem or ""
+        if not self.problem:
+            self.predict = files
+            self._choose({TABLE_TAB: PREDICT_TAB})
 
     def _read_again(self, table: Upload, options: Any) -> None:
-        try:
-            again, self.problem = table.read_again(table.options.but(options)), ""
-        except DataError as error:
-            self.problem = f"{error} The table stays as it was."
-        else:
+        with self._room() as claim:
+            try:
+                again = table.read_again(table.options.but(options))
+                claim(again.megabytes)
+            except DataError as error:
+                self.problem = f"{error} The table stays as it was."
+                return
+            self.problem = ""
             self._work.correct_table(again)
 
     def _test_on(self, table: Upload, second: Upload | None) -> None:
@@ -304,4 +350,3 @@ class Workspace:
     def _start_on_another_table(self) -> None:
         self.problem, self.lost_table, self.predict = "", "", PredictState()
         self._choose({TABLE_TAB: None, REFIT: None})
-        self.preparer.results.clear()

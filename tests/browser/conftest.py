@@ -42,7 +42,7 @@ def visit(browser, context, server):
 
     def visit(path="/", root=server, wait=".svm-plot .main-svg", is_slow=False, **options):
         def check(request):
-            if not request.url.startswith((root, "data:", "blob:")):
+            if not request.url.startswith((root, "data:", "blob:", "file:")):
                 faults.append(f"asked for {request.url}")
 
         is_apart = options or pages

@@ -15,7 +15,7 @@ def answer(page, label, text):
 
 @pytest.mark.journey
 def test_homework(visit):
-    page = visit("/by_hand", permissions=["clipboard-read", "clipboard-write"])
+    page = visit("/by_hand?exercise=0", permissions=["clipboard-read", "clipboard-write"])
     solution, main = page.locator(".st-key-hand_answer"), page.get_by_test_id("stMain")
     page.get_by_role("textbox", name="Points and labels").fill(POINTS)
     press(page, "Solve")
@@ -94,3 +94,14 @@ def test_an_exercise_on_a_slow_connection(visit_slowly):
         "1, 1, -\n2, 0, -\n3, 3, +"
     )
     expect(page.locator(".katex-error")).to_have_count(0)
+
+
+def test_clicks_on_hint_never_reach_the_answer(visit):
+    page = visit("/by_hand")
+    box, step = page.get_by_role("button", name="Hint").bounding_box(), page.locator(".st-key-step")
+    for hint in (1, 2, 3, 3):
+        page.mouse.click(box["x"] + 10, box["y"] + 10)
+        expect(step).to_contain_text(f"Hint {hint}.")
+        page.wait_for_selector("[data-test-script-state=notRunning]")
+    page.wait_for_timeout(500)
+    expect(step).to_contain_text("Step 1 of 6")

@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from scripts.browser import pixel_of
 from svm_playground.features.lessons.kernel_trick.lifts import EXAMPLES
 from svm_playground.workspace.presets import PRESETS
+from tests.browser.drawn import check_report
 from tests.browser.support import (
     choose,
     download_picture,
@@ -29,7 +30,6 @@ from tests.browser.support import (
     wait_for_trace,
     widget,
 )
-
 
 pytestmark = pytest.mark.journey
 
@@ -70,6 +70,9 @@ def test_a_lecture(visit):
     widget(page, "C").locator("input").press("End")
     expect(width).not_to_have_text(soft)
     choose(page, "dataset", "Circles")
+    expect(page.get_by_role("radio", name="RBF")).to_be_checked()  # The scene's kernel has gone.
+    press(page, "Reset the model")
+    page.get_by_text("Linear", exact=True).click()
     expect(page.get_by_text("A straight line cannot separate")).to_be_visible()
 
     go(page, "Kernel trick", in_menu=True)
@@ -146,3 +149,5 @@ def test_an_analysts_file(visit, tmp_path):
     package = zipfile.ZipFile(downloaded(page, "Script and table (ZIP)"))
     assert package.namelist() == ["train_svm.py", "table.csv"]
     assert len(pd.read_csv(downloaded(page, "Predictions (CSV)"), sep=";")) == 200
+    page.goto(downloaded(page, "Report (HTML)").rename(tmp_path / "report.html").as_uri())
+    check_report(page)

@@ -151,3 +151,25 @@ def test_every_page_fits_a_phone_and_passes_axe(visit):
         )
         faults += [(name, v["id"]) for v in found if v["impact"] in ("serious", "critical")]
     assert faults == []
+
+
+def test_two_embeds_on_one_page_each_keep_their_own_work(visit, server):
+    page = visit()
+    frames = "".join(
+        f'<iframe src="{server}/?embed=true&dataset={toy}" width="620" height="640"></iframe>'
+        for toy in ("moons", "circles")
+    )
+    page.route("**/course", lambda route: route.fulfill(content_type="text/html", body=frames))
+    page.goto(f"{server}/course")
+    first, second = (page.frame_locator("iframe").nth(k) for k in range(2))
+    for frame in (first, second):
+        frame.locator(".svm-plot .point").first.wait_for()
+    before = metric(first, "Support vectors").inner_text()
+    first.get_by_text("Linear").click()
+    expect(metric(first, "Support vectors")).not_to_have_text(before)
+    changed = metric(first, "Support vectors").inner_text()
+    page.reload()
+    expect(metric(first, "Support vectors")).to_have_text(before)
+    expect(second.get_by_role("button", name="Undo")).to_be_disabled()
+    first.get_by_role("button", name="Undo").click()
+    expect(metric(first, "Support vectors")).to_have_text(changed)

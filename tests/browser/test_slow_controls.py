@@ -21,7 +21,7 @@ from tests.browser.support import choose, metric, open_scene, press, spot, trace
 
 
 def notices(page):
-    return page.get_by_test_id("stToast")
+    return page.locator(".svm-notices p")
 
 
 def test_a_quick_drag_after_a_scene_stays(visit_slowly):

@@ -114,7 +114,7 @@ def test_tuning_survives_back_and_an_example_on_compare(visit_slowly, files):
     go(page, "Compare")
     page.get_by_role("tab", name="Against scikit-learn").click()
     press(page, "A cubic pipeline")
-    expect(page.get_by_test_id("stToast")).to_contain_text("is set aside")
+    expect(page.locator(".svm-notices")).to_contain_text("is set aside")
     page.locator(".st-key-undo button").first.click()
     expect(widget(page, "dataset").locator("input")).to_have_value("Upload")
     press(page, "A cubic pipeline")

@@ -183,6 +183,24 @@ def test_dask_gives_the_same_map_and_a_lost_scheduler_a_message(monkeypatch):
     assert "Dask scheduler did not answer" in words(app) and button(app, "Start")
 
 
+@pytest.mark.slow
+def test_a_search_says_when_every_dask_worker_has_gone(monkeypatch):
+    distributed = pytest.importorskip("distributed")
+    options = {"host": "127.0.0.1", "protocol": "tcp://", "dashboard_address": None}
+    options["scheduler_kwargs"] = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
+    monkeypatch.setattr(workers, "CONNECT_SECONDS", 2)
+    monkeypatch.setitem(sys.modules, "__main__", ModuleType("__main__"))
+    with distributed.LocalCluster(n_workers=1, threads_per_worker=1, **options) as cluster:
+        search = search_of(moons(2000))
+        search.start(scheduler=cluster.scheduler_address)
+        while not search.rows:
+            time.sleep(0.01)
+        cluster.scale(0)
+        search.thread.join()
+        assert search.problem == workers.NO_WORKERS and 0 < search.share_done < 1
+        assert finished(search, scheduler=cluster.scheduler_address).problem == workers.NO_WORKERS
+
+
 def test_the_command_passes_the_scheduler_on(monkeypatch):
     pytest.importorskip("distributed")
     monkeypatch.setattr("os.environ", environment := {})

@@ -17,7 +17,7 @@ from sklearn.base import clone
 
 import svm_core
 from svm_playground import load_model
-from tests.support import button, metrics, open_app, run, upload, words
+from tests.support import button, metrics, notices, open_app, run, upload, words
 
 FIRST, SECOND = RELEASES = [Path(__file__).parent / name for name in ("d2e327c", "8824ea2")]
 SOLVER_TOLERANCE = 5e-3  # A link is trained again, perhaps by other steps.
@@ -55,7 +55,7 @@ def check_scene(app, expected):
         assert marks.pinned.caption == expected["pinned"][0]
         assert_allclose(np.nanmean(marks.pinned.line, axis=0), expected["pinned"][1], atol=1e-6)
     assert state.anchor == expected["anchor"]
-    assert not app.toast
+    assert not notices(app)
 
 
 def check_predictions(predicted, expected):

@@ -3,6 +3,7 @@
 import asyncio
 import html
 import io
+import socket
 import subprocess
 import sys
 from unittest.mock import Mock
@@ -24,12 +25,19 @@ from tests.support import open_app, run, words
 FOR_A_CLASS = {"server.address": "0.0.0.0", "server.port": 8501, "server.headless": True}
 
 
+def networks(monkeypatch, *own):
+    cards = {each: [Mock(family=socket.AF_INET, address=each)] for each in ("127.0.0.1", *own)}
+    monkeypatch.setattr("psutil.net_if_addrs", lambda: cards)
+    monkeypatch.setattr("psutil.net_if_stats", lambda: dict.fromkeys(cards, Mock(isup=True)))
+
+
 @pytest.fixture
 def outside(monkeypatch):
     """Streamlit's call to an outside service, and the browser that it would open."""
     calls = Mock()
     monkeypatch.setattr(net_util, "get_external_ip", calls.look_up)
     monkeypatch.setattr(net_util, "get_internal_ip", lambda: "192.168.1.20")
+    networks(monkeypatch, "172.17.0.1", "192.168.1.20")
     monkeypatch.setattr("streamlit.cli_util.open_browser", calls.open_browser)
     monkeypatch.setattr("streamlit.get_option", lambda name: config.get_option(name))
     monkeypatch.setattr(config, "_server_mode", "starlette-app")
@@ -53,6 +61,21 @@ def test_a_class_gets_its_address_and_no_outside_service_is_asked(outside, capsy
     assert not is_url_from_allowed_origins("http://elsewhere.example")
     assert outside.mock_calls == []
     assert "Students on this network open http://192.168.1.20:8501" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("own", "said"),
+    [
+        (["169.254.3.3", "10.0.0.5"], "open http://10.0.0.5:8501"),
+        (["169.254.3.3"], "open http://169.254.3.3:8501"),
+        ([], "is on no network"),
+    ],
+)
+def test_a_network_with_no_gateway_has_an_address_too(outside, monkeypatch, capsys, own, said):
+    monkeypatch.setattr(net_util, "get_internal_ip", lambda: "127.0.0.1")
+    networks(monkeypatch, *own)
+    start(FOR_A_CLASS)
+    assert said in capsys.readouterr().out
 
 
 def test_alone_a_browser_opens_and_no_address_is_given_out(outside, capsys):

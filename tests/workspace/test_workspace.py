@@ -145,8 +145,10 @@ def test_tune_has_a_tables_edits_only_after_the_playground():
 def test_a_table_keeps_its_settings_while_other_data_is_shown():
     workspace = opened("your_data")
     workspace.apply(file("five.csv"), change(C=30.0), do.Enter("compare"))
-    workspace.apply(do.OpenPreset(PRESETS["tube"].scene), do.OpenPreset(PRESETS["xor"].scene))
+    workspace.apply(do.OpenPreset(PRESETS["tube"].scene))
     assert len(workspace.notices) == 1
+    workspace.apply(do.OpenPreset(PRESETS["xor"].scene))
+    assert workspace.notices == []
     workspace.apply(do.Enter("your_data"))
     assert address(workspace) == {"dataset": "upload", "C": "30"}
 

@@ -11,6 +11,7 @@ from math import inf
 
 import numpy as np
 
+from svm_core.pauses import pause
 from svm_playground.features.by_hand.problem import Fractions
 
 MOST_ROUNDS = 150
@@ -91,6 +92,7 @@ def _solve(A: Fractions, right: Fractions) -> tuple[Fractions, bool]:
     rows, size = np.column_stack([A, right]), len(A)
     rank = 0
     while rank < size and len(pivots := rank + rows[rank:, rank].nonzero()[0]):
+        pause()
         rows[[rank, pivots[0]]] = rows[[pivots[0], rank]]
         rows[rank, rank:] /= rows[rank, rank]
         rows[rank + 1 :, rank:] -= np.outer(rows[rank + 1 :, rank], rows[rank, rank:])

@@ -11,7 +11,7 @@ import numpy as np
 
 from svm_core.arrays import Floats
 from svm_playground.data.dataset import DataError
-from svm_playground.features.by_hand import notation, polynomial
+from svm_playground.features.by_hand import effort, notation, polynomial
 from svm_playground.features.by_hand.interval import Term
 from svm_playground.features.by_hand.problem import Fractions, Problem
 from svm_playground.features.by_hand.surds import exact_root
@@ -67,7 +67,7 @@ def feature_space(problem: Problem) -> FeatureSpace | None:
     if problem.is_named_polynomial and comb(size + problem.degree, size) <= 1000:
         weights = kernel_weights(problem, size)
     elif problem.kernel == OWN and size <= 3:
-        with suppress(DataError):
+        with suppress(DataError), effort.limited():
             weights = _own_weights(problem, size)
     factors = {term: exact_root(c) for term, c in weights.items() if c}
     if not 0 < len(factors) <= MOST_FEATURES or None in factors.values():

@@ -49,7 +49,7 @@ def _read_problem(values: tuple[str, ...]) -> Problem:
         kernel_text(re.sub(r"^\s*[kK]\s*\(.*?\)\s*=", "", form["own"])) if kernel == OWN else "",
     )
     if problem.features or kernel == OWN:
-        _ = problem.K  # This raises where a formula has no value.
+        problem.check_values()
     if kernel == OWN and not problem.mercer_test.is_symmetric:
         raise DataError(NOT_SYMMETRIC)
     return problem

@@ -18,6 +18,7 @@ from svm_playground.workspace.workspace import Workspace
 
 PAGE, PROBLEM, ANSWERS = "by_hand", "typed_problem", "typed_answers"
 EXERCISE = "exercise"  # the link parameter that hides the solution
+NUMBER = "number"  # the link parameter that says which of its level's problems this is
 NO_ANSWERS = {"kind": "", "w": "", "b": "", "equation": "", "alphas": "", "new": ""}
 KEPT_ANSWERS = 20  # Back brings an earlier problem's answers back with it.
 
@@ -60,7 +61,11 @@ class HomeworkState:
 
     @property
     def is_exercise(self) -> bool:
-        return self.workspace.query_of(PAGE).get(EXERCISE, "0").lower() in ("1", "true", "on")
+        usual = "0" if _query(self.workspace) else "1"
+        return self.workspace.query_of(PAGE).get(EXERCISE, usual).lower() in ("1", "true", "on")
+
+    def practising(self, is_on: bool) -> list[Action]:
+        return [*self.filled(), SetPageQuery(PAGE, {EXERCISE: "1" if is_on else None})]
 
     def bound(self, name: str, value: str | None = None, options: object = None) -> dict[str, Any]:
         shown = self.typed[name] if value is None else value
@@ -72,24 +77,23 @@ class HomeworkState:
 
     def filled(self, **values: str) -> list[Action]:
         """The actions that type these values."""
-        typed = HomeworkState.of(self.workspace).typed | values
-        problem, query = {name: typed[name] for name in BLANK}, _query(self.workspace)
+        now = HomeworkState.of(self.workspace)
+        typed = now.typed | values
+        problem, query = {name: typed[name] for name in BLANK}, to_query(now.readable)
         with suppress(DataError):
             query = to_query(from_query(problem))
-            query = {} if query == to_query(FIRST) else query
+        others: dict[str, str | None] = {EXERCISE: "1" if now.is_exercise else None}
+        if query != to_query(now.readable):
+            others[NUMBER] = None
         answers = {name: typed[name] for name in NO_ANSWERS}
         earlier = dict([*self.workspace.choices.get(ANSWERS, {}).items()][-KEPT_ANSWERS:])
         return [
-            SetPageQuery(PAGE, {name: query.get(name) for name in BLANK}),
+            SetPageQuery(PAGE, {name: query.get(name) for name in BLANK} | others),
             Choose({PROBLEM: (query, problem), ANSWERS: earlier | {_key(query): answers}}),
         ]
 
     def _type(self, name: str, value: str) -> list[Action]:
         return self.filled(**{name: value})
-
-
-def practising(is_on: bool) -> SetPageQuery:
-    return SetPageQuery(PAGE, {EXERCISE: "1" if is_on else None})
 
 
 def drop_damaged_link(workspace: Workspace) -> None:

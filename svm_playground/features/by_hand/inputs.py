@@ -7,8 +7,8 @@ from svm_playground.features.by_hand.form import RECORDS, SETTINGS, to_query
 from svm_playground.features.by_hand.homework_state import (
     EXERCISE,
     NO_ANSWERS,
+    NUMBER,
     HomeworkState,
-    practising,
 )
 from svm_playground.features.by_hand.practice import maker
 from svm_playground.features.by_hand.typed_points import EXAMPLE, MOST_POINTS
@@ -41,12 +41,13 @@ def mode(homework: HomeworkState) -> None:
         format_func=labels.__getitem__,
         required=True,
         label_visibility="collapsed",
-        **session.bound("hand_mode", homework.is_exercise, practising),
+        **session.bound("hand_mode", homework.is_exercise, homework.practising),
     )
 
 
 def show(homework: HomeworkState) -> None:
-    credit = _examples(homework)
+    number = maker.number_of(homework)
+    credit = _examples(homework, number)
     st.text_area("Points and labels", **homework.box("pts"), height=150, help=POINTS_HELP)
     _kernel(homework)
     st.text_input("Feature map φ", **homework.box("phi"), placeholder="none", help=FEATURES_HELP)
@@ -54,7 +55,7 @@ def show(homework: HomeworkState) -> None:
         # Pressing it takes the focus from a text box, and that is what sends the text.
         st.button("Apply" if homework.is_exercise else "Solve", key="solve", width="stretch")
         with st.popover("Share", width="stretch").container(width=380):
-            _links(to_query(homework.readable))
+            _links(to_query(homework.readable) | ({NUMBER: str(number)} if number else {}))
     maker.show(homework)
     if homework.fault:
         st.error(f"{text.literal(homework.fault)}\n\nThe page shows the last readable problem.")
@@ -91,7 +92,7 @@ def _links(query: dict[str, str]) -> None:
     st.caption("Both hold the points and the settings, and not your answer.")
 
 
-def _examples(homework: HomeworkState) -> str | None:
+def _examples(homework: HomeworkState, number: int | None) -> str | None:
     """The menu. Returns the book in which the example on show can be found."""
     shown = None if homework.fault else to_query(homework.readable)
     name = next((name for name, one in EXAMPLES.items() if to_query(one.form) == shown), None)
@@ -100,11 +101,10 @@ def _examples(homework: HomeworkState) -> str | None:
     def open_example(new: str | None) -> list[Action]:
         if new is None:
             return []
-        notices = [] if name else [SET_ASIDE]
+        notices = [] if name or number else [SET_ASIDE]
         return [*homework.filled(**EXAMPLES[new].form, **NO_ANSWERS), *notices]
 
     tied = session.bound("hand_example", name, open_example)
-    st.selectbox(
-        "Example", names, names.index(name) if name else None, placeholder="Your own", **tied
-    )
+    other = f"Problem {number}" if number else "Your own"
+    st.selectbox("Example", names, names.index(name) if name else None, placeholder=other, **tied)
     return EXAMPLES[name].also_in if name else None

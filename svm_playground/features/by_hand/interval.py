@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from svm_playground.data.dataset import DataError
+from svm_playground.features.by_hand.effort import TOO_MUCH, spend
 from svm_playground.features.by_hand.notation import square_root
 from svm_playground.features.by_hand.surds import bits, exact_root, terms_of
 
 Term = tuple[int, ...]  # the axes that are multiplied: (0, 0, 1) is x1² x2, and () is the constant
 
 MOST_DEGREE, MOST_BITS, MOST_ROOTS = 8, 2000, 8
-TOO_MUCH = "This is too large to check. Use fewer terms and digits, and powers up to 8."
 
 
 @dataclass(frozen=True)
@@ -29,11 +29,13 @@ class Interval:
         return Interval(self.value + other.value, self.error + other.error)
 
     def __mul__(self, other: "Interval") -> "Interval":
+        if not (self.error or other.error):
+            return Interval(self.value * other.value)
         error = abs(self.value) * other.error + self.error * (abs(other.value) + other.error)
         return Interval(self.value * other.value, error)
 
-    def within(self, most: Fraction) -> "Interval":
-        return Interval(self.value, min(self.error, most))
+    def __neg__(self) -> "Interval":
+        return Interval(-self.value, self.error)
 
 
 Polynomial = dict[Term, Interval]
@@ -52,6 +54,7 @@ def add(p: Polynomial, q: Polynomial) -> Polynomial:
 def multiply(p: Polynomial, q: Polynomial) -> Polynomial:
     if max(map(len, p)) + max(map(len, q)) > MOST_DEGREE:
         raise DataError(TOO_MUCH)
+    spend(3 * len(p) * len(q))
     total: Polynomial = {}
     for first, a in p.items():
         for second, b in q.items():

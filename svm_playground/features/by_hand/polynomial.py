@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import reduce
 
 from svm_playground.data.dataset import DataError
+from svm_playground.features.by_hand import effort
 from svm_playground.features.by_hand.interval import (
     MINUS,
     MOST_DEGREE,
@@ -24,7 +25,6 @@ from svm_playground.formulas.parser import parse
 from svm_playground.formulas.tree import Node
 
 AXES = {"x": 0, "y": 1, "z": 2, "x1": 0, "x2": 1, "x3": 2}
-LAST_PLACE = Fraction(99, 100)  # A decimal that is rounded or cut short is off by less than one.
 
 Vector = Sequence[Polynomial]
 
@@ -36,7 +36,8 @@ def axes(count: int, first: int = 0) -> list[Polynomial]:
 def answer(text: str, dimensions: int) -> Polynomial:
     """Of an answer, whose decimals may have been rounded."""
     names = {name: axes(3)[axis] for name, axis in AXES.items() if axis < dimensions}
-    return _Reader(names, {}, is_rounded=True).number(parse(text))
+    with effort.limited():
+        return _Reader(names, {}, is_rounded=True).number(parse(text))
 
 
 def formula(node: Node, x: Vector = (), z: Vector = ()) -> Polynomial:
@@ -76,7 +77,7 @@ class _Reader:
             case "number":
                 place = Fraction(10) ** int(Decimal(node.word).as_tuple().exponent)
                 is_rounded = self.is_rounded and "." in node.word[:-1]
-                return {(): Interval(decimal(node.word), LAST_PLACE * place * is_rounded)}
+                return {(): Interval(decimal(node.word), place / 2 * is_rounded)}
             case "name" if node.word in self.names:
                 return self.names[node.word]
             case "sqrt":

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from svm_core import kernels
 from svm_core.arrays import Floats
 from svm_playground.data.dataset import DataError
-from svm_playground.features.by_hand import polynomial
+from svm_playground.features.by_hand import effort, polynomial
 from svm_playground.features.by_hand.interval import Polynomial, add, constant, multiply
 from svm_playground.features.by_hand.surds import primes_in
 from svm_playground.features.by_hand.typed import Point
@@ -98,26 +98,24 @@ class Problem:
 
     @cached_property
     def K(self) -> Fractions:
-        return self.kernel_values(self.X)
+        return self._rounded_kernel(self.inputs) if self._exact_K is None else self._exact_K
 
-    @cached_property
+    @property
     def is_exact(self) -> bool:
         """Whether K is."""
-        with suppress(DataError):
-            inputs = self._exact_inputs(self.X)
-            return _has_few_roots(inputs) and _has_few_roots(self._exact_kernel(inputs, inputs))
-        return False
+        return self._exact_K is not None
 
     def kernel_values(self, points: Sequence[Point]) -> Fractions:
         """K(x_i, z), with a column for each z. Raises DataError where a formula has no value."""
-        A, B = self.inputs, self._inputs(points)
+        others = self._inputs(points)
         if self.is_exact:
-            with suppress(DataError):
-                return self._exact_kernel(A, B)
-        centre = A[0] if self.float_kernel.allows_centring else 0
-        return _held(
-            self.float_kernel.matrix((A - centre).astype(float), (B - centre).astype(float))
-        )
+            with suppress(DataError), effort.limited():
+                return self._exact_kernel(self.inputs, others)
+        return self._rounded_kernel(others)
+
+    def check_values(self) -> None:
+        """Raise DataError if a formula has no value at the points."""
+        self._rounded_kernel(self.inputs)
 
     def kernel_at(self, row: int) -> Polynomial:
         """K(x_i, x) multiplied out. Raises DataError unless it is a polynomial in x."""
@@ -130,19 +128,31 @@ class Problem:
         )
         return polynomial.power(inner, self.degree)
 
+    @cached_property
+    def _exact_K(self) -> Fractions | None:
+        if (inputs := self._exact_inputs(self.X)) is not None:
+            with suppress(DataError), effort.limited():
+                return K if _has_few_roots(K := self._exact_kernel(inputs, inputs)) else None
+        return None
+
     def _inputs(self, points: Sequence[Point]) -> Fractions:
-        with suppress(DataError):
-            if _has_few_roots(exact := self._exact_inputs(points)):
-                return exact
+        if (exact := self._exact_inputs(points)) is not None:
+            return exact
         pairs = Pairs(np.array(points, dtype=float), np.zeros((1, self.dimensions)))
         return _held(
             np.hstack([pairs.finite_table(node) for node in self.feature_nodes] or [pairs.X])
         )
 
-    def _exact_inputs(self, points: Sequence[Point]) -> Fractions:
-        return np.array(
-            [[polynomial.value(node, x) for node in self.feature_nodes] or x for x in points]
-        )
+    def _exact_inputs(self, points: Sequence[Point]) -> Fractions | None:
+        with suppress(DataError), effort.limited():
+            rows = [[polynomial.value(node, x) for node in self.feature_nodes] or x for x in points]
+            return inputs if _has_few_roots(inputs := np.array(rows)) else None
+        return None
+
+    def _rounded_kernel(self, others: Fractions) -> Fractions:
+        centre = self.inputs[0] if self.float_kernel.allows_centring else 0
+        A, B = ((rows - centre).astype(float) for rows in (self.inputs, others))
+        return _held(self.float_kernel.matrix(A, B))
 
     def _exact_kernel(self, A: Fractions, B: Fractions) -> Fractions:
         if self.is_named_polynomial:

@@ -18,7 +18,7 @@ def answer(solution: Solution) -> None:
         why = (
             "the fractions are too long"
             if solution.problem.is_exact
-            else "the kernel's values are no fractions"
+            else "the kernel's values are no short fractions"
         )
         st.markdown(f"**Solution** :gray-badge[in decimals: {why}]")
     with st.container(key="hand_answer", gap="xsmall"):

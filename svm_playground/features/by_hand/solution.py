@@ -9,6 +9,7 @@ import numpy as np
 
 from svm_core.arrays import Bools, Floats, Ints
 from svm_playground.data.dataset import DataError
+from svm_playground.features.by_hand import effort
 from svm_playground.features.by_hand.feature_space import (
     FeatureSpace,
     feature_space,
@@ -107,9 +108,10 @@ class Solution:
         if not problem.is_exact:
             return None
         try:
-            for row in self.beta.nonzero()[0].tolist():
-                for term, c in problem.kernel_at(row).items():
-                    terms[term] += self.beta[row] * c.value
+            with effort.limited():
+                for row in self.beta.nonzero()[0].tolist():
+                    for term, c in problem.kernel_at(row).items():
+                        terms[term] += self.beta[row] * c.value
         except DataError:
             return None
         terms[()] += self.b

@@ -5,6 +5,8 @@ from fractions import Fraction
 from math import isqrt, prod
 from typing import Any, Self
 
+from svm_playground.features.by_hand.effort import spend
+
 Primes = frozenset[int]  # stands for the square root of their product
 RATIONAL = Primes()
 LONGEST = 10**7  # A larger number is not taken apart into its primes.
@@ -19,6 +21,7 @@ class Surd(Fraction):
     terms: dict[Primes, Fraction]
 
     def __new__(cls, terms: dict[Primes, Fraction]) -> Self:
+        spend(3 * len(terms))
         scale = 2 ** (128 + 2 * max(map(bits, terms.values())))
         roots = (c * isqrt(prod(primes) * scale**2) for primes, c in terms.items())
         self = super().__new__(cls, round(sum(roots)), scale)
@@ -31,6 +34,7 @@ class Surd(Fraction):
         return _sum([*self.terms.items(), *terms_of(other).items()])
 
     def __mul__(self, other: Any) -> Any:
+        spend(len(self.terms) * len(terms_of(other)))
         pairs = ((a, b) for a in self.terms.items() for b in terms_of(other).items())
         return _sum((p ^ q, c * d * prod(p & q)) for (p, c), (q, d) in pairs)
 

@@ -71,7 +71,7 @@ def refit(workspace: Workspace, ops: list[Op], progress: DeltaGenerator) -> Main
     outcome, view = training.pictured(workspace, progress)
     if isinstance(outcome, Fit) and any(op["op"] == "pin" for op in ops):
         workspace.apply(Mark(base.subject, {"pinned": _pinned(outcome, view, _look(workspace))}))
-        session.publish()
+        session.keep_page_in_step()
     return MainPicture(base, outcome, view, _probe(workspace, outcome, view))
 
 
@@ -172,7 +172,7 @@ def _action_for(workspace: Workspace, op: Op) -> Action | None:
     if op["op"] in ("undo", "redo"):
         return Undo() if op["op"] == "undo" else Redo()
     if op["op"] in unfolding.OPS:
-        return unfolding.action_for(workspace, op)
+        return unfolding.action_for(op)
     if workspace.base is None:
         return None
     base, view = data_source.unedited(workspace)

@@ -18,7 +18,7 @@ from svm_playground.features.playground.pasted_points import (
     with_classes,
     with_values,
 )
-from svm_playground.ui import choices, session, text
+from svm_playground.ui import choices, downloads, session, text
 from svm_playground.workspace.actions import Choose, Edit, Tell
 from svm_playground.workspace.drawing import FURTHEST, MOST_POINTS, Drawing, Point, class_choices
 from svm_playground.workspace.workspace import Workspace
@@ -67,7 +67,7 @@ def show(workspace: Workspace, picture: MainPicture) -> None:
         _paste_box(workspace, picture)
         named = table[list(titles)].set_axis(list(titles.values()), axis=1)
         as_csv = partial(to_csv, named, Convention.of(workspace.state.table))
-        st.download_button("Download as CSV", as_csv, "points.csv", on_click="ignore")
+        downloads.button("Download as CSV", as_csv, "points.csv")
 
 
 def _titles(picture: MainPicture) -> dict[str, str]:
@@ -102,7 +102,9 @@ def _paste_box(workspace: Workspace, picture: MainPicture) -> None:
         st.error(text.literal(str(error)))
         return
     if len(points) > (room := MOST_POINTS - len(picture.outcome.split.data)):
-        st.error(f"There is room for {room:,} more points. Open a longer table under Your data.")
+        st.error(
+            f"There is room for {count(room, 'more point')}. Open a longer table under Your data."
+        )
         return
     spots = picture.view.to_data(np.array(points)[:, :2]).tolist()
     placed = (point._replace(x=x, y=y) for (x, y), point in zip(spots, points, strict=True))

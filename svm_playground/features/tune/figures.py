@@ -96,7 +96,7 @@ def _hover(found: Map, cell: Cell) -> str:
         lines = ["Not computed yet"]
     else:
         lines = [
-            f"Held-out {score.text(found.mean[cell])} ± {score.text(found.spread[cell])}",
+            f"Held-out {score.with_spread(found.mean[cell], found.spread[cell])}",
             f"Training {score.text(found.training[cell])}",
             f"{found.support[cell]:,.0f} support vectors",
         ]

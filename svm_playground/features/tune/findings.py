@@ -73,8 +73,8 @@ def conclusion(search: Search, found: Map) -> str:
         return f"No cell has a model. {next(iter(found.faults.values()))}" if is_done else ""
 
     def scored(cell: Cell) -> str:
-        mean, spread = (found.score.text(values[cell]) for values in (found.mean, found.spread))
-        return f"{figures.name(found, cell)}, at {mean} ± {spread}"
+        mean = found.score.with_spread(found.mean[cell], found.spread[cell])
+        return f"{figures.name(found, cell)}, at {mean}"
 
     words = f"**Best{'' if is_done else ' so far'}:** {scored(best)}. "
     if simplest == best:

@@ -3,7 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 
 from joblib import Parallel, cpu_count, delayed, parallel_config
 
@@ -13,7 +13,11 @@ from svm_playground.model.validation.folds import Folds
 from svm_playground.server.fit_scheduler import TIME_LIMIT, TooSlowError, Turn, taking_turns
 
 MOST_THREADS = 8  # for all searches together. A long job also takes turns with other fits.
-CONNECT_SECONDS = 5.0
+CONNECT_SECONDS = 5.0  # also for a worker to come back
+NO_WORKERS = (
+    "The Dask scheduler has no workers left. Start some, and then start the search again. "
+    "The finished cells are kept."
+)
 
 _places = threading.Semaphore(MOST_THREADS)
 
@@ -51,20 +55,30 @@ def on_cluster(
     """A stop drops the waiting jobs. Begun ones run to their end, and are ignored."""
     from distributed import Client
 
+    has_no_workers = threading.Event()
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
         with closing(client), parallel_config("dask", client=client):
             parallel = Parallel(-1, batch_size=1, return_as="generator_unordered")
 
             def watch() -> None:
-                """joblib would wait for ever for the jobs of a scheduler that has gone."""
-                while client.status == "running" and not is_stopped():
-                    time.sleep(0.05)
+                """joblib would wait for ever for a scheduler, or for workers, that have gone."""
+                seen = time.monotonic()
+                with suppress(Exception):  # The scheduler may go while it is being asked.
+                    while client.status == "running" and not is_stopped():
+                        if client.nthreads():  # type: ignore[no-untyped-call]
+                            seen = time.monotonic()
+                        elif time.monotonic() - seen > CONNECT_SECONDS:
+                            has_no_workers.set()
+                            break
+                        time.sleep(0.2)
                 parallel.timeout = 0
 
             threading.Thread(target=watch, daemon=True).start()
             yield from parallel(delayed(run_job)(folds, grid, job) for job in jobs)
     except Exception as error:  # Dask has many ways to say that the other side is gone.
+        if has_no_workers.is_set():
+            raise ClusterError(NO_WORKERS) from error
         raise ClusterError(
             f"The Dask scheduler did not answer, or its workers could not do the jobs "
             f"({type(error).__name__}). Check that it runs, and that its workers have this "

@@ -2,12 +2,13 @@
 
 import streamlit as st
 
+from svm_playground.data import wording
 from svm_playground.data.example import CREDIT
 from svm_playground.data.upload import Upload
 from svm_playground.features.your_data import reading
 from svm_playground.model.tasks import TASKS
 from svm_playground.settings import SAMPLE, UPLOAD
-from svm_playground.ui import choices, session, text, uploading
+from svm_playground.ui import choices, downloads, session, text, uploading
 from svm_playground.workspace.actions import (
     Change,
     Choose,
@@ -50,16 +51,14 @@ def show(workspace: Workspace) -> None:
 
 
 def _size(table: Upload) -> str:
-    return f"{len(table):,} rows × {len(table.columns):,} columns"
+    return wording.size(len(table), len(table.columns))
 
 
 def _about_sample(workspace: Workspace, table: Upload) -> None:
     st.markdown(INVITATION)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.caption(f"Until then, here is a sample of {_size(table)}.", help=CREDIT, width="content")
-        st.download_button(
-            "Download it", table.content, table.name, type="tertiary", on_click="ignore"
-        )
+        downloads.button("Download it", lambda: table.content, table.name, type="tertiary")
         if (own := workspace.upload) is not None:
             back = session.on_click(Change({"dataset": UPLOAD}))
             st.button(f"Back to {text.literal(own.name)}", type="tertiary", **back)

@@ -17,7 +17,7 @@ from svm_playground.model.split import Split
 from svm_playground.model.tasks import task_of
 from svm_playground.model.validation.column_choice import keeps_up
 from svm_playground.ui import data_source, jobs, session, text, training
-from svm_playground.workspace.actions import Change, Choose
+from svm_playground.workspace.actions import Change, Choose, Tell
 from svm_playground.workspace.preparer import Base
 from svm_playground.workspace.tables import ALL_COLUMNS, TWO_COLUMNS
 from svm_playground.workspace.workspace import Workspace
@@ -125,6 +125,8 @@ def _find(workspace: Workspace, split: Split, slot: DeltaGenerator) -> None:
         return
     news = (split.fingerprint, found.model), _news(found)
     workspace.apply(Change(vars(found.model), train=True), Choose({NEWS: news}))
+    if found.model != asked.model:
+        workspace.apply(Tell("The settings have changed. Undo brings the earlier ones back."))
     st.rerun()
 
 
@@ -136,7 +138,7 @@ def _news(found: Found) -> str:
         return f"{words}."
     size = f"{100 * gain:.1f} points" if found.score.is_share else f"{gain:.3f}"
     small = " So small a gain may not show on the test rows." * bool(gain < SMALL_GAIN)
-    return f"{words}, by {size} over the earlier ones.{small} Undo brings those back."
+    return f"{words}, by {size} over the earlier ones.{small}"
 
 
 def _show_news(workspace: Workspace, split: Split) -> None:

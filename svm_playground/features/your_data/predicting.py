@@ -62,7 +62,8 @@ def _describe(files: PredictState, model: SavedModel) -> None:
         st.markdown(
             f"**Using {which}:** {model.task.describe(model.settings)}"
             f"{', balanced classes' if model.settings.balanced else ''}. Trained on "
-            f"{model.training_rows:,} rows, with {len(model.vectors):,} support vectors."
+            f"{model.training_rows:,} rows, "
+            f"with {wording.count(len(model.vectors), 'support vector')}."
         )
         aim = model.task.aim(model.label, model.classes)
         needs = f"It needs the column{'s' * (len(model.features) > 1)} {columns}."

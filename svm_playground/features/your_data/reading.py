@@ -9,6 +9,7 @@ import streamlit as st
 
 from svm_playground.data.reading.encoding import CODE_PAGES
 from svm_playground.data.upload import Role, Upload
+from svm_playground.data.wording import count
 from svm_playground.ui import session, text
 from svm_playground.workspace.actions import Action, ReadAgain, SetRoles
 
@@ -66,7 +67,7 @@ def show(upload: Upload) -> None:
         report(upload)
     cells = upload.cells(slice(PREVIEW_ROWS), PREVIEW_COLUMNS)
     width = f" and {PREVIEW_COLUMNS} columns" if len(upload.columns) > PREVIEW_COLUMNS else ""
-    st.markdown(f"**The first {len(cells)} rows{width},** under their row numbers")
+    st.markdown(f"**The first {count(len(cells), 'row')}{width},** under their row numbers")
     st.dataframe(cells, height=280)
 
 

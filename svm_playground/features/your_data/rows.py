@@ -7,7 +7,7 @@ import streamlit as st
 
 from svm_playground.features.your_data.listings import Listing
 from svm_playground.model.reports import Sentence
-from svm_playground.ui import text
+from svm_playground.ui import downloads, text
 
 MOST_ROWS, MOST_COLUMNS = 1000, 50  # on the page; a download has them all
 
@@ -21,15 +21,7 @@ def show(listing: Listing, file_name: str) -> None:
     }
     row = {table.columns[0]: st.column_config.NumberColumn(pinned=True)}
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.download_button(
-            "Download as CSV",
-            listing.csv,
-            file_name,
-            "text/csv",
-            key=f"download {file_name}",
-            on_click="ignore",
-            icon=":material/download:",
-        )
+        downloads.button("Download as CSV", listing.csv, file_name, icon=":material/download:")
         if len(table) < len(listing):
             st.caption(
                 f"The first {len(table):,} rows are shown. The file has all {len(listing):,}."

@@ -1,7 +1,5 @@
 """The picture on the page Your data: the table as it was read, without edits."""
 
-from functools import partial
-
 import streamlit as st
 
 from svm_core.solver.solution import Status
@@ -33,7 +31,7 @@ HEIGHT = "min(clamp(400px, 100vh - 18.5rem, 900px), 100vw + 80px)"
 
 def take_in(workspace: Workspace) -> None:
     """Carry out what was done on the picture."""
-    if canvas.receive(KEY, partial(unfolding.action_for, workspace)):
+    if canvas.receive(KEY, unfolding.action_for):
         session.publish()
 
 

@@ -16,6 +16,7 @@ from svm_playground.data.upload import Upload
 from svm_playground.model import ranges, reports
 from svm_playground.model.advice import Finding, Wanted
 from svm_playground.model.fit import Answers, Failure, Fit
+from svm_playground.model.probe import Probe
 from svm_playground.model.reports import Number, RowReport, ScoreReport, ScriptParts
 from svm_playground.model.scores import Score
 from svm_playground.model.split import Split
@@ -159,8 +160,8 @@ class FindOutliers(Task[Outliers]):
             "The boundary surrounds the dense part of the data. ν sets how much is left outside."
         )
 
-    def meaning_of(self, fit: Outliers, pair: tuple[int, int], f: float) -> str:
-        sign, side = (">", "inside") if f > 0 else ("≤", "outside")
+    def meaning_of(self, fit: Outliers, probe: Probe) -> str:
+        sign, side = (">", "inside") if probe.f > 0 else ("≤", "outside")
         return f"f {sign} 0, so this spot is {side} the boundary."
 
     def score_report(self, fit: Outliers) -> ScoreReport:

@@ -15,10 +15,11 @@ from svm_playground.data.dataset import REGRESS, Dataset, Question
 from svm_playground.data.matching import column_named
 from svm_playground.data.reading.assembly import with_target
 from svm_playground.data.upload import Upload
-from svm_playground.data.wording import number, quoted
+from svm_playground.data.wording import DUST, count, number, quoted, ratio
 from svm_playground.model import ranges, reports
 from svm_playground.model.advice import Finding
 from svm_playground.model.fit import Answers, Fit
+from svm_playground.model.probe import Probe
 from svm_playground.model.reports import Number, RowReport, ScoreReport, ScriptParts, Sentence
 from svm_playground.model.scores import Errors, Score, explained
 from svm_playground.model.split import Split
@@ -56,6 +57,11 @@ class Regression(Fit):
         """The tube's half-width, in the target's own units."""
         return float(self.model.epsilon_ * self.split.level[1])
 
+    @property
+    def spread(self) -> float:
+        """The target's standard deviation, beside which a number can be mere rounding."""
+        return self.split.usual_target[1]
+
     def r2(self, rows: Bools) -> float | None:
         return explained(self.split.data.values[rows], self.predicted[rows])
 
@@ -74,6 +80,7 @@ class Regress(Task[Regression]):
         "r2": Score("R²", is_share=False),
         "error": Score("Mean absolute error", is_share=False, sign=-1),
     }
+    nu_ends = "forgiving", "strict"  # A high ν narrows the tube.
     loss = Score("Rise in mean absolute error", is_share=False)
 
     def table_data(self, table: Upload) -> Dataset:
@@ -112,7 +119,7 @@ class Regress(Task[Regression]):
 
     def score(self, split: Split, answers: Answers, rows: Bools) -> str:
         r2 = explained(split.targets[rows], answers[rows])
-        return reports.NO_TEST if not rows.any() else "–" if r2 is None else number(round(r2, 3))
+        return reports.NO_TEST if not rows.any() else ratio(r2)
 
     def estimate(self, actual: Answers, predicted: Answers) -> ranges.Estimate:
         return ranges.explained(actual, ((predicted - actual) ** 2).mean(axis=0))
@@ -134,20 +141,21 @@ class Regress(Task[Regression]):
 
     def numbers(self, fit: Regression, machine: int | None) -> list[Number]:
         # Where the target is standardised, the slider and the picture measure the tube differently.
-        scaled = f"ε = {number(fit.model.epsilon_)} standard deviations"
+        scaled = f"ε = {number(fit.model.epsilon_, beside=1)} standard deviations"
         note = scaled if fit.split.standardised else ""
-        tube = Number("Tube", f"± {number(fit.epsilon)}", "ε, in the target's own units.", note)
+        width = number(fit.epsilon, beside=fit.spread)
+        tube = Number("Tube", f"± {width}", "ε, in the target's own units.", note)
         return [*super().numbers(fit, machine), tube]
 
-    def meaning_of(self, fit: Regression, pair: tuple[int, int], f: float) -> str:
-        value = number(float(fit.in_units(np.array(f))), 4)
+    def meaning_of(self, fit: Regression, probe: Probe) -> str:
+        value = number(float(fit.in_units(np.array(probe.f))), 4, fit.spread)
         return f"In the target's own units, that predicts {value}."
 
     def score_report(self, fit: Regression) -> ScoreReport:
         split, rows, values = fit.split, fit.split.scored, fit.split.data.values
         mean = np.full(rows.sum(), values[split.train].mean())
         ours, baseline = (
-            ["–" if error is None else number(error) for error in Errors.of(values[rows], guesses)]
+            Errors.of(values[rows], guesses).texts(fit.spread)
             for guesses in (fit.predicted[rows], mean)
         )
         spans = _ranges(values[rows], fit.predicted[rows]) if split.is_test.any() else [""] * 3
@@ -155,8 +163,9 @@ class Regress(Task[Regression]):
             Number(label, value, note=f"Baseline {floor}", range=span)
             for label, value, floor, span in zip(ERRORS, ours, baseline, spans, strict=True)
         ]
+        kind = "test row" if split.is_test.any() else "training row"
         caption = (
-            f"On {rows.sum():,} {'test' if split.is_test.any() else 'training'} rows. The baseline "
+            f"On {count(rows.sum(), kind)}. The baseline "
             "always answers the mean of the training rows. Errors are in the label's own units."
         )
         warning = "There is no test set, so the training rows are scored. That flatters the model."
@@ -189,9 +198,11 @@ class Regress(Task[Regression]):
             return None
         errors = Errors.of(actual[known], answers[known])
         r2_span, span, _ = _ranges(actual[known], answers[known])
-        r2 = "" if errors.r2 is None else f"R² {number(errors.r2)}"
+        r2 = "" if errors.r2 is None else f"R² {ratio(errors.r2)}"
         rest = ", ".join(filter(None, [span, r2, r2_span, "on those with a label."]))
-        return Sentence(f"Mean absolute error {number(errors.mean)},", rest)
+        return Sentence(
+            f"Mean absolute error {number(errors.mean, beside=actual[known].std())},", rest
+        )
 
     def disagreement(self, split: Split, ours: Answers, theirs: Answers) -> str:
         return "f and b are standardised like the target." if split.standardised else ""
@@ -200,6 +211,7 @@ class Regress(Task[Regression]):
 def _ranges(actual: Floats, predicted: Floats) -> list[str]:
     """Of each of `ERRORS`."""
     sizes = np.abs(actual - predicted)
+    sizes[sizes < DUST * actual.std()] = 0
     mean = ranges.resampled(lambda rows: rows.mean(axis=1), sizes)
     root_mean_square = ranges.resampled(lambda rows: np.sqrt(rows.mean(axis=1)), sizes**2)
     return [each.plausibly for each in (ranges.explained(actual, sizes**2), mean, root_mean_square)]

@@ -23,6 +23,7 @@ from svm_playground.model.advice import Finding, Remedy, Wanted, remedy
 from svm_playground.model.diagnosis import NOT_CONVEX, UNCONVERGED
 from svm_playground.model.fit import Answers, Failure, Fit
 from svm_playground.model.kernel import tested_kernel
+from svm_playground.model.probe import Probe
 from svm_playground.model.ranges import Estimate
 from svm_playground.model.reports import (
     Number,
@@ -52,6 +53,7 @@ class Task(ABC, Generic[F]):
     score_help: ClassVar[str] = ""  # is added to the help of the test score
     tuning_scores: ClassVar[dict[str, Score]]  # by their names in links
     weight_symbol: ClassVar[str]  # of a support vector's coefficient
+    nu_ends: ClassVar[tuple[str, str]] = "strict", "forgiving"  # words for a low ν, and a high one
     mistakes_title: ClassVar[str] = "Mistakes"
     true_colour: ClassVar[str] = "the colour beneath is the real prediction"  # see `differs_at`
     script: ClassVar[ScriptParts]
@@ -272,8 +274,8 @@ class Task(ABC, Generic[F]):
         ]
 
     @abstractmethod
-    def meaning_of(self, fit: F, pair: tuple[int, int], f: float) -> str:
-        """What one value of a machine's f says."""
+    def meaning_of(self, fit: F, probe: Probe) -> str:
+        """What a machine's f says at one spot."""
 
     @abstractmethod
     def score_report(self, fit: F) -> ScoreReport: ...

@@ -2,7 +2,7 @@
 
 from svm_core.arrays import Bools, Floats
 from svm_core.plane import Plane
-from svm_playground.data.wording import quoted
+from svm_playground.data.wording import count, quoted
 from svm_playground.model.split import Split
 from svm_playground.model.tasks.classify.fit import Classification
 from svm_playground.model.tasks.classify.roles import BYSTANDER, roles
@@ -85,7 +85,7 @@ class ClassPainter(Painter[Classification]):
         matrix = Chart(
             "Confusion matrix",
             confusion_matrix(confusion, classes),
-            f"Confusion matrix: {right:,} of {rows:,} rows are correct.",
+            f"Confusion matrix: it is right for {right:,} of {count(rows, 'row')}.",
             height=max(280, min(130 + 30 * len(classes), 780)),
             is_wide=len(classes) > SIDE_BY_SIDE,
         )

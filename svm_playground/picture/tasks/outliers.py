@@ -66,7 +66,7 @@ class OutlierPainter(Painter[Outliers]):
         return {"alpha": ""}
 
     def charts(self, fit: Outliers) -> list[Chart]:
-        summary = f"The values of f. {fit.answers.sum():,} rows lie below zero."
+        summary = f"The values of f. Rows below zero: {fit.answers.sum():,}."
         return [Chart("", _f_histogram(fit), summary)]
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from svm_core.arrays import Bools, Floats, Ints
 from svm_core.plane import Plane
-from svm_playground.data.wording import number
+from svm_playground.data.wording import count, number
 from svm_playground.model.split import Split
 from svm_playground.model.tasks.regress import Regression
 from svm_playground.picture import heatmap, points, theme
@@ -70,7 +70,7 @@ class RegressionPainter(Painter[Regression]):
 
     def charts(self, fit: Regression) -> list[Chart]:
         rows = fit.split.scored
-        summary = f"Predicted against actual values for {rows.sum():,} rows."
+        summary = f"Predicted against actual values for {count(rows.sum(), 'row')}."
         at = np.flatnonzero(rows & points.drawn(fit.split))
         figure = predicted_against_actual(fit.split.data.take(at), fit.predicted[at])
         return [Chart("", figure, summary)]

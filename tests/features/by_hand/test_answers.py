@@ -5,14 +5,17 @@ import re
 from collections import Counter
 from contextlib import suppress
 from fractions import Fraction
+from urllib.parse import parse_qsl, urlsplit
 
 import numpy as np
 import pytest
 
+from svm_core.pauses import at_each_pause
 from svm_playground.data.dataset import DataError
-from svm_playground.features.by_hand import write_up
+from svm_playground.features.by_hand import effort, write_up
 from svm_playground.features.by_hand.checking.alphas import check_alphas
 from svm_playground.features.by_hand.checking.boundary import check_equation, check_weights
+from svm_playground.features.by_hand.conditions import conditions
 from svm_playground.features.by_hand.examples import EXAMPLES
 from svm_playground.features.by_hand.form import BLANK, read_problem
 from svm_playground.features.by_hand.grid import box_around
@@ -29,6 +32,8 @@ FORMS = {
     "seven": EXAMPLES["Seven points, alpha not unique"].form,
     "line": EXAMPLES["Five points on a line"].form,
     "xor": EXAMPLES["XOR with a quadratic kernel"].form,
+    "eight": EXAMPLES["Eight points"].form,  # f = x1 - 2
+    "gap": BLANK | {"pts": "1 -\n2 -\n5 +"},
     "four": BLANK | {"pts": "2 2 +\n3 3 +\n0 0 -\n1 0 -"},  # The boundary is x1 + 2 x2 = 3.5.
     "map": EXAMPLES["XOR with a feature map"].form,
     "roots": EXAMPLES["0 and √2, lifted"].form,
@@ -135,14 +140,16 @@ def test_a_bad_problem_names_its_fault(change, message):
         ("four", "alpha", "0.4, 0, 0, 0.4", "Right", ""),
         ("far", "w", "0.667|-667.7", "Close", "more digits"),
         ("far", "w", "0.666667|-667.667", "Right", ""),
-        ("line", "f", "0.666x^2 - 5.33x + 9", "Right", "rounded"),
+        ("line", "f", "0.666x^2 - 5.33x + 9", "Right", "near enough"),
         ("line", "f", "f(z) = 0.6667z^2 - 5.333z + 9", "Right", ""),
         ("line", "f", "y = 2/3 x^2 - 16/3 x + 9", "Right", "optimal $f$"),
         ("line", "f", "0.7x^2 - 5.3x + 9", "Close", ""),
-        ("line", "f", "x = 2.42, x = 5.58", "Right", "rounded"),
+        ("line", "f", "x = 2.42, x = 5.58", "Right", "near enough"),
         ("line", "f", "x1 = 5,58 or x2 = 2,42", "Right", ""),
         ("line", "f", "x = 4 ± sqrt(5/2)", "Right", ""),
-        ("line", "f", "x = 2.5, x = 5.5", "Close", ""),
+        ("line", "f", "x = 2.5, x = 5.5", "Wrong", ""),
+        ("line", "f", "2.42, 5.58", "Right", ""),
+        ("line", "f", "4 ± sqrt(5/2)", "Right", ""),
         ("line", "f", "x = 2.42", "Wrong", "part of the boundary"),
         ("line", "f", "x = 2.42, x = 2.42", "Wrong", "part of the boundary"),
         ("line", "f", "x = 3, x = 5.58", "Wrong", "fails"),
@@ -162,26 +169,52 @@ def test_a_bad_problem_names_its_fault(change, message):
         ("three", "w", "0.1, 0.1|-0.4", "Wrong", ""),
         ("three", "alpha", "α1 = α3 = 2/5, α2 = 0", "Right", ""),
         ("three", "f", "2/5 x1 + 4/5 x2 + 11/5 = 0", "Wrong", "constant is off"),
-        ("line", "f", "f(x) = 0.67x² - 5.33x + 9", "Right", "rounded"),
-        ("line", "f", "0.65x^2 - 5.33x + 9", "Wrong", ""),
+        ("line", "f", "f(x) = 0.67x² - 5.33x + 9", "Right", "near enough"),
+        ("line", "f", "0.65x^2 - 5.33x + 9", "Nearly", "no rounding"),
+        ("line", "f", "0.62x^2 - 5.33x + 9", "Wrong", ""),
         ("line", "f", "2(x - 4)^2 - 5", "Rescaled", "$3$ times"),
         ("xor", "f", "-x1x2", "Right", ""),
         ("xor", "f", "x_1 * x_2", "Sign-flipped", ""),
         ("xor", "f", "x1^2/2 - x1 x2", "Wrong", "x_1^{2}"),
         ("soft", "w", "1|-1/5", "Right", "an optimal"),
         ("soft", "w", "1|-2", "Wrong", "$-1$ to $0$"),
-        ("line", "alpha", "0, 2.5, 0, 7.33, 4.83", "Right", "rounded"),
-        ("line", "alpha", "0, 2.5, 0, 7.30, 4.80", "Close", ""),
+        ("line", "alpha", "0, 2.5, 0, 7.33, 4.83", "Right", "near enough"),
+        ("line", "alpha", "0, 2.5, 0, 7.30, 4.80", "Right", ""),
+        ("line", "alpha", "0, 2.5, 0, 7.335, 4.835", "Right", ""),
+        ("line", "alpha", "0, 2.5, 0, 7.4, 4.9", "Wrong", ""),
+        ("three", "w", "0.4, 0.8|-2.5", "Wrong", "constant is off"),
+        ("three", "w", "0.4, 0.8|-1.9", "Wrong", "constant is off"),
+        ("three", "w", "0.4, 0.8|-2.3", "Wrong", "constant is off"),
+        ("three", "w", "0.45, 0.89|-2.46", "Rescaled", "1.12"),
+        ("three", "f", "0.4x1 + 0.8x2 - 2.5 = 0", "Wrong", "constant is off"),
+        ("three", "f", "f(x) = 0.4x1 + 0.8x2 - 1.9", "Wrong", "constant is off"),
+        ("three", "f", "(0.4, 0.8)·x - 2.2", "Right", "optimal $f$"),
+        ("three", "f", "f(x) = [2/5 4/5]^T x - 11/5", "Right", "optimal $f$"),
+        ("three", "f", "<(1,2), x> = 5,5", "Right", "boundary"),
+        ("three", "f", "x^T (0,4; 0,8) - 2,2", "Right", "optimal $f$"),
+        ("three", "f", "sign((1, 2).(x1, x2) - 5.5)", "Right", "classifier"),
+        ("three", "f", "(0,4) x + (0,8) y = 2,2", "Right", ""),
+        ("three", "f", "0.4x^(1) + 0.8x^(2) - 2.2", "Right", "optimal $f$"),
+        ("three", "f", "x^{(1)} + 2x⁽²⁾ = 11/2", "Right", "boundary"),
+        ("three", "f", "x[1] + 2x[2] = 11/2", "Right", "boundary"),
+        ("line", "f", "2/3 x^(2) - 16/3 x + 9", "Right", "optimal $f$"),
+        ("eight", "f", "y = x1 - 2", "Right", "optimal $f$"),
+        ("eight", "f", "y = 2x - 6", "Wrong", "fails on point 1."),
+        ("gap", "f", "3.5", "Right", "boundary"),
+        ("gap", "f", "3,5", "Right", "boundary"),
+        ("gap", "f", "7/2", "Right", "boundary"),
+        ("gap", "f", "3.6", "Wrong", ""),
+        ("soft", "f", "0.3", "Right", "an optimal"),
         ("three", "alpha", "1 0 1", "Rescaled", r"\frac{5}{2}"),
         ("three", "alpha", "-0.4 0 0.4", "Sign-flipped", "labels"),
         ("three", "alpha", "1 0 2", "Wrong", "must be 0, and yours is $1$"),
         ("three", "alpha", "1 1 2", "Wrong", "not at point 2"),
         ("soft", "alpha", "1 2", "Wrong", "exceed"),
         ("seven", "alpha", "0 5/2 3/2 0 3/2 5/2 0", "Right", "Other alphas"),
-        ("seven", "alpha", "0 2.3 1.67 0 1.33 2.667 0", "Right", "rounded"),
+        ("seven", "alpha", "0 2.3 1.67 0 1.33 2.667 0", "Right", "near enough"),
         ("seven", "alpha", "0 5 3 0 3 5 0", "Rescaled", "$2$ times"),
         ("seven", "alpha", "0 2 2 0 2 2 0", "Wrong", "dual only"),
-        ("twins", "alpha", "1.582, 1, 0.582", "Right", "rounded"),
+        ("twins", "alpha", "1.582, 1, 0.582", "Right", "near enough"),
         ("twins", "alpha", "1.582, 1.582, 1.582", "Wrong", "must be 0"),
     ],
 )
@@ -221,11 +254,64 @@ def test_an_unreadable_or_huge_answer_is_refused(text):
             "(2, 4)/5|-1,4",
             r"w = (\frac{2}{5},\allowbreak\ \frac{4}{5}), \quad b = -1.4",
         ),
+        ("eight", "f", "y = x1 - 2", "f(x) = x_1 - 2"),
+        ("gap", "f", "3.5", "x - 3.5 = 0"),
         ("line", "f", "x = 2,42; 5,58", r"x = 2.42, \quad x = 5.58"),
     ],
 )
 def test_it_says_how_an_answer_was_read(name, kind, text, reading):
     assert check(name, kind, text).reading == reading
+
+
+RANKS = {"Right": 2, "Close": 1, "Nearly": 1}
+
+
+def numbers_and_judges(solution):
+    f = [*solution.w, solution.b]
+    yield solution.alpha, lambda *typed: check_alphas(solution, ", ".join(typed))
+    yield f, lambda *typed: check_weights(solution, ", ".join(typed[:-1]), typed[-1])
+    if solution.problem.is_linear and solution.problem.dimensions == 2:
+        yield f, lambda *typed: check_equation(solution, "{} x1 + {} x2 + {} = 0".format(*typed))
+
+
+@pytest.mark.parametrize("level", ["hard", "line", "quadratic"])
+def test_a_nearer_answer_never_fares_worse_and_close_is_a_true_rounding(level):
+    """From a rounding or a miss, each answer goes part of the way to the optimum."""
+    rng, kinds = np.random.default_rng(0), Counter()
+    for seed in range(1, 9):
+        for number, (true, judge) in enumerate(numbers_and_judges(new_problem(level, seed)[1])):
+            true = np.array(true, dtype=float)
+            for noise, digits in ((0, 1), (0, 2), (0.02, 1), (0.02, 2), (0.1, 1)):
+                far = (true * rng.normal(1, noise, len(true))).round(digits)
+                found = [judge(*(f"{value:.{digits}f}" for value in far)).kind]
+                for share in (0.9, 0.3, 0.03):
+                    found.append(judge(*(f"{x:.9f}" for x in true + share * (far - true))).kind)
+                ranks = [RANKS.get(kind, 0) for kind in found]
+                assert ranks == sorted(ranks), (seed, far, found)
+                if found[0] == "Close" and number < 2:  # An equation may round a multiple.
+                    assert np.abs(far - true).max() <= 0.500001 / 10**digits
+                kinds.update(found)
+    assert min(kinds[kind] for kind in ("Right", "Close", "Nearly", "Wrong")) > 3, kinds
+
+
+@pytest.mark.parametrize("name", ["three", "eight", "soft plane", "xor"])
+def test_an_equation_and_its_negative_get_one_verdict_and_one_reason(name):
+    solution = solve(read_problem(FORMS.get(name) or FORMS["seven"] | {"cost": "1/2"}))
+    for a, b, c in np.random.default_rng(0).integers(-4, 5, (40, 3)).tolist():
+        one, other = (
+            check_equation(solution, f"{k * a} x1 + {k * b} x2 = {k * c}") for k in (1, -1)
+        )
+        assert (one.kind, one.why) == (other.kind, other.why)
+
+
+def test_an_equation_has_no_scale_so_its_cost_is_that_of_the_best():
+    solution = solve(read_problem(FORMS["seven"] | {"cost": "1/2"}))
+    X, y = np.array(solution.problem.X, dtype=float), np.array(solution.problem.labels)
+    k = np.linspace(0, 2, 200_001)[:, None]
+    costs = 5 * k[:, 0] ** 2 + np.maximum(1 - k * y * (X @ [-1, 3] - 4), 0).sum(axis=1) / 2
+    for text in ("3x2 - x1 = 4", "30x2 - 10x1 = 40"):
+        said = re.search(r"is \$([\d.]+)\$, and", check_equation(solution, text).why)[1]
+        assert float(said) == pytest.approx(costs.min(), abs=1e-4)
 
 
 def test_no_line_that_is_visibly_off_is_ever_right():
@@ -290,7 +376,8 @@ def test_the_links_names_are_its_own():
 
 def test_work_survives_a_bad_edit_and_another_page():
     app = open_app("by_hand")
-    assert "2 x_1 + 4 x_2 - 11 = 0" in words(app) and not app.query_params
+    assert "Step 1 of 6" in words(app) and not app.query_params
+    assert "2 x_1 + 4 x_2 - 11 = 0" in words(run(app.widget("hand_mode").set_value(False)))
     run(app.widget("hand_pts").set_value("0 -\n1/2 +"))
     run(app.widget("hand_w").set_value("4"))
     run(app.widget("hand_b").set_value("-1"))
@@ -304,7 +391,7 @@ def test_work_survives_a_bad_edit_and_another_page():
 
 
 def test_a_wrong_boundary_is_drawn_and_a_right_one_is_not():
-    app = run(open_app("by_hand").widget("hand_w").set_value("1, 1"))
+    app = run(open_app("by_hand", exercise=0).widget("hand_w").set_value("1, 1"))
     line = traces(run(app.widget("hand_b").set_value("-7/2")))["Your boundary"]
     sums = (line["x"] + line["y"])[np.isfinite(line["x"])]
     assert len(sums) > 1 and sums == pytest.approx(3.5, abs=1e-4)
@@ -348,6 +435,15 @@ def test_a_dragged_point_snaps_to_the_grid_and_keeps_its_label():
     assert next(t for t in held if t["name"] == "Blue (−1)")["x"].tolist() == [2.5]
     assert send(app, drag, key=key).address["pts"] == "1, 1, Red\n2, 0, Red\n5/2, 2, Blue"
     assert "5/2" in send(app, move(2, 3, 3) | {"subject": "earlier"}, key=key).address["pts"]
+
+
+def test_a_problem_too_long_for_fractions_pauses_often_and_gets_decimals(cases):
+    link = (cases / "slow_by_hand_link.txt").read_text().strip()
+    problem, pauses = read_problem(BLANK | dict(parse_qsl(urlsplit(link).query))), []
+    with at_each_pause(pauses.append):
+        solution = solve(problem)
+    assert not problem.is_exact and all(each.holds for each in conditions(solution))
+    assert 100 < len(pauses) < effort.MOST_OPERATIONS
 
 
 def test_a_curved_boundary_on_a_line_names_its_places():

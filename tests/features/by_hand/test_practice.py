@@ -64,30 +64,31 @@ def test_every_step_is_checked_and_wrong_answers_bring_hints():
     assert "Step 4" in answer(app, "0.4, 0.8")
     assert "That is $-b$" in answer(app, "1.4")
     assert "Step 5" in answer(app, "-1,4")
-    assert "to one margin" in answer(app, "1.118") and "**Close.**" in answer(app, "2.3")
+    assert "to one margin" in answer(app, "1.118") and "**Wrong.**" in answer(app, "2.3")
     assert "Step 6" in answer(app, "width = 10 / (2 sqrt 5)")
     assert "You found 6 of the 6" in answer(app, "2/5, 0, 0, 2/5")
     assert "Step 1 of 6" in words(press(app, "Start again"))
 
 
 @pytest.mark.parametrize(
-    "query",
+    ("query", "level"),
     [
-        to_query(EXAMPLES["XOR with a quadratic kernel"].form),
-        {"pts": "0 -\n1 +", "cost": "1"},
-        {"pts": "0 0 0 -\n1 1 2 +\n1 0 0 -", "k": "rbf"},
-        {"pts": "0 +\n1 -\n2 +", "cost": "1/2"},
+        (to_query(EXAMPLES["XOR with a quadratic kernel"].form), "quadratic"),
+        ({"pts": "0 -\n1 +", "cost": "1"}, "soft"),
+        ({"pts": "0 0 0 -\n1 1 2 +\n1 0 0 -", "k": "rbf"}, "quadratic"),
+        ({"pts": "0 +\n1 -\n2 +", "cost": "1/2"}, "soft"),
     ],
 )
-def test_any_exercise_can_be_shown_hint_by_hint(query):
+def test_any_exercise_can_be_shown_hint_by_hint(query, level):
     app = open_app("by_hand", exercise=1, **query)
     while "Finished" not in words(app):
         for _ in range(3):
             press(app, "Hint")
         assert re.search(r"Hint 2\.] \S", words(app))
+        assert button(app, "Hint").disabled
         press(app, "Show this step")
     assert "You found 0 of" in words(app)
-    assert press(app, "Try a new one").address["pts"] == new_problem("hard", 1)[0]["pts"]
+    assert press(app, "Try a new one").address["pts"] == new_problem(level, 1)[0]["pts"]
 
 
 def test_hints_use_what_the_student_has_found():
@@ -128,10 +129,23 @@ def test_new_problems_are_seeded_tidy_and_unique(level):
 
 def test_new_problem_opens_as_an_exercise_and_offers_the_next():
     app = run(open_app("by_hand").widget("problem_level").set_value("soft"))
-    assert press(app, "Practise it").address == to_query(new_problem("soft", 1)[0]) | {
-        "exercise": "1"
-    }
-    assert press(app, "Practise it").address["pts"] == new_problem("soft", 2)[0]["pts"]
+    link = to_query(new_problem("soft", 1)[0]) | {"exercise": "1", "number": "1"}
+    assert press(app, "Practise it").address == link
+    assert press(app, "Next one").address["pts"] == new_problem("soft", 2)[0]["pts"]
+    assert "Problem 2." in words(app)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_link_keeps_its_problems_number_and_level_and_the_sheet_starts_there(level):
+    app = open_app("by_hand", exercise=1, number=31, **to_query(new_problem(level, 31)[0]))
+    assert "Problem 31." in words(app)
+    assert (app.widget("problem_level").value, app.widget("problem_number").value) == (level, 31)
+    assert "number" not in run(app.widget("hand_pts").set_value(FOUR)).address
+
+
+@pytest.mark.parametrize("number", ["31", "0", "-1", "x", "9" * 5000])
+def test_a_number_that_does_not_give_the_problem_is_not_shown(number):
+    assert "Problem" not in words(open_app("by_hand", pts=FOUR, exercise=1, number=number))
 
 
 @pytest.mark.parametrize("level", LEVELS)

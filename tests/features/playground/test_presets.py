@@ -50,7 +50,7 @@ def test_no_line_splits_xor():
 
 
 def test_without_a_model_the_hint_promises_no_lines():
-    app = run(scene("line").widget("dataset").set_value("moons"))
+    app = open_app(kernel="linear", hard_margin=1)
     assert canvases(app)[0]["hint"].startswith("There is no boundary")
 
 

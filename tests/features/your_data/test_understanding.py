@@ -50,9 +50,7 @@ def known(rows=300, noise=3):
 def downloads(monkeypatch):
     """What each button of the tab Download would build, by its file's name."""
     offered = {}
-    monkeypatch.setattr(
-        handover, "_button", lambda _, build, name, mime: offered.update({name: build})
-    )
+    monkeypatch.setattr(handover, "_button", lambda _, build, name: offered.update({name: build}))
     return offered
 
 

@@ -7,20 +7,28 @@ import numpy as np
 from svm_playground.data.dataset import DataError
 from svm_playground.features.by_hand import exact
 from svm_playground.features.by_hand.checking import judgement
-from svm_playground.features.by_hand.checking.expression import read_values
 from svm_playground.features.by_hand.checking.judgement import (
     CLOSE,
-    FINE,
     FLIPPED,
-    MORE_DIGITS,
+    NEARLY,
+    NOT_QUITE,
     RESCALED,
+    RIGHT,
     WRONG,
     Judgement,
     about,
-    finely,
-    scale,
     written_list,
 )
+from svm_playground.features.by_hand.checking.nearness import (
+    FINE,
+    LOOSE,
+    Numbers,
+    coarsest_unit,
+    multiple,
+    near_miss,
+    nearness,
+)
+from svm_playground.features.by_hand.checking.value_lists import read_values
 from svm_playground.features.by_hand.conditions import conditions
 from svm_playground.features.by_hand.interval import Interval
 from svm_playground.features.by_hand.notation import listed, number
@@ -39,19 +47,19 @@ def check_alphas(solution: Solution, text: str) -> Judgement:
 
 def _judge(solution: Solution, typed: list[Interval]) -> Judgement:
     problem, alpha = solution.problem, np.array([each.value for each in typed])
-    error, coarse = (np.array([each.error for each in values]) for values in (finely(typed), typed))
-    k = _factor(solution, alpha, error)
+    error = np.array([each.error for each in typed])
     is_optimal = all(
         c.holds for c in conditions(Solution(problem, alpha * problem.y, solution.is_exact))
     )
-    if k == 1 or is_optimal:
+    kind = RIGHT if is_optimal else _nearness(solution, typed)
+    if kind == RIGHT:
         others = "" if solution.other_alpha is None else " Other alphas do too."
         return judgement.right(
             not is_optimal, f"These alphas meet the conditions for an optimum.{others}"
         )
-    if _factor(solution, alpha, coarse) == 1 or (k and error.any() and abs(k - 1) < FINE):
-        return Judgement(CLOSE, MORE_DIGITS)
-    if k is not None:
+    if kind in (CLOSE, NEARLY):
+        return Judgement(kind, NOT_QUITE[kind])
+    if (k := _factor(solution, alpha)) is not None:
         times = (
             f"These are {about(k, solution.is_exact and not error.any())} times the optimal alphas."
         )
@@ -60,22 +68,34 @@ def _judge(solution: Solution, typed: list[Interval]) -> Judgement:
         return Judgement(
             RESCALED, rf"{times} The scale is fixed by $y_i f(x_i) = 1$ on the margin."
         )
-    if _factor(solution, alpha * problem.y, error) in (1, -1):
-        return Judgement(
-            FLIPPED, r"These carry the labels' signs, as $\alpha_i y_i$ does. Drop the minus signs."
-        )
+    for sign in (1, -1):
+        signed = [x if sign * y > 0 else -x for x, y in zip(typed, problem.labels, strict=True)]
+        if _nearness(solution, signed) == RIGHT:
+            why = r"These carry the labels' signs, as $\alpha_i y_i$ does. Drop the minus signs."
+            return Judgement(FLIPPED, why)
     return Judgement(WRONG, _fault(solution, alpha, error))
 
 
-def _factor(solution: Solution, alpha: Fractions, error: Fractions) -> Fraction | None:
-    """k, if these alphas are k times optimal ones, give or take their errors."""
+def _nearness(solution: Solution, typed: list[Interval]) -> str | None:
     if solution.other_alpha is None:
-        claims = zip(map(Interval, alpha, error), solution.alpha, solution.alpha, strict=True)
-        return scale(claims, solution.tolerance)
-    for k in (Fraction(1), Fraction(-1), alpha.sum() / solution.alpha.sum()):  # All have one sum.
-        if k and holds_an_optimum(solution, alpha / k, error / abs(k)):
-            return k
-    return None
+        return nearness(typed, list(solution.alpha), solution.tolerance)
+    alpha, largest = np.array([each.value for each in typed]), max(solution.alpha)
+
+    def fits(errors: Numbers) -> bool:
+        return holds_an_optimum(solution, alpha, np.array(errors))
+
+    if fits([FINE * largest] * len(typed)):
+        return RIGHT
+    return near_miss(typed, [coarsest_unit(largest) / 2] * len(typed), fits)
+
+
+def _factor(solution: Solution, alpha: Fractions) -> Fraction | None:
+    """k, if these alphas are about k times optimal ones."""
+    if solution.other_alpha is None:
+        claims = zip(map(Interval, alpha), solution.alpha, solution.alpha, strict=True)
+        return multiple(claims, solution.tolerance)
+    k = alpha.sum() / solution.alpha.sum()  # All optimal alphas have one sum.
+    return k if k and holds_an_optimum(solution, alpha / k, LOOSE * abs(alpha / k)) else None
 
 
 def holds_an_optimum(solution: Solution, alpha: Fractions, error: Fractions) -> bool:
@@ -102,7 +122,7 @@ def _fault(solution: Solution, alpha: Fractions, error: Fractions) -> str:
         return rf"$\alpha$ cannot be negative, as yours is at {listed((alpha < 0).nonzero()[0])}."
     if problem.C and len(over := (alpha - error > problem.C).nonzero()[0]):
         return rf"$\alpha$ cannot exceed $C$, as yours does at {listed(over)}."
-    if abs(mine.beta.sum()) > error.sum():
+    if mine.beta.sum() and abs(mine.beta.sum()) >= error.sum():
         total = number(mine.beta.sum(), not error.any())
         return rf"$\sum \alpha_i y_i$ must be 0, and yours is ${total}$."
     if not problem.is_convex:

@@ -1,4 +1,4 @@
-"""What the checker can say, and its test for a multiple of the right numbers."""
+"""What the checker can say."""
 
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
@@ -8,11 +8,13 @@ from svm_core.arrays import Floats
 from svm_playground.features.by_hand.interval import Interval
 from svm_playground.features.by_hand.notation import decimal, number
 
-RIGHT, CLOSE, RESCALED, FLIPPED, WRONG = "Right", "Close", "Rescaled", "Sign-flipped", "Wrong"
-MORE_DIGITS = "Give more digits, or fractions. If you did not round, check your working."
-FINE = Fraction(1, 50)  # Rounding may move a right number by this share of the largest one.
-
-Claim = tuple[Interval, Fraction, Fraction]  # a typed number, and the least and most that are right
+RIGHT, CLOSE, NEARLY = "Right", "Close", "Nearly"
+RESCALED, FLIPPED, WRONG = "Rescaled", "Sign-flipped", "Wrong"
+BEST_FIRST = (RIGHT, CLOSE, NEARLY, RESCALED, FLIPPED, WRONG)
+NOT_QUITE = {
+    CLOSE: "That is a coarse rounding of the answer. Give more digits, or fractions.",
+    NEARLY: "That is near the answer, but it is no rounding of it. Check your working.",
+}
 
 
 class Judgement(NamedTuple):
@@ -22,36 +24,13 @@ class Judgement(NamedTuple):
     reading: str = ""  # how the answer was understood, in LaTeX
 
 
-def scale(claims: Iterable[Claim], tolerance: Fraction) -> Fraction | None:
-    """A k, not 0, that makes each typed number k times a right one; 1 or -1 if they will do."""
-    claims = list(claims)
-    spare = tolerance * max(abs(typed.value) for typed, _, _ in claims)
-    found = []
-    for sign in (1, -1):
-        limits = _limits(claims, sign, spare)
-        if all(slope <= height for slope, height in limits):
-            return Fraction(sign)
-        low = max([Fraction(0), *(height / slope for slope, height in limits if slope < 0)])
-        high = min((height / slope for slope, height in limits if slope > 0), default=low)
-        if 0 < low <= high and all(height >= 0 for slope, height in limits if not slope):
-            found.append(sign * (low + high) / 2)
-    return found[0] if found else None
+def best(judgements: Iterable[Judgement]) -> Judgement:
+    """Of equally good ones, the first."""
+    return min(judgements, key=lambda found: BEST_FIRST.index(found.kind))
 
 
-def finely(typed: Sequence[Interval]) -> list[Interval]:
-    """With no allowance for coarse rounding. With it, "0.5, 0.6" would be a multiple of (1, 1)."""
-    most = FINE * max(abs(each.value) for each in typed)
-    return [each.within(Fraction(most)) for each in typed]
-
-
-def compare(typed: Sequence[Interval], true: Sequence[Fraction], tolerance: Fraction) -> str:
-    """The verdict on some numbers alone."""
-    fine, coarse = (
-        scale(zip(t, true, true, strict=True), tolerance) for t in (finely(typed), typed)
-    )
-    if fine == 1 or coarse == 1:
-        return RIGHT if fine == 1 else CLOSE
-    return WRONG if fine is None else FLIPPED if fine < 0 else RESCALED
+def right(is_rounded: bool, why: str) -> Judgement:
+    return Judgement(RIGHT, why + (" Your numbers are not exact, but near enough." * is_rounded))
 
 
 def written(typed: Interval) -> str:
@@ -61,21 +40,6 @@ def written(typed: Interval) -> str:
 def written_list(typed: Sequence[Interval]) -> str:
     inside = r",\allowbreak\ ".join(map(written, typed))
     return f"({inside})" if len(typed) > 1 else inside
-
-
-def _limits(claims: list[Claim], sign: int, spare: Fraction) -> list[tuple[Fraction, Fraction]]:
-    """Each claim sets two limits of the form: slope * |k| <= height."""
-    limits = []
-    for typed, least, most in claims:
-        value, error = sign * typed.value, typed.error + spare
-        limits += [(least, value + error), (-most, error - value)]
-    return limits
-
-
-def right(is_rounded: bool, why: str) -> Judgement:
-    return Judgement(
-        RIGHT, why + (" Your decimals are rounded, but close enough." if is_rounded else "")
-    )
 
 
 def about(value: Fraction, exact: bool) -> str:

@@ -3,48 +3,60 @@
 from fractions import Fraction
 
 import numpy as np
+from scipy.optimize import brentq
 
 from svm_core.arrays import Floats
 from svm_playground.features.by_hand.checking.geometry import VISIBLE
 from svm_playground.features.by_hand.checking.judgement import (
-    CLOSE,
-    MORE_DIGITS,
+    NOT_QUITE,
+    RIGHT,
     WRONG,
     Judgement,
     right,
     written,
 )
+from svm_playground.features.by_hand.checking.nearness import nearness
 from svm_playground.features.by_hand.grid import box_around
 from svm_playground.features.by_hand.interval import Interval
 from svm_playground.features.by_hand.solution import Solution
 
 FAR = Fraction(10**9)
+TOLERANCE = Fraction(1, 10**8)  # The zeros are found in floats.
+NO_ZERO = Judgement(WRONG, "The class changes where $f(x) = 0$. Your answer fails that test.")
 
 
 def check_thresholds(solution: Solution, typed: list[Interval]) -> Judgement:
     """Each must be a zero of f, and together they must hold every zero in the picture."""
-    (ends,) = box_around(solution.problem.X)
-    width, least, most = np.ptp(ends), *solution.b_range
-    places = np.array([float(min(max(each.value, -FAR), FAR)) for each in typed])
-    errors = np.array([float(min(each.error, FAR)) for each in typed])
-
-    def f(x: Floats) -> Floats:
-        return solution.f_on(x[:, None]) - float(solution.b)
-
-    def are_zeros(reach: Floats) -> bool:
-        """For one optimal b, which they all share."""
-        sides = np.array([f(places + side * (reach + 1e-9 * width)) for side in (-1, 1)])
-        return max(*-sides.max(axis=0), float(least)) <= min(*-sides.min(axis=0), float(most))
-
     reading = r", \quad ".join(f"x = {written(each)}" for each in typed)
-    xs = np.linspace(ends[0], ends[1], 2001)
-    changes = xs[np.flatnonzero(np.diff(f(xs) + float(solution.b) > 0))]
-    if not are_zeros(errors):
-        found = Judgement(WRONG, "The class changes where $f(x) = 0$. That fails for one of these.")
-    elif len({int(np.abs(changes - x).argmin()) for x in places if len(changes)}) < len(changes):
-        found = Judgement(WRONG, f"That is part of the boundary, which has {len(changes)} places.")
-    elif not are_zeros(errors.clip(max=VISIBLE * width)):
-        found = Judgement(CLOSE, MORE_DIGITS)
-    else:
-        found = right(not are_zeros(0 * errors), "This is the optimal boundary.")
-    return found._replace(reading=reading)
+    return _judge(solution, typed)._replace(reading=reading)
+
+
+def _judge(solution: Solution, typed: list[Interval]) -> Judgement:
+    ((left, right_end),) = box_around(solution.problem.X)
+    places = np.array([float(min(max(each.value, -FAR), FAR)) for each in typed])
+    seen = np.linspace(left, right_end, 2001)
+    zeros = _zeros(solution, places[0], np.unique(np.r_[seen, places - 0.1, places + 0.1]))
+    if not len(zeros):
+        return NO_ZERO
+    meant = zeros[np.abs(zeros - places[:, None]).argmin(axis=1)]
+    true = [Fraction(f"{zero:.11g}") for zero in meant.round(12)]
+    off = np.abs(places - meant).max() / (right_end - left)
+    if (kind := nearness(typed, true, TOLERANCE, looks_right=off <= VISIBLE)) is None:
+        return NO_ZERO
+    if not set(shown := zeros[(left <= zeros) & (zeros <= right_end)]) <= set(meant):
+        return Judgement(WRONG, f"That is part of the boundary, which has {len(shown)} places.")
+    if kind == RIGHT:
+        return right(bool(off > TOLERANCE), "This is the optimal boundary.")
+    return Judgement(kind, NOT_QUITE[kind])
+
+
+def _zeros(solution: Solution, place: float, xs: Floats) -> Floats:
+    """Those among the sorted xs. Of several optimal b, take the one that best suits the place."""
+
+    def without_b(x: Floats | float) -> Floats:
+        return solution.f_on(np.reshape(x, (-1, 1))) - float(solution.b)
+
+    least, most = map(float, solution.b_range)
+    b = min(max(-without_b(place)[0], least), most)
+    changes = np.flatnonzero(np.abs(np.diff(np.heaviside(without_b(xs) + b, 0))) == 1)
+    return np.array([brentq(lambda x: without_b(x)[0] + b, xs[k], xs[k + 1]) for k in changes])

@@ -11,8 +11,8 @@ from svm_playground.features.by_hand import questions, write_up
 from svm_playground.features.by_hand.checking.judgement import RIGHT, Judgement
 from svm_playground.features.by_hand.dragging import HEIGHT
 from svm_playground.features.by_hand.figures import Extras, picture
-from svm_playground.features.by_hand.homework_state import HomeworkState, practising
-from svm_playground.features.by_hand.practice.maker import practise_next
+from svm_playground.features.by_hand.homework_state import HomeworkState
+from svm_playground.features.by_hand.practice.maker import number_of, practise_next
 from svm_playground.features.by_hand.practice.progress import Progress
 from svm_playground.features.by_hand.practice.steps import DRAG, PICK, TYPE, Step, steps
 from svm_playground.features.by_hand.solution import Solution
@@ -74,7 +74,8 @@ def _action_for(workspace: Workspace, op: Op) -> Action | None:
 
 def show_steps(homework: HomeworkState, solution: Solution) -> None:
     progress, every = Progress.of(homework), steps(solution)
-    st.markdown(f"**Find the SVM** with {write_up.setting(solution.problem)}.")
+    name = f"Problem {number}. " if (number := number_of(homework)) else ""
+    st.markdown(f"**{name}Find the SVM** with {write_up.setting(solution.problem)}.")
     with st.container(key="steps_done", gap=None):
         for step, is_found in zip(every, progress.done, strict=False):
             mark = ":green[✓]" if is_found else ":gray[shown]"
@@ -86,10 +87,15 @@ def show_steps(homework: HomeworkState, solution: Solution) -> None:
         st.success(f"**Finished.** You found {sum(progress.done)} of the {len(every)} steps.")
         st.button("Try a new one", type="primary", on_click=practise_next, args=[homework])
     with st.container(horizontal=True):
-        st.button("Show the solution", type="tertiary", **session.on_click(practising(False)))
+        st.button("Show the solution", type="tertiary", on_click=_show_solution, args=[homework])
         if progress.done:
             st.button("Start again", type="tertiary", **session.on_click(Progress().kept(homework)))
     st.caption("This is for practice. Nothing is recorded, and anyone can open the answer.")
+
+
+def _show_solution(homework: HomeworkState) -> None:
+    session.receive()  # A problem that was typed just now comes with the click.
+    session.act(*homework.practising(False))
 
 
 def _step(
@@ -151,12 +157,12 @@ def _step(
             on_click=click,
             args=[partial(_checked, solution, step)],
         )
-        label, more = (
-            ("Hint", partial(_hinted))
-            if progress.hints < HINTS
-            else ("Show this step", partial(_shown, solution, step))
-        )
-        st.button(label, key=f"help_{number}_{label}", on_click=click, args=[more])
+        # Hint keeps its place, so that a double click on it cannot land on the answer.
+        has_all_hints = progress.hints == HINTS
+        more, show = partial(_hinted), partial(_shown, solution, step)
+        st.button("Hint", key=f"hint_{number}", disabled=has_all_hints, on_click=click, args=[more])
+        if has_all_hints:
+            st.button("Show this step", key=f"show_{number}", on_click=click, args=[show])
     if progress.verdict and progress.verdict.kind == UNREAD:
         st.info(text.literal(progress.verdict.why))
     elif progress.verdict:

@@ -1,38 +1,61 @@
 """The panel that makes a new problem, or a sheet of several."""
 
 from functools import partial
+from typing import Any, NamedTuple
 
 import streamlit as st
 
-from svm_playground.features.by_hand.homework_state import NO_ANSWERS, HomeworkState, practising
-from svm_playground.features.by_hand.practice.new_problems import LEVELS, new_problem
+from svm_playground.features.by_hand.form import to_query
+from svm_playground.features.by_hand.homework_state import NO_ANSWERS, NUMBER, PAGE, HomeworkState
+from svm_playground.features.by_hand.practice.new_problems import LEVELS, level_of, new_problem
 from svm_playground.features.by_hand.practice.sheet import sheet
-from svm_playground.ui import choices, session
-from svm_playground.workspace.actions import Choose
+from svm_playground.ui import choices, downloads, session
+from svm_playground.workspace.actions import Choose, SetPageQuery
 
-PANEL, LEVEL, SEED, COUNT = "new_problem", "problem_level", "problem_seed", "sheet_count"
-FIRST_LEVEL, MOST_SEEDS, MOST_ON_SHEET = "hard", 999_999, 12
+PANEL, WANTED, COUNT = "new_problem", "wanted_problem", "sheet_count"
+HIGHEST_NUMBER, MOST_ON_SHEET = 999_999, 12
+
+
+class Wanted(NamedTuple):
+    level: str
+    number: int
+
+
+def number_of(homework: HomeworkState) -> int | None:
+    """The link's number, if that gives the problem on show. Another release may have made it."""
+    text = homework.workspace.query_of(PAGE).get(NUMBER, "")
+    if not (text.isdecimal() and len(text) < 7 and int(text)):
+        return None
+    form = new_problem(level_of(homework.problem), int(text))[0]
+    return int(text) if to_query(form) == to_query(homework.readable) else None
 
 
 def practise_next(homework: HomeworkState) -> None:
-    session.receive()  # A number that was typed just now comes with the click.
-    level, seed = choices.value_of(LEVEL, FIRST_LEVEL), choices.value_of(SEED, 1)
-    filled = homework.filled(**new_problem(level, seed)[0], **NO_ANSWERS)
-    session.act(*filled, practising(True), Choose({PANEL: False, SEED: seed % MOST_SEEDS + 1}))
+    session.receive()
+    now = HomeworkState.of(homework.workspace)
+    _practise(now, Wanted(level_of(now.problem), (number_of(now) or 0) % HIGHEST_NUMBER + 1))
 
 
 def show(homework: HomeworkState) -> None:
-    with choices.panel("New problem", PANEL, width="stretch", icon=":material/casino:").container(
-        width=300, gap="xsmall"
-    ):
-        level = choices.radio(
-            "Level", LEVEL, list(LEVELS), FIRST_LEVEL, format_func=lambda name: LEVELS[name].title
-        )
-        seed, count = choices.value_of(SEED, 1), choices.value_of(COUNT, 3)
+    wanted, count = _wanted(homework), choices.value_of(COUNT, 3)
+
+    def bound(name: str) -> dict[str, Any]:
+        def choose(value: Any) -> Choose:
+            return Choose({WANTED: (homework.subject, _wanted(homework)._replace(**{name: value}))})
+
+        return session.bound(f"problem_{name}", getattr(wanted, name), choose)
+
+    panel = choices.panel("New problem", PANEL, width="stretch", icon=":material/casino:")
+    with panel.container(width=300, gap="xsmall"):
+        levels, titles = list(LEVELS), lambda name: LEVELS[name].title
+        st.radio("Level", levels, levels.index(wanted.level), titles, **bound("level"))
         with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
             same = "The same level and number give the same problem."
-            st.number_input("Number", 1, MOST_SEEDS, seed, help=same, **choices.bound(SEED, seed))
-            st.button("Practise it", type="primary", on_click=practise_next, args=[homework])
+            st.number_input(
+                "Number", 1, HIGHEST_NUMBER, wanted.number, help=same, **bound("number")
+            )
+            label = "Next one" if _is_under_way(homework) else "Practise it"
+            st.button(label, key="practise", type="primary", on_click=_start, args=[homework])
         st.number_input(
             "Or print this many, from that number on",
             1,
@@ -40,14 +63,40 @@ def show(homework: HomeworkState) -> None:
             count,
             **choices.bound(COUNT, count),
         )
+        numbers = range(wanted.number, wanted.number + count)
         with st.container(horizontal=True, wrap=False):
             for label, is_key in (("Sheet", False), ("Key", True)):
-                st.download_button(
+                downloads.button(
                     label,
-                    partial(sheet, level, range(seed, seed + count), is_key),
+                    partial(sheet, wanted.level, numbers, is_key),
                     f"svm_{label.lower()}.html",
-                    "text/html",
-                    on_click="ignore",
                     icon=":material/download:",
                     width="stretch",
                 )
+
+
+def _wanted(homework: HomeworkState) -> Wanted:
+    """What the panel shows: the present problem, until the visitor chooses another."""
+    subject, wanted = homework.workspace.choices.get(WANTED, (None, None))
+    if subject == homework.subject:
+        return wanted
+    return Wanted(level_of(homework.problem), number_of(homework) or 1)
+
+
+def _is_under_way(homework: HomeworkState) -> bool:
+    shown = level_of(homework.problem), number_of(homework)
+    return homework.is_exercise and _wanted(homework) == shown
+
+
+def _start(homework: HomeworkState) -> None:
+    session.receive()  # A number that was typed just now comes with the click.
+    if _is_under_way(homework):
+        practise_next(homework)
+    else:
+        _practise(homework, _wanted(homework))
+
+
+def _practise(homework: HomeworkState, wanted: Wanted) -> None:
+    session.act(*homework.filled(**new_problem(*wanted)[0], **NO_ANSWERS))
+    number = SetPageQuery(PAGE, {NUMBER: str(wanted.number)})
+    session.act(*homework.practising(True), number, Choose({PANEL: False, WANTED: None}))

@@ -1,10 +1,12 @@
 """Seeded problems whose answer is unique, and tidy enough to find on paper."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
 from svm_playground.features.by_hand.form import BLANK, Form, read_problem
+from svm_playground.features.by_hand.problem import Problem
 from svm_playground.features.by_hand.solution import Solution
 from svm_playground.features.by_hand.solving import solve
 
@@ -50,6 +52,14 @@ LEVELS = {
 }
 
 
+def level_of(problem: Problem) -> str:
+    """The level whose problems are most like this one."""
+    if not problem.is_linear:
+        return "quadratic"
+    return "soft" if problem.C else "line" if problem.dimensions == 1 else "hard"
+
+
+@lru_cache(maxsize=64)
 def new_problem(level: str, seed: int) -> tuple[Form, Solution]:
     """The first of many random tries that is fit to be set."""
     random, (_, draw, settings) = Random(f"{level} {seed}"), LEVELS[level]

@@ -10,18 +10,18 @@ from svm_playground.data.dataset import DataError
 from svm_playground.features.by_hand import write_up
 from svm_playground.features.by_hand.checking import geometry
 from svm_playground.features.by_hand.checking.alphas import check_alphas, holds_an_optimum
-from svm_playground.features.by_hand.checking.expression import read_values
 from svm_playground.features.by_hand.checking.judgement import (
-    CLOSE,
     FLIPPED,
-    MORE_DIGITS,
+    NEARLY,
+    NOT_QUITE,
     RESCALED,
     RIGHT,
     WRONG,
     Judgement,
-    compare,
     written_list,
 )
+from svm_playground.features.by_hand.checking.nearness import multiple, nearness
+from svm_playground.features.by_hand.checking.value_lists import read_values
 from svm_playground.features.by_hand.interval import Interval
 from svm_playground.features.by_hand.notation import listed, some_numbers, square_root
 from svm_playground.features.by_hand.practice import hints
@@ -32,7 +32,7 @@ PICK, DRAG, TYPE = "pick", "drag", "type"
 BY_EYE = 0.035  # of the picture's width, that a dragged line may be off
 WHYS = {
     RIGHT: "",
-    CLOSE: MORE_DIGITS,
+    **NOT_QUITE,
     RESCALED: r"The proportions are right. The scale is fixed by $y f = 1$ on the margin.",
     FLIPPED: "Check the signs.",
     WRONG: "",
@@ -110,7 +110,9 @@ def _line(solution: Solution, progress: Progress) -> Judgement:
     off = geometry.distance(solution, lambda x: (x - point) @ normal, b)
     if off <= BY_EYE:
         return Judgement(RIGHT, "")
-    return Judgement(CLOSE, "Move it a little more.") if off <= 3 * BY_EYE else Judgement(WRONG, "")
+    return (
+        Judgement(NEARLY, "Move it a little more.") if off <= 3 * BY_EYE else Judgement(WRONG, "")
+    )
 
 
 def _numbers(progress: Progress, count: int) -> list[Interval]:
@@ -121,7 +123,9 @@ def _numbers(progress: Progress, count: int) -> list[Interval]:
 
 def _w(solution: Solution, progress: Progress) -> Judgement:
     typed = _numbers(progress, len(solution.w))
-    kind = compare(typed, solution.w, solution.tolerance)
+    if (kind := nearness(typed, solution.w, solution.tolerance)) is None:
+        k = multiple(zip(typed, solution.w, solution.w, strict=True), solution.tolerance)
+        kind = WRONG if k is None else FLIPPED if k < 0 else RESCALED
     why = (
         "The direction is reversed. $w$ points to the side of $+1$."
         if kind == FLIPPED
@@ -132,9 +136,10 @@ def _w(solution: Solution, progress: Progress) -> Judgement:
 
 def _b(solution: Solution, progress: Progress) -> Judgement:
     (typed,), (least, most) = _numbers(progress, 1), solution.b_range
-    kind = compare([typed], [min(max(typed.value, least), most)], solution.tolerance)
-    if kind not in (RIGHT, CLOSE):
-        kind = FLIPPED if compare([typed], [-solution.b], solution.tolerance) == RIGHT else WRONG
+    if (
+        kind := nearness([typed], [min(max(typed.value, least), most)], solution.tolerance)
+    ) is None:
+        kind = FLIPPED if nearness([typed], [-solution.b], solution.tolerance) == RIGHT else WRONG
     why = r"That is $-b$. Here $f = w \cdot x + b$." if kind == FLIPPED else WHYS[kind]
     return Judgement(kind, why, reading=f"b = {written_list([typed])}")
 
@@ -143,12 +148,12 @@ def _width(solution: Solution, progress: Progress) -> Judgement:
     typed, half = _numbers(progress, 1), square_root(1 / solution.squared_norm)
     tolerance = max(solution.tolerance, Fraction(1, 10**20))
     kind, reading = (
-        compare(typed, [2 * half], tolerance),
+        nearness(typed, [2 * half], tolerance),
         rf"\text{{width}} = {written_list(typed)}",
     )
-    if kind in (RIGHT, CLOSE):
+    if kind is not None:
         return Judgement(kind, WHYS[kind], reading=reading)
-    is_half = compare(typed, [half], tolerance) == RIGHT
+    is_half = nearness(typed, [half], tolerance) == RIGHT
     return Judgement(WRONG, "That is from the boundary to one margin." * is_half, reading=reading)
 
 

@@ -52,7 +52,9 @@ def moments(problem: Problem) -> list[Moment]:
     for steps, (now, then) in enumerate(pairwise(passes[: PASSES + 1])):
         found += _choosing(steps, now, f"Step {steps + 1}.") + _moving(steps, now, then)
     last = len(passes) - 1
-    found += _choosing(last, passes[last], f"After all {last} steps.")
+    found += _choosing(
+        last, passes[last], f"After all {last} steps." if last != 1 else "After the only step."
+    )
     return [*found, Moment(_line("return"), last, [], "Done: α and b are optimal.")]
 
 

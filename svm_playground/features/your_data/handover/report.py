@@ -12,7 +12,7 @@ from plotly.offline import get_plotlyjs
 from svm_core.solver.solution import Status
 from svm_playground.data.reading.column import FEATURE_ROLES
 from svm_playground.data.upload import Upload
-from svm_playground.data.wording import count, level, listed
+from svm_playground.data.wording import count, level, listed, size
 from svm_playground.features.your_data.matters import figures, words
 from svm_playground.features.your_data.matters.importance import Importance
 from svm_playground.kernels import OWN
@@ -79,8 +79,9 @@ class Report:
         used = [feature.name for feature in split.data.features]
         usable = {column.name for column in table.columns if column.role in FEATURE_ROLES}
         lines = [
-            f"{table.format}, {len(table):,} rows × {len(table.columns):,} columns.",
-            f"{len(split.train):,} rows train the model, and {split.is_test.sum():,} test it.",
+            f"{table.format}, {size(len(table), len(table.columns))}.",
+            f"The model was trained on {count(len(split.train), 'row')}, "
+            f"and tested on {split.is_test.sum():,}.",
             f"The model uses {count(len(used), 'column')}: {listed(used, shown=MOST_NAMES)}.",
         ]
         if others := sorted(usable - set(used)):

@@ -16,7 +16,7 @@ from svm_playground.features.your_data.prediction import all_rows
 from svm_playground.model import model_file
 from svm_playground.model.fit import Fit
 from svm_playground.model.tasks import task_of
-from svm_playground.ui import data_source, readouts, trust
+from svm_playground.ui import data_source, downloads, readouts, trust
 from svm_playground.workspace.workspace import Workspace
 
 KERNEL_COST = 20  # of one kernel value, beside 1 for each column and each class
@@ -33,17 +33,13 @@ def show(workspace: Workspace, tested: Fit, table: Upload) -> None:
         extra = ", its probability" if final.saved.calibration else ""
         st.caption(f"For each of the {len(rows):,} rows, the answer{extra} and whether it trained.")
     with model:
-        _button(
-            "Model (JSON)", lambda: model_file.save(final.saved), "model.json", "application/json"
-        )
+        _button("Model (JSON)", lambda: model_file.save(final.saved), "model.json")
         st.caption(
             "Opens again under Predict, or with `svm_playground.load_model`. It holds the "
             "support vectors, which are rows of your data."
         )
     with code:
-        _button(
-            "Script and table (ZIP)", lambda: package(final.fit), "train_svm.zip", "application/zip"
-        )
+        _button("Script and table (ZIP)", lambda: package(final.fit), "train_svm.zip")
         st.caption(
             "A Python script that trains this model again, beside the cleaned table. "
             "It needs only pandas and scikit-learn."
@@ -70,7 +66,7 @@ def _report(workspace: Workspace, fit: Fit, table: Upload, is_refitted: bool) ->
         table, workspace.state.asked, fit, picture, note, numbers, importance, is_refitted
     )
     with button:
-        _button("Report (HTML)", report.html, "svm_report.html", "text/html")
+        _button("Report (HTML)", report.html, "svm_report.html")
 
 
 def _predictions(workspace: Workspace, final: Final, rows: Upload) -> None:
@@ -89,16 +85,8 @@ def _predictions(workspace: Workspace, final: Final, rows: Upload) -> None:
             return
         listing()
         slot.empty()
-    _button("Predictions (CSV)", lambda: listing().csv(), "predictions.csv", "text/csv")
+    _button("Predictions (CSV)", lambda: listing().csv(), "predictions.csv")
 
 
-def _button(label: str, build: Callable[[], str | bytes], file_name: str, mime: str) -> None:
-    st.download_button(
-        label,
-        build,
-        file_name,
-        mime,
-        on_click="ignore",
-        icon=":material/download:",
-        width="stretch",
-    )
+def _button(label: str, build: Callable[[], str | bytes], file_name: str) -> None:
+    downloads.button(label, build, file_name, icon=":material/download:", width="stretch")

@@ -125,6 +125,8 @@ def _observation(fit: Classification) -> str:
             f"A clean separation: no training point is inside the margin, and {len(fit.support)}"
             " support vectors decide everything."
         )
+    if split.is_drawn:
+        return "It fits your points well. They all train, so nothing shows how it does on new ones."
     if test is None:
         return (
             "It fits its training points well. Only test points, set under Split and scaling, "

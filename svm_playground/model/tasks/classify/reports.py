@@ -5,7 +5,7 @@ import pandas as pd
 
 from svm_core.arrays import Floats, Ints
 from svm_core.pauses import paced
-from svm_playground.data.wording import number, quoted
+from svm_playground.data.wording import count, number, quoted
 from svm_playground.model import ranges, reports
 from svm_playground.model.ranges import Estimate
 from svm_playground.model.reports import Number, RowReport, ScoreReport, Sentence, named
@@ -35,17 +35,17 @@ def margin_width(result: Classification, machine: int | None) -> Number:
 
 def scores(result: Classification) -> ScoreReport:
     found, classes = result.scores, result.split.data.classes
-    model, count = found.model, found.model.sizes.sum()
+    model, rows = found.model, found.model.sizes.sum()
     caption = (
         f"The baseline always answers {quoted(classes[found.majority])}, the commonest class in "
         "training."
     )
     warning = ""
     if found.held_out:
-        caption = f"On {count:,} test rows, which training never saw. {caption}"
+        caption = f"On {count(rows, 'test row')}, which training never saw. {caption}"
     else:
         warning = (
-            f"There is no test set, so the {count:,} training rows are scored instead. That "
+            f"There is no test set, so the {rows:,} training rows are scored instead. That "
             "flatters the model. Raise the test share to see how it does on new rows."
         )
     if len(classes) == 2 and not found.roc:
@@ -110,7 +110,9 @@ def mistakes(result: Classification) -> RowReport:
         "y f": margin[points],
     }
     sets = {"test": result.wrong[split.is_test], "training": result.wrong[split.train]}
-    shares = [f"{w.sum():,} of {len(w):,} {name} rows" for name, w in sets.items() if len(w)]
+    shares = [
+        f"{w.sum():,} of {count(len(w), f'{name} row')}" for name, w in sets.items() if len(w)
+    ]
     return RowReport(
         Sentence("Misclassified:", f"{' and '.join(shares)}."),
         reports.row_findings(split, points, **columns),

@@ -22,6 +22,7 @@ from svm_playground.data.wording import level, listed, quoted
 from svm_playground.model import ranges
 from svm_playground.model.advice import Finding
 from svm_playground.model.fit import Answers
+from svm_playground.model.probe import Probe
 from svm_playground.model.reports import (
     NO_TEST,
     Number,
@@ -204,10 +205,20 @@ class Classify(Task[Classification]):
     def numbers(self, fit: Classification, machine: int | None) -> list[Number]:
         return [*super().numbers(fit, machine), reports.margin_width(fit, machine)]
 
-    def meaning_of(self, fit: Classification, pair: tuple[int, int], f: float) -> str:
-        is_above, boundary = f > fit.threshold, level(fit.threshold)
-        loser, winner = (fit.names[k] for k in pair[:: 1 if is_above else -1])
-        return f"f {'>' if is_above else '≤'} {boundary}, so here {winner} wins over {loser}."
+    def meaning_of(self, fit: Classification, probe: Probe) -> str:
+        is_above, name = probe.f > fit.threshold, fit.names[probe.answer]
+        sign = f"f {'>' if is_above else '≤'} {level(fit.threshold)}"
+        if fit.is_one_vs_rest:  # The highest f decides, whatever its sign.
+            if probe.answer != probe.pair[1]:
+                return (
+                    f"{sign} for {fit.names[probe.pair[1]]}. Here {name} wins, with the highest f."
+                )
+            link = "and" if is_above else "but"
+            return f"{sign}, {link} no class has a higher f, so here {name} wins."
+        loser, winner = probe.pair[:: 1 if is_above else -1]
+        words = f"{sign}, so here {fit.names[winner]} wins over {fit.names[loser]}."
+        is_outvoted = len(fit.machines) > 1 and probe.answer != winner
+        return f"{words} The vote of all pairs goes to {name}." if is_outvoted else words
 
     def score_report(self, fit: Classification) -> ScoreReport:
         return reports.scores(fit)

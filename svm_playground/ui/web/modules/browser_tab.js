@@ -1,7 +1,29 @@
 // Tells the server which browser tab this is, so that it can find the tab's kept workspace.
 // The key is in sessionStorage, which survives a reload and which no other tab or link can read.
 
-const STORAGE_NAME = "svm-playground-tab";
+/**
+ * The place of a frame among those of its page, and of each frame around it.
+ * @param {Window} frame
+ * @returns {number[]}
+ */
+function placeOf(frame) {
+  if (frame === frame.parent) return [];
+  const siblings = Array.from({length: frame.parent.length}, (_, k) => frame.parent[k]);
+  return [...placeOf(frame.parent), siblings.indexOf(frame)];
+}
+
+/**
+ * All the frames of a browser tab share one storage, so each needs a name of its own in it.
+ * Its address changes with the work, but `window.name` keeps the first through the frame's reload.
+ */
+function frameName() {
+  if (window === window.parent) return "";
+  const [{name: address}] = performance.getEntriesByType("navigation");
+  if (!window.name.startsWith("svm-frame ")) window.name = `svm-frame ${placeOf(window).join()} ${address}`;
+  return window.name;
+}
+
+const STORAGE_NAME = `svm-playground-tab${frameName()}`;
 
 /**
  * @typedef {object} Tab

@@ -1,62 +1,17 @@
-"""Typed answers, in the ways that people write an equation or a list of numbers."""
+"""A typed list of numbers, in the ways that people write one."""
 
 import re
 from contextlib import suppress
-from typing import NamedTuple
 
 from svm_playground.data.dataset import DataError
 from svm_playground.features.by_hand import polynomial
-from svm_playground.features.by_hand.interval import MINUS, Interval, Polynomial, add, multiply
+from svm_playground.features.by_hand.interval import Interval
 from svm_playground.features.by_hand.typed import plain
 
-# What a typed equation says: f itself, only its sign, or only where it is zero.
-FUNCTION, CLASSIFIER, BOUNDARY = "function", "classifier", "boundary"
-FUNCTION_NAME = r"^\s*(?:[fghdŷ]\s*(?:\((?P<of>[^()]*)\))?|y\s*\((?P<at>[a-z][^()]*)\))\s*="
 NAME = r"(?:alpha|lambda|[abwαλ])_?(\d*)\*?\s*[=≈]"
 # A factor, a list in brackets, and a divisor.
 VECTOR = r"([^,;()]*|\([^,;()]*\)[ *]*)\(((?:[^()]|\([^()]*\))*)\)( */[^,;()]*)?"
 DECIMAL_COMMA = r"(?<=\d),(?=\d)"
-
-
-class Equation(NamedTuple):
-    kind: str
-    terms: Polynomial  # the left side minus the right
-
-
-def read_equation(text: str, dimensions: int) -> Equation:
-    text, is_function = _without_name(re.sub(DECIMAL_COMMA, ".", plain(text)), dimensions)
-    text, signs = re.subn(r"^\s*(sign|sgn)(?=\s*[(\[{])", "", text)
-    text, above = re.subn(">=?|≥", "=", text)  # This says where the + side is.
-    text = text.replace("z", "x") if dimensions == 1 and "x" not in text else text
-    if len(sides := text.split("=")) > 2 or re.search("[<≤]", text):
-        raise DataError("Write one equation, with one equals sign.")
-    left, *right = (polynomial.answer(side, dimensions) for side in sides)
-    is_equation = bool(right) and not is_function
-    kind = CLASSIFIER if signs or above else BOUNDARY if is_equation else FUNCTION
-    return Equation(kind, add(left, multiply(MINUS, right[0])) if right else left)
-
-
-def _without_name(text: str, dimensions: int) -> tuple[str, bool]:
-    """What follows "f(x) =", and whether there was such a name. In "f(z) =", z is the point."""
-    if name := re.match(FUNCTION_NAME, text):
-        rest, variable = text[name.end() :], (name["of"] or name["at"] or "").strip()
-        return rest.replace("z", "x") if variable.startswith("z") else rest, True
-    # The y of "y = 2x + 1" is the second axis. Beside x2 or sign, or on a line, it is the answer.
-    name = re.match(r"\s*y\s*=", text)
-    if name and (dimensions == 1 or re.search(r"x_?[({]?[23]|si?gn", text)):
-        return text[name.end() :], True
-    return text, False
-
-
-def read_thresholds(text: str) -> list[Interval] | None:
-    """Of "x = 2.42, x = 5.58" or "x = 4 ± 1.58". None for a text of another form."""
-    name, text = r"\b[xz]_?\d?\s*[=≈]", re.sub(r"\b(or|and)\b", ";", plain(text))
-    if not re.match(rf"\s*{name}", text) or re.search("[xz]", values := re.sub(name, ";", text)):
-        return None
-    values = re.sub(DECIMAL_COMMA, ".", values) if "." not in values else values
-    cells = [cell for cell in re.split("[,;]", values) if cell.strip()]
-    cells = [cell.replace("±", sign) for cell in cells for sign in "-+"[: 1 + ("±" in cell)]]
-    return [polynomial.answer(cell, 0)[()] for cell in cells]
 
 
 def read_values(text: str, count: int) -> list[Interval]:
@@ -74,6 +29,18 @@ def read_values(text: str, count: int) -> list[Interval]:
         if count == 1:
             return [polynomial.answer(plain(text).rpartition("=")[2], 0)[()]]
     return _values(text)
+
+
+def is_list(text: str) -> bool:
+    """Whether it is a vector in brackets, unlike "(x1 - 2)" or "(0,5 x1 + 1)"."""
+    is_plain = re.fullmatch(r"[(\[] *-?[\d./]+( +-?[\d./]+)+ *[)\]]", text)
+    has_commas = re.search(r";|, |,\D|\D,|^[(\[][-\d./,]+[)\]]$", text) and re.search("[,;]", text)
+    return bool(is_plain or has_commas)
+
+
+def coordinates(vector: str) -> list[str]:
+    """Those of a list in brackets, as text."""
+    return _cells(vector[1:-1])
 
 
 def _values(text: str) -> list[Interval]:

@@ -1,0 +1,124 @@
+"""A typed boundary or function, in every way that it can sensibly be read."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from svm_playground.data.dataset import DataError
+from svm_playground.features.by_hand import polynomial
+from svm_playground.features.by_hand.checking.value_lists import (
+    DECIMAL_COMMA,
+    coordinates,
+    is_list,
+)
+from svm_playground.features.by_hand.interval import MINUS, Interval, Polynomial, add, multiply
+from svm_playground.features.by_hand.typed import plain
+
+# What a typed equation says: f itself, only its sign, or only where it is zero.
+FUNCTION, CLASSIFIER, BOUNDARY = "function", "classifier", "boundary"
+FUNCTION_NAME = r"^\s*(?:[fghdŷ]\s*(?:\((?P<of>[^()]*)\))?|y\s*\((?P<at>[a-z][^()]*)\))\s*="
+# Such as x^(1), x⁽¹⁾ or x[1]. But x^(2) may also be a square.
+COORDINATE = r"x\s*(?:\^\s*\{?\s*\((\d)\)(?:\s*\})?|⁽(.)⁾|[(\[](\d)[)\]])"
+LIST, POINT = r"[(\[](?:[^()\[\]]|\([^()]*\))*[)\]]", r"[xz](?![\w(\[])"
+TIMES = r"\s*(?:\^\s*\{?[t⊤]\}?|[ᵀ⊤])?\s*[*.@]?\s*"
+
+
+class Equation(NamedTuple):
+    kind: str
+    terms: Polynomial  # the left side minus the right
+
+
+Reading = Equation | list[Interval]  # The list holds the places on a line where the class changes.
+
+
+def readings(text: str, dimensions: int, is_straight: bool) -> list[Reading]:
+    """The likeliest comes first. If there is none, its fault is raised."""
+    found, faults = [], []
+    for read in _ways_to_read(plain(text), dimensions, is_straight):
+        try:
+            found.append(read())
+        except DataError as error:
+            faults.append(error)
+    if not found:
+        raise faults[0]
+    return found
+
+
+def _ways_to_read(text: str, dimensions: int, is_straight: bool) -> Iterator[Callable[[], Reading]]:
+    if dimensions == 1 and (places := _places(text)) is not None:
+        with_points = re.sub(DECIMAL_COMMA, ".", places) if "." not in places else places
+        if is_straight:
+            yield partial(_equation, f"x = {with_points.strip(' ;')}", 1, is_y_the_answer=False)
+        yield from (partial(_thresholds, each) for each in dict.fromkeys([with_points, places]))
+    texts = re.sub(COORDINATE, _coordinate, text), text
+    for each in dict.fromkeys([*map(_without_dot_products, texts), *texts]):
+        each = re.sub(DECIMAL_COMMA, ".", each)
+        # The y of "y = 2x + 1" is the second axis, or else it stands for the answer f(x).
+        is_answer = dimensions == 1 or bool(re.search(r"x_?[({]?[23]|si?gn", each))
+        yield partial(_equation, each, dimensions, is_y_the_answer=is_answer)
+        if re.fullmatch(r"\s*y\s*=[^y=]*", each) and not is_answer:
+            yield partial(_equation, each, dimensions, is_y_the_answer=True)
+
+
+def _coordinate(found: re.Match[str]) -> str:
+    digit = next(filter(None, found.groups()))
+    return f" x{digit.translate(str.maketrans('¹²³', '123'))} "
+
+
+def _without_dot_products(text: str) -> str:
+    """Multiply out a product such as (0.4, 0.8)·x or <(0.4, 0.8), x>."""
+
+    def multiplied(found: re.Match[str]) -> str:
+        if not any(map(is_list, found.groups())):
+            return found[0]
+        count = max(len(coordinates(side)) for side in found.groups() if is_list(side))
+        u, v = (
+            coordinates(side) if is_list(side) else [f"{side}{k + 1}" for k in range(count)]
+            for side in found.groups()
+        )
+        if len(u) != len(v):
+            return found[0]
+        return f"({' + '.join(f'({a})({b})' for a, b in zip(u, v, strict=True))})"
+
+    side = f"({LIST}|{POINT})"
+    text = re.sub(rf"[<⟨]\s*{side}\s*[,;]\s*{side}\s*[>⟩]", multiplied, text)
+    for first, second in ((LIST, f"{LIST}|{POINT}"), ("[xz]", LIST)):
+        text = re.sub(f"({first}){TIMES}({second})", multiplied, text)
+    return text
+
+
+def _equation(text: str, dimensions: int, is_y_the_answer: bool) -> Equation:
+    text, is_function = _without_name(text, is_y_the_answer)
+    text, signs = re.subn(r"^\s*(sign|sgn)(?=\s*[(\[{])", "", text)
+    text, above = re.subn(">=?|≥", "=", text)  # This says where the + side is.
+    text = text.replace("z", "x") if dimensions == 1 and "x" not in text else text
+    if len(sides := text.split("=")) > 2 or re.search("[<≤]", text):
+        raise DataError("Write one equation, with one equals sign.")
+    left, *right = (polynomial.answer(side, dimensions) for side in sides)
+    is_equation = bool(right) and not is_function
+    kind = CLASSIFIER if signs or above else BOUNDARY if is_equation else FUNCTION
+    return Equation(kind, add(left, multiply(MINUS, right[0])) if right else left)
+
+
+def _without_name(text: str, is_y_the_answer: bool) -> tuple[str, bool]:
+    """What follows "f(x) =", and whether there was such a name. In "f(z) =", z is the point."""
+    if name := re.match(FUNCTION_NAME, text):
+        rest, variable = text[name.end() :], (name["of"] or name["at"] or "").strip()
+        return rest.replace("z", "x") if variable.startswith("z") else rest, True
+    if is_y_the_answer and (name := re.match(r"\s*y\s*=", text)):
+        return text[name.end() :], True
+    return text, False
+
+
+def _places(text: str) -> str | None:
+    """The values in "x = 2.42 or x = 5.58", or in a bare "3.5". None for another form."""
+    values = re.sub(r"\b[xz]_?\d?\*?\s*[=≈]|\b(or|and)\b", ";", text)
+    return None if re.search("[xyz=<>]", values) else values
+
+
+def _thresholds(places: str) -> list[Interval]:
+    """Of a text such as "2.42; 5.58" or "4 ± 1.58"."""
+    cells = [cell for cell in re.split(r"[,;]|(?<=\d) +(?=\d)", places) if cell.strip()] or [""]
+    cells = [cell.replace("±", sign) for cell in cells for sign in "-+"[: 1 + ("±" in cell)]]
+    return [polynomial.answer(cell, 0)[()] for cell in cells]
