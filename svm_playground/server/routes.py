@@ -3,13 +3,14 @@
 import streamlit as st
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 
-from svm_playground.server import live_socket, web_files
+from svm_playground.server import live_socket, waiting_files, web_files
 
 
 def routes() -> list[BaseRoute]:
     return [
         WebSocketRoute(f"{base_path()}live", live_socket.serve),
         Route(f"{base_path()}web/{{version}}/{{name:path}}", web_files.serve),
+        Route(f"{base_path()}files/{{token}}", waiting_files.serve),
     ]
 
 

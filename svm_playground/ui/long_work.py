@@ -36,8 +36,8 @@ def shown_in(slot: DeltaGenerator) -> AbstractContextManager[None]:
             due, is_shown = max(now + BRIEF, begun + SHOWN_EVERY), False
         elif now > due:
             part = f", part {earlier + 1}" if earlier else ""
-            done = f"{part}: {share:.0%}" if share else ""
-            slot.progress(share, f"Working out predictions{done}. {STOP}")
+            done = f" out predictions{part}: {share:.0%}" if share else ""
+            slot.progress(share, f"Working{done}. {STOP}")
             due, is_shown = now + SHOWN_EVERY, True
 
     return taking_turns(TIME_LIMIT, show)

@@ -12,6 +12,7 @@ from svm_playground.kernels import OWN
 from svm_playground.picture.look import Look
 from svm_playground.server import streamlit_private
 from svm_playground.server.previews import Previews
+from svm_playground.server.waiting_files import WaitingFile
 from svm_playground.ui import long_work
 from svm_playground.workspace.actions import Action, Tell
 from svm_playground.workspace.inputs import Handler, Widget, Widgets
@@ -54,7 +55,8 @@ class Session:
     moves: int = 0  # the number of the last move of a live control that has been taken in
     had_whole_address: bool = True
     table: int = 0  # the `id` of the table in the last run
-    download_clicks: dict[str, str] = field(default_factory=dict)  # the latest, by the file's name
+    asked_files: set[str] = field(default_factory=set)  # the names of downloads yet to be built
+    files: dict[str, WaitingFile] = field(default_factory=dict)  # the latest of each name
 
 
 def current() -> Session:

@@ -1,5 +1,7 @@
 """Reading a page as its visitor sees it."""
 
+import re
+
 from playwright.sync_api import expect
 
 from scripts.browser import pixel_of
@@ -64,6 +66,11 @@ def downloaded(page, name):
     with page.expect_download() as waiting:
         page.get_by_role("button", name=name).first.click()
     return waiting.value.path()
+
+
+def open_fold(page, title):
+    """Its title may be followed by badges."""
+    page.locator("summary", has_text=re.compile(rf"{title}(?!\w)")).first.click()
 
 
 def download_picture(page, kind="PNG"):

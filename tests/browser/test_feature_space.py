@@ -52,7 +52,7 @@ def test_typed_features_and_kernels_reach_the_link_and_a_mistake_does_not(visit_
         at_rest(page)
         box.fill(formula)
         box.press("Enter")
-    expect(page.get_by_test_id("stAlert")).to_contain_text("is out of place")
+    expect(page.get_by_test_id("stAlert")).to_contain_text("Write a dot product")
     assert check_agreement(page).model.formula == "exp(-|x - z|)"
     expect(page.locator(".st-key-typeset .katex-html")).to_contain_text("exp(−∥x−z∥)")
     assert download_picture(page).stat().st_size

@@ -4,7 +4,16 @@ import numpy as np
 import pandas as pd
 from playwright.sync_api import expect
 
-from tests.browser.support import choose, metric, open_scene, settled, trace, wait_for_trace, widget
+from tests.browser.support import (
+    choose,
+    metric,
+    open_fold,
+    open_scene,
+    settled,
+    trace,
+    wait_for_trace,
+    widget,
+)
 
 
 def test_the_first_visit_shows_moons_and_the_controls_agree(visit):
@@ -76,7 +85,7 @@ def test_an_uploaded_table_shows_its_three_regions(visit, real_data):
 def test_a_long_fit_shows_progress_and_stops_when_the_visitor_moves_on(visit):
     page = visit("/?points=20000&gamma=30")
     before = metric(page, "Support vectors").inner_text()
-    page.get_by_text("More", exact=True).click()
+    open_fold(page, "More")
     page.get_by_role("button", name="Type exact values").click()
     widget(page, "exact_C").locator("input").fill("1000000")
     page.keyboard.press("Enter")

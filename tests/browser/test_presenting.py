@@ -115,7 +115,7 @@ def test_on_a_phone_the_list_of_pages_leaves_the_steps_free(visit):
 
 
 def test_a_wide_formula_shrinks_to_fit_a_phone(visit):
-    page = visit("/by_hand", **PHONE)
+    page = visit("/by_hand?exercise=0", **PHONE)
     choose(page, "hand_example", "Five points on a line")
     formula = page.locator(".katex-display", has_text="0.522233")
     expect(formula).to_have_attribute("style", re.compile("svm-fit"))

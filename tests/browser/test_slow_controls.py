@@ -17,7 +17,7 @@ from tests.browser.slow import (
     query_of,
     thumb,
 )
-from tests.browser.support import choose, metric, open_scene, press, spot, trace, widget
+from tests.browser.support import choose, metric, open_fold, open_scene, press, spot, trace, widget
 
 
 def notices(page):
@@ -92,7 +92,7 @@ def test_the_point_of_the_margin_lesson_ends_where_it_was_dropped(visit_slowly):
 
 def test_the_chosen_pair_of_classes_follows_other_machines_and_other_data(visit_slowly):
     page = visit_slowly("/?dataset=multiclass")
-    page.get_by_text("More", exact=True).click()
+    open_fold(page, "More")
     choose(page, "pair", "B against C")
     expect(page).to_have_url(re.compile("pair=2"))
     page.get_by_text("One vs rest").click()
@@ -112,7 +112,7 @@ def test_ctrl_z_works_after_each_kind_of_sidebar_control(visit_slowly):
     page.mouse.click(*pixel_of(page, 2, 2))
     at_rest(page)
     drawn = page.url
-    page.get_by_text("Split and scaling", exact=True).click()
+    open_fold(page, "Split and scaling")
     for use in (
         lambda: choose(page, "dataset", "Circles"),
         lambda: page.get_by_text("Hard margin", exact=True).click(),

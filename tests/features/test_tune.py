@@ -190,7 +190,7 @@ def test_a_search_says_when_every_dask_worker_has_gone(monkeypatch):
     options["scheduler_kwargs"] = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
     monkeypatch.setattr(workers, "CONNECT_SECONDS", 2)
     monkeypatch.setitem(sys.modules, "__main__", ModuleType("__main__"))
-    with distributed.LocalCluster(n_workers=1, threads_per_worker=1, **options) as cluster:
+    with distributed.LocalCluster(n_workers=1, threads_per_worker=2, **options) as cluster:
         search = search_of(moons(2000))
         search.start(scheduler=cluster.scheduler_address)
         while not search.rows:

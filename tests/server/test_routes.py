@@ -16,6 +16,7 @@ from websockets.sync.client import connect
 from svm_playground.server import live_socket, web_files
 from svm_playground.server.previews import Frame, Preview
 from svm_playground.server.routes import routes
+from svm_playground.server.waiting_files import WaitingFile
 from tests.support import mail, move, open_app, unpacked
 
 ORIGIN = "http://class.example"
@@ -135,3 +136,12 @@ def test_scripts_are_kept_by_the_browser_and_nothing_else_is_served(address):
             assert reply.headers["content-encoding"] == "gzip"
         for other in (f"{folder}/%2E%2E/shell.py", f"{folder}/style.css", f"{folder}0/plot.js"):
             assert web.get(other).status_code == 404
+
+
+def test_a_download_is_served_once_and_only_while_its_visitor_holds_it(address):
+    def fetched(token):
+        return requests.get(f"http://{address}/files/{token}", timeout=30, proxies={"http": None})
+
+    file, dropped = WaitingFile(b"a,b"), WaitingFile(b"c").token
+    assert fetched(file.token).content == b"a,b" and file.content == b""
+    assert [fetched(token).status_code for token in (file.token, dropped, "x")] == [404] * 3

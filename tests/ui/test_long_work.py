@@ -8,7 +8,6 @@ from types import SimpleNamespace
 import pytest
 
 from svm_core.pauses import paced
-from svm_playground.features.your_data.handover import tab as downloads
 from svm_playground.model.fit import Failure
 from svm_playground.server import fit_scheduler
 from svm_playground.ui import long_work
@@ -70,16 +69,15 @@ def test_a_long_job_waits_for_its_turn_and_reports_its_share(slow_down, monkeypa
     assert (done, shares, cores.members) == ([*"abcd"], [None, 0, 0.25, 0.5, 0.75, None], [])
 
 
-def test_long_predictions_are_worked_out_on_the_page_before_their_download(monkeypatch):
-    def offers_the_file():
-        return "Predictions (CSV)" in [each.proto.label for each in app.get("download_button")]
-
+def test_a_download_is_built_on_the_page_and_only_when_it_is_asked_for(slow_down, monkeypatch):
     app = tab(open_app("your_data"), "Download")
-    assert offers_the_file()
-    monkeypatch.setattr(downloads, "SLOW", 0)
-    run(app)
-    assert not offers_the_file()
-    run(button(app, "Work out the predictions").click())
-    assert offers_the_file()
-    run(app)
-    assert offers_the_file()
+    files = app.session_state["session"].files
+    assert not files
+    run(button(app, "Predictions (CSV)").click())
+    file = files["predictions.csv"]
+    assert file.content.count(b"\n") == 179
+    assert run(app) and files == {"predictions.csv": file}
+    slow_down()
+    monkeypatch.setattr(long_work, "TIME_LIMIT", 0)
+    assert "Stopped" in words(run(button(app, "Predictions (CSV)").click()))
+    assert not app.session_state["session"].asked_files

@@ -94,7 +94,7 @@ def check_state(workspace):
     if workspace.page == "your_data":
         assert state.asked.data.is_table and state.settings.data.is_table
     uploads = {id(found.rows) for found in workspace.tables() if found.name in FILES}
-    assert len(uploads) <= 2
+    assert len(uploads) <= 4  # the present one, the one before, and two that could be trained on
 
 
 def check_link(workspace):

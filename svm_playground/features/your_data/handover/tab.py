@@ -1,16 +1,15 @@
 """The tab Download. Files are built when they are asked for."""
 
 from collections.abc import Callable
+from functools import partial
 
 import streamlit as st
 
 from svm_core.solver.solution import Status
 from svm_playground.data.upload import Upload
 from svm_playground.features.your_data import final_model, scores_tab, table_picture, validating
-from svm_playground.features.your_data.final_model import Final
 from svm_playground.features.your_data.handover.report import Report
 from svm_playground.features.your_data.handover.script import package, script
-from svm_playground.features.your_data.listings import Listing
 from svm_playground.features.your_data.matters.tab import measured
 from svm_playground.features.your_data.prediction import all_rows
 from svm_playground.model import model_file
@@ -19,9 +18,6 @@ from svm_playground.model.tasks import task_of
 from svm_playground.ui import data_source, downloads, readouts, trust
 from svm_playground.workspace.workspace import Workspace
 
-KERNEL_COST = 20  # of one kernel value, beside 1 for each column and each class
-SLOW = 10**10  # in those units: about half a second
-
 
 def show(workspace: Workspace, tested: Fit, table: Upload) -> None:
     with st.container(gap="xsmall"):
@@ -29,7 +25,8 @@ def show(workspace: Workspace, tested: Fit, table: Upload) -> None:
     rows = workspace.preparer.all_rows(workspace.state.asked.data, table)
     report, predictions, model, code = st.columns(4)
     with predictions:
-        _predictions(workspace, final, rows)
+        listing = partial(all_rows, final.saved, final.fit.split, rows)
+        _button("Predictions (CSV)", lambda: listing().csv(), "predictions.csv")
         extra = ", its probability" if final.saved.calibration else ""
         st.caption(f"For each of the {len(rows):,} rows, the answer{extra} and whether it trained.")
     with model:
@@ -67,25 +64,6 @@ def _report(workspace: Workspace, fit: Fit, table: Upload, is_refitted: bool) ->
     )
     with button:
         _button("Report (HTML)", report.html, "svm_report.html")
-
-
-def _predictions(workspace: Workspace, final: Final, rows: Upload) -> None:
-    """A download cannot show progress or be stopped, so long work is done on the page first."""
-    preparer, name, key, fit = workspace.preparer, "all rows", (final, rows), final.fit
-
-    def listing() -> Listing:
-        return preparer.remember(name, key, lambda: all_rows(final.saved, fit.split, rows))
-
-    cost = KERNEL_COST + fit.split.Z.shape[1] + len(fit.classes)
-    if len(rows) * len(fit.support) * cost > SLOW:
-        slot = st.empty()
-        if not (
-            preparer.has(name, key) or slot.button("Work out the predictions", width="stretch")
-        ):
-            return
-        listing()
-        slot.empty()
-    _button("Predictions (CSV)", lambda: listing().csv(), "predictions.csv")
 
 
 def _button(label: str, build: Callable[[], str | bytes], file_name: str) -> None:
