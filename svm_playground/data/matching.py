@@ -101,7 +101,8 @@ def _codes(values: Values, known: Sequence[str]) -> Floats:
     numbers = numerals.parse(cells, values.decimal)
 
     def code(cell: str, number: float) -> float:
-        for spelling in [cell] if np.isnan(number) else [cell, numerals.spelled(number)]:
+        as_number = [cell.replace(values.decimal, "."), numerals.spelled(number)]
+        for spelling in [cell] if np.isnan(number) else [cell, *as_number]:
             if spelling in exact:
                 return exact[spelling]
         is_gap = cell.lower() in numerals.NO_NUMBER

@@ -112,4 +112,7 @@ def test_zeros_can_make_a_number_another_class(cells, classes, note):
     table = read("\n".join(["a,b,label", *rows]).encode())
     assert table.dataset.classes == classes
     assert note in said(table) and bool(note) == ("Read labels" in said(table))
-    assert labels_like(table, "label", classes).tolist() == table.dataset.y.tolist()
+    german = read(table.content.replace(b",", b";").replace(b".", b","))
+    assert german.dataset.classes == classes
+    for each in (table, german):
+        assert labels_like(each, "label", classes).tolist() == table.dataset.y.tolist()

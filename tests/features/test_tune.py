@@ -156,15 +156,19 @@ def test_a_stopped_search_goes_on_to_the_same_map():
     assert np.array_equal(search.map("f1").by_fold, finished(search_of(moons())).map("f1").by_fold)
 
 
-@pytest.mark.slow
-def test_dask_gives_the_same_map_and_a_lost_scheduler_a_message(monkeypatch):
+def small_cluster(monkeypatch):
     distributed = pytest.importorskip("distributed")
     options = {"host": "127.0.0.1", "protocol": "tcp://", "dashboard_address": None}
     options["scheduler_kwargs"] = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
     monkeypatch.setattr(workers, "CONNECT_SECONDS", 3)
     # AppTest leaves the app as __main__, which a new worker would run.
     monkeypatch.setitem(sys.modules, "__main__", ModuleType("__main__"))
-    with distributed.LocalCluster(n_workers=1, threads_per_worker=2, **options) as cluster:
+    return distributed.LocalCluster(n_workers=1, threads_per_worker=2, **options)
+
+
+@pytest.mark.slow
+def test_dask_gives_the_same_map_and_a_lost_scheduler_a_message(monkeypatch):
+    with small_cluster(monkeypatch) as cluster:
         address = cluster.scheduler_address
         remote = finished(search_of(moons()), scheduler=address)
         local = finished(search_of(moons()))
@@ -185,12 +189,7 @@ def test_dask_gives_the_same_map_and_a_lost_scheduler_a_message(monkeypatch):
 
 @pytest.mark.slow
 def test_a_search_says_when_every_dask_worker_has_gone(monkeypatch):
-    distributed = pytest.importorskip("distributed")
-    options = {"host": "127.0.0.1", "protocol": "tcp://", "dashboard_address": None}
-    options["scheduler_kwargs"] = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
-    monkeypatch.setattr(workers, "CONNECT_SECONDS", 2)
-    monkeypatch.setitem(sys.modules, "__main__", ModuleType("__main__"))
-    with distributed.LocalCluster(n_workers=1, threads_per_worker=2, **options) as cluster:
+    with small_cluster(monkeypatch) as cluster:
         search = search_of(moons(2000))
         search.start(scheduler=cluster.scheduler_address)
         while not search.rows:

@@ -113,7 +113,7 @@ def class_names(text: pa.Array, decimal: str) -> list[str]:
     paddings = [tuple(filter(any, re.findall(zeros, cell))) for cell in cells]
     spellings: dict[str, dict[object, str]] = {}
     for name, padding, cell in zip(plain, paddings, cells, strict=True):
-        spellings.setdefault(name, {}).setdefault(padding, cell)
+        spellings.setdefault(name, {}).setdefault(padding, cell.replace(decimal, "."))
     return [
         spellings[name][padding] if padding and len(spellings[name]) > 1 else name
         for name, padding in zip(plain, paddings, strict=True)
