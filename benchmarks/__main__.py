@@ -6,10 +6,11 @@ from importlib import import_module
 from threadpoolctl import threadpool_limits
 
 SOLVER = ("fit", "classes", "long", "family", "tricks", "tune", "grid")
-APP = ("drag", "films", "start", "read", "wide", "importance", "load", "hold", "memory", "advice")
+APP = ("drag", "films", "start", "read", "wide", "importance", "load", "hold", "memory")
+TRUST = ("advice", "honesty", "structure")
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")
-parser.add_argument("name", nargs="?", default="fit", choices=SOLVER + APP)
+parser.add_argument("name", nargs="?", default="fit", choices=SOLVER + APP + TRUST)
 benchmark = import_module(f"benchmarks.{parser.parse_args().name}")
 with threadpool_limits(1):
     benchmark.main()

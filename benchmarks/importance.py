@@ -11,6 +11,7 @@ from svm_playground.data.dataset import Dataset, Feature
 from svm_playground.features.your_data.matters.importance import importance
 from svm_playground.model.split import Split, split
 from svm_playground.model.validation.clock import Clock
+from svm_playground.model.validation.folds import deal
 from svm_playground.settings import DataSettings, ModelSettings
 
 TABLES = (63, 2308), (200, 5000), (1000, 500)
@@ -25,7 +26,8 @@ def table(rows: int, columns: int) -> Split:
 
 
 def ours(parts: Split) -> list[int]:
-    return importance(parts, ModelSettings(kernel="linear"), 0, Clock()).columns.tolist()
+    model, tried = ModelSettings(kernel="linear"), len(parts.data.features)
+    return importance(deal(parts, 0), parts, model, Clock(), tried).columns.tolist()
 
 
 def rival(parts: Split) -> list[int]:

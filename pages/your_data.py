@@ -14,8 +14,8 @@ intake.show(workspace)
 if data_source.has_data(workspace) and table is not None:
     tabs.show(workspace, table)
 else:
-    if table is not None:
-        reading.show(table)
     is_in_use = workspace.predict.model is not None
     with st.expander("Predict a file with a saved model", expanded=is_in_use):
         predicting.show(workspace, None)
+    if table is not None:
+        reading.show(table)

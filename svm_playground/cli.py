@@ -59,12 +59,26 @@ def inspect(arguments: Sequence[str]) -> None:
         prog="svm-playground inspect", description="Print how a table is read, as JSON."
     )
     parser.add_argument("file", type=Path, metavar="FILE")
-    parser.add_argument("--label", metavar="NAME", help="the column of classes (default: a guess)")
+    parser.add_argument("--label", metavar="NAME", help="the column to predict (default: a guess)")
+    parser.add_argument("--model", action="store_true", help="add the first model and its score")
     options = parser.parse_args(arguments)
-    from svm_playground.data.summary import summary
+    threads.limit_to_one()  # as in the app
+    from svm_playground.data.summary import label_position, summary
 
     with _refusals(options.file):
-        reading = summary(_open(options.file), options.label)
+        table = _open(options.file)
+        if options.model:
+            from svm_playground.workspace.first_model import described, opened
+
+            label = options.label and table.column_names[label_position(table, options.label)]
+            workspace = opened(table, label)
+            assert workspace.state.table and workspace.base
+            reading = summary(
+                workspace.state.table, with_classes=workspace.base.split.data.has_classes
+            )
+            reading["model"] = described(workspace)
+        else:
+            reading = summary(table, options.label)
     is_unicode = sys.stdout.encoding.lower().startswith("utf")
     print(json.dumps(reading, indent=2, ensure_ascii=not is_unicode, allow_nan=False))
 
@@ -84,7 +98,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="svm-playground",
         description="Explore support vector machines in your browser.",
-        epilog="`svm-playground inspect FILE [--label NAME]` prints how a table is read, as JSON.",
+        epilog="`svm-playground inspect FILE [--label NAME] [--model]` prints how a table is read.",
     )
     parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a table to open")
     parser.add_argument(

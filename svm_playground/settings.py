@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any, Self, TypeVar
 
 from svm_playground.data.dataset import CLASSIFY
+from svm_playground.data.grouping import choice_text
 from svm_playground.data.questions import cut_text, groups_text
 from svm_playground.data.samples import SAMPLES
 from svm_playground.data.toys import TOYS
@@ -105,6 +106,13 @@ class DataSettings:
     )
     groups: str = typed("", "Classes", "Which classes are left out or merged.", groups_text)
     cut: str = typed("", "Cut at", "Where a numeric label is cut into two classes.", cut_text)
+    test_on: str = typed(
+        "",
+        "Test on",
+        "A score is believable only on rows that are new to the model. A row is not new if its "
+        "copy, its subject or its neighbour in time has trained. Type to find any column.",
+        choice_text,
+    )
 
     @property
     def is_table(self) -> bool:

@@ -9,8 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from svm_core.arrays import Bools, Floats, Ints
+from svm_playground.data.grouping import RANDOM, TIME, Grouping
 
 CLASSIFY, REGRESS, OUTLIERS = "classify", "regress", "outliers"
+PERIODS = 8
 
 
 class DataError(ValueError):
@@ -51,6 +53,8 @@ class Dataset:
     target: Floats | None = None  # the numbers to predict, for regression
     question: Question = Question()  # noqa: RUF009
     test_file: SecondFile | None = None
+    grouping: Grouping | None = None  # Only an upload has one.
+    giveaways: tuple[str, ...] = ()  # the columns that hold a numeric label in another form
 
     def __len__(self) -> int:
         return len(self.y)
@@ -58,10 +62,28 @@ class Dataset:
     @cached_property
     def fingerprint(self) -> str:
         names = self.features, self.classes, self.label, self.task, self.question, self.test_file
-        digest = hashlib.sha256(repr(names).encode())
-        for array in (self.X, self.y, self.rows, self.values):
+        digest = hashlib.sha256(repr((names, self.grouping and self.grouping.choice)).encode())
+        for array in (self.X, self.y, self.rows, self.values, self.units):
             digest.update(np.ascontiguousarray(array).tobytes())
         return digest.hexdigest()
+
+    @property
+    def split_kind(self) -> str:
+        return self.grouping.kind if self.grouping else RANDOM
+
+    @cached_property
+    def units(self) -> Ints:
+        """Rows with the same number here are never parted by a split."""
+        return self.grouping.units_of(self.rows) if self.grouping else np.arange(len(self))
+
+    def draws(self, points: Bools | Ints | slice = slice(None)) -> Ints:
+        """For some rows, the independent draw that each is part of, counted from 0.
+
+        In time that is one of a few periods, since one moment resembles the next.
+        """
+        values, draws = np.unique(self.units[points], return_inverse=True)
+        is_long = self.split_kind == TIME and len(values) > PERIODS
+        return draws * PERIODS // len(values) if is_long else draws
 
     @cached_property
     def numeric(self) -> list[int]:

@@ -11,12 +11,12 @@ from svm_playground.data.upload import Upload
 from svm_playground.data.wording import listed, quoted
 
 
-def summary(upload: Upload, label: str | None = None) -> dict[str, Any]:
+def summary(upload: Upload, label: str | None = None, with_classes: bool = True) -> dict[str, Any]:
     if label is not None:
-        upload = upload.with_label(_position(upload, label))
+        upload = upload.with_label(label_position(upload, label))
     return {
         "rows": len(upload),
-        "classes": _classes(upload),
+        "classes": _classes(upload) if with_classes else {},
         "columns": [
             {
                 "name": column.name,
@@ -41,7 +41,7 @@ def _classes(upload: Upload) -> dict[str, int]:
     return dict(zip(data.classes, np.bincount(data.y).tolist(), strict=True))
 
 
-def _position(upload: Upload, name: str) -> int:
+def label_position(upload: Upload, name: str) -> int:
     if (position := upload.position_of(name)) is not None:
         return position
     choices = listed([quoted(known) for known in upload.column_names], shown=30)

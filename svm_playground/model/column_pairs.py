@@ -42,7 +42,7 @@ def rank_pairs(split: Split) -> list[ColumnPair]:
 
 
 def has_many_pairs(split: Split) -> bool:
-    """Among so many, some pair looks good by luck, even in cross-validation."""
+    """Among so many, trees pick a shortlist first, which is too slow to repeat often."""
     return len(split.data.numeric) > MOST_COLUMNS
 
 

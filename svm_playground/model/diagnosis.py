@@ -1,6 +1,7 @@
 """The findings that tasks share."""
 
 from svm_core.solver.solution import Status
+from svm_playground.data.wording import listed, quoted
 from svm_playground.model.advice import Finding, Wanted
 from svm_playground.model.fit import Fit
 from svm_playground.model.stock_settings import smoother, standardised, suited_gamma
@@ -18,7 +19,22 @@ NOT_CONVEX = (
 OVERFITTING = "Overfitting: it knows its training points far better than new ones."
 MEMORY = "Overfitting: nearly every point has its own bump. That is memory, not a pattern."
 UNSURE = "It does worse on the test points. That may be overfitting, or chance."
-HUGE_ALPHA = 1000
+HUGE_ALPHA, FEWEST_OF_A_TOY = 1000, 30
+
+
+def giveaway(fit: Fit) -> str:
+    """Words for the model's own columns that hold the label, if any do."""
+    data = fit.split.data
+    names = [quoted(name) for name in data.giveaways]
+    if not {feature.name for feature in data.features} & set(data.giveaways):
+        return ""
+    verb = "gives" if len(names) == 1 else "give"
+    return f"{listed(names)} {verb} the label away, so the score is little more than arithmetic."
+
+
+def is_judged(fit: Fit) -> bool:
+    """Whether to say that a model only guesses. A toy's few test points would say it too often."""
+    return fit.split.is_test.sum() >= (1 if fit.split.data.has_units else FEWEST_OF_A_TOY)
 
 
 def has_own_bumps(fit: Fit) -> bool:

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from svm_core.arrays import Bools, Floats, Ints
+from svm_playground.data.grouping import RANDOM
 from svm_playground.data.wording import count
 from svm_playground.model.fit import Fit
 from svm_playground.model.split import Split
@@ -68,6 +69,16 @@ def held_out_help(split: Split) -> str:
         "No points are held out. Set a test share under “Split and scaling”. "
         "Points that you draw always train."
     )
+
+
+def scored_on(split: Split) -> str:
+    """A sentence that says which rows the scores are of."""
+    if not split.is_test.any():
+        return f"On {count(len(split.train), 'training row')}."
+    rows = count(split.is_test.sum(), "test row")
+    if split.data.split_kind == RANDOM or not split.tested_on:
+        return f"On {rows}, which training never saw."
+    return f"Tested {split.tested_on}: {rows}."
 
 
 def support_count(fit: Fit) -> Number:

@@ -9,7 +9,7 @@ from sklearn.metrics import auc, r2_score, roc_curve
 from svm_core.arrays import Bools, Floats, Ints
 from svm_playground.data.wording import number, ratio
 from svm_playground.model import ranges
-from svm_playground.model.ranges import Estimate
+from svm_playground.model.ranges import Draws, Estimate
 from svm_playground.model.split import Split
 
 
@@ -61,11 +61,14 @@ class Roc:
     area: Estimate
 
     @classmethod
-    def of(cls, is_positive: Bools, f: Floats) -> "Roc":
+    def of(cls, is_positive: Bools, f: Floats, draws: Draws) -> "Roc":
         false, true, values = roc_curve(is_positive, f, drop_intermediate=False)
         values = np.r_[values[1] + 0.01, values[1:], values[-1] - 0.01]
-        positives = int(is_positive.sum())
-        area = ranges.roc_area(float(auc(false, true)), len(f) - positives, positives)
+        sides = (
+            draws.among(side).worth(f[side] > np.median(f)) * side.sum()
+            for side in (~is_positive, is_positive)
+        )
+        area = ranges.roc_area(float(auc(false, true)), *sides)
         return cls(np.column_stack([false, true]), (values[:-1] + values[1:]) / 2, area)
 
     def nearest(self, spot: Floats) -> float:
@@ -96,8 +99,16 @@ def class_scores(split: Split, predicted: Ints, f: Floats | None) -> Scores:
     y, majority = split.data.y[scored], int(np.bincount(split.data.y[split.train]).argmax())
     model = Confusion.of(y, predicted[scored], classes)
     baseline = Confusion.of(y, np.full_like(y, majority), classes)
-    roc = Roc.of(y == 1, f[scored]) if f is not None and model.sizes.all() else None
+    roc = Roc.of(y == 1, f[scored], split.draws) if f is not None and model.sizes.all() else None
     return Scores(held_out, model, majority, baseline, roc)
+
+
+def share_among(rows: Bools, is_hit: Bools, draws: Draws) -> Estimate:
+    return ranges.share_of(is_hit[rows], draws.among(rows))
+
+
+def balanced_accuracy(y: Ints, is_right: Bools, draws: Draws) -> Estimate:
+    return ranges.mean_of_shares(share_among(y == k, is_right, draws) for k in np.unique(y))
 
 
 class Errors(NamedTuple):

@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import compress
 
 import numpy as np
 
 from svm_core.arrays import Bools, Floats, Ints
 from svm_playground.data.dataset import Dataset, SecondFile
-from svm_playground.data.wording import count, quoted
+from svm_playground.data.grouping import RANDOM, TIME
+from svm_playground.data.wording import count, listed, quoted
+from svm_playground.model.new_rows import are_known
 from svm_playground.model.preparation import Preparation
+from svm_playground.model.ranges import Draws
 from svm_playground.settings import DataSettings
 
 
@@ -47,6 +49,21 @@ class Split:
     def scored(self) -> Bools:
         """The test rows, or the training rows if there are none."""
         return self.is_test if self.is_test.any() else ~self.is_test
+
+    @cached_property
+    def draws(self) -> Draws:
+        """Those of the rows that are scored."""
+        return Draws(self.data.draws(self.scored))
+
+    @cached_property
+    def tested_on(self) -> str:
+        """What an upload's score is a score of, such as "on 10 patients that it has not seen"."""
+        grouping, data = self.data.grouping, self.data
+        if grouping is None or not self.is_test.any():
+            return ""
+        if data.test_file:
+            return f"on the new rows of {quoted(data.test_file.name)}"
+        return grouping.tested_on(data.rows[self.is_test])
 
     @cached_property
     def Z(self) -> Floats:
@@ -91,15 +108,20 @@ class Split:
 
 def split(data: Dataset, settings: DataSettings) -> Split:
     """Hold out the same share of each class, and sample a table that is too long."""
-    rng = np.random.RandomState(settings.seed)
-    is_test, notes = data.is_from_test_file, []
-    if second := data.test_file:
-        notes += _on_test_file(data, second)
-    for label, name in enumerate(() if second else data.classes):
-        members = rng.permutation((data.y == label).nonzero()[0])
-        is_test[members[: min(round(settings.test_share * len(members)), len(members) - 1)]] = True
-        if len(members) == 1 and name and settings.test_share:
-            notes.append(f"Class “{name}” has only one row, which stays in training.")
+    rng, share = np.random.RandomState(settings.seed), settings.test_share
+    if data.test_file:
+        data, notes = _with_new_test_rows(data, data.test_file)
+        is_test = data.is_from_test_file
+    elif data.split_kind == RANDOM:
+        is_test, notes = _random_rows(data, share, rng)
+    else:
+        is_test = (
+            _latest(data, share) if data.split_kind == TIME else _whole_units(data, share, rng)
+        )
+        unseen = [quoted(data.classes[k]) for k in np.setdiff1d(data.y, data.y[~is_test])]
+        notes = [f"No training row has the class {listed(unseen)}."] * (
+            data.has_classes and bool(unseen)
+        )
 
     kept = []
     for side, verb in ((~is_test, "Trained"), (is_test, "Tested")):
@@ -114,17 +136,66 @@ def split(data: Dataset, settings: DataSettings) -> Split:
     return replace(result, notes=tuple(notes), is_sample=len(rows) < len(data))
 
 
-def _on_test_file(data: Dataset, second: SecondFile) -> list[str]:
-    is_test, rows = data.is_from_test_file, [row.tobytes() for row in np.c_[data.X, data.actual]]
-    seen = set(compress(rows, ~is_test))
-    repeats = sum(row in seen for row in compress(rows, is_test))
+def _random_rows(
+    data: Dataset, share: float, rng: np.random.RandomState
+) -> tuple[Bools, list[str]]:
+    is_test, notes = np.zeros(len(data), dtype=bool), []
+    for label, name in enumerate(data.classes):
+        members = rng.permutation((data.y == label).nonzero()[0])
+        is_test[members[: min(round(share * len(members)), len(members) - 1)]] = True
+        if len(members) == 1 and name and share:
+            notes.append(f"Class {quoted(name)} has only one row, which stays in training.")
+    return is_test, notes
+
+
+def _latest(data: Dataset, share: float) -> Bools:
+    """The first moment always trains, and one moment is never cut."""
+    moments, rows = np.unique(data.units, return_counts=True)
+    later = len(data) - rows.cumsum()  # how many rows follow each moment
+    last = np.abs(later[: -1 if share and len(rows) > 1 else None] - share * len(data)).argmin()
+    return data.units > moments[last]
+
+
+def _whole_units(data: Dataset, share: float, rng: np.random.RandomState) -> Bools:
+    """Of each class the same share of units, as nearly as can be. One of each always trains."""
+    units, strata = unit_strata(data)
+    is_test, owed = np.zeros(len(strata), dtype=bool), 0.0
+    for stratum in rng.permutation(np.unique(strata)):
+        members = rng.permutation(np.flatnonzero(strata == stratum))
+        owed += share * len(members)
+        taken = min(int(owed + 0.5), len(members) - 1)
+        is_test[members[:taken]] = True
+        owed -= taken
+    return is_test[units]
+
+
+def unit_strata(data: Dataset) -> tuple[Ints, Ints]:
+    """Each row's unit, counted from 0, and the class that each unit is dealt with.
+
+    That is its rarest, so that every part gets some of a rare class. Numbers go by their mean.
+    """
+    units = np.unique(data.units, return_inverse=True)[1]
+    if not data.has_classes:
+        return units, (np.bincount(units, data.y) / np.bincount(units)).round().astype(np.intp)
+    strata, commonest_first = np.zeros(units.max() + 1, np.intp), np.argsort(-np.bincount(data.y))
+    for label in commonest_first:
+        strata[units[data.y == label]] = label
+    return units, strata
+
+
+def _with_new_test_rows(data: Dataset, second: SecondFile) -> tuple[Dataset, list[str]]:
+    """A row of the test file that also trains is no test."""
+    is_test, is_known = data.is_from_test_file, np.zeros(len(data), dtype=bool)
+    is_known[is_test] = are_known(data.X[is_test], data.X[~is_test])
     notes = [
-        f"{quoted(second.name)} gives {count(is_test.sum(), 'test row')}. To tell them apart, "
-        f"{second.offset:,} is added to their row numbers."
+        f"{quoted(second.name)} gives {count((is_test & ~is_known).sum(), 'test row')}. To tell "
+        f"them apart, {second.offset:,} is added to their row numbers."
     ]
-    if 2 * repeats > is_test.sum():
-        notes.append(f"{repeats:,} of them equal a training row, so the scores may flatter.")
-    return notes
+    if is_known.any():
+        notes.append(
+            f"Left out of the test: {count(is_known.sum(), 'row')} equal to a training row."
+        )
+    return data.take(np.flatnonzero(~is_known)), notes
 
 
 def sample_of(split: Split, most_rows: int, most_values: int) -> Split:

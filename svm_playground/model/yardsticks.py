@@ -4,7 +4,7 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
-from scipy.spatial import KDTree
+from sklearn.metrics.pairwise import euclidean_distances
 
 from svm_core.arrays import Floats
 from svm_playground.model.split import Split
@@ -16,7 +16,7 @@ MOST_VALUES = 250_000  # A wide table gets fewer rows, but at least 100.
 class Yardsticks(NamedTuple):
     """Errors: the share of points that are misclassified, or 1 - R²."""
 
-    neighbours: float  # of the mean of each point's nearest neighbours, itself left out
+    neighbours: float  # of the mean of each point's nearest neighbours, outside its own unit
     line: float  # of least squares, on as many as `MOST_FOR_A_LINE` features
     rows: int  # that they were measured on
 
@@ -44,9 +44,9 @@ def _measured(split: Split) -> Yardsticks:
             return float((guess.argmax(axis=1) != data.y[at]).mean())
         return float(((guess - actual) ** 2).mean() / (actual.var() or 1))
 
+    distances, draws = euclidean_distances(Z, squared=True), data.draws(at)
+    distances[draws == draws[:, None]] = np.inf
     count = min(NEIGHBOURS, len(at) - 1)
-    nearest = KDTree(Z).query(Z, count + 1)[1]
-    is_other = (nearest != np.arange(len(at))[:, None])[:, :, None]
-    around = (actual[nearest] * is_other).sum(axis=1) / is_other.sum(axis=1)
+    around = actual[distances.argpartition(count - 1)[:, :count]].mean(axis=1)
     plane = np.c_[np.ones(len(at)), Z[:, :MOST_FOR_A_LINE]]
     return Yardsticks(error(around), error(plane @ np.linalg.lstsq(plane, actual)[0]), len(at))

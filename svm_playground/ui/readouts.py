@@ -111,7 +111,7 @@ def metric(number: Number) -> None:
         value, *lines = _parts(number)
         st.metric(number.label, value, help=number.help)
         for line in filter(None, lines):
-            st.caption(f":red[{line}]" if number.is_poor and line == number.note else line)
+            st.caption(f":red[{line}]" if number.is_poor and line == lines[-1] else line)
 
 
 def slots(numbers: list[Number]) -> list[str]:
@@ -120,7 +120,7 @@ def slots(numbers: list[Number]) -> list[str]:
 
 
 def _parts(number: Number) -> tuple[str, str, str]:
-    return number.value, number.range, number.note
+    return number.value, number.range, text.literal(number.note)
 
 
 def _nu(fit: Fit, machine: int | None) -> str:
@@ -150,9 +150,9 @@ def _solver_report(fit: Fit) -> str:
     verdict = "**Optimal** for these settings" if is_convex else "**Converged**"
     verdict = verdict if fit.status is Status.OPTIMAL else "**Stopped early**"
     steps = wording.count(sum(machine.steps for machine in fit.machines), "step")
-    gap = sum(machine.duality_gap for machine in fit.machines)
+    gap = wording.number(sum(machine.duality_gap for machine in fit.machines), 2, beside=1e-4)
     time = wording.duration(fit.seconds)
-    return f"{verdict}. The solver took {steps} and {time}. The duality gap is {gap:.2g}."
+    return f"{verdict}. The solver took {steps} and {time}. The duality gap is {gap}."
 
 
 def _remedies(outcome: Fit | Failure) -> None:
@@ -166,7 +166,7 @@ def _sentence(workspace: Workspace, fit: Fit) -> str:
         return f"Not converged. {task_of(fit.split.data).diagnosis(fit)}"
     if name := challenges.active(settings):
         return challenges.CHALLENGES[name].sentence(fit, is_edited=bool(drawing))
-    return notice(settings, drawing) or task_of(fit.split.data).diagnosis(fit)
+    return notice(settings, drawing) or text.literal(task_of(fit.split.data).diagnosis(fit))
 
 
 def notes(fit: Fit) -> list[str]:

@@ -13,6 +13,7 @@ from svm_playground.ui import (
     own_kernel,
     question,
     session,
+    split_menu,
     table_controls,
     text,
     uploading,
@@ -31,9 +32,13 @@ def show(workspace: Workspace) -> None:
 def for_table(workspace: Workspace) -> None:
     """The same, where the data is always a table."""
     with st.sidebar.container(key="controls", gap="xsmall"):
-        controls.menu("task")
-        uploading.label_menu(workspace)
+        label, task = st.columns([4, 3], wrap=False, gap="xsmall")
+        with label:
+            uploading.label_menu(workspace)
+        with task:
+            controls.menu("task")
         question.show(workspace)
+        split_menu.menu(workspace)
         table_controls.show(workspace)
         _model(workspace)
         _folded(workspace)
@@ -98,6 +103,7 @@ def _data(workspace: Workspace) -> None:
         uploading.in_sidebar(workspace)
     uploading.label_menu(workspace)
     question.show(workspace)
+    split_menu.menu(workspace)
     table_controls.show(workspace)
 
 

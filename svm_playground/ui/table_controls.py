@@ -15,7 +15,7 @@ from svm_playground.workspace.actions import Change, Choose, MoveSlice, SliceThr
 from svm_playground.workspace.preparer import Base
 from svm_playground.workspace.scale import Scale
 from svm_playground.workspace.tables import ALL_COLUMNS, TWO_COLUMNS
-from svm_playground.workspace.workspace import Workspace
+from svm_playground.workspace.workspace import SEARCHED, Workspace
 
 SUGGESTIONS, SLIDERS = 8, 8
 PICTURES = {UNFOLDED: "Unfolded", "pca": "PCA plane", "slice": "Slice"}
@@ -86,7 +86,9 @@ def _suggestions(workspace: Workspace, base: Base) -> None:
             key=f"pair_{rank}",
             type="primary" if {x, y} == set(base.columns) else "secondary",
             width="stretch",
-            **session.on_click(Change({"x": x, "y": y}), Choose({"column_pairs": False})),
+            **session.on_click(
+                Change({"x": x, "y": y}), Choose({"column_pairs": False, SEARCHED: True})
+            ),
         )
 
 

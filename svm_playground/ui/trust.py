@@ -57,6 +57,6 @@ def _words(
         words += f" Teal frames mark {some}the other {differs.sum():,}. "
         words += f"{bold('Unfold')} misplaces none."
     if hidden := outcome.hidden_classes(differs):
-        names = wording.listed([f"“{name}”" for name in hidden], shown=5)
+        names = wording.listed([wording.quoted(name) for name in hidden], shown=5)
         words += f" This plane hides {wording.count(len(hidden), 'class')}: {literal(names)}."
     return words

@@ -15,12 +15,20 @@ from svm_playground.data.toys import TOYS, make_toy
 from svm_playground.data.upload import Upload
 from svm_playground.model.column_pairs import ColumnPair, chosen_columns, rank_pairs
 from svm_playground.model.columns import MOST_ENCODED, most_rows, view_kind
+from svm_playground.model.giveaways import giveaways
 from svm_playground.model.split import Split, split
+from svm_playground.model.structure.choice import grouped
 from svm_playground.model.tasks import TASKS, WITH_NUMBERS
 from svm_playground.model.tasks.task import Task
 from svm_playground.model.validation.clock import Clock
-from svm_playground.model.validation.column_choice import ColumnScore, score_of
-from svm_playground.settings import DataSettings
+from svm_playground.model.validation.column_choice import (
+    ColumnScore,
+    score_of,
+    scored_sample,
+    with_own_pairs,
+)
+from svm_playground.model.validation.folds import Folds, dealings
+from svm_playground.settings import UPLOAD, DataSettings
 from svm_playground.workspace.drawing import MOST_POINTS
 
 T = TypeVar("T")
@@ -85,7 +93,16 @@ class Preparer:
             recipe = name, settings.points, settings.noise, settings.seed, settings.classes
             return self.remember("toy", recipe, lambda: make_toy(*recipe))
         shaped = self._shaped(settings, table)
-        return shaped if isinstance(shaped, Dataset) else self.unshaped(settings, table)
+        plain = self.unshaped(settings, table)
+        data = shaped if isinstance(shaped, Dataset) else plain
+        if name != UPLOAD or table is None or data is None or plain is None:
+            return data
+
+        def examined() -> Dataset:
+            found = grouped(self.all_rows(settings, table), data, settings.test_on)
+            return replace(found, giveaways=giveaways(plain))
+
+        return self.remember("examined", (data, settings.test_on), examined)
 
     def unshaped(self, settings: DataSettings, table: Upload | None) -> Dataset | None:
         """A table with its label as it stands. One that is to be cut still holds its numbers."""
@@ -122,14 +139,21 @@ class Preparer:
         self, whole: Split, settings: DataSettings, clock: Clock
     ) -> list[ColumnScore | None]:
         """Cross-validated: of the two columns on the axes, and of all the columns."""
-        seed = settings.seed
-        models = [("pair score", (settings.x, settings.y)), ("full score", None)]
-        return [
-            self.remember(
-                name, (whole.fingerprint, seed, axes), partial(score_of, whole, seed, axes, clock)
-            )
-            for name, axes in paced(models)
+        seed, sample = settings.seed, scored_sample(whole)
+        models = [
+            ("pair score", (settings.x, settings.y), partial(self.pair_folds, sample, settings)),
+            ("full score", None, partial(dealings, sample, seed)),
         ]
+        return [
+            self.remember(name, (whole.fingerprint, seed, axes), partial(score_of, dealt, clock))
+            for name, axes, dealt in paced(models)
+        ]
+
+    def pair_folds(self, whole: Split, settings: DataSettings) -> list[Folds]:
+        """The folds of a model of two columns."""
+        how = settings.seed, (settings.x, settings.y)
+        name = "pair folds" if whole.is_test.any() else "pair folds with no test rows"
+        return self.remember(name, (whole.fingerprint, how), lambda: with_own_pairs(whole, *how))
 
     def ranking(self, whole: Split) -> list[ColumnPair]:
         return self.remember("ranking", whole.fingerprint, lambda: rank_pairs(whole))

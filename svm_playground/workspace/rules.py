@@ -39,7 +39,7 @@ class Rules:
         """Part of the state has changed, and the rest follows."""
         old_data, old_base = self._data(self.before), self._base(self.before)
         state = _with_data_for_task(self._with_usable_question(self._with_same_question(state)))
-        state = self._without_earlier_scene(state)
+        state = self._with_usable_split(self._without_earlier_scene(state))
         if (data := self._data(state)) is not None:
             state = _with_usable_axes(self._with_same_axes(state, old_data, data), data)
             state = self._with_view_for_data(state, old_data, data)
@@ -54,7 +54,7 @@ class Rules:
 
     def opened(self, state: State) -> State:
         """A whole scene has come. Only what cannot be shown is corrected."""
-        state = _with_data_for_task(self._with_usable_question(state))
+        state = self._with_usable_split(_with_data_for_task(self._with_usable_question(state)))
         if (data := self._data(state)) is not None:
             state = self._with_usable_features(_with_usable_axes(state, data), data)
             state = state.but(live=False) if is_big(data) else state
@@ -100,6 +100,17 @@ class Rules:
         task = data.task if data else now.task
         return replace(state, settings=state.settings.but(task=task, cut="", groups=""))
 
+    def _with_usable_split(self, state: State) -> State:
+        wanted, data = state.settings.data.test_on, self._data(state)
+        if not wanted or data is None or (data.grouping and data.grouping.choice == wanted):
+            return state
+        if data.grouping:
+            self.notices.append(
+                "That choice under Test on leaves too few groups of rows to train and test on, "
+                "so the split is chosen for you."
+            )
+        return replace(state, settings=state.settings.but(test_on=""))
+
     def _with_same_axes(self, state: State, old: Dataset | None, data: Dataset) -> State:
         """An axis keeps its column, whose position changes with the other columns' roles."""
         before, now = self.before.settings.data, state.settings.data
@@ -136,7 +147,8 @@ class Rules:
             return False
         if old is None:
             return True
-        is_other = (old.label, old.classes) != (data.label, data.classes)
+        earlier, asked = ((d.label, d.classes, d.giveaways, d.split_kind) for d in (old, data))
+        is_other = earlier != asked
         is_untouched = (now.view, now.x, now.y) == ("pair", BEST, BEST)
         return (
             is_other

@@ -74,6 +74,9 @@ def corrected(state: State, table: Upload) -> State:
     task = state.settings.data.task
     stays_cut = state.settings.data.cut and label_of(table) == label_of(state.table)
     if table.label_column is not state.table.label_column and not stays_cut:
+        usual = Settings().data.task
+        if TASKS[task].has_label and not TASKS[usual].suits(state.table):
+            task = usual  # Only the earlier label called for another.
         task = WITHOUT_LABEL if table.label is None and table.is_label_chosen else task
         task = suited_task(table, task)
     return replace(state, table=table, settings=state.settings.but(task=task))

@@ -27,7 +27,8 @@ from svm_playground.workspace.state import State
 from svm_playground.workspace.work import Work
 
 PLAYGROUND, YOUR_DATA = "playground", "your_data"
-TABLE_TAB, REFIT = "table_tab", "refit"  # the choices that a new table resets
+# The choices that a new table resets. The last says that settings or columns came from a search.
+TABLE_TAB, REFIT, SEARCHED = "table_tab", "refit", "searched"
 PREDICT_TAB = "predict"
 
 
@@ -46,6 +47,7 @@ class Workspace:
         self.home = PLAYGROUND  # the last of the two pages that show the data
         self.choices: dict[str, Any] = {}
         self.predict = PredictState()
+        self._set_aside = b"", PredictState()  # the earlier table's file, and its files to predict
         self.problem = ""  # with the latest file, which has replaced nothing
         self.lost_table = ""  # the name of one that the server no longer has
         self._work = Work(self.preparer, self.notices, table)
@@ -103,7 +105,12 @@ class Workspace:
 
     def tables(self) -> list[Upload]:
         own = [state.table for state in self._work.states if state.table is not None]
-        found = [self.predict.table, *own, *(table.test_file for table in own)]
+        found = [
+            self.predict.table,
+            self._set_aside[1].table,
+            *own,
+            *(table.test_file for table in own),
+        ]
         return [table for table in found if table is not None]
 
     def megabytes_without_tables(self) -> float:
@@ -111,9 +118,8 @@ class Workspace:
         drawings = [state.drawing for state in self._work.states]
         drawings += [step.drawing for each in self._sketches.values() for step in each.newest_first]
         points = sum(len(d.placed) + len(d.erased) + 20 for d in drawings)
-        return (
-            0.05 + 100 * points / 1e6 + (self.predict.model.megabytes if self.predict.model else 0)
-        )
+        models = filter(None, (self.predict.model, self._set_aside[1].model))
+        return 0.05 + 100 * points / 1e6 + sum(model.megabytes for model in models)
 
     def copy(self) -> "Workspace":
         """For a duplicated browser tab. The two share nothing that can change."""
@@ -217,8 +223,16 @@ class Workspace:
                 self.predict = self.predict.after(action, table, self._room)
         if self.page == YOUR_DATA:
             self._show_a_table()
+        if self.state.shows_upload and table is not None and self.state.table is not table:
+            self._follow_the_table()
         if not work.has_unusable_file:
             self.predict = self.predict.read_like(self.state.table)
+
+    def _follow_the_table(self) -> None:
+        """The earlier table comes back with the files that were open under Predict."""
+        self.problem, (content, files) = "", self._set_aside
+        if self.upload and self.upload.content == content and (other := self.earlier_table):
+            self.predict, self._set_aside = files, (other.content, self.predict)
 
     def _change_sketch(self, history: History[Sketch], action: Action) -> None:
         now = history.now
@@ -348,5 +362,7 @@ class Workspace:
             self._work.correct_table(table)
 
     def _start_on_another_table(self) -> None:
+        earlier = self.earlier_table
+        self._set_aside = (earlier.content, self.predict) if earlier else (b"", PredictState())
         self.problem, self.lost_table, self.predict = "", "", PredictState()
-        self._choose({TABLE_TAB: None, REFIT: None})
+        self._choose({TABLE_TAB: None, REFIT: None, SEARCHED: None})

@@ -19,7 +19,7 @@ def test_each_kind_of_column_is_recognised():
         Survived=[0, 0, 1, 1] * 10,
         name=[f"Ann {k}" for k in range(N)],
         code=[f"k{k}" for k in range(N)],
-        age=range(20, 20 + N),
+        age=np.random.default_rng(0).integers(20, 60, N),
         doors=[2, 4, "more", 2] * 10,
         seen=[f"{k % 28 + 1}/03/2024" for k in range(N)],
         ship=["Titanic"] * N,

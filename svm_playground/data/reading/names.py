@@ -21,6 +21,14 @@ BACKGROUND_NAMES = {"year", "month", "day", "weekday", "hour", "fold", "split", 
 BACKGROUND_NAMES |= {"gender", "region", "country", "city", "store", "site", "origin"}
 ID_WORDS = {"id", "uuid", "guid", "编号", "序号"}
 COUNTER_WORDS = {"index", "idx", "no", "nr", "number", "row", "rownames", "key", "unnamed", "#"}
+SUBJECT_WORDS = {"patient", "subject", "participant", "person", "individual", "user", "customer"}
+SUBJECT_WORDS |= {"client", "student", "pupil", "speaker", "player", "employee", "respondent"}
+SUBJECT_WORDS |= {"donor", "driver", "author", "writer", "household", "animal", "shop", "store"}
+SUBJECT_WORDS |= {"school", "hospital", "clinic", "farm", "device", "machine", "sensor", "engine"}
+SUBJECT_WORDS |= {"station", "account", "session", "volunteer", "athlete", "member", "cow", "rat"}
+CLOCK_WORDS = {"time", "timestamp", "date", "datetime", "year", "month", "week", "day", "hour"}
+CLOCK_WORDS |= {"period", "epoch", "t"}
+BIRTH_WORDS = {"birth", "born", "dob", "birthday", "birthdate"}
 TOTAL = re.compile(
     r"(?i)(grand )?(totals?|sum|summe|gesamt|mean|average|avg|mittelwert|median|sd|std"
     r"|st(d|andard)?\.? ?dev|min|max|minimum|maximum|合计|总计)\b"
@@ -30,6 +38,27 @@ TOTAL = re.compile(
 def words(name: str) -> list[str]:
     """`PassengerId` and `passenger_id` are both passenger and id."""
     return re.findall(r"[^\W_]+|#", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower())
+
+
+def subject_noun(name: str) -> str:
+    """Such as "patient", for `PatientID`. Empty if the name has no such word."""
+    stems = (word.removesuffix("id") for word in words(name))
+    return next((stem for stem in stems if stem in SUBJECT_WORDS), "")
+
+
+def names_a_subject(name: str) -> bool:
+    """`patient` and `shop no` do, unlike `patient age` and `patients`."""
+    others = [
+        word for word in words(name) if word not in ID_WORDS | COUNTER_WORDS | {"name", "code"}
+    ]
+    return len(others) == 1 and bool(subject_noun(others[0]))
+
+
+def ends_in_id(name: str) -> bool:
+    """As `PID` and `custid` do, unlike `acid` and `PAID`."""
+    last = "".join(words(name)[-1:])
+    is_word = re.search(r"([aou]|[^a-z]|^[bdhklm]|ac|lip|gr|val|sol|flu|qu|ybr|hum|rap)id$", last)
+    return last.endswith("id") and (last == "uid" or not is_word)
 
 
 def folded(name: str) -> str:

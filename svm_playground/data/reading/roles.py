@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from svm_core.arrays import Floats
 from svm_playground.data.reading import names
 from svm_playground.data.reading.arrow_helpers import matches
 from svm_playground.data.reading.column import FEATURE_ROLES, Column, Role
@@ -36,7 +37,7 @@ def guess_roles(table: Table, titles: Sequence[str], values: Sequence[Values]) -
         may_be_id = declared != Role.NUMBER and role in (*FEATURE_ROLES, Role.IGNORED)
         if declared in (Role.ID, Role.DATE, Role.IGNORED):
             role = declared
-        elif may_be_id and _is_id(name, cells, k):
+        elif may_be_id and _is_id(name, cells, k, k == len(titles) - 1):
             role = Role.ID
         elif role == Role.NUMBER and "date" in names.words(name)[-1:] and _counts_days(cells):
             role = Role.DATE
@@ -78,7 +79,20 @@ def _is_named_id(name: str) -> bool:
     return bool((names.ID_WORDS | names.COUNTER_WORDS) & set(names.words(name)))
 
 
-def _is_id(name: str, values: Values, position: int) -> bool:
+def _counts_rows(numbers: Floats, position: int, is_last: bool) -> bool:
+    """For whole numbers that all differ. Among so few values, measurements would repeat.
+
+    Less is asked of a column that stands first and only rises or falls.
+    """
+    steps = np.diff(numbers)
+    is_sorted = (steps > 0).all() or (steps < 0).all()
+    expected_repeats = len(numbers) ** 2 / (2 * np.ptp(numbers) + 2)
+    if len(numbers) < 20 or (is_last and not is_sorted):  # The last may be a rank to predict.
+        return False
+    return bool(expected_repeats >= (1 if is_sorted and position == 0 else 8))
+
+
+def _is_id(name: str, values: Values, position: int, is_last: bool) -> bool:
     words, size = names.words(name), len(values)
     if values.is_numeric and not values.is_whole:
         return False
@@ -91,8 +105,10 @@ def _is_id(name: str, values: Values, position: int) -> bool:
     if not values.is_numeric:
         return bool(is_unique and size > 10 and matches(values.sample, " ").mean() < 0.5)
     numbers = values.numbers[np.isfinite(values.numbers)]
+    if is_unique and (names.ends_in_id(name) or _counts_rows(numbers, position, is_last)):
+        return True
     if is_unique and numbers.max() - numbers.min() == size - 1:
-        is_counter = position == 0 and (numbers.min() in (0, 1) or size >= 100)
+        is_counter = position == 0 and numbers.min() in (0, 1)
         return _is_named_id(name) or (is_counter and size >= 10)
     # Long whole numbers that hardly repeat, at the start of a row or under a name like "Case no".
     is_placed = (position == 0 and name == names.by_position(0)) or _is_named_id(name)

@@ -30,7 +30,7 @@ from svm_playground.ui import (
 )
 from svm_playground.workspace.actions import Change, Choose
 from svm_playground.workspace.inputs import Op
-from svm_playground.workspace.workspace import PLAYGROUND, YOUR_DATA, Workspace
+from svm_playground.workspace.workspace import PLAYGROUND, SEARCHED, YOUR_DATA, Workspace
 
 MAP, CELL = "tuning_map", "tuning_cell"
 HEIGHT = "min(clamp(360px, 100vh - 19.5rem, 760px), 100vw + 60px)"
@@ -82,7 +82,11 @@ def controls(workspace: Workspace, state: SearchState, found: Map, cell: Cell | 
         label = f"Current model: back to {pages.TITLES[page]}"
         pages.link(page, label, icon=":material/check:")
     elif cell and not math.isnan(found.mean[cell]):
-        adopt = Change(vars(grid.model(cell)), train=True), _choose(name, cell)
+        adopt = (
+            Change(vars(grid.model(cell)), train=True),
+            _choose(name, cell),
+            Choose({SEARCHED: True}),
+        )
         st.button("Make it current", key="adopt", type="primary", **session.on_click(*adopt))
     else:
         st.button("Make it current", key="adopt", type="primary", disabled=True)

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from svm_playground.data import wording
+from svm_playground.data.grouping import COPIES, GROUPS, RANDOM, RUNS, TIME
 from svm_playground.features.tune import figures
 from svm_playground.features.tune.choosing import CURVES_HEIGHT, HEIGHT, MAP
 from svm_playground.features.tune.grid import Cell
@@ -67,6 +68,14 @@ def curves(found: Map, cell: Cell | None) -> None:
     )
 
 
+SPLIT_NOTES = {
+    COPIES: "Copies of a row stay in one fold.",
+    GROUPS: "All the rows of a subject stay in one fold.",
+    RUNS: "A run of alike rows stays in one fold.",
+    TIME: "The folds are periods of the later half, and each is predicted from the rows before it.",
+}
+
+
 def conclusion(search: Search, found: Map) -> str:
     best, simplest, is_done = found.best, found.simplest, search.share_done == 1
     if best is None or simplest is None:
@@ -101,6 +110,7 @@ def notes(workspace: Workspace, search: Search, found: Map) -> None:
         "held out in turn; ± is the standard deviation among them. The test rows take no part, "
         "so the model's test score stays a fair one."
     ]
+    lines += [SPLIT_NOTES[kind]] if (kind := folds.training.data.split_kind) != RANDOM else []
     lines += [found.score.note] if found.score.note else []
     if found.faults:
         lines.append(f"{wording.count(len(found.faults), 'cell')} gave no model: point at a cross.")

@@ -20,7 +20,7 @@ from svm_playground.ui import data_source, jobs, session, text, training
 from svm_playground.workspace.actions import Change, Choose, Tell
 from svm_playground.workspace.preparer import Base
 from svm_playground.workspace.tables import ALL_COLUMNS, TWO_COLUMNS
-from svm_playground.workspace.workspace import Workspace
+from svm_playground.workspace.workspace import SEARCHED, Workspace
 
 FIND, NEWS = "Find good settings", "search_news"
 SMALL_GAIN = 0.03
@@ -30,7 +30,7 @@ def above_results(workspace: Workspace, fit: Fit) -> None:
     """For the tabs where the picture is out of sight."""
     base, features = data_source.unedited(workspace)[0], fit.split.data.features
     columns = len(base.whole.data.features)
-    used = f"all {columns:,} usable columns" if columns > 1 else "the one column"
+    used = {1: "the one column", 2: "both columns"}.get(columns, f"all {columns:,} usable columns")
     if columns > 1 and workspace.state.table and workspace.state.table.is_trimmed:
         used = f"the {columns:,} columns that were kept"
     if len(features) < columns:
@@ -124,7 +124,7 @@ def _find(workspace: Workspace, split: Split, slot: DeltaGenerator) -> None:
         slot.warning(text.literal(found.message))
         return
     news = (split.fingerprint, found.model), _news(found)
-    workspace.apply(Change(vars(found.model), train=True), Choose({NEWS: news}))
+    workspace.apply(Change(vars(found.model), train=True), Choose({NEWS: news, SEARCHED: True}))
     if found.model != asked.model:
         workspace.apply(Tell("The settings have changed. Undo brings the earlier ones back."))
     st.rerun()

@@ -6,6 +6,7 @@ from svm_playground.data import wording
 from svm_playground.data.dataset import DataError
 from svm_playground.data.upload import Upload
 from svm_playground.features.your_data import final_model, reading, rows
+from svm_playground.features.your_data.known_rows import known_rows
 from svm_playground.features.your_data.prediction import Prediction, predict
 from svm_playground.model.fit import Fit
 from svm_playground.model.saved_model import SavedModel
@@ -19,7 +20,7 @@ from svm_playground.workspace.actions import (
     TestOnSecondTable,
 )
 from svm_playground.workspace.predict_state import PredictState
-from svm_playground.workspace.workspace import REFIT, Workspace
+from svm_playground.workspace.workspace import Workspace
 
 MOST_NAMES = 12
 
@@ -35,7 +36,7 @@ def show(workspace: Workspace, fit: Fit | None) -> None:
         uploading.dismissible(text.literal(files.problem), "predict", ClosePredict("problem"))
     model, table = files.model, files.table
     if model is None and fit is not None:
-        model = final_model.choose(workspace, fit).saved
+        fit, model = final_model.choose(workspace, fit)
     if model is None:
         st.info("There is no model yet. Train one, or open a saved one.")
     else:
@@ -46,11 +47,14 @@ def show(workspace: Workspace, fit: Fit | None) -> None:
     if model is None:
         return
     try:
-        found = remember("prediction", (model, table), lambda: predict(model, table))
+        known = remember(
+            "known rows", (model, table), lambda: known_rows(workspace, model, fit, table)
+        )
+        found = remember("prediction", (model, table), lambda: predict(model, table, known.rows))
     except DataError as error:
         st.error(text.literal(f"{table.name}: {error}"))
     else:
-        _results(workspace, found, table)
+        _results(workspace, found, table, known.words)
 
 
 def _describe(files: PredictState, model: SavedModel) -> None:
@@ -96,14 +100,19 @@ def _table_controls(table: Upload) -> None:
     reading.warnings(table, lost, ReadSecondAgain)
 
 
-def _results(workspace: Workspace, found: Prediction, table: Upload) -> None:
-    given = [f"{count:,} “{text.literal(name)}”" for name, count in found.counts.items()]
+def _results(workspace: Workspace, found: Prediction, table: Upload, on_known: str) -> None:
+    given = [
+        f"{text.literal(wording.quoted(name))} for {wording.count(rows, 'row')}"
+        for name, rows in found.counts.items()
+    ]
     shares = wording.listed(given, shown=MOST_NAMES) or wording.count(len(table), "row")
-    st.markdown(f"**Predicted for it:** {shares}.")
+    st.markdown(f"**Predicted:** {shares}.")
     first = None if workspace.predict.model else workspace.state.table
     is_test_set = first is not None and first.test_file is table
-    if found.score and not (is_test_set and choices.value_of(REFIT, False)):  # It trained on these.
+    if found.score:
         rows.say(found.score)
+    if on_known:
+        st.markdown(text.literal(on_known))
     if first:
         if is_test_set:
             st.markdown(":material/check: This is the test set. Its results are under Scores.")

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
+import numpy as np
 import pandas as pd
 
+from svm_core.arrays import Bools
 from svm_playground.data.matching import features_like
 from svm_playground.data.upload import Upload
 from svm_playground.features.your_data.listings import Listing
@@ -20,8 +22,8 @@ class Prediction:
     notes: tuple[str, ...]
 
 
-def predict(model: SavedModel, upload: Upload) -> Prediction:
-    """Every row of a file, whether or not it has a label."""
+def predict(model: SavedModel, upload: Upload, is_known: Bools | None = None) -> Prediction:
+    """Every row of a file, whether or not it has a label. Rows that are known are not scored."""
     X, notes = features_like(upload, model.features)
     decisions = model.decide(X)
     answers, counts = model.answers(decisions), {}
@@ -36,7 +38,11 @@ def predict(model: SavedModel, upload: Upload) -> Prediction:
             findings[f"probability of {model.classes[1]}"] = model.calibration.probability(
                 decisions
             )
-    score = model.task.judge(upload, model.label, model.classes, model.question, answers)
+    is_new, score = np.ones(len(upload), bool) if is_known is None else ~is_known, None
+    if is_new.any():
+        score = model.task.judge(
+            upload, model.label, model.classes, model.question, answers, is_new
+        )
     return Prediction(Listing(findings, upload), counts, score, tuple(notes))
 
 

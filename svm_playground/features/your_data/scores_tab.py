@@ -6,6 +6,7 @@ from functools import partial
 import streamlit as st
 
 from svm_playground.features.your_data import rows, threshold, validating
+from svm_playground.model.diagnosis import giveaway
 from svm_playground.model.fit import Fit
 from svm_playground.model.reports import Number, ScoreReport
 from svm_playground.model.tasks import task_of
@@ -26,6 +27,8 @@ def show(workspace: Workspace, fit: Fit) -> None:
     with st.container(gap="xsmall"):  # These come and go, and the numbers must keep their place.
         if report.warning:
             st.warning(report.warning)
+        if words := giveaway(fit) or task_of(fit.split.data).guessing(fit):
+            st.warning(text.literal(words))
         if validating.leads(workspace, fit):
             held = validating.cross_validated(workspace, fit)
         elif has_threshold:

@@ -4,7 +4,7 @@ import streamlit as st
 
 from svm_core.solver.solution import Status
 from svm_playground.data.upload import Upload
-from svm_playground.features.your_data import model_line, reading, validating
+from svm_playground.features.your_data import honesty, model_line, reading, validating
 from svm_playground.model.fit import Failure, Fit
 from svm_playground.picture.look import Look
 from svm_playground.picture.theme import Figure
@@ -23,7 +23,7 @@ from svm_playground.ui import (
 )
 from svm_playground.workspace.workspace import Workspace
 
-KEY, LEAD = "table_picture", "lead_score"
+KEY, LEAD, HONESTY = "table_picture", "lead_score", "honesty"
 HINT = "Point at a mark for its row."
 MORE = " The Playground can zoom in on this picture, and probe it."
 HEIGHT = "min(clamp(400px, 100vh - 18.5rem, 900px), 100vw + 80px)"
@@ -57,9 +57,13 @@ def show(workspace: Workspace, upload: Upload, outcome: Fit | Failure, view: Vie
             _lead(workspace, outcome)
         with right:
             readouts.show(workspace, outcome, compact=True)
+            beside_score = st.container(key=HONESTY, gap="xsmall")
             reading.report(upload, most=6)
         with left:  # Last, because the picture's arrival ends a preview of the numbers too.
             _draw(workspace, outcome, figure, note)
+        if isinstance(outcome, Fit) and outcome.status is Status.OPTIMAL:
+            with beside_score:
+                honesty.show(workspace, outcome)
 
 
 def _draw(workspace: Workspace, outcome: Fit | Failure, figure: Figure, note: str) -> None:
@@ -93,4 +97,4 @@ def _frame(trial: Trial) -> Frame:
     look = Look(_display(workspace), is_preview=True, is_moving=not trial.is_still)
     figure, _ = unfolding.picture_or_flat(trial.original, workspace, outcome, view, look)
     texts = readouts.texts(workspace, outcome) | trust.texts(workspace, outcome, view)
-    return Frame({KEY: figure}, texts | {LEAD: []})
+    return Frame({KEY: figure}, texts | {LEAD: [], HONESTY: []})

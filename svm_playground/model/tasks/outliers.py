@@ -64,6 +64,7 @@ class FindOutliers(Task[Outliers]):
     purpose = "draws a boundary round the usual points, and leaves outliers outside."
     has_label, score_name, mistakes_title = False, "outliers", "Outliers"
     weight_symbol, script = "α", SCRIPT
+    metric = "outliers"
     tuning_scores: ClassVar = {
         "balanced": Score(
             "Balanced accuracy against noise",
@@ -120,12 +121,12 @@ class FindOutliers(Task[Outliers]):
     def score(self, split: Split, answers: Answers, rows: Bools) -> str:
         return f"{answers[rows].mean():.1%}" if rows.any() else reports.NO_TEST
 
-    def estimate(self, actual: Answers, predicted: Answers) -> ranges.Estimate:
-        return ranges.share(predicted.sum() / len(predicted), len(actual))
+    def estimate(self, actual: Answers, predicted: Answers, draws: ranges.Draws) -> ranges.Estimate:
+        return ranges.share_of(predicted.mean(axis=0), draws)
 
-    def loss_of(self, fit: Outliers, rows: Ints, f: Floats) -> float:
+    def losses(self, fit: Outliers, rows: Ints, f: Floats) -> Floats:
         """With no labels, the best that can be asked is how far f moves."""
-        return float(np.abs(f[0] - fit.f[rows]).mean())
+        return np.abs(f[0] - fit.f[rows])
 
     def decoys(self, split: Split, seed: int) -> Floats:
         """Stand-ins for outliers: uniform in the training rows' box, as the model sees them."""
@@ -174,7 +175,7 @@ class FindOutliers(Task[Outliers]):
             if len(found)
         ]
         if fit.split.is_test.any():
-            numbers[0] = numbers[0]._replace(range=self.score_range(fit, fit.split.is_test))
+            numbers[0] = numbers[0]._replace(range=self.test_range(fit))
         caption = (
             f"With no labels there is no accuracy. At most ν = {fit.settings.nu:.0%} of the "
             "training rows are outliers. If far more of the test rows are, the boundary is too "

@@ -15,15 +15,16 @@ from svm_playground.data.dataset import REGRESS, Dataset, Question
 from svm_playground.data.matching import column_named
 from svm_playground.data.reading.assembly import with_target
 from svm_playground.data.upload import Upload
-from svm_playground.data.wording import DUST, count, number, quoted, ratio
+from svm_playground.data.wording import DUST, number, quoted, ratio
 from svm_playground.model import ranges, reports
 from svm_playground.model.advice import Finding
 from svm_playground.model.fit import Answers, Fit
 from svm_playground.model.probe import Probe
+from svm_playground.model.ranges import Draws
 from svm_playground.model.reports import Number, RowReport, ScoreReport, ScriptParts, Sentence
 from svm_playground.model.scores import Errors, Score, explained
 from svm_playground.model.split import Split
-from svm_playground.model.tasks.regress_diagnosis import findings
+from svm_playground.model.tasks.regress_diagnosis import findings, guessing
 from svm_playground.model.tasks.task import Task
 from svm_playground.settings import ModelSettings
 
@@ -76,6 +77,7 @@ class Regress(Task[Regression]):
     score_name, weight_symbol, script = "R²", "α−α∗", SCRIPT
     score_help = " R² is the share of the target's variance that the model explains."
     true_colour = f"the picture is within {CLOSE} standard deviations of the real prediction"
+    metric = "r2"
     tuning_scores: ClassVar = {
         "r2": Score("R²", is_share=False),
         "error": Score("Mean absolute error", is_share=False, sign=-1),
@@ -121,11 +123,14 @@ class Regress(Task[Regression]):
         r2 = explained(split.targets[rows], answers[rows])
         return reports.NO_TEST if not rows.any() else ratio(r2)
 
-    def estimate(self, actual: Answers, predicted: Answers) -> ranges.Estimate:
-        return ranges.explained(actual, ((predicted - actual) ** 2).mean(axis=0))
+    def estimate(self, actual: Answers, predicted: Answers, draws: Draws) -> ranges.Estimate:
+        return ranges.explained(actual, ((predicted - actual) ** 2).mean(axis=0), draws)
 
-    def loss_of(self, fit: Regression, rows: Ints, f: Floats) -> float:
-        return float(np.abs(fit.in_units(f[0]) - fit.split.data.values[rows]).mean())
+    def guessing(self, fit: Regression) -> str:
+        return guessing(fit)
+
+    def losses(self, fit: Regression, rows: Ints, f: Floats) -> Floats:
+        return np.abs(fit.in_units(f[0]) - fit.split.data.values[rows])
 
     def effects(self, fit: Regression, f: Floats) -> dict[str, Floats]:
         return {f"Predicted {fit.split.data.label}": fit.in_units(f[0])}
@@ -158,14 +163,14 @@ class Regress(Task[Regression]):
             Errors.of(values[rows], guesses).texts(fit.spread)
             for guesses in (fit.predicted[rows], mean)
         )
-        spans = _ranges(values[rows], fit.predicted[rows]) if split.is_test.any() else [""] * 3
+        spans = _ranges(values[rows], fit.predicted[rows], split.draws)
+        spans = spans if split.is_test.any() else [""] * 3
         numbers = [
             Number(label, value, note=f"Baseline {floor}", range=span)
             for label, value, floor, span in zip(ERRORS, ours, baseline, spans, strict=True)
         ]
-        kind = "test row" if split.is_test.any() else "training row"
         caption = (
-            f"On {count(rows.sum(), kind)}. The baseline "
+            f"{reports.scored_on(split)} The baseline "
             "always answers the mean of the training rows. Errors are in the label's own units."
         )
         warning = "There is no test set, so the training rows are scored. That flatters the model."
@@ -190,14 +195,15 @@ class Regress(Task[Regression]):
         classes: tuple[str, ...],
         question: Question,
         answers: Answers,
+        is_new: Bools,
     ) -> Sentence | None:
         if (column := column_named(table, label)) is None:
             return None
-        actual = column.values.numbers
+        actual = np.where(is_new, column.values.numbers, np.nan)
         if not (known := ~np.isnan(actual)).any():
             return None
         errors = Errors.of(actual[known], answers[known])
-        r2_span, span, _ = _ranges(actual[known], answers[known])
+        r2_span, span, _ = _ranges(actual[known], answers[known], Draws.independent(known.sum()))
         r2 = "" if errors.r2 is None else f"R² {ratio(errors.r2)}"
         rest = ", ".join(filter(None, [span, r2, r2_span, "on those with a label."]))
         return Sentence(
@@ -208,13 +214,13 @@ class Regress(Task[Regression]):
         return "f and b are standardised like the target." if split.standardised else ""
 
 
-def _ranges(actual: Floats, predicted: Floats) -> list[str]:
+def _ranges(actual: Floats, predicted: Floats, draws: Draws) -> list[str]:
     """Of each of `ERRORS`."""
     sizes = np.abs(actual - predicted)
     sizes[sizes < DUST * actual.std()] = 0
-    mean = ranges.resampled(lambda rows: rows.mean(axis=1), sizes)
-    root_mean_square = ranges.resampled(lambda rows: np.sqrt(rows.mean(axis=1)), sizes**2)
-    return [each.plausibly for each in (ranges.explained(actual, sizes**2), mean, root_mean_square)]
+    mean, squared = ranges.mean_size(sizes, draws), ranges.mean_size(sizes**2, draws)
+    root = ranges.Estimate(squared.value**0.5, squared.low**0.5, squared.high**0.5, "amount")
+    return [each.plausibly for each in (ranges.explained(actual, sizes**2, draws), mean, root)]
 
 
 def _findings(fit: Regression) -> pd.DataFrame:

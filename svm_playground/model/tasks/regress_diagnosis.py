@@ -6,6 +6,7 @@ from svm_core.arrays import Bools
 from svm_playground.model import diagnosis
 from svm_playground.model.advice import Finding, Wanted
 from svm_playground.model.fit import Fit
+from svm_playground.model.ranges import explained
 from svm_playground.model.stock_settings import bendier, curved, firm, kept_within
 from svm_playground.model.yardsticks import yardsticks
 
@@ -14,6 +15,15 @@ def findings(fit: Fit) -> Iterator[Finding | None]:
     for rule in (_unscaled, _overfitting, _underfitting):
         yield rule(fit)
     yield Finding(_observation(fit))
+
+
+def guessing(fit: Fit) -> str:
+    """R² is above 0 where a model beats the mean."""
+    split, rows = fit.split, fit.split.is_test
+    if not diagnosis.is_judged(fit):
+        return ""
+    r2 = explained(split.targets[rows], (split.targets - fit.answers)[rows] ** 2, split.draws)
+    return "" if r2.low > 0 else "It does not clearly beat guessing the mean of the test rows."
 
 
 def _unscaled(fit: Fit) -> Finding | None:
@@ -57,8 +67,14 @@ def _overfitting(fit: Fit) -> Finding | None:
 
 def _observation(fit: Fit) -> str:
     train, test = _error(fit, ~fit.split.is_test), _error(fit, fit.split.scored)
-    if train < min(0.2, test - 0.15):
+    if diagnosis.giveaway(fit):
+        return ""
+    if guessing(fit) and fit.split.data.has_units:
+        return "These columns may say nothing of the label, or the test is too small to tell."
+    if test - train > 0.15:
         return diagnosis.UNSURE
+    if train <= 0.4 and fit.split.data.has_units and fit.split.is_test.any():
+        return "It explains most of the label, about as well on test rows as on training rows."
     if train <= 0.4:
         return "Points inside the tube cost nothing. Only those on its walls or outside shape f."
     cause = "these columns say too little" if fit.split.data.has_units else "the data is noisy"

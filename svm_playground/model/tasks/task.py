@@ -20,11 +20,11 @@ from svm_playground.data.upload import Upload
 from svm_playground.formulas.reading import read_features
 from svm_playground.kernels import OWN
 from svm_playground.model.advice import Finding, Remedy, Wanted, remedy
-from svm_playground.model.diagnosis import NOT_CONVEX, UNCONVERGED
+from svm_playground.model.diagnosis import NOT_CONVEX, UNCONVERGED, giveaway
 from svm_playground.model.fit import Answers, Failure, Fit
 from svm_playground.model.kernel import tested_kernel
 from svm_playground.model.probe import Probe
-from svm_playground.model.ranges import Estimate
+from svm_playground.model.ranges import UNKNOWN, Draws, Estimate
 from svm_playground.model.reports import (
     Number,
     RowReport,
@@ -50,6 +50,7 @@ class Task(ABC, Generic[F]):
     has_label: ClassVar[bool] = True
     has_classes: ClassVar[bool] = False
     score_name: ClassVar[str]
+    metric: ClassVar[str]  # the same, as `inspect --model` calls it
     score_help: ClassVar[str] = ""  # is added to the help of the test score
     tuning_scores: ClassVar[dict[str, Score]]  # by their names in links
     weight_symbol: ClassVar[str]  # of a support vector's coefficient
@@ -57,7 +58,7 @@ class Task(ABC, Generic[F]):
     mistakes_title: ClassVar[str] = "Mistakes"
     true_colour: ClassVar[str] = "the colour beneath is the real prediction"  # see `differs_at`
     script: ClassVar[ScriptParts]
-    loss: ClassVar[Score]  # what `loss_of` measures
+    loss: ClassVar[Score]  # what `losses` measures
 
     # Data
 
@@ -193,15 +194,25 @@ class Task(ABC, Generic[F]):
         """The score called `score_name` on some rows, as text."""
 
     @abstractmethod
-    def estimate(self, actual: Answers, predicted: Answers) -> Estimate:
+    def estimate(self, actual: Answers, predicted: Answers, draws: Draws) -> Estimate:
         """The same score with its range. `predicted` has a row for each repeat of the test."""
 
-    def score_range(self, fit: F, rows: Bools) -> str:
-        return self.estimate(fit.split.data.actual[rows], fit.predicted[None, rows]).plausibly
+    def test_estimate(self, fit: F) -> Estimate:
+        split, rows = fit.split, fit.split.is_test
+        if not rows.any():
+            return UNKNOWN
+        return self.estimate(split.data.actual[rows], fit.predicted[None, rows], split.draws)
+
+    def test_range(self, fit: F) -> str:
+        return self.test_estimate(fit).plausibly
+
+    def guessing(self, fit: F) -> str:
+        """Words for a model that does not clearly beat guessing on its test rows. Else none."""
+        return ""
 
     @abstractmethod
-    def loss_of(self, fit: F, rows: Ints, f: Floats) -> float:
-        """How badly some rows fare with these values of f, which has a row for each machine."""
+    def losses(self, fit: F, rows: Ints, f: Floats) -> Floats:
+        """How badly each row fares with these values of f, which has a row for each machine."""
 
     def effects(self, fit: F, f: Floats) -> dict[str, Floats]:
         """What those values say, as named curves."""
@@ -226,9 +237,11 @@ class Task(ABC, Generic[F]):
     # Words
 
     def diagnosis(self, fit: F) -> str:
-        """The finding in words, with its remedy if it has one."""
-        found = self.finding(fit)
-        return _joined(found.words, self.remedy(fit.split, fit.settings, found.wanted))
+        """The finding in words, with its remedy. What makes the score hollow comes first."""
+        found, is_optimal = self.finding(fit), fit.status is Status.OPTIMAL
+        parts = [giveaway(fit), self.guessing(fit)] if is_optimal else []
+        words = " ".join(filter(None, [*parts, found.words]))
+        return _joined(words, self.remedy(fit.split, fit.settings, found.wanted))
 
     def with_mild_remedy(self, split: Split, model: ModelSettings, trouble: str) -> str:
         """Some solver's trouble in words, with the way to `mild_settings` if they are not on."""
@@ -265,10 +278,10 @@ class Task(ABC, Generic[F]):
         split = fit.split
         test, train = (self.score(split, fit.answers, r) for r in (split.is_test, ~split.is_test))
         has_range = split.data.has_units and split.is_test.any()
-        span = self.score_range(fit, split.is_test) if has_range else ""
+        span = self.test_range(fit) if has_range else ""
         meaning = held_out_help(split) + self.score_help
         return [
-            Number(f"Test {self.score_name}", test, meaning, range=span),
+            Number(f"Test {self.score_name}", test, meaning, split.tested_on, range=span),
             Number(f"Training {self.score_name}", train),
             support_count(fit),
         ]
@@ -297,8 +310,9 @@ class Task(ABC, Generic[F]):
         classes: tuple[str, ...],
         question: Question,
         answers: Answers,
+        is_new: Bools,
     ) -> Sentence | None:
-        """How good the answers for a second table are, if it has the label."""
+        """How good the answers for a second table's new rows are, if it has the label."""
         return None
 
     def disagreement(self, split: Split, ours: Answers, theirs: Answers) -> str:

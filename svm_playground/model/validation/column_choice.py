@@ -1,16 +1,18 @@
 """Do two columns predict as well as all of them? Both models have the settings to start from."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
+from svm_core.pauses import paced
 from svm_playground.data.dataset import DataError
 from svm_playground.model.column_pairs import chosen_columns, has_many_pairs, rank_pairs
 from svm_playground.model.columns import usual_gamma
 from svm_playground.model.ranges import Estimate
 from svm_playground.model.split import Split, sample_of
 from svm_playground.model.validation.clock import Clock
-from svm_playground.model.validation.folds import deal, dealings, repeats
-from svm_playground.model.validation.held_out import Prediction, by_svm, held_out
+from svm_playground.model.validation.folds import Folds, dealings, repeats
+from svm_playground.model.validation.held_out import Prediction, by_svm, held_out, splits
 from svm_playground.settings import BEST, ModelSettings
 
 MOST_ROWS, MOST_VALUES = 6000, 6_000_000  # A larger table is sampled.
@@ -30,30 +32,40 @@ def is_quick(whole: Split) -> bool:
     return min(len(whole.train), MOST_ROWS) * whole.data.width * repeats(whole) <= QUICK_VALUES
 
 
-def score_of(
-    whole: Split, seed: int, axes: tuple[int, int] | None, clock: Clock
-) -> ColumnScore | None:
-    """Of all the columns, or of those on the `axes`. None if there is too little to tell.
+def with_own_pairs(whole: Split, seed: int, axes: tuple[int, int]) -> list[Folds]:
+    """Folds that each choose the two columns from their own training rows, unless both are given.
 
-    Of many columns, each fold chooses its own best pair.
+    Some pair looks good by luck. Chosen on all the rows, it would look as good in every fold.
     """
+    if BEST not in axes or len(whole.data.numeric) <= 2:
+        return dealings(whole.select(chosen_columns(whole, rank_pairs(whole), *axes)), seed)
+
+    def pair(fold: Split) -> tuple[int, ...]:
+        return chosen_columns(fold, rank_pairs(sample_of(fold, MOST_ROWS, RANKED_VALUES)), *axes)
+
+    dealt = dealings(whole, seed)[: 1 if has_many_pairs(whole) else None]
+    return [replace(folds, columns=tuple(map(pair, splits(folds)))) for folds in paced(dealt)]
+
+
+def scored_sample(whole: Split) -> Split:
+    """The rows that the two models are compared on."""
     sample = sample_of(whole, MOST_ROWS, MOST_VALUES)
-    if axes and not (BEST in axes and has_many_pairs(whole)):
-        sample, axes = sample.select(chosen_columns(whole, rank_pairs(whole), *axes)), None
+    return whole if len(sample.data) == len(whole.train) else sample
+
+
+def score_of(dealt: Callable[[], list[Folds]], clock: Clock) -> ColumnScore | None:
+    """None if there is too little to tell."""
 
     def predict(split: Split) -> Prediction:
-        if axes:
-            ranking = rank_pairs(sample_of(split, MOST_ROWS, RANKED_VALUES))
-            split = split.select(chosen_columns(split, ranking, *axes))
         model = ModelSettings(gamma=usual_gamma(len(split.data.features)))
         return by_svm(model, replace(clock, limit=FIT_SECONDS))(split)
 
     try:
-        held = held_out([deal(sample, seed)] if axes else dealings(sample, seed), predict)
+        held = held_out(folds := dealt(), predict)
     except DataError:
         return None
     area = 0.0 if held.f is None else held.roc.area.value
-    return ColumnScore(held.estimate(), area, len(sample.data))
+    return ColumnScore(held.estimate(), area, len(folds[0].fold))
 
 
 def does_as_well(pair: ColumnScore | None, every: ColumnScore | None) -> bool:

@@ -12,7 +12,7 @@ from svm_core.solver.solution import Status
 from svm_playground.data.dataset import DataError, Dataset
 from svm_playground.model.calibration import Calibration
 from svm_playground.model.fit import Answers, Failure, Fit
-from svm_playground.model.ranges import Estimate
+from svm_playground.model.ranges import SHARED_FOLDS, Draws, Estimate
 from svm_playground.model.scores import Roc
 from svm_playground.model.split import Split
 from svm_playground.model.tasks import task_of
@@ -34,12 +34,16 @@ class HeldOut:
 
     def estimate(self, threshold: float = 0.0) -> Estimate:
         predicted = self.predicted if self.f is None or not threshold else self.f > threshold
-        return task_of(self.data).estimate(self.data.actual, predicted)
+        return task_of(self.data).estimate(self.data.actual, predicted, self.draws)
+
+    @cached_property
+    def draws(self) -> Draws:
+        return Draws(self.data.draws(), SHARED_FOLDS)
 
     @cached_property
     def roc(self) -> Roc:
         assert self.f is not None
-        return Roc.of(self.data.y == 1, self.f[0])
+        return Roc.of(self.data.y == 1, self.f[0], self.draws)
 
     @cached_property
     def calibration(self) -> Calibration:
@@ -53,12 +57,14 @@ def held_out(dealings: list[Folds], predict: Callable[[Split], Prediction]) -> H
     predicted = np.zeros((len(dealings), len(data)), dtype=data.actual.dtype)
     f = np.full(predicted.shape, np.nan)
     for repeat, folds in enumerate(paced(dealings)):
-        for split in splits(folds):
+        for k, split in enumerate(splits(folds)):
             answers, ranking = predict(split)
-            predicted[repeat, split.is_test] = answers[split.is_test]
-            f[repeat, split.is_test] = np.nan if ranking is None else ranking[split.is_test]
+            predicted[repeat, folds.fold == k] = answers[split.is_test]
+            f[repeat, folds.fold == k] = np.nan if ranking is None else ranking[split.is_test]
     held, f = data.take(is_held.nonzero()[0]), f[:, is_held]
-    return HeldOut(held, predicted[:, is_held], None if np.isnan(f).any() else f)
+    return HeldOut(
+        held, predicted[:, is_held], None if np.isnan(f).any() or not np.ptp(held.y) else f
+    )
 
 
 def splits(folds: Folds) -> Iterator[Split]:

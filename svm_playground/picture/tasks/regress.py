@@ -73,7 +73,7 @@ class RegressionPainter(Painter[Regression]):
         summary = f"Predicted against actual values for {count(rows.sum(), 'row')}."
         at = np.flatnonzero(rows & points.drawn(fit.split))
         figure = predicted_against_actual(fit.split.data.take(at), fit.predicted[at])
-        return [Chart("", figure, summary)]
+        return [Chart("Predicted against actual", figure, summary)]
 
     def lines(self, fit: Regression, view: View, plane: Plane, f: Floats) -> Floats:
         if view.is_line:

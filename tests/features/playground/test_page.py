@@ -71,7 +71,10 @@ def test_the_textbook_presets(name, count, b):
         ({"noise": 0.35, "gamma": 100, "by_nu": 1, "nu": 0.1}, "Lower γ to 2 and raise ν to"),
         ({"gamma": 0.001}, "Underfitting: the boundary is too stiff"),
         ({"dataset": "spirals"}, "Nearly there, but in places"),
-        ({"dataset": "blobs", "noise": 1, "kernel": "linear"}, "The classes overlap"),
+        (
+            {"dataset": "blobs", "noise": 1, "kernel": "linear", "points": 600},
+            "The classes overlap",
+        ),
         ({"dataset": "imbalanced", "balanced": 1}, "Balancing gives up"),
         ({"dataset": "imbalanced", "noise": 0.5, "kernel": "linear"}, "accuracy flatters"),
         ({"dataset": "blobs", "noise": 0, "C": 100}, "clean separation"),

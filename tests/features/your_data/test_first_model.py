@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pytest
@@ -17,8 +18,13 @@ from svm_playground.features.your_data.matters.importance import importance
 from svm_playground.model.ranges import Estimate
 from svm_playground.model.split import Split, split
 from svm_playground.model.validation.clock import Clock
-from svm_playground.model.validation.column_choice import ColumnScore, does_as_well, score_of
-from svm_playground.model.validation.folds import deal
+from svm_playground.model.validation.column_choice import (
+    ColumnScore,
+    does_as_well,
+    score_of,
+    with_own_pairs,
+)
+from svm_playground.model.validation.folds import deal, dealings
 from svm_playground.model.validation.held_out import by_svm, held_out
 from svm_playground.picture import points
 from svm_playground.settings import BEST, DataSettings, ModelSettings
@@ -67,7 +73,7 @@ def test_links_keep_their_two_columns_and_other_data_is_not_left_unfolded():
 def test_a_pair_among_many_columns_of_noise_is_not_flattered():
     labels = np.random.default_rng(1).random(60) < 0.5
     parts = split(open_upload("t.csv", table(60, 400, lambda X: labels)).dataset, DataSettings())
-    assert score_of(parts, 0, (BEST, BEST), Clock()).score.low < 0.5
+    assert score_of(partial(with_own_pairs, parts, 0, (BEST, BEST)), Clock()).score.low < 0.5
 
 
 def test_cross_validation_agrees_with_scikit_learn():
@@ -94,9 +100,10 @@ def test_the_test_rows_take_part_in_no_choice():
     def choices(of):
         held = held_out([deal(of, 0)], by_svm(model, Clock()))
         return (
-            [score_of(of, 0, axes, Clock()) for axes in (None, (BEST, BEST))],
+            score_of(partial(dealings, of, 0), Clock()),
+            score_of(partial(with_own_pairs, of, 0, (BEST, BEST)), Clock()),
             find(of, model, 0, Clock()),
-            importance(of, model, 0, Clock()).mean.tolist(),
+            importance(deal(of, 0), of, model, Clock(), 5).mean.tolist(),
             (held.calibration, held.roc.catching(0, 0.8)),
         )
 

@@ -74,8 +74,8 @@ def test_a_cut_outlives_other_changes_and_a_saved_model_knows_it():
     assert list(classes(tab(app, "Predict"))) == ["price ≤ 20", "price > 20"]
     other = tab(open_app("your_data"), "Predict")
     upload(other, saved(app), "m.json", "model_file")
-    upload(other, cars(), "new.csv", "second_file")
-    assert f"{(~app.fit.wrong).sum() + 1} of 80, plausibly" in words(other)
+    upload(other, b"weight,age,price\n1,30,5\n9,0,60\n9,1,4\n", "new.csv", "second_file")
+    assert "2 of 3, plausibly" in words(other)
     assert "cut" not in run(app.widget("label").set_value("weight")).address
 
 

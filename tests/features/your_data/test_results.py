@@ -114,10 +114,7 @@ def test_a_second_file_and_a_saved_model_survive_bad_files_and_a_page_change():
     result = app.fit
     upload(app, awkward(), "again.csv", "second_file")
     assert "Using the present model" in words(app)
-    assert (
-        f"**Accuracy {result.train_accuracy:.1%}:** {(~result.wrong).sum()} of 149, plausibly"
-        in words(app)
-    )
+    assert "rows that trained the model" in words(app) and "**Accuracy" not in words(app)
 
     other = train(result.split.select([0, 1]), replace(result.settings, kernel="linear"))
     upload(app, model_file.save(SavedModel.of(other)).encode(), "m.json", "model_file")
@@ -126,7 +123,7 @@ def test_a_second_file_and_a_saved_model_survive_bad_files_and_a_page_change():
     assert not run(button(app, "Dismiss").click()).error
     app.go("margin").go("your_data")
     assert "Using the saved model m.json:** Linear" in words(app)
-    assert f"Accuracy {other.train_accuracy:.1%}" in words(app)
+    assert "this file holds rows that trained the model" in words(app)
 
     upload(app, b"row,other\n1,2\n3,4\n", "short.csv", "second_file")
     assert "[l](u)" in app.error[0].value.replace("\u2060\\", "")

@@ -16,9 +16,11 @@ from svm_playground.features.your_data.handover import tab as handover
 from svm_playground.features.your_data.matters import effects
 from svm_playground.features.your_data.matters.importance import SHORTLIST, importance
 from svm_playground.model.calibration import Calibration
+from svm_playground.model.ranges import Draws
 from svm_playground.model.scores import Roc
 from svm_playground.model.tasks import TASKS
 from svm_playground.model.validation.clock import Clock
+from svm_playground.model.validation.folds import deal
 from tests.support import (
     button,
     frame,
@@ -46,6 +48,11 @@ def known(rows=300, noise=3):
     return csv(a=X[:, 0], b=X[:, 1], kind=kind, **others, label=np.where(score > 0, "yes", "no"))
 
 
+def measured(fit):
+    split = fit.split
+    return importance(deal(split, 0), split, fit.settings, Clock(), len(split.data.features))
+
+
 @pytest.fixture
 def downloads(monkeypatch):
     """What each button of the tab Download would build, by its file's name."""
@@ -57,17 +64,17 @@ def downloads(monkeypatch):
 @pytest.mark.parametrize("kernel", ["linear", "rbf", "laplacian"])
 def test_importance_has_one_bar_for_each_column_and_tells_signal_from_noise(kernel):
     fit = trained(open_upload("t.csv", known()), kernel=kernel, gamma=0.1)
-    found = importance(fit.split, fit.settings, 0, Clock())
+    found = measured(fit)
     assert found.columns[0] == 0 and set(found.columns[:3]) == {0, 1, 2} and len(found.mean) == 6
     assert found.mean[0] > found.error[0] > 0 and np.abs(found.mean[3:]).max() < found.mean[0] / 8
 
 
 def test_among_thousands_of_columns_only_a_shortlist_is_shuffled_and_luck_does_not_count():
     fit = trained(open_upload("t.csv", known(200, 2000)), kernel="linear")
-    found = importance(fit.split, fit.settings, 0, Clock())
+    found = measured(fit)
     assert found.columns[0] == 0 and SHORTLIST <= len(found.columns) <= 5 * SHORTLIST
     is_noise = found.columns > 2
-    assert (found.mean > found.error)[is_noise].sum() <= 2
+    assert (found.mean > found.error)[is_noise].sum() == 0
 
 
 def test_a_linear_models_effect_is_its_weight():
@@ -84,7 +91,7 @@ def test_a_linear_models_effect_is_its_weight():
 
 
 def test_a_click_shows_an_effect_and_the_best_are_kept():
-    app = tab(upload(open_app("your_data", view="pca"), known()), "What matters")
+    app = tab(upload(open_app("your_data", view="pca"), known(600)), "What matters")
     assert "depends most on “a”" in words(app) and app.widget("effect_column").value == "a"
     assert (
         send(app, {"op": "cell", "at": [0, 5.2]}, key="column_bars")
@@ -130,7 +137,7 @@ def test_catching_a_share_costs_the_least_that_it_can(label, share):
     def recalls(threshold):
         return [((f > threshold) == k)[y == k].mean() for k in (label, 1 - label)]
 
-    own, other = recalls(Roc.of(y == 1, f).catching(label, share))
+    own, other = recalls(Roc.of(y == 1, f, Draws.independent(200)).catching(label, share))
     possible = [recalls(t) for t in np.arange(-5.05, 5, 0.1)]
     assert own >= share and other == max(b for a, b in possible if a >= share)
 

@@ -126,12 +126,12 @@ def _fault(solution: Solution, alpha: Fractions, error: Fractions) -> str:
         total = number(mine.beta.sum(), not error.any())
         return rf"$\sum \alpha_i y_i$ must be 0, and yours is ${total}$."
     if not problem.is_convex:
-        return "They balance, but no $b$ lets them meet the other conditions."
+        return "No $b$ lets them meet the conditions for an optimum."
     if len(idle := ((alpha > error) & (solution.margins > 1)).nonzero()[0]):
         return rf"$\alpha$ must be 0 outside the margin, and yours is not at {listed(idle)}."
     if mine.beta.sum():  # Out of balance, the dual value is no bound.
         worst = listed([abs(alpha - solution.alpha).argmax()])
-        return f"They balance, but are off by more than rounding, most of all at {worst}."
+        return f"They are off by more than rounding, most of all at {worst}."
     return (
         f"They are allowed, but give the dual only ${number(mine.dual, False)}$. "
         f"Its maximum is ${number(solution.dual, False)}$."

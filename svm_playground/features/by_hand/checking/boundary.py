@@ -38,7 +38,7 @@ from svm_playground.features.by_hand.checking.thresholds import check_thresholds
 from svm_playground.features.by_hand.checking.value_lists import read_values
 from svm_playground.features.by_hand.feature_space import monomials
 from svm_playground.features.by_hand.interval import Interval
-from svm_playground.features.by_hand.notation import monomial, total
+from svm_playground.features.by_hand.notation import monomial
 from svm_playground.features.by_hand.solution import Solution
 
 NEAR = 0.08  # of the picture. A coarse equation that lies further off is simply wrong.
@@ -58,8 +58,10 @@ def check_weights(solution: Solution, w_text: str, b_text: str) -> Judgement:
     space, size = solution.space, len(solution.w)
     assert space is not None
     w, b = read_values(w_text, size), read_values(b_text, 1)
-    if len(w) != size or len(b) != 1:
+    if len(w) != size:
         raise DataError(f"Give one number for each coordinate of w ({size} in all), and one for b.")
+    if len(b) != 1:
+        raise DataError("Give one number for b, such as -2.2 or -11/5.")
     guess = Guess(space.on, space.names, w, b[0], solution.w, is_in_feature_space=True)
     found = _judge(solution, guess)
     if found.kind == WRONG and _judge(solution, replace(guess, b=-b[0])).kind == RIGHT:
@@ -95,8 +97,7 @@ def _check(solution: Solution, equation: Equation) -> Judgement:
     found = _judge(solution, guess)
     if kind != equations.FUNCTION and found.kind != RIGHT and solution.has_boundary:
         found = _at_any_scale(solution, guess, kind, found)
-    parts = zip([each.value for each in guess.numbers], [*guess.names, ""], strict=True)
-    f = total(parts, exact=not any(each.error for each in typed.values()))
+    f = guess.written
     forms = {equations.BOUNDARY: f"{f} = 0", equations.CLASSIFIER: rf"\mathrm{{sign}}({f})"}
     return found._replace(reading=forms.get(kind, f"f(x) = {f}"))
 
@@ -169,6 +170,11 @@ def _offset_fault(solution: Solution, guess: Guess) -> str:
         on_margin = loosely(constant), least - side, most - side
         if least == most and scale([*direction, on_margin], solution.tolerance):
             return f"That is the margin $f = {side:+}$. The boundary is where $f = 0$."
+    is_parallel = scale(direction, solution.tolerance) is not None
+    if is_parallel and guess.has_scale and least and least <= constant.value <= most:
+        return "The constant is right, but the coefficients are not."
+    if scale([*direction, (loosely(constant), least, most)], solution.tolerance):
+        return "Several numbers are a little off, and together they move the boundary."
     exact = scale([(Interval(mine.value), low, high) for mine, low, high in weights], Fraction(0))
     k = exact or scale(direction, solution.tolerance)
     mended = replace(guess, b=Interval((k or 0) * least))
@@ -176,4 +182,5 @@ def _offset_fault(solution: Solution, guess: Guess) -> str:
         return ""
     is_exact = solution.is_exact and bool(exact) and not any(x.error for x in guess.numbers)
     ends = " to ".join(about(end, is_exact) for end in sorted({k * least, k * most}))
-    return f"The constant is off: in place of ${written(guess.b)}$, it would be {ends}."
+    where = "" if guess.has_scale else f" in ${guess.written} = 0$"
+    return f"The constant is off{where}: in place of ${written(guess.b)}$, it would be {ends}."

@@ -51,6 +51,9 @@ def _ways_to_read(text: str, dimensions: int, is_straight: bool) -> Iterator[Cal
         if is_straight:
             yield partial(_equation, f"x = {with_points.strip(' ;')}", 1, is_y_the_answer=False)
         yield from (partial(_thresholds, each) for each in dict.fromkeys([with_points, places]))
+    if dimensions > 1 and re.fullmatch(r"[^=]+=[^=]+(\bor\b[^=]+=[^=]+)+", text):
+        factors = (f"(({part.replace('=', ') - (')}))" for part in re.split(r"\bor\b", text))
+        text = " * ".join(factors) + " = 0"  # A product is 0 where any of its factors is.
     texts = re.sub(COORDINATE, _coordinate, text), text
     for each in dict.fromkeys([*map(_without_dot_products, texts), *texts]):
         each = re.sub(DECIMAL_COMMA, ".", each)

@@ -9,7 +9,7 @@ import numpy as np
 from svm_core.arrays import Floats
 from svm_playground.features.by_hand.checking.judgement import about
 from svm_playground.features.by_hand.interval import Interval
-from svm_playground.features.by_hand.notation import listed, number, root
+from svm_playground.features.by_hand.notation import listed, number, root, total
 from svm_playground.features.by_hand.problem import Fractions, Problem
 from svm_playground.features.by_hand.solution import Solution
 
@@ -30,6 +30,11 @@ class Guess:
     @property
     def numbers(self) -> list[Interval]:
         return [*self.w, self.b]
+
+    @property
+    def written(self) -> str:
+        parts = zip([each.value for each in self.numbers], [*self.names, ""], strict=True)
+        return total(parts, exact=not any(each.error for each in self.numbers))
 
     def on(self, points: Floats) -> Floats:
         """A positive multiple of it, which cannot overflow."""

@@ -38,7 +38,9 @@ def nearness(
 
     if looks_right and fits(fine):
         return RIGHT
-    return near_miss(typed, [max(pair) for pair in zip(fine, coarse, strict=True)], fits)
+    return near_miss(
+        typed, [max(*pair, FINE * largest) for pair in zip(fine, coarse, strict=True)], fits
+    )
 
 
 def near_miss(

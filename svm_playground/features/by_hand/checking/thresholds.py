@@ -22,7 +22,7 @@ from svm_playground.features.by_hand.solution import Solution
 
 FAR = Fraction(10**9)
 TOLERANCE = Fraction(1, 10**8)  # The zeros are found in floats.
-NO_ZERO = Judgement(WRONG, "The class changes where $f(x) = 0$. Your answer fails that test.")
+NO_ZERO = Judgement(WRONG, "The class changes where $f(x) = 0$, and $f$ is not 0 there.")
 
 
 def check_thresholds(solution: Solution, typed: list[Interval]) -> Judgement:

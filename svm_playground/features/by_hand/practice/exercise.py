@@ -84,7 +84,8 @@ def show_steps(homework: HomeworkState, solution: Solution) -> None:
         with st.container(border=True, gap="xsmall", key="step"):
             _step(homework, solution, every, progress)
     else:
-        st.success(f"**Finished.** You found {sum(progress.done)} of the {len(every)} steps.")
+        say = st.success if any(progress.done) else st.info
+        say(f"**Finished.** You found {sum(progress.done)} of the {len(every)} steps.")
         st.button("Try a new one", type="primary", on_click=practise_next, args=[homework])
     with st.container(horizontal=True):
         st.button("Show the solution", type="tertiary", on_click=_show_solution, args=[homework])

@@ -6,9 +6,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 
 from svm_core.pauses import paced
+from svm_playground.formulas.kernels import FeatureMap
 from svm_playground.model.split import Split
 from svm_playground.model.validation.clock import Clock
 from svm_playground.model.validation.folds import Folds
@@ -22,14 +24,16 @@ MOST_NEIGHBOURS = 25
 warnings.filterwarnings("ignore", category=ConvergenceWarning, module="sklearn.linear_model")
 
 
-def others(split: Split) -> dict[str, Any]:
+def others(split: Split, features: str = "") -> dict[str, Any]:
     """Untrained estimators by their names. All but the forest need standardised columns."""
     from sklearn import ensemble, linear_model, neighbors  # Slow to import, and seldom needed.
     from sklearn.pipeline import make_pipeline
     from sklearn.preprocessing import StandardScaler
 
+    is_scaled = split.standardised and not features
+
     def scaled(estimator: Any) -> Any:
-        return estimator if split.standardised else make_pipeline(StandardScaler(), estimator)
+        return estimator if is_scaled else make_pipeline(StandardScaler(), estimator)
 
     k = min(math.isqrt(len(split.train) // 2) | 1, MOST_NEIGHBOURS)
     if split.data.has_classes:
@@ -45,18 +49,27 @@ def others(split: Split) -> dict[str, Any]:
     }
 
 
-def trained(name: str, split: Split) -> Any:
-    return others(split)[name].fit(split.Z[split.train], split.data.actual[split.train])
+def trained(name: str, features: str, split: Split) -> Any:
+    """On the same typed features as the SVM, if there are any."""
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import FunctionTransformer
+
+    estimator = others(split, features)[name]
+    if features:  # A picture also asks about spots where a feature has no value.
+        phi = FeatureMap(features).where_defined
+        finite = FunctionTransformer(lambda Z: np.nan_to_num(phi(Z)).clip(-1e30, 1e30))
+        estimator = make_pipeline(finite, estimator)
+    return estimator.fit(split.Z[split.train], split.data.actual[split.train])
 
 
 def contest(folds: Folds, model: ModelSettings, clock: Clock) -> dict[str, HeldOut]:
     predictors: dict[str, Callable[[Split], Prediction]] = {SVM: by_svm(model, clock)}
-    predictors |= {name: partial(_predict, name) for name in others(folds.training)}
+    predictors |= {name: partial(_predict, name, model.features) for name in others(folds.training)}
     return {name: held_out([folds], predictors[name]) for name in paced(list(predictors))}
 
 
-def _predict(name: str, split: Split) -> Prediction:
-    estimator = trained(name, split)
+def _predict(name: str, features: str, split: Split) -> Prediction:
+    estimator = trained(name, features, split)
     if not (split.data.has_classes and len(split.data.classes) == 2):
         return estimator.predict(split.Z), None
     second = estimator.predict_proba(split.Z)[:, 1]

@@ -11,7 +11,6 @@ from svm_playground.model.scores import Confusion
 from svm_playground.model.split import Split
 from svm_playground.model.tasks import task_of
 from svm_playground.model.validation.clock import Clock
-from svm_playground.model.validation.folds import deal
 from svm_playground.model.validation.held_out import HeldOut
 from svm_playground.picture import heatmap, theme, thumbnails
 from svm_playground.picture.field import highest
@@ -25,6 +24,7 @@ from svm_playground.picture.theme import Figure
 from svm_playground.picture.view import View
 from svm_playground.settings import ModelSettings
 from svm_playground.ui import canvas, jobs, multiples, text, training
+from svm_playground.workspace.lead import folds_for
 from svm_playground.workspace.workspace import Workspace
 
 COLOURS = (theme.INK, theme.COLOURS[2], theme.COLOURS[3], theme.COLOURS[4])
@@ -32,16 +32,16 @@ SECONDS_PER_ROW, SECONDS_PER_VALUE = 8e-4, 2e-6  # a rough guess, for all the fi
 
 
 def show(workspace: Workspace, split: Split, view: View, model: ModelSettings) -> None:
-    task, seed, rows = task_of(split.data), workspace.state.asked.data.seed, len(split.train)
+    task, rows = task_of(split.data), len(split.train)
     if not task.has_label:
         st.info("Without a label, no model can be called right. Choose Classify or Regress.")
         return
 
     def work(clock: Clock) -> dict[str, HeldOut]:
-        return contest(deal(split, seed, bool(workspace.drawing)), model, clock)
+        return contest(folds_for(workspace, split)[0], model, clock)
 
     seconds = rows * (SECONDS_PER_ROW + SECONDS_PER_VALUE * split.Z.shape[1])
-    key = split.fingerprint, model, seed
+    key = split.fingerprint, model, workspace.state.asked.data
     results = jobs.result("other models", key, "Compare four models", seconds, work)
     if results is None:
         return
@@ -52,7 +52,8 @@ def show(workspace: Workspace, split: Split, view: View, model: ModelSettings) -
         st.container(key="models_table").markdown(_table(results, task.describe(model)))
         st.caption(
             f"Cross-validated on the same folds of the {rows:,} training rows, with plausible "
-            "ranges in brackets. The SVM has the sidebar's settings, and the others are untuned."
+            "ranges in brackets. All get the same columns and features. The SVM has the sidebar's "
+            "settings, and the others are untuned."
         )
     if results[SVM].f is not None:
         lines = [RocLine(n, results[n].roc, c) for n, c in zip(results, COLOURS, strict=True)]
@@ -89,8 +90,9 @@ def _boundaries(
                 fit = training.fitted(workspace, "model", split, model, st.empty())
                 figure = thumbnails.thumbnail(fit, view)
             else:
-                where = split.fingerprint, view.fingerprint
-                figure = remember(f"{name} figure", where, partial(_regions, name, split, view))
+                where = split.fingerprint, view.fingerprint, model.features
+                draw = partial(_regions, name, model.features, split, view)
+                figure = remember(f"{name} figure", where, draw)
             canvas.show(f"regions of {name}", figure, f"{name}: its boundary.", "var(--thumbnail)")
     st.caption(multiples.axes(view))
 
@@ -111,8 +113,8 @@ def _answers(results: dict[str, HeldOut]) -> None:
             canvas.show(f"answers of {name}", figure, f"{name}: predicted against actual.", "190px")
 
 
-def _regions(name: str, split: Split, view: View) -> Figure:
-    plane, estimator = thumbnails.plane(view), trained(name, split)
+def _regions(name: str, features: str, split: Split, view: View) -> Figure:
+    plane, estimator = thumbnails.plane(view), trained(name, features, split)
     spots = np.dstack(np.meshgrid(plane.xs, plane.ys)).reshape(-1, 2)
     shares = estimator.predict_proba(view.features_at(spots)).T.reshape(-1, *plane.shape)
     field = highest(plane, shares, estimator.classes_)

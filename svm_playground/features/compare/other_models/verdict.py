@@ -12,14 +12,11 @@ from scipy import stats
 from svm_core.arrays import Floats
 from svm_playground.data.wording import listed
 from svm_playground.features.compare.other_models.contest import SVM
-from svm_playground.model.ranges import Estimate
+from svm_playground.model.ranges import Draws, Estimate
 from svm_playground.model.tasks import task_of
 from svm_playground.model.validation.held_out import HeldOut
 
 RISK = 0.05  # in each score, of calling any of the other models different when none is
-# The folds share training rows, so a standard error is wider than the rows alone suggest.
-# Nadeau and Bengio's factor for five folds is the root of 1 + 5 / 4.
-WIDER = 1.5
 
 
 class Measure(NamedTuple):
@@ -51,10 +48,9 @@ def _placements(found: HeldOut) -> Floats:
     return merits
 
 
-def sign_beyond_chance(differences: Floats, risk: float) -> int:
+def sign_beyond_chance(differences: Floats, draws: Draws, risk: float) -> int:
     """1 or -1 if their mean lies clearly above or below 0, and otherwise 0: a paired t-test."""
-    error = WIDER * differences.std(ddof=1) / len(differences) ** 0.5
-    is_clear = abs(differences.mean()) > stats.t.isf(risk / 2, len(differences) - 1) * error
+    is_clear = abs(differences.mean()) > draws.half_width(differences, risk / 2)
     return int(np.sign(differences.mean())) if is_clear else 0
 
 
@@ -65,7 +61,9 @@ def verdict(results: dict[str, HeldOut]) -> str:
     for measure in measures(svm):
         own, overall = measure.merits(svm), {n: measure.overall(results[n]) for n in results}
         signs = {
-            name: sign_beyond_chance(measure.merits(results[name]) - own, RISK / len(others))
+            name: sign_beyond_chance(
+                measure.merits(results[name]) - own, svm.draws, RISK / len(others)
+            )
             for name in others
         }
         if ahead := [name for name in others if signs[name] > 0]:

@@ -42,6 +42,7 @@ class Report:
     picture: Figure
     picture_note: str
     numbers: list[Number]
+    cautions: str  # what other columns or another split would have scored
     importance: Importance | None
     is_refitted: bool  # whether the other downloads hold a model of all the rows
 

@@ -11,6 +11,7 @@ from typing import Any
 import pandas as pd
 
 from svm_core.solver.solution import Status
+from svm_playground.data.grouping import COPIES, GROUPS, RANDOM, RUNS, TIME
 from svm_playground.data.spreadsheet import Convention, as_written, to_csv
 from svm_playground.features.your_data.listings import unused
 from svm_playground.formulas.reading import read_features, read_kernel
@@ -23,6 +24,12 @@ from svm_playground.model.tasks import task_of
 SCRIPT, TABLE = "train_svm.py", "table.csv"
 WIDTH = 88
 ALMOST_HARD = 1e10  # the C that stands in for a hard margin
+SPLITS = {
+    COPIES: "Copies of a row share a UNIT, and stay on one side.",
+    GROUPS: "A subject's rows share a UNIT, and stay on one side.",
+    RUNS: "A run of alike rows shares a UNIT, and stays on one side.",
+    TIME: "UNIT counts the moments, and only earlier ones train.",
+}
 # Each name that a script may use, with its module.
 IMPORTS = {
     "TransformedTargetRegressor": "compose", "make_column_transformer": "compose",
@@ -63,6 +70,8 @@ def cleaned(fit: Fit) -> pd.DataFrame:
     """The rows and columns in use, as they were read. Gaps are blank."""
     split, data = fit.split, fit.split.data
     columns: dict[str, Any] = {_set_column(fit): named(("training", "test"), split.is_test)}
+    if data.split_kind != RANDOM:
+        columns[_unit_column(fit)] = data.units
     for feature, values in zip(data.features, data.X.T, strict=True):
         names = [name or "(blank)" for name in feature.categories]
         columns[feature.name] = (
@@ -115,6 +124,9 @@ def _constants(fit: Fit) -> str:
     ]
     set_column, label = as_written([_set_column(fit), data.label])
     lines += [f"LABEL = {label!r}"] * has_label
+    if (kind := data.split_kind) != RANDOM:
+        lines += [f"# {SPLITS[kind]}", "# Keep to that in any split or fold of your own."]
+        lines.append(f"UNIT = {_unit_column(fit)!r}")
     lines.append(f"SET = {set_column!r}  # the column that says which rows train")
     lines.append(f"WORDS = {'[*CATEGORIES, LABEL]' if data.has_classes else 'CATEGORIES'}")
     return "\n".join(lines)
@@ -151,9 +163,13 @@ def _svm(fit: Fit) -> str:
     return "\n".join(lines)
 
 
-def _set_column(fit: Fit) -> str:
+def _unit_column(fit: Fit) -> str:
+    return _set_column(fit, "unit")
+
+
+def _set_column(fit: Fit, name: str = "set") -> str:
     data = fit.split.data
-    return unused("set", {data.label, *(feature.name for feature in data.features)})
+    return unused(name, {data.label, *(feature.name for feature in data.features)})
 
 
 def _wrapped(opening: str, items: list[str], closing: str) -> str:

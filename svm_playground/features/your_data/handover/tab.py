@@ -7,7 +7,13 @@ import streamlit as st
 
 from svm_core.solver.solution import Status
 from svm_playground.data.upload import Upload
-from svm_playground.features.your_data import final_model, scores_tab, table_picture, validating
+from svm_playground.features.your_data import (
+    final_model,
+    honesty,
+    scores_tab,
+    table_picture,
+    validating,
+)
 from svm_playground.features.your_data.handover.report import Report
 from svm_playground.features.your_data.handover.script import package, script
 from svm_playground.features.your_data.matters.tab import measured
@@ -47,7 +53,7 @@ def show(workspace: Workspace, tested: Fit, table: Upload) -> None:
 
 
 def _report(workspace: Workspace, fit: Fit, table: Upload, is_refitted: bool) -> None:
-    button, held, importance = st.empty(), None, None
+    button, held, importance, cautions = st.empty(), None, None, ""
     st.caption(
         "What was read, the picture, the scores and what matters. It opens offline, and prints."
     )
@@ -55,12 +61,14 @@ def _report(workspace: Workspace, fit: Fit, table: Upload, is_refitted: bool) ->
         if validating.leads(workspace, fit):
             held = validating.cross_validated(workspace, fit, "Add cross-validation")
         importance = measured(workspace, fit, "Add what matters")
+        found = honesty.without_giveaways(workspace, fit), honesty.at_random(workspace, fit)
+        cautions = " ".join(filter(None, found))
     view = data_source.unedited(workspace)[1]
     picture, note = table_picture.figure_of(workspace, fit, view)
     note = " ".join([note, trust.plain(workspace, fit, view), *readouts.notes(fit)])
     numbers = scores_tab.numbers(workspace, fit, task_of(fit.split.data).score_report(fit), held)
     report = Report(
-        table, workspace.state.asked, fit, picture, note, numbers, importance, is_refitted
+        table, workspace.state.asked, fit, picture, note, numbers, cautions, importance, is_refitted
     )
     with button:
         _button("Report (HTML)", report.html, "svm_report.html")

@@ -4,23 +4,25 @@ It is measured in each fold of the training rows, so it can choose columns witho
 """
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
-from scipy import stats
 
 from svm_core.arrays import Floats, Ints
 from svm_playground.model.fit import Fit
+from svm_playground.model.ranges import SHARED_FOLDS, Draws
 from svm_playground.model.saved_model import SavedModel
 from svm_playground.model.split import Split, stratified_sample
 from svm_playground.model.tasks import task_of
 from svm_playground.model.validation.clock import Clock
-from svm_playground.model.validation.folds import deal
+from svm_playground.model.validation.folds import Folds
 from svm_playground.model.validation.held_out import fold_fit, splits
 from svm_playground.settings import ModelSettings
+from svm_playground.workspace.lead import folds_for
+from svm_playground.workspace.workspace import Workspace
 
 MOST_COLUMNS, SHORTLIST = 60, 25  # Of more columns, each fold shuffles only a shortlist.
 SHUFFLES = 3  # for each column and fold, or one on a shortlist
+RISK = 0.05  # of calling any column important when none is
 FEWEST_ROWS, MOST_ROWS = 60, 300  # of a fold, that are scored
 WORK = 10**8  # rows times support vectors times features, for one shuffle
 
@@ -31,7 +33,7 @@ class Importance:
 
     columns: Ints
     mean: Floats
-    error: Floats  # half the width of the 95% range, from the differences among the folds
+    error: Floats  # half the width of a range that allows for the number of columns
     is_shortlist: bool
 
     @property
@@ -40,36 +42,57 @@ class Importance:
         return self.columns[self.mean > self.error]
 
 
-def importance(split: Split, model: ModelSettings, seed: int, clock: Clock) -> Importance:
-    folds, width = deal(split, seed), len(split.data.features)
-    by_fold, measured = np.zeros((len(folds), width)), np.zeros(width, dtype=bool)
+def of_workspace(workspace: Workspace, fit: Fit, clock: Clock) -> Importance:
+    """Columns that were left out for scoring worse have been tried too."""
+    base, table = workspace.base, workspace.state.table
+    assert base and table
+    tried = len(table.columns) if table.is_trimmed else len(base.whole.data.features)
+    return importance(folds_for(workspace, fit.split)[0], fit.split, fit.settings, clock, tried)
+
+
+def importance(
+    folds: Folds, split: Split, model: ModelSettings, clock: Clock, tried: int
+) -> Importance:
+    """Of the columns in `split`. They are among so many that were `tried`, and each is a test.
+
+    A column counts as 0 in a fold that has not chosen it, or has not put it on its shortlist.
+    """
+    names = {feature.name: k for k, feature in enumerate(split.data.features)}
+    rises: list[dict[int, Floats]] = []
+    scored = []
     for k, fold in enumerate(splits(folds)):
-        columns = _shortlist(fold) if width > MOST_COLUMNS else np.arange(width)
-        by_fold[k, columns] = _in_fold(fold_fit(fold, model, clock), columns)
-        measured[columns] = True
-    mean = by_fold.mean(axis=0)
-    error = stats.t.isf(0.025, len(folds) - 1) * by_fold.std(axis=0, ddof=1) / len(folds) ** 0.5
-    order = measured.nonzero()[0][np.argsort(-mean[measured], kind="stable")]
-    return Importance(order, mean[order], error[order], width > MOST_COLUMNS)
+        fit, features = fold_fit(fold, model, clock), fold.data.features
+        columns = _shortlist(fold) if len(features) > MOST_COLUMNS else np.arange(len(features))
+        rows, found = _in_fold(fit, [j for j in columns.tolist() if features[j].name in names])
+        rises.append({names[features[j].name]: rise for j, rise in found.items()})
+        scored.append(np.flatnonzero(folds.fold == k)[rows])
+    is_shortlist = len(names) > MOST_COLUMNS
+    measured = np.array(sorted(set().union(*rises)) if is_shortlist else range(len(names)))
+    parts = list(zip(rises, scored, strict=True))
+    by_row = [np.concatenate([r.get(j, np.zeros(len(at))) for r, at in parts]) for j in measured]
+    draws = Draws(folds.training.data.draws(np.concatenate(scored)), SHARED_FOLDS)
+    mean = np.mean(by_row, axis=1)
+    error = np.array([draws.half_width(rise, RISK / max(tried, 2)) for rise in by_row])
+    order = np.argsort(-mean, kind="stable")
+    return Importance(measured[order], mean[order], error[order], is_shortlist)
 
 
-def _in_fold(fit: Fit, columns: Ints) -> Floats:
-    from sklearn.inspection import permutation_importance  # Slow to import, and seldom needed.
-
+def _in_fold(fit: Fit, columns: list[int]) -> tuple[Ints, dict[int, Floats]]:
+    """Some of the held-out rows, and for each column the rise in each one's loss."""
     split, data, task = fit.split, fit.split.data, task_of(fit.split.data)
     size = min(max(WORK // (len(fit.support) * split.Z.shape[1] + 1), FEWEST_ROWS), MOST_ROWS)
-    held = split.is_test.nonzero()[0]
-    rows = held[stratified_sample(data.y[held], size, np.random.RandomState(0))]
-    model, X = SavedModel.of(fit).for_rows_of(split), data.X[rows]
+    held, rng = split.is_test.nonzero()[0], np.random.RandomState(0)
+    chosen = stratified_sample(data.y[held], size, rng)
+    model, rows = SavedModel.of(fit).for_rows_of(split), held[chosen]
 
-    def merit(estimator: Any, part: Floats, y: Ints) -> float:
-        X[:, columns] = part
-        return -task.loss_of(fit, rows, model.machine_values(X))
+    def losses(column: int | None) -> Floats:
+        X = data.X[rows]
+        if column is not None:
+            X[:, column] = rng.permutation(X[:, column])
+        return task.losses(fit, rows, model.machine_values(X))
 
-    shuffles = SHUFFLES if len(columns) == len(data.features) else 1
-    return permutation_importance(
-        fit.model, X[:, columns], data.y[rows], scoring=merit, n_repeats=shuffles, random_state=0
-    ).importances_mean
+    plain, shuffles = losses(None), range(SHUFFLES if len(data.features) <= MOST_COLUMNS else 1)
+    return chosen, {j: np.mean([losses(j) for _ in shuffles], axis=0) - plain for j in columns}
 
 
 def _shortlist(split: Split) -> Ints:

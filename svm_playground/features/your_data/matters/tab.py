@@ -8,7 +8,7 @@ from svm_core.solver.solution import Status
 from svm_playground.data.wording import listed, quoted
 from svm_playground.features.your_data import validating
 from svm_playground.features.your_data.matters import effects, figures, words
-from svm_playground.features.your_data.matters.importance import Importance, importance
+from svm_playground.features.your_data.matters.importance import Importance, of_workspace
 from svm_playground.model.fit import Fit
 from svm_playground.model.validation.folds import FOLDS
 from svm_playground.picture.theme import Figure
@@ -26,11 +26,8 @@ MOST_OFFERED = 200  # columns in the menu
 def measured(
     workspace: Workspace, fit: Fit, title: str = "Measure what matters"
 ) -> Importance | None:
-    seed = workspace.state.asked.data.seed
-    key, seconds = (fit.split.fingerprint, fit.settings, seed), FOLDS * validating.fold_seconds(fit)
-    return jobs.result(
-        "importance", key, title, seconds, partial(importance, fit.split, fit.settings, seed)
-    )
+    key, seconds = validating.key_of(workspace, fit), FOLDS * validating.fold_seconds(fit)
+    return jobs.result("importance", key, title, seconds, partial(of_workspace, workspace, fit))
 
 
 def show(workspace: Workspace, fit: Fit) -> None:

@@ -11,7 +11,9 @@ from svm_playground.model.tasks.classify.fit import side_names
 def finding(fit: Fit, found: Importance) -> str:
     names = [quoted(fit.split.data.features[k].name) for k in found.clear]
     if not names:
-        return "No column clearly matters by itself."
+        return "No column clearly matters."
+    if len(fit.split.data.features) == 1:
+        return f"The model's one column, {names[0]}, clearly matters."
     rest = f", then {listed(names[1:3])}" if len(names) > 1 else ""
     return f"The model depends most on {names[0]}{rest}."
 
@@ -19,7 +21,8 @@ def finding(fit: Fit, found: Importance) -> str:
 def method(fit: Fit, found: Importance) -> str:
     words = (
         "A bar is how much worse held-out training rows fare when that column is shuffled, with "
-        f"its plausible range. {task_of(fit.split.data).loss.note} Columns that say the same "
+        f"a range that allows for luck among so many columns. "
+        f"{task_of(fit.split.data).loss.note} Columns that say the same "
         "thing cover for each other, so each may look small."
     )
     if found.is_shortlist:

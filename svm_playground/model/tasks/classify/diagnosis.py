@@ -8,11 +8,15 @@ from svm_core.arrays import Bools
 from svm_playground.data.wording import level, quoted
 from svm_playground.model import diagnosis
 from svm_playground.model.advice import Finding, Wanted
+from svm_playground.model.ranges import share_of
+from svm_playground.model.scores import balanced_accuracy, share_among
 from svm_playground.model.stock_settings import bendier, curved, firm, kept_within
 from svm_playground.model.tasks.classify.fit import Classification
 from svm_playground.model.yardsticks import yardsticks
 
 GOOD = 0.87  # the least training accuracy that counts as fitting the points
+GAP = 0.08  # between training and test accuracy, that is worth a word
+CLEARLY, FEW_DRAWS = 0.02, 30
 FEW_ERRORS = 0.05  # a share that leaves too little to gain
 
 
@@ -20,6 +24,29 @@ def findings(fit: Classification) -> Iterator[Finding | None]:
     for rule in (_threshold, _twins, _unscaled, _underfitting, _overfitting, _rare_class):
         yield rule(fit)
     yield Finding(_observation(fit))
+
+
+def guessing(fit: Classification) -> str:
+    if not diagnosis.is_judged(fit) or _beats_guessing(fit):
+        return ""
+    return (
+        "It does not clearly beat guessing: on the test rows, always answering the commonest "
+        f"class scores {fit.scores.baseline.accuracy:.0%}."
+    )
+
+
+def _beats_guessing(fit: Classification) -> bool:
+    """In accuracy, or in the mean of the recalls, which is where a rare class shows."""
+    split = fit.split
+    y, is_right = split.data.y[split.scored], ~fit.wrong[split.scored]
+    if not np.ptp(y):
+        return False
+    commonest, classes = np.bincount(y).max() / len(y), len(np.unique(y))
+    accuracy, balanced = (
+        share_of(is_right, split.draws),
+        balanced_accuracy(y, is_right, split.draws),
+    )
+    return accuracy.low > commonest or balanced.low > 1 / classes + CLEARLY
 
 
 def _threshold(fit: Classification) -> Finding | None:
@@ -86,40 +113,42 @@ def _overfitting(fit: Classification) -> Finding | None:
 def _rare_class(fit: Classification) -> Finding | None:
     if (rare := _rarest(fit)) is None:
         return None
-    missed = float(fit.wrong[fit.split.train][fit.split.data.y[fit.split.train] == rare].mean())
+    split, name = fit.split, quoted(fit.split.data.classes[rare])
+    recall = share_among(split.data.y[split.scored] == rare, ~fit.wrong[split.scored], split.draws)
+    is_tested = split.is_test.any() and not np.isnan(recall.value)
+    finds = f"of the rarest class, {name}, it finds {recall.value:.0%} in the test rows"
     if fit.settings.balanced:
-        return Finding(
-            f"Balancing gives up some accuracy for the rarest class: {1 - missed:.0%} of its "
-            "training points are classified correctly."
-        )
-    if missed <= 0.3:
+        words = "Balancing gives up some accuracy to find more of the rarest class"
+        return Finding(f"Balancing gives up some accuracy: {finds}." if is_tested else f"{words}.")
+    if fit.wrong[split.data.y == rare].mean() <= 0.3 or (is_tested and recall.value >= 0.7):
         return None
-    words = (
-        f"The accuracy flatters: {missed:.0%} of the rarest class's training points are "
-        "misclassified."
-    )
+    misses = "it misses many of the rarest class"
+    words = f"The accuracy flatters: {finds if is_tested else misses}."
     return Finding(words, {"balanced": True}, "rare class")
 
 
 def _observation(fit: Classification) -> str:
     split, train, test = fit.split, fit.train_accuracy, fit.test_accuracy
-    commonest = _commonest_share(fit)
-    if split.data.has_units and (test or train) < commonest + 0.03:
+    if diagnosis.giveaway(fit):
+        return ""
+    if guessing(fit) and split.data.has_units:
+        few = split.draws.of_row.max() < FEW_DRAWS
         return (
-            f"This is about what always answering the commonest class scores, {commonest:.0%}. "
-            "Check that the label is the right column."
+            "The test may be too small to tell."
+            if few
+            else "These columns may say nothing of the label."
         )
-    if train < GOOD and split.data.has_units:
+    if test is not None and train - test > GAP:
+        return diagnosis.OVERFITTING if _is_beyond_chance(fit, train, test) else diagnosis.UNSURE
+    if train < GOOD and split.data.has_units and test is not None:
         return (
-            f"Always answering the commonest class scores {commonest:.0%}. This model does "
-            "better, but in its columns the classes overlap."
+            f"Always answering the commonest class scores {fit.scores.baseline.accuracy:.0%}. "
+            "This model finds more, but in its columns the classes overlap."
         )
     if train < GOOD:
         return (
             "The classes overlap, or are too finely mixed for this boundary, so it gets many wrong."
         )
-    if test is not None and train - test > 0.08:
-        return diagnosis.UNSURE
     if train == 1 and not any(len(machine.bounded) for machine in fit.machines):
         return (
             f"A clean separation: no training point is inside the margin, and {len(fit.support)}"
@@ -132,7 +161,7 @@ def _observation(fit: Classification) -> str:
             "It fits its training points well. Only test points, set under Split and scaling, "
             "could show if it generalises."
         )
-    if split.is_test.sum() < 10:
+    if split.is_test.sum() < 10 or not _beats_guessing(fit):
         return "It fits its training points well, but there are too few test points to say more."
     return "A good fit: it does about as well on the test points as on those it was trained on."
 
@@ -148,11 +177,17 @@ def _lags(fit: Classification, rows: Bools) -> bool:
 
 def _has_gap(fit: Classification) -> bool:
     """Whether the test accuracy lags, or is three standard errors below the training accuracy."""
-    train, test, is_test = fit.train_accuracy, fit.test_accuracy, fit.split.is_test
-    if test is None or train - test <= 0.08:
+    train, test = fit.train_accuracy, fit.test_accuracy
+    if test is None or train - test <= GAP:
         return False
-    variance = train * (1 - train) / (~is_test).sum() + test * (1 - test) / is_test.sum()
-    return bool(train - test > 3 * np.sqrt(variance)) or _lags(fit, is_test)
+    return _is_beyond_chance(fit, train, test) or _lags(fit, fit.split.is_test)
+
+
+def _is_beyond_chance(fit: Classification, train: float, test: float) -> bool:
+    is_test = fit.split.is_test
+    rows = is_test.sum() * fit.split.draws.worth(fit.wrong[is_test])
+    variance = train * (1 - train) / (~is_test).sum() + test * (1 - test) / rows
+    return bool(train - test > 3 * np.sqrt(variance))
 
 
 def _commonest_share(fit: Classification) -> float:

@@ -9,6 +9,7 @@ from svm_playground.data.wording import count, number, quoted
 from svm_playground.model import ranges, reports
 from svm_playground.model.ranges import Estimate
 from svm_playground.model.reports import Number, RowReport, ScoreReport, Sentence, named
+from svm_playground.model.scores import balanced_accuracy, share_among
 from svm_playground.model.tasks.classify.fit import Classification
 
 PLACES = ("on the margin", "inside the margin", "wrong side")
@@ -42,7 +43,7 @@ def scores(result: Classification) -> ScoreReport:
     )
     warning = ""
     if found.held_out:
-        caption = f"On {count(rows, 'test row')}, which training never saw. {caption}"
+        caption = f"{reports.scored_on(result.split)} {caption}"
     else:
         warning = (
             f"There is no test set, so the {rows:,} training rows are scored instead. That "
@@ -50,8 +51,7 @@ def scores(result: Classification) -> ScoreReport:
         )
     if len(classes) == 2 and not found.roc:
         caption += " There is no ROC curve, because only one class has test rows."
-    counts = model.counts.diagonal(), model.counts.sum(axis=0), model.sizes, found.baseline.f1
-    cells = [_class_scores(*row, found.held_out) for row in zip(*counts, strict=True)]
+    cells = [_class_scores(result, label) for label in range(len(classes))]
     table = pd.DataFrame(cells, columns=list(MEANINGS))
     table = pd.DataFrame({"Class": classes, "Rows": model.sizes}).join(table)
     absent = int((model.sizes == 0).sum())
@@ -59,16 +59,20 @@ def scores(result: Classification) -> ScoreReport:
     return ScoreReport(_headline(result), caption, warning, table, MEANINGS, note if absent else "")
 
 
-def _class_scores(hits: int, claimed: int, size: int, floor: float, held_out: bool) -> list[str]:
-    f1 = ranges.f1(hits, claimed + size - 2 * hits)
-    shares = ranges.share(hits, claimed), ranges.share(hits, size), f1
-    texts = [str(share) if held_out else share.text for share in shares]
+def _class_scores(result: Classification, label: int) -> list[str]:
+    split, floor = result.split, result.scores.baseline.f1[label]
+    own, claimed = (values[split.scored] == label for values in (split.data.y, result.predicted))
+    precision, recall, jaccard = (
+        share_among(rows, own & claimed, split.draws) for rows in (claimed, own, own | claimed)
+    )
+    shares = precision, recall, ranges.f1(jaccard)
+    texts = [str(share) if result.scores.held_out else share.text for share in shares]
     return [*texts, "–" if np.isnan(floor) else f"{floor:.1%}"]
 
 
 def _headline(result: Classification) -> list[Number]:
-    found = result.scores
-    model, baseline, hits = found.model, found.baseline, found.model.counts.diagonal()
+    found, split = result.scores, result.split
+    baseline, is_right = found.baseline, ~result.wrong[split.scored]
 
     def beside(label: str, score: Estimate, floor: float, meaning: str, span: str = "") -> Number:
         span = (span or score.plausibly) if found.held_out else ""
@@ -78,14 +82,14 @@ def _headline(result: Classification) -> list[Number]:
     numbers = [
         beside(
             "Test accuracy" if found.held_out else "Training accuracy",
-            ranges.share(hits.sum(), model.sizes.sum()),
+            ranges.share_of(is_right, split.draws),
             baseline.accuracy,
             "The share of rows classified correctly.",
-            ranges.counted(hits.sum(), model.sizes.sum()),
+            ranges.counted(is_right, split.draws),
         ),
         beside(
             "Balanced accuracy",
-            ranges.mean_of_shares(hits, model.sizes),
+            balanced_accuracy(split.data.y[split.scored], is_right, split.draws),
             baseline.balanced_accuracy,
             "The mean of the classes' recalls, so a rare class counts as much as a common one.",
         ),

@@ -23,6 +23,7 @@ from svm_playground.model import ranges
 from svm_playground.model.advice import Finding
 from svm_playground.model.fit import Answers
 from svm_playground.model.probe import Probe
+from svm_playground.model.ranges import Draws
 from svm_playground.model.reports import (
     NO_TEST,
     Number,
@@ -32,10 +33,10 @@ from svm_playground.model.reports import (
     Sentence,
     named,
 )
-from svm_playground.model.scores import Confusion, Score
+from svm_playground.model.scores import Score, balanced_accuracy
 from svm_playground.model.split import Split
 from svm_playground.model.tasks.classify import reports
-from svm_playground.model.tasks.classify.diagnosis import findings
+from svm_playground.model.tasks.classify.diagnosis import findings, guessing
 from svm_playground.model.tasks.classify.fit import (
     REST,
     Classification,
@@ -57,6 +58,7 @@ class Classify(Task[Classification]):
     name, stored_name, estimators = CLASSIFY, "classification", (SVC, NuSVC)
     purpose = "finds a boundary between classes, with wide margins on both sides."
     has_classes, score_name, weight_symbol, script = True, "accuracy", "α·y", SCRIPT
+    metric = "accuracy"
     tuning_scores: ClassVar = {
         "accuracy": Score("Accuracy"),
         "balanced": Score("Balanced accuracy"),
@@ -164,16 +166,19 @@ class Classify(Task[Classification]):
     def score(self, split: Split, answers: Answers, rows: Bools) -> str:
         return f"{(answers == split.data.y)[rows].mean():.1%}" if rows.any() else NO_TEST
 
-    def estimate(self, actual: Answers, predicted: Answers) -> ranges.Estimate:
-        return ranges.share((predicted == actual).sum() / len(predicted), len(actual))
+    def estimate(self, actual: Answers, predicted: Answers, draws: Draws) -> ranges.Estimate:
+        return ranges.share_of((predicted == actual).mean(axis=0), draws)
 
-    def score_range(self, fit: Classification, rows: Bools) -> str:
-        return ranges.counted(int((~fit.wrong[rows]).sum()), int(rows.sum()))
+    def test_range(self, fit: Classification) -> str:
+        return ranges.counted(~fit.wrong[fit.split.is_test], fit.split.draws)
 
-    def loss_of(self, fit: Classification, rows: Ints, f: Floats) -> float:
-        """Unlike the share of mistakes, it notices a change that takes no row across."""
+    def guessing(self, fit: Classification) -> str:
+        return guessing(fit)
+
+    def losses(self, fit: Classification, rows: Ints, f: Floats) -> Floats:
+        """Unlike the share of mistakes, they notice a change that takes no row across."""
         margins = fit.leads(f)[fit.split.data.y[rows], np.arange(len(rows))]
-        return float(np.clip((1 - margins) / 2, 0, 1).mean())
+        return np.nan_to_num((1 - margins) / 2, neginf=1).clip(0, 1)
 
     def effects(self, fit: Classification, f: Floats) -> dict[str, Floats]:
         if len(f) == 1:
@@ -239,24 +244,27 @@ class Classify(Task[Classification]):
         classes: tuple[str, ...],
         question: Question,
         answers: Answers,
+        is_new: Bools,
     ) -> Sentence | None:
         if (actual := classes_in(table, label, classes, question)) is None:
             return None
-        if not (known := actual >= 0).any():
+        if not (known := (actual >= 0) & is_new).any():
             return Sentence("No accuracy:", f"{quoted(label)} holds none of the model's classes.")
-        found = Confusion.of(actual[known], answers[known], len(classes))
-        hits = found.counts.diagonal()
-        rest = f"{ranges.counted(hits.sum(), known.sum())}."
-        rest += f" Balanced accuracy {ranges.mean_of_shares(hits, found.sizes)}."
-        if not known.all():
-            rest += f" The other {(~known).sum():,} have no label, or one that is new to the model."
+        y, draws = actual[known], Draws.independent(known.sum())
+        is_right = answers[known] == y
+        rest = f"{ranges.counted(is_right, draws)}."
+        rest += f" Balanced accuracy {balanced_accuracy(y, is_right, draws)}."
+        if others := (is_new & ~known).sum():
+            rest += f" The other {others:,} have no label, or one that is new to the model."
         rest += respelling_note(table, label, classes)
-        return Sentence(f"Accuracy {found.accuracy:.1%}:", rest)
+        return Sentence(f"Accuracy {is_right.mean():.1%}:", rest)
 
 
 def _roc_areas(is_positive: Bools, f: Floats) -> Floats:
     """For each row of f, from the mean rank of the positive points."""
     positives, ranks = is_positive.sum(), rankdata(f, axis=1)[:, is_positive]
+    if positives in (0, len(is_positive)):  # One period or subject may hold a single class.
+        return np.full(len(f), 0.5)
     return (ranks.mean(axis=1) - (positives + 1) / 2) / (len(is_positive) - positives)
 
 

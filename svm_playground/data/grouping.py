@@ -1,0 +1,86 @@
+"""Which of a table's rows belong together. The test set, every fold and every range follow it."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from svm_core.arrays import Ints
+from svm_playground.data.reading import names
+from svm_playground.data.wording import count, number, quoted
+
+RANDOM, COPIES, GROUPS, TIME, RUNS = "random", "copies", "groups", "time", "runs"
+SHARES = {0.1: "tenth", 0.2: "fifth", 0.25: "quarter", 0.5: "half"}
+
+
+def choice_text(text: str) -> str:
+    """Checks the setting `test_on`. A subject or a clock comes with its column's position."""
+    if not re.fullmatch(rf"|{RANDOM}|{COPIES}|{RUNS}|({GROUPS}|{TIME})-[0-9]{{1,6}}", text):
+        raise ValueError(text)
+    return text
+
+
+@dataclass(frozen=True, eq=False)
+class Grouping:
+    """A unit is a set of rows that are never parted: copies, a subject, a moment or a stretch."""
+
+    kind: str
+    rows: Ints  # their numbers in the file, in order
+    units: Ints  # for each of them, counted from 0. In time, a later moment has a higher one.
+    column: str = ""  # that holds the subject or the time
+    position: int = 0  # of that column in the table
+    values: NDArray[Any] = field(
+        default_factory=lambda: np.empty(0)
+    )  # each row's subject, or each moment
+    dropped_parts: int = 0  # at the end of a cell, after the subject's name
+
+    @property
+    def choice(self) -> str:
+        """The value of the setting `test_on` that asks for it."""
+        return f"{self.kind}-{self.position}" if self.column else self.kind
+
+    def units_of(self, rows: Ints) -> Ints:
+        """A row that was drawn later is a unit of its own, before all the others."""
+        at = self.rows.searchsorted(rows).clip(max=len(self.rows) - 1)
+        return np.where(self.rows[at] == rows, self.units[at], -rows)
+
+    def tested_on(self, rows: Ints) -> str:
+        """What a score on these rows is a score of."""
+        units = np.unique(self.units_of(rows))
+        if self.kind == TIME:
+            share = float((self.units >= units[0]).mean())
+            part = SHARES.get(round(20 * share) / 20, f"{share:.0%}")
+            return f"on the last {part}, from {self._moment(int(units[0]))}"
+        if self.kind == RUNS:
+            return f"on {count(len(units), 'unbroken run')} of rows that it has not seen"
+        if self.kind == GROUPS:
+            return f"on {self.subjects(len(units))} that it has not seen"
+        noun = "different row" if self.kind == COPIES else "random row"
+        return f"on {count(len(units), noun)} that it has not seen"
+
+    def subjects(self, amount: int) -> str:
+        """Such as "10 patients"."""
+        if noun := names.subject_noun(self.column):
+            return count(amount, noun)
+        kind = "subject" if self.dropped_parts else "value"
+        return f"{count(amount, kind)} of {quoted(self.column)}"
+
+    @property
+    def why_random_flatters(self) -> str:
+        noun = names.subject_noun(self.column) or "subject"
+        return {
+            COPIES: "test rows would have a copy in training",
+            GROUPS: f"the model would have met each {noun} in training",
+            TIME: "the model would have trained on the moments before and after each test row",
+            RUNS: "the model would have trained on each test row's neighbours, which are alike",
+        }[self.kind]
+
+    def _moment(self, unit: int) -> str:
+        if self.values.dtype.kind != "M":
+            return f"{quoted(self.column)} {number(float(self.values[unit]), 10).replace(',', '')}"
+        moment = pd.Timestamp(self.values[unit])
+        hour = "" if moment == moment.normalize() else f", {moment:%H:%M}"
+        return f"{moment.day} {moment.month_name()} {moment.year}{hour}"

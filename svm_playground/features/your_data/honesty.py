@@ -1,0 +1,65 @@
+"""Beside the lead score: a column that gives the label away, and a split that flatters."""
+
+import math
+from functools import partial
+
+import streamlit as st
+
+from svm_playground.data import wording
+from svm_playground.data.grouping import RANDOM
+from svm_playground.data.upload import Role
+from svm_playground.features.your_data import validating
+from svm_playground.model.diagnosis import giveaway
+from svm_playground.model.fit import Fit
+from svm_playground.model.ranges import Estimate
+from svm_playground.model.tasks import task_of
+from svm_playground.ui import jobs, session, text
+from svm_playground.workspace.actions import Action, Change, SetRoles
+from svm_playground.workspace.lead import lead_after
+from svm_playground.workspace.workspace import Workspace
+
+LEAST_GAP = 0.02  # in accuracy or R², that is worth a sentence
+
+
+def show(workspace: Workspace, fit: Fit) -> None:
+    data = fit.split.data
+    if giveaway(fit):
+        with st.container(key="giveaway", gap="xsmall"):
+            if words := without_giveaways(workspace, fit):
+                st.markdown(text.literal(words))
+            label = "Leave it out" if len(data.giveaways) == 1 else "Leave them out"
+            st.button(label, type="primary", **session.on_click(_leaving_out(fit)))
+    if words := at_random(workspace, fit):
+        st.container(key="flattery").caption(text.literal(words))
+
+
+def without_giveaways(workspace: Workspace, fit: Fit) -> str:
+    if not giveaway(fit):
+        return ""
+    score = _after(workspace, fit, _leaving_out(fit), "Score it without them")
+    if score is None or math.isnan(score.value):
+        return ""
+    listed = wording.listed([*map(wording.quoted, fit.split.data.giveaways)])
+    return f"Without {listed}, the {task_of(fit.split.data).score_name} is {score}."
+
+
+def at_random(workspace: Workspace, fit: Fit) -> str:
+    """The lesson of a split that keeps rows together, if a random one would score higher."""
+    data, task = fit.split.data, task_of(fit.split.data)
+    if data.grouping is None or data.split_kind == RANDOM or not fit.split.is_test.any():
+        return ""
+    if data.test_file or fit.threshold or not task.has_label:
+        return ""
+    score = _after(workspace, fit, Change({"test_on": RANDOM}, train=True), "Try a random split")
+    if score is None or not score.value > task.test_estimate(fit).value + LEAST_GAP:
+        return ""
+    return f"A random split would say {score.text}, because {data.grouping.why_random_flatters}."
+
+
+def _leaving_out(fit: Fit) -> Action:
+    return SetRoles(dict.fromkeys(fit.split.data.giveaways, Role.IGNORED))
+
+
+def _after(workspace: Workspace, fit: Fit, action: Action, title: str) -> Estimate | None:
+    key, seconds = validating.key_of(workspace, fit), validating.fold_seconds(fit)
+    return jobs.result(title, key, title, seconds, partial(lead_after, workspace, action))

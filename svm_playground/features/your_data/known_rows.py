@@ -1,0 +1,77 @@
+"""The rows of a second table that are not new to a model, and the words for them."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from svm_core.arrays import Bools
+from svm_playground.data.dataset import DataError, Dataset
+from svm_playground.data.grouping import GROUPS
+from svm_playground.data.matching import column_named, features_like
+from svm_playground.data.reading.arrow_helpers import mask
+from svm_playground.data.upload import Upload
+from svm_playground.data.wording import count, quoted
+from svm_playground.model.fit import Fit
+from svm_playground.model.new_rows import are_known
+from svm_playground.model.saved_model import SavedModel
+from svm_playground.model.structure.copies import codes
+from svm_playground.model.structure.subjects import names_in
+from svm_playground.workspace.workspace import Workspace
+
+FEW = 0.02  # a share of the rows that may equal a support vector by chance
+
+
+class Known(NamedTuple):
+    rows: Bools
+    words: str = ""
+
+
+def known_rows(workspace: Workspace, model: SavedModel, fit: Fit | None, table: Upload) -> Known:
+    """`fit` is the page's model. A saved one may be that same model."""
+    if not model.task.has_label or column_named(table, model.label) is None:
+        return Known(np.zeros(len(table), dtype=bool))
+    if fit is None or not np.array_equal(model.vectors, fit.split.Z[fit.support]):
+        return _among_support_vectors(model, table)
+    assert workspace.base is not None
+    training, whole = fit.split.data.take(fit.split.train), workspace.base.whole.data
+    with suppress(DataError):  # More columns tell rows apart better, if the table has them.
+        features_like(table, whole.features)
+        training = whole.take(whole.rows.searchsorted(training.rows))
+    is_copy = are_known(features_like(table, training.features)[0], training.X)
+    is_met = _of_known_subjects(training, table) & ~is_copy
+    parts = [f"{count(is_copy.sum(), 'row')} that trained the model"] if is_copy.any() else []
+    if is_met.any() and training.grouping:
+        column = quoted(training.grouping.column)
+        parts.append(f"{count(is_met.sum(), 'row')} whose {column} it has met (see Test on)")
+    return Known(is_copy | is_met, f"Not scored: {', and '.join(parts)}." if parts else "")
+
+
+def _of_known_subjects(training: Dataset, table: Upload) -> Bools:
+    grouping = training.grouping
+    if (
+        not grouping
+        or grouping.kind != GROUPS
+        or not (column := column_named(table, grouping.column))
+    ):
+        return np.zeros(len(table), dtype=bool)
+    names = grouping.values[grouping.rows.searchsorted(training.rows)]
+    met = pa.array(np.setdiff1d(names, [""]), pa.string())
+    return mask(pc.is_in(names_in(column, grouping.dropped_parts), met))
+
+
+def _among_support_vectors(model: SavedModel, table: Upload) -> Known:
+    """They are the only training rows that a file keeps. Leaving out just them would flatter."""
+    Z = model.preparation.apply(features_like(table, model.features)[0])
+    vectors, rows = np.split(codes(np.vstack([model.vectors, Z])), [len(model.vectors)])
+    are_distinct = len(np.unique(vectors)) > 0.8 * len(vectors)
+    has_all = np.isin(vectors, rows).all()
+    if not (has_all or (are_distinct and np.isin(rows, vectors).mean() > FEW)):
+        return Known(np.zeros(len(table), dtype=bool))
+    words = (
+        "There is no score, because this file holds rows that trained the model, and a saved "
+        "model cannot tell all of them from new ones. Open a file of new rows."
+    )
+    return Known(np.ones(len(table), dtype=bool), words)

@@ -1,0 +1,80 @@
+"""The one decision on how a table's rows are held out. No SVM is trained for it."""
+
+from dataclasses import replace
+
+import numpy as np
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
+
+from svm_core.arrays import Ints
+from svm_playground.data.dataset import Dataset
+from svm_playground.data.grouping import COPIES, GROUPS, RANDOM, RUNS, TIME, Grouping
+from svm_playground.data.upload import Upload
+from svm_playground.model.structure import copies, runs, subjects, time_order
+
+FEWEST_ROWS = 20  # Fewer show no structure.
+
+
+def grouped(table: Upload, data: Dataset, wanted: str) -> Dataset:
+    """`wanted` is the setting `test_on`. One that leaves too little to test on is passed over."""
+    copied = copies.copies_in(data)
+    grouping = _asked_for(table, data, wanted) if wanted else None
+    if grouping is None or not can_split(data, grouping):
+        grouping = _found(table, data, copied)
+    if copied is not None and grouping.kind in (GROUPS, RUNS):
+        merged = replace(grouping, units=_merged(grouping.units, copied))
+        grouping = merged if can_split(data, merged) else grouping
+    if grouping.kind == GROUPS:
+        data = subjects.without_subject(data, grouping)
+    return replace(data, grouping=grouping)
+
+
+def can_split(data: Dataset, grouping: Grouping) -> bool:
+    """Whether some units can be held out while two classes stay to train on."""
+    if grouping.kind == RANDOM:
+        return True
+    units, needed = grouping.units, 2 if data.has_classes else 1
+    if len(np.unique(units)) < 4:
+        return False
+    if grouping.kind == TIME:
+        return len(np.unique(data.y[units <= np.quantile(units, 0.4)])) >= needed
+    classes = np.unique(units * len(data.classes) + data.y) % len(data.classes)
+    return bool((np.bincount(classes) >= 2).sum() >= needed)
+
+
+def _asked_for(table: Upload, data: Dataset, wanted: str) -> Grouping | None:
+    kind, _, position = wanted.partition("-")
+    if kind in (GROUPS, TIME):
+        if (k := int(position)) >= len(table.columns) or k == table.label:
+            return None
+        if kind == GROUPS:
+            return subjects.chosen(table, data, k)
+        return (
+            time_order.by_column(table, data, k) if time_order.is_usable(table.columns[k]) else None
+        )
+    if kind == RUNS:
+        return runs.stretches(data) if len(data) >= FEWEST_ROWS else None
+    return Grouping(
+        kind, data.rows, copies.codes(data.X) if kind == COPIES else np.arange(len(data))
+    )
+
+
+def _found(table: Upload, data: Dataset, copied: Ints | None) -> Grouping:
+    """Of a subject and a clock, the one on which a model would fare worse is the cautious one."""
+    plain = Grouping(RANDOM, data.rows, np.arange(len(data)))
+    if len(data) < FEWEST_ROWS:
+        return plain
+    named = [*subjects.found_in(table, data), *time_order.found_in(table, data)]
+    named.sort(key=lambda found: -round(found[1].loss / 0.05))
+    tries = [grouping for grouping, _ in named]
+    if not any(can_split(data, each) for each in tries):
+        tries += filter(None, [runs.found_in(data)])
+        tries += [] if copied is None else [Grouping(COPIES, data.rows, copied)]
+    return next((each for each in tries if can_split(data, each)), plain)
+
+
+def _merged(units: Ints, others: Ints) -> Ints:
+    """Units that share a row with one of the others become one."""
+    size = units.max() + others.max() + 2
+    links = coo_array((np.ones(len(units)), (units, units.max() + 1 + others)), shape=(size, size))
+    return connected_components(links, directed=False)[1][units].astype(np.intp)

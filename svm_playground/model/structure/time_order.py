@@ -1,0 +1,99 @@
+"""Rows that follow each other in time. A date of birth is no clock."""
+
+import warnings
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from pandas.tseries.api import guess_datetime_format
+
+from svm_core.arrays import Ints
+from svm_playground.data.dataset import Dataset
+from svm_playground.data.grouping import TIME, Grouping
+from svm_playground.data.reading import names
+from svm_playground.data.reading.column import Column, Role
+from svm_playground.data.upload import Upload
+from svm_playground.model.structure.neighbours import MOST_ROWS, Evidence, evidence, standardised
+
+FEWEST_DATES, FEWEST_NUMBERS = 6, 20  # different moments
+MOST_TRIED, MOST_OF_ANY_FORM = 3, 5000  # columns, and dates that are each read by themselves
+PERIODS = 10
+LEAST_CORRELATION = 0.15
+
+warnings.filterwarnings("ignore", "Parsing dates in", module=__name__)  # Both orders are tried.
+
+
+def is_usable(column: Column) -> bool:
+    return column.is_numeric or Role.DATE in (column.role, column.natural)
+
+
+def by_column(table: Upload, data: Dataset, position: int) -> Grouping:
+    """A row with no time has that of the row before it."""
+    column = table.columns[position]
+    moments = pd.Series(_moments(column)[table.rows.searchsorted(data.rows)]).ffill().bfill()
+    units, values = pd.factorize(moments, sort=True, use_na_sentinel=False)
+    return Grouping(TIME, data.rows, units, column.name, position, values.to_numpy())
+
+
+def found_in(table: Upload, data: Dataset) -> Iterator[tuple[Grouping, Evidence]]:
+    """In a file that runs by the clock, a little likeness of neighbours is enough."""
+    for position in [k for k, c in enumerate(table.columns) if _may_be_clock(c, data)][:MOST_TRIED]:
+        grouping, is_date = (
+            by_column(table, data, position),
+            table.columns[position].role == Role.DATE,
+        )
+        if len(grouping.values) < (FEWEST_DATES if is_date else FEWEST_NUMBERS):
+            continue
+        in_time = grouping.units.argsort(kind="stable")
+        places = in_time.argsort()
+        found = evidence(data, places * PERIODS // len(data), order=places)
+        is_sorted = _sortedness(grouping.units) > 0.9
+        if (is_date and found.are_alike) or (is_sorted and _are_next_rows_alike(data, in_time)):
+            yield grouping, found
+
+
+def _may_be_clock(column: Column, data: Dataset) -> bool:
+    words = set(names.words(column.name))
+    if column.role == Role.DATE:
+        return not words & names.BIRTH_WORDS
+    is_curve = len(data.features) < 3  # Its points may simply be written in order.
+    is_named = bool(words & names.CLOCK_WORDS) and not words & names.BIRTH_WORDS
+    return is_named and column.role != Role.LABEL and column.is_numeric and not is_curve
+
+
+def _moments(column: Column) -> NDArray[Any]:
+    """Numbers, or dates. Of day and month, that order is taken which reads more, or runs better."""
+    if column.values.is_numeric:
+        return column.values.numbers
+    texts, which = column.values.encoded()
+    cells, first = texts.to_numpy(False), "".join(column.values.sample[:1].to_pylist())
+    forms = dict.fromkeys(guess_datetime_format(first, dayfirst) for dayfirst in (False, True))
+    usable = [form for form in forms if form and not form.startswith("%Y-%d")]
+    usable += ["mixed"] if len(cells) <= MOST_OF_ANY_FORM else []
+    readings = [np.full(len(which), np.datetime64("NaT", "s"))]
+    for form in usable:
+        if form != "mixed" or np.isnat(readings[-1]).mean() > 0.05:
+            dates = pd.to_datetime(cells, format=form, errors="coerce", utc=True)
+            readings.append(dates.tz_localize(None).to_numpy()[which])
+    return max(readings, key=lambda each: (-np.isnat(each).sum(), _sortedness(each.view(np.int64))))
+
+
+def _sortedness(moments: Ints) -> float:
+    """The share of the steps from row to row that go in the commoner direction."""
+    later, earlier = (moments[1:] > moments[:-1]).sum(), (moments[1:] < moments[:-1]).sum()
+    return float(max(later, earlier) / max(later + earlier, 1))
+
+
+def _are_next_rows_alike(data: Dataset, in_time: Ints) -> bool:
+    """Whether the label, or the features on average, are correlated from one row to the next."""
+    first = np.random.default_rng(0).permutation(len(data) - 1)[:MOST_ROWS]
+    pairs = data.take(np.r_[in_time[first], in_time[first + 1]])
+    label = np.eye(len(data.classes))[pairs.y] if data.target is None else pairs.values[:, None]
+    least = max(LEAST_CORRELATION, 3 / len(first) ** 0.5)
+    for values in (label, standardised(pairs)):
+        before, after = np.split(values - values.mean(axis=0), 2)
+        if (before * after).sum() > least * (before**2).sum():
+            return True
+    return False

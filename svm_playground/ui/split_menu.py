@@ -1,0 +1,51 @@
+"""The menu Test on, which says which of an upload's rows count as new."""
+
+import streamlit as st
+
+from svm_playground.data.grouping import COPIES, GROUPS, RANDOM, RUNS, TIME
+from svm_playground.data.reading import names
+from svm_playground.data.upload import Upload
+from svm_playground.model.structure import time_order
+from svm_playground.settings import SPECS
+from svm_playground.ui import session
+from svm_playground.workspace.actions import Change
+from svm_playground.workspace.workspace import Workspace
+
+AT_EACH_END = 100  # columns of a wide table that are offered
+
+
+def menu(workspace: Workspace) -> None:
+    table, spec = workspace.state.table, SPECS["test_on"]
+    data = workspace.preparer.source(workspace.settings.data, table)
+    if table is None or data is None or (grouping := data.grouping) is None:
+        return
+    last = len(table.columns) - AT_EACH_END
+    offered = [k for k in range(len(table.columns)) if not AT_EACH_END <= k < last]
+    titles = _titles(table, [*offered, grouping.position])
+    if grouping.kind == GROUPS and (noun := names.subject_noun(grouping.column)):
+        titles[RANDOM] = f"Random rows of these {noun}s"
+    options = list(dict.fromkeys([grouping.choice, *titles]))  # The present one comes first.
+    st.selectbox(
+        spec.label,
+        options,
+        format_func=titles.__getitem__,
+        help=spec.help,
+        **session.bound("test_on", grouping.choice, _use, (options, titles)),
+    )
+
+
+def _use(choice: str) -> Change:
+    return Change({"test_on": choice})
+
+
+def _titles(table: Upload, positions: list[int]) -> dict[str, str]:
+    titles = {RANDOM: "Random rows", COPIES: "Rows with no copy in training"}
+    titles[RUNS] = "Unbroken runs of rows"
+    columns = {k: table.columns[k] for k in positions if k != table.label}
+    for k, column in columns.items():
+        noun = names.subject_noun(column.name) if names.names_a_subject(column.name) else ""
+        titles[f"{GROUPS}-{k}"] = f"New {noun}s ({column.name})" if noun else f"New {column.name}"
+    for k, column in columns.items():
+        if time_order.is_usable(column):
+            titles[f"{TIME}-{k}"] = f"Latest by {column.name}"
+    return titles

@@ -1,0 +1,42 @@
+"""The model that the page Your data opens a table with, for `svm-playground inspect --model`."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from svm_playground.data.dataset import DataError
+from svm_playground.data.upload import Role, Upload
+from svm_playground.model.tasks import task_of
+from svm_playground.model.validation.clock import Clock
+from svm_playground.workspace.actions import OpenLink, SetRoles
+from svm_playground.workspace.lead import lead
+from svm_playground.workspace.workspace import YOUR_DATA, Workspace
+
+
+def opened(table: Upload, label: str | None = None) -> Workspace:
+    """As for a visitor who uploads the table, and then chooses the label."""
+    workspace = Workspace(table)
+    workspace.apply(OpenLink(YOUR_DATA, {}), *([SetRoles({label: Role.LABEL})] if label else []))
+    if workspace.base is None:
+        assert workspace.state.table is not None
+        raise DataError(workspace.preparer.problem(workspace.settings.data, workspace.state.table))
+    return workspace
+
+
+def described(workspace: Workspace) -> dict[str, Any]:
+    fit, score = lead(workspace, Clock())
+    data, is_test, task = fit.split.data, fit.split.is_test, task_of(fit.split.data)
+    value, low, high = (None if math.isnan(each) else float(each) for each in score[:3])
+    return {
+        "task": data.task,
+        "label": data.label if task.has_label else None,
+        "columns": [feature.name for feature in data.features],
+        "kernel": fit.settings.kernel,
+        "split": data.split_kind,
+        "metric": task.metric,
+        "score": value,
+        "range": [low, high],
+        "test_rows": data.rows[is_test].tolist(),
+        "predicted": np.asarray(task.spell(fit.predicted[is_test], data.classes)).tolist(),
+    }

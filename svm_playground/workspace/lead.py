@@ -1,0 +1,61 @@
+"""The one score that leads a table's results. The page and `inspect --model` both take it here."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from svm_playground.data.dataset import DataError
+from svm_playground.data.grouping import RANDOM
+from svm_playground.model.fit import Fit
+from svm_playground.model.ranges import UNKNOWN, Estimate
+from svm_playground.model.split import Split
+from svm_playground.model.tasks import task_of
+from svm_playground.model.validation.clock import Clock
+from svm_playground.model.validation.folds import Folds, dealings, repeats
+from svm_playground.model.validation.held_out import HeldOut, by_svm, fold_fit, held_out
+from svm_playground.workspace.actions import Action
+from svm_playground.workspace.workspace import SEARCHED, Workspace
+
+
+class Lead(NamedTuple):
+    fit: Fit
+    score: Estimate
+
+
+def is_cross_validated(workspace: Workspace, split: Split) -> bool:
+    """On a small table that is surer than the test rows, unless a search has used the folds."""
+    table, data = workspace.state.table, split.data
+    is_picked = workspace.choices.get(SEARCHED) or (table is not None and table.is_trimmed)
+    is_small = repeats(split) > 1 and data.split_kind == RANDOM
+    return task_of(data).has_label and is_small and not is_picked
+
+
+def folds_for(workspace: Workspace, split: Split) -> list[Folds]:
+    """Where the app has chosen the two columns, each fold chooses its own."""
+    base, settings = workspace.base, workspace.state.asked.data
+    if base is None or base.kind != "pair" or not settings.is_table or workspace.drawing:
+        return dealings(split, settings.seed, keeps_scaling=bool(workspace.drawing))
+    whole = base.whole if split.is_test.any() else base.whole.with_all_rows_training()
+    return workspace.preparer.pair_folds(whole, settings)
+
+
+def cross_validated(workspace: Workspace, fit: Fit, clock: Clock) -> HeldOut:
+    return held_out(folds_for(workspace, fit.split), by_svm(fit.settings, clock))
+
+
+def lead(workspace: Workspace, clock: Clock) -> Lead:
+    """Train the workspace's model, and score it. Raises DataError unless it converges."""
+    assert workspace.base is not None
+    split, task = workspace.base.split, task_of(workspace.base.split.data)
+    fit = fold_fit(split, workspace.state.asked.model, clock)
+    if is_cross_validated(workspace, split):
+        with suppress(DataError):  # The page then leads with the test rows too.
+            return Lead(fit, cross_validated(workspace, fit, clock).estimate())
+    return Lead(fit, task.test_estimate(fit))
+
+
+def lead_after(workspace: Workspace, action: Action, clock: Clock) -> Estimate:
+    """What a click would give. The workspace stays as it is."""
+    trial = workspace.copy()
+    trial.preparer.results.update(workspace.preparer.results)
+    trial.apply(action)
+    return UNKNOWN if trial.base is None else lead(trial, clock).score
