@@ -45,8 +45,8 @@ def playground() -> None:
         remarks = st.container(key="remarks")  # They come and go. The readouts keep their place.
         with remarks:
             trust.show(workspace, now.outcome, now.view)
-        details = readouts.show(workspace, now.outcome, now.probe)
-        with details if details and not now.outcome.settings.features else remarks:
+        places = readouts.show(workspace, now.outcome, now.probe)
+        with places.details if places and not now.outcome.settings.features else remarks:
             equation.show(workspace, now.outcome)
     with left:  # Last, because the picture's arrival ends a preview of the numbers too.
         main_picture.draw(workspace, now)

@@ -32,9 +32,8 @@ class Grouping:
     units: Ints  # for each of them, counted from 0. In time, a later moment has a higher one.
     column: str = ""  # that holds the subject or the time
     position: int = 0  # of that column in the table
-    values: NDArray[Any] = field(
-        default_factory=lambda: np.empty(0)
-    )  # each row's subject, or each moment
+    # Each row's subject, or each unit's moment.
+    values: NDArray[Any] = field(default_factory=lambda: np.empty(0))
     dropped_parts: int = 0  # at the end of a cell, after the subject's name
 
     @property

@@ -19,7 +19,7 @@ Z = 1.959964  # standard errors on each side
 # Folds share training rows, so a standard error is wider than their rows alone suggest.
 # Nadeau and Bengio's factor for five folds is the root of 1 + 5 / 4.
 SHARED_FOLDS = 1.5
-HEAVY_TAILS = 1.1  # A few large errors are often missing from the test rows.
+HEAVY_TAILS = 1.1  # A few large errors, or a few hard subjects, are often missing from a test.
 
 
 class Estimate(NamedTuple):
@@ -91,7 +91,8 @@ class Draws(NamedTuple):
         seen = (self.half_width(is_hit.astype(float)) / self.widening / Z) ** 2 * len(is_hit)
         found = mean * (1 - mean) / seen if seen > 1e-12 else least
         # A few draws can agree by luck, so they get no more credit than their number allows.
-        return float(min(max(found, least), least * max(len(sizes) / 2, 1), 1) / self.widening**2)
+        found = min(max(found, least), least * max(len(sizes) / 2, 1), 1)
+        return float(found / (HEAVY_TAILS * self.widening) ** 2)
 
 
 def share_of(is_hit: Bools | Floats, draws: Draws) -> Estimate:
@@ -161,7 +162,7 @@ def explained(actual: Floats, squared_errors: Floats, draws: Draws) -> Estimate:
 def _jackknifed(value: float, without_each: Floats, draws: Draws) -> Estimate:
     """From a positive value, and what it would be without each draw. Its logarithm is symmetric."""
     logarithms, count = np.log(without_each), len(without_each)
-    if count < 2 or not np.isfinite(logarithms).all():
+    if count < 3 or not np.isfinite(logarithms).all():
         return Estimate(float(value), math.nan, math.nan, "amount")
     error = HEAVY_TAILS * draws.widening * logarithms.std() * math.sqrt(count - 1)
     factor = math.exp(min(stdtrit(count - 1, 0.975) * error, 20))

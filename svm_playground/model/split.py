@@ -115,13 +115,11 @@ def split(data: Dataset, settings: DataSettings) -> Split:
     elif data.split_kind == RANDOM:
         is_test, notes = _random_rows(data, share, rng)
     else:
-        is_test = (
-            _latest(data, share) if data.split_kind == TIME else _whole_units(data, share, rng)
-        )
+        is_timed = data.split_kind == TIME
+        is_test = _latest(data, share) if is_timed else _whole_units(data, share, rng)
         unseen = [quoted(data.classes[k]) for k in np.setdiff1d(data.y, data.y[~is_test])]
-        notes = [f"No training row has the class {listed(unseen)}."] * (
-            data.has_classes and bool(unseen)
-        )
+        has_unseen = data.has_classes and bool(unseen)
+        notes = [f"No training row has the class {listed(unseen)}."] * has_unseen
 
     kept = []
     for side, verb in ((~is_test, "Trained"), (is_test, "Tested")):

@@ -1,6 +1,7 @@
 """The numbers and the sentence beside the picture."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -26,10 +27,16 @@ from svm_playground.workspace.workspace import Workspace
 FOLLOWING = ("numbers", "small_numbers", "nu_bounds", "details", "diagnosis", "probe", "problem")
 
 
+class Places(NamedTuple):
+    """Where a page can add to the readouts of a model."""
+
+    after_sentence: DeltaGenerator
+    details: DeltaGenerator
+
+
 def show(
     workspace: Workspace, outcome: Fit | Failure, probe: Probe | None = None, compact: bool = False
-) -> DeltaGenerator | None:
-    """Give the fold Details, if there is a model."""
+) -> Places | None:
     with st.container(key="readouts", gap="xsmall"):
         if not workspace.settings.display.live:
             training.button(workspace)
@@ -53,6 +60,7 @@ def show(
             probing.show(workspace, probe, outcome)
         elif outcome.status is Status.OPTIMAL:
             st.container(key="diagnosis").markdown(_sentence(workspace, outcome))
+        after_sentence = st.empty()
         if outcome.threshold:
             st.button("Back to f = 0", **session.on_click(Change({"threshold": 0.0})))
         if names := task_of(outcome.split.data).machine_names(outcome.split, outcome.settings):
@@ -63,7 +71,7 @@ def show(
             st.caption(text.literal(note))
         fold = st.expander("Details", type="compact", key="details_open")
         fold.container(key="details").markdown("\n\n".join(details))
-    return fold
+    return Places(after_sentence, fold)
 
 
 def texts(

@@ -61,9 +61,8 @@ class Base:
     @cached_property
     def subject(self) -> str:
         """Names the data and the axes, so that an edit which was made on others can be told."""
-        return hashlib.sha256(repr((self.split.data.fingerprint, self.axes)).encode()).hexdigest()[
-            :12
-        ]
+        both = repr((self.split.data.fingerprint, self.axes))
+        return hashlib.sha256(both.encode()).hexdigest()[:12]
 
 
 class Preparer:

@@ -88,3 +88,12 @@ def test_on_telco_it_admits_that_logistic_regression_ranks_better(real_data):
     app = upload(open_app("your_data"), (real_data / "course/telco.csv").read_bytes())
     tab(app.go("compare"), "Other models", "compare_tab")
     assert "**Logistic regression ranks better than this SVM:** AUC 0.84" in words(app)
+
+
+def test_every_model_gets_the_typed_features():
+    rng = np.random.default_rng(0)
+    X = rng.uniform(-1, 1, (300, 2))
+    parts = split(plain_points(X, (X.prod(axis=1) > 0).astype(int)), DataSettings())
+    results = contest(deal(parts, 0), ModelSettings(kernel="linear", features="x1*x2"), Clock())
+    assert min(found.estimate().value for found in results.values()) > 0.85
+    assert "beats" not in verdict(results)

@@ -28,6 +28,7 @@ SUBJECT_WORDS |= {"school", "hospital", "clinic", "farm", "device", "machine", "
 SUBJECT_WORDS |= {"station", "account", "session", "volunteer", "athlete", "member", "cow", "rat"}
 CLOCK_WORDS = {"time", "timestamp", "date", "datetime", "year", "month", "week", "day", "hour"}
 CLOCK_WORDS |= {"period", "epoch", "t"}
+PLENTY_OF_SUBJECTS = 10  # Fewer are more likely categories.
 BIRTH_WORDS = {"birth", "born", "dob", "birthday", "birthdate"}
 TOTAL = re.compile(
     r"(?i)(grand )?(totals?|sum|summe|gesamt|mean|average|avg|mittelwert|median|sd|std"

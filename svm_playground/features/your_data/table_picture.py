@@ -56,13 +56,12 @@ def show(workspace: Workspace, upload: Upload, outcome: Fit | Failure, view: Vie
             trust.show(workspace, outcome, view)
             _lead(workspace, outcome)
         with right:
-            readouts.show(workspace, outcome, compact=True)
-            beside_score = st.container(key=HONESTY, gap="xsmall")
+            places = readouts.show(workspace, outcome, compact=True)
             reading.report(upload, most=6)
         with left:  # Last, because the picture's arrival ends a preview of the numbers too.
             _draw(workspace, outcome, figure, note)
-        if isinstance(outcome, Fit) and outcome.status is Status.OPTIMAL:
-            with beside_score:
+        if places and isinstance(outcome, Fit) and outcome.status is Status.OPTIMAL:
+            with places.after_sentence.container(key=HONESTY, gap="xsmall"):
                 honesty.show(workspace, outcome)
 
 

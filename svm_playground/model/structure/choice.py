@@ -49,14 +49,12 @@ def _asked_for(table: Upload, data: Dataset, wanted: str) -> Grouping | None:
             return None
         if kind == GROUPS:
             return subjects.chosen(table, data, k)
-        return (
-            time_order.by_column(table, data, k) if time_order.is_usable(table.columns[k]) else None
-        )
+        is_usable = time_order.is_usable(table.columns[k])
+        return time_order.by_column(table, data, k) if is_usable else None
     if kind == RUNS:
         return runs.stretches(data) if len(data) >= FEWEST_ROWS else None
-    return Grouping(
-        kind, data.rows, copies.codes(data.X) if kind == COPIES else np.arange(len(data))
-    )
+    units = copies.codes(data.X) if kind == COPIES else np.arange(len(data))
+    return Grouping(kind, data.rows, units)
 
 
 def _found(table: Upload, data: Dataset, copied: Ints | None) -> Grouping:

@@ -57,9 +57,8 @@ def evidence(data: Dataset, units: Ints, order: Ints | None = None) -> Evidence:
 def standardised(data: Dataset) -> Floats:
     """A wide table is judged by an even choice of its columns."""
     data = data.select(range(0, len(data.features), -(-len(data.features) // MOST_COLUMNS)))
-    return Preparation.learn(data.X[:: len(data) // MOST_ROWS + 1], data.features, True).apply(
-        data.X
-    )
+    sample = data.X[:: len(data) // MOST_ROWS + 1]
+    return Preparation.learn(sample, data.features, True).apply(data.X)
 
 
 def _whole_units(units: Ints, order: Ints, rng: np.random.Generator) -> Ints:

@@ -13,7 +13,7 @@ from svm_playground.data.reading.column import FEATURE_ROLES, Column, Role
 from svm_playground.data.upload import Upload
 from svm_playground.model.structure.neighbours import Evidence, evidence
 
-FEWEST, PLENTY = 4, 10  # subjects. Fewer than plenty are more likely categories.
+FEWEST, PLENTY = 4, names.PLENTY_OF_SUBJECTS
 LEAST_REPEATED = 0.05  # of the rows, in an id
 MOST_TRIED = 3  # columns of each kind
 LAST_PART = r"[-_ ./:#][^-_ ./:#]*$|[a-zA-Z][0-9]+$|[a-z]$"

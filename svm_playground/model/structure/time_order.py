@@ -40,10 +40,8 @@ def by_column(table: Upload, data: Dataset, position: int) -> Grouping:
 def found_in(table: Upload, data: Dataset) -> Iterator[tuple[Grouping, Evidence]]:
     """In a file that runs by the clock, a little likeness of neighbours is enough."""
     for position in [k for k, c in enumerate(table.columns) if _may_be_clock(c, data)][:MOST_TRIED]:
-        grouping, is_date = (
-            by_column(table, data, position),
-            table.columns[position].role == Role.DATE,
-        )
+        grouping = by_column(table, data, position)
+        is_date = table.columns[position].role == Role.DATE
         if len(grouping.values) < (FEWEST_DATES if is_date else FEWEST_NUMBERS):
             continue
         in_time = grouping.units.argsort(kind="stable")

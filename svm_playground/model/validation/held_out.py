@@ -6,10 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
-from svm_core.arrays import Floats
+from svm_core.arrays import Floats, Ints
 from svm_core.pauses import paced
 from svm_core.solver.solution import Status
 from svm_playground.data.dataset import DataError, Dataset
+from svm_playground.data.grouping import TIME
 from svm_playground.model.calibration import Calibration
 from svm_playground.model.fit import Answers, Failure, Fit
 from svm_playground.model.ranges import SHARED_FOLDS, Draws, Estimate
@@ -31,10 +32,16 @@ class HeldOut:
     data: Dataset  # the rows that were held out in turn
     predicted: Answers
     f: Floats | None  # if there are two classes
+    fold: Ints  # of each row, in the first repeat
 
     def estimate(self, threshold: float = 0.0) -> Estimate:
         predicted = self.predicted if self.f is None or not threshold else self.f > threshold
-        return task_of(self.data).estimate(self.data.actual, predicted, self.draws)
+        actual = self.data.actual
+        if self.data.split_kind == TIME and self.data.target is not None:
+            # Each period counts against its own mean, as the test rows do, so no drift scores.
+            level = (np.bincount(self.fold, actual) / np.bincount(self.fold))[self.fold]
+            actual, predicted = actual - level, predicted - level
+        return task_of(self.data).estimate(actual, predicted, self.draws)
 
     @cached_property
     def draws(self) -> Draws:
@@ -62,9 +69,8 @@ def held_out(dealings: list[Folds], predict: Callable[[Split], Prediction]) -> H
             predicted[repeat, folds.fold == k] = answers[split.is_test]
             f[repeat, folds.fold == k] = np.nan if ranking is None else ranking[split.is_test]
     held, f = data.take(is_held.nonzero()[0]), f[:, is_held]
-    return HeldOut(
-        held, predicted[:, is_held], None if np.isnan(f).any() or not np.ptp(held.y) else f
-    )
+    ranked = None if np.isnan(f).any() or not np.ptp(held.y) else f
+    return HeldOut(held, predicted[:, is_held], ranked, dealings[0].fold[is_held])
 
 
 def splits(folds: Folds) -> Iterator[Split]:

@@ -74,7 +74,9 @@ def test_a_cut_outlives_other_changes_and_a_saved_model_knows_it():
     assert list(classes(tab(app, "Predict"))) == ["price ≤ 20", "price > 20"]
     other = tab(open_app("your_data"), "Predict")
     upload(other, saved(app), "m.json", "model_file")
-    upload(other, b"weight,age,price\n1,30,5\n9,0,60\n9,1,4\n", "new.csv", "second_file")
+    upload(
+        other, b"weight,age,price\n1.105,9,11\n2.805,9,28\n2.805,8,4\n", "new.csv", "second_file"
+    )
     assert "2 of 3, plausibly" in words(other)
     assert "cut" not in run(app.widget("label").set_value("weight")).address
 
@@ -132,8 +134,8 @@ def test_training_rows_do_not_pass_for_a_test_set():
     app = tab(upload(open_app("your_data"), cars()), "Predict")
     run(button(upload(app, cars(), "same.csv", "second_file"), "Use it as the test set").click())
     assert "It is the table that the model trains on" in words(app)
-    upload(app, cars() + b"2,3,20\n", "nearly.csv", "second_file")
-    assert "80 of them equal a training row" in words(
+    upload(app, cars() + b"2.005,3,20\n2.505,1,24\n", "nearly.csv", "second_file")
+    assert "Left out of the test: 80 rows equal to a training row" in words(
         run(button(app, "Use it as the test set").click())
     )
     assert "Mean absolute error" in words(app)

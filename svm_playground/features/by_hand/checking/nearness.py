@@ -14,6 +14,7 @@ from svm_playground.features.by_hand.interval import Interval
 
 SLIP = Fraction(1, 200)  # Any number may be off by this share of itself.
 FINE = Fraction(1, 50)  # A rounding is right if it moves a number by this share of the largest.
+NEAR = Fraction(1, 25)  # A number that is off by this share of itself is nearly right.
 LOOSE = Fraction(1, 100)  # In a multiple, a number may be off by this share of itself.
 
 Numbers = Sequence[Fraction]
@@ -30,7 +31,7 @@ def nearness(
     largest = max(map(abs, true))
     unit, spare = coarsest_unit(largest), tolerance * largest
     fine = [_fine_error(value, largest) for value in true]
-    coarse = [abs(round(value / unit) * unit - value) for value in true]
+    coarse = [max(abs(round(value / unit) * unit - value), NEAR * abs(value)) for value in true]
 
     def fits(errors: Numbers) -> bool:
         gaps = (abs(mine.value - value) for mine, value in zip(typed, true, strict=True))
@@ -38,9 +39,7 @@ def nearness(
 
     if looks_right and fits(fine):
         return RIGHT
-    return near_miss(
-        typed, [max(*pair, FINE * largest) for pair in zip(fine, coarse, strict=True)], fits
-    )
+    return near_miss(typed, [max(pair) for pair in zip(fine, coarse, strict=True)], fits)
 
 
 def near_miss(

@@ -42,10 +42,8 @@ def _beats_guessing(fit: Classification) -> bool:
     if not np.ptp(y):
         return False
     commonest, classes = np.bincount(y).max() / len(y), len(np.unique(y))
-    accuracy, balanced = (
-        share_of(is_right, split.draws),
-        balanced_accuracy(y, is_right, split.draws),
-    )
+    accuracy = share_of(is_right, split.draws)
+    balanced = balanced_accuracy(y, is_right, split.draws)
     return accuracy.low > commonest or balanced.low > 1 / classes + CLEARLY
 
 
@@ -132,12 +130,9 @@ def _observation(fit: Classification) -> str:
     if diagnosis.giveaway(fit):
         return ""
     if guessing(fit) and split.data.has_units:
-        few = split.draws.of_row.max() < FEW_DRAWS
-        return (
-            "The test may be too small to tell."
-            if few
-            else "These columns may say nothing of the label."
-        )
+        if split.draws.of_row.max() < FEW_DRAWS:
+            return "The test may be too small to tell."
+        return "These columns may say nothing of the label."
     if test is not None and train - test > GAP:
         return diagnosis.OVERFITTING if _is_beyond_chance(fit, train, test) else diagnosis.UNSURE
     if train < GOOD and split.data.has_units and test is not None:
