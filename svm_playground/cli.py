@@ -73,9 +73,8 @@ def inspect(arguments: Sequence[str]) -> None:
             label = options.label and table.column_names[label_position(table, options.label)]
             workspace = opened(table, label)
             assert workspace.state.table and workspace.base
-            reading = summary(
-                workspace.state.table, with_classes=workspace.base.split.data.has_classes
-            )
+            has_classes = workspace.base.split.data.has_classes
+            reading = summary(workspace.state.table, with_classes=has_classes)
             reading["model"] = described(workspace)
         else:
             reading = summary(table, options.label)

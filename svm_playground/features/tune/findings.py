@@ -96,11 +96,8 @@ def conclusion(search: Search, found: Map) -> str:
 
 
 def notes(workspace: Workspace, search: Search, found: Map) -> None:
-    folds, task, model = (
-        search.folds,
-        task_of(search.folds.training.data),
-        workspace.state.asked.model,
-    )
+    folds, model = search.folds, workspace.state.asked.model
+    task = task_of(folds.training.data)
     if words := conclusion(search, found):
         st.container(key="diagnosis").markdown(words)
     for note in folds.notes:
@@ -111,6 +108,7 @@ def notes(workspace: Workspace, search: Search, found: Map) -> None:
         "so the model's test score stays a fair one."
     ]
     lines += [SPLIT_NOTES[kind]] if (kind := folds.training.data.split_kind) != RANDOM else []
+    lines += ["Each fold chooses its own two columns."] if folds.columns else []
     lines += [found.score.note] if found.score.note else []
     if found.faults:
         lines.append(f"{wording.count(len(found.faults), 'cell')} gave no model: point at a cross.")

@@ -11,9 +11,9 @@ from svm_playground.cli import SCHEDULER_VARIABLE
 from svm_playground.features.tune.grid import Grid
 from svm_playground.features.tune.search import Search
 from svm_playground.model.split import Split
-from svm_playground.model.validation.folds import deal
 from svm_playground.picture.view import View
 from svm_playground.ui import data_source
+from svm_playground.workspace.lead import folds_for
 from svm_playground.workspace.workspace import Workspace
 
 SILENCE = 90.0  # seconds until a visitor counts as gone. A hidden tab reports once a minute.
@@ -30,13 +30,13 @@ def current(workspace: Workspace) -> tuple[SearchState, Split, View]:
     """The search for the present data and model. Raises DataError if there can be none."""
     settings, (split, view) = workspace.state.asked, data_source.edited(workspace)
     grid = Grid.around(settings.model, split.data.task, len(split.data.features))
-    seed = settings.data.seed
 
     def begin() -> SearchState:
         workspace.preparer.results.pop("search", None)  # which ends the last one
-        return SearchState(Search(deal(split, seed, keeps_scaling=bool(workspace.drawing)), grid))
+        return SearchState(Search(folds_for(workspace, split)[0], grid))
 
-    state = workspace.preparer.remember("search", (split.fingerprint, seed, grid), begin)
+    key = split.fingerprint, settings.data.seed, settings.data.x, settings.data.y, grid
+    state = workspace.preparer.remember("search", key, begin)
     search = state.search
     if search.is_small and search.share_done < 1 and not (search.is_running or search.is_held):
         _start(workspace, state)

@@ -12,6 +12,7 @@ from svm_playground.model.scores import Score
 from svm_playground.model.split import Split, sample_of
 from svm_playground.model.tasks import task_of
 from svm_playground.model.validation.clock import Clock
+from svm_playground.model.validation.column_choice import with_own_pairs
 from svm_playground.model.validation.folds import deal
 from svm_playground.model.validation.held_out import splits
 from svm_playground.model.validation.trials import scores_of, trials
@@ -42,11 +43,17 @@ def candidates(model: ModelSettings, columns: int) -> list[list[ModelSettings]]:
     return [linear, *([replace(kernel, C=C) for C in CURVED_CS] for kernel in kernels)]
 
 
-def find(split: Split, model: ModelSettings, seed: int, clock: Clock) -> Found:
-    """The present settings stay unless others beat them. Of equals, the simplest wins."""
-    folds, task = deal(sample_of(split, MOST_ROWS, MOST_VALUES), seed), task_of(split.data)
+def find(
+    split: Split, model: ModelSettings, seed: int, clock: Clock, axes: tuple[int, int] | None = None
+) -> Found:
+    """The present settings stay unless others beat them. Of equals, the simplest wins.
+
+    With `axes`, the model has two of the columns, and each fold chooses its own.
+    """
+    sample, task = sample_of(split, MOST_ROWS, MOST_VALUES), task_of(split.data)
+    folds = deal(sample, seed) if axes is None else with_own_pairs(sample, seed, axes)[0]
     present = replace(model, hard_margin=False, solver="smo")
-    series = [[present], *candidates(model, len(split.data.features))]
+    series = [[present], *candidates(model, len(folds.split(0).data.features))]
     name = (
         "balanced" if "class_weight" in task.parameters(model) else next(iter(task.tuning_scores))
     )

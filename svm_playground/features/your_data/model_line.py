@@ -46,7 +46,7 @@ def above_results(workspace: Workspace, fit: Fit) -> None:
             training.button(workspace)
     with st.container(gap="xsmall"):
         if is_asked:
-            _find(workspace, base.split, st.empty())
+            _find(workspace, base, st.empty())
         _show_news(workspace, base.split)
         for note in fit.split.notes:
             st.caption(text.literal(note))
@@ -67,7 +67,7 @@ def beside_picture(workspace: Workspace, place: DeltaGenerator) -> Iterator[None
         _show_news(workspace, base.split)
     yield
     if is_asked:
-        _find(workspace, base.split, progress)
+        _find(workspace, base, progress)
     if _can_switch(base) and task_of(base.whole.data).has_label:
         with line:
             _both_scores(workspace, base)
@@ -117,9 +117,11 @@ def _find_button(base: Base) -> bool:
     return task_of(base.split.data).has_label and st.button(FIND, key="find", help=meaning)
 
 
-def _find(workspace: Workspace, split: Split, slot: DeltaGenerator) -> None:
-    asked = workspace.state.asked
-    found = jobs.run("Trying settings", partial(find, split, asked.model, asked.data.seed), slot)
+def _find(workspace: Workspace, base: Base, slot: DeltaGenerator) -> None:
+    asked, split = workspace.state.asked, base.split
+    axes = (asked.data.x, asked.data.y) if base.kind == "pair" else None
+    search = partial(find, base.whole, asked.model, asked.data.seed, axes=axes)
+    found = jobs.run("Trying settings", search, slot)
     if isinstance(found, jobs.Problem):
         slot.warning(text.literal(found.message))
         return

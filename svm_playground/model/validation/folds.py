@@ -100,8 +100,7 @@ def _by_class(y: Ints, names: tuple[str, ...], seed: int) -> tuple[Ints, list[st
     if count < FOLDS:
         notes.append(
             f"Class {quoted(names[smallest])} has only {count} training rows, so there are "
-            f"{count} "
-            f"folds in place of {FOLDS}. Expect rough scores."
+            f"{count} folds in place of {FOLDS}. Expect rough scores."
         )
     if lone := [quoted(names[label]) for label in (sizes == 1).nonzero()[0]]:
         notes.append(f"A class of one row always trains, and is never scored: {', '.join(lone)}.")

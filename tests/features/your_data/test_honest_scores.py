@@ -7,6 +7,12 @@ import pandas as pd
 import pytest
 
 from svm_playground import cli
+from svm_playground.data.upload import open_upload
+from svm_playground.features.your_data.good_settings import find
+from svm_playground.model.column_pairs import rank_pairs
+from svm_playground.model.split import split
+from svm_playground.model.validation.clock import Clock
+from svm_playground.settings import BEST, DataSettings, ModelSettings
 from tests.support import button, metrics, open_app, run, tab, upload, words
 from tests.tables import csv, run_script
 
@@ -28,7 +34,7 @@ def inspected(capsys):
 
 
 @pytest.mark.parametrize(
-    ("name", "split", "chance"),
+    ("name", "kind", "chance"),
     [
         ("repeated_rows.csv", "copies", 0.5),
         ("same_subject.csv", "groups", 0.5),
@@ -38,14 +44,14 @@ def inspected(capsys):
         ("noise_14_columns.csv", "random", 0.5),
     ],
 )
-def test_nothing_to_learn_gives_no_score_above_chance(name, split, chance, cases, page, inspected):
+def test_nothing_to_learn_gives_no_score_above_chance(name, kind, chance, cases, page, inspected):
     model, app = inspected(cases / "tables" / name), page(name)
-    assert model["split"] == split and model["range"][0] < chance
+    assert model["split"] == kind and model["range"][0] < chance
     assert GUESSING in words(app) and "good fit" not in words(app)
     lead = next(iter(metrics(app).values())).replace("−", "-")
     shown = float(lead[:-1]) / 100 if lead.endswith("%") else float(lead)
     assert shown == pytest.approx(model["score"], abs=0.001)
-    assert ("A random split would say" in words(app)) == (split != "random")
+    assert ("A random split would say" in words(app)) == (kind != "random")
     assert "No column clearly matters" in words(tab(app, "What matters"))
 
 
@@ -118,3 +124,15 @@ def test_the_earlier_table_comes_back_with_its_file_to_predict(page, cases):
     assert "was not opened" in words(upload(app, b"", "empty.csv"))
     run(button(app, "Undo").click())
     assert "new.csv" in words(tab(app, "Predict")) and "was not opened" not in words(app)
+
+
+def test_searches_choose_the_two_columns_inside_their_folds():
+    rng = np.random.default_rng(1)
+    columns = {f"x{k}": rng.normal(size=60).round(3) for k in range(14)}
+    content = csv(**columns, label=["a", "b"] * 30)
+    app = upload(open_app("your_data", view="pair"), content)
+    assert "Each fold chooses its own two columns" in words(app.go("tune"))
+    whole = split(open_upload("t.csv", content).dataset, DataSettings())
+    inside = find(whole, ModelSettings(), 0, Clock(), axes=(BEST, BEST))
+    outside = find(whole.select(rank_pairs(whole)[0].columns), ModelSettings(), 0, Clock())
+    assert inside.value < outside.value - 0.05
