@@ -68,13 +68,15 @@ def inspect(arguments: Sequence[str]) -> None:
     with _refusals(options.file):
         table = _open(options.file)
         if options.model:
+            from svm_playground.model.diagnosis import giving_away
             from svm_playground.workspace.first_model import described, opened
 
             label = options.label and table.column_names[label_position(table, options.label)]
             workspace = opened(table, label)
             assert workspace.state.table and workspace.base
-            has_classes = workspace.base.split.data.has_classes
-            reading = summary(workspace.state.table, with_classes=has_classes)
+            data = workspace.base.split.data
+            reading = summary(workspace.state.table, with_classes=data.has_classes)
+            reading["notes"][:0] = filter(None, [giving_away(data)])
             reading["model"] = described(workspace)
         else:
             reading = summary(table, options.label)

@@ -110,7 +110,8 @@ class DataSettings:
         "",
         "Test on",
         "A score is believable only on rows that are new to the model. A row is not new if its "
-        "copy, its subject or its neighbour in time has trained. Type to find any column.",
+        "copy, its subject or its neighbour in time has trained. A column that names the subject "
+        "is no feature. Type to find any column.",
         choice_text,
     )
 

@@ -64,8 +64,9 @@ class Grouping:
         """Such as "10 patients"."""
         if noun := names.subject_noun(self.column):
             return count(amount, noun)
-        kind = "subject" if self.dropped_parts else "value"
-        return f"{count(amount, kind)} of {quoted(self.column)}"
+        if self.dropped_parts:
+            return f"{count(amount, 'subject')} such as {quoted(str(self.values[0]))}"
+        return f"{count(amount, 'value')} of {quoted(self.column)}"
 
     @property
     def why_random_flatters(self) -> str:

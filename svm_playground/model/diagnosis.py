@@ -1,6 +1,8 @@
 """The findings that tasks share."""
 
 from svm_core.solver.solution import Status
+from svm_playground.data.dataset import Dataset
+from svm_playground.data.grouping import GROUPS, RUNS, TIME
 from svm_playground.data.wording import listed, quoted
 from svm_playground.model.advice import Finding, Wanted
 from svm_playground.model.fit import Fit
@@ -19,12 +21,16 @@ NOT_CONVEX = (
 OVERFITTING = "Overfitting: it knows its training points far better than new ones."
 MEMORY = "Overfitting: nearly every point has its own bump. That is memory, not a pattern."
 UNSURE = "It does worse on the test points. That may be overfitting, or chance."
-HUGE_ALPHA, FEWEST_OF_A_TOY = 1000, 30
+NEW_ROWS = {GROUPS: "new subjects", TIME: "later rows", RUNS: "other runs"}
+HUGE_ALPHA, FEWEST_OF_A_TOY, FEW_DRAWS = 1000, 30, 30
 
 
 def giveaway(fit: Fit) -> str:
-    """Words for the model's own columns that hold the label, if any do."""
-    data = fit.split.data
+    return giving_away(fit.split.data)
+
+
+def giving_away(data: Dataset) -> str:
+    """Words for those of its columns that hold the label, if any do."""
     names = [quoted(name) for name in data.giveaways]
     if not {feature.name for feature in data.features} & set(data.giveaways):
         return ""
@@ -35,6 +41,14 @@ def giveaway(fit: Fit) -> str:
 def is_judged(fit: Fit) -> bool:
     """Whether to say that a model only guesses. A toy's few test points would say it too often."""
     return fit.split.is_test.sum() >= (1 if fit.split.data.has_units else FEWEST_OF_A_TOY)
+
+
+def why_guessing(fit: Fit) -> str:
+    """For a table on which the model does not clearly beat guessing."""
+    few = ", or the test is too small to tell" * bool(fit.split.draws.of_row.max() < FEW_DRAWS)
+    if (kind := fit.split.data.split_kind) not in NEW_ROWS:
+        return f"These columns may say nothing of the label{few}."
+    return f"What it learned may not hold for {NEW_ROWS[kind]}{few}. See Test on."
 
 
 def has_own_bumps(fit: Fit) -> bool:

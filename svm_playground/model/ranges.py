@@ -20,6 +20,7 @@ Z = 1.959964  # standard errors on each side
 # Nadeau and Bengio's factor for five folds is the root of 1 + 5 / 4.
 SHARED_FOLDS = 1.5
 HEAVY_TAILS = 1.1  # A few large errors, or a few hard subjects, are often missing from a test.
+MOST_PULL = math.log(2)  # One extreme row would make the jackknife's range all but endless.
 
 
 class Estimate(NamedTuple):
@@ -37,6 +38,8 @@ class Estimate(NamedTuple):
         """Such as "72 to 99%". It has one more digit where it is narrow, or ends close to 1."""
         if not self.low < self.high:
             return ""
+        if self.form == "ratio" and self.low < -2:  # The digits of so low an end say nothing.
+            return f"anything up to {self._written(self.high, is_fine=False)}"
         is_fine = self.high - self.low < 0.04 or 0.995 <= self.high < 1
         low, high = (self._written(end, is_fine) for end in (self.low, self.high))
         return f"{low.removesuffix('%')} to {high}"
@@ -164,6 +167,7 @@ def _jackknifed(value: float, without_each: Floats, draws: Draws) -> Estimate:
     logarithms, count = np.log(without_each), len(without_each)
     if count < 3 or not np.isfinite(logarithms).all():
         return Estimate(float(value), math.nan, math.nan, "amount")
-    error = HEAVY_TAILS * draws.widening * logarithms.std() * math.sqrt(count - 1)
+    pulls = (logarithms - math.log(value)).clip(-MOST_PULL, MOST_PULL)
+    error = HEAVY_TAILS * draws.widening * pulls.std() * math.sqrt(count - 1)
     factor = math.exp(min(stdtrit(count - 1, 0.975) * error, 20))
     return Estimate(float(value), float(value / factor), float(value * factor), "amount")

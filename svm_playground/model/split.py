@@ -117,9 +117,7 @@ def split(data: Dataset, settings: DataSettings) -> Split:
     else:
         is_timed = data.split_kind == TIME
         is_test = _latest(data, share) if is_timed else _whole_units(data, share, rng)
-        unseen = [quoted(data.classes[k]) for k in np.setdiff1d(data.y, data.y[~is_test])]
-        has_unseen = data.has_classes and bool(unseen)
-        notes = [f"No training row has the class {listed(unseen)}."] * has_unseen
+        notes = _on_absent_classes(data, is_test) if data.has_classes and is_test.any() else []
 
     kept = []
     for side, verb in ((~is_test, "Trained"), (is_test, "Tested")):
@@ -144,6 +142,14 @@ def _random_rows(
         if len(members) == 1 and name and share:
             notes.append(f"Class {quoted(name)} has only one row, which stays in training.")
     return is_test, notes
+
+
+def _on_absent_classes(data: Dataset, is_test: Bools) -> list[str]:
+    notes = []
+    for side, rows in (("training", ~is_test), ("test", is_test)):
+        if absent := [quoted(data.classes[k]) for k in np.setdiff1d(data.y, data.y[rows])]:
+            notes.append(f"No {side} row has the class {listed(absent)}.")
+    return notes
 
 
 def _latest(data: Dataset, share: float) -> Bools:

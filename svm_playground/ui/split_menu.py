@@ -4,7 +4,7 @@ import streamlit as st
 
 from svm_playground.data.grouping import COPIES, GROUPS, RANDOM, RUNS, TIME
 from svm_playground.data.reading import names
-from svm_playground.data.upload import Upload
+from svm_playground.data.upload import Role, Upload
 from svm_playground.model.structure import time_order
 from svm_playground.settings import SPECS
 from svm_playground.ui import session
@@ -32,6 +32,8 @@ def menu(workspace: Workspace) -> None:
         help=spec.help,
         **session.bound("test_on", grouping.choice, _use, (options, titles)),
     )
+    if workspace.settings.data.test_on not in ("", grouping.choice):
+        st.caption("Your choice leaves too little to train or test on, so this one is used.")
 
 
 def _use(choice: str) -> Change:
@@ -42,10 +44,11 @@ def _titles(table: Upload, positions: list[int]) -> dict[str, str]:
     titles = {RANDOM: "Random rows", COPIES: "Rows with no copy in training"}
     titles[RUNS] = "Unbroken runs of rows"
     columns = {k: table.columns[k] for k in positions if k != table.label}
-    for k, column in columns.items():
+    clocks = {k: column for k, column in columns.items() if time_order.is_usable(column)}
+    titles |= {f"{TIME}-{k}": f"Latest by {c.name}" for k, c in clocks.items() if not c.is_numeric}
+    for k, column in sorted(columns.items(), key=lambda item: item[1].role == Role.NUMBER):
         noun = names.subject_noun(column.name) if names.names_a_subject(column.name) else ""
-        titles[f"{GROUPS}-{k}"] = f"New {noun}s ({column.name})" if noun else f"New {column.name}"
-    for k, column in columns.items():
-        if time_order.is_usable(column):
-            titles[f"{TIME}-{k}"] = f"Latest by {column.name}"
-    return titles
+        titles[f"{GROUPS}-{k}"] = (
+            f"New {noun}s ({column.name})" if noun else f"New values of {column.name}"
+        )
+    return titles | {f"{TIME}-{k}": f"Latest by {column.name}" for k, column in clocks.items()}

@@ -6,6 +6,7 @@ import pytest
 
 from benchmarks.honest_tables import KINDS, made
 from benchmarks.honesty import outcome
+from svm_playground.data.dataset import DataError
 from svm_playground.data.upload import open_upload
 from svm_playground.model.validation.folds import dealings
 from svm_playground.model.validation.held_out import splits
@@ -83,6 +84,33 @@ def test_the_latest_rows_are_tested_whichever_way_the_file_runs(form, step):
     assert split.tested_on.startswith(f"on the last quarter, from {tested.min().day} ")
 
 
+@pytest.mark.parametrize(
+    "form", ["%Y-%m-%dT%H:%M:%SZ", "%d/%b/%Y:%H:%M:%S", "%a %b %d %H:%M:%S %Y", "%Y%m%d_%H%M", "%s"]
+)
+def test_a_shuffled_log_is_put_back_in_order(form):
+    times = pd.date_range("2024-03-01", periods=600, freq="37min")
+    stamps = times.as_unit("s").astype(int) if form == "%s" else times.strftime(form)
+    walks = pd.DataFrame(np.random.default_rng(0).normal(size=(600, 4)).cumsum(axis=0))
+    table = walks.set_axis(["a", "b", "c", "target"], axis=1).assign(when=stamps)
+    split = workspace_of(table.sample(frac=1, random_state=0), "target").base.split
+    assert split.tested_on == "on the last quarter, from 12 March 2024, 13:30"
+
+
+def test_a_subjects_number_is_found_in_any_place():
+    table = patients()
+    table.insert(2, "roll", table.pop("patient").str[1:].astype(int) + 1)
+    assert data_of(table.sample(frac=1, random_state=0)).grouping.column == "roll"
+
+
+def test_a_class_of_one_patient_is_not_tested_on_that_patient():
+    table = patients()
+    table["target"] = np.where(table["patient"] == "P0003", "ill", "well")
+    split = workspace_of(table).base.split
+    assert split.data.split_kind == "groups" and "No test row has the class “ill”." in split.notes
+    with pytest.raises(DataError, match="Too few groups"):
+        dealings(split, 0)
+
+
 def sound_tables():
     rng = np.random.default_rng(0)
     table = made("independent", True, 0).table
@@ -92,6 +120,11 @@ def sound_tables():
     yield "a date that says nothing", table.assign(seen=days)
     yield "a date of birth", table.sort_values("m1").assign(born=days)
     yield "a category", table.assign(colour=rng.choice(list("abcdefghijkl"), len(table)))
+    district = rng.integers(20, size=500)
+    size, price = rng.normal(size=500), rng.normal(size=20)[district]
+    houses = pd.DataFrame({"district": [f"D{k}" for k in district], "size": size, "rooms": size**2})
+    houses.insert(0, "listing", houses["district"] + "-" + houses.index.astype(str))
+    yield "an id that starts with a category", houses.assign(price=price + size)
     answers = pd.DataFrame(rng.choice(["no", "yes", "maybe"], (900, 4)), columns=list("abcd"))
     yield "equal answers", answers.assign(label=(answers["a"] == "yes") ^ (rng.random(900) < 0.2))
     turn = np.tile(np.linspace(1, 12, 150), 2)

@@ -25,7 +25,8 @@ _DAYS = [
     rf"{_MONTH}[- ]\d\d?(st|nd|rd|th)?,?[- ]\d{{2,4}}",
     rf"{_MONTH}[- ]\d{{4}}",
 ]
-DATE = re.compile(rf"(?i)^(([a-z]+,? )?({'|'.join(_DAYS)})([t, ]+{_TIME})?|{_TIME})$")
+_STAMPS = rf"([a-z]+ )?{_MONTH} +\d\d? {_TIME} ?\d{{4}}|(19|20)\d{{6}}[t_ -]\d{{4}}(\d\d)?z?"
+DATE = re.compile(rf"(?i)^(([a-z]+,? )?({'|'.join(_DAYS)})([t,: ]+{_TIME})?|{_TIME}|{_STAMPS})$")
 
 
 def guess_roles(table: Table, titles: Sequence[str], values: Sequence[Values]) -> list[Column]:

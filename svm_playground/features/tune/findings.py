@@ -104,8 +104,8 @@ def notes(workspace: Workspace, search: Search, found: Map) -> None:
         st.info(text.literal(note))
     lines = [
         f"The {len(folds.fold):,} training rows are dealt into {len(folds)} folds, and each is "
-        "held out in turn; ± is the standard deviation among them. The test rows take no part, "
-        "so the model's test score stays a fair one."
+        "held out in turn; ± is the standard deviation among them. The best of so many cells owes "
+        "something to luck. The test rows take no part, so the model's test score stays a fair one."
     ]
     lines += [SPLIT_NOTES[kind]] if (kind := folds.training.data.split_kind) != RANDOM else []
     lines += ["Each fold chooses its own two columns."] if folds.columns else []

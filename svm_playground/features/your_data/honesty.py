@@ -16,19 +16,20 @@ from svm_playground.model.tasks import task_of
 from svm_playground.ui import jobs, session, text
 from svm_playground.workspace.actions import Action, Change, SetRoles
 from svm_playground.workspace.lead import lead_after
+from svm_playground.workspace.preparer import Preparer
 from svm_playground.workspace.workspace import Workspace
 
 LEAST_GAP = 0.02  # in accuracy or R², that is worth a sentence
 
 
-def show(workspace: Workspace, fit: Fit) -> None:
-    data = fit.split.data
-    if giveaway(fit):
-        with st.container(key="giveaway", gap="xsmall"):
-            if words := without_giveaways(workspace, fit):
-                st.markdown(text.literal(words))
-            label = "Leave it out" if len(data.giveaways) == 1 else "Leave them out"
-            st.button(label, type="primary", **session.on_click(_leaving_out(fit)))
+def show_giveaways(workspace: Workspace, fit: Fit) -> None:
+    words = without_giveaways(workspace, fit) or giveaway(fit)
+    st.markdown(f":orange[**The answer is among the features.**] {text.literal(words)}")
+    label = "Leave it out" if len(fit.split.data.giveaways) == 1 else "Leave them out"
+    st.button(label, type="primary", **session.on_click(_leaving_out(fit)))
+
+
+def show_other_split(workspace: Workspace, fit: Fit) -> None:
     if words := at_random(workspace, fit):
         st.container(key="flattery").caption(text.literal(words))
 
@@ -44,16 +45,28 @@ def without_giveaways(workspace: Workspace, fit: Fit) -> str:
 
 
 def at_random(workspace: Workspace, fit: Fit) -> str:
-    """The lesson of a split that keeps rows together, if a random one would score higher."""
+    """How much a random split flatters, whether or not it is the one in use."""
     data, task = fit.split.data, task_of(fit.split.data)
-    if data.grouping is None or data.split_kind == RANDOM or not fit.split.is_test.any():
+    if data.grouping is None or not fit.split.is_test.any():
         return ""
     if data.test_file or fit.threshold or not task.has_label:
         return ""
+    if data.split_kind == RANDOM:
+        return _when_overruled(workspace, fit) if workspace.state.asked.data.test_on else ""
     score = _after(workspace, fit, Change({"test_on": RANDOM}, train=True), "Try a random split")
     if score is None or not score.value > task.test_estimate(fit).value + LEAST_GAP:
         return ""
     return f"A random split would say {score.text}, because {data.grouping.why_random_flatters}."
+
+
+def _when_overruled(workspace: Workspace, fit: Fit) -> str:
+    settings, table = workspace.state.asked.but(test_on="").data, workspace.state.table
+    found = workspace.preparer.remember(
+        "found split", fit.split.fingerprint, lambda: Preparer().source(settings, table)
+    )
+    if found is None or found.grouping is None or found.split_kind == RANDOM:
+        return ""
+    return f"This score may flatter: with a random split, {found.grouping.why_random_flatters}."
 
 
 def _leaving_out(fit: Fit) -> Action:

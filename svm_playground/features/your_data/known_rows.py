@@ -4,12 +4,13 @@ from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from svm_core.arrays import Bools
-from svm_playground.data.dataset import DataError, Dataset
-from svm_playground.data.grouping import GROUPS
+from svm_core.arrays import Bools, Floats, Ints
+from svm_playground.data.dataset import PERIODS, DataError, Dataset
+from svm_playground.data.grouping import COPIES, GROUPS, RANDOM
 from svm_playground.data.matching import column_named, features_like
 from svm_playground.data.reading.arrow_helpers import mask
 from svm_playground.data.upload import Upload
@@ -27,6 +28,7 @@ FEW = 0.02  # a share of the rows that may equal a support vector by chance
 class Known(NamedTuple):
     rows: Bools
     words: str = ""
+    draws: Ints | None = None  # of every row, if some belong together
 
 
 def known_rows(workspace: Workspace, model: SavedModel, fit: Fit | None, table: Upload) -> Known:
@@ -40,13 +42,26 @@ def known_rows(workspace: Workspace, model: SavedModel, fit: Fit | None, table: 
     with suppress(DataError):  # More columns tell rows apart better, if the table has them.
         features_like(table, whole.features)
         training = whole.take(whole.rows.searchsorted(training.rows))
-    is_copy = are_known(features_like(table, training.features)[0], training.X)
+    X = features_like(table, training.features)[0]
+    is_copy = are_known(X, training.X)
     is_met = _of_known_subjects(training, table) & ~is_copy
     parts = [f"{count(is_copy.sum(), 'row')} that trained the model"] if is_copy.any() else []
     if is_met.any() and training.grouping:
         column = quoted(training.grouping.column)
         parts.append(f"{count(is_met.sum(), 'row')} whose {column} it has met (see Test on)")
-    return Known(is_copy | is_met, f"Not scored: {', and '.join(parts)}." if parts else "")
+    words = f"Not scored: {', and '.join(parts)}." if parts else ""
+    return Known(is_copy | is_met, words, _draws(training, table, X, ~(is_copy | is_met)))
+
+
+def _draws(training: Dataset, table: Upload, X: Floats, is_new: Bools) -> Ints | None:
+    """The second table's rows belong together in the same way as the first's."""
+    if not (grouping := training.grouping) or grouping.kind == RANDOM:
+        return None
+    if grouping.kind == GROUPS:
+        if (column := column_named(table, grouping.column)) is None:
+            return None
+        return pd.factorize(names_in(column, grouping.dropped_parts).to_numpy(False))[0]
+    return codes(X) if grouping.kind == COPIES else is_new.cumsum() * PERIODS // (is_new.sum() + 1)
 
 
 def _of_known_subjects(training: Dataset, table: Upload) -> Bools:

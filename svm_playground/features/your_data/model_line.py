@@ -139,8 +139,9 @@ def _news(found: Found) -> str:
     if math.isnan(gain):
         return f"{words}."
     size = f"{100 * gain:.1f} points" if found.score.is_share else f"{gain:.3f}"
-    small = " So small a gain may not show on the test rows." * bool(gain < SMALL_GAIN)
-    return f"{words}, by {size} over the earlier ones.{small}"
+    doubt = "Part of that is luck, so judge by the test rows."
+    doubt = "So small a gain may not show on the test rows." if gain < SMALL_GAIN else doubt
+    return f"{words}, by {size} over the earlier ones. {doubt}"
 
 
 def _show_news(workspace: Workspace, split: Split) -> None:

@@ -50,7 +50,7 @@ def show(workspace: Workspace, fit: Fit | None) -> None:
         known = remember(
             "known rows", (model, table), lambda: known_rows(workspace, model, fit, table)
         )
-        found = remember("prediction", (model, table), lambda: predict(model, table, known.rows))
+        found = remember("prediction", (model, table), lambda: predict(model, table, known))
     except DataError as error:
         st.error(text.literal(f"{table.name}: {error}"))
     else:

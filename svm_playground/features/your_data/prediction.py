@@ -5,10 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from svm_core.arrays import Bools
 from svm_playground.data.matching import features_like
 from svm_playground.data.upload import Upload
+from svm_playground.features.your_data.known_rows import Known
 from svm_playground.features.your_data.listings import Listing
+from svm_playground.model.ranges import Draws
 from svm_playground.model.reports import Sentence, named
 from svm_playground.model.saved_model import SavedModel
 from svm_playground.model.split import Split
@@ -22,7 +23,7 @@ class Prediction:
     notes: tuple[str, ...]
 
 
-def predict(model: SavedModel, upload: Upload, is_known: Bools | None = None) -> Prediction:
+def predict(model: SavedModel, upload: Upload, known: Known | None = None) -> Prediction:
     """Every row of a file, whether or not it has a label. Rows that are known are not scored."""
     X, notes = features_like(upload, model.features)
     decisions = model.decide(X)
@@ -38,10 +39,11 @@ def predict(model: SavedModel, upload: Upload, is_known: Bools | None = None) ->
             findings[f"probability of {model.classes[1]}"] = model.calibration.probability(
                 decisions
             )
-    is_new, score = np.ones(len(upload), bool) if is_known is None else ~is_known, None
+    is_new, score = ~known.rows if known else np.ones(len(upload), bool), None
+    draws = Draws(known.draws if known and known.draws is not None else np.arange(len(upload)))
     if is_new.any():
         score = model.task.judge(
-            upload, model.label, model.classes, model.question, answers, is_new
+            upload, model.label, model.classes, model.question, answers, is_new, draws
         )
     return Prediction(Listing(findings, upload), counts, score, tuple(notes))
 

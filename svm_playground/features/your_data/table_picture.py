@@ -5,6 +5,7 @@ import streamlit as st
 from svm_core.solver.solution import Status
 from svm_playground.data.upload import Upload
 from svm_playground.features.your_data import honesty, model_line, reading, validating
+from svm_playground.model.diagnosis import giveaway
 from svm_playground.model.fit import Failure, Fit
 from svm_playground.picture.look import Look
 from svm_playground.picture.theme import Figure
@@ -23,7 +24,7 @@ from svm_playground.ui import (
 )
 from svm_playground.workspace.workspace import Workspace
 
-KEY, LEAD, HONESTY = "table_picture", "lead_score", "honesty"
+KEY, LEAD, HONESTY, GIVEAWAYS = "table_picture", "lead_score", "honesty", "giveaways"
 HINT = "Point at a mark for its row."
 MORE = " The Playground can zoom in on this picture, and probe it."
 HEIGHT = "min(clamp(400px, 100vh - 18.5rem, 900px), 100vw + 80px)"
@@ -50,6 +51,7 @@ def show(workspace: Workspace, upload: Upload, outcome: Fit | Failure, view: Vie
     left, right = st.columns([9, 4], gap="medium")
     above = right.container(gap="xsmall")  # These come and go. The readouts must keep their place.
     with above:
+        first = st.empty()
         uploading.other_labels(workspace, upload)
     with model_line.beside_picture(workspace, above):
         with above:
@@ -61,8 +63,11 @@ def show(workspace: Workspace, upload: Upload, outcome: Fit | Failure, view: Vie
         with left:  # Last, because the picture's arrival ends a preview of the numbers too.
             _draw(workspace, outcome, figure, note)
         if places and isinstance(outcome, Fit) and outcome.status is Status.OPTIMAL:
+            if giveaway(outcome):
+                with first.container(key=GIVEAWAYS, gap="xsmall", border=True):
+                    honesty.show_giveaways(workspace, outcome)
             with places.after_sentence.container(key=HONESTY, gap="xsmall"):
-                honesty.show(workspace, outcome)
+                honesty.show_other_split(workspace, outcome)
 
 
 def _draw(workspace: Workspace, outcome: Fit | Failure, figure: Figure, note: str) -> None:
@@ -96,4 +101,4 @@ def _frame(trial: Trial) -> Frame:
     look = Look(_display(workspace), is_preview=True, is_moving=not trial.is_still)
     figure, _ = unfolding.picture_or_flat(trial.original, workspace, outcome, view, look)
     texts = readouts.texts(workspace, outcome) | trust.texts(workspace, outcome, view)
-    return Frame({KEY: figure}, texts | {LEAD: [], HONESTY: []})
+    return Frame({KEY: figure}, texts | {LEAD: [], HONESTY: [], GIVEAWAYS: []})

@@ -11,6 +11,7 @@ from svm_playground.data.dataset import Dataset
 from svm_playground.data.grouping import COPIES, GROUPS, RANDOM, RUNS, TIME, Grouping
 from svm_playground.data.upload import Upload
 from svm_playground.model.structure import copies, runs, subjects, time_order
+from svm_playground.model.structure.neighbours import without_column
 
 FEWEST_ROWS = 20  # Fewer show no structure.
 
@@ -25,7 +26,7 @@ def grouped(table: Upload, data: Dataset, wanted: str) -> Dataset:
         merged = replace(grouping, units=_merged(grouping.units, copied))
         grouping = merged if can_split(data, merged) else grouping
     if grouping.kind == GROUPS:
-        data = subjects.without_subject(data, grouping)
+        data = without_column(data, grouping)
     return replace(data, grouping=grouping)
 
 
@@ -39,7 +40,8 @@ def can_split(data: Dataset, grouping: Grouping) -> bool:
     if grouping.kind == TIME:
         return len(np.unique(data.y[units <= np.quantile(units, 0.4)])) >= needed
     classes = np.unique(units * len(data.classes) + data.y) % len(data.classes)
-    return bool((np.bincount(classes) >= 2).sum() >= needed)
+    # A class of one subject cannot be tested, but a random split would only pretend to test it.
+    return bool((np.bincount(classes) >= 2).sum() >= (1 if grouping.kind == GROUPS else needed))
 
 
 def _asked_for(table: Upload, data: Dataset, wanted: str) -> Grouping | None:

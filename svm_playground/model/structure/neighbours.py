@@ -7,6 +7,7 @@ from sklearn.metrics.pairwise import euclidean_distances
 
 from svm_core.arrays import Bools, Floats, Ints
 from svm_playground.data.dataset import Dataset
+from svm_playground.data.grouping import Grouping
 from svm_playground.model.preparation import Preparation
 
 MOST_ROWS, MOST_IN_UNIT, MOST_ASKED, MOST_COLUMNS = 3000, 150, 400, 100
@@ -52,6 +53,12 @@ def evidence(data: Dataset, units: Ints, order: Ints | None = None) -> Evidence:
     together = is_related[np.arange(len(asked)), nearest].mean()
     error = losses.std() / len(asked) ** 0.5
     return Evidence(together, chance.mean(), losses.mean(), error, Z.shape[1] <= FEW_COLUMNS)
+
+
+def without_column(data: Dataset, grouping: Grouping) -> Dataset:
+    """A subject's name or number says nothing about a new subject."""
+    kept = [k for k, feature in enumerate(data.features) if feature.name != grouping.column]
+    return data.select(kept) if 0 < len(kept) < len(data.features) else data
 
 
 def standardised(data: Dataset) -> Floats:

@@ -11,11 +11,11 @@ from svm_playground.data.grouping import GROUPS, Grouping
 from svm_playground.data.reading import names
 from svm_playground.data.reading.column import FEATURE_ROLES, Column, Role
 from svm_playground.data.upload import Upload
-from svm_playground.model.structure.neighbours import Evidence, evidence
+from svm_playground.model.structure.neighbours import Evidence, evidence, without_column
 
 FEWEST, PLENTY = 4, names.PLENTY_OF_SUBJECTS
 LEAST_REPEATED = 0.05  # of the rows, in an id
-MOST_TRIED = 3  # columns of each kind
+MOST_TRIED, AT_EACH_END = 3, 10  # columns of each kind, and those that may hold unnamed codes
 LAST_PART = r"[-_ ./:#][^-_ ./:#]*$|[a-zA-Z][0-9]+$|[a-z]$"
 
 
@@ -43,12 +43,6 @@ def chosen(table: Upload, data: Dataset, position: int) -> Grouping:
     return next((each for each in tries if _repeated_share(each) >= LEAST_REPEATED), tries[0])
 
 
-def without_subject(data: Dataset, grouping: Grouping) -> Dataset:
-    """A subject's name or number says nothing about a new subject."""
-    kept = [k for k, feature in enumerate(data.features) if feature.name != grouping.column]
-    return data.select(kept) if 0 < len(kept) < len(data.features) else data
-
-
 def found_in(table: Upload, data: Dataset) -> Iterator[tuple[Grouping, Evidence]]:
     """The less a column's name and role say, the more its rows have to show."""
     for position in _candidates(table):
@@ -63,16 +57,29 @@ def found_in(table: Upload, data: Dataset) -> Iterator[tuple[Grouping, Evidence]
             if share < (LEAST_REPEATED if is_evident else 0.5):
                 continue
             if subjects >= (FEWEST if is_evident or is_text else PLENTY):
-                found = evidence(without_subject(data, grouping), grouping.units)
+                found = evidence(_other_columns(data, grouping), grouping.units)
                 is_likely = subjects >= PLENTY and (is_evident or (is_text and found.are_alike))
                 if is_likely or found.would_flatter:
                     yield grouping, found
             break
 
 
+def _other_columns(data: Dataset, grouping: Grouping) -> Dataset:
+    """Without any category that only repeats the subject, as `district` does beside `D7-183`."""
+    data, units = without_column(data, grouping), grouping.units
+    _, firsts, which = np.unique(units, return_index=True, return_inverse=True)
+    kept = [
+        k
+        for k, feature in enumerate(data.features)
+        if len(feature.categories) != len(firsts)
+        or not np.array_equal(data.X[:, k], data.X[firsts[which], k])
+    ]
+    return data.select(kept) if 0 < len(kept) < len(data.features) else data
+
+
 def _candidates(table: Upload) -> list[int]:
     """The positions of a few columns of each kind."""
-    named, unused, categories, codes = [], [], [], []
+    named, unused, categories, codes = [], [], [], list[int]()
     for k, column in enumerate(table.columns):
         if column.role not in (*FEATURE_ROLES, Role.ID, Role.IGNORED):
             continue
@@ -83,9 +90,19 @@ def _candidates(table: Upload) -> list[int]:
         elif not column.is_numeric:
             categories += [k] if column.distinct >= PLENTY else []
         elif (k == 0 or "id" in names.words(column.name)) and column.values.is_whole:
+            codes.insert(0, k)
+        elif not AT_EACH_END <= k < len(table.columns) - AT_EACH_END and _is_even_code(column):
             codes.append(k)
     categories.sort(key=lambda k: -table.columns[k].distinct)
     return [k for kind in (named, unused, categories, codes) for k in kind[:MOST_TRIED]]
+
+
+def _is_even_code(column: Column) -> bool:
+    """Subjects have about as many rows each, whereas a measurement has common and rare values."""
+    if not column.values.is_whole or names.CLOCK_WORDS & set(names.words(column.name)):
+        return False
+    rows = np.unique(column.values.numbers, return_counts=True)[1]
+    return len(rows) >= PLENTY and rows.mean() >= 2 and rows.std() < 0.5 * rows.mean()
 
 
 def _repeated_share(grouping: Grouping) -> float:

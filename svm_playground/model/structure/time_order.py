@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 from pandas.tseries.api import guess_datetime_format
 
@@ -15,7 +16,13 @@ from svm_playground.data.grouping import TIME, Grouping
 from svm_playground.data.reading import names
 from svm_playground.data.reading.column import Column, Role
 from svm_playground.data.upload import Upload
-from svm_playground.model.structure.neighbours import MOST_ROWS, Evidence, evidence, standardised
+from svm_playground.model.structure.neighbours import (
+    MOST_ROWS,
+    Evidence,
+    evidence,
+    standardised,
+    without_column,
+)
 
 FEWEST_DATES, FEWEST_NUMBERS = 6, 20  # different moments
 MOST_TRIED, MOST_OF_ANY_FORM = 3, 5000  # columns, and dates that are each read by themselves
@@ -41,14 +48,15 @@ def found_in(table: Upload, data: Dataset) -> Iterator[tuple[Grouping, Evidence]
     """In a file that runs by the clock, a little likeness of neighbours is enough."""
     for position in [k for k, c in enumerate(table.columns) if _may_be_clock(c, data)][:MOST_TRIED]:
         grouping = by_column(table, data, position)
-        is_date = table.columns[position].role == Role.DATE
+        is_date = grouping.values.dtype.kind == "M" or table.columns[position].role == Role.DATE
         if len(grouping.values) < (FEWEST_DATES if is_date else FEWEST_NUMBERS):
             continue
         in_time = grouping.units.argsort(kind="stable")
         places = in_time.argsort()
-        found = evidence(data, places * PERIODS // len(data), order=places)
+        others = without_column(data, grouping) if is_date else data
+        found = evidence(others, places * PERIODS // len(data), order=places)
         is_sorted = _sortedness(grouping.units) > 0.9
-        if (is_date and found.are_alike) or (is_sorted and _are_next_rows_alike(data, in_time)):
+        if (is_date and found.are_alike) or (is_sorted and _are_next_rows_alike(others, in_time)):
             yield grouping, found
 
 
@@ -58,15 +66,27 @@ def _may_be_clock(column: Column, data: Dataset) -> bool:
         return not words & names.BIRTH_WORDS
     is_curve = len(data.features) < 3  # Its points may simply be written in order.
     is_named = bool(words & names.CLOCK_WORDS) and not words & names.BIRTH_WORDS
-    return is_named and column.role != Role.LABEL and column.is_numeric and not is_curve
+    is_usable = column.role != Role.LABEL and column.is_numeric and not is_curve
+    return is_usable and (is_named or bool(_unix_unit(column)))
+
+
+def _unix_unit(column: Column) -> str:
+    """Seconds or milliseconds, if its numbers are Unix times of the years 2001 to 2039."""
+    low, high = np.nanmin(column.values.numbers), np.nanmax(column.values.numbers)
+    sizes = {"s": 1, "ms": 1000}
+    return next((unit for unit, k in sizes.items() if 1e9 * k <= low and high < 2.2e9 * k), "")
 
 
 def _moments(column: Column) -> NDArray[Any]:
     """Numbers, or dates. Of day and month, that order is taken which reads more, or runs better."""
     if column.values.is_numeric:
-        return column.values.numbers
+        numbers, unit = column.values.numbers, _unix_unit(column)
+        return pd.to_datetime(numbers, unit=unit).to_numpy() if unit else numbers
     texts, which = column.values.encoded()
-    cells, first = texts.to_numpy(False), "".join(column.values.sample[:1].to_pylist())
+    # Logs join the day and the hour with a colon or an underscore.
+    texts = pc.replace_substring_regex(texts, r"(\d{4})[:_](\d\d:?\d\d)", r"\1 \2")
+    cells = texts.to_numpy(False)
+    first = next(filter(None, cells), "")
     forms = dict.fromkeys(guess_datetime_format(first, dayfirst) for dayfirst in (False, True))
     usable = [form for form in forms if form and not form.startswith("%Y-%d")]
     usable += ["mixed"] if len(cells) <= MOST_OF_ANY_FORM else []

@@ -196,6 +196,7 @@ class Regress(Task[Regression]):
         question: Question,
         answers: Answers,
         is_new: Bools,
+        draws: Draws,
     ) -> Sentence | None:
         if (column := column_named(table, label)) is None:
             return None
@@ -203,7 +204,7 @@ class Regress(Task[Regression]):
         if not (known := ~np.isnan(actual)).any():
             return None
         errors = Errors.of(actual[known], answers[known])
-        r2_span, span, _ = _ranges(actual[known], answers[known], Draws.independent(known.sum()))
+        r2_span, span, _ = _ranges(actual[known], answers[known], draws.among(known))
         r2 = "" if errors.r2 is None else f"R² {ratio(errors.r2)}"
         rest = ", ".join(filter(None, [span, r2, r2_span, "on those with a label."]))
         return Sentence(

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from svm_core.arrays import Bools
 from svm_playground.model import diagnosis
 from svm_playground.model.advice import Finding, Wanted
@@ -18,12 +20,19 @@ def findings(fit: Fit) -> Iterator[Finding | None]:
 
 
 def guessing(fit: Fit) -> str:
-    """R² is above 0 where a model beats the mean."""
+    """R² is above 0 where a model beats the mean.
+
+    With a long tail its range is wide. Absolute errors may then show the gain.
+    """
     split, rows = fit.split, fit.split.is_test
     if not diagnosis.is_judged(fit):
         return ""
-    r2 = explained(split.targets[rows], (split.targets - fit.answers)[rows] ** 2, split.draws)
-    return "" if r2.low > 0 else "It does not clearly beat guessing the mean of the test rows."
+    actual, errors = split.targets[rows], (split.targets - fit.answers)[rows]
+    r2 = explained(actual, errors**2, split.draws)
+    gains = np.abs(actual - np.median(actual)) - np.abs(errors)
+    if r2.low > 0 or (r2.value > 0 and gains.mean() > split.draws.half_width(gains)):
+        return ""
+    return "It does not clearly beat guessing the mean of the test rows."
 
 
 def _unscaled(fit: Fit) -> Finding | None:
@@ -70,7 +79,7 @@ def _observation(fit: Fit) -> str:
     if diagnosis.giveaway(fit):
         return ""
     if guessing(fit) and fit.split.data.has_units:
-        return "These columns may say nothing of the label, or the test is too small to tell."
+        return diagnosis.why_guessing(fit)
     if test - train > 0.15:
         return diagnosis.UNSURE
     if train <= 0.4 and fit.split.data.has_units and fit.split.is_test.any():

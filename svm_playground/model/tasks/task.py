@@ -311,6 +311,7 @@ class Task(ABC, Generic[F]):
         question: Question,
         answers: Answers,
         is_new: Bools,
+        draws: Draws,
     ) -> Sentence | None:
         """How good the answers for a second table's new rows are, if it has the label."""
         return None

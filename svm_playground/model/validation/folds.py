@@ -80,7 +80,7 @@ def _by_unit(data: Dataset, seed: int) -> Ints:
     """Whole units are dealt like cards, class after class. A class's only unit always trains."""
     units, strata = unit_strata(data)
     dealt = np.flatnonzero((np.bincount(strata)[strata] > 1) | (not data.has_classes))
-    if len(dealt) < 2:
+    if len(dealt) < 2 or (data.has_classes and not np.ptp(data.y[np.isin(units, dealt)])):
         raise DataError(
             "Too few groups of rows train to cross-validate. See Test on, in the sidebar."
         )

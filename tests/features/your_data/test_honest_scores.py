@@ -1,6 +1,7 @@
 """What the page and the command say of tables that would fool a random split."""
 
 import json
+import re
 
 import numpy as np
 import pandas as pd
@@ -76,6 +77,7 @@ def test_test_on_overrules_the_choice_and_undo_takes_it_back(page):
     assert "patient_id" not in [feature.name for feature in app.fit.split.data.features]
     run(app.widget("test_on").set_value("random"))
     assert app.address["test_on"] == "random" and app.fit.split.data.split_kind == "random"
+    assert "This score may flatter" in words(app)
     run(app.widget("test_on").set_value("time-1"))
     column = pd.Series(app.fit.split.data.units)
     assert column[app.fit.split.train].max() < column[app.fit.split.is_test].min()
@@ -136,3 +138,18 @@ def test_searches_choose_the_two_columns_inside_their_folds():
     inside = find(whole, ModelSettings(), 0, Clock(), axes=(BEST, BEST))
     outside = find(whole.select(rank_pairs(whole)[0].columns), ModelSettings(), 0, Clock())
     assert inside.value < outside.value - 0.05
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_label_with_a_long_tail_can_beat_guessing(seed):
+    rng = np.random.default_rng(seed)
+    income, luck = rng.lognormal(10, 1, 400), rng.lognormal(0, 0.25, 400)
+    content = csv(income=income.round(), age=rng.normal(size=400), spend=(income * luck / 10))
+    assert GUESSING not in words(upload(open_app("your_data"), content))
+
+
+def test_predicts_range_counts_subjects_as_the_test_does(page, cases):
+    app = page("same_subject.csv")
+    counted = re.search(r"\d+ of 100, plausibly \d+ to \d+%", words(app))[0]
+    content = (cases / "tables/same_subject.csv").read_bytes()
+    assert counted in words(upload(tab(app, "Predict"), content, "again.csv", "second_file"))

@@ -85,7 +85,8 @@ class Report:
             f"and tested on {split.is_test.sum():,}.",
             f"The model uses {count(len(used), 'column')}: {listed(used, shown=MOST_NAMES)}.",
         ]
-        if others := sorted(usable - set(used)):
+        subject = split.data.grouping.column if split.data.grouping else ""
+        if others := sorted(usable - {*used, subject}):
             lines.append(f"Usable, but not in this model: {listed(others, shown=MOST_NAMES)}.")
         if members := split.data.question.members:
             kept = listed([" + ".join(values) for values in members], shown=MOST_NAMES)

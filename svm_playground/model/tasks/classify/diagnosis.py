@@ -16,7 +16,7 @@ from svm_playground.model.yardsticks import yardsticks
 
 GOOD = 0.87  # the least training accuracy that counts as fitting the points
 GAP = 0.08  # between training and test accuracy, that is worth a word
-CLEARLY, FEW_DRAWS = 0.02, 30
+CLEARLY = 0.02
 FEW_ERRORS = 0.05  # a share that leaves too little to gain
 
 
@@ -29,9 +29,10 @@ def findings(fit: Classification) -> Iterator[Finding | None]:
 def guessing(fit: Classification) -> str:
     if not diagnosis.is_judged(fit) or _beats_guessing(fit):
         return ""
+    sizes = fit.scores.model.sizes
     return (
-        "It does not clearly beat guessing: on the test rows, always answering the commonest "
-        f"class scores {fit.scores.baseline.accuracy:.0%}."
+        "It does not clearly beat guessing: on the test rows, always answering their commonest "
+        f"class scores {sizes.max() / sizes.sum():.0%}."
     )
 
 
@@ -130,9 +131,7 @@ def _observation(fit: Classification) -> str:
     if diagnosis.giveaway(fit):
         return ""
     if guessing(fit) and split.data.has_units:
-        if split.draws.of_row.max() < FEW_DRAWS:
-            return "The test may be too small to tell."
-        return "These columns may say nothing of the label."
+        return diagnosis.why_guessing(fit)
     if test is not None and train - test > GAP:
         return diagnosis.OVERFITTING if _is_beyond_chance(fit, train, test) else diagnosis.UNSURE
     if train < GOOD and split.data.has_units and test is not None:

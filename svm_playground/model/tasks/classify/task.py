@@ -245,12 +245,13 @@ class Classify(Task[Classification]):
         question: Question,
         answers: Answers,
         is_new: Bools,
+        draws: Draws,
     ) -> Sentence | None:
         if (actual := classes_in(table, label, classes, question)) is None:
             return None
         if not (known := (actual >= 0) & is_new).any():
             return Sentence("No accuracy:", f"{quoted(label)} holds none of the model's classes.")
-        y, draws = actual[known], Draws.independent(known.sum())
+        y, draws = actual[known], draws.among(known)
         is_right = answers[known] == y
         rest = f"{ranges.counted(is_right, draws)}."
         rest += f" Balanced accuracy {balanced_accuracy(y, is_right, draws)}."
