@@ -48,7 +48,7 @@ def why_guessing(fit: Fit) -> str:
     few = ", or the test is too small to tell" * bool(fit.split.draws.of_row.max() < FEW_DRAWS)
     if (kind := fit.split.data.split_kind) not in NEW_ROWS:
         return f"These columns may say nothing of the label{few}."
-    return f"What it learned may not hold for {NEW_ROWS[kind]}{few}. See Test on."
+    return f"What it learned may not hold for {NEW_ROWS[kind]}{few}. See “Test on”."
 
 
 def has_own_bumps(fit: Fit) -> bool:

@@ -140,7 +140,7 @@ def test_an_analysts_file(visit, tmp_path):
     tab("Predict")
     expect(page.get_by_text("Using the present model")).to_be_visible()
     page.locator("input[type=file]").nth(1).set_input_files(tmp_path / "new.csv")
-    expect(page.get_by_text("Predicted for")).to_be_visible()
+    expect(page.get_by_text("Predicted:")).to_be_visible()
     new = pd.read_csv(downloaded(page, "Download as CSV"))
     assert (new["predicted"] == new["status"]).mean() > 0.75
 

@@ -73,7 +73,7 @@ def test_a_new_file_starts_afresh(visit_slowly, files):
     choose(page, "label", "d")
     tab(page, "Predict")
     give(page, files / "trees.csv", "second_file")
-    expect(page.get_by_text("Predicted for")).to_be_visible()
+    expect(page.get_by_text("Predicted:")).to_be_visible()
 
     give(page, files / "bad.csv")
     press(page, "Dismiss")
@@ -82,7 +82,7 @@ def test_a_new_file_starts_afresh(visit_slowly, files):
     assert query_of(page.url) == {"dataset": "upload"}
     assert (shown_numbers(page), thumb(page, "gamma")) == (fresh, "1")
     tab(page, "Predict")
-    expect(page.get_by_text("Predicted for")).to_be_hidden()
+    expect(page.get_by_text("Predicted:")).to_be_hidden()
     page.keyboard.press("Control+z")
     expect_table(page, "trees.csv")
     assert thumb(page, "gamma") == "1,000"

@@ -138,6 +138,7 @@ def test_a_sound_table_is_split_at_random(what, table):
     assert data_of(table).split_kind == "random", what
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("file", "kind"),
     [

@@ -46,9 +46,11 @@ def known_rows(workspace: Workspace, model: SavedModel, fit: Fit | None, table: 
     is_copy = are_known(X, training.X)
     is_met = _of_known_subjects(training, table) & ~is_copy
     parts = [f"{count(is_copy.sum(), 'row')} that trained the model"] if is_copy.any() else []
+    if is_copy.sum() > len(training):
+        parts[0] += " or equal one that did"
     if is_met.any() and training.grouping:
         column = quoted(training.grouping.column)
-        parts.append(f"{count(is_met.sum(), 'row')} whose {column} it has met (see Test on)")
+        parts.append(f"{count(is_met.sum(), 'row')} whose {column} it has met (see “Test on”)")
     words = f"Not scored: {', and '.join(parts)}." if parts else ""
     return Known(is_copy | is_met, words, _draws(training, table, X, ~(is_copy | is_met)))
 

@@ -72,7 +72,9 @@ def _in_time(data: Dataset) -> Ints:
     period = np.floor((2 * place - 1) * FOLDS).clip(min=NEVER)
     fold = np.unique(period, return_inverse=True)[1] + NEVER
     if fold.max() < 1:
-        raise DataError("Cross-validation needs more different times. See Test on, in the sidebar.")
+        raise DataError(
+            "Cross-validation needs more different times. See “Test on”, in the sidebar."
+        )
     return fold
 
 
@@ -82,7 +84,7 @@ def _by_unit(data: Dataset, seed: int) -> Ints:
     dealt = np.flatnonzero((np.bincount(strata)[strata] > 1) | (not data.has_classes))
     if len(dealt) < 2 or (data.has_classes and not np.ptp(data.y[np.isin(units, dealt)])):
         raise DataError(
-            "Too few groups of rows train to cross-validate. See Test on, in the sidebar."
+            "Too few groups of rows train to cross-validate. See “Test on”, in the sidebar."
         )
     dealt = np.random.RandomState(seed).permutation(dealt)
     fold = np.full(len(strata), NEVER)

@@ -64,7 +64,7 @@ def test_every_step_is_checked_and_wrong_answers_bring_hints():
     assert "Step 4" in answer(app, "0.4, 0.8")
     assert "That is $-b$" in answer(app, "1.4")
     assert "Step 5" in answer(app, "-1,4")
-    assert "to one margin" in answer(app, "1.118") and "**Wrong.**" in answer(app, "2.3")
+    assert "to one margin" in answer(app, "1.118") and "**Wrong.**" in answer(app, "2.5")
     assert "Step 6" in answer(app, "width = 10 / (2 sqrt 5)")
     assert "You found 6 of the 6" in answer(app, "2/5, 0, 0, 2/5")
     assert "Step 1 of 6" in words(press(app, "Start again"))
