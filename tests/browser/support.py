@@ -70,7 +70,7 @@ def downloaded(page, name):
 
 def open_fold(page, title):
     """Its title may be followed by badges."""
-    page.locator("summary", has_text=re.compile(rf"{title}(?!\w)")).first.click()
+    page.locator("summary", has_text=re.compile(f"^{title}")).first.click()
 
 
 def download_picture(page, kind="PNG"):

@@ -86,7 +86,8 @@ def test_a_new_file_starts_afresh(visit_slowly, files):
     page.keyboard.press("Control+z")
     expect_table(page, "trees.csv")
     assert thumb(page, "gamma") == "1,000"
-    page.get_by_role("button", name="Close it").click()
+    expect(page.get_by_text("Predicted:")).to_be_visible()
+    page.locator(".st-key-opened").get_by_role("button", name="Close it").click()
     press(page, "Close and forget")
     expect(page.locator(".st-key-opened")).to_contain_text("here is a sample")
 
@@ -95,6 +96,8 @@ def test_tuning_survives_back_and_an_example_on_compare(visit_slowly, files):
     page = visit_slowly("/your_data")
     go(page, "Tune")
     expect(page.get_by_text("The 133 training rows")).to_be_visible()  # those of the sample
+    expect(page.locator(".st-key-diagnosis")).to_contain_text("Best:", timeout=60_000)
+    at_rest(page)
     page.go_back()
     expect(page.locator(".st-key-opened")).to_contain_text("here is a sample")
     give(page, files / "rings.csv")

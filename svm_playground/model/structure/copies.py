@@ -2,19 +2,26 @@
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from svm_core.arrays import Floats, Ints
 from svm_playground.data.dataset import Dataset
 
 LEAST_SHARE, FEWEST = 0.02, 5  # of the rows, that repeat an earlier one
 MOST_ASKED, MOST_COMPARED = 40, 1_000_000  # rows, and the cells that each is compared with
+MOST_HASHED = 500_000  # cells at once, which bounds the memory
 
 
 def codes(X: Floats) -> Ints:
     """Equal rows get the same number, counted from 0 in the order in which they first occur."""
-    hashes = pd.util.hash_array(np.where(np.isnan(X), np.nan, X + 0.0).ravel()).reshape(X.shape)
     factors = np.random.default_rng(0).integers(2**63, size=X.shape[1], dtype=np.uint64)
-    return pd.factorize(hashes @ (2 * factors + 1))[0]
+
+    def hashed(rows: Floats) -> NDArray[np.uint64]:
+        cells = pd.util.hash_array(np.where(np.isnan(rows), np.nan, rows + 0.0).ravel())
+        return cells.reshape(rows.shape) @ (2 * factors + 1)
+
+    blocks = np.array_split(X, X.size // MOST_HASHED + 1)
+    return pd.factorize(np.concatenate([hashed(block) for block in blocks]))[0]
 
 
 def copies_in(data: Dataset) -> Ints | None:

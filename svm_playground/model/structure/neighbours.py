@@ -1,5 +1,6 @@
 """Whether the rows of a unit are so alike that a model could recognise them."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +11,8 @@ from svm_playground.data.dataset import Dataset
 from svm_playground.data.grouping import Grouping
 from svm_playground.model.preparation import Preparation
 
-MOST_ROWS, MOST_IN_UNIT, MOST_ASKED, MOST_COLUMNS = 3000, 150, 400, 100
+MOST_ROWS, MOST_IN_UNIT, MOST_ASKED = 3000, 150, 400
+MOST_COLUMNS, MOST_ENCODED = 100, 400  # before and after each category becomes one
 NEXT_ROWS, FEW_COLUMNS = 5, 5
 LEAST_SHARE, TIMES_CHANCE = 0.3, 3  # for the nearest neighbours that lie in a row's own unit
 LEAST_LOSS = 0.05  # in accuracy or R²
@@ -63,7 +65,8 @@ def without_column(data: Dataset, grouping: Grouping) -> Dataset:
 
 def standardised(data: Dataset) -> Floats:
     """A wide table is judged by an even choice of its columns."""
-    data = data.select(range(0, len(data.features), -(-len(data.features) // MOST_COLUMNS)))
+    step = math.ceil(max(len(data.features) / MOST_COLUMNS, data.width / MOST_ENCODED))
+    data = data.select(range(0, len(data.features), step))
     sample = data.X[:: len(data) // MOST_ROWS + 1]
     return Preparation.learn(sample, data.features, True).apply(data.X)
 

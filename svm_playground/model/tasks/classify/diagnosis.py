@@ -119,7 +119,8 @@ def _rare_class(fit: Classification) -> Finding | None:
     if fit.settings.balanced:
         words = "Balancing gives up some accuracy to find more of the rarest class"
         return Finding(f"Balancing gives up some accuracy: {finds}." if is_tested else f"{words}.")
-    if fit.wrong[split.data.y == rare].mean() <= 0.3 or (is_tested and recall.value >= 0.7):
+    missed = fit.wrong[(split.data.y == rare) & ~split.is_test].mean()
+    if missed <= 0.3 or (is_tested and recall.value >= 0.7):
         return None
     misses = "it misses many of the rarest class"
     words = f"The accuracy flatters: {finds if is_tested else misses}."
