@@ -68,7 +68,7 @@ def inspect(arguments: Sequence[str]) -> None:
     with _refusals(options.file):
         table = _open(options.file)
         if options.model:
-            from svm_playground.model.diagnosis import giving_away
+            from svm_playground.model.diagnosis import giveaway
             from svm_playground.workspace.first_model import described, opened
 
             label = options.label and table.column_names[label_position(table, options.label)]
@@ -76,7 +76,7 @@ def inspect(arguments: Sequence[str]) -> None:
             assert workspace.state.table and workspace.base
             data = workspace.base.split.data
             reading = summary(workspace.state.table, with_classes=data.has_classes)
-            reading["notes"][:0] = filter(None, [giving_away(data)])
+            reading["notes"][:0] = filter(None, [giveaway(data)])
             reading["model"] = described(workspace)
         else:
             reading = summary(table, options.label)

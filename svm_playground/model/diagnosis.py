@@ -25,11 +25,7 @@ NEW_ROWS = {GROUPS: "new subjects", TIME: "later rows", RUNS: "other runs"}
 HUGE_ALPHA, FEWEST_OF_A_TOY, FEW_DRAWS = 1000, 30, 30
 
 
-def giveaway(fit: Fit) -> str:
-    return giving_away(fit.split.data)
-
-
-def giving_away(data: Dataset) -> str:
+def giveaway(data: Dataset) -> str:
     """Words for those of its columns that hold the label, if any do."""
     names = [quoted(name) for name in data.giveaways]
     if not {feature.name for feature in data.features} & set(data.giveaways):

@@ -32,8 +32,6 @@ def menu(workspace: Workspace) -> None:
         help=spec.help,
         **session.bound("test_on", grouping.choice, _use, (options, titles)),
     )
-    if workspace.settings.data.test_on not in ("", grouping.choice):
-        st.caption("Your choice leaves too little to train or test on, so this one is used.")
 
 
 def _use(choice: str) -> Change:

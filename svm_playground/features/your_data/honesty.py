@@ -23,7 +23,7 @@ LEAST_GAP = 0.02  # in accuracy or R², that is worth a sentence
 
 
 def show_giveaways(workspace: Workspace, fit: Fit) -> None:
-    words = without_giveaways(workspace, fit) or giveaway(fit)
+    words = without_giveaways(workspace, fit) or giveaway(fit.split.data)
     st.markdown(f":orange[**The answer is among the features.**] {text.literal(words)}")
     label = "Leave it out" if len(fit.split.data.giveaways) == 1 else "Leave them out"
     st.button(label, type="primary", **session.on_click(_leaving_out(fit)))
@@ -35,7 +35,7 @@ def show_other_split(workspace: Workspace, fit: Fit) -> None:
 
 
 def without_giveaways(workspace: Workspace, fit: Fit) -> str:
-    if not giveaway(fit):
+    if not giveaway(fit.split.data):
         return ""
     score = _after(workspace, fit, _leaving_out(fit), "Score it without them")
     if score is None or math.isnan(score.value):

@@ -1,6 +1,5 @@
 """The rows of a second table that are not new to a model, and the words for them."""
 
-from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +9,7 @@ import pyarrow.compute as pc
 
 from svm_core.arrays import Bools, Floats, Ints
 from svm_playground.data.dataset import PERIODS, DataError, Dataset
-from svm_playground.data.grouping import COPIES, GROUPS, RANDOM
+from svm_playground.data.grouping import COPIES, GROUPS, RUNS, TIME
 from svm_playground.data.matching import column_named, features_like
 from svm_playground.data.reading.arrow_helpers import mask
 from svm_playground.data.upload import Upload
@@ -39,12 +38,13 @@ def known_rows(workspace: Workspace, model: SavedModel, fit: Fit | None, table: 
         return _among_support_vectors(model, table)
     assert workspace.base is not None
     training, whole = fit.split.data.take(fit.split.train), workspace.base.whole.data
-    with suppress(DataError):  # More columns tell rows apart better, if the table has them.
-        features_like(table, whole.features)
+    try:  # More columns tell rows apart better, if the table has them.
+        X = features_like(table, whole.features)[0]
         training = whole.take(whole.rows.searchsorted(training.rows))
-    X = features_like(table, training.features)[0]
-    is_copy = are_known(X, training.X)
-    is_met = _of_known_subjects(training, table) & ~is_copy
+    except DataError:
+        X = features_like(table, training.features)[0]
+    is_copy, subjects = are_known(X, training.X), _subjects(training, table)
+    is_met = ~is_copy & (subjects is not None and _have_trained(subjects, training))
     parts = [f"{count(is_copy.sum(), 'row')} that trained the model"] if is_copy.any() else []
     if is_copy.sum() > len(training):
         parts[0] += " or equal one that did"
@@ -52,31 +52,31 @@ def known_rows(workspace: Workspace, model: SavedModel, fit: Fit | None, table: 
         column = quoted(training.grouping.column)
         parts.append(f"{count(is_met.sum(), 'row')} whose {column} it has met (see “Test on”)")
     words = f"Not scored: {', and '.join(parts)}." if parts else ""
-    return Known(is_copy | is_met, words, _draws(training, table, X, ~(is_copy | is_met)))
+    return Known(is_copy | is_met, words, _draws(training, subjects, X, ~(is_copy | is_met)))
 
 
-def _draws(training: Dataset, table: Upload, X: Floats, is_new: Bools) -> Ints | None:
-    """The second table's rows belong together in the same way as the first's."""
-    if not (grouping := training.grouping) or grouping.kind == RANDOM:
+def _subjects(training: Dataset, table: Upload) -> pa.Array | None:
+    """Each row's subject, if the model is tested on subjects and the table names them."""
+    if training.grouping is None or training.split_kind != GROUPS:
         return None
-    if grouping.kind == GROUPS:
-        if (column := column_named(table, grouping.column)) is None:
-            return None
-        return pd.factorize(names_in(column, grouping.dropped_parts).to_numpy(False))[0]
-    return codes(X) if grouping.kind == COPIES else is_new.cumsum() * PERIODS // (is_new.sum() + 1)
+    column = column_named(table, training.grouping.column)
+    return None if column is None else names_in(column, training.grouping.dropped_parts)
 
 
-def _of_known_subjects(training: Dataset, table: Upload) -> Bools:
+def _have_trained(subjects: pa.Array, training: Dataset) -> Bools:
     grouping = training.grouping
-    if (
-        not grouping
-        or grouping.kind != GROUPS
-        or not (column := column_named(table, grouping.column))
-    ):
-        return np.zeros(len(table), dtype=bool)
+    assert grouping is not None
     names = grouping.values[grouping.rows.searchsorted(training.rows)]
-    met = pa.array(np.setdiff1d(names, [""]), pa.string())
-    return mask(pc.is_in(names_in(column, grouping.dropped_parts), met))
+    return mask(pc.is_in(subjects, pa.array(np.setdiff1d(names, [""]), pa.string())))
+
+
+def _draws(training: Dataset, subjects: pa.Array | None, X: Floats, is_new: Bools) -> Ints | None:
+    """The second table's rows belong together in the same way as the first's."""
+    if subjects is not None:
+        return pd.factorize(subjects.to_numpy(False))[0]
+    if training.split_kind in (RUNS, TIME):
+        return is_new.cumsum() * PERIODS // (is_new.sum() + 1)
+    return codes(X) if training.split_kind == COPIES else None
 
 
 def _among_support_vectors(model: SavedModel, table: Upload) -> Known:

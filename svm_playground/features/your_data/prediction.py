@@ -40,7 +40,8 @@ def predict(model: SavedModel, upload: Upload, known: Known | None = None) -> Pr
                 decisions
             )
     is_new, score = ~known.rows if known else np.ones(len(upload), bool), None
-    draws = Draws(known.draws if known and known.draws is not None else np.arange(len(upload)))
+    together = known.draws if known else None
+    draws = Draws.independent(len(upload)) if together is None else Draws(together)
     if is_new.any():
         score = model.task.judge(
             upload, model.label, model.classes, model.question, answers, is_new, draws

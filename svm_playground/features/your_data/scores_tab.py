@@ -27,7 +27,7 @@ def show(workspace: Workspace, fit: Fit) -> None:
     with st.container(gap="xsmall"):  # These come and go, and the numbers must keep their place.
         if report.warning:
             st.warning(report.warning)
-        if words := giveaway(fit) or task_of(fit.split.data).guessing(fit):
+        if words := giveaway(fit.split.data) or task_of(fit.split.data).guessing(fit):
             st.warning(text.literal(words))
         if validating.leads(workspace, fit):
             held = validating.cross_validated(workspace, fit)

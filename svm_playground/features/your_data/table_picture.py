@@ -63,7 +63,7 @@ def show(workspace: Workspace, upload: Upload, outcome: Fit | Failure, view: Vie
         with left:  # Last, because the picture's arrival ends a preview of the numbers too.
             _draw(workspace, outcome, figure, note)
         if places and isinstance(outcome, Fit) and outcome.status is Status.OPTIMAL:
-            if giveaway(outcome):
+            if giveaway(outcome.split.data):
                 with first.container(key=GIVEAWAYS, gap="xsmall", border=True):
                     honesty.show_giveaways(workspace, outcome)
             with places.after_sentence.container(key=HONESTY, gap="xsmall"):

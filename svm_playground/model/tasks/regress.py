@@ -163,8 +163,8 @@ class Regress(Task[Regression]):
             Errors.of(values[rows], guesses).texts(fit.spread)
             for guesses in (fit.predicted[rows], mean)
         )
-        spans = _ranges(values[rows], fit.predicted[rows], split.draws)
-        spans = spans if split.is_test.any() else [""] * 3
+        is_tested = split.is_test.any()
+        spans = _ranges(values[rows], fit.predicted[rows], split.draws) if is_tested else [""] * 3
         numbers = [
             Number(label, value, note=f"Baseline {floor}", range=span)
             for label, value, floor, span in zip(ERRORS, ours, baseline, spans, strict=True)

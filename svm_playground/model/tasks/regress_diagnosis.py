@@ -76,7 +76,7 @@ def _overfitting(fit: Fit) -> Finding | None:
 
 def _observation(fit: Fit) -> str:
     train, test = _error(fit, ~fit.split.is_test), _error(fit, fit.split.scored)
-    if diagnosis.giveaway(fit):
+    if diagnosis.giveaway(fit.split.data):
         return ""
     if guessing(fit) and fit.split.data.has_units:
         return diagnosis.why_guessing(fit)

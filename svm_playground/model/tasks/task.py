@@ -239,7 +239,7 @@ class Task(ABC, Generic[F]):
     def diagnosis(self, fit: F) -> str:
         """The finding in words, with its remedy. What makes the score hollow comes first."""
         found, is_optimal = self.finding(fit), fit.status is Status.OPTIMAL
-        parts = [giveaway(fit), self.guessing(fit)] if is_optimal else []
+        parts = [giveaway(fit.split.data), self.guessing(fit)] if is_optimal else []
         words = " ".join(filter(None, [*parts, found.words]))
         return _joined(words, self.remedy(fit.split, fit.settings, found.wanted))
 

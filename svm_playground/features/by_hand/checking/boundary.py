@@ -170,13 +170,13 @@ def _offset_fault(solution: Solution, guess: Guess) -> str:
         on_margin = loosely(constant), least - side, most - side
         if least == most and scale([*direction, on_margin], solution.tolerance):
             return f"That is the margin $f = {side:+}$. The boundary is where $f = 0$."
-    is_parallel = scale(direction, solution.tolerance) is not None
-    if is_parallel and guess.has_scale and least and least <= constant.value <= most:
+    rough = scale(direction, solution.tolerance)
+    if rough is not None and guess.has_scale and least and least <= constant.value <= most:
         return "The constant is right, but the coefficients are not."
     if scale([*direction, (loosely(constant), least, most)], solution.tolerance):
         return "Several numbers are a little off, and together they move the boundary."
     exact = scale([(Interval(mine.value), low, high) for mine, low, high in weights], Fraction(0))
-    k = exact or scale(direction, solution.tolerance)
+    k = exact or rough
     mended = replace(guess, b=Interval((k or 0) * least))
     if k is None or not _lies_within(solution, mended, geometry.VISIBLE, k):
         return ""

@@ -129,7 +129,7 @@ def _rare_class(fit: Classification) -> Finding | None:
 
 def _observation(fit: Classification) -> str:
     split, train, test = fit.split, fit.train_accuracy, fit.test_accuracy
-    if diagnosis.giveaway(fit):
+    if diagnosis.giveaway(fit.split.data):
         return ""
     if guessing(fit) and split.data.has_units:
         return diagnosis.why_guessing(fit)
