@@ -22,12 +22,11 @@ def menu(workspace: Workspace) -> None:
     last = len(table.columns) - AT_EACH_END
     offered = [k for k in range(len(table.columns)) if not AT_EACH_END <= k < last]
     titles = _titles(table, [*offered, grouping.position])
-    if grouping.kind == GROUPS and (noun := names.subject_noun(grouping.column)):
-        titles[RANDOM] = f"Random rows of these {noun}s"
-    options = list(dict.fromkeys([grouping.choice, *titles]))  # The present one comes first.
+    options = list(titles)
     st.selectbox(
         spec.label,
         options,
+        options.index(grouping.choice),
         format_func=titles.__getitem__,
         help=spec.help,
         **session.bound("test_on", grouping.choice, _use, (options, titles)),
@@ -39,6 +38,7 @@ def _use(choice: str) -> Change:
 
 
 def _titles(table: Upload, positions: list[int]) -> dict[str, str]:
+    """They must not follow the choice. Other options are a new menu, which loses a quick click."""
     titles = {RANDOM: "Random rows", COPIES: "Rows with no copy in training"}
     titles[RUNS] = "Unbroken runs of rows"
     columns = {k: table.columns[k] for k in positions if k != table.label}
@@ -49,4 +49,6 @@ def _titles(table: Upload, positions: list[int]) -> dict[str, str]:
         titles[f"{GROUPS}-{k}"] = (
             f"New {noun}s ({column.name})" if noun else f"New values of {column.name}"
         )
+        if noun and 2 * column.distinct <= len(table):
+            titles[RANDOM] = f"Random rows of these {noun}s"
     return titles | {f"{TIME}-{k}": f"Latest by {column.name}" for k, column in clocks.items()}

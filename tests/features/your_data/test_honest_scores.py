@@ -75,7 +75,9 @@ def test_test_on_overrules_the_choice_and_undo_takes_it_back(page):
     app = page("same_subject.csv")
     assert "on 10 patients that it has not seen" in words(app) and not app.warning
     assert "patient_id" not in [feature.name for feature in app.fit.split.data.features]
+    offered = app.widget("test_on").options
     run(app.widget("test_on").set_value("random"))
+    assert app.widget("test_on").options == offered
     assert app.address["test_on"] == "random" and app.fit.split.data.split_kind == "random"
     assert "This score may flatter" in words(app)
     run(app.widget("test_on").set_value("time-1"))
