@@ -63,7 +63,8 @@ def test_a_lecture(visit):
     expect(width).not_to_have_text(before)
     press(page, "Add")
     page.mouse.click(*pixel_of(page, 2.5, 2))
-    expect(page.get_by_text("No hard margin exists").filter(visible=True)).to_be_visible()
+    warning = page.get_by_test_id("stAlertContentWarning")  # A preview says it too, for a moment.
+    expect(warning.filter(has_text="No hard margin exists")).to_be_visible()
     press(page, "Use a soft margin")
     expect(width).to_have_text(re.compile(r"\d"))
     soft = width.inner_text()

@@ -133,7 +133,7 @@ def sound_tables():
     yield "two spirals in order", pd.DataFrame(spirals)
 
 
-@pytest.mark.parametrize(("what", "table"), sound_tables())
+@pytest.mark.parametrize(("what", "table"), list(sound_tables()))
 def test_a_sound_table_is_split_at_random(what, table):
     assert data_of(table).split_kind == "random", what
 
