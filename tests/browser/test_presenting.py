@@ -22,6 +22,7 @@ def test_the_first_screen_holds_it_all_also_when_presenting(visit):
     sizes = []
     for _ in range(2):
         settled(page)
+        expect(page.locator(".svm-plot")).to_be_in_viewport(ratio=1)  # once the layout is at rest
         assert page.locator(".svm-plot").bounding_box()["height"] >= 450
         for part in (
             ".svm-plot",
