@@ -8,7 +8,7 @@ from benchmarks.advice_cases import Case
 from benchmarks.measuring import heading, row
 from svm_playground.model.advice import Remedy
 from svm_playground.model.columns import usual_gamma
-from svm_playground.model.fit import Failure
+from svm_playground.model.fits.fit import Failure
 from svm_playground.model.remedies import remedies
 from svm_playground.model.tasks import task_of
 

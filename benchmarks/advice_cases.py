@@ -11,8 +11,8 @@ from svm_core.solver.solution import Status
 from svm_playground.data.dataset import Dataset
 from svm_playground.data.toys import TOYS, make_toy
 from svm_playground.model.columns import usual_gamma
-from svm_playground.model.fit import Failure, Fit
-from svm_playground.model.split import split
+from svm_playground.model.fits.fit import Failure, Fit
+from svm_playground.model.splitting import split
 from svm_playground.model.tasks import TASKS, task_of
 from svm_playground.model.training import train
 from svm_playground.settings import Settings

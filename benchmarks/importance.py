@@ -9,7 +9,8 @@ from sklearn.svm import SVC
 from benchmarks.measuring import heading, row
 from svm_playground.data.dataset import Dataset, Feature
 from svm_playground.features.your_data.matters.importance import importance
-from svm_playground.model.split import Split, split
+from svm_playground.model.split import Split
+from svm_playground.model.splitting import split
 from svm_playground.model.validation.clock import Clock
 from svm_playground.model.validation.folds import deal
 from svm_playground.settings import DataSettings, ModelSettings

@@ -10,7 +10,6 @@ from svm_playground.data.upload import open_upload
 from svm_playground.model.giveaways import giveaways
 from svm_playground.model.structure.choice import grouped
 from svm_playground.model.training import train
-from svm_playground.picture.projection import view_of
 from svm_playground.workspace.first_model import opened
 from svm_playground.workspace.workspace import Workspace
 
@@ -20,7 +19,7 @@ ROWS, COLUMNS = (20_000, 200_000), 14
 def first_model(content: bytes) -> Workspace:
     workspace = opened(open_upload("table.csv", content))
     assert workspace.base is not None
-    view_of(workspace.base, {})
+    workspace.base.view({})
     train(workspace.base.split, workspace.settings.model)
     return workspace
 

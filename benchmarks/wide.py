@@ -12,9 +12,8 @@ import pandas as pd
 
 from benchmarks.measuring import heading, in_own_process, peak_megabytes, row
 from svm_core import SVC
-from svm_playground.model.fit import Fit
+from svm_playground.model.fits.fit import Fit
 from svm_playground.model.training import train
-from svm_playground.picture.projection import view_of
 from svm_playground.workspace.actions import OpenTable
 from svm_playground.workspace.workspace import Workspace
 
@@ -39,7 +38,7 @@ def ours(content: bytes) -> str:
     assert workspace.upload is not None and workspace.upload.warnings == ()
     if (base := workspace.base) is None:
         return "refused"
-    view_of(base, {})
+    base.view({})
     assert isinstance(train(base.split, workspace.settings.model), Fit)
     return "a model"
 

@@ -14,9 +14,11 @@ from numpy.typing import NDArray
 from svm_core.arrays import Floats
 from svm_playground.data.dataset import DataError
 from svm_playground.data.matching import features_like
+from svm_playground.data.reading.column import Column, Role
 from svm_playground.data.reading.label import is_measurement, is_named_label
+from svm_playground.data.reading.table import Options
 from svm_playground.data.reading.values import Values
-from svm_playground.data.upload import Column, Options, Role, Upload, open_upload
+from svm_playground.data.upload import Upload, open_upload
 from svm_playground.formulas.kernels import FeatureMap, OwnKernel
 from svm_playground.formulas.reading import kernel_text, read_features
 from svm_playground.model import model_file

@@ -5,19 +5,20 @@ option keys and defaults are all promises to users; labels and help may change f
 """
 
 import math
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, Self, TypeVar
 
-from svm_playground.data.dataset import CLASSIFY
-from svm_playground.data.grouping import choice_text
-from svm_playground.data.questions import cut_text, groups_text
+from svm_playground.data.dataset import CLASSIFY, MEDIAN
+from svm_playground.data.grouping import COPIES, GROUPS, RANDOM, RUNS, TIME
 from svm_playground.data.samples import SAMPLES
 from svm_playground.data.toys import TOYS
 from svm_playground.formulas.reading import features_text, kernel_text
 from svm_playground.kernels import KERNELS, OWN, OWN_RECORD, KernelRecord
 
 T = TypeVar("T")
+Wanted = dict[str, Any]  # values, by the names of their settings
 
 UPLOAD, SAMPLE = "upload", "sample"  # the visitor's table, and the one that stands in for it
 BEST = -1  # in place of a column's number: let the app choose
@@ -70,6 +71,26 @@ def typed(default: str, label: str, help: str, read: Callable[[str], str]) -> st
     return field(default=default, metadata={"spec": Spec(default, label, help, read=read)})
 
 
+def _checked_cut(text: str) -> str:
+    if text not in ("", MEDIAN) and not math.isfinite(float(text)):
+        raise ValueError(text)
+    return text
+
+
+def _checked_groups(text: str) -> str:
+    """In "0-1-x", each class has the number of its group, or x if it is left out."""
+    if not re.fullmatch(r"((x|[0-9]{1,2})(-(x|[0-9]{1,2})){1,49})?", text):
+        raise ValueError(text)
+    return text
+
+
+def _checked_test_on(text: str) -> str:
+    """A subject or a clock comes with its column's position."""
+    if not re.fullmatch(rf"|{RANDOM}|{COPIES}|{RUNS}|({GROUPS}|{TIME})-[0-9]{{1,6}}", text):
+        raise ValueError(text)
+    return text
+
+
 @dataclass(frozen=True)
 class DataSettings:
     task: str = setting(
@@ -104,15 +125,15 @@ class DataSettings:
     max_rows: int = setting(
         20_000, "Most rows to train on", "A larger table is sampled, class by class.", 1000, 10**6
     )
-    groups: str = typed("", "Classes", "Which classes are left out or merged.", groups_text)
-    cut: str = typed("", "Cut at", "Where a numeric label is cut into two classes.", cut_text)
+    groups: str = typed("", "Classes", "Which classes are left out or merged.", _checked_groups)
+    cut: str = typed("", "Cut at", "Where a numeric label is cut into two classes.", _checked_cut)
     test_on: str = typed(
         "",
         "Test on",
         "A score is believable only on rows that are new to the model. A row is not new if its "
         "copy, its subject or its neighbour in time has trained. A column that names the subject "
         "is no feature. Type to find any column.",
-        choice_text,
+        _checked_test_on,
     )
 
     @property

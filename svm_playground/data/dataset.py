@@ -13,6 +13,7 @@ from svm_playground.data.grouping import RANDOM, TIME, Grouping
 
 CLASSIFY, REGRESS, OUTLIERS = "classify", "regress", "outliers"
 PERIODS = 8
+MEDIAN = "median"  # in place of the value to cut at
 
 
 class DataError(ValueError):

@@ -1,6 +1,5 @@
 """Which of a table's rows belong together. The test set, every fold and every range follow it."""
 
-import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,18 +8,10 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from svm_core.arrays import Ints
-from svm_playground.data.reading import names
 from svm_playground.data.wording import count, number, quoted
 
 RANDOM, COPIES, GROUPS, TIME, RUNS = "random", "copies", "groups", "time", "runs"
 SHARES = {0.1: "tenth", 0.2: "fifth", 0.25: "quarter", 0.5: "half"}
-
-
-def choice_text(text: str) -> str:
-    """Checks the setting `test_on`. A subject or a clock comes with its column's position."""
-    if not re.fullmatch(rf"|{RANDOM}|{COPIES}|{RUNS}|({GROUPS}|{TIME})-[0-9]{{1,6}}", text):
-        raise ValueError(text)
-    return text
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +26,7 @@ class Grouping:
     # Each row's subject, or each unit's moment.
     values: NDArray[Any] = field(default_factory=lambda: np.empty(0))
     dropped_parts: int = 0  # at the end of a cell, after the subject's name
+    noun: str = ""  # for one subject, such as "patient", if the column's name has one
 
     @property
     def choice(self) -> str:
@@ -62,18 +54,17 @@ class Grouping:
 
     def subjects(self, amount: int) -> str:
         """Such as "10 patients"."""
-        if noun := names.subject_noun(self.column):
-            return count(amount, noun)
+        if self.noun:
+            return count(amount, self.noun)
         if self.dropped_parts:
             return f"{count(amount, 'subject')} such as {quoted(str(self.values[0]))}"
         return f"{count(amount, 'value')} of {quoted(self.column)}"
 
     @property
     def why_random_flatters(self) -> str:
-        noun = names.subject_noun(self.column) or "subject"
         return {
             COPIES: "test rows would have a copy in training",
-            GROUPS: f"the model would have met each {noun} in training",
+            GROUPS: f"the model would have met each {self.noun or 'subject'} in training",
             TIME: "the model would have trained on the moments before and after each test row",
             RUNS: "the model would have trained on each test row's neighbours, which are alike",
         }[self.kind]

@@ -1,35 +1,18 @@
 """Other classes from the same label: some left out or merged, or a number cut in two."""
 
-import math
-import re
 from collections.abc import Sequence
 
 import numpy as np
 
 from svm_core.arrays import Ints
-from svm_playground.data.dataset import DataError, Dataset, Question
+from svm_playground.data.dataset import MEDIAN, DataError, Dataset, Question
 from svm_playground.data.matching import UNKNOWN, column_named, labels_like
 from svm_playground.data.reading.names import unique
 from svm_playground.data.upload import Upload
 from svm_playground.data.wording import number, quoted
 
-MEDIAN = "median"  # in place of the value to cut at
 LEFT_OUT = -1  # in place of a class's group
 MOST_NAMED = 3  # of the classes that are merged into one
-
-
-def cut_text(text: str) -> str:
-    """Checks the setting `cut`."""
-    if text not in ("", MEDIAN) and not math.isfinite(float(text)):
-        raise ValueError(text)
-    return text
-
-
-def groups_text(text: str) -> str:
-    """Checks the setting `groups`, such as "0-1-x": each class's group, or x to leave it out."""
-    if not re.fullmatch(r"((x|[0-9]{1,2})(-(x|[0-9]{1,2})){1,49})?", text):
-        raise ValueError(text)
-    return text
 
 
 def read_groups(text: str, classes: int) -> list[int]:

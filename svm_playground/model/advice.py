@@ -8,9 +8,7 @@ from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 from svm_playground.data import wording
-from svm_playground.settings import SPECS, SYMBOLS
-
-Wanted = dict[str, Any]  # values, by the names of their settings
+from svm_playground.settings import SPECS, SYMBOLS, Wanted
 
 GROUPS = {"standardise": "Split and scaling", "balanced": "More", "by_nu": "More", "solver": "More"}
 PHRASES = {

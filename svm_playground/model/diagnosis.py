@@ -4,9 +4,10 @@ from svm_core.solver.solution import Status
 from svm_playground.data.dataset import Dataset
 from svm_playground.data.grouping import GROUPS, RUNS, TIME
 from svm_playground.data.wording import listed, quoted
-from svm_playground.model.advice import Finding, Wanted
-from svm_playground.model.fit import Fit
+from svm_playground.model.advice import Finding
+from svm_playground.model.fits.fit import Fit
 from svm_playground.model.stock_settings import smoother, standardised, suited_gamma
+from svm_playground.settings import Wanted
 
 UNCONVERGED = {
     Status.UNFINISHED: "The fit reached its time limit, so this is not the optimum.",

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from svm_core.arrays import Floats
 from svm_playground.formulas.kernels import FeatureMap
 from svm_playground.formulas.reading import plain_features
-from svm_playground.model.fit import Fit
+from svm_playground.model.fits.fit import Fit
 
 
 class Equation(NamedTuple):

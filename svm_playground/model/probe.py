@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from svm_core.arrays import Floats, Ints
-from svm_playground.model.fit import Fit
+from svm_playground.model.fits.fit import Fit
 
 MOST_TERMS = 5
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from svm_playground.model.advice import Remedy
-from svm_playground.model.fit import Failure, Fit
+from svm_playground.model.fits.fit import Failure, Fit
 from svm_playground.model.tasks import task_of
 
 

@@ -10,7 +10,7 @@ import pandas as pd
 from svm_core.arrays import Bools, Floats, Ints
 from svm_playground.data.grouping import RANDOM
 from svm_playground.data.wording import count
-from svm_playground.model.fit import Fit
+from svm_playground.model.fits.fit import Fit
 from svm_playground.model.split import Split
 
 NO_TEST = "No test set"

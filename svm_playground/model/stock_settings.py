@@ -2,10 +2,9 @@
 
 import math
 
-from svm_playground.model.advice import Wanted
 from svm_playground.model.columns import lowest_useful_gamma, usual_gamma
 from svm_playground.model.split import Split
-from svm_playground.settings import ModelSettings
+from svm_playground.settings import ModelSettings, Wanted
 
 
 def kept_within(value: float, low: float, high: float, otherwise: float) -> float:

@@ -10,7 +10,7 @@ from svm_core import NotSeparableError
 from svm_core.progress import Monitor
 from svm_playground.data.dataset import DataError
 from svm_playground.kernels import OWN
-from svm_playground.model.fit import Failure, Fit
+from svm_playground.model.fits.fit import Failure, Fit
 from svm_playground.model.split import Split
 from svm_playground.model.stock_settings import firm
 from svm_playground.model.tasks import task_of

@@ -6,11 +6,11 @@ from svm_core.arrays import Floats
 from svm_core.pauses import paced
 from svm_core.plane import Plane
 from svm_playground.data.wording import level
-from svm_playground.model.tasks.classify.fit import Classification
+from svm_playground.model.fits.classification import Classification
 from svm_playground.picture import points, theme
 from svm_playground.picture.lines import segments
 from svm_playground.picture.theme import Trace
-from svm_playground.workspace.window import Window
+from svm_playground.picture.window import Window
 
 
 def curves(result: Classification, plane: Plane, machine: int | None) -> list[Trace]:

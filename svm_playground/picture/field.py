@@ -12,7 +12,7 @@ from svm_core import multiclass
 from svm_core.arrays import Floats, Ints
 from svm_core.pauses import paced
 from svm_core.plane import Plane
-from svm_playground.model.tasks.classify.fit import Classification
+from svm_playground.model.fits.classification import Classification
 
 NO_LINE = np.empty((0, 2))
 MOST_TRACED_CLASSES = 10  # Beyond this there are too many pairs to trace every border.

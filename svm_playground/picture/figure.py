@@ -5,16 +5,15 @@ from dataclasses import replace
 import numpy as np
 
 from svm_core.arrays import Bools, Floats
-from svm_playground.model.fit import Failure, Fit
+from svm_playground.model.fits.fit import Failure, Fit
 from svm_playground.model.probe import Probe
 from svm_playground.picture import curve, layers, points, theme
-from svm_playground.picture.look import COARSE, Look
+from svm_playground.picture.look import COARSE, Look, Marks
 from svm_playground.picture.tasks import painter_of
 from svm_playground.picture.theme import Figure, Trace
 from svm_playground.picture.unfolded import Bearings
 from svm_playground.picture.unfolding_film import film
 from svm_playground.picture.view import View
-from svm_playground.workspace.scene import Marks
 
 
 def picture(

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from svm_playground.model.tasks.classify.fit import Classification
+from svm_playground.model.fits.classification import Classification
 from svm_playground.picture import points, space, theme
 from svm_playground.picture.field import field
 from svm_playground.picture.theme import Figure
 from svm_playground.picture.view import View
-from svm_playground.workspace.window import Window
+from svm_playground.picture.window import Window
 
 
 def landscape(result: Classification, view: View, window: Window, machine: int) -> Figure:

@@ -3,14 +3,14 @@
 import numpy as np
 
 from svm_core.arrays import Floats, Ints
+from svm_playground.model.fits.roles import INSIDE, MISCLASSIFIED, Roles
 from svm_playground.model.probe import Probe
-from svm_playground.model.tasks.classify.roles import INSIDE, MISCLASSIFIED, Roles
 from svm_playground.picture import theme
 from svm_playground.picture.field import Field
 from svm_playground.picture.lines import segments, ways_to_level
+from svm_playground.picture.look import PinnedBoundary
 from svm_playground.picture.theme import NOWHERE, Trace
 from svm_playground.picture.view import View
-from svm_playground.workspace.scene import PinnedBoundary
 
 
 def slack(field: Field, view: View, roles: Roles, is_positive: Ints) -> Trace:

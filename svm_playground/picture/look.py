@@ -2,17 +2,34 @@
 
 from dataclasses import dataclass, field
 
+from svm_core.arrays import Floats
 from svm_core.plane import Plane
-from svm_playground.model.fit import Fit
+from svm_playground.model.fits.fit import Fit
 from svm_playground.picture.view import View
+from svm_playground.picture.window import Window
 from svm_playground.settings import DisplaySettings
-from svm_playground.workspace.scene import Marks
-from svm_playground.workspace.window import Window
 
 # The field's columns and rows: for sharp detail, for many machines, for a gentle curve, and for one
 # in motion.
 FINE, MEDIUM, COARSE, ROUGH = (421, 361), (281, 241), (161, 137), (101, 87)
 MANY_MACHINES = 200
+
+
+@dataclass(frozen=True, eq=False)
+class PinnedBoundary:
+    """An earlier boundary, kept in the picture to compare with."""
+
+    caption: str
+    line: Floats  # in the picture's coordinates, with a row of NaN between its pieces
+
+
+@dataclass(frozen=True)
+class Marks:
+    """What the visitor has done to the picture, apart from its points."""
+
+    probe: tuple[float, float] | None = None
+    zoom: Window | None = None
+    pinned: PinnedBoundary | None = None
 
 
 @dataclass(frozen=True)

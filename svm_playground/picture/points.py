@@ -8,14 +8,14 @@ import numpy as np
 from svm_core.arrays import Bools, Floats, Ints
 from svm_playground.data.dataset import Dataset
 from svm_playground.data.wording import without_middle
+from svm_playground.model.fits import roles as role
+from svm_playground.model.fits.classification import Classification
+from svm_playground.model.fits.roles import Roles
 from svm_playground.model.split import Split, stratified_sample
-from svm_playground.model.tasks.classify import roles as role
-from svm_playground.model.tasks.classify.fit import Classification
-from svm_playground.model.tasks.classify.roles import Roles
 from svm_playground.picture import theme
 from svm_playground.picture.theme import NOWHERE, Trace
-from svm_playground.workspace.drawing import MOST_POINTS
 
+MOST_POINTS = 3000  # that are drawn, and so that can be edited
 CROWD = 500  # With more points than this, only some of them get their marks.
 MOST_RINGS, MOST_CROSSES = 60, 50  # in a crowd. Frames are as few as crosses.
 LONGEST_TITLE = 41  # letters

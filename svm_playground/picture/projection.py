@@ -8,20 +8,15 @@ from sklearn.decomposition import PCA
 
 from svm_core.arrays import Bools, Floats
 from svm_playground.data.wording import count
-from svm_playground.model.fit import Fit
+from svm_playground.model.fits.fit import Fit
 from svm_playground.model.split import Split
-from svm_playground.picture.view import View, flat_view, slice_view, window_around
-from svm_playground.workspace.preparer import Base
+from svm_playground.picture.view import View, slice_view, window_around
 
 
-def view_of(base: Base, anchor: Mapping[str, float]) -> View:
-    if not base.whole.data.has_units:
-        return flat_view(base.whole)
-    if base.kind == "pca":
-        return pca_view(base.whole)
-    if base.kind == "slice":
-        return cut_view(base.whole, base.columns, anchor)
-    return pair_view(base.split, len(base.whole.data.features))
+def whole_view(split: Split) -> View:
+    """Return a view that suits any model: its one or two columns, or else their PCA plane."""
+    columns = len(split.data.features)
+    return pair_view(split, columns) if columns <= 2 else pca_view(split)
 
 
 def pair_view(narrow: Split, total: int) -> View:

@@ -15,7 +15,7 @@ from svm_playground.picture import theme
 from svm_playground.picture.lines import strokes
 from svm_playground.picture.packing import halved
 from svm_playground.picture.theme import NOWHERE, Figure, Trace, note
-from svm_playground.workspace.window import Window
+from svm_playground.picture.window import Window
 
 Angles = tuple[float, float]  # of the camera, in degrees: round from the front, and up
 USUAL: Angles = (-28.0, 24.0)

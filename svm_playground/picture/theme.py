@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from svm_core.arrays import Floats
-from svm_playground.workspace.window import Window
+from svm_playground.picture.window import Window
 
 Figure = dict[str, Any]
 Trace = dict[str, Any]

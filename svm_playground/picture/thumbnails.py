@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from svm_core.plane import Plane
-from svm_playground.model.fit import Failure, Fit
+from svm_playground.model.fits.fit import Failure, Fit
 from svm_playground.model.split import Split
 from svm_playground.picture import points, theme
 from svm_playground.picture.look import COARSE

@@ -8,11 +8,11 @@ import numpy as np
 from svm_core.arrays import Bools, Floats
 from svm_core.plane import Plane
 from svm_playground.data.wording import quoted
-from svm_playground.model.fit import Fit
+from svm_playground.model.fits.fit import Fit
 from svm_playground.model.unfolding import along_boundary
 from svm_playground.picture import points
 from svm_playground.picture.view import View
-from svm_playground.workspace.window import Window
+from svm_playground.picture.window import Window
 
 TRUE_HEIGHTS = "Heights are true distances. Axes are stretched."
 STACKED = "Heights are true distances. Most points differ only in directions that are not shown."

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.interpolate import RegularGridInterpolator
 
 from svm_core.arrays import Floats
-from svm_playground.model.fit import Fit
+from svm_playground.model.fits.fit import Fit
 from svm_playground.picture import points, theme
 from svm_playground.picture.lines import strokes
 from svm_playground.picture.look import COARSE, Look
@@ -16,7 +16,7 @@ from svm_playground.picture.tasks import painter_of
 from svm_playground.picture.theme import Trace
 from svm_playground.picture.unfolded import Unfolded
 from svm_playground.picture.view import View
-from svm_playground.workspace.window import Window
+from svm_playground.picture.window import Window
 
 GRID_STEP = 8  # cells of the field between two lines of the grid
 

@@ -8,7 +8,7 @@ import numpy as np
 from svm_core.arrays import Floats
 from svm_core.plane import Plane
 from svm_playground.model.split import Split
-from svm_playground.workspace.window import Window
+from svm_playground.picture.window import Window
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,14 +13,15 @@ from weakref import WeakValueDictionary
 
 from msgspec import Meta, Struct
 
-from svm_playground.model.fit import Failure, Fit
+from svm_playground.model.fits.fit import Failure, Fit
 from svm_playground.model.split import Split
 from svm_playground.model.training import train
+from svm_playground.picture.points import MOST_POINTS
 from svm_playground.picture.theme import Figure
 from svm_playground.server.fit_scheduler import TooSlowError, Turn, taking_turns
 from svm_playground.settings import ModelSettings
 from svm_playground.workspace.actions import Action
-from svm_playground.workspace.drawing import FURTHEST, MOST_POINTS
+from svm_playground.workspace.drawing import FURTHEST
 from svm_playground.workspace.inputs import Inbox, Op
 from svm_playground.workspace.scale import Scale
 from svm_playground.workspace.workspace import Workspace

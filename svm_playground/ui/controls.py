@@ -10,9 +10,8 @@ from svm_playground.data import wording
 from svm_playground.data.toys import TOYS
 from svm_playground.model.columns import lowest_useful_gamma
 from svm_playground.model.tasks import TASKS
-from svm_playground.picture import icons
 from svm_playground.settings import SPECS
-from svm_playground.ui import live_control, session
+from svm_playground.ui import icons, live_control, session
 from svm_playground.workspace.actions import Change
 from svm_playground.workspace.inputs import Widget
 from svm_playground.workspace.scale import Scale, log_stops

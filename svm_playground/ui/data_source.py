@@ -3,7 +3,6 @@
 import streamlit as st
 
 from svm_playground.model.split import Split
-from svm_playground.picture.projection import view_of
 from svm_playground.picture.view import View
 from svm_playground.ui import text, uploading
 from svm_playground.workspace.preparer import Base
@@ -30,7 +29,7 @@ def unedited(workspace: Workspace) -> tuple[Base, View]:
     base, anchor = workspace.base, workspace.state.anchor
     assert base is not None
     key = base, *anchor.items()
-    return base, workspace.preparer.remember("view", key, lambda: view_of(base, anchor))
+    return base, workspace.preparer.remember("view", key, lambda: base.view(anchor))
 
 
 def edited(workspace: Workspace) -> tuple[Split, View]:

@@ -5,10 +5,11 @@ from typing import Any
 import numpy as np
 
 from svm_playground.model.split import Split
+from svm_playground.picture.points import MOST_POINTS
 from svm_playground.picture.tasks import painter_of
 from svm_playground.picture.view import View
 from svm_playground.workspace.actions import Edit
-from svm_playground.workspace.drawing import MOST_POINTS, Drawing, Point
+from svm_playground.workspace.drawing import Drawing, Point
 from svm_playground.workspace.inputs import Op
 
 

@@ -11,7 +11,7 @@ from streamlit.delta_generator import DeltaGenerator
 from svm_core.solver.solution import Status
 from svm_playground.data import wording
 from svm_playground.data.dataset import Dataset
-from svm_playground.model.fit import Answers, Failure, Fit
+from svm_playground.model.fits.fit import Answers, Failure, Fit
 from svm_playground.model.reports import held_out_help
 from svm_playground.model.split import Split
 from svm_playground.model.tasks import task_of

@@ -16,9 +16,8 @@ from svm_playground.formulas.reading import (
 from svm_playground.formulas.typeset import label, latex
 from svm_playground.model.columns import feature_columns
 from svm_playground.model.kernel import check_values
-from svm_playground.picture import icons
 from svm_playground.settings import SPECS
-from svm_playground.ui import formula_box, session, text
+from svm_playground.ui import formula_box, icons, session, text
 from svm_playground.workspace.actions import Action, Change, Tell
 from svm_playground.workspace.workspace import Workspace
 

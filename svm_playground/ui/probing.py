@@ -3,7 +3,7 @@
 import streamlit as st
 
 from svm_playground.data.wording import number
-from svm_playground.model.fit import Fit
+from svm_playground.model.fits.fit import Fit
 from svm_playground.model.probe import Probe
 from svm_playground.model.tasks import task_of
 from svm_playground.ui import session, text

@@ -7,8 +7,8 @@ import streamlit as st
 
 from svm_core.arrays import Floats
 from svm_playground.data import wording
-from svm_playground.data.dataset import Dataset
-from svm_playground.data.questions import LEFT_OUT, MEDIAN, read_groups, write_groups
+from svm_playground.data.dataset import MEDIAN, Dataset
+from svm_playground.data.questions import LEFT_OUT, read_groups, write_groups
 from svm_playground.model.tasks import TASKS, WITH_CLASSES, suited_task
 from svm_playground.ui import choices, session, text
 from svm_playground.workspace.actions import Action, Change, Choose

@@ -10,17 +10,16 @@ from svm_core.solver.solution import Status
 from svm_playground.data import wording
 from svm_playground.formulas.mercer import MOST_TESTED
 from svm_playground.kernels import OWN
-from svm_playground.model.fit import Failure, Fit
+from svm_playground.model.fits.fit import Failure, Fit
 from svm_playground.model.probe import Probe
 from svm_playground.model.remedies import remedies
 from svm_playground.model.reports import Number
 from svm_playground.model.tasks import task_of
-from svm_playground.picture.points import CROWD
+from svm_playground.picture.points import CROWD, MOST_POINTS
 from svm_playground.settings import ALL_CLASSES
 from svm_playground.ui import controls, probing, session, text, training
 from svm_playground.workspace import challenges
 from svm_playground.workspace.actions import Change
-from svm_playground.workspace.drawing import MOST_POINTS
 from svm_playground.workspace.presets import notice
 from svm_playground.workspace.workspace import Workspace
 

@@ -4,7 +4,8 @@ import streamlit as st
 
 from svm_playground.data.grouping import COPIES, GROUPS, RANDOM, RUNS, TIME
 from svm_playground.data.reading import names
-from svm_playground.data.upload import Role, Upload
+from svm_playground.data.reading.column import Role
+from svm_playground.data.upload import Upload
 from svm_playground.model.structure import time_order
 from svm_playground.settings import SPECS
 from svm_playground.ui import session

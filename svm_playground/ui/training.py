@@ -8,7 +8,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from svm_core.progress import Monitor, Progress
-from svm_playground.model.fit import Failure, Fit
+from svm_playground.model.fits.fit import Failure, Fit
 from svm_playground.model.split import Split
 from svm_playground.model.training import train
 from svm_playground.picture.view import View

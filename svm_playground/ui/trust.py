@@ -7,7 +7,7 @@ import streamlit as st
 
 from svm_core.arrays import Bools
 from svm_playground.data import wording
-from svm_playground.model.fit import Failure, Fit
+from svm_playground.model.fits.fit import Failure, Fit
 from svm_playground.model.tasks import task_of
 from svm_playground.picture import points
 from svm_playground.picture.projection import colour_differs

@@ -1,6 +1,6 @@
 """The button Unfold on a page's main picture, and the picture that it leads to."""
 
-from svm_playground.model.fit import Failure, Fit
+from svm_playground.model.fits.fit import Failure, Fit
 from svm_playground.model.probe import Probe
 from svm_playground.picture.figure import picture, unfolded_picture
 from svm_playground.picture.look import Look

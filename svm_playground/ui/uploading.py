@@ -3,8 +3,9 @@
 import streamlit as st
 
 from svm_playground.data import wording
+from svm_playground.data.reading.column import Role
 from svm_playground.data.reading.label import may_be_no_label
-from svm_playground.data.upload import Role, Upload
+from svm_playground.data.upload import Upload
 from svm_playground.model.columns import most_rows
 from svm_playground.model.tasks import TASKS, WITHOUT_LABEL
 from svm_playground.server.kept_workspaces import KEPT_SECONDS

@@ -8,7 +8,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from svm_playground.data.upload import Role
+from svm_playground.data.reading.column import Role
 from svm_playground.settings import Settings
 from svm_playground.workspace.drawing import Drawing, Point
 from svm_playground.workspace.scene import Scene

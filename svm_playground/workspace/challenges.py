@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from svm_core.solver.solution import Status
-from svm_playground.model.fit import Fit
-from svm_playground.model.tasks.classify.fit import Classification
+from svm_playground.model.fits.classification import Classification
+from svm_playground.model.fits.fit import Fit
 from svm_playground.settings import Settings
 from svm_playground.workspace.scene import Scene
 

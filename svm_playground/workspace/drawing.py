@@ -9,8 +9,9 @@ import numpy as np
 from svm_playground.data.dataset import Dataset
 from svm_playground.data.toys import CLASS_NAMES
 from svm_playground.model.split import Split
+from svm_playground.picture.points import MOST_POINTS
+from svm_playground.picture.tasks import painter_of
 
-MOST_POINTS = 3000  # that are drawn, and so that can be edited
 FURTHEST = 1e20  # from the origin, for any coordinate
 
 
@@ -44,7 +45,8 @@ class Drawing:
         """The edited data. Its scaling and test rows stay the original's; new points train."""
         if not self:
             return base
-        data, classes = base.data, class_choices(base.data, spare=len(CLASS_NAMES))
+        data = base.data
+        classes = painter_of(data).class_choices(data, spare=len(CLASS_NAMES))
         placed = {row: point for row, point in self.placed.items() if point.label < len(classes)}
         kept = ~np.isin(data.rows, [*self.erased, *placed]) & (not self.cleared)
         new = np.array(list(placed.values())).reshape(-1, 4)
@@ -77,10 +79,3 @@ class Drawing:
     def next_row(self, data: Dataset) -> int:
         """A row number that neither the original data nor this drawing has used."""
         return max([int(data.rows.max(initial=0)), *self.placed, *self.erased]) + 1
-
-
-def class_choices(data: Dataset, spare: int = 1) -> tuple[str, ...]:
-    """The classes that a new point may have. A toy can gain some; a table keeps its own."""
-    if not data.has_classes:
-        return data.classes[:1]
-    return data.classes if data.has_units else tuple(CLASS_NAMES[: len(data.classes) + spare])

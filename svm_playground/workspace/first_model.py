@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from svm_playground.data.dataset import DataError
-from svm_playground.data.upload import Role, Upload
+from svm_playground.data.reading.column import Role
+from svm_playground.data.upload import Upload
 from svm_playground.model.tasks import task_of
 from svm_playground.model.validation.clock import Clock
 from svm_playground.workspace.actions import OpenLink, SetRoles

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from svm_playground.data.dataset import DataError
 from svm_playground.data.grouping import RANDOM
-from svm_playground.model.fit import Fit
+from svm_playground.model.fits.fit import Fit
 from svm_playground.model.ranges import UNKNOWN, Estimate
 from svm_playground.model.split import Split
 from svm_playground.model.tasks import task_of

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from svm_playground.data.dataset import DataError
-from svm_playground.data.upload import Options, Upload, open_upload
+from svm_playground.data.reading.table import Options
+from svm_playground.data.upload import Upload, open_upload
 from svm_playground.data.wording import quoted
 from svm_playground.model import model_file
 from svm_playground.model.saved_model import SavedModel

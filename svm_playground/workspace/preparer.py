@@ -1,7 +1,7 @@
 """From settings to data that is ready to train on. A step runs again only if its inputs change."""
 
 import hashlib
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any, TypeVar
@@ -16,7 +16,8 @@ from svm_playground.data.upload import Upload
 from svm_playground.model.column_pairs import ColumnPair, chosen_columns, rank_pairs
 from svm_playground.model.columns import MOST_ENCODED, most_rows, view_kind
 from svm_playground.model.giveaways import giveaways
-from svm_playground.model.split import Split, split
+from svm_playground.model.split import Split
+from svm_playground.model.splitting import split
 from svm_playground.model.structure.choice import grouped
 from svm_playground.model.tasks import TASKS, WITH_NUMBERS
 from svm_playground.model.tasks.task import Task
@@ -28,8 +29,10 @@ from svm_playground.model.validation.column_choice import (
     with_own_pairs,
 )
 from svm_playground.model.validation.folds import Folds, dealings
+from svm_playground.picture.points import MOST_POINTS
+from svm_playground.picture.projection import cut_view, pair_view, pca_view
+from svm_playground.picture.view import View, flat_view
 from svm_playground.settings import UPLOAD, DataSettings
-from svm_playground.workspace.drawing import MOST_POINTS
 
 T = TypeVar("T")
 
@@ -57,6 +60,16 @@ class Base:
         if len(names) == 2:
             return names, whole.standardised and not data.has_units
         return (names, data.task, data.label) if names else whole.fingerprint
+
+    def view(self, anchor: Mapping[str, float]) -> View:
+        """Return where the picture lies. `anchor` has a slice's values for the other columns."""
+        if not self.whole.data.has_units:
+            return flat_view(self.whole)
+        if self.kind == "pca":
+            return pca_view(self.whole)
+        if self.kind == "slice":
+            return cut_view(self.whole, self.columns, anchor)
+        return pair_view(self.split, len(self.whole.data.features))
 
     @cached_property
     def subject(self) -> str:

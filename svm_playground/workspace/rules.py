@@ -11,10 +11,11 @@ from svm_playground.data.toys import TOYS
 from svm_playground.formulas.reading import columns_in
 from svm_playground.model.columns import feature_columns, trained_columns, usual_gamma
 from svm_playground.model.tasks import TASKS, task_of
+from svm_playground.picture.look import Marks
+from svm_playground.picture.points import MOST_POINTS
 from svm_playground.settings import ALL_CLASSES, BEST, SAMPLE, SPECS, UPLOAD, ModelSettings
-from svm_playground.workspace.drawing import MOST_POINTS, Drawing
+from svm_playground.workspace.drawing import Drawing
 from svm_playground.workspace.preparer import Base, Preparer
-from svm_playground.workspace.scene import Marks
 from svm_playground.workspace.state import State
 from svm_playground.workspace.tables import (
     TWO_COLUMNS,

@@ -15,11 +15,11 @@ import numpy as np
 from msgspec import DecodeError, Meta, Struct
 from msgspec.json import decode
 
-from svm_core.arrays import Floats
 from svm_playground.data.dataset import DataError
+from svm_playground.picture.look import Marks, PinnedBoundary
+from svm_playground.picture.window import Window
 from svm_playground.settings import Settings, from_query
 from svm_playground.workspace.drawing import FURTHEST, Drawing, Point
-from svm_playground.workspace.window import Window
 
 FORMAT, VERSION = "svm-playground-scene", 1
 LONGEST_LINK = 6000  # characters of packed scene. Common servers take a request line of 8,000.
@@ -59,23 +59,6 @@ class Stored(Struct):
     zoom: tuple[Number, Number, Number, Number] | None = None
     ghost: StoredBoundary | None = None
     anchor: dict[str, Number] = {}
-
-
-@dataclass(frozen=True, eq=False)
-class PinnedBoundary:
-    """An earlier boundary, kept in the picture to compare with."""
-
-    caption: str
-    line: Floats  # in the picture's coordinates, with a row of NaN between its pieces
-
-
-@dataclass(frozen=True)
-class Marks:
-    """What the visitor has done to the picture, apart from its points."""
-
-    probe: tuple[float, float] | None = None
-    zoom: Window | None = None
-    pinned: PinnedBoundary | None = None
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from svm_playground.data.upload import Upload
+from svm_playground.picture.look import Marks
 from svm_playground.settings import UPLOAD, ModelSettings, Settings
 from svm_playground.workspace.drawing import Drawing
-from svm_playground.workspace.scene import Marks, Scene
+from svm_playground.workspace.scene import Scene
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from svm_playground.data.dataset import Dataset
-from svm_playground.data.reading.column import FEATURE_ROLES
-from svm_playground.data.upload import Role, Upload
+from svm_playground.data.reading.column import FEATURE_ROLES, Role
+from svm_playground.data.upload import Upload
 from svm_playground.model.columns import most_rows, trained_columns, usual_gamma, views_of
 from svm_playground.model.tasks import TASKS, WITHOUT_LABEL, suited_task
 from svm_playground.model.validation.clock import Clock

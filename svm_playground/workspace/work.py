@@ -9,13 +9,14 @@ from svm_playground.data.example import example
 from svm_playground.data.upload import Upload
 from svm_playground.data.wording import count, quoted
 from svm_playground.model.columns import trained_columns, usual_gamma
+from svm_playground.picture.look import Marks
 from svm_playground.settings import ALL_CLASSES, SAMPLE, SPECS, UPLOAD, ModelSettings, Settings
 from svm_playground.workspace import actions, tables
 from svm_playground.workspace.history import History
 from svm_playground.workspace.preparer import Base, Preparer
 from svm_playground.workspace.presets import is_ready_made
 from svm_playground.workspace.rules import Rules
-from svm_playground.workspace.scene import Marks, Scene
+from svm_playground.workspace.scene import Scene
 from svm_playground.workspace.state import State
 
 # Undo leaves these settings alone.

@@ -3,7 +3,8 @@ import io
 import numpy as np
 import openpyxl
 
-from svm_playground.data.upload import Options, open_upload
+from svm_playground.data.reading.table import Options
+from svm_playground.data.upload import open_upload
 
 HEADER = ["length", "weight", "kind"]
 ROWS = [

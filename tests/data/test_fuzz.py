@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 
 from svm_playground.data.dataset import DataError
 from svm_playground.data.matching import features_like, labels_like
+from svm_playground.data.reading.column import Role
 from svm_playground.data.summary import summary
-from svm_playground.data.upload import Role
 from tests.data.support import HEADER, ROWS, read, workbook, written
 from tests.data.test_formats import ARFF, parquet, zipped
 

@@ -5,8 +5,9 @@ import json
 import numpy as np
 import pytest
 
+from svm_playground.data.reading.column import Role
 from svm_playground.data.summary import summary
-from svm_playground.data.upload import Role, open_upload
+from svm_playground.data.upload import open_upload
 from svm_playground.model.tasks import suited_task
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from svm_playground.data.dataset import DataError, Feature
 from svm_playground.data.matching import features_like, labels_like
-from svm_playground.data.upload import Role
+from svm_playground.data.reading.column import Role
 from tests.data.support import columns, read, roles, said
 
 N = 40

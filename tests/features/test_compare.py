@@ -10,7 +10,7 @@ from sklearn.metrics.pairwise import rbf_kernel
 from svm_playground.data.toys import make_toy
 from svm_playground.features.compare import examples, rival
 from svm_playground.features.compare.cross_check import Duel, Ruling, cross_check
-from svm_playground.model.split import split
+from svm_playground.model.splitting import split
 from svm_playground.model.training import train
 from svm_playground.picture.view import flat_view
 from svm_playground.settings import Settings

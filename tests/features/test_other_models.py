@@ -14,7 +14,7 @@ from svm_playground.data.dataset import plain_points
 from svm_playground.data.samples import load_sample
 from svm_playground.features.compare.other_models.contest import SVM, contest
 from svm_playground.features.compare.other_models.verdict import measures, verdict
-from svm_playground.model.split import split
+from svm_playground.model.splitting import split
 from svm_playground.model.validation.clock import Clock
 from svm_playground.model.validation.folds import deal
 from svm_playground.model.validation.held_out import by_svm, held_out

@@ -20,9 +20,10 @@ from svm_playground.features.tune import results, workers
 from svm_playground.features.tune.grid import Grid
 from svm_playground.features.tune.results import Map, run_job
 from svm_playground.features.tune.search import Search
-from svm_playground.model.split import Split, split
+from svm_playground.model.fits.outliers import is_outlier
+from svm_playground.model.split import Split
+from svm_playground.model.splitting import split
 from svm_playground.model.tasks import TASKS
-from svm_playground.model.tasks.outliers import is_outlier
 from svm_playground.model.training import train
 from svm_playground.model.validation.clock import Clock
 from svm_playground.model.validation.folds import deal

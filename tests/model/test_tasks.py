@@ -11,11 +11,11 @@ from svm_playground import load_model
 from svm_playground.data.example import example
 from svm_playground.data.toys import make_toy
 from svm_playground.model import model_file
+from svm_playground.model.fits.outliers import Outliers
+from svm_playground.model.fits.regression import Regression
 from svm_playground.model.saved_model import SavedModel
-from svm_playground.model.split import split
+from svm_playground.model.splitting import split
 from svm_playground.model.tasks import TASKS
-from svm_playground.model.tasks.outliers import Outliers
-from svm_playground.model.tasks.regress import Regression
 from svm_playground.model.training import train
 from svm_playground.settings import Settings
 from tests.features.your_data.test_page import TABS, csv

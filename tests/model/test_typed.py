@@ -9,12 +9,11 @@ from sklearn.svm import SVC
 from svm_playground.data.dataset import DataError
 from svm_playground.model import model_file
 from svm_playground.model.equation import equation
-from svm_playground.model.fit import Failure
+from svm_playground.model.fits.fit import Failure
 from svm_playground.model.saved_model import SavedModel
 from svm_playground.model.training import train
 from svm_playground.picture.figure import picture
 from svm_playground.picture.look import Look
-from svm_playground.picture.projection import view_of
 from svm_playground.settings import Settings, from_query
 from svm_playground.workspace.preparer import Preparer
 from svm_playground.workspace.scene import Scene, open_file
@@ -31,7 +30,7 @@ TYPED = [
 def fitted(**query):
     settings = from_query({name: str(value) for name, value in query.items()})[0]
     base = Preparer().base(settings.data, None)
-    return train(base.split, settings.model), view_of(base, {})
+    return train(base.split, settings.model), base.view({})
 
 
 @pytest.mark.parametrize("dataset", ["moons", "multiclass", "hills", "clouds"])

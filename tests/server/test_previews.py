@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from svm_core.solver.solution import Status
-from svm_playground.model.fit import Fit
+from svm_playground.model.fits.fit import Fit
 from svm_playground.server import previews
 from tests.support import canvases, frame, mail, metrics, move, open_app, put, run, send, words
 

@@ -10,7 +10,7 @@ import pytest
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 
 from svm_playground.data.toys import make_toy
-from svm_playground.model.split import split
+from svm_playground.model.splitting import split
 from svm_playground.server import fit_scheduler
 from svm_playground.settings import DataSettings, ModelSettings
 from svm_playground.ui import training

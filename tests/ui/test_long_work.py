@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from svm_core.pauses import paced
-from svm_playground.model.fit import Failure
+from svm_playground.model.fits.fit import Failure
 from svm_playground.server import fit_scheduler
 from svm_playground.ui import long_work
 from tests.support import button, canvases, frame, open_app, run, send, tab, words

@@ -14,12 +14,13 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from svm_playground.data.upload import Role
+from svm_playground.data.reading.column import Role
 from svm_playground.kernels import KERNELS
 from svm_playground.model.tasks import TASKS
+from svm_playground.picture.points import MOST_POINTS
 from svm_playground.settings import ALL_CLASSES, BEST, SAMPLE, UPLOAD
 from svm_playground.workspace import actions as do
-from svm_playground.workspace.drawing import MOST_POINTS, Drawing, Point
+from svm_playground.workspace.drawing import Drawing, Point
 from svm_playground.workspace.inputs import Widgets
 from svm_playground.workspace.presets import PRESETS
 from svm_playground.workspace.workspace import Workspace

@@ -10,10 +10,11 @@ from hypothesis import strategies as st
 
 from svm_playground.data.dataset import DataError
 from svm_playground.data.spreadsheet import Convention, to_csv
+from svm_playground.picture.look import Marks
+from svm_playground.picture.window import Window
 from svm_playground.settings import Settings
 from svm_playground.workspace.drawing import Drawing, Point
-from svm_playground.workspace.scene import Marks, Scene, open_file, open_link
-from svm_playground.workspace.window import Window
+from svm_playground.workspace.scene import Scene, open_file, open_link
 from tests.support import metrics, open_app, words
 
 SCENE = Scene(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from svm_playground.data.upload import Role
+from svm_playground.data.reading.column import Role
 from svm_playground.settings import BEST, Settings
 from svm_playground.workspace import actions as do
 from svm_playground.workspace.drawing import Drawing, Point

@@ -18,7 +18,7 @@ from svm_playground.features.by_hand.typed_points import SIGNS
 from svm_playground.picture import heatmap, points, space, theme
 from svm_playground.picture.field import traced
 from svm_playground.picture.theme import Figure, Trace
-from svm_playground.workspace.window import Window
+from svm_playground.picture.window import Window
 
 SIDES = {
     f"{row} {column}": np.array([across, up, 0]) / np.hypot(across, up)

@@ -9,7 +9,7 @@ from svm_core.pauses import paced
 from svm_playground.features.compare import grading, rival
 from svm_playground.features.compare.grading import Answer, Contest, Grade
 from svm_playground.features.compare.rival import Rival
-from svm_playground.model.fit import Fit
+from svm_playground.model.fits.fit import Fit
 
 ALIKE = 0.01  # Two values of f agree within this, or within this share where |f| > 1.
 NEAR = 0.01  # A relative gap below this counts as the optimum.

@@ -5,7 +5,7 @@ import numpy as np
 from svm_core.arrays import Floats
 from svm_core.plane import Plane
 from svm_playground.features.compare.cross_check import Duel
-from svm_playground.model.fit import Fit
+from svm_playground.model.fits.fit import Fit
 from svm_playground.picture import heatmap, points, theme, thumbnails
 from svm_playground.picture.tasks import painter_of
 from svm_playground.picture.theme import NOWHERE, Figure

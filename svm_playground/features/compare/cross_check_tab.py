@@ -15,7 +15,7 @@ from svm_playground.features.compare import (
 )
 from svm_playground.features.compare.cross_check import CrossCheck, Duel, Ruling, cross_check
 from svm_playground.features.compare.cross_check_text import NAMES
-from svm_playground.model.fit import Failure
+from svm_playground.model.fits.fit import Failure
 from svm_playground.model.split import Split
 from svm_playground.model.tasks import task_of
 from svm_playground.picture import thumbnails

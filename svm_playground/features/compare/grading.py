@@ -12,7 +12,7 @@ from svm_core.path import subproblems
 from svm_core.plane import Plane
 from svm_core.solver.solution import Status
 from svm_core.subproblem import Subproblem
-from svm_playground.model.fit import Fit
+from svm_playground.model.fits.fit import Fit
 from svm_playground.model.tasks import task_of
 
 

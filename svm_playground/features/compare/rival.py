@@ -16,9 +16,10 @@ from sklearn import svm
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.class_weight import compute_sample_weight
 
-from svm_core.arrays import Floats, Ints
+from svm_core.arrays import Ints
 from svm_playground.features.compare.grading import Answer, Contest
-from svm_playground.model.fit import Answers, Fit
+from svm_playground.model.fits.fit import Answers, Fit
+from svm_playground.model.fits.of_estimator import libsvm_coefficients
 from svm_playground.model.split import Split, stratified_sample
 from svm_playground.model.tasks import task_of
 from svm_playground.settings import ModelSettings
@@ -74,10 +75,11 @@ def train(fit: Fit, contests: list[Contest]) -> Rival:
     # Balancing goes in as the rows' weights, because its NuSVC ignores those of the classes.
     models = [_estimator(fit, cap).fit(X, y, sample_weight=weights) for y, weights in jobs]
     seconds = time.perf_counter() - start
-    found = [machine for model in models for machine in _machines(model, len(X))]
+    found = [machine for model in models for machine in libsvm_coefficients(model, len(X))]
+    all_steps = [steps for model in models for steps in np.ravel(model.n_iter_).tolist()]
     answers = [
         Answer(beta[contest.rows], b, steps, finished=steps < cap)
-        for contest, (beta, b, steps) in zip(contests, found, strict=True)
+        for contest, (beta, b), steps in zip(contests, found, all_steps, strict=True)
     ]
     return Rival(answers, _predictions(fit, models), seconds, cap)
 
@@ -94,19 +96,6 @@ def _estimator(fit: Fit, cap: int) -> Any:
     if arguments.get("C") == math.inf:
         arguments["C"] = ALMOST_HARD
     return getattr(svm, task.estimators[settings.by_nu].__name__)(**arguments, max_iter=cap)
-
-
-def _machines(model: Any, rows: int) -> list[tuple[Floats, float, int]]:
-    """Each machine's beta for every row, its b and its steps, with our order and signs."""
-    table = np.zeros((len(model.dual_coef_), rows))
-    table[:, model.support_] = model.dual_coef_
-    betas, bs = list(table), model.intercept_
-    if len(table) > 1:  # A column holds a row's coefficients against each of the other classes.
-        label = np.zeros(rows, dtype=np.intp)
-        label[model.support_] = np.repeat(np.arange(len(table) + 1), model.n_support_)
-        pairs = zip(*np.triu_indices(len(table) + 1, 1), strict=True)
-        betas, bs = [-table[j - 1] * (label == i) - table[i] * (label == j) for i, j in pairs], -bs
-    return list(zip(betas, bs.tolist(), np.ravel(model.n_iter_).tolist(), strict=True))
 
 
 def _predictions(fit: Fit, models: list[Any]) -> Answers:

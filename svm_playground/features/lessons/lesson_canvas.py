@@ -11,11 +11,11 @@ from svm_playground.data.dataset import Dataset
 from svm_playground.features.lessons import lesson
 from svm_playground.model.split import Split
 from svm_playground.picture.view import flat_view
+from svm_playground.picture.window import Window
 from svm_playground.server.previews import Frame
 from svm_playground.ui import canvas, editing, session
 from svm_playground.workspace.actions import Action, Choose, Redo, Undo
 from svm_playground.workspace.inputs import Op
-from svm_playground.workspace.window import Window
 from svm_playground.workspace.workspace import Workspace
 
 MOST_POINTS = 150

@@ -9,10 +9,10 @@ from scipy.optimize import nnls
 from svm_core.arrays import Floats, Ints
 from svm_core.solver.solution import Status
 from svm_playground.data.dataset import Dataset, plain_points
-from svm_playground.model.fit import Failure
+from svm_playground.model.fits import roles as role
+from svm_playground.model.fits.classification import Classification
+from svm_playground.model.fits.fit import Failure
 from svm_playground.model.split import Split
-from svm_playground.model.tasks.classify import roles as role
-from svm_playground.model.tasks.classify.fit import Classification
 from svm_playground.model.training import train
 from svm_playground.settings import ModelSettings
 

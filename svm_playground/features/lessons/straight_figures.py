@@ -7,12 +7,12 @@ import numpy as np
 from svm_core.arrays import Floats
 from svm_playground.data.dataset import Dataset
 from svm_playground.features.lessons.straight import Line, LinearFit
-from svm_playground.model.fit import Failure
+from svm_playground.model.fits.fit import Failure
 from svm_playground.model.split import Split
 from svm_playground.picture import points, theme
 from svm_playground.picture.lines import segments
 from svm_playground.picture.theme import NOWHERE, Figure, Trace
-from svm_playground.workspace.window import Window
+from svm_playground.picture.window import Window
 
 REACH = 20  # of a line, which is further than any picture shows
 

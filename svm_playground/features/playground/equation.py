@@ -6,7 +6,7 @@ from svm_playground.data.wording import number
 from svm_playground.formulas.reading import read_features
 from svm_playground.formulas.typeset import latex
 from svm_playground.model.equation import equation
-from svm_playground.model.fit import Failure, Fit
+from svm_playground.model.fits.fit import Failure, Fit
 from svm_playground.picture.lift.own_features import can_lift, offers_lift
 from svm_playground.ui import controls
 from svm_playground.ui.live_text import marked, numbers_in

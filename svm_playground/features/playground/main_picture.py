@@ -9,16 +9,18 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from svm_playground.features.playground import equation
-from svm_playground.model.fit import Failure, Fit
+from svm_playground.model.fits.fit import Failure, Fit
 from svm_playground.model.probe import Probe, probe
 from svm_playground.model.tasks import task_of
 from svm_playground.picture.figure import main_line
 from svm_playground.picture.film import Film
 from svm_playground.picture.lift import own_features
 from svm_playground.picture.lines import thinned
-from svm_playground.picture.look import Look
+from svm_playground.picture.look import Look, PinnedBoundary
+from svm_playground.picture.points import MOST_POINTS
 from svm_playground.picture.tasks import painter_of
 from svm_playground.picture.view import View
+from svm_playground.picture.window import Window
 from svm_playground.server.previews import Frame, Trial
 from svm_playground.ui import (
     canvas,
@@ -33,12 +35,9 @@ from svm_playground.ui import (
 )
 from svm_playground.workspace import challenges
 from svm_playground.workspace.actions import Action, Mark, Redo, Undo
-from svm_playground.workspace.drawing import MOST_POINTS
 from svm_playground.workspace.inputs import Op
 from svm_playground.workspace.preparer import Base
 from svm_playground.workspace.presets import matching
-from svm_playground.workspace.scene import PinnedBoundary
-from svm_playground.workspace.window import Window
 from svm_playground.workspace.workspace import Workspace
 
 KEY = controls.PREVIEW

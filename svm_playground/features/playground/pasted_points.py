@@ -5,7 +5,8 @@ import numpy as np
 from svm_core.arrays import Floats
 from svm_playground.data.dataset import DataError
 from svm_playground.data.matching import labels_like
-from svm_playground.data.upload import Options, Upload, open_upload
+from svm_playground.data.reading.table import Options
+from svm_playground.data.upload import Upload, open_upload
 from svm_playground.data.wording import count, quoted
 from svm_playground.workspace.drawing import FURTHEST, Point
 

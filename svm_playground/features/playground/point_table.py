@@ -18,9 +18,11 @@ from svm_playground.features.playground.pasted_points import (
     with_classes,
     with_values,
 )
+from svm_playground.picture.points import MOST_POINTS
+from svm_playground.picture.tasks import painter_of
 from svm_playground.ui import choices, downloads, session, text
 from svm_playground.workspace.actions import Choose, Edit, Tell
-from svm_playground.workspace.drawing import FURTHEST, MOST_POINTS, Drawing, Point, class_choices
+from svm_playground.workspace.drawing import FURTHEST, Drawing, Point
 from svm_playground.workspace.workspace import Workspace
 
 
@@ -79,7 +81,8 @@ def _titles(picture: MainPicture) -> dict[str, str]:
 
 
 def _class_names(picture: MainPicture) -> tuple[str, ...]:
-    return class_choices(picture.outcome.split.data, spare=8)
+    data = picture.outcome.split.data
+    return painter_of(data).class_choices(data, spare=8)
 
 
 def _paste_box(workspace: Workspace, picture: MainPicture) -> None:

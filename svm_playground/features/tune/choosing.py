@@ -11,7 +11,7 @@ from svm_playground.features.tune.figures import without_legend
 from svm_playground.features.tune.grid import Cell
 from svm_playground.features.tune.results import Map
 from svm_playground.features.tune.running import SearchState
-from svm_playground.model.fit import Failure
+from svm_playground.model.fits.fit import Failure
 from svm_playground.model.split import Split
 from svm_playground.model.tasks import task_of
 from svm_playground.picture.figure import picture

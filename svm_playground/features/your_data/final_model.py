@@ -7,7 +7,7 @@ import streamlit as st
 from svm_core.solver.solution import Status
 from svm_playground.data.spreadsheet import Convention
 from svm_playground.features.your_data import validating
-from svm_playground.model.fit import Failure, Fit
+from svm_playground.model.fits.fit import Failure, Fit
 from svm_playground.model.saved_model import SavedModel
 from svm_playground.model.tasks import task_of
 from svm_playground.ui import choices, text, training

@@ -7,10 +7,10 @@ import streamlit as st
 
 from svm_playground.data import wording
 from svm_playground.data.grouping import RANDOM
-from svm_playground.data.upload import Role
+from svm_playground.data.reading.column import Role
 from svm_playground.features.your_data import validating
 from svm_playground.model.diagnosis import giveaway
-from svm_playground.model.fit import Fit
+from svm_playground.model.fits.fit import Fit
 from svm_playground.model.ranges import Estimate
 from svm_playground.model.tasks import task_of
 from svm_playground.ui import jobs, session, text

@@ -14,7 +14,7 @@ from svm_playground.data.matching import column_named, features_like
 from svm_playground.data.reading.arrow_helpers import mask
 from svm_playground.data.upload import Upload
 from svm_playground.data.wording import count, quoted
-from svm_playground.model.fit import Fit
+from svm_playground.model.fits.fit import Fit
 from svm_playground.model.new_rows import are_known
 from svm_playground.model.saved_model import SavedModel
 from svm_playground.model.structure.copies import codes

@@ -12,7 +12,7 @@ from svm_core.solver.solution import Status
 from svm_playground.data import wording
 from svm_playground.features.your_data.good_settings import Found, find
 from svm_playground.model.columns import most_rows, views_of
-from svm_playground.model.fit import Fit
+from svm_playground.model.fits.fit import Fit
 from svm_playground.model.split import Split
 from svm_playground.model.tasks import task_of
 from svm_playground.model.validation.column_choice import keeps_up

@@ -8,7 +8,7 @@ from svm_playground.data.upload import Upload
 from svm_playground.features.your_data import final_model, reading, rows
 from svm_playground.features.your_data.known_rows import known_rows
 from svm_playground.features.your_data.prediction import Prediction, predict
-from svm_playground.model.fit import Fit
+from svm_playground.model.fits.fit import Fit
 from svm_playground.model.saved_model import SavedModel
 from svm_playground.model.tasks import TASKS
 from svm_playground.ui import choices, session, text, uploading

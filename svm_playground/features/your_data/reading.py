@@ -7,8 +7,9 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
+from svm_playground.data.reading.column import Role
 from svm_playground.data.reading.encoding import CODE_PAGES
-from svm_playground.data.upload import Role, Upload
+from svm_playground.data.upload import Upload
 from svm_playground.data.wording import count
 from svm_playground.ui import session, text
 from svm_playground.workspace.actions import Action, ReadAgain, SetRoles

@@ -5,7 +5,7 @@ import streamlit as st
 from svm_playground.data.upload import Upload
 from svm_playground.features.your_data import rows
 from svm_playground.features.your_data.listings import Listing
-from svm_playground.model.fit import Fit
+from svm_playground.model.fits.fit import Fit
 from svm_playground.model.tasks import task_of
 from svm_playground.ui import choices
 from svm_playground.workspace.workspace import Workspace

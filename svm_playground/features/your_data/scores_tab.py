@@ -7,7 +7,7 @@ import streamlit as st
 
 from svm_playground.features.your_data import rows, threshold, validating
 from svm_playground.model.diagnosis import giveaway
-from svm_playground.model.fit import Fit
+from svm_playground.model.fits.fit import Fit
 from svm_playground.model.reports import Number, ScoreReport
 from svm_playground.model.tasks import task_of
 from svm_playground.model.validation.held_out import HeldOut

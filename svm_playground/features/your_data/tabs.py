@@ -14,7 +14,7 @@ from svm_playground.features.your_data import (
 )
 from svm_playground.features.your_data.handover import tab as handover_tab
 from svm_playground.features.your_data.matters import tab as matters_tab
-from svm_playground.model.fit import Failure, Fit
+from svm_playground.model.fits.fit import Failure, Fit
 from svm_playground.ui import choices, readouts, training
 from svm_playground.workspace.actions import Choose
 from svm_playground.workspace.workspace import TABLE_TAB, Workspace

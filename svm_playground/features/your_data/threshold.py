@@ -4,7 +4,7 @@ import numpy as np
 import streamlit as st
 
 from svm_playground.data.wording import level, quoted
-from svm_playground.model.fit import Fit
+from svm_playground.model.fits.fit import Fit
 from svm_playground.model.scores import Confusion, class_scores
 from svm_playground.model.validation.held_out import HeldOut
 from svm_playground.picture import theme

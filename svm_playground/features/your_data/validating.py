@@ -3,7 +3,7 @@
 from functools import partial
 
 from svm_playground.data.wording import count
-from svm_playground.model.fit import Fit
+from svm_playground.model.fits.fit import Fit
 from svm_playground.model.reports import Number
 from svm_playground.model.tasks import task_of
 from svm_playground.model.validation.folds import FOLDS, repeats

@@ -34,7 +34,8 @@ def by_column(table: Upload, data: Dataset, position: int, dropped_parts: int = 
     units, values = found.indices.to_numpy().astype(np.intp), found.dictionary.to_numpy(False)
     is_blank, subjects = (values == "")[units], values[units]
     units[is_blank] = len(values) + np.arange(is_blank.sum())
-    return Grouping(GROUPS, data.rows, units, column.name, position, subjects, dropped_parts)
+    noun = names.subject_noun(column.name)
+    return Grouping(GROUPS, data.rows, units, column.name, position, subjects, dropped_parts, noun)
 
 
 def chosen(table: Upload, data: Dataset, position: int) -> Grouping:

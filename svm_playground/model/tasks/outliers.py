@@ -1,30 +1,28 @@
 """The task of finding the points that are unlike the rest."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any, ClassVar
 
 import numpy as np
 
 from svm_core import OneClassSVM
 from svm_core.arrays import Bools, Floats, Ints
-from svm_core.solver.solution import Status
 from svm_playground.data.dataset import OUTLIERS, Dataset
 from svm_playground.data.reading.assembly import without_label
 from svm_playground.data.samples import SAMPLES, load_sample
 from svm_playground.data.upload import Upload
 from svm_playground.model import ranges, reports
-from svm_playground.model.advice import Finding, Wanted
-from svm_playground.model.fit import Answers, Failure, Fit
+from svm_playground.model.advice import Finding
+from svm_playground.model.fits.fit import Answers, Failure
+from svm_playground.model.fits.outliers import ON_BOUNDARY, Outliers, is_outlier
 from svm_playground.model.probe import Probe
 from svm_playground.model.reports import Number, RowReport, ScoreReport, ScriptParts
 from svm_playground.model.scores import Score
 from svm_playground.model.split import Split
 from svm_playground.model.stock_settings import curved, round_gamma, suited_gamma
 from svm_playground.model.tasks.task import Task
-from svm_playground.settings import ModelSettings
+from svm_playground.settings import ModelSettings, Wanted
 
-ON_BOUNDARY = 1e-3  # the solver's tolerance: a point with a smaller |f| is no outlier
 DECOYS = 1000
 NO_BOUNDARY = (
     "There is no boundary: this kernel can only part the points from the origin, and the origin "
@@ -37,26 +35,6 @@ SCRIPT = ScriptParts(
 is_outlier = model.decision_function(X) < -{ON_BOUNDARY}""",
     'print("{Side} outliers:", f"{{is_outlier[{rows}].mean():.1%}}")',
 )
-
-
-def is_outlier(f: Floats) -> Bools:
-    return f < -ON_BOUNDARY
-
-
-@dataclass(frozen=True, eq=False)
-class Outliers(Fit):
-    """Its answers say whether each point is an outlier."""
-
-    f: Floats  # for every point
-
-    @property
-    def is_flat(self) -> bool:
-        """Whether the optimum is w = 0 and b = 0, so that the sign of f is only rounding."""
-        level = max(abs(self.machines[0].b), np.abs(self.f[self.split.train]).max())
-        return self.status is Status.OPTIMAL and bool(level <= 2 * ON_BOUNDARY)
-
-    def differs_at(self, Z: Floats, machine: int | None) -> Bools:
-        return is_outlier(self.machines[0].decision(Z)) != self.answers
 
 
 class FindOutliers(Task[Outliers]):
@@ -103,8 +81,7 @@ class FindOutliers(Task[Outliers]):
     def _result(
         self, split: Split, model: ModelSettings, fitted: Any, seconds: float
     ) -> Outliers | Failure:
-        f = fitted.decision_function(split.Z)
-        fit = Outliers(split, model, fitted, seconds, is_outlier(f), f)
+        fit = Outliers.of(split, model, fitted, seconds)
         if fit.is_flat:
             return Failure(split, model, NO_BOUNDARY, wanted=curved(split, model))
         return fit

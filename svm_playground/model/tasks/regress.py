@@ -1,7 +1,6 @@
 """The task of predicting a number."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import Any, ClassVar
 
 import numpy as np
@@ -18,7 +17,8 @@ from svm_playground.data.upload import Upload
 from svm_playground.data.wording import DUST, number, quoted, ratio
 from svm_playground.model import ranges, reports
 from svm_playground.model.advice import Finding
-from svm_playground.model.fit import Answers, Fit
+from svm_playground.model.fits.fit import Answers
+from svm_playground.model.fits.regression import CLOSE, Regression
 from svm_playground.model.probe import Probe
 from svm_playground.model.ranges import Draws
 from svm_playground.model.reports import Number, RowReport, ScoreReport, ScriptParts, Sentence
@@ -28,47 +28,12 @@ from svm_playground.model.tasks.regress_diagnosis import findings, guessing
 from svm_playground.model.tasks.task import Task
 from svm_playground.settings import ModelSettings
 
-CLOSE = 0.25  # standard deviations of the target, within which two colours look alike
 ERRORS = ("R²", "Mean absolute error", "Root mean square error")
 SCRIPT = ScriptParts(
     "y = table[LABEL].to_numpy()",
     "predicted = model.predict(X)",
     'print("{Side} R2:", round(model.score(X[{rows}], y[{rows}]), 3))',
 )
-
-
-@dataclass(frozen=True, eq=False)
-class Regression(Fit):
-    """Its answers are f, in the units that the model trains on."""
-
-    def in_units(self, f: Floats) -> Floats:
-        mean, scale = self.split.level
-        return mean + scale * f
-
-    @property
-    def predicted(self) -> Floats:
-        return self.in_units(self.answers)
-
-    @property
-    def errors(self) -> Floats:
-        return self.split.data.values - self.predicted
-
-    @property
-    def epsilon(self) -> float:
-        """The tube's half-width, in the target's own units."""
-        return float(self.model.epsilon_ * self.split.level[1])
-
-    @property
-    def spread(self) -> float:
-        """The target's standard deviation, beside which a number can be mere rounding."""
-        return self.split.usual_target[1]
-
-    def r2(self, rows: Bools) -> float | None:
-        return explained(self.split.data.values[rows], self.predicted[rows])
-
-    def differs_at(self, Z: Floats, machine: int | None) -> Bools:
-        change = self.in_units(self.machines[0].decision(Z)) - self.predicted
-        return np.abs(change) > CLOSE * self.split.data.values.std()
 
 
 class Regress(Task[Regression]):
@@ -100,7 +65,7 @@ class Regress(Task[Regression]):
     def _result(
         self, split: Split, model: ModelSettings, fitted: Any, seconds: float
     ) -> Regression:
-        return Regression(split, model, fitted, seconds, fitted.predict(split.Z))
+        return Regression.of(split, model, fitted, seconds)
 
     def dual_point(
         self, problem: Problem, model: ModelSettings, beta: Floats, sums: Floats, b: float

@@ -6,11 +6,12 @@ import numpy as np
 
 from svm_core.arrays import Bools
 from svm_playground.model import diagnosis
-from svm_playground.model.advice import Finding, Wanted
-from svm_playground.model.fit import Fit
+from svm_playground.model.advice import Finding
+from svm_playground.model.fits.fit import Fit
 from svm_playground.model.ranges import explained
 from svm_playground.model.stock_settings import bendier, curved, firm, kept_within
 from svm_playground.model.yardsticks import yardsticks
+from svm_playground.settings import Wanted
 
 
 def findings(fit: Fit) -> Iterator[Finding | None]:

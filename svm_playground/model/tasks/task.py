@@ -19,9 +19,9 @@ from svm_playground.data.toys import TOYS
 from svm_playground.data.upload import Upload
 from svm_playground.formulas.reading import read_features
 from svm_playground.kernels import OWN
-from svm_playground.model.advice import Finding, Remedy, Wanted, remedy
+from svm_playground.model.advice import Finding, Remedy, remedy
 from svm_playground.model.diagnosis import NOT_CONVEX, UNCONVERGED, giveaway
-from svm_playground.model.fit import Answers, Failure, Fit
+from svm_playground.model.fits.fit import Answers, Failure, Fit
 from svm_playground.model.kernel import tested_kernel
 from svm_playground.model.probe import Probe
 from svm_playground.model.ranges import UNKNOWN, Draws, Estimate
@@ -37,7 +37,7 @@ from svm_playground.model.reports import (
 from svm_playground.model.scores import Score
 from svm_playground.model.split import Split
 from svm_playground.model.stock_settings import mild
-from svm_playground.settings import SYMBOLS, ModelSettings, Settings
+from svm_playground.settings import SYMBOLS, ModelSettings, Settings, Wanted
 
 F = TypeVar("F", bound=Fit)
 

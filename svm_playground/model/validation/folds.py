@@ -9,7 +9,8 @@ from svm_core.arrays import Ints
 from svm_playground.data.dataset import DataError, Dataset
 from svm_playground.data.grouping import RANDOM, TIME
 from svm_playground.data.wording import quoted
-from svm_playground.model.split import Split, unit_strata
+from svm_playground.model.split import Split
+from svm_playground.model.splitting import unit_strata
 
 FOLDS = 5
 SMALL, REPEATS = 300, 5  # So few training rows are dealt several times, for a steadier score.

@@ -12,7 +12,7 @@ from svm_core.solver.solution import Status
 from svm_playground.data.dataset import DataError, Dataset
 from svm_playground.data.grouping import TIME
 from svm_playground.model.calibration import Calibration
-from svm_playground.model.fit import Answers, Failure, Fit
+from svm_playground.model.fits.fit import Answers, Failure, Fit
 from svm_playground.model.ranges import SHARED_FOLDS, Draws, Estimate
 from svm_playground.model.scores import Roc
 from svm_playground.model.split import Split

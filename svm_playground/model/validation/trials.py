@@ -9,7 +9,7 @@ import numpy as np
 from svm_core import path
 from svm_core.arrays import Floats, Ints
 from svm_core.solver.solution import Status
-from svm_playground.model.fit import Answers, Failure
+from svm_playground.model.fits.fit import Answers, Failure
 from svm_playground.model.kernel import tested_kernel
 from svm_playground.model.split import Split
 from svm_playground.model.tasks import task_of

@@ -8,7 +8,7 @@ from svm_playground.data.wording import count, listed, number
 from svm_playground.formulas.reading import read_features
 from svm_playground.formulas.typeset import label
 from svm_playground.model.equation import Equation, equation
-from svm_playground.model.fit import Fit
+from svm_playground.model.fits.fit import Fit
 from svm_playground.model.split import Split
 from svm_playground.picture import points
 from svm_playground.picture.field import NO_LINE, level_lines

@@ -2,10 +2,12 @@
 
 from svm_core.arrays import Bools, Floats
 from svm_core.plane import Plane
+from svm_playground.data.dataset import Dataset
+from svm_playground.data.toys import CLASS_NAMES
 from svm_playground.data.wording import count, quoted
+from svm_playground.model.fits.classification import Classification
+from svm_playground.model.fits.roles import BYSTANDER, roles
 from svm_playground.model.split import Split
-from svm_playground.model.tasks.classify.fit import Classification
-from svm_playground.model.tasks.classify.roles import BYSTANDER, roles
 from svm_playground.picture import curve, heatmap, layers, points, theme
 from svm_playground.picture.field import Field, field, traced
 from svm_playground.picture.landscape import landscape
@@ -16,7 +18,6 @@ from svm_playground.picture.tasks.painter import Chart, Painter
 from svm_playground.picture.theme import Figure, Trace
 from svm_playground.picture.unfolded import Bearings, Unfolded, by_distance
 from svm_playground.picture.view import View
-from svm_playground.workspace.drawing import class_choices
 
 SIDE_BY_SIDE = 7  # With more classes, the confusion matrix takes the full width.
 
@@ -113,10 +114,14 @@ class ClassPainter(Painter[Classification]):
     ) -> Floats:
         return field(fit, plane, machine).boundary
 
+    def class_choices(self, data: Dataset, spare: int) -> tuple[str, ...]:
+        """A toy can gain classes. A table keeps its own."""
+        return data.classes if data.has_units else tuple(CLASS_NAMES[: len(data.classes) + spare])
+
     def palette(self, base: Split, edited: Split, spare: int) -> list[dict[str, str]]:
         return [
             {"name": points.class_name(edited.data, name), "colour": theme.colour(label)}
-            for label, name in enumerate(class_choices(edited.data, spare))
+            for label, name in enumerate(self.class_choices(edited.data, spare))
         ]
 
 

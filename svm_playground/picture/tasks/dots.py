@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from svm_core.arrays import Bools, Floats, Ints
-from svm_playground.model.fit import Fit
+from svm_playground.model.fits.fit import Fit
 from svm_playground.model.split import Split
 from svm_playground.picture import points, theme
 from svm_playground.picture.theme import Trace

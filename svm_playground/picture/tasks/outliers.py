@@ -4,8 +4,8 @@ import numpy as np
 
 from svm_core.arrays import Bools, Floats
 from svm_core.plane import Plane
+from svm_playground.model.fits.outliers import Outliers, is_outlier
 from svm_playground.model.split import Split
-from svm_playground.model.tasks.outliers import Outliers, is_outlier
 from svm_playground.picture import heatmap, points, theme
 from svm_playground.picture.field import level_lines
 from svm_playground.picture.look import Look

@@ -5,7 +5,8 @@ from typing import Generic, NamedTuple, TypeVar
 
 from svm_core.arrays import Bools, Floats
 from svm_core.plane import Plane
-from svm_playground.model.fit import Fit
+from svm_playground.data.dataset import Dataset
+from svm_playground.model.fits.fit import Fit
 from svm_playground.model.split import Split
 from svm_playground.picture import theme
 from svm_playground.picture.field import level_lines
@@ -83,6 +84,10 @@ class Painter(ABC, Generic[F]):
 
     def main_line(self, fit: F, view: View, plane: Plane, machine: int | None) -> Floats:
         return self.lines(fit, view, plane, fit.machines[machine or 0].decision_on_plane(plane))
+
+    def class_choices(self, data: Dataset, spare: int) -> tuple[str, ...]:
+        """Return the classes that a new point may have, with up to `spare` new ones."""
+        return data.classes[:1]
 
     def palette(self, base: Split, edited: Split, spare: int) -> list[dict[str, str]]:
         """The kinds of point that can be added, with up to `spare` new classes."""

@@ -8,8 +8,8 @@ import numpy as np
 from svm_core.arrays import Bools, Floats, Ints
 from svm_core.plane import Plane
 from svm_playground.data.wording import count, number
+from svm_playground.model.fits.regression import Regression
 from svm_playground.model.split import Split
-from svm_playground.model.tasks.regress import Regression
 from svm_playground.picture import heatmap, points, theme
 from svm_playground.picture.field import level_lines
 from svm_playground.picture.lines import segments

@@ -17,12 +17,12 @@ from svm_playground import load_model, read_table
 from svm_playground.data.dataset import DataError
 from svm_playground.data.example import example
 from svm_playground.data.matching import features_like
-from svm_playground.data.upload import Role
+from svm_playground.data.reading.column import Role
 from svm_playground.features.your_data.handover import script
 from svm_playground.kernels import KERNELS
 from svm_playground.model import model_file
 from svm_playground.model.saved_model import SavedModel
-from svm_playground.model.split import split
+from svm_playground.model.splitting import split
 from svm_playground.model.tasks import TASKS
 from svm_playground.model.training import train
 from svm_playground.settings import DataSettings, ModelSettings

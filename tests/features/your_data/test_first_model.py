@@ -16,7 +16,8 @@ from svm_playground.data.upload import open_upload
 from svm_playground.features.your_data.good_settings import find
 from svm_playground.features.your_data.matters.importance import importance
 from svm_playground.model.ranges import Estimate
-from svm_playground.model.split import Split, split
+from svm_playground.model.split import Split
+from svm_playground.model.splitting import split
 from svm_playground.model.validation.clock import Clock
 from svm_playground.model.validation.column_choice import (
     ColumnScore,

@@ -11,7 +11,7 @@ from svm_playground import cli
 from svm_playground.data.upload import open_upload
 from svm_playground.features.your_data.good_settings import find
 from svm_playground.model.column_pairs import rank_pairs
-from svm_playground.model.split import split
+from svm_playground.model.splitting import split
 from svm_playground.model.validation.clock import Clock
 from svm_playground.settings import BEST, DataSettings, ModelSettings
 from tests.support import button, metrics, open_app, run, tab, upload, words

@@ -8,7 +8,8 @@ from sklearn.svm import SVC as Rival
 
 from svm_playground.data.samples import load_sample
 from svm_playground.model.column_pairs import rank_pairs
-from svm_playground.model.split import Split, split
+from svm_playground.model.split import Split
+from svm_playground.model.splitting import split
 from svm_playground.model.training import train
 from svm_playground.picture import projection
 from svm_playground.server import start_up

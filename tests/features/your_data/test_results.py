@@ -10,10 +10,11 @@ from svm_playground.data.dataset import plain_points
 from svm_playground.data.samples import load_sample
 from svm_playground.features.your_data.listings import Listing
 from svm_playground.model import model_file
+from svm_playground.model.fits.roles import roles
 from svm_playground.model.saved_model import SavedModel
-from svm_playground.model.split import Split, split
+from svm_playground.model.split import Split
+from svm_playground.model.splitting import split
 from svm_playground.model.tasks import TASKS, task_of
-from svm_playground.model.tasks.classify.roles import roles
 from svm_playground.model.training import train
 from svm_playground.settings import DataSettings, ModelSettings
 from svm_playground.ui import training

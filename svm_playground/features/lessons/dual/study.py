@@ -11,7 +11,7 @@ from svm_core.solver.driver import solve
 from svm_core.solver.solution import Status
 from svm_playground.data.dataset import Dataset
 from svm_playground.features.lessons.straight import Line, signs, two_classes
-from svm_playground.workspace.window import Window
+from svm_playground.picture.window import Window
 
 # Both classes lie the same way from the origin, so no line through it can part them.
 _A = [(0.8, 1.9), (1.7, 0.9), (1.9, 2.2), (1.2, 4.2), (3.0, 1.1), (4.4, 1.2), (3.9, 3.0)]

@@ -19,7 +19,7 @@ from svm_playground.features.lessons.margin.geometry import (
 )
 from svm_playground.features.lessons.remarks import decimal, numbers, remark
 from svm_playground.features.lessons.straight import LinearFit, fit
-from svm_playground.model.fit import Failure
+from svm_playground.model.fits.fit import Failure
 from svm_playground.server.previews import Frame
 from svm_playground.ui import choices, live_control, session
 from svm_playground.workspace.actions import Choose

@@ -6,7 +6,7 @@ from svm_core.arrays import Floats
 from svm_playground.features.lessons import straight_figures
 from svm_playground.features.lessons.margin.geometry import EXAMPLE_WINDOW, WINDOW, Attempt
 from svm_playground.features.lessons.straight import Line, LinearFit
-from svm_playground.model.fit import Failure
+from svm_playground.model.fits.fit import Failure
 from svm_playground.model.split import Split
 from svm_playground.picture import theme
 from svm_playground.picture.theme import ACCENT, GREY, INK, NOWHERE, Figure, Trace

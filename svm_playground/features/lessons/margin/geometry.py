@@ -8,7 +8,7 @@ import numpy as np
 from svm_core.arrays import Bools, Floats
 from svm_playground.data.dataset import Dataset
 from svm_playground.features.lessons.straight import Line, LinearFit, signs, two_classes
-from svm_playground.workspace.window import Window
+from svm_playground.picture.window import Window
 
 WINDOW = Window(-4, 4, -3.3, 3.3)
 FURTHEST = 5.2  # from the origin, for a handle and its line. It reaches the window's corners.

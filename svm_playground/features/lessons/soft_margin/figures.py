@@ -9,7 +9,7 @@ from svm_core.arrays import Floats
 from svm_playground.features.lessons import straight_figures
 from svm_playground.features.lessons.soft_margin.slack import OUTLIER, WINDOW, hinge, logistic
 from svm_playground.features.lessons.straight import Line, LinearFit, signs
-from svm_playground.model.fit import Failure
+from svm_playground.model.fits.fit import Failure
 from svm_playground.model.split import Split
 from svm_playground.picture import theme
 from svm_playground.picture.lines import segments

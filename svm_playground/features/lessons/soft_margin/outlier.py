@@ -22,7 +22,7 @@ from svm_playground.features.lessons.soft_margin.figures import (
 )
 from svm_playground.features.lessons.soft_margin.slack import OUTLIER, POINTS, WINDOW, sweep
 from svm_playground.features.lessons.straight import LinearFit, fit
-from svm_playground.model.fit import Failure
+from svm_playground.model.fits.fit import Failure
 from svm_playground.server.previews import Frame
 from svm_playground.ui import choices, session
 from svm_playground.workspace.actions import Edit

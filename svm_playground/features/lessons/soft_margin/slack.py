@@ -7,9 +7,9 @@ import numpy as np
 
 from svm_core.arrays import Floats
 from svm_playground.features.lessons.straight import Line, LinearFit, fit, two_classes
-from svm_playground.model.fit import Failure
+from svm_playground.model.fits.fit import Failure
 from svm_playground.model.split import Split
-from svm_playground.workspace.window import Window
+from svm_playground.picture.window import Window
 
 WINDOW = Window(-4, 4, -3.3, 3.3)
 POINTS = two_classes(

@@ -10,7 +10,7 @@ from svm_playground.features.lessons.tour.script import HIGH_ENOUGH, STRAY_SPOT
 from svm_playground.picture import points, theme
 from svm_playground.picture.lines import strokes
 from svm_playground.picture.theme import ACCENT, ALERT, CLEAR, GREY, INK, PAPER, Figure, Trace
-from svm_playground.workspace.window import Window
+from svm_playground.picture.window import Window
 
 WINDOW = Window(-4.1, 4.1, -3.2, 3.2)
 NAMES = "Plums", "Apricots"

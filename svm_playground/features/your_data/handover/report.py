@@ -16,7 +16,7 @@ from svm_playground.data.wording import count, level, listed, size
 from svm_playground.features.your_data.matters import figures, words
 from svm_playground.features.your_data.matters.importance import Importance
 from svm_playground.kernels import OWN
-from svm_playground.model.fit import Fit
+from svm_playground.model.fits.fit import Fit
 from svm_playground.model.reports import Number
 from svm_playground.model.tasks import task_of
 from svm_playground.picture.tasks import painter_of

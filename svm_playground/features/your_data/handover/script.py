@@ -17,7 +17,7 @@ from svm_playground.features.your_data.listings import unused
 from svm_playground.formulas.reading import read_features, read_kernel
 from svm_playground.formulas.source import source
 from svm_playground.kernels import OWN
-from svm_playground.model.fit import Fit
+from svm_playground.model.fits.fit import Fit
 from svm_playground.model.reports import named
 from svm_playground.model.tasks import task_of
 

@@ -19,7 +19,7 @@ from svm_playground.features.your_data.handover.script import package, script
 from svm_playground.features.your_data.matters.tab import measured
 from svm_playground.features.your_data.prediction import all_rows
 from svm_playground.model import model_file
-from svm_playground.model.fit import Fit
+from svm_playground.model.fits.fit import Fit
 from svm_playground.model.tasks import task_of
 from svm_playground.ui import data_source, downloads, readouts, trust
 from svm_playground.workspace.workspace import Workspace

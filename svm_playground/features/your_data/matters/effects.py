@@ -6,7 +6,7 @@ import numpy as np
 
 from svm_core.arrays import Floats, Ints
 from svm_core.pauses import paced
-from svm_playground.model.fit import Fit
+from svm_playground.model.fits.fit import Fit
 from svm_playground.model.saved_model import SavedModel
 from svm_playground.model.split import stratified_sample
 from svm_playground.model.tasks import task_of

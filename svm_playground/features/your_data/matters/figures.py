@@ -6,7 +6,7 @@ from svm_core.arrays import Floats
 from svm_playground.data.wording import without_middle
 from svm_playground.features.your_data.matters.effects import Effect, Weights
 from svm_playground.features.your_data.matters.importance import Importance
-from svm_playground.model.fit import Fit
+from svm_playground.model.fits.fit import Fit
 from svm_playground.model.tasks import task_of
 from svm_playground.picture import theme
 from svm_playground.picture.lines import segments

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from svm_core.arrays import Floats, Ints
-from svm_playground.model.fit import Fit
+from svm_playground.model.fits.fit import Fit
 from svm_playground.model.ranges import SHARED_FOLDS, Draws
 from svm_playground.model.saved_model import SavedModel
 from svm_playground.model.split import Split, stratified_sample

@@ -9,7 +9,7 @@ from svm_playground.data.wording import listed, quoted
 from svm_playground.features.your_data import validating
 from svm_playground.features.your_data.matters import effects, figures, words
 from svm_playground.features.your_data.matters.importance import Importance, of_workspace
-from svm_playground.model.fit import Fit
+from svm_playground.model.fits.fit import Fit
 from svm_playground.model.validation.folds import FOLDS
 from svm_playground.picture.theme import Figure
 from svm_playground.ui import canvas, choices, jobs, session, text

@@ -3,9 +3,9 @@
 from svm_playground.data.wording import listed, quoted
 from svm_playground.features.your_data.matters import figures
 from svm_playground.features.your_data.matters.importance import SHORTLIST, Importance
-from svm_playground.model.fit import Fit
+from svm_playground.model.fits.classification import side_names
+from svm_playground.model.fits.fit import Fit
 from svm_playground.model.tasks import task_of
-from svm_playground.model.tasks.classify.fit import side_names
 
 
 def finding(fit: Fit, found: Importance) -> str:

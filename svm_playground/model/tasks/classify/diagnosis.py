@@ -7,12 +7,13 @@ import numpy as np
 from svm_core.arrays import Bools
 from svm_playground.data.wording import level, quoted
 from svm_playground.model import diagnosis
-from svm_playground.model.advice import Finding, Wanted
+from svm_playground.model.advice import Finding
+from svm_playground.model.fits.classification import Classification
 from svm_playground.model.ranges import share_of
 from svm_playground.model.scores import balanced_accuracy, share_among
 from svm_playground.model.stock_settings import bendier, curved, firm, kept_within
-from svm_playground.model.tasks.classify.fit import Classification
 from svm_playground.model.yardsticks import yardsticks
+from svm_playground.settings import Wanted
 
 GOOD = 0.87  # the least training accuracy that counts as fitting the points
 GAP = 0.08  # between training and test accuracy, that is worth a word

@@ -21,7 +21,13 @@ from svm_playground.data.upload import Upload
 from svm_playground.data.wording import level, listed, quoted
 from svm_playground.model import ranges
 from svm_playground.model.advice import Finding
-from svm_playground.model.fit import Answers
+from svm_playground.model.fits.classification import (
+    REST,
+    Classification,
+    class_pairs,
+    side_names,
+)
+from svm_playground.model.fits.fit import Answers
 from svm_playground.model.probe import Probe
 from svm_playground.model.ranges import Draws
 from svm_playground.model.reports import (
@@ -37,13 +43,6 @@ from svm_playground.model.scores import Score, balanced_accuracy
 from svm_playground.model.split import Split
 from svm_playground.model.tasks.classify import reports
 from svm_playground.model.tasks.classify.diagnosis import findings, guessing
-from svm_playground.model.tasks.classify.fit import (
-    REST,
-    Classification,
-    class_pairs,
-    predict,
-    side_names,
-)
 from svm_playground.model.tasks.task import Task
 from svm_playground.settings import ModelSettings
 
@@ -135,10 +134,7 @@ class Classify(Task[Classification]):
     def _result(
         self, split: Split, model: ModelSettings, fitted: Any, seconds: float
     ) -> Classification:
-        if not len(split.data.classes) == len(split.trained_classes) == 2:
-            return Classification(split, model, fitted, seconds, predict(fitted, split.Z))
-        f = fitted.decision_function(split.Z)
-        return Classification(split, model, fitted, seconds, self.answers(f, 2), f)
+        return Classification.of(split, model, fitted, seconds)
 
     def dual_point(
         self, problem: Problem, model: ModelSettings, beta: Floats, sums: Floats, b: float

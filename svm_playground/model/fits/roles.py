@@ -7,7 +7,7 @@ import numpy as np
 
 from svm_core.arrays import Floats, Ints
 from svm_core.pauses import paced
-from svm_playground.model.tasks.classify.fit import Classification
+from svm_playground.model.fits.classification import Classification
 
 OUTSIDE, ON_MARGIN, INSIDE, MISCLASSIFIED, TEST, BYSTANDER = range(6)
 ROLE_NAMES = (

@@ -12,7 +12,7 @@ from svm_core.arrays import Floats
 from svm_playground.data.toys import make_toy
 from svm_playground.formulas.kernels import FeatureMap
 from svm_playground.kernels import OWN
-from svm_playground.model.fit import Fit
+from svm_playground.model.fits.fit import Fit
 from svm_playground.model.split import Split
 from svm_playground.model.training import train
 from svm_playground.picture import theme

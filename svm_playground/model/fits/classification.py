@@ -10,9 +10,10 @@ from sklearn.multiclass import OneVsRestClassifier
 from svm_core import multiclass
 from svm_core.arrays import Bools, Floats, Ints
 from svm_core.pauses import paced
-from svm_playground.model.fit import Fit
+from svm_playground.model.fits.fit import Fit
 from svm_playground.model.scores import Scores, class_scores
 from svm_playground.model.split import Split
+from svm_playground.settings import ModelSettings
 
 REST = -1  # in place of a class: all the others
 
@@ -42,6 +43,13 @@ class Classification(Fit):
     """Its answers are positions among the data's classes."""
 
     f: Floats | None = None  # for every point, if there are two classes
+
+    @classmethod
+    def of(cls, split: Split, settings: ModelSettings, model: Any, seconds: float) -> Self:
+        if not len(split.data.classes) == len(split.trained_classes) == 2:
+            return cls(split, settings, model, seconds, predict(model, split.Z))
+        f = model.decision_function(split.Z)
+        return cls(split, settings, model, seconds, (f > 0).astype(np.intp), f)
 
     @property
     def ranking(self) -> Floats | None:

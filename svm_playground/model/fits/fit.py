@@ -11,9 +11,8 @@ from sklearn.multiclass import OneVsRestClassifier
 from svm_core.arrays import Bools, Floats, Ints
 from svm_core.machine import Machine
 from svm_core.solver.solution import Status
-from svm_playground.model.advice import Wanted
 from svm_playground.model.split import Split
-from svm_playground.settings import ModelSettings
+from svm_playground.settings import ModelSettings, Wanted
 
 Answers = NDArray[Any]  # for each point its class, its f, or whether it is an outlier
 
@@ -36,10 +35,15 @@ class Fit:
 
     split: Split
     settings: ModelSettings
-    model: Any  # an estimator of svm_core, or scikit-learn's one-vs-rest wrapper round one
+    model: Any  # an estimator of svm_core, a one-vs-rest wrapper round one, or a `CopiedModel`
     seconds: float
     answers: Answers
     threshold: float = field(default=0.0, kw_only=True)  # the value of f at the boundary
+
+    @classmethod
+    def of(cls, split: Split, settings: ModelSettings, model: Any, seconds: float) -> Self:
+        """Ask an estimator that was trained on the split for its answer at every point."""
+        raise NotImplementedError
 
     @property
     def predicted(self) -> Answers:

@@ -1,0 +1,1 @@
+"""Trained models with their data. There is one subclass of `Fit` for each task."""
