@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 
 from benchmarks.advice_cases import Case
 from benchmarks.measuring import heading, row
-from svm_playground.model.advice import Remedy
+from svm_playground.model.advice.diagnosis import finding, remedies, remedy
+from svm_playground.model.advice.finding import Remedy
 from svm_playground.model.columns import usual_gamma
+from svm_playground.model.describers import describer_of
 from svm_playground.model.fits.fit import Failure
-from svm_playground.model.remedies import remedies
-from svm_playground.model.tasks import task_of
 
 SEEDS = range(200_000, 210_000)  # The rules' thresholds were chosen on lower seeds.
 CLEARLY = 0.05  # a gain in the task's own score
@@ -31,16 +31,16 @@ class Tally:
 
 def advice_on(case: Case) -> tuple[str, list[Remedy]]:
     """Its kind, and each change that is on offer."""
-    outcome, task = case.outcome, task_of(case.data)
+    outcome = case.outcome
     if isinstance(outcome, Failure):
         return "no model", remedies(outcome)
-    found = task.finding(outcome)
-    offer = task.remedy(outcome.split, outcome.settings, found.wanted)
+    found = finding(outcome)
+    offer = remedy(outcome.split, outcome.settings, found.wanted)
     return found.kind, [offer] if offer else []
 
 
 def own_score(case: Case) -> str:
-    return next(iter(task_of(case.data).tuning_scores))
+    return next(iter(describer_of(case.data).tuning_scores))
 
 
 def helps(case: Case, kind: str, offer: Remedy) -> bool:

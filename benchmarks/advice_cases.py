@@ -12,6 +12,7 @@ from svm_playground.data.dataset import Dataset
 from svm_playground.data.toys import TOYS, make_toy
 from svm_playground.model.columns import usual_gamma
 from svm_playground.model.fits.fit import Failure, Fit
+from svm_playground.model.scorers import scorer_of
 from svm_playground.model.splitting import split
 from svm_playground.model.tasks import TASKS, task_of
 from svm_playground.model.training import train
@@ -94,10 +95,10 @@ class Case:
             return -np.inf
         if measure == "a model":
             return 1.0
-        task = task_of(fit.split.data)
+        task, scorer = task_of(fit.split.data), scorer_of(fit.split.data)
         fresh = replace(fit.split, data=self.fresh, is_test=np.zeros(len(self.fresh), dtype=bool))
-        answers = task.answers_of(fit.model, np.r_[fresh.Z, task.decoys(fresh, seed=0)])
+        answers = task.answers_of(fit.model, np.r_[fresh.Z, scorer.decoys(fresh, seed=0)])
         if measure == "share flagged":
             return -abs(float(answers[fresh.train].mean()) - fit.settings.nu)
-        scores = task.fold_scores(fresh, fresh.train, answers[None], np.empty((1, 0)))
-        return float(scores[0, list(task.tuning_scores).index(measure)])
+        scores = scorer.fold_scores(fresh, fresh.train, answers[None], np.empty((1, 0)))
+        return float(scores[0, scorer.tuning_scores.index(measure)])

@@ -12,6 +12,7 @@ from benchmarks.measuring import heading, row
 from svm_playground.data.grouping import RANDOM
 from svm_playground.data.upload import open_upload
 from svm_playground.features.your_data.matters.importance import of_workspace
+from svm_playground.model.advice.diagnosis import diagnosis
 from svm_playground.model.saved_model import SavedModel
 from svm_playground.model.tasks import task_of
 from svm_playground.model.validation.clock import Clock
@@ -39,12 +40,12 @@ def outcome(kind: str, has_signal: bool, seed: int) -> Outcome:
     X = fresh[[feature.name for feature in data.features]].to_numpy()
     model = SavedModel.of(fit)
     answers = task.spell(model.answers(model.decide(X)), data.classes)
-    truth = (accuracy_score if data.has_classes else r2_score)(fresh["target"], answers)
+    truth = (accuracy_score if fit.classes else r2_score)(fresh["target"], answers)
     return Outcome(
         data.split_kind,
         score.value - truth,
         score.low <= truth <= score.high,
-        GUESSING not in task.diagnosis(fit),
+        GUESSING not in diagnosis(fit),
         bool(len(of_workspace(workspace, fit, Clock()).clear)),
     )
 

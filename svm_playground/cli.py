@@ -68,14 +68,15 @@ def inspect(arguments: Sequence[str]) -> None:
     with _refusals(options.file):
         table = _open(options.file)
         if options.model:
-            from svm_playground.model.diagnosis import giveaway
+            from svm_playground.model.advice.shared_rules import giveaway
+            from svm_playground.model.tasks import task_of
             from svm_playground.workspace.first_model import described, opened
 
             label = options.label and table.column_names[label_position(table, options.label)]
             workspace = opened(table, label)
             assert workspace.state.table and workspace.base
             data = workspace.base.split.data
-            reading = summary(workspace.state.table, with_classes=data.has_classes)
+            reading = summary(workspace.state.table, with_classes=bool(task_of(data).classes(data)))
             reading["notes"][:0] = filter(None, [giveaway(data)])
             reading["model"] = described(workspace)
         else:

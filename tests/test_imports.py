@@ -57,6 +57,15 @@ def test_a_layer_imports_nothing_from_above(imports, layer):
     assert [(module, name) for module, name in own if is_within(name, banned)] == []
 
 
+def test_training_and_scoring_know_no_wording(imports):
+    own = ["svm_playground.model.tasks", "svm_playground.model.scorers"]
+    words = ["model.describers", "model.advice", "data.wording"]
+    used = {
+        name.removeprefix("svm_playground.") for module, name in imports if is_within(module, own)
+    }
+    assert used and {name for name in used if is_within(name, words)} == set()
+
+
 def test_features_never_import_each_other(imports):
     def feature(name):
         return name.split(".")[2] if name.startswith("svm_playground.features.") else None
@@ -80,13 +89,6 @@ def test_only_one_module_reaches_inside_streamlit(project):
     sources = [*project.glob("pages/*.py"), *project.glob("svm_playground/**/*.py")]
     inside = {p.name for p in sources if "streamlit.runtime" in p.read_text("utf-8")}
     assert inside == {"streamlit_private.py"}
-
-
-def test_only_the_tasks_know_which_task_is_which(imports):
-    names = {f"svm_playground.data.dataset.{name}" for name in ("CLASSIFY", "REGRESS", "OUTLIERS")}
-    allowed = ["model.tasks", "picture.tasks", "data.toys", "data.samples", "settings"]
-    users = {module.removeprefix("svm_playground.") for module, name in imports if name in names}
-    assert users and {module for module in users if not is_within(module, allowed)} == set()
 
 
 def test_only_the_interface_imports_streamlit(imports):

@@ -4,9 +4,10 @@ import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from svm_core.arrays import Bools, Floats, Ints
 from svm_playground.data.grouping import RANDOM, TIME, Grouping
@@ -43,7 +44,7 @@ class SecondFile(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Dataset:
     X: Floats  # NaN where a value is missing; a category is its position in `categories`
-    y: Ints  # positions in `classes`
+    y: Ints  # positions in `classes`. Without classes, it only sorts rows into strata to split by.
     features: tuple[Feature, ...]
     classes: tuple[str, ...]
     rows: Ints  # each point's number in its source, counted from 1
@@ -124,14 +125,12 @@ class Dataset:
         """Whether each point has a target that its place in a picture does not show."""
         return self.target is not None and not self.is_curve
 
-    @property
-    def has_classes(self) -> bool:
-        """Without classes, `y` only sorts the rows into groups to split by."""
-        return self.task == CLASSIFY
-
     def take(self, points: Ints) -> "Dataset":
         part = replace(self, X=self.X[points], y=self.y[points], rows=self.rows[points])
         return part if self.target is None else replace(part, target=self.target[points])
+
+    def with_points(self, X: Floats, y: Ints, values: Floats, rows: Ints) -> "Dataset":
+        return replace(self, X=X, y=y, rows=rows, target=None if self.target is None else values)
 
     def regressing(self, target: Floats) -> "Dataset":
         """With numbers to predict. The rows are grouped by the quarter that theirs falls into."""
@@ -163,3 +162,8 @@ def plain_points(X: Floats, y: Ints, classes: Sequence[str] = "AB") -> Dataset:
         rows=np.arange(1, len(y) + 1),
         has_units=False,
     )
+
+
+def named(names: Sequence[str], codes: Any) -> Any:
+    """Return the name of each code, and a gap for -1."""
+    return pd.array(names, dtype="str").take(codes.astype(np.intp), allow_fill=True)

@@ -24,7 +24,7 @@ def second_file(table: Upload) -> SecondFile | None:
     return SecondFile(second.name, 10 ** len(str(max(table.rows[-1], second.rows[-1]))))
 
 
-def joined(table: Upload, has_classes: bool) -> Upload:
+def joined(table: Upload, as_classes: bool) -> Upload:
     """Raises DataError if the test file lacks what the model needs."""
     if (second := table.test_file) is None or (source := second_file(table)) is None:
         return table
@@ -32,7 +32,7 @@ def joined(table: Upload, has_classes: bool) -> Upload:
         if (second.content, second.reading.sheet) == (table.content, table.reading.sheet):
             raise DataError("It is the table that the model trains on. Open other rows.")
         check_shape(len(table) + len(second), len(table.columns))
-        found = _counterparts(table, second, has_classes)
+        found = _counterparts(table, second, as_classes)
     except DataError as error:
         raise DataError(f"{quoted(second.name)} cannot be the test set. {error}") from None
     blank = Values(pa.repeat("", len(second)))
@@ -41,7 +41,7 @@ def joined(table: Upload, has_classes: bool) -> Upload:
     return replace(table, rows=rows, columns=columns, test_file=None)
 
 
-def _counterparts(table: Upload, second: Upload, has_classes: bool) -> dict[str, Values]:
+def _counterparts(table: Upload, second: Upload, as_classes: bool) -> dict[str, Values]:
     """The second file's values for each column of the first."""
     found = {c.name: x.values for c in table.columns if (x := column_named(second, c.name))}
     names = [column.name for column in table.columns if column.role in FEATURE_ROLES]
@@ -49,16 +49,16 @@ def _counterparts(table: Upload, second: Upload, has_classes: bool) -> dict[str,
     for name, column in zip(names, matching_columns(second, names)[0], strict=True):
         found[name] = column.values if column else zeros
     if label := table.label_column:
-        found[label.name] = _labels(label, second, has_classes)
+        found[label.name] = _labels(label, second, as_classes)
     return found
 
 
-def _labels(label: Column, second: Upload, has_classes: bool) -> Values:
+def _labels(label: Column, second: Upload, as_classes: bool) -> Values:
     """A class that the first file lacks becomes a gap."""
     if (column := column_named(second, label.name)) is None:
         raise DataError(f"It has no column {quoted(label.name)} with the right answers. Add one.")
     values, is_known = column.values, ~np.isnan(column.values.numbers)
-    if has_classes or not label.is_numeric:
+    if as_classes or not label.is_numeric:
         codes = labels_like(second, label.name, label.levels.sorted()[0])
         is_known = np.zeros_like(is_known) if codes is None else codes >= 0
     if not is_known.any():

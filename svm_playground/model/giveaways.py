@@ -12,10 +12,10 @@ ALONE, TOGETHER = 0.015, 0.0002  # the share of the label's variance that they l
 
 def giveaways(data: Dataset) -> tuple[str, ...]:
     """Their names, if there are any."""
-    if data.target is None or len(data.features) < 2:
+    if len(data.features) < 2:
         return ()
     step = len(data) // MOST_ROWS + 1
-    X, y = data.X[::step, data.numeric], data.target[::step]
+    X, y = data.X[::step, data.numeric], data.values[::step]
     columns = np.flatnonzero(np.isnan(X).mean(axis=0) < 0.2)
     if (is_whole := ~np.isnan(X[:, columns]).any(axis=1)).mean() < 0.25:  # The gaps lie all over.
         columns, is_whole = np.flatnonzero(~np.isnan(X).any(axis=0)), np.ones(len(y), dtype=bool)

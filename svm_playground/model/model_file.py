@@ -171,13 +171,14 @@ def _column(model: SavedModel, k: int) -> dict[str, Any]:
 
 def _model(task: Task[Any], stored: Stored) -> SavedModel:
     """The types are checked by now. This checks that the parts agree with each other."""
-    settings, classes = _settings(stored), _distinct(stored.classes) if task.has_classes else ()
+    settings, classes = _settings(stored), tuple(stored.classes)
+    _require(len(set(classes)) == len(classes) in task.class_counts)
     features, preparation = _columns(stored.columns)
     width = sum(len(feature.categories) or 1 for feature in features)
     _require(all(len(vector) == width for vector in stored.vectors))
     vectors = np.array(stored.vectors).reshape(-1, width)
     _require(not settings.features or columns_in(settings.features) <= width <= 2)
-    _require(len(classes) != 1 and len(classes) <= len(stored.machines) + 1)
+    _require(len(classes) <= len(stored.machines) + 1)
     _require([m.classes for m in stored.machines] == _contests(len(classes), settings.strategy))
     machines = tuple(_machine(machine, vectors) for machine in stored.machines)
     learned = preparation, settings, vectors, machines, stored.training_rows

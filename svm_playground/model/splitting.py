@@ -9,6 +9,7 @@ from svm_playground.data.dataset import Dataset, SecondFile
 from svm_playground.data.grouping import RANDOM, TIME
 from svm_playground.data.wording import count, listed, quoted
 from svm_playground.model.new_rows import are_known
+from svm_playground.model.scorers import scorer_of
 from svm_playground.model.split import Split, stratified_sample
 from svm_playground.settings import DataSettings
 
@@ -24,7 +25,7 @@ def split(data: Dataset, settings: DataSettings) -> Split:
     else:
         is_timed = data.split_kind == TIME
         is_test = _latest(data, share) if is_timed else _whole_units(data, share, rng)
-        notes = _on_absent_classes(data, is_test) if data.has_classes and is_test.any() else []
+        notes = _on_absent_classes(data, is_test) if is_test.any() else []
 
     kept = []
     for side, verb in ((~is_test, "Trained"), (is_test, "Tested")):
@@ -52,9 +53,9 @@ def _random_rows(
 
 
 def _on_absent_classes(data: Dataset, is_test: Bools) -> list[str]:
-    notes = []
+    notes, needed = [], scorer_of(data).needed_classes(data)
     for side, rows in (("training", ~is_test), ("test", is_test)):
-        if absent := [quoted(data.classes[k]) for k in np.setdiff1d(data.y, data.y[rows])]:
+        if absent := [quoted(data.classes[k]) for k in np.setdiff1d(needed, data.y[rows])]:
             notes.append(f"No {side} row has the class {listed(absent)}.")
     return notes
 
@@ -81,17 +82,9 @@ def _whole_units(data: Dataset, share: float, rng: np.random.RandomState) -> Boo
 
 
 def unit_strata(data: Dataset) -> tuple[Ints, Ints]:
-    """Each row's unit, counted from 0, and the class that each unit is dealt with.
-
-    That is its rarest, so that every part gets some of a rare class. Numbers go by their mean.
-    """
+    """Return each row's unit, counted from 0, and the stratum that each unit is dealt with."""
     units = np.unique(data.units, return_inverse=True)[1]
-    if not data.has_classes:
-        return units, (np.bincount(units, data.y) / np.bincount(units)).round().astype(np.intp)
-    strata, commonest_first = np.zeros(units.max() + 1, np.intp), np.argsort(-np.bincount(data.y))
-    for label in commonest_first:
-        strata[units[data.y == label]] = label
-    return units, strata
+    return units, scorer_of(data).unit_strata(data, units)
 
 
 def _with_new_test_rows(data: Dataset, second: SecondFile) -> tuple[Dataset, list[str]]:

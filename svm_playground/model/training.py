@@ -10,9 +10,10 @@ from svm_core import NotSeparableError
 from svm_core.progress import Monitor
 from svm_playground.data.dataset import DataError
 from svm_playground.kernels import OWN
+from svm_playground.model.advice.safe_settings import strict_enough
+from svm_playground.model.describers import describer_of
 from svm_playground.model.fits.fit import Failure, Fit
 from svm_playground.model.split import Split
-from svm_playground.model.stock_settings import firm
 from svm_playground.model.tasks import task_of
 from svm_playground.settings import ModelSettings
 
@@ -23,15 +24,20 @@ warnings.filterwarnings(
 
 
 def train(split: Split, settings: ModelSettings, monitor: Monitor | None = None) -> Fit | Failure:
-    task = task_of(split.data)
-    if lack := task.lacks(split):
+    describer = describer_of(split.data)
+    if lack := describer.lacks(split):
         return Failure(split, settings, lack, hint=True)
     try:
-        return task.train(split, settings, monitor)
+        fit = task_of(split.data).train(split, settings, monitor)
+        return describer.as_failure(fit) or fit
     except NotSeparableError as error:
         at_fault = tuple(split.train[error.rows].tolist())
         return Failure(
-            split, settings, _why_no_margin(split, at_fault), at_fault, wanted=firm(settings)
+            split,
+            settings,
+            _why_no_margin(split, at_fault),
+            at_fault,
+            wanted=strict_enough(settings),
         )
     except DataError as error:  # A typed formula cannot serve.
         plain = {"features": "", "kernel": "rbf" if settings.kernel == OWN else settings.kernel}

@@ -2,12 +2,10 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from svm_core.arrays import Bools, Floats
 from svm_playground.model.fits.fit import Failure, Fit
 from svm_playground.model.probe import Probe
-from svm_playground.picture import curve, layers, points, theme
+from svm_playground.picture import layers, points, theme
 from svm_playground.picture.look import COARSE, Look, Marks
 from svm_playground.picture.tasks import painter_of
 from svm_playground.picture.theme import Figure, Trace
@@ -29,8 +27,8 @@ def picture(
     painter, data = painter_of(outcome.split.data), outcome.split.data
     if surface := painter.surface(outcome, view, look):
         return surface
-    if view.is_line and data.target is None:
-        view, look = _with_f_upwards(outcome, view, look)
+    if view.is_line:
+        view, look = painter.with_second_axis(outcome, view, look)
 
     shown = points.drawn(outcome.split)
     traces = painter.traces(outcome, view, look, look.plane(outcome, view), shown)
@@ -48,8 +46,8 @@ def unfolded_picture(fit: Fit, view: View, look: Look, bearings: Bearings) -> tu
     machine, painter = fit.shown_machine(look.display.pair), painter_of(fit.split.data)
     machine = fit.most_confused if machine is None else machine
     look = replace(look, display=replace(look.display, pair=machine, slack=False, regions=False))
-    if view.is_line and fit.split.data.target is None:
-        view, look = _with_f_upwards(fit, view, look)
+    if view.is_line:
+        view, look = painter.with_second_axis(fit, view, look)
     end = painter.unfolded(fit, view, machine, bearings)
     plane = end.view.plane(end.view.home, *COARSE)
     colours, *lines = painter.straightened(fit, machine, plane, end.f_at(plane))
@@ -66,13 +64,6 @@ def main_line(fit: Fit, view: View, look: Look) -> Floats:
     plane = replace(look, marks=Marks()).plane(fit, view)
     machine = fit.shown_machine(look.display.pair)
     return painter_of(fit.split.data).main_line(fit, view, plane, machine)
-
-
-def _with_f_upwards(fit: Fit, view: View, look: Look) -> tuple[View, Look]:
-    """A picture of one feature has its second axis free for f."""
-    heights = painter_of(fit.split.data).heights(fit, fit.shown_machine(look.display.pair))
-    xy, home = np.column_stack([view.xy[:, 0], heights]), curve.tall_enough(view.home, heights)
-    return replace(view, xy=xy, home=home), replace(look, marks=Marks())
 
 
 def _framed(traces: list[Trace], view: View, look: Look) -> Figure:

@@ -1,4 +1,4 @@
-"""Ways to show a table of many columns in one picture, and how far each can be trusted."""
+"""The views of a model's space, and how far a view of many columns can be trusted."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -10,7 +10,45 @@ from svm_core.arrays import Bools, Floats
 from svm_playground.data.wording import count
 from svm_playground.model.fits.fit import Fit
 from svm_playground.model.split import Split
-from svm_playground.picture.view import View, slice_view, window_around
+from svm_playground.picture.tasks import painter_of
+from svm_playground.picture.view import View, window_around
+from svm_playground.picture.window import Window
+
+
+def flat_view(split: Split) -> View:
+    """A toy, shown as the model sees it."""
+    if split.data.is_curve:
+        return slice_view(split, (0,), split.preparation.fill)
+    first, second = (feature.name for feature in split.data.features)
+    suffix = " (standardised)" if split.standardised else ""
+    home = window_around(split.Z)
+    if split.standardised:  # One steady frame for all toys, unless a point lies outside it.
+        reach = max(3.0, 1.05 * float(np.abs(split.Z).max(initial=0)))
+        home = Window(-reach, reach, -reach, reach)
+    across, up = np.eye(2)
+    titles, scaling = (first + suffix, second + suffix), split.preparation
+    return View(np.zeros(2), across, up, split.Z, titles, home, True, scaling.mean, scaling.scale)
+
+
+def slice_view(split: Split, columns: tuple[int, ...], anchor: Floats) -> View:
+    """One or two columns vary, in their own units. The others keep their values in `anchor`."""
+    preparation, x, y = split.preparation, columns[0], columns[-1]
+    corner = anchor.copy()
+    corner[[x, y]] = 0
+    xy, names = preparation.filled(split.data.X)[:, [x, y]], split.data.features
+    titles = names[x].name, names[y].name
+    if x == y:
+        xy[:, 1] = split.data.values
+        titles = names[x].name, painter_of(split.data).up_title(split.data)
+    return View(
+        preparation.apply(corner[None])[0],
+        preparation.direction(x),
+        preparation.direction(y) * (x != y),
+        xy,
+        titles,
+        home=window_around(xy),
+        equal_scale=False,
+    )
 
 
 def whole_view(split: Split) -> View:

@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from svm_core.plane import Plane
 from svm_playground.model.fits.fit import Failure, Fit
 from svm_playground.model.split import Split
@@ -17,14 +15,9 @@ MOST_DOTS = 500
 
 
 def framed(split: Split, view: View, aspect: float) -> View:
-    """Close round the points. With one feature and no target, each class gets a strip."""
-    if view.is_line and split.data.target is None:
-        heights = split.data.y + np.random.RandomState(0).uniform(-0.3, 0.3, len(split.data))
-        titles = (
-            view.titles[0],
-            "Points, by class" if split.data.has_classes else "Points, spread out",
-        )
-        view = replace(view, xy=np.c_[view.xy[:, 0], heights], titles=titles)
+    """Return the view with a window that lies close round the points."""
+    if view.is_line:
+        view = painter_of(split.data).in_strips(split, view)
     window = window_around(view.xy)
     return replace(view, home=window.covering(aspect) if view.equal_scale else window)
 

@@ -66,39 +66,3 @@ def window_around(xy: Floats) -> Window:
     pad = np.where(high > low, 0.08 * (high - low), np.maximum(0.1 * np.abs(high), 1))
     (left, bottom), (right, top) = (low - pad).tolist(), (high + pad).tolist()
     return Window(left, right, bottom, top)
-
-
-def flat_view(split: Split) -> View:
-    """A toy, shown as the model sees it."""
-    if split.data.is_curve:
-        return slice_view(split, (0,), split.preparation.fill)
-    first, second = (feature.name for feature in split.data.features)
-    suffix = " (standardised)" if split.standardised else ""
-    home = window_around(split.Z)
-    if split.standardised:  # One steady frame for all toys, unless a point lies outside it.
-        reach = max(3.0, 1.05 * float(np.abs(split.Z).max(initial=0)))
-        home = Window(-reach, reach, -reach, reach)
-    across, up = np.eye(2)
-    titles, scaling = (first + suffix, second + suffix), split.preparation
-    return View(np.zeros(2), across, up, split.Z, titles, home, True, scaling.mean, scaling.scale)
-
-
-def slice_view(split: Split, columns: tuple[int, ...], anchor: Floats) -> View:
-    """One or two columns vary, in their own units. The others keep their values in `anchor`."""
-    preparation, x, y = split.preparation, columns[0], columns[-1]
-    corner = anchor.copy()
-    corner[[x, y]] = 0
-    xy, names = preparation.filled(split.data.X)[:, [x, y]], split.data.features
-    titles = names[x].name, names[y].name
-    if x == y:
-        xy[:, 1] = split.data.values
-        titles = names[x].name, "f" if split.data.target is None else split.data.label
-    return View(
-        preparation.apply(corner[None])[0],
-        preparation.direction(x),
-        preparation.direction(y) * (x != y),
-        xy,
-        titles,
-        home=window_around(xy),
-        equal_scale=False,
-    )

@@ -9,7 +9,7 @@ import streamlit as st
 from svm_playground.data import wording
 from svm_playground.data.toys import TOYS
 from svm_playground.model.columns import lowest_useful_gamma
-from svm_playground.model.tasks import TASKS
+from svm_playground.model.describers import DESCRIBERS
 from svm_playground.settings import SPECS
 from svm_playground.ui import icons, live_control, session
 from svm_playground.workspace.actions import Change
@@ -98,7 +98,7 @@ def whole_number(name: str) -> None:
 def slider(name: str, is_copy: bool = False) -> None:
     """A move of a knob may redraw only the picture. After a copy's, the original must follow."""
     settings, spec = session.workspace().settings, SPECS[name]
-    ends = TASKS[settings.data.task].nu_ends if name == "nu" else KNOBS.get(name)
+    ends = DESCRIBERS[settings.data.task].nu_ends if name == "nu" else KNOBS.get(name)
     live_control.show(
         spec.label,
         f"copy_of_{name}" if is_copy else name,

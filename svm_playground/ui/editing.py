@@ -13,10 +13,6 @@ from svm_playground.workspace.drawing import Drawing, Point
 from svm_playground.workspace.inputs import Op
 
 
-def tools(edited: Split) -> list[str]:
-    return ["move", "add", "brush", "erase", *(["flip"] if edited.data.has_classes else [])]
-
-
 def edit_for(op: Op, on: str, drawing: Drawing, base: Split, view: View) -> Edit | None:
     """The edit that an operation stands for. `view` turns the picture's units into the data's."""
     match op["op"]:

@@ -11,8 +11,10 @@ from streamlit.delta_generator import DeltaGenerator
 from svm_core.solver.solution import Status
 from svm_playground.data import wording
 from svm_playground.data.dataset import Dataset
+from svm_playground.model.advice.diagnosis import diagnosis
+from svm_playground.model.describers import describer_of
+from svm_playground.model.describers.reports import held_out_help
 from svm_playground.model.fits.fit import Answers, Failure, Fit
-from svm_playground.model.reports import held_out_help
 from svm_playground.model.split import Split
 from svm_playground.model.tasks import task_of
 from svm_playground.picture import points, theme, thumbnails
@@ -50,8 +52,11 @@ def go_ahead(name: str, split: Split, job: Hashable, fits: int, work: Callable[[
 
 def scores(split: Split, answers: Answers) -> dict[str, str]:
     """The test score, if there are test rows, and then the training score."""
-    sides, task = {"Test": split.is_test, "Training": ~split.is_test}, task_of(split.data)
-    return {side: task.score(split, answers, rows) for side, rows in sides.items() if rows.any()}
+    sides, score = (
+        {"Test": split.is_test, "Training": ~split.is_test},
+        describer_of(split.data).score,
+    )
+    return {side: score(split, answers, rows) for side, rows in sides.items() if rows.any()}
 
 
 def cards(
@@ -81,7 +86,7 @@ def cards(
 def _facts(outcome: Fit | Failure) -> list[str]:
     if isinstance(outcome, Failure):
         return ["No model"]
-    split, score = outcome.split, task_of(outcome.split.data).score_name
+    split, score = outcome.split, describer_of(outcome.split.data).score_name
     (side, first), *others = scores(split, outcome.answers).items()
     return [
         *([] if outcome.status is Status.OPTIMAL else ["Not converged"]),
@@ -97,7 +102,7 @@ def _words(
     task, use = task_of(outcome.split.data), Change(vars(outcome.settings), train=True)
     st.markdown(f"**{title}**")
     if isinstance(outcome, Failure) or outcome.status is not Status.OPTIMAL:
-        reason = outcome.message if isinstance(outcome, Failure) else task.diagnosis(outcome)
+        reason = outcome.message if isinstance(outcome, Failure) else diagnosis(outcome)
         warning, *lines = lines
         st.popover(f":red[{warning}]", type="tertiary").markdown(text.literal(reason))
     if lines:
@@ -137,15 +142,14 @@ def key_to(split: Split, view: View) -> str:
         notes.append("The scores are the full model's, so a point's colour may not be its answer.")
     if split.is_test.any():
         notes.append(f"Hollow points are held out for testing: {split.is_test.sum():,} in all.")
-        if task_of(data).has_label:
-            notes.append("The best of several test scores flatters a little.")
+        notes.append(describer_of(data).on_best_score)
     else:
         notes.append(held_out_help(split))
     return " ".join(filter(None, notes))
 
 
 def _class_key(data: Dataset) -> str:
-    if not data.has_classes:
+    if not task_of(data).classes(data):
         return ""
     classes = [
         f':color[●]{{foreground="{colour}"}}\u00a0{text.literal(points.class_name(data, name))}'

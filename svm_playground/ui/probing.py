@@ -3,16 +3,16 @@
 import streamlit as st
 
 from svm_playground.data.wording import number
+from svm_playground.model.describers import describer_of
 from svm_playground.model.fits.fit import Fit
 from svm_playground.model.probe import Probe
-from svm_playground.model.tasks import task_of
 from svm_playground.ui import session, text
 from svm_playground.workspace.actions import Mark
 from svm_playground.workspace.workspace import Workspace
 
 
 def show(workspace: Workspace, probe: Probe, fit: Fit) -> None:
-    base, symbol = workspace.base, task_of(fit.split.data).weight_symbol
+    base, symbol = workspace.base, describer_of(fit.split.data).weight_symbol
     assert base is not None
     rows = [("row", symbol, "K", "term"), (":-", "-:", "-:", "-:"), *_rows(probe, fit)]
     with st.container(key="probe_box", gap=None):
@@ -37,7 +37,7 @@ def _rows(probe: Probe, fit: Fit) -> list[tuple[str, str, str, str]]:
 
 
 def _meaning(probe: Probe, fit: Fit) -> str:
-    return text.literal(task_of(fit.split.data).meaning_of(fit, probe))
+    return text.literal(describer_of(fit.split.data).meaning_of(fit, probe))
 
 
 def _signed(value: float) -> str:

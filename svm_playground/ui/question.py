@@ -7,9 +7,9 @@ import streamlit as st
 
 from svm_core.arrays import Floats
 from svm_playground.data import wording
-from svm_playground.data.dataset import MEDIAN, Dataset
+from svm_playground.data.dataset import CLASSIFY, MEDIAN, Dataset
 from svm_playground.data.questions import LEFT_OUT, read_groups, write_groups
-from svm_playground.model.tasks import TASKS, WITH_CLASSES, suited_task
+from svm_playground.model.tasks import suited_task, task_of
 from svm_playground.ui import choices, session, text
 from svm_playground.workspace.actions import Action, Change, Choose
 from svm_playground.workspace.workspace import Workspace
@@ -21,9 +21,9 @@ CLOSE = Choose({PANEL: False})
 def show(workspace: Workspace) -> None:
     settings, table = workspace.settings.data, workspace.state.table
     data = workspace.preparer.unshaped(settings, table)
-    if data is None or not TASKS[settings.task].has_label:
+    if data is None:
         return
-    numbers, has_many = _label_numbers(workspace, data), data.has_classes and len(data.classes) > 2
+    numbers, has_many = _label_numbers(workspace, data), len(task_of(data).classes(data)) > 2
     if numbers is None and not has_many:
         return
     is_shaped = bool(settings.cut or settings.groups)
@@ -46,7 +46,7 @@ def show(workspace: Workspace) -> None:
 def _label_numbers(workspace: Workspace, data: Dataset) -> Floats | None:
     """The label's values, if they are numbers that a cut can part in more than one way."""
     table, numbers = workspace.state.table, data.target
-    if workspace.settings.data.is_table and table and (label := table.label_column):
+    if workspace.settings.data.is_table and table and (label := task_of(data).label_column(table)):
         numbers = label.values.numbers if label.is_numeric else None
     if numbers is None:
         return None
@@ -55,7 +55,7 @@ def _label_numbers(workspace: Workspace, data: Dataset) -> Floats | None:
 
 def _cut(workspace: Workspace, label: str, numbers: Floats) -> None:
     def cut_at(value: float | str | None) -> Action:
-        values = {"task": WITH_CLASSES, "groups": "", "cut": str(value).removesuffix(".0")}
+        values = {"task": CLASSIFY, "groups": "", "cut": str(value).removesuffix(".0")}
         return Choose({}) if value is None else Change(values, train=True)
 
     now, median = workspace.settings.data.cut, float(np.median(numbers))

@@ -10,10 +10,11 @@ from svm_core.solver.solution import Status
 from svm_playground.data import wording
 from svm_playground.formulas.mercer import MOST_TESTED
 from svm_playground.kernels import OWN
+from svm_playground.model.advice.diagnosis import diagnosis, remedies
+from svm_playground.model.describers import describer_of
+from svm_playground.model.describers.reports import Number
 from svm_playground.model.fits.fit import Failure, Fit
 from svm_playground.model.probe import Probe
-from svm_playground.model.remedies import remedies
-from svm_playground.model.reports import Number
 from svm_playground.model.tasks import task_of
 from svm_playground.picture.points import CROWD, MOST_POINTS
 from svm_playground.settings import ALL_CLASSES
@@ -62,7 +63,7 @@ def show(
         after_sentence = st.empty()
         if outcome.threshold:
             st.button("Back to f = 0", **session.on_click(Change({"threshold": 0.0})))
-        if names := task_of(outcome.split.data).machine_names(outcome.split, outcome.settings):
+        if names := describer_of(outcome.split.data).machine_names(outcome.split, outcome.settings):
             regions = {ALL_CLASSES: "None: show the regions"}
             is_one = workspace.settings.display.unfolded
             controls.menu("pair", ({} if is_one else regions) | dict(enumerate(names)))
@@ -95,20 +96,18 @@ def texts(
 
 def summary(outcome: Fit | Failure) -> str:
     """The picture in words."""
-    data, task = outcome.split.data, task_of(outcome.split.data)
-    points = wording.count(len(data), "point")
-    if data.has_classes:
-        points += f" of {wording.count(len(set(data.y)), 'class')}"
+    describer = describer_of(outcome.split.data)
+    points = describer.points(outcome.split.data)
     if isinstance(outcome, Failure):
         return f"{points}, with no boundary. {outcome.message}"
-    model = f"an SVM ({task.describe(outcome.settings)})"
+    model = f"an SVM ({describer.describe(outcome.settings)})"
     words = f"{points}, and {model} with {wording.count(len(outcome.support), 'support vector')}."
-    return f"{words} {task.spoken_result(outcome)}"
+    return f"{words} {describer.spoken_result(outcome)}"
 
 
 def _numbers(fit: Fit, machine: int | None) -> tuple[list[Number], list[str]]:
     """Those that always show, and the lines under Details."""
-    numbers = task_of(fit.split.data).numbers(fit, machine)
+    numbers = describer_of(fit.split.data).numbers(fit, machine)
     details = [f"{one.label}: **{one.value}**" for one in numbers if one.is_detail]
     return [one for one in numbers if not one.is_detail], [*details, _solver_report(fit)]
 
@@ -147,7 +146,7 @@ def _not_converged(fit: Fit) -> None:
     with st.container(key="problem", gap="xsmall"):
         time = wording.duration(fit.seconds)
         st.markdown(f":red[:material/error: **Not converged**], after {time}")
-        st.warning(task_of(fit.split.data).diagnosis(fit))
+        st.warning(diagnosis(fit))
         _remedies(fit)
 
 
@@ -170,10 +169,10 @@ def _remedies(outcome: Fit | Failure) -> None:
 def _sentence(workspace: Workspace, fit: Fit) -> str:
     settings, drawing = replace(workspace.state.asked, model=fit.settings), workspace.state.drawing
     if fit.status is not Status.OPTIMAL:  # Only a frame shows this.
-        return f"Not converged. {task_of(fit.split.data).diagnosis(fit)}"
+        return f"Not converged. {diagnosis(fit)}"
     if name := challenges.active(settings):
         return challenges.CHALLENGES[name].sentence(fit, is_edited=bool(drawing))
-    return notice(settings, drawing) or text.literal(task_of(fit.split.data).diagnosis(fit))
+    return notice(settings, drawing) or text.literal(diagnosis(fit))
 
 
 def notes(fit: Fit) -> list[str]:

@@ -7,6 +7,7 @@ import streamlit as st
 
 from svm_playground.data import wording
 from svm_playground.model.columns import views_of
+from svm_playground.model.describers import describer_of
 from svm_playground.model.split import Split
 from svm_playground.picture.projection import anchor_row
 from svm_playground.settings import BEST, SPECS, UNFOLDED
@@ -77,7 +78,7 @@ def _picture(workspace: Workspace, base: Base) -> None:
 
 def _suggestions(workspace: Workspace, base: Base) -> None:
     data = base.whole.data
-    group = "class" if data.has_classes else "quarter of the target's values"
+    group = describer_of(data).stratum_name
     st.caption(f"Ranked by how many of a training row's nearest neighbours share its {group}.")
     for rank, ((x, y), _) in enumerate(workspace.preparer.ranking(base.whole)[:SUGGESTIONS], 1):
         names = " and ".join(text.literal(data.features[k].name) for k in (x, y))

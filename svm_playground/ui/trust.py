@@ -7,8 +7,8 @@ import streamlit as st
 
 from svm_core.arrays import Bools
 from svm_playground.data import wording
+from svm_playground.model.describers import describer_of
 from svm_playground.model.fits.fit import Failure, Fit
-from svm_playground.model.tasks import task_of
 from svm_playground.picture import points
 from svm_playground.picture.projection import colour_differs
 from svm_playground.picture.view import View
@@ -48,7 +48,7 @@ def _words(
     differs = differing(workspace, outcome, view)
     assert differs is not None
     share = np.floor(1000 * (1 - differs.mean())) / 1000  # so that 100% means every row
-    what = task_of(outcome.split.data).true_colour
+    what = describer_of(outcome.split.data).true_colour
     words = f"{bold('This is one cut through the model.')} For {share:.1%} of the rows, {what}."
     if differs.any():
         some = "some of " * (

@@ -7,7 +7,8 @@ from svm_playground.data.reading.column import Role
 from svm_playground.data.reading.label import may_be_no_label
 from svm_playground.data.upload import Upload
 from svm_playground.model.columns import most_rows
-from svm_playground.model.tasks import TASKS, WITHOUT_LABEL
+from svm_playground.model.describers import DESCRIBERS
+from svm_playground.model.tasks import TASKS
 from svm_playground.server.kept_workspaces import KEPT_SECONDS
 from svm_playground.settings import SPECS
 from svm_playground.ui import choices, pages, session, text
@@ -36,11 +37,10 @@ def file_box() -> None:
 def label_menu(workspace: Workspace) -> None:
     if (table := workspace.state.table) is None:
         return
-    has_label = TASKS[workspace.settings.data.task].has_label
     label = table.label_column.name if table.label_column else NO_LABEL
     names = [NO_LABEL, *table.column_names]
     st.selectbox(
-        "Label" if has_label else "Label, left out",
+        DESCRIBERS[workspace.settings.data.task].label_title,
         names,
         index=names.index(label),
         format_func=lambda name: name or "No label",
@@ -58,8 +58,8 @@ def other_labels(workspace: Workspace, table: Upload) -> None:
     others = [table.column_names[k] for k in table.likely_labels if k != table.label]
     if table.label_column and not table.is_label_chosen and may_be_no_label(table.label_column):
         others.append(NO_LABEL)
-    has_label = TASKS[workspace.settings.data.task].has_label
-    if not (others and has_label and table.label in table.likely_labels):
+    label = TASKS[workspace.settings.data.task].label_column(table)
+    if not (others and label and table.label in table.likely_labels):
         return
     with st.container(
         key="other_labels", horizontal=True, vertical_alignment="center", gap="xsmall"
@@ -84,8 +84,9 @@ def ways_out(workspace: Workspace, table: Upload) -> None:
             offers[f"Train on a sample of {size:,} rows"] = Change({"max_rows": size}, train=True)
         if data.numeric:
             offers["Train on two columns"] = Change(TWO_COLUMNS, train=True)
-    elif TASKS[settings.task].has_label and len(table.columns) > 1:
-        offers["Find outliers instead"] = Change({"task": WITHOUT_LABEL}, train=True)
+    elif len(table.columns) > 1:
+        for task in TASKS[settings.task].fallbacks:
+            offers[f"{SPECS['task'].options[task]} instead"] = Change({"task": task}, train=True)
     with st.container(horizontal=True, vertical_alignment="center"):
         for label, action in offers.items():
             st.button(label, **session.on_click(action))

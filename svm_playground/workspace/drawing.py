@@ -54,14 +54,9 @@ class Drawing:
         order = rows.argsort()
         y = np.concatenate([data.y[kept], new[:, 2].astype(np.intp)])[order]
         values = np.concatenate([data.values[kept], new[:, 1 if data.is_curve else 3]])[order]
-        edited = replace(
-            data,
-            X=np.vstack([data.X[kept], new[:, : len(data.features)]])[order],
-            target=None if data.target is None else values,
-            y=y,
-            rows=rows[order],
-            classes=data.classes + classes[len(data.classes) : y.max(initial=0) + 1],
-        )
+        X = np.vstack([data.X[kept], new[:, : len(data.features)]])[order]
+        classes = data.classes + classes[len(data.classes) : y.max(initial=0) + 1]
+        edited = replace(data.with_points(X, y, values, rows[order]), classes=classes)
         is_test = np.isin(edited.rows, data.rows[base.is_test])
         is_drawn = not np.isin(edited.rows, data.rows).any()
         return replace(base, data=edited, is_test=is_test, is_drawn=is_drawn)

@@ -8,6 +8,7 @@ import numpy as np
 from svm_playground.data.dataset import DataError
 from svm_playground.data.reading.column import Role
 from svm_playground.data.upload import Upload
+from svm_playground.model.scorers import scorer_of
 from svm_playground.model.tasks import task_of
 from svm_playground.model.validation.clock import Clock
 from svm_playground.workspace.actions import OpenLink, SetRoles
@@ -28,14 +29,15 @@ def opened(table: Upload, label: str | None = None) -> Workspace:
 def described(workspace: Workspace) -> dict[str, Any]:
     fit, score = lead(workspace, Clock())
     data, is_test, task = fit.split.data, fit.split.is_test, task_of(fit.split.data)
+    table = workspace.state.table
     value, low, high = (None if math.isnan(each) else float(each) for each in score[:3])
     return {
         "task": data.task,
-        "label": data.label if task.has_label else None,
+        "label": data.label if table and task.label_column(table) else None,
         "columns": [feature.name for feature in data.features],
         "kernel": fit.settings.kernel,
         "split": data.split_kind,
-        "metric": task.metric,
+        "metric": scorer_of(data).metric,
         "score": value,
         "range": [low, high],
         "test_rows": data.rows[is_test].tolist(),

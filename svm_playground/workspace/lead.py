@@ -7,8 +7,8 @@ from svm_playground.data.dataset import DataError
 from svm_playground.data.grouping import RANDOM
 from svm_playground.model.fits.fit import Fit
 from svm_playground.model.ranges import UNKNOWN, Estimate
+from svm_playground.model.scorers import scorer_of
 from svm_playground.model.split import Split
-from svm_playground.model.tasks import task_of
 from svm_playground.model.validation.clock import Clock
 from svm_playground.model.validation.folds import Folds, dealings, repeats
 from svm_playground.model.validation.held_out import HeldOut, by_svm, fold_fit, held_out
@@ -26,7 +26,7 @@ def is_cross_validated(workspace: Workspace, split: Split) -> bool:
     table, data = workspace.state.table, split.data
     is_picked = workspace.choices.get(SEARCHED) or (table is not None and table.is_trimmed)
     is_small = repeats(split) > 1 and data.split_kind == RANDOM
-    return task_of(data).has_label and is_small and not is_picked
+    return bool(scorer_of(data).deciding_score) and is_small and not is_picked
 
 
 def folds_for(workspace: Workspace, split: Split) -> list[Folds]:
@@ -45,12 +45,12 @@ def cross_validated(workspace: Workspace, fit: Fit, clock: Clock) -> HeldOut:
 def lead(workspace: Workspace, clock: Clock) -> Lead:
     """Train the workspace's model, and score it. Raises DataError unless it converges."""
     assert workspace.base is not None
-    split, task = workspace.base.split, task_of(workspace.base.split.data)
+    split = workspace.base.split
     fit = fold_fit(split, workspace.state.asked.model, clock)
     if is_cross_validated(workspace, split):
         with suppress(DataError):  # The page then leads with the test rows too.
             return Lead(fit, cross_validated(workspace, fit, clock).estimate())
-    return Lead(fit, task.test_estimate(fit))
+    return Lead(fit, scorer_of(split.data).test_estimate(fit))
 
 
 def lead_after(workspace: Workspace, action: Action, clock: Clock) -> Estimate:

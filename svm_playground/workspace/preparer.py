@@ -7,19 +7,17 @@ from functools import cached_property, partial
 from typing import Any, TypeVar
 
 from svm_core.pauses import paced
-from svm_playground.data.dataset import DataError, Dataset
-from svm_playground.data.joining import joined, second_file
-from svm_playground.data.questions import cut_in_two, regrouped
+from svm_playground.data.dataset import REGRESS, DataError, Dataset
+from svm_playground.data.joining import second_file
 from svm_playground.data.samples import SAMPLES
 from svm_playground.data.toys import TOYS, make_toy
 from svm_playground.data.upload import Upload
 from svm_playground.model.column_pairs import ColumnPair, chosen_columns, rank_pairs
 from svm_playground.model.columns import MOST_ENCODED, most_rows, view_kind
-from svm_playground.model.giveaways import giveaways
 from svm_playground.model.split import Split
 from svm_playground.model.splitting import split
 from svm_playground.model.structure.choice import grouped
-from svm_playground.model.tasks import TASKS, WITH_NUMBERS
+from svm_playground.model.tasks import TASKS
 from svm_playground.model.tasks.task import Task
 from svm_playground.model.validation.clock import Clock
 from svm_playground.model.validation.column_choice import (
@@ -30,8 +28,8 @@ from svm_playground.model.validation.column_choice import (
 )
 from svm_playground.model.validation.folds import Folds, dealings
 from svm_playground.picture.points import MOST_POINTS
-from svm_playground.picture.projection import cut_view, pair_view, pca_view
-from svm_playground.picture.view import View, flat_view
+from svm_playground.picture.projection import cut_view, flat_view, pair_view, pca_view
+from svm_playground.picture.view import View
 from svm_playground.settings import UPLOAD, DataSettings
 
 T = TypeVar("T")
@@ -105,16 +103,13 @@ class Preparer:
             recipe = name, settings.points, settings.noise, settings.seed, settings.classes
             return self.remember("toy", recipe, lambda: make_toy(*recipe))
         shaped = self._shaped(settings, table)
-        plain = self.unshaped(settings, table)
-        data = shaped if isinstance(shaped, Dataset) else plain
-        if name != UPLOAD or table is None or data is None or plain is None:
+        data = shaped if isinstance(shaped, Dataset) else self.unshaped(settings, table)
+        if name != UPLOAD or table is None or data is None:
             return data
-
-        def examined() -> Dataset:
-            found = grouped(self.all_rows(settings, table), data, settings.test_on)
-            return replace(found, giveaways=giveaways(plain))
-
-        return self.remember("examined", (data, settings.test_on), examined)
+        wanted = settings.test_on
+        return self.remember(
+            "grouped", (data, wanted), lambda: grouped(self.all_rows(settings, table), data, wanted)
+        )
 
     def unshaped(self, settings: DataSettings, table: Upload | None) -> Dataset | None:
         """A table with its label as it stands. One that is to be cut still holds its numbers."""
@@ -130,8 +125,8 @@ class Preparer:
 
     def all_rows(self, settings: DataSettings, table: Upload) -> Upload:
         """With those of its test file. Raises DataError if that cannot serve."""
-        has_classes = _reading_task(settings).has_classes
-        return self.remember("joined", (table, has_classes), lambda: joined(table, has_classes))
+        task = _reading_task(settings)
+        return self.remember("joined", (table, task), lambda: task.with_test_rows(table))
 
     def problem(self, settings: DataSettings, table: Upload) -> str:
         """Why the table cannot serve the task, if it cannot."""
@@ -210,18 +205,13 @@ class Preparer:
         cut, groups = settings.cut, settings.groups
         if not (cut or groups) or (data := self.unshaped(settings, table)) is None:
             return None
-
-        def shape() -> Dataset:
-            if not TASKS[settings.task].has_classes or bool(cut) == data.has_classes:
-                raise DataError("Only a numeric label can be cut, and only classes be regrouped.")
-            return cut_in_two(data, cut) if cut else regrouped(data, groups)
-
+        shape = partial(TASKS[settings.task].shaped, data, cut, groups)
         key = data.fingerprint, settings.task, cut, groups
         return self.remember("shaped", key, lambda: _or_why_not(shape))
 
 
 def _reading_task(settings: DataSettings) -> Task[Any]:
-    return TASKS[WITH_NUMBERS if settings.cut else settings.task]
+    return TASKS[REGRESS if settings.cut else settings.task]
 
 
 def _or_why_not(make: Callable[[], Dataset]) -> Dataset | str:

@@ -10,7 +10,8 @@ from svm_playground.data.example import LABELS
 from svm_playground.data.toys import TOYS
 from svm_playground.formulas.reading import columns_in
 from svm_playground.model.columns import feature_columns, trained_columns, usual_gamma
-from svm_playground.model.tasks import TASKS, task_of
+from svm_playground.model.describers import describer_of
+from svm_playground.model.tasks import TASKS
 from svm_playground.picture.look import Marks
 from svm_playground.picture.points import MOST_POINTS
 from svm_playground.settings import ALL_CLASSES, BEST, SAMPLE, SPECS, UPLOAD, ModelSettings
@@ -245,7 +246,7 @@ def _with_data_for_task(state: State) -> State:
         )
         return replace(state, table=next(filter(task.suits, labelled), table))
     if data.dataset == UPLOAD and table is not None:
-        return replace(state, table=table.with_guessed_label(task.has_label))
+        return replace(state, table=task.with_label(table))
     if data.is_table or data.dataset in task.datasets():
         return state
     return replace(state, settings=state.settings.but(dataset=task.datasets()[0], x=BEST, y=BEST))
@@ -270,4 +271,6 @@ def _with_asked(state: State, train: bool) -> State:
 def _machine_names(state: State, base: Base | None) -> list[str]:
     if base is None:
         return []
-    return task_of(base.split.data).machine_names(state.drawing.on(base.split), state.asked.model)
+    return describer_of(base.split.data).machine_names(
+        state.drawing.on(base.split), state.asked.model
+    )

@@ -4,11 +4,12 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
-from svm_playground.data.dataset import Dataset
+from svm_playground.data.dataset import OUTLIERS, Dataset
 from svm_playground.data.reading.column import FEATURE_ROLES, Role
 from svm_playground.data.upload import Upload
 from svm_playground.model.columns import most_rows, trained_columns, usual_gamma, views_of
-from svm_playground.model.tasks import TASKS, WITHOUT_LABEL, suited_task
+from svm_playground.model.scorers import scorer_of
+from svm_playground.model.tasks import TASKS, suited_task
 from svm_playground.model.validation.clock import Clock
 from svm_playground.model.validation.column_choice import does_as_well, is_quick
 from svm_playground.settings import ALL_CLASSES, UPLOAD, Settings
@@ -24,7 +25,7 @@ def first_state(table: Upload, wanted: Mapping[str, Any], preparer: Preparer) ->
     settings = Settings().but(**{**wanted, "dataset": UPLOAD})
     if not settings.data.cut:
         settings = settings.but(task=suited_task(table, settings.data.task))
-    table = table.with_guessed_label(TASKS[settings.data.task].has_label)
+    table = TASKS[settings.data.task].with_label(table)
     if data := preparer.source(settings.data, table):
         settings = settings if "view" in wanted else with_first_view(settings, data, preparer)
         if "gamma" not in wanted:
@@ -36,7 +37,7 @@ def with_first_view(settings: Settings, data: Dataset, preparer: Preparer) -> Se
     """All the columns, unfolded, unless two of them do as well."""
     if len(views_of(data)) == 1:
         return settings if data.numeric else settings.but(**ALL_COLUMNS)
-    if not TASKS[settings.data.task].has_label:
+    if not scorer_of(data).deciding_score:
         return with_view_for_task(settings, data)
     whole = preparer.whole(settings.data, data)
     is_pair = len(whole.data) > most_rows(data) or (
@@ -46,9 +47,9 @@ def with_first_view(settings: Settings, data: Dataset, preparer: Preparer) -> Se
 
 
 def with_view_for_task(settings: Settings, data: Dataset) -> Settings:
-    """With no label, nothing says which two columns matter. So the model gets them all."""
+    """If no score says which two columns matter, the model gets them all."""
     is_narrow = trained_columns(data, settings.data.view) < len(data.features)
-    if is_narrow and not TASKS[settings.data.task].has_label:
+    if is_narrow and not scorer_of(data).deciding_score:
         return settings.but(**ALL_COLUMNS)
     return settings
 
@@ -75,8 +76,8 @@ def corrected(state: State, table: Upload) -> State:
     stays_cut = state.settings.data.cut and label_of(table) == label_of(state.table)
     if table.label_column is not state.table.label_column and not stays_cut:
         usual = Settings().data.task
-        if TASKS[task].has_label and not TASKS[usual].suits(state.table):
+        if TASKS[task].label_column(state.table) and not TASKS[usual].suits(state.table):
             task = usual  # Only the earlier label called for another.
-        task = WITHOUT_LABEL if table.label is None and table.is_label_chosen else task
+        task = OUTLIERS if table.label is None and table.is_label_chosen else task
         task = suited_task(table, task)
     return replace(state, table=table, settings=state.settings.but(task=task))

@@ -12,7 +12,7 @@ from svm_playground.features.compare import examples, rival
 from svm_playground.features.compare.cross_check import Duel, Ruling, cross_check
 from svm_playground.model.splitting import split
 from svm_playground.model.training import train
-from svm_playground.picture.view import flat_view
+from svm_playground.picture.projection import flat_view
 from svm_playground.settings import Settings
 from svm_playground.ui import training
 from tests.support import button, canvases, metrics, open_app, run, send, tab, traces, upload, words

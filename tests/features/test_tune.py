@@ -20,10 +20,11 @@ from svm_playground.features.tune import results, workers
 from svm_playground.features.tune.grid import Grid
 from svm_playground.features.tune.results import Map, run_job
 from svm_playground.features.tune.search import Search
+from svm_playground.model.describers import DESCRIBERS
 from svm_playground.model.fits.outliers import is_outlier
+from svm_playground.model.scorers import SCORERS
 from svm_playground.model.split import Split
 from svm_playground.model.splitting import split
-from svm_playground.model.tasks import TASKS
 from svm_playground.model.training import train
 from svm_playground.model.validation.clock import Clock
 from svm_playground.model.validation.folds import deal
@@ -100,7 +101,7 @@ def test_outliers_are_scored_against_decoys():
     fold, row = search.folds.split(0), run_job(search.folds, search.grid, (6, 0))
     rival = svm.OneClassSVM(**search.grid.values((6, 3)), tol=1e-6).fit(fold.Z[fold.train])
     kept = ~is_outlier(rival.decision_function(fold.Z[fold.is_test]))
-    caught = is_outlier(rival.decision_function(TASKS[OUTLIERS].decoys(fold, 0)))
+    caught = is_outlier(rival.decision_function(SCORERS[OUTLIERS].decoys(fold, 0)))
     assert row.held_out[3, 0] == pytest.approx((kept.mean() + caught.mean()) / 2, abs=0.005)
 
 
@@ -127,7 +128,7 @@ def test_tiny_classes_get_fewer_folds_or_a_refusal():
         dealt(20, 1)
 
 
-@pytest.mark.parametrize("score", TASKS[REGRESS].tuning_scores.values())
+@pytest.mark.parametrize("score", DESCRIBERS[REGRESS].tuning_scores.values())
 def test_the_simplest_cell_within_one_standard_error(score):
     merit = np.zeros((11, 11, 4))
     merit[8, 8] = [7, 9, 11, 13]  # a mean of 10, and a standard error of 1.29

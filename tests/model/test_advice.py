@@ -6,7 +6,8 @@ import pytest
 
 from benchmarks.advice import advice_on, follow, helps
 from benchmarks.advice_cases import Case
-from svm_playground.model.diagnosis import NOT_CONVEX
+from svm_playground.model.advice.diagnosis import diagnosis, with_mild_remedy
+from svm_playground.model.advice.shared_rules import NOT_CONVEX
 from svm_playground.model.tasks import task_of
 from svm_playground.settings import SPECS, SYMBOLS, Settings
 
@@ -16,7 +17,7 @@ def toy(**values):
 
 
 def sentence(case):
-    return task_of(case.data).diagnosis(case.outcome)
+    return diagnosis(case.outcome)
 
 
 @pytest.mark.slow
@@ -48,7 +49,7 @@ def test_advice_names_only_controls_that_are_there_and_can_move():
 @pytest.mark.parametrize("standardise", [True, False])
 def test_a_solver_in_trouble_is_told_to_standardise_only_if_that_is_off(standardise):
     case = toy(standardise=standardise, C=1e6)
-    words = task_of(case.data).with_mild_remedy(case.outcome.split, case.settings.model, "No.")
+    words = with_mild_remedy(case.outcome.split, case.settings.model, "No.")
     assert ("Standardise" in words) != standardise
     assert "lower c to 1." in words.lower()
 

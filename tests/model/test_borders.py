@@ -6,7 +6,7 @@ from scipy.spatial import KDTree
 
 from svm_playground.picture.field import field
 from svm_playground.picture.look import Look
-from svm_playground.picture.view import flat_view
+from svm_playground.picture.projection import flat_view
 from tests.support import open_app, traces
 
 

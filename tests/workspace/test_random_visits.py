@@ -16,6 +16,7 @@ import pytest
 
 from svm_playground.data.reading.column import Role
 from svm_playground.kernels import KERNELS
+from svm_playground.model.describers import DESCRIBERS
 from svm_playground.model.tasks import TASKS
 from svm_playground.picture.points import MOST_POINTS
 from svm_playground.settings import ALL_CLASSES, BEST, SAMPLE, UPLOAD
@@ -61,7 +62,9 @@ def machines(workspace):
     base, asked = workspace.base, workspace.state.asked
     if base is None:
         return []
-    return TASKS[asked.data.task].machine_names(workspace.state.drawing.on(base.split), asked.model)
+    return DESCRIBERS[asked.data.task].machine_names(
+        workspace.state.drawing.on(base.split), asked.model
+    )
 
 
 def offers(workspace):

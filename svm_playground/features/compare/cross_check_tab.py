@@ -15,9 +15,10 @@ from svm_playground.features.compare import (
 )
 from svm_playground.features.compare.cross_check import CrossCheck, Duel, Ruling, cross_check
 from svm_playground.features.compare.cross_check_text import NAMES
+from svm_playground.model.advice.diagnosis import with_mild_remedy
+from svm_playground.model.describers import describer_of
 from svm_playground.model.fits.fit import Failure
 from svm_playground.model.split import Split
-from svm_playground.model.tasks import task_of
 from svm_playground.picture import thumbnails
 from svm_playground.picture.tasks import painter_of
 from svm_playground.picture.view import View
@@ -66,14 +67,14 @@ def _run(workspace: Workspace, split: Split, model: ModelSettings) -> CrossCheck
         check = workspace.preparer.remember("check", fit, lambda: cross_check(fit))
     if isinstance(check, str):
         words = f"scikit-learn gave no model to compare. It says: “{text.literal(check)}”"
-        return task_of(split.data).with_mild_remedy(split, model, words)
+        return with_mild_remedy(split, model, words)
     return check
 
 
 def _chosen(check: CrossCheck) -> Duel:
     """With several machines, the one that differs most comes first."""
     fit = check.ours
-    if not (titles := task_of(fit.split.data).machine_names(fit.split, fit.settings)):
+    if not (titles := describer_of(fit.split.data).machine_names(fit.split, fit.settings)):
         return check.duels[0]
     order = sorted(range(len(titles)), key=lambda k: -check.duels[k].discord)
     agreeing = sum(duel.ruling is Ruling.AGREE for duel in check.duels)
@@ -86,7 +87,7 @@ def _chosen(check: CrossCheck) -> Duel:
 
 def _table(check: CrossCheck, duel: Duel) -> pd.DataFrame:
     split, columns = check.ours.split, {}
-    score, overall = task_of(split.data).score_name, ", all" if len(check.duels) > 1 else ""
+    score, overall = describer_of(split.data).score_name, ", all" if len(check.duels) > 1 else ""
     predictions = check.ours.answers, check.theirs.predicted
     decides = duel.ruling in (Ruling.ONE_RIGHT, Ruling.ONE_NEARER)
     for side, seconds in enumerate((check.ours.seconds, check.theirs.seconds)):

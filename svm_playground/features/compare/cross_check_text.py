@@ -5,6 +5,8 @@ import math
 from svm_playground.data import wording
 from svm_playground.features.compare.cross_check import NEAR, CrossCheck, Duel, Ruling
 from svm_playground.features.compare.grading import Grade
+from svm_playground.model.advice.diagnosis import diagnosis
+from svm_playground.model.describers import describer_of
 from svm_playground.model.tasks import task_of
 
 NAMES = "Ours", "scikit-learn"
@@ -47,9 +49,7 @@ def ruling(check: CrossCheck, duel: Duel) -> str:
     if not duel.answers[1].finished:
         parts.append(f"We stopped scikit-learn at {check.theirs.step_cap:,} steps, unfinished.")
     if not duel.answers[0].finished:
-        parts.append(
-            f"Ours did not converge. {task_of(check.ours.split.data).diagnosis(check.ours)}"
-        )
+        parts.append(f"Ours did not converge. {diagnosis(check.ours)}")
     return " ".join(parts)
 
 
@@ -57,7 +57,9 @@ def terms(check: CrossCheck, all_rows: int) -> str:
     """What exactly was compared."""
     fit, cap = check.ours, check.theirs.step_cap
     model, task, rows = fit.settings, task_of(fit.split.data), len(fit.split.train)
-    parts = [f"Both have the same {rows:,} training rows and settings: {task.describe(model)}."]
+    describer = describer_of(fit.split.data)
+    settings = describer.describe(model)
+    parts = [f"Both have the same {rows:,} training rows and settings: {settings}."]
     if rows < all_rows:
         parts.append(f"The rows are a sample of the {all_rows:,}, so that LIBSVM cannot hang.")
     if task.has_hard_margin(model):
@@ -67,7 +69,7 @@ def terms(check: CrossCheck, all_rows: int) -> str:
         )
     if model.needs_function:
         parts.append("It gets this kernel as a function, whose matrix counts in its time.")
-    parts.append(task.disagreement(fit.split, fit.answers, check.theirs.predicted))
+    parts.append(describer.disagreement(fit.split, fit.answers, check.theirs.predicted))
     parts.append(
         f"LIBSVM, the solver in scikit-learn, may take {cap:,} steps for each machine. "
         "The times are of a single run, and one solver's step is not the other's."

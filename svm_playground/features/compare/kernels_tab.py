@@ -6,8 +6,8 @@ from functools import partial
 import streamlit as st
 
 from svm_playground.kernels import KERNELS
+from svm_playground.model.describers import describer_of
 from svm_playground.model.split import Split
-from svm_playground.model.tasks import task_of
 from svm_playground.picture import thumbnails
 from svm_playground.picture.view import View
 from svm_playground.settings import ModelSettings
@@ -22,7 +22,7 @@ def show(workspace: Workspace, split: Split, view: View, model: ModelSettings) -
     if (grid := multiples.go_ahead("kernels", split, tuple(models), len(models), cards)) is None:
         return
     shared = (
-        task_of(split.data)
+        describer_of(split.data)
         .describe(max(models, key=lambda m: len(m.kernel_record.uses)))
         .split(", ")[1:]
     )

@@ -20,6 +20,7 @@ from svm_core.arrays import Ints
 from svm_playground.features.compare.grading import Answer, Contest
 from svm_playground.model.fits.fit import Answers, Fit
 from svm_playground.model.fits.of_estimator import libsvm_coefficients
+from svm_playground.model.scorers import scorer_of
 from svm_playground.model.split import Split, stratified_sample
 from svm_playground.model.tasks import task_of
 from svm_playground.settings import ModelSettings
@@ -44,9 +45,10 @@ class Rival:
 def affordable(split: Split, model: ModelSettings) -> tuple[Split, Ints]:
     """The split, or a stratified sample if it is too much for LIBSVM, and the positions kept."""
     shares = np.bincount(split.data.y[split.train]) / max(len(split.train), 1)
-    classes, purity = int(np.count_nonzero(shares)), float(shares @ shares)
+    needed = scorer_of(split.data).needed_classes(split.training_only().data)
+    classes, purity = len(needed), float(shares @ shares)
     matrices = 1.0  # of the full size, that the machines' own add up to
-    if split.data.has_classes and classes > 2:
+    if classes > 2:
         matrices = classes if model.strategy == "ovr" else 1 + (classes - 2) * purity
     most = MOST_ROWS_BY_CALLABLE if model.needs_function else MOST_ROWS
     most = min(most, int(math.sqrt(KERNEL_WORK / matrices / (80 + split.Z.shape[1]))))

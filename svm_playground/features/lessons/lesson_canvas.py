@@ -10,7 +10,7 @@ import numpy as np
 from svm_playground.data.dataset import Dataset
 from svm_playground.features.lessons import lesson
 from svm_playground.model.split import Split
-from svm_playground.picture.view import flat_view
+from svm_playground.picture.projection import flat_view
 from svm_playground.picture.window import Window
 from svm_playground.server.previews import Frame
 from svm_playground.ui import canvas, editing, session

@@ -7,7 +7,8 @@ from svm_playground.formulas.reading import read_features
 from svm_playground.formulas.typeset import latex
 from svm_playground.model.equation import equation
 from svm_playground.model.fits.fit import Failure, Fit
-from svm_playground.picture.lift.own_features import can_lift, offers_lift
+from svm_playground.picture.lift.own_features import fits_three_axes
+from svm_playground.picture.tasks import painter_of
 from svm_playground.ui import controls
 from svm_playground.ui.live_text import marked, numbers_in
 from svm_playground.workspace.workspace import Workspace
@@ -16,13 +17,14 @@ from svm_playground.workspace.workspace import Workspace
 def show(workspace: Workspace, outcome: Fit | Failure) -> None:
     if not (written := _written(workspace, outcome)):
         return
-    data, meaning = outcome.split.data, "w·φ(x) + b, in the units that the model trains on."
+    split, meaning = outcome.split, "w·φ(x) + b, in the units that the model trains on."
     with st.container(key="equation_box", gap=None):
         st.container(key="equation").markdown(written, help=meaning)
-        if outcome.split.standardised and (data.has_units or data.target is not None):
+        if split.standardised and (split.data.has_units or split.level != (0, 1)):
             st.caption("In standardised units.")
-    if offers_lift(outcome.split, outcome.settings) and not workspace.settings.display.unfolded:
-        is_too_many = not can_lift(outcome.split, outcome.settings)
+    has_lift = painter_of(split.data).offers_lift(split, outcome.settings)
+    if has_lift and not workspace.settings.display.unfolded:
+        is_too_many = not fits_three_axes(outcome.settings)
         controls.toggle("lift", disabled=is_too_many)
         if is_too_many:
             st.caption("Three dimensions hold three features. Untick some, or use Unfold.")

@@ -2,13 +2,13 @@
 
 import streamlit as st
 
-from svm_playground.model.tasks import TASKS
+from svm_playground.model.describers import DESCRIBERS
 from svm_playground.ui import pages
 from svm_playground.workspace.workspace import Workspace
 
 
 def show(workspace: Workspace) -> None:
     with st.container(key="introduction", horizontal=True, vertical_alignment="center"):
-        purpose = TASKS[workspace.settings.data.task].purpose
+        purpose = DESCRIBERS[workspace.settings.data.task].purpose
         st.markdown(f"A **support vector machine** (SVM) {purpose}", width="content")
         pages.link(pages.TOUR, "Take the tour", icon=":material/arrow_forward:")

@@ -9,9 +9,9 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from svm_playground.features.playground import equation
+from svm_playground.model.describers import describer_of
 from svm_playground.model.fits.fit import Failure, Fit
 from svm_playground.model.probe import Probe, probe
-from svm_playground.model.tasks import task_of
 from svm_playground.picture.figure import main_line
 from svm_playground.picture.film import Film
 from svm_playground.picture.lift import own_features
@@ -113,7 +113,7 @@ def layers(workspace: Workspace, now: MainPicture) -> None:
 
 def _with_tools(workspace: Workspace, now: MainPicture, look: Look) -> dict[str, Any]:
     edited, view = now.outcome.split, now.view
-    tools, hint = [*editing.tools(edited), "probe"], None
+    tools, hint = [*painter_of(edited.data).tools, "probe"], None
     if not now.base.is_editable:
         limit = f"up to {MOST_POINTS:,} points" if view.is_whole else "a model of two columns"
         tools, hint = ["probe"], f"Click anywhere to probe f. Editing needs {limit}."
@@ -128,7 +128,7 @@ def _with_tools(workspace: Workspace, now: MainPicture, look: Look) -> dict[str,
 
 def _in_space(outcome: Fit | Failure, look: Look, height: str) -> dict[str, Any]:
     assert isinstance(outcome, Fit)
-    is_lift = look.display.lift and own_features.can_lift(outcome.split, outcome.settings)
+    is_lift = painter_of(outcome.split.data).shows_lift(outcome, look)
     switch = "Lift in 3-D" if is_lift else "the 3-D surface under Layers"
     options: dict[str, Any] = {"hint": f"Drag to turn it. To edit points, turn off {switch}."}
     if len(outcome.machines) > 1:
@@ -191,5 +191,5 @@ def _action_for(workspace: Workspace, op: Op) -> Action | None:
 
 def _pinned(fit: Fit, view: View, look: Look) -> PinnedBoundary | None:
     line = thinned(main_line(fit, view, look))
-    caption = task_of(fit.split.data).describe(fit.settings)
+    caption = describer_of(fit.split.data).describe(fit.settings)
     return PinnedBoundary(caption, view.rounded(line)) if len(line) else None

@@ -50,10 +50,10 @@ def show(workspace: Workspace, picture: MainPicture) -> None:
     sheet: Any = shown and shown.options
     if not sheet or (sheet.latest, sheet.picture.base) != (drawing, picture.base):
         sheet = Sheet(table, picture, drawing, drawing, session.UNEDITED)
-    data, titles = picture.base.split.data, _titles(picture)
+    titles = _titles(picture)
     limits: dict[str, Any] = {"min_value": -FURTHEST, "max_value": FURTHEST, "required": True}
     columns = {key: st.column_config.NumberColumn(title, **limits) for key, title in titles.items()}
-    if data.has_classes:
+    if "class" in titles:
         columns["class"] = st.column_config.SelectboxColumn(options=names, required=True)
     with panel:
         st.data_editor(
@@ -75,9 +75,7 @@ def show(workspace: Workspace, picture: MainPicture) -> None:
 def _titles(picture: MainPicture) -> dict[str, str]:
     """The columns that can be edited, with their headings."""
     data, titles = picture.base.split.data, dict(zip("xy", picture.view.titles, strict=True))
-    if data.has_classes:
-        return titles | {"class": "class"}
-    return titles | {"value": data.label} if data.has_target_off_axis else titles
+    return titles | painter_of(data).point_columns(data)
 
 
 def _class_names(picture: MainPicture) -> tuple[str, ...]:
@@ -97,7 +95,7 @@ def _paste_box(workspace: Workspace, picture: MainPicture) -> None:
     table = workspace.state.table
     try:
         pasted = read_pasted(typed, len(_titles(picture)), table)
-        if data.has_classes:
+        if "class" in _titles(picture):
             points = with_classes(pasted, _class_names(picture), is_toy=not data.has_units)
         else:
             points = with_values(pasted)

@@ -11,9 +11,9 @@ from svm_playground.features.tune.figures import without_legend
 from svm_playground.features.tune.grid import Cell
 from svm_playground.features.tune.results import Map
 from svm_playground.features.tune.running import SearchState
+from svm_playground.model.describers import describer_of
 from svm_playground.model.fits.fit import Failure
 from svm_playground.model.split import Split
-from svm_playground.model.tasks import task_of
 from svm_playground.picture.figure import picture
 from svm_playground.picture.look import Look
 from svm_playground.picture.view import View
@@ -119,7 +119,7 @@ def preview(workspace: Workspace, found: Map, cell: Cell | None, split: Split, v
         return
     model = found.grid.model(cell)
     fit = training.fitted(workspace, "tuned", split, model, st.empty())
-    view = replace(view, caption=view.caption or task_of(split.data).describe(model))
+    view = replace(view, caption=view.caption or describer_of(split.data).describe(model))
     figure = workspace.preparer.remember(
         "tuned picture",
         (fit, view.fingerprint),
@@ -133,5 +133,5 @@ def preview(workspace: Workspace, found: Map, cell: Cell | None, split: Split, v
         st.warning(text.literal(fit.message))
     elif fit.status is not Status.OPTIMAL:
         st.warning("On all the training rows this model did not converge.")
-    elif split.data.has_classes and len(set(fit.answers.tolist())) == 1:
-        st.warning("This model gives every row the same class.")
+    elif caution := describer_of(split.data).caution(fit):
+        st.warning(caution)

@@ -10,6 +10,7 @@ from svm_playground.features.tune.grid import Cell
 from svm_playground.features.tune.results import Map
 from svm_playground.features.tune.running import SearchState
 from svm_playground.features.tune.search import Search
+from svm_playground.model.describers import describer_of
 from svm_playground.model.split import Split
 from svm_playground.model.tasks import task_of
 from svm_playground.picture import theme
@@ -21,7 +22,7 @@ from svm_playground.workspace.workspace import Workspace
 
 def menus(workspace: Workspace, split: Split) -> tuple[str, str]:
     """The score and the layer."""
-    offered = task_of(split.data).scores_for(split.data)
+    offered = describer_of(split.data).scores_for(split.data)
     scores = {name: score.title for name, score in offered.items()}
     return _menu(workspace, "score", scores), _menu(workspace, "show", figures.LAYERS)
 

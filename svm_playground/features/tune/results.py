@@ -8,8 +8,9 @@ import numpy as np
 
 from svm_core.arrays import Bools, Floats
 from svm_playground.features.tune.grid import Cell, Grid
+from svm_playground.model.describers import describer_of
+from svm_playground.model.scorers import scorer_of
 from svm_playground.model.scores import Score
-from svm_playground.model.tasks import task_of
 from svm_playground.model.validation.clock import Clock
 from svm_playground.model.validation.folds import Folds
 from svm_playground.model.validation.trials import scores_of, trials
@@ -59,10 +60,10 @@ class Map:
 
     @classmethod
     def of(cls, folds: Folds, grid: Grid, rows: Mapping[Job, Row], score: str) -> "Map":
-        offered = task_of(folds.training.data).tuning_scores
+        offered = describer_of(folds.training.data).tuning_scores
         held_out, training, support = np.full((3, *grid.shape, len(folds)), np.nan)
         faults: dict[Cell, str] = {}
-        which = list(offered).index(score)
+        which = scorer_of(folds.training.data).tuning_scores.index(score)
         for (place, fold), row in sorted(rows.items()):
             held_out[place, :, fold] = row.held_out[:, which]
             training[place, :, fold] = row.training[:, which]

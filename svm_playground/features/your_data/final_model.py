@@ -7,9 +7,9 @@ import streamlit as st
 from svm_core.solver.solution import Status
 from svm_playground.data.spreadsheet import Convention
 from svm_playground.features.your_data import validating
+from svm_playground.model.advice.diagnosis import diagnosis
 from svm_playground.model.fits.fit import Failure, Fit
 from svm_playground.model.saved_model import SavedModel
-from svm_playground.model.tasks import task_of
 from svm_playground.ui import choices, text, training
 from svm_playground.workspace.workspace import REFIT, Workspace
 
@@ -49,5 +49,5 @@ def _refitted(workspace: Workspace, tested: Fit) -> Fit:
         st.warning(f"The refit failed, so the tested model is used. {text.literal(fit.message)}")
         return tested
     if fit.status is not Status.OPTIMAL:
-        st.warning(f"**The refit has not converged.** {task_of(split.data).diagnosis(fit)}")
+        st.warning(f"**The refit has not converged.** {diagnosis(fit)}")
     return remember("refit, moved", (fit, tested), lambda: fit.at_threshold(tested.threshold))

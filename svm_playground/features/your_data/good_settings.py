@@ -7,7 +7,10 @@ import numpy as np
 
 from svm_core.pauses import paced
 from svm_playground.data.dataset import DataError
+from svm_playground.model.advice.diagnosis import with_mild_remedy
 from svm_playground.model.columns import usual_gamma
+from svm_playground.model.describers import describer_of
+from svm_playground.model.scorers import scorer_of
 from svm_playground.model.scores import Score
 from svm_playground.model.split import Split, sample_of
 from svm_playground.model.tasks import task_of
@@ -54,10 +57,10 @@ def find(
     folds = deal(sample, seed) if axes is None else with_own_pairs(sample, seed, axes)[0]
     present = replace(model, hard_margin=False, solver="smo")
     series = [[present], *candidates(model, len(folds.split(0).data.features))]
-    name = (
-        "balanced" if "class_weight" in task.parameters(model) else next(iter(task.tuning_scores))
-    )
-    which, clock = list(task.tuning_scores).index(name), replace(clock, limit=FIT_SECONDS)
+    scorer = scorer_of(split.data)
+    assert scorer.deciding_score
+    name = "balanced" if "class_weight" in task.parameters(model) else scorer.deciding_score
+    which, clock = scorer.tuning_scores.index(name), replace(clock, limit=FIT_SECONDS)
     totals = [np.zeros(len(models)) for models in series]
     for fold in splits(folds):
         for k in paced(range(len(series))):
@@ -66,6 +69,7 @@ def find(
             totals[k] += scores_of(fold, found, fold.is_test.nonzero()[0])[:, which]
     means, models = np.concatenate(totals) / len(folds), [m for each in series for m in each]
     if np.isnan(means).all():
-        raise DataError(task.with_mild_remedy(split, model, "None of the settings gave a model."))
+        raise DataError(with_mild_remedy(split, model, "None of the settings gave a model."))
     best = int(np.nanargmax(means := means.round(12)))
-    return Found(models[best], task.tuning_scores[name], means[best], means[0], len(models) - 1)
+    score = describer_of(split.data).tuning_scores[name]
+    return Found(models[best], score, means[best], means[0], len(models) - 1)

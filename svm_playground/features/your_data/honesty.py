@@ -9,10 +9,11 @@ from svm_playground.data import wording
 from svm_playground.data.grouping import RANDOM
 from svm_playground.data.reading.column import Role
 from svm_playground.features.your_data import validating
-from svm_playground.model.diagnosis import giveaway
+from svm_playground.model.advice.shared_rules import giveaway
+from svm_playground.model.describers import describer_of
 from svm_playground.model.fits.fit import Fit
 from svm_playground.model.ranges import Estimate
-from svm_playground.model.tasks import task_of
+from svm_playground.model.scorers import scorer_of
 from svm_playground.ui import jobs, session, text
 from svm_playground.workspace.actions import Action, Change, SetRoles
 from svm_playground.workspace.lead import lead_after
@@ -41,20 +42,20 @@ def without_giveaways(workspace: Workspace, fit: Fit) -> str:
     if score is None or math.isnan(score.value):
         return ""
     listed = wording.listed([*map(wording.quoted, fit.split.data.giveaways)])
-    return f"Without {listed}, the {task_of(fit.split.data).score_name} is {score}."
+    return f"Without {listed}, the {describer_of(fit.split.data).score_name} is {score}."
 
 
 def at_random(workspace: Workspace, fit: Fit) -> str:
     """How much a random split flatters, whether or not it is the one in use."""
-    data, task = fit.split.data, task_of(fit.split.data)
+    data, scorer = fit.split.data, scorer_of(fit.split.data)
     if data.grouping is None or not fit.split.is_test.any():
         return ""
-    if data.test_file or fit.threshold or not task.has_label:
+    if data.test_file or fit.threshold or not scorer.deciding_score:
         return ""
     if data.split_kind == RANDOM:
         return _when_overruled(workspace, fit) if workspace.state.asked.data.test_on else ""
     score = _after(workspace, fit, Change({"test_on": RANDOM}, train=True), "Try a random split")
-    if score is None or not score.value > task.test_estimate(fit).value + LEAST_GAP:
+    if score is None or not score.value > scorer.test_estimate(fit).value + LEAST_GAP:
         return ""
     return f"A random split would say {score.text}, because {data.grouping.why_random_flatters}."
 

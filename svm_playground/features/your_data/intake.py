@@ -65,8 +65,8 @@ def _about_sample(workspace: Workspace, table: Upload) -> None:
 
 
 def _about_upload(workspace: Workspace, table: Upload) -> None:
-    label, task = table.label_column, TASKS[workspace.settings.data.task]
-    aim = f", predicting **{text.literal(label.name)}**" if label and task.has_label else ""
+    label = TASKS[workspace.settings.data.task].label_column(table)
+    aim = f", predicting **{text.literal(label.name)}**" if label else ""
     st.markdown(f"**{text.literal(table.name)}**{aim}")
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.caption(f"{table.format}, {_size(table)}.", help=KEPT, width="content")

@@ -17,6 +17,7 @@ from svm_playground.data.wording import count, quoted
 from svm_playground.model.fits.fit import Fit
 from svm_playground.model.new_rows import are_known
 from svm_playground.model.saved_model import SavedModel
+from svm_playground.model.scorers import SCORERS
 from svm_playground.model.structure.copies import codes
 from svm_playground.model.structure.subjects import names_in
 from svm_playground.workspace.workspace import Workspace
@@ -32,7 +33,7 @@ class Known(NamedTuple):
 
 def known_rows(workspace: Workspace, model: SavedModel, fit: Fit | None, table: Upload) -> Known:
     """`fit` is the page's model. A saved one may be that same model."""
-    if not model.task.has_label or column_named(table, model.label) is None:
+    if not SCORERS[model.task.name].deciding_score or column_named(table, model.label) is None:
         return Known(np.zeros(len(table), dtype=bool))
     if fit is None or not np.array_equal(model.vectors, fit.split.Z[fit.support]):
         return _among_support_vectors(model, table)

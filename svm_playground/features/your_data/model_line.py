@@ -11,10 +11,12 @@ from streamlit.delta_generator import DeltaGenerator
 from svm_core.solver.solution import Status
 from svm_playground.data import wording
 from svm_playground.features.your_data.good_settings import Found, find
+from svm_playground.model.advice.diagnosis import diagnosis
 from svm_playground.model.columns import most_rows, views_of
+from svm_playground.model.describers import describer_of
 from svm_playground.model.fits.fit import Fit
+from svm_playground.model.scorers import scorer_of
 from svm_playground.model.split import Split
-from svm_playground.model.tasks import task_of
 from svm_playground.model.validation.column_choice import keeps_up
 from svm_playground.ui import data_source, jobs, session, text, training
 from svm_playground.workspace.actions import Change, Choose, Tell
@@ -37,7 +39,7 @@ def above_results(workspace: Workspace, fit: Fit) -> None:
         used = "only " + " and ".join(text.literal(feature.name) for feature in features)
     moved = f", threshold {wording.level(fit.threshold)}" * bool(fit.threshold)
     with st.container(horizontal=True, vertical_alignment="center", key="model_line"):
-        model = task_of(fit.split.data).describe(fit.settings)
+        model = describer_of(fit.split.data).describe(fit.settings)
         st.markdown(f"**{model}{moved}**, trained on {used}.", width="content")
         if len(features) < columns:
             _switch(base)
@@ -51,7 +53,7 @@ def above_results(workspace: Workspace, fit: Fit) -> None:
         for note in fit.split.notes:
             st.caption(text.literal(note))
         if fit.status is not Status.OPTIMAL:
-            st.warning(f"**Not converged.** {task_of(fit.split.data).diagnosis(fit)}")
+            st.warning(f"**Not converged.** {diagnosis(fit)}")
 
 
 @contextmanager
@@ -68,7 +70,7 @@ def beside_picture(workspace: Workspace, place: DeltaGenerator) -> Iterator[None
     yield
     if is_asked:
         _find(workspace, base, progress)
-    if _can_switch(base) and task_of(base.whole.data).has_label:
+    if _can_switch(base) and scorer_of(base.whole.data).deciding_score:
         with line:
             _both_scores(workspace, base)
 
@@ -91,7 +93,7 @@ def _both_scores(workspace: Workspace, base: Base) -> None:
     sample = f" on {every.rows:,} rows" * (every.rows < len(whole.train))
     in_score, in_auc = keeps_up(pair, every)
     st.markdown(
-        f"Cross-validated {task_of(whole.data).score_name}{sample}, at the starting settings: "
+        f"Cross-validated {describer_of(whole.data).score_name}{sample}, at the starting settings: "
         f"{scored[0]}{text.span(every.score)}; {scored[1]}{text.span(pair.score)}"
         f"{', but with a lower AUC' * (in_score and not in_auc)}."
     )
@@ -114,7 +116,9 @@ def _switch(base: Base) -> None:
 
 def _find_button(base: Base) -> bool:
     meaning = "Tries three kernels with many values of C and γ, on the training rows only."
-    return task_of(base.split.data).has_label and st.button(FIND, key="find", help=meaning)
+    return bool(scorer_of(base.split.data).deciding_score) and st.button(
+        FIND, key="find", help=meaning
+    )
 
 
 def _find(workspace: Workspace, base: Base, slot: DeltaGenerator) -> None:

@@ -8,6 +8,7 @@ from svm_playground.data.upload import Upload
 from svm_playground.features.your_data import final_model, reading, rows
 from svm_playground.features.your_data.known_rows import known_rows
 from svm_playground.features.your_data.prediction import Prediction, predict
+from svm_playground.model.describers import DESCRIBERS
 from svm_playground.model.fits.fit import Fit
 from svm_playground.model.saved_model import SavedModel
 from svm_playground.model.tasks import TASKS
@@ -64,12 +65,12 @@ def _describe(files: PredictState, model: SavedModel) -> None:
     columns = wording.listed([wording.quoted(f.name) for f in model.features], shown=MOST_NAMES)
     with st.container(border=True, gap="xsmall"):
         st.markdown(
-            f"**Using {which}:** {model.task.describe(model.settings)}"
+            f"**Using {which}:** {DESCRIBERS[model.task.name].describe(model.settings)}"
             f"{', balanced classes' if model.settings.balanced else ''}. Trained on "
             f"{model.training_rows:,} rows, "
             f"with {wording.count(len(model.vectors), 'support vector')}."
         )
-        aim = model.task.aim(model.label, model.classes)
+        aim = DESCRIBERS[model.task.name].aim(model.label, model.classes)
         needs = f"It needs the column{'s' * (len(model.features) > 1)} {columns}."
         lines = [f"It {aim}.", *_on_f(model), needs]
         st.caption("  \n".join(map(text.literal, lines)))
@@ -116,7 +117,7 @@ def _results(workspace: Workspace, found: Prediction, table: Upload, on_known: s
     if first:
         if is_test_set:
             st.markdown(":material/check: This is the test set. Its results are under Scores.")
-        elif found.score or not TASKS[workspace.settings.data.task].has_label:
+        elif found.score or not TASKS[workspace.settings.data.task].label_column(first):
             meaning = (
                 "All the rows of the first file then train, and every test score is of this one."
             )

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from svm_playground.data.dataset import named
 from svm_playground.data.matching import features_like
 from svm_playground.data.upload import Upload
 from svm_playground.features.your_data.known_rows import Known
 from svm_playground.features.your_data.listings import Listing
+from svm_playground.model.describers import DESCRIBERS
+from svm_playground.model.describers.reports import Sentence
 from svm_playground.model.ranges import Draws
-from svm_playground.model.reports import Sentence, named
 from svm_playground.model.saved_model import SavedModel
 from svm_playground.model.split import Split
 
@@ -43,7 +45,7 @@ def predict(model: SavedModel, upload: Upload, known: Known | None = None) -> Pr
     together = known.draws if known else None
     draws = Draws.independent(len(upload)) if together is None else Draws(together)
     if is_new.any():
-        score = model.task.judge(
+        score = DESCRIBERS[model.task.name].judge(
             upload, model.label, model.classes, model.question, answers, is_new, draws
         )
     return Prediction(Listing(findings, upload), counts, score, tuple(notes))

@@ -6,7 +6,7 @@ import pandas as pd
 import streamlit as st
 
 from svm_playground.features.your_data.listings import Listing
-from svm_playground.model.reports import Sentence
+from svm_playground.model.describers.reports import Sentence
 from svm_playground.ui import downloads, text
 
 MOST_ROWS, MOST_COLUMNS = 1000, 50  # on the page; a download has them all

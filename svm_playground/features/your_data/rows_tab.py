@@ -5,8 +5,8 @@ import streamlit as st
 from svm_playground.data.upload import Upload
 from svm_playground.features.your_data import rows
 from svm_playground.features.your_data.listings import Listing
+from svm_playground.model.describers import describer_of
 from svm_playground.model.fits.fit import Fit
-from svm_playground.model.tasks import task_of
 from svm_playground.ui import choices
 from svm_playground.workspace.workspace import Workspace
 
@@ -14,11 +14,11 @@ SUPPORT = "Support vectors"
 
 
 def show(workspace: Workspace, fit: Fit, table: Upload) -> None:
-    task = task_of(fit.split.data)
+    describer = describer_of(fit.split.data)
     with st.container(horizontal=True, vertical_alignment="center"):
-        kinds = task.mistakes_title, SUPPORT
-        kind = choices.buttons("Rows to list", "listed_rows", kinds, task.mistakes_title)
-        find = task.support_vectors if kind == SUPPORT else task.mistakes
+        kinds = describer.mistakes_title, SUPPORT
+        kind = choices.buttons("Rows to list", "listed_rows", kinds, describer.mistakes_title)
+        find = describer.support_vectors if kind == SUPPORT else describer.mistakes
         report = workspace.preparer.remember(kind, fit, lambda: find(fit))
         rows.say(report.summary)
     if len(report.findings):

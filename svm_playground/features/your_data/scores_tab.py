@@ -6,10 +6,11 @@ from functools import partial
 import streamlit as st
 
 from svm_playground.features.your_data import rows, threshold, validating
-from svm_playground.model.diagnosis import giveaway
+from svm_playground.model.advice.diagnosis import guessing
+from svm_playground.model.advice.shared_rules import giveaway
+from svm_playground.model.describers import describer_of
+from svm_playground.model.describers.reports import Number, ScoreReport
 from svm_playground.model.fits.fit import Fit
-from svm_playground.model.reports import Number, ScoreReport
-from svm_playground.model.tasks import task_of
 from svm_playground.model.validation.held_out import HeldOut
 from svm_playground.picture.tasks import painter_of
 from svm_playground.picture.tasks.painter import Chart
@@ -22,12 +23,12 @@ CHART = "score_chart"
 
 
 def show(workspace: Workspace, fit: Fit) -> None:
-    report, has_threshold = task_of(fit.split.data).score_report(fit), fit.ranking is not None
+    report, has_threshold = describer_of(fit.split.data).score_report(fit), fit.ranking is not None
     held = None
     with st.container(gap="xsmall"):  # These come and go, and the numbers must keep their place.
         if report.warning:
             st.warning(report.warning)
-        if words := giveaway(fit.split.data) or task_of(fit.split.data).guessing(fit):
+        if words := giveaway(fit.split.data) or guessing(fit):
             st.warning(text.literal(words))
         if validating.leads(workspace, fit):
             held = validating.cross_validated(workspace, fit)
@@ -74,7 +75,7 @@ def _frame(trial: Trial) -> Frame:
         return Frame()
     if not isinstance(fit := training.previewed(trial)[0], Fit) or fit.ranking is None:
         return Frame()
-    found = numbers(trial.workspace, fit, task_of(fit.split.data).score_report(fit), held)
+    found = numbers(trial.workspace, fit, describer_of(fit.split.data).score_report(fit), held)
     figures = {f"{CHART}_0": painter_of(fit.split.data).charts(fit)[0].figure}
     texts = {"score_numbers": readouts.slots(found), "by_class": []}
     texts[threshold.WORDS] = threshold.words(fit, held)

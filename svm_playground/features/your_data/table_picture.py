@@ -5,7 +5,7 @@ import streamlit as st
 from svm_core.solver.solution import Status
 from svm_playground.data.upload import Upload
 from svm_playground.features.your_data import honesty, model_line, reading, validating
-from svm_playground.model.diagnosis import giveaway
+from svm_playground.model.advice.shared_rules import giveaway
 from svm_playground.model.fits.fit import Failure, Fit
 from svm_playground.picture.look import Look
 from svm_playground.picture.theme import Figure

@@ -3,11 +3,12 @@
 from functools import partial
 
 from svm_playground.data.wording import count
+from svm_playground.model.describers import describer_of
+from svm_playground.model.describers.reports import Number
 from svm_playground.model.fits.fit import Fit
-from svm_playground.model.reports import Number
-from svm_playground.model.tasks import task_of
-from svm_playground.model.validation.folds import FOLDS, repeats
+from svm_playground.model.validation.folds import repeats
 from svm_playground.model.validation.held_out import HeldOut
+from svm_playground.model.validation.random_folds import FOLDS
 from svm_playground.ui import jobs
 from svm_playground.workspace import lead as lead_score
 from svm_playground.workspace.workspace import Workspace
@@ -49,7 +50,7 @@ def lead(held: HeldOut, threshold: float) -> Number:
         f"in {count(times, 'round')}. Any choice of columns is made anew each time. On a small "
         "table this is surer than the test score. It flatters if you choose the settings by it."
     )
-    label = f"Cross-validated {task_of(held.data).score_name}"
+    label = f"Cross-validated {describer_of(held.data).score_name}"
     return Number(
         label,
         score.text,

@@ -12,6 +12,7 @@ from svm_playground.data.grouping import COPIES, GROUPS, RANDOM, RUNS, TIME, Gro
 from svm_playground.data.upload import Upload
 from svm_playground.model.structure import copies, runs, subjects, time_order
 from svm_playground.model.structure.neighbours import without_column
+from svm_playground.model.tasks import task_of
 
 FEWEST_ROWS = 20  # Fewer show no structure.
 
@@ -34,7 +35,7 @@ def can_split(data: Dataset, grouping: Grouping) -> bool:
     """Whether some units can be held out while two classes stay to train on."""
     if grouping.kind == RANDOM:
         return True
-    units, needed = grouping.units, 2 if data.has_classes else 1
+    units, needed = grouping.units, max(task_of(data).class_counts.start, 1)
     if len(np.unique(units)) < 4:
         return False
     if grouping.kind == TIME:

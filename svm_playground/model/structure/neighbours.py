@@ -10,6 +10,7 @@ from svm_core.arrays import Bools, Floats, Ints
 from svm_playground.data.dataset import Dataset
 from svm_playground.data.grouping import Grouping
 from svm_playground.model.preparation import Preparation
+from svm_playground.model.scorers import scorer_of
 
 MOST_ROWS, MOST_IN_UNIT, MOST_ASKED = 3000, 150, 400
 MOST_COLUMNS, MOST_ENCODED = 100, 400  # before and after each category becomes one
@@ -84,8 +85,7 @@ def _are_equal(values: Ints, asked: Ints) -> Bools:
 
 
 def _error(data: Dataset, rows: Ints, others: Ints) -> Floats:
-    """Of answering each row with another's label. A number's is 1 - R², and is held below 4."""
-    if data.target is None:
-        return 1.0 * (data.y[rows] != data.y[others])
-    squares = (data.target[rows] - data.target[others]) ** 2
-    return np.minimum(squares / (2 * data.target.var() or 1), 4)
+    """Return the error of answering each row with another's label. It is held below 4."""
+    scorer = scorer_of(data)
+    errors = scorer.errors(data.actual[rows], data.actual[others])
+    return np.minimum(errors / scorer.error_unit(data), 4)

@@ -5,6 +5,7 @@ import numpy as np
 from svm_core.arrays import Ints
 from svm_playground.data.dataset import Dataset
 from svm_playground.data.grouping import RUNS, Grouping
+from svm_playground.model.scorers import scorer_of
 from svm_playground.model.structure.neighbours import evidence, standardised
 
 FEWEST_MEASUREMENTS, FEWEST_VALUES = 3, 10
@@ -53,7 +54,7 @@ def _too_long(data: Dataset, units: Ints) -> int | None:
     counts = np.bincount(units * classes + data.y, minlength=len(lengths) * classes)
     counts = counts.reshape(-1, classes)
     is_heavy = (counts > MOST_OF_CLASS * counts.sum(axis=0)) & (counts >= SHORTEST_TO_CUT)
-    heavy = np.flatnonzero(is_heavy.any(axis=1) & data.has_classes)
+    heavy = np.flatnonzero(is_heavy[:, scorer_of(data).needed_classes(data)].any(axis=1))
     return int(heavy[0]) if len(heavy) else None
 
 

@@ -16,6 +16,7 @@ from svm_playground.data.grouping import TIME, Grouping
 from svm_playground.data.reading import names
 from svm_playground.data.reading.column import Column, Role
 from svm_playground.data.upload import Upload
+from svm_playground.model.scorers import scorer_of
 from svm_playground.model.structure.neighbours import (
     MOST_ROWS,
     Evidence,
@@ -108,7 +109,7 @@ def _are_next_rows_alike(data: Dataset, in_time: Ints) -> bool:
     """Whether the label, or the features on average, are correlated from one row to the next."""
     first = np.random.default_rng(0).permutation(len(data) - 1)[:MOST_ROWS]
     pairs = data.take(np.r_[in_time[first], in_time[first + 1]])
-    label = np.eye(len(data.classes))[pairs.y] if data.target is None else pairs.values[:, None]
+    label = scorer_of(data).label_columns(pairs)
     least = max(LEAST_CORRELATION, 3 / len(first) ** 0.5)
     for values in (label, standardised(pairs)):
         before, after = np.split(values - values.mean(axis=0), 2)

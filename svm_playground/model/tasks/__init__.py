@@ -4,15 +4,13 @@ from typing import Any
 
 from svm_playground.data.dataset import Dataset
 from svm_playground.data.upload import Upload
-from svm_playground.model.tasks.classify.task import Classify
+from svm_playground.model.tasks.classify import Classify
 from svm_playground.model.tasks.outliers import FindOutliers
 from svm_playground.model.tasks.regress import Regress
 from svm_playground.model.tasks.task import Task
 
 _ALL: tuple[Task[Any], ...] = Classify(), Regress(), FindOutliers()
 TASKS = {task.name: task for task in _ALL}
-WITHOUT_LABEL = FindOutliers.name  # the task for a table that has none
-WITH_CLASSES, WITH_NUMBERS = Classify.name, Regress.name
 
 
 def task_of(data: Dataset) -> Task[Any]:

@@ -3,18 +3,17 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
-from sklearn.model_selection import KFold, StratifiedKFold
 
 from svm_core.arrays import Ints
 from svm_playground.data.dataset import DataError, Dataset
 from svm_playground.data.grouping import RANDOM, TIME
-from svm_playground.data.wording import quoted
+from svm_playground.model.scorers import scorer_of
 from svm_playground.model.split import Split
 from svm_playground.model.splitting import unit_strata
+from svm_playground.model.tasks import task_of
+from svm_playground.model.validation.random_folds import FOLDS, NEVER
 
-FOLDS = 5
 SMALL, REPEATS = 300, 5  # So few training rows are dealt several times, for a steadier score.
-NEVER = -1  # the fold of a row that is never held out
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,10 +48,8 @@ def deal(split: Split, seed: int, keeps_scaling: bool = False) -> Folds:
     notes: list[str] = []
     if data.split_kind != RANDOM:
         fold = _in_time(data) if data.split_kind == TIME else _by_unit(data, seed)
-    elif data.has_classes:
-        fold, notes = _by_class(data.y, data.classes, seed)
     else:
-        fold, notes = _at_random(len(data), seed)
+        fold, notes = scorer_of(data).random_folds(data, seed)
     if keeps_scaling and split.standardised:
         notes.append("Edited points keep the picture's scaling in every fold, as in the model.")
     return Folds(training, fold, keeps_scaling, tuple(notes))
@@ -82,8 +79,10 @@ def _in_time(data: Dataset) -> Ints:
 def _by_unit(data: Dataset, seed: int) -> Ints:
     """Whole units are dealt like cards, class after class. A class's only unit always trains."""
     units, strata = unit_strata(data)
-    dealt = np.flatnonzero((np.bincount(strata)[strata] > 1) | (not data.has_classes))
-    if len(dealt) < 2 or (data.has_classes and not np.ptp(data.y[np.isin(units, dealt)])):
+    is_needed = np.isin(strata, scorer_of(data).needed_classes(data))
+    dealt = np.flatnonzero((np.bincount(strata)[strata] > 1) | ~is_needed)
+    classes = len(np.unique(data.y[np.isin(units, dealt)]))
+    if len(dealt) < 2 or classes < task_of(data).class_counts.start:
         raise DataError(
             "Too few groups of rows train to cross-validate. See “Test on”, in the sidebar."
         )
@@ -91,34 +90,3 @@ def _by_unit(data: Dataset, seed: int) -> Ints:
     fold = np.full(len(strata), NEVER)
     fold[dealt[strata[dealt].argsort(kind="stable")]] = np.arange(len(dealt)) % FOLDS
     return fold[units]
-
-
-def _by_class(y: Ints, names: tuple[str, ...], seed: int) -> tuple[Ints, list[str]]:
-    sizes, notes = np.bincount(y), []
-    usable = (sizes >= 2).nonzero()[0]
-    if len(usable) < 2:
-        raise DataError("Cross-validation needs two classes with at least two training rows each.")
-    smallest = usable[sizes[usable].argmin()]
-    count = min(FOLDS, int(sizes[smallest]))
-    if count < FOLDS:
-        notes.append(
-            f"Class {quoted(names[smallest])} has only {count} training rows, so there are "
-            f"{count} folds in place of {FOLDS}. Expect rough scores."
-        )
-    if lone := [quoted(names[label]) for label in (sizes == 1).nonzero()[0]]:
-        notes.append(f"A class of one row always trains, and is never scored: {', '.join(lone)}.")
-    rows, fold = np.isin(y, usable).nonzero()[0], np.full(len(y), NEVER)
-    dealer = StratifiedKFold(count, shuffle=True, random_state=seed)
-    for number, (_, held) in enumerate(dealer.split(rows, y[rows])):
-        fold[rows[held]] = number
-    return fold, notes
-
-
-def _at_random(rows: int, seed: int) -> tuple[Ints, list[str]]:
-    count, fold = min(FOLDS, rows // 2), np.full(rows, NEVER)
-    if count < 2:
-        raise DataError("Cross-validation needs four training rows.")
-    for number, (_, held) in enumerate(KFold(count, shuffle=True, random_state=seed).split(fold)):
-        fold[held] = number
-    note = f"With {rows} training rows there are {count} folds in place of {FOLDS}."
-    return fold, [note] if count < FOLDS else []

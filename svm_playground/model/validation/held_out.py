@@ -14,12 +14,13 @@ from svm_playground.data.grouping import TIME
 from svm_playground.model.calibration import Calibration
 from svm_playground.model.fits.fit import Answers, Failure, Fit
 from svm_playground.model.ranges import SHARED_FOLDS, Draws, Estimate
+from svm_playground.model.scorers import scorer_of
 from svm_playground.model.scores import Roc
 from svm_playground.model.split import Split
-from svm_playground.model.tasks import task_of
 from svm_playground.model.training import train
 from svm_playground.model.validation.clock import Clock
-from svm_playground.model.validation.folds import NEVER, Folds
+from svm_playground.model.validation.folds import Folds
+from svm_playground.model.validation.random_folds import NEVER
 from svm_playground.settings import ModelSettings
 
 Prediction = tuple[Answers, Floats | None]  # for every row of a fold: its answer, and any ranking
@@ -36,12 +37,10 @@ class HeldOut:
 
     def estimate(self, threshold: float = 0.0) -> Estimate:
         predicted = self.predicted if self.f is None or not threshold else self.f > threshold
-        actual = self.data.actual
-        if self.data.split_kind == TIME and self.data.target is not None:
-            # Each period counts against its own mean, as the test rows do, so no drift scores.
-            level = (np.bincount(self.fold, actual) / np.bincount(self.fold))[self.fold]
-            actual, predicted = actual - level, predicted - level
-        return task_of(self.data).estimate(actual, predicted, self.draws)
+        actual, scorer = self.data.actual, scorer_of(self.data)
+        if self.data.split_kind == TIME:
+            actual, predicted = scorer.without_drift(actual, predicted, self.fold)
+        return scorer.estimate(actual, predicted, self.draws)
 
     @cached_property
     def draws(self) -> Draws:

@@ -11,6 +11,7 @@ from svm_core.arrays import Floats, Ints
 from svm_core.solver.solution import Status
 from svm_playground.model.fits.fit import Answers, Failure
 from svm_playground.model.kernel import tested_kernel
+from svm_playground.model.scorers import scorer_of
 from svm_playground.model.split import Split
 from svm_playground.model.tasks import task_of
 from svm_playground.model.training import cause_of, train
@@ -54,7 +55,7 @@ def _alone(split: Split, model: ModelSettings, clock: Clock, seed: int) -> Trial
         return fit.message
     if fit.status is not Status.OPTIMAL:
         return "The solver did not converge here."
-    if len(decoys := task.decoys(split, seed)):
+    if len(decoys := scorer_of(split.data).decoys(split, seed)):
         return Trial(np.r_[fit.answers, task.answers_of(fit.model, decoys)], len(fit.support))
     return Trial(fit.answers, len(fit.support), NO_F if fit.ranking is None else fit.ranking)
 
@@ -78,19 +79,16 @@ def _along_C(split: Split, model: ModelSettings, Cs: list[float], clock: Clock) 
                 in_order[:solved, np.r_[split.train, held]] = f
                 yield in_order
 
-    classes = split.trained_classes
-    combined = task.combine(decisions(), len(classes), model.strategy)
-    answers = task.answers(combined, len(classes))
-    answers = classes[answers] if task.has_classes else answers
-    f = combined if task.has_classes and len(split.data.classes) == 2 else [NO_F] * solved
+    combined = task.combine(decisions(), len(split.trained_classes), model.strategy)
+    answers, f = task.fold_answers(split, combined)
     return [Trial(answers[k], int(is_support[k].sum()), f[k]) for k in range(solved)]
 
 
 def scores_of(split: Split, found: Sequence[Trial | str], rows: Ints) -> Floats:
     """The task's tuning scores on some rows, shaped (models, scores). A failure's are NaN."""
-    task = task_of(split.data)
-    scores = np.full((len(found), len(task.tuning_scores)), np.nan)
+    scorer = scorer_of(split.data)
+    scores = np.full((len(found), len(scorer.tuning_scores)), np.nan)
     if fits := {k: trial for k, trial in enumerate(found) if isinstance(trial, Trial)}:
         answers, _, f = (np.array(part) for part in zip(*fits.values(), strict=True))
-        scores[list(fits)] = task.fold_scores(split, rows, answers, f)
+        scores[list(fits)] = scorer.fold_scores(split, rows, answers, f)
     return scores

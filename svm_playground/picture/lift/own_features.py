@@ -9,7 +9,6 @@ from svm_playground.formulas.reading import read_features
 from svm_playground.formulas.typeset import label
 from svm_playground.model.equation import Equation, equation
 from svm_playground.model.fits.fit import Fit
-from svm_playground.model.split import Split
 from svm_playground.picture import points
 from svm_playground.picture.field import NO_LINE, level_lines
 from svm_playground.picture.film import skipping
@@ -22,14 +21,8 @@ MOST_POINTS = 600
 REACH, TOP, FLOOR = 1.05, 1.35, -0.65  # in the scene: the points' reach, their top, and the floor
 
 
-def offers_lift(split: Split, model: ModelSettings) -> bool:
-    """Whether the model has a lift, as long as its features are few."""
-    is_plane = split.Z.shape[1] == 2 and split.data.has_classes
-    return bool(model.features) and model.kernel == "linear" and is_plane
-
-
-def can_lift(split: Split, model: ModelSettings) -> bool:
-    return offers_lift(split, model) and 1 <= len(read_features(model.features)) <= 3
+def fits_three_axes(model: ModelSettings) -> bool:
+    return 1 <= len(read_features(model.features)) <= 3
 
 
 def figure(fit: Fit, machine: int) -> Figure | None:

@@ -6,7 +6,9 @@ from svm_playground.data.dataset import Dataset
 from svm_playground.data.toys import CLASS_NAMES
 from svm_playground.data.wording import count, quoted
 from svm_playground.model.fits.classification import Classification
+from svm_playground.model.fits.fit import Answers
 from svm_playground.model.fits.roles import BYSTANDER, roles
+from svm_playground.model.scores import Confusion
 from svm_playground.model.split import Split
 from svm_playground.picture import curve, heatmap, layers, points, theme
 from svm_playground.picture.field import Field, field, traced
@@ -18,11 +20,14 @@ from svm_playground.picture.tasks.painter import Chart, Painter
 from svm_playground.picture.theme import Figure, Trace
 from svm_playground.picture.unfolded import Bearings, Unfolded, by_distance
 from svm_playground.picture.view import View
+from svm_playground.settings import ModelSettings
 
 SIDE_BY_SIDE = 7  # With more classes, the confusion matrix takes the full width.
 
 
 class ClassPainter(Painter[Classification]):
+    tools = (*Painter.tools, "flip")
+
     def points(self, split: Split, view: View, shown: Bools) -> list[Trace]:
         hover = points.hover_texts(split, shown, None, None)
         return points.class_traces(split, view.xy, shown, hover)
@@ -100,11 +105,20 @@ class ClassPainter(Painter[Classification]):
 
     def surface(self, fit: Classification, view: View, look: Look) -> Figure | None:
         machine = fit.shown_machine(look.display.pair) or 0
-        if look.display.lift and own_features.can_lift(fit.split, fit.settings):
+        if self.shows_lift(fit, look):
             return own_features.figure(fit, machine)
         if view.is_line or not look.display.surface:
             return None
         return landscape(fit, view, look.marks.zoom or view.home, machine)
+
+    def offers_lift(self, split: Split, model: ModelSettings) -> bool:
+        return bool(model.features) and model.kernel == "linear" and split.Z.shape[1] == 2
+
+    def in_strips(self, split: Split, view: View, title: str = "Points, by class") -> View:
+        return super().in_strips(split, view, title)
+
+    def answers_chart(self, data: Dataset, predicted: Answers, most: int) -> Figure:
+        return confusion_matrix(Confusion.of(data.y, predicted, len(data.classes)), data.classes)
 
     def heights(self, fit: Classification, machine: int | None) -> Floats:
         return roles(fit).margin if machine is None else super().heights(fit, machine)
@@ -113,6 +127,9 @@ class ClassPainter(Painter[Classification]):
         self, fit: Classification, view: View, plane: Plane, machine: int | None
     ) -> Floats:
         return field(fit, plane, machine).boundary
+
+    def point_columns(self, data: Dataset) -> dict[str, str]:
+        return {"class": "class"}
 
     def class_choices(self, data: Dataset, spare: int) -> tuple[str, ...]:
         """A toy can gain classes. A table keeps its own."""

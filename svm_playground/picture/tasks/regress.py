@@ -7,6 +7,7 @@ import numpy as np
 
 from svm_core.arrays import Bools, Floats, Ints
 from svm_core.plane import Plane
+from svm_playground.data.dataset import Dataset
 from svm_playground.data.wording import count, number
 from svm_playground.model.fits.regression import Regression
 from svm_playground.model.split import Split
@@ -28,6 +29,8 @@ STRAIGHT = "Each row's prediction against its true value. Here f and its tube ar
 
 
 class RegressionPainter(Painter[Regression]):
+    has_zero_line = False
+
     def points(self, split: Split, view: View, shown: Bools) -> list[Trace]:
         return _dots(split, view, shown, None)
 
@@ -74,6 +77,19 @@ class RegressionPainter(Painter[Regression]):
         at = np.flatnonzero(rows & points.drawn(fit.split))
         figure = predicted_against_actual(fit.split.data.take(at), fit.predicted[at])
         return [Chart("Predicted against actual", figure, summary)]
+
+    def up_title(self, data: Dataset) -> str:
+        return data.label
+
+    def with_second_axis(self, fit: Regression, view: View, look: Look) -> tuple[View, Look]:
+        """It already shows the label."""
+        return view, look
+
+    def in_strips(self, split: Split, view: View, title: str = "") -> View:
+        return view
+
+    def point_columns(self, data: Dataset) -> dict[str, str]:
+        return {} if data.is_curve else {"value": data.label}
 
     def lines(self, fit: Regression, view: View, plane: Plane, f: Floats) -> Floats:
         if view.is_line:

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from svm_playground.data.toys import TOYS
+from svm_playground.model.describers import describer_of
 from svm_playground.model.kernel import mercer_test
 from svm_playground.model.probe import probe
-from svm_playground.model.tasks import task_of
 from svm_playground.settings import SPECS, ModelSettings
 from tests.support import button, metrics, notices, open_app, open_scene, put, run, send, words
 from tests.workspace.test_workspace import opened
@@ -19,7 +19,7 @@ def test_a_probe_names_the_class_that_the_model_predicts(strategy):
     fit = open_app(dataset="multiclass", classes=5, noise=0.6, strategy=strategy, C=0.1).fit
     for z in np.random.default_rng(0).uniform(-4, 4, (60, 2)):
         for machine in (None, 0):
-            said = task_of(fit.split.data).meaning_of(fit, probe(fit, z, machine))
+            said = describer_of(fit.split.data).meaning_of(fit, probe(fit, z, machine))
             winner = re.findall(r"(\w+) wins|goes to (\w+)", said)[-1]
             assert fit.names[fit.model.predict([z])[0]] in winner, said
 

@@ -21,6 +21,7 @@ from svm_playground.data.reading.column import Role
 from svm_playground.features.your_data.handover import script
 from svm_playground.kernels import KERNELS
 from svm_playground.model import model_file
+from svm_playground.model.describers import DESCRIBERS
 from svm_playground.model.saved_model import SavedModel
 from svm_playground.model.splitting import split
 from svm_playground.model.tasks import TASKS
@@ -86,7 +87,7 @@ def test_the_script_runs_without_this_app_and_prints_plain_ascii(task, tmp_path)
         check=True,
         text=True,
     )
-    shown = TASKS[task].score(fit.split, fit.answers, fit.split.is_test)
+    shown = DESCRIBERS[task].score(fit.split, fit.answers, fit.split.is_test)
     assert done.stdout.splitlines()[-1].endswith(f": {shown}") and not done.stderr
 
 

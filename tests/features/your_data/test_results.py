@@ -10,11 +10,11 @@ from svm_playground.data.dataset import plain_points
 from svm_playground.data.samples import load_sample
 from svm_playground.features.your_data.listings import Listing
 from svm_playground.model import model_file
+from svm_playground.model.describers import DESCRIBERS, describer_of
 from svm_playground.model.fits.roles import roles
 from svm_playground.model.saved_model import SavedModel
 from svm_playground.model.split import Split
 from svm_playground.model.splitting import split
-from svm_playground.model.tasks import TASKS, task_of
 from svm_playground.model.training import train
 from svm_playground.settings import DataSettings, ModelSettings
 from svm_playground.ui import training
@@ -42,7 +42,7 @@ def test_scores_agree_with_scikit_learn(name, share):
         [model.recall, model.f1, model.sizes],
         oracle.precision_recall_fscore_support(y, predicted, average=None)[1:],
     )
-    shown = task_of(result.split.data).score_report(result).by_class.iloc[:, 2:5]
+    shown = describer_of(result.split.data).score_report(result).by_class.iloc[:, 2:5]
     percents = shown.map(lambda cell: float(cell.partition("%")[0])).to_numpy().T
     expected = oracle.precision_recall_fscore_support(y, predicted, average=None)[:3]
     np.testing.assert_allclose(percents, 100 * np.array(expected), atol=0.051)
@@ -65,14 +65,14 @@ def test_the_baseline_learns_from_training_rows_only():
 def test_mistakes_and_support_vectors_point_at_their_rows_in_the_file():
     table = opened(awkward())
     result = trained(table, columns=[0, 1])
-    wrong = Listing(TASKS["classify"].mistakes(result).findings, table).table()
+    wrong = Listing(DESCRIBERS["classify"].mistakes(result).findings, table).table()
     assert sorted(wrong["row (SVM)"]) == result.split.data.rows[result.wrong].tolist() != []
     assert (wrong["actual"] == wrong[HOSTILE]).all()
     assert (wrong["actual"] != wrong["predicted"]).all()
     assert sorted(wrong["y f"]) == pytest.approx(sorted(roles(result).margin[result.wrong]))
     assert wrong["set"].is_monotonic_increasing
 
-    support = Listing(TASKS["classify"].support_vectors(result).findings, table).table()
+    support = Listing(DESCRIBERS["classify"].support_vectors(result).findings, table).table()
     assert support["row (SVM)"].tolist() == sorted(result.split.data.rows[result.support])
     assert (support["actual"] == support[HOSTILE]).all()
     assert (support["actual"] != support["against"]).all()

@@ -11,13 +11,21 @@ from sklearn.exceptions import ConvergenceWarning
 
 from svm_core.pauses import paced
 from svm_playground.formulas.kernels import FeatureMap
+from svm_playground.model.scorers import scorer_of
 from svm_playground.model.split import Split
+from svm_playground.model.tasks import task_of
 from svm_playground.model.validation.clock import Clock
 from svm_playground.model.validation.folds import Folds
 from svm_playground.model.validation.held_out import HeldOut, Prediction, by_svm, held_out
 from svm_playground.settings import ModelSettings
 
-SVM = "SVM"
+SVM, FOREST = "SVM", "Random forest"
+NAMES = {  # by the start of the estimator's own name
+    "LogisticRegression": "Logistic regression",
+    "Ridge": "Linear regression",
+    "KNeighbors": "Nearest neighbours",
+    "RandomForest": FOREST,
+}
 MOST_NEIGHBOURS = 25
 
 # A thousand steps bring a logistic regression close enough to be scored.
@@ -25,27 +33,19 @@ warnings.filterwarnings("ignore", category=ConvergenceWarning, module="sklearn.l
 
 
 def others(split: Split, features: str = "") -> dict[str, Any]:
-    """Untrained estimators by their names. All but the forest need standardised columns."""
-    from sklearn import ensemble, linear_model, neighbors  # Slow to import, and seldom needed.
+    """Return untrained estimators by their names. All but the forest need standardised columns."""
     from sklearn.pipeline import make_pipeline
     from sklearn.preprocessing import StandardScaler
 
+    neighbours = min(math.isqrt(len(split.train) // 2) | 1, MOST_NEIGHBOURS)
+    found = {
+        next(name for start, name in NAMES.items() if type(each).__name__.startswith(start)): each
+        for each in scorer_of(split.data).other_estimators(neighbours)
+    }
     is_scaled = split.standardised and not features
-
-    def scaled(estimator: Any) -> Any:
-        return estimator if is_scaled else make_pipeline(StandardScaler(), estimator)
-
-    k = min(math.isqrt(len(split.train) // 2) | 1, MOST_NEIGHBOURS)
-    if split.data.has_classes:
-        return {
-            "Logistic regression": scaled(linear_model.LogisticRegression(max_iter=1000)),
-            "Nearest neighbours": scaled(neighbors.KNeighborsClassifier(k)),
-            "Random forest": ensemble.RandomForestClassifier(random_state=0),
-        }
     return {
-        "Linear regression": scaled(linear_model.Ridge()),
-        "Nearest neighbours": scaled(neighbors.KNeighborsRegressor(k)),
-        "Random forest": ensemble.RandomForestRegressor(max_features=0.5, random_state=0),
+        name: each if is_scaled or name == FOREST else make_pipeline(StandardScaler(), each)
+        for name, each in found.items()
     }
 
 
@@ -70,7 +70,7 @@ def contest(folds: Folds, model: ModelSettings, clock: Clock) -> dict[str, HeldO
 
 def _predict(name: str, features: str, split: Split) -> Prediction:
     estimator = trained(name, features, split)
-    if not (split.data.has_classes and len(split.data.classes) == 2):
+    if len(task_of(split.data).classes(split.data)) != 2:
         return estimator.predict(split.Z), None
     second = estimator.predict_proba(split.Z)[:, 1]
     return second > 0.5, second

@@ -5,9 +5,9 @@ from functools import partial
 import numpy as np
 import streamlit as st
 
-from svm_playground.features.compare.other_models.contest import SVM, contest, trained
+from svm_playground.features.compare.other_models.contest import SVM, contest, others, trained
 from svm_playground.features.compare.other_models.verdict import measures, verdict
-from svm_playground.model.scores import Confusion
+from svm_playground.model.describers import describer_of
 from svm_playground.model.split import Split
 from svm_playground.model.tasks import task_of
 from svm_playground.model.validation.clock import Clock
@@ -16,10 +16,9 @@ from svm_playground.picture import heatmap, theme, thumbnails
 from svm_playground.picture.field import highest
 from svm_playground.picture.score_charts import (
     RocLine,
-    confusion_matrix,
-    predicted_against_actual,
     roc_curves,
 )
+from svm_playground.picture.tasks import painter_of
 from svm_playground.picture.theme import Figure
 from svm_playground.picture.view import View
 from svm_playground.settings import ModelSettings
@@ -32,8 +31,8 @@ SECONDS_PER_ROW, SECONDS_PER_VALUE = 8e-4, 2e-6  # a rough guess, for all the fi
 
 
 def show(workspace: Workspace, split: Split, view: View, model: ModelSettings) -> None:
-    task, rows = task_of(split.data), len(split.train)
-    if not task.has_label:
+    data, rows = split.data, len(split.train)
+    if not others(split):
         st.info("Without a label, no model can be called right. Choose Classify or Regress.")
         return
 
@@ -49,7 +48,9 @@ def show(workspace: Workspace, split: Split, view: View, model: ModelSettings) -
     st.container(key="diagnosis").markdown(words)
     left, right = st.columns([5, 4], gap="medium")
     with left:
-        st.container(key="models_table").markdown(_table(results, task.describe(model)))
+        st.container(key="models_table").markdown(
+            _table(results, describer_of(data).describe(model))
+        )
         st.caption(
             f"Cross-validated on the same folds of the {rows:,} training rows, with plausible "
             "ranges in brackets. All get the same columns and features. The SVM has the sidebar's "
@@ -59,7 +60,7 @@ def show(workspace: Workspace, split: Split, view: View, model: ModelSettings) -
         lines = [RocLine(n, results[n].roc, c) for n, c in zip(results, COLOURS, strict=True)]
         with right:
             canvas.show("roc_curves", roc_curves(lines[::-1]), "ROC curves of the models.", "270px")
-    if split.data.has_classes and view.is_whole and not view.is_line:
+    if task_of(data).classes(data) and view.is_whole and not view.is_line:
         _boundaries(workspace, split, thumbnails.framed(split, view, 1.3), model, list(results))
     else:
         _answers(results)
@@ -101,13 +102,8 @@ def _answers(results: dict[str, HeldOut]) -> None:
     """Where no plane shows a whole model, each one's held-out answers beside the actual ones."""
     grid = st.container(key="models_grid")
     for name, found in results.items():
-        data, predicted = found.data, found.predicted[0]
-        if data.has_classes:
-            confusion = Confusion.of(data.y, predicted, len(data.classes))
-            figure = confusion_matrix(confusion, data.classes)
-        else:
-            at = np.unique(np.linspace(0, len(data) - 1, thumbnails.MOST_DOTS).astype(np.intp))
-            figure = predicted_against_actual(data.take(at), predicted[at])
+        painter = painter_of(found.data)
+        figure = painter.answers_chart(found.data, found.predicted[0], thumbnails.MOST_DOTS)
         with grid.container(gap="xsmall"):
             st.markdown(f"**{name}**")
             canvas.show(f"answers of {name}", figure, f"{name}: predicted against actual.", "190px")

@@ -12,8 +12,9 @@ from scipy import stats
 from svm_core.arrays import Floats
 from svm_playground.data.wording import listed
 from svm_playground.features.compare.other_models.contest import SVM
+from svm_playground.model.describers import describer_of
 from svm_playground.model.ranges import Draws, Estimate
-from svm_playground.model.tasks import task_of
+from svm_playground.model.scorers import scorer_of
 from svm_playground.model.validation.held_out import HeldOut
 
 RISK = 0.05  # in each score, of calling any of the other models different when none is
@@ -27,14 +28,13 @@ class Measure(NamedTuple):
 
 
 def measures(found: HeldOut) -> list[Measure]:
-    own = Measure(task_of(found.data).score_name, "predicts", HeldOut.estimate, _rightness)
+    own = Measure(describer_of(found.data).score_name, "predicts", HeldOut.estimate, _rightness)
     ranking = Measure("AUC", "ranks", lambda model: model.roc.area, _placements)
     return [own] if found.f is None else [own, ranking]
 
 
 def _rightness(found: HeldOut) -> Floats:
-    actual, predicted = found.data.actual, found.predicted[0]
-    return 1.0 * (predicted == actual) if found.data.has_classes else -((predicted - actual) ** 2)
+    return -scorer_of(found.data).errors(found.data.actual, found.predicted[0])
 
 
 def _placements(found: HeldOut) -> Floats:

@@ -16,8 +16,10 @@ from svm_playground.data.wording import count, level, listed, size
 from svm_playground.features.your_data.matters import figures, words
 from svm_playground.features.your_data.matters.importance import Importance
 from svm_playground.kernels import OWN
+from svm_playground.model.advice.diagnosis import diagnosis
+from svm_playground.model.describers import describer_of
+from svm_playground.model.describers.reports import Number
 from svm_playground.model.fits.fit import Fit
-from svm_playground.model.reports import Number
 from svm_playground.model.tasks import task_of
 from svm_playground.picture.tasks import painter_of
 from svm_playground.picture.theme import Figure
@@ -47,15 +49,15 @@ class Report:
     is_refitted: bool  # whether the other downloads hold a model of all the rows
 
     def html(self) -> bytes:
-        fit, data, task = self.fit, self.fit.split.data, task_of(self.fit.split.data)
+        fit, data = self.fit, self.fit.split.data
         charts = painter_of(data).charts(fit)
         page = TEMPLATES.get_template("report.html").render(
             report=self,
             today=date.today().isoformat(),
-            aim=task.aim(data.label, fit.classes),
+            aim=describer_of(data).aim(data.label, fit.classes),
             has_converged=fit.status is Status.OPTIMAL,
-            diagnosis=task.diagnosis(fit),
-            scores=task.score_report(fit),
+            diagnosis=diagnosis(fit),
+            scores=describer_of(data).score_report(fit),
             charts=[(c.title, _drawn(c.figure, WIDTH // len(charts), c.height)) for c in charts],
             picture=_drawn_map(self.picture),
             matters=self._matters(),
@@ -100,7 +102,7 @@ class Report:
         model = fit.settings
         shown = {
             "Task": SPECS["task"].options[data.task],
-            "Model": task.describe(model),
+            "Model": describer_of(fit.split.data).describe(model),
             "Kernel's formula": model.formula * (model.kernel == OWN),
             "Features": model.features,
             "Several classes": SPECS["strategy"].options[model.strategy] * (len(fit.machines) > 1),

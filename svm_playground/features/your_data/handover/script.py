@@ -11,14 +11,15 @@ from typing import Any
 import pandas as pd
 
 from svm_core.solver.solution import Status
+from svm_playground.data.dataset import named
 from svm_playground.data.grouping import COPIES, GROUPS, RANDOM, RUNS, TIME
 from svm_playground.data.spreadsheet import Convention, as_written, to_csv
 from svm_playground.features.your_data.listings import unused
 from svm_playground.formulas.reading import read_features, read_kernel
 from svm_playground.formulas.source import source
 from svm_playground.kernels import OWN
+from svm_playground.model.describers import describer_of
 from svm_playground.model.fits.fit import Fit
-from svm_playground.model.reports import named
 from svm_playground.model.tasks import task_of
 
 SCRIPT, TABLE = "train_svm.py", "table.csv"
@@ -77,23 +78,23 @@ def cleaned(fit: Fit) -> pd.DataFrame:
         columns[feature.name] = (
             named(names, pd.Series(values).fillna(-1).to_numpy()) if names else values
         )
-    if task_of(data).has_label:
-        columns[data.label] = named(data.classes, data.y) if data.has_classes else data.values
+    if describer_of(data).script.uses("LABEL"):
+        columns[data.label] = task_of(data).spell(data.actual, data.classes)
     return pd.DataFrame(columns)
 
 
 def script(fit: Fit) -> str:
-    task = task_of(fit.split.data)
-    predict = task.script.predict
+    task, own = task_of(fit.split.data), describer_of(fit.split.data).script
+    predict = own.predict
     if fit.threshold:
         predict = f"predicted = model.decision_function(X) > {fit.threshold!r}  # the threshold"
     sides = [("Training", "train"), ("Test", "~train")][: 1 + fit.split.is_test.any()]
     body = [
-        f"{READ}\n{task.script.targets}",
+        f"{READ}\n{own.targets}",
         PREPARE.format(scaler=", StandardScaler()" * fit.split.standardised),
         _svm(fit),
         f"model = make_pipeline(prepare, svm).fit(X[train], y[train])\n{predict}",
-        "\n".join(task.script.score.format(Side=side, rows=rows) for side, rows in sides),
+        "\n".join(own.score.format(Side=side, rows=rows) for side, rows in sides),
     ]
     estimator = task.estimators[fit.settings.by_nu].__name__
     title = f'"""Trains the model again on {TABLE}. It needs only pandas and scikit-learn."""'
@@ -114,21 +115,21 @@ def _imports(code: str, estimator: str) -> str:
 
 
 def _constants(fit: Fit) -> str:
-    data, has_label = fit.split.data, task_of(fit.split.data).has_label
+    data, own = fit.split.data, describer_of(fit.split.data).script
     lists = {
         "NUMBERS": [feature.name for feature in data.features if not feature.categories],
         "CATEGORIES": [feature.name for feature in data.features if feature.categories],
-    } | ({"CLASSES": list(data.classes)} if data.has_classes else {})
+    } | ({"CLASSES": list(data.classes)} if own.uses("CLASSES") else {})
     lines = [
         _wrapped(f"{key} = [", [*map(repr, as_written(names))], "]") for key, names in lists.items()
     ]
     set_column, label = as_written([_set_column(fit), data.label])
-    lines += [f"LABEL = {label!r}"] * has_label
+    lines += [f"LABEL = {label!r}"] if own.uses("LABEL") else []
     if (kind := data.split_kind) != RANDOM:
         lines += [f"# {SPLITS[kind]}", "# Keep to that in any split or fold of your own."]
         lines.append(f"UNIT = {_unit_column(fit)!r}")
     lines.append(f"SET = {set_column!r}  # the column that says which rows train")
-    lines.append(f"WORDS = {'[*CATEGORIES, LABEL]' if data.has_classes else 'CATEGORIES'}")
+    lines.append(f"WORDS = {own.text_columns}")
     return "\n".join(lines)
 
 
@@ -158,8 +159,8 @@ def _svm(fit: Fit) -> str:
         stacked = f"np.hstack(np.broadcast_arrays({', '.join(formulas)})[1:])"
         lines.append(f"features = FunctionTransformer(lambda x: {stacked})")
         lines.append("svm = make_pipeline(features, svm)")
-    if fit.split.standardised and fit.split.data.target is not None:
-        lines.append("svm = TransformedTargetRegressor(svm, transformer=StandardScaler())")
+    if fit.split.standardised and (line := describer_of(fit.split.data).script.scaled_target):
+        lines.append(line)
     return "\n".join(lines)
 
 

@@ -19,8 +19,8 @@ from svm_playground.features.your_data.handover.script import package, script
 from svm_playground.features.your_data.matters.tab import measured
 from svm_playground.features.your_data.prediction import all_rows
 from svm_playground.model import model_file
+from svm_playground.model.describers import describer_of
 from svm_playground.model.fits.fit import Fit
-from svm_playground.model.tasks import task_of
 from svm_playground.ui import data_source, downloads, readouts, trust
 from svm_playground.workspace.workspace import Workspace
 
@@ -66,7 +66,9 @@ def _report(workspace: Workspace, fit: Fit, table: Upload, is_refitted: bool) ->
     view = data_source.unedited(workspace)[1]
     picture, note = table_picture.figure_of(workspace, fit, view)
     note = " ".join([note, trust.plain(workspace, fit, view), *readouts.notes(fit)])
-    numbers = scores_tab.numbers(workspace, fit, task_of(fit.split.data).score_report(fit), held)
+    numbers = scores_tab.numbers(
+        workspace, fit, describer_of(fit.split.data).score_report(fit), held
+    )
     report = Report(
         table, workspace.state.asked, fit, picture, note, numbers, cautions, importance, is_refitted
     )

@@ -8,8 +8,8 @@ from svm_core.arrays import Floats, Ints
 from svm_core.pauses import paced
 from svm_playground.model.fits.fit import Fit
 from svm_playground.model.saved_model import SavedModel
+from svm_playground.model.scorers import scorer_of
 from svm_playground.model.split import stratified_sample
-from svm_playground.model.tasks import task_of
 
 ROWS, STEPS = 100, 25
 
@@ -29,13 +29,13 @@ class Weights(NamedTuple):
 
 def effect(fit: Fit, column: int) -> Effect:
     """Partial dependence: some training rows get each value in turn, and keep their others."""
-    split, task = fit.split, task_of(fit.split.data)
+    split, scorer = fit.split, scorer_of(fit.split.data)
     rows = split.train[stratified_sample(split.data.y[split.train], ROWS, np.random.RandomState(0))]
     model, X = SavedModel.of(fit).for_rows_of(split), split.data.X[rows]
     values, found = _values(fit, column), []
     for value in paced(values.tolist()):
         X[:, column] = value
-        found.append(task.effects(fit, model.machine_values(X)))
+        found.append(scorer.effects(fit, model.machine_values(X)))
     return Effect(values, {name: np.array([each[name] for each in found]) for name in found[0]})
 
 

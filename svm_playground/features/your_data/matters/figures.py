@@ -6,11 +6,12 @@ from svm_core.arrays import Floats
 from svm_playground.data.wording import without_middle
 from svm_playground.features.your_data.matters.effects import Effect, Weights
 from svm_playground.features.your_data.matters.importance import Importance
+from svm_playground.model.describers import describer_of
 from svm_playground.model.fits.fit import Fit
-from svm_playground.model.tasks import task_of
 from svm_playground.picture import theme
 from svm_playground.picture.lines import segments
 from svm_playground.picture.points import LONGEST_TITLE
+from svm_playground.picture.tasks import painter_of
 from svm_playground.picture.theme import Figure, Trace
 
 MOST_BARS, LONGEST_NAME = 14, 25
@@ -22,7 +23,7 @@ def height(bars: int) -> int:
 
 
 def importance_bars(fit: Fit, found: Importance, chosen: int | None) -> Figure:
-    data, loss = fit.split.data, task_of(fit.split.data).loss
+    data, loss = fit.split.data, describer_of(fit.split.data).loss
     columns, scale = found.columns[:MOST_BARS].tolist(), 100 if loss.is_share else 1
     colours = [theme.ACCENT if chosen in (k, None) else PALE for k in columns]
     title = loss.title + ", in percentage points" * loss.is_share
@@ -82,7 +83,7 @@ def effect_curves(fit: Fit, column: int, found: Effect) -> Figure:
     up = theme.literal(next(iter(found.curves))) if is_one else "f of each class"
     grid = {
         "showgrid": True,
-        "zeroline": fit.split.data.target is None,
+        "zeroline": painter_of(fit.split.data).has_zero_line,
         "zerolinecolor": theme.GREY,
     }
     layout = theme.layout(xaxis=across, yaxis=theme.axis(up, **grid), showlegend=True)

@@ -11,8 +11,8 @@ from svm_core.arrays import Floats, Ints
 from svm_playground.model.fits.fit import Fit
 from svm_playground.model.ranges import SHARED_FOLDS, Draws
 from svm_playground.model.saved_model import SavedModel
+from svm_playground.model.scorers import scorer_of
 from svm_playground.model.split import Split, stratified_sample
-from svm_playground.model.tasks import task_of
 from svm_playground.model.validation.clock import Clock
 from svm_playground.model.validation.folds import Folds
 from svm_playground.model.validation.held_out import fold_fit, splits
@@ -79,7 +79,7 @@ def importance(
 
 def _in_fold(fit: Fit, columns: list[int]) -> tuple[Ints, dict[int, Floats]]:
     """Some of the held-out rows, and for each column the rise in each one's loss."""
-    split, data, task = fit.split, fit.split.data, task_of(fit.split.data)
+    split, data = fit.split, fit.split.data
     size = min(max(WORK // (len(fit.support) * split.Z.shape[1] + 1), FEWEST_ROWS), MOST_ROWS)
     held, rng = split.is_test.nonzero()[0], np.random.RandomState(0)
     chosen = stratified_sample(data.y[held], size, rng)
@@ -89,7 +89,7 @@ def _in_fold(fit: Fit, columns: list[int]) -> tuple[Ints, dict[int, Floats]]:
         X = data.X[rows]
         if column is not None:
             X[:, column] = rng.permutation(X[:, column])
-        return task.losses(fit, rows, model.machine_values(X))
+        return scorer_of(data).losses(fit, rows, model.machine_values(X))
 
     plain, shuffles = losses(None), range(SHUFFLES if len(data.features) <= MOST_COLUMNS else 1)
     return chosen, {j: np.mean([losses(j) for _ in shuffles], axis=0) - plain for j in columns}

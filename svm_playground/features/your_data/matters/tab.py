@@ -10,7 +10,7 @@ from svm_playground.features.your_data import validating
 from svm_playground.features.your_data.matters import effects, figures, words
 from svm_playground.features.your_data.matters.importance import Importance, of_workspace
 from svm_playground.model.fits.fit import Fit
-from svm_playground.model.validation.folds import FOLDS
+from svm_playground.model.validation.random_folds import FOLDS
 from svm_playground.picture.theme import Figure
 from svm_playground.ui import canvas, choices, jobs, session, text
 from svm_playground.workspace.actions import Choose, KeepColumns, Tell

@@ -3,9 +3,8 @@
 from svm_playground.data.wording import listed, quoted
 from svm_playground.features.your_data.matters import figures
 from svm_playground.features.your_data.matters.importance import SHORTLIST, Importance
-from svm_playground.model.fits.classification import side_names
+from svm_playground.model.describers import describer_of
 from svm_playground.model.fits.fit import Fit
-from svm_playground.model.tasks import task_of
 
 
 def finding(fit: Fit, found: Importance) -> str:
@@ -22,7 +21,7 @@ def method(fit: Fit, found: Importance) -> str:
     words = (
         "A bar is how much worse held-out training rows fare when that column is shuffled, with "
         f"a range that allows for luck among so many columns. "
-        f"{task_of(fit.split.data).loss.note} Columns that say the same "
+        f"{describer_of(fit.split.data).loss.note} Columns that say the same "
         "thing cover for each other, so each may look small."
     )
     if found.is_shortlist:
@@ -35,7 +34,6 @@ def method(fit: Fit, found: Importance) -> str:
 def on_weights(fit: Fit, machine: int) -> str:
     unit = "standard deviation" if fit.split.standardised else "unit"
     words = f"A weight is the change in f for one more {unit} of a number, or for a category."
-    if fit.split.data.has_classes:
-        first, second = (quoted(side_names(fit.split)[k]) for k in fit.pairs[machine])
-        words += f" To the right it pushes towards {second}, and to the left towards {first}."
-    return words + " Choose another pair of classes under Picture." * (len(fit.machines) > 1)
+    other_pairs = "Choose another pair of classes under Picture." if len(fit.machines) > 1 else ""
+    signs = describer_of(fit.split.data).on_weights(fit, machine)
+    return " ".join(filter(None, [words, signs, other_pairs]))

@@ -1,5 +1,6 @@
 """How well two quick methods do on the same points. A model that lags behind them can do better."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -7,13 +8,16 @@ import numpy as np
 from sklearn.metrics.pairwise import euclidean_distances
 
 from svm_core.arrays import Floats
+from svm_playground.model.scorers import scorer_of
 from svm_playground.model.split import Split
 
 MOST_ROWS, MOST_FOR_A_LINE, NEIGHBOURS = 500, 50, 5
 MOST_VALUES = 250_000  # A wide table gets fewer rows, but at least 100.
 
+Error = Callable[[Floats, Floats], float]  # from the label's columns, and guesses at them
 
-class Yardsticks(NamedTuple):
+
+class QuickErrors(NamedTuple):
     """Errors: the share of points that are misclassified, or 1 - R²."""
 
     neighbours: float  # of the mean of each point's nearest neighbours, outside its own unit
@@ -21,32 +25,27 @@ class Yardsticks(NamedTuple):
     rows: int  # that they were measured on
 
 
-_kept: WeakKeyDictionary[Split, Yardsticks] = WeakKeyDictionary()  # A held slider asks often.
+_kept: WeakKeyDictionary[Split, QuickErrors] = WeakKeyDictionary()  # A held slider asks often.
 
 
-def yardsticks(split: Split) -> Yardsticks:
+def quick_errors(split: Split, error: Error) -> QuickErrors:
     if split not in _kept:
-        _kept[split] = _measured(split)
+        _kept[split] = _measured(split, error)
     return _kept[split]
 
 
-def _measured(split: Split) -> Yardsticks:
+def _measured(split: Split, error: Error) -> QuickErrors:
     data = split.data
     rows = min(MOST_ROWS, max(MOST_VALUES // data.width, 100))
     at = np.random.default_rng(0).permutation(len(data))[:rows]
     Z = split.Z[at]
     if not split.standardised:
         Z = (Z - Z.mean(axis=0)) / np.where(Z.std(axis=0) > 0, Z.std(axis=0), 1)
-    actual = np.eye(len(data.classes))[data.y[at]] if data.has_classes else data.values[at, None]
-
-    def error(guess: Floats) -> float:
-        if data.has_classes:
-            return float((guess.argmax(axis=1) != data.y[at]).mean())
-        return float(((guess - actual) ** 2).mean() / (actual.var() or 1))
-
+    actual = scorer_of(data).label_columns(data.take(at))
     distances, draws = euclidean_distances(Z, squared=True), data.draws(at)
     distances[draws == draws[:, None]] = np.inf
     count = min(NEIGHBOURS, len(at) - 1)
     around = actual[distances.argpartition(count - 1)[:, :count]].mean(axis=1)
     plane = np.c_[np.ones(len(at)), Z[:, :MOST_FOR_A_LINE]]
-    return Yardsticks(error(around), error(plane @ np.linalg.lstsq(plane, actual)[0]), len(at))
+    line = plane @ np.linalg.lstsq(plane, actual)[0]
+    return QuickErrors(error(actual, around), error(actual, line), len(at))

@@ -4,9 +4,9 @@ from svm_core.solver.solution import Status
 from svm_playground.data.dataset import Dataset
 from svm_playground.data.grouping import GROUPS, RUNS, TIME
 from svm_playground.data.wording import listed, quoted
-from svm_playground.model.advice import Finding
+from svm_playground.model.advice.finding import Finding
+from svm_playground.model.advice.safe_settings import smoother, standardised, suited_gamma
 from svm_playground.model.fits.fit import Fit
-from svm_playground.model.stock_settings import smoother, standardised, suited_gamma
 from svm_playground.settings import Wanted
 
 UNCONVERGED = {

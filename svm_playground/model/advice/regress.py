@@ -4,13 +4,19 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from svm_core.arrays import Bools
-from svm_playground.model import diagnosis
-from svm_playground.model.advice import Finding
+from svm_core.arrays import Bools, Floats
+from svm_playground.model.advice import shared_rules
+from svm_playground.model.advice.finding import Finding
+from svm_playground.model.advice.quick_models import QuickErrors, quick_errors
+from svm_playground.model.advice.safe_settings import (
+    curved,
+    kept_within,
+    more_flexible,
+    strict_enough,
+)
 from svm_playground.model.fits.fit import Fit
 from svm_playground.model.ranges import explained
-from svm_playground.model.stock_settings import bendier, curved, firm, kept_within
-from svm_playground.model.yardsticks import yardsticks
+from svm_playground.model.split import Split
 from svm_playground.settings import Wanted
 
 
@@ -26,7 +32,7 @@ def guessing(fit: Fit) -> str:
     With a long tail its range is wide. Absolute errors may then show the gain.
     """
     split, rows = fit.split, fit.split.is_test
-    if not diagnosis.is_judged(fit):
+    if not shared_rules.is_judged(fit):
         return ""
     actual, errors = split.targets[rows], (split.targets - fit.answers)[rows]
     r2 = explained(actual, errors**2, split.draws)
@@ -37,16 +43,16 @@ def guessing(fit: Fit) -> str:
 
 
 def _unscaled(fit: Fit) -> Finding | None:
-    lags = _lags(fit, _error(fit, fit.split.scored)) or diagnosis.has_own_bumps(fit)
-    return diagnosis.unscaled(fit, can_gain=lags and _least_error(fit) < 0.75)
+    lags = _lags(fit, _error(fit, fit.split.scored)) or shared_rules.has_own_bumps(fit)
+    return shared_rules.unscaled(fit, can_gain=lags and _least_error(fit) < 0.75)
 
 
 def _underfitting(fit: Fit) -> Finding | None:
     split, model, tube = fit.split, fit.settings, _narrow_tube(fit)
     lags = _lags(fit, _error(fit, ~split.is_test))
-    is_bent = _lags(fit, yardsticks(split).line)
+    is_bent = _lags(fit, _quick_errors(split).line)
     keeps_line = model.kernel_record.is_linear and not is_bent
-    plain = ({} if keeps_line else curved(split, model)) | firm(model) | tube
+    plain = ({} if keeps_line else curved(split, model)) | strict_enough(model) | tube
     if not len(fit.support):
         words = "The tube holds every point, so no point pulls on f and it lies flat."
         return Finding(words, plain if lags else {}, "wide tube")
@@ -56,7 +62,7 @@ def _underfitting(fit: Fit) -> Finding | None:
         return Finding("The tube is so wide that few points pull on f.", plain, "wide tube")
     words = "Underfitting: f does not follow the points."
     if not model.kernel_record.is_linear:
-        return Finding(words, bendier(split, model) | tube, "underfitting")
+        return Finding(words, more_flexible(split, model) | tube, "underfitting")
     if is_bent:
         return Finding("A straight line cannot follow these points.", plain, "straight line")
     return Finding(words, plain, "underfitting")
@@ -69,20 +75,20 @@ def _overfitting(fit: Fit) -> Finding | None:
     train, test = _error(fit, ~fit.split.is_test), _error(fit, fit.split.scored)
     is_too_close = train < 0.8 * _least_error(fit)
     if test > 0.1 + (train if is_too_close else 3 * train) and _lags(fit, test):
-        return diagnosis.overfitting(fit, diagnosis.OVERFITTING, _narrow_tube(fit))
-    if is_too_close and diagnosis.has_own_bumps(fit):
-        return diagnosis.overfitting(fit, diagnosis.MEMORY, _narrow_tube(fit))
+        return shared_rules.overfitting(fit, shared_rules.OVERFITTING, _narrow_tube(fit))
+    if is_too_close and shared_rules.has_own_bumps(fit):
+        return shared_rules.overfitting(fit, shared_rules.MEMORY, _narrow_tube(fit))
     return None
 
 
 def _observation(fit: Fit) -> str:
     train, test = _error(fit, ~fit.split.is_test), _error(fit, fit.split.scored)
-    if diagnosis.giveaway(fit.split.data):
+    if shared_rules.giveaway(fit.split.data):
         return ""
     if guessing(fit) and fit.split.data.has_units:
-        return diagnosis.why_guessing(fit)
+        return shared_rules.why_guessing(fit)
     if test - train > 0.15:
-        return diagnosis.UNSURE
+        return shared_rules.UNSURE
     if train <= 0.4 and fit.split.data.has_units and fit.split.is_test.any():
         return "It explains most of the label, about as well on test rows as on training rows."
     if train <= 0.4:
@@ -99,7 +105,7 @@ def _error(fit: Fit, rows: Bools) -> float:
 
 def _least_error(fit: Fit) -> float:
     """A line is measured on its own points, so each feature flatters it a little."""
-    quick = yardsticks(fit.split)
+    quick = _quick_errors(fit.split)
     return min(quick.neighbours, quick.line + 2 * fit.split.Z.shape[1] / quick.rows)
 
 
@@ -111,3 +117,10 @@ def _narrow_tube(fit: Fit) -> Wanted:
     model, spread = fit.settings, fit.split.usual_target[1] / fit.split.level[1]
     epsilon = kept_within(model.epsilon, 0, 0.45 * spread, round(0.2 * spread, 1))
     return {"epsilon": epsilon, "nu": kept_within(model.nu, 0.15, 1, 0.5)}
+
+
+def _quick_errors(split: Split) -> QuickErrors:
+    def share_unexplained(actual: Floats, guess: Floats) -> float:
+        return float(((guess - actual) ** 2).mean() / (actual.var() or 1))
+
+    return quick_errors(split, share_unexplained)

@@ -1,6 +1,5 @@
 """The forms in which a task describes a fit. All their text is plain, and a page escapes it."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -8,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from svm_core.arrays import Bools, Floats, Ints
+from svm_playground.data.dataset import named
 from svm_playground.data.grouping import RANDOM
 from svm_playground.data.wording import count
 from svm_playground.model.fits.fit import Fit
@@ -58,6 +58,12 @@ class ScriptParts(NamedTuple):
     targets: str  # makes y
     predict: str  # works out the answers
     score: str  # prints the score of {Side} on {rows}
+    text_columns: str = "CATEGORIES"  # are read as text
+    scaled_target: str = ""  # makes the SVM train on a standardised label
+
+    def uses(self, constant: str) -> bool:
+        """Tell whether y is made from a constant, such as LABEL."""
+        return constant in self.targets
 
 
 def held_out_help(split: Split) -> str:
@@ -108,8 +114,3 @@ def row_findings(split: Split, points: Ints | slice = slice(None), **values: Any
     """Some points' row numbers, whether they train or test, and further columns."""
     sets = named(("training", "test"), split.is_test[points])
     return pd.DataFrame({"row": split.data.rows[points], "set": sets} | values)
-
-
-def named(names: Sequence[str], codes: Any) -> Any:
-    """The name of each code; a gap for -1."""
-    return pd.array(names, dtype="str").take(codes.astype(np.intp), allow_fill=True)

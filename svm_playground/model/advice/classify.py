@@ -4,15 +4,21 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from svm_core.arrays import Bools
+from svm_core.arrays import Bools, Floats
 from svm_playground.data.wording import level, quoted
-from svm_playground.model import diagnosis
-from svm_playground.model.advice import Finding
+from svm_playground.model.advice import shared_rules
+from svm_playground.model.advice.finding import Finding
+from svm_playground.model.advice.quick_models import QuickErrors, quick_errors
+from svm_playground.model.advice.safe_settings import (
+    curved,
+    kept_within,
+    more_flexible,
+    strict_enough,
+)
 from svm_playground.model.fits.classification import Classification
 from svm_playground.model.ranges import share_of
 from svm_playground.model.scores import balanced_accuracy, share_among
-from svm_playground.model.stock_settings import bendier, curved, firm, kept_within
-from svm_playground.model.yardsticks import yardsticks
+from svm_playground.model.split import Split
 from svm_playground.settings import Wanted
 
 GOOD = 0.87  # the least training accuracy that counts as fitting the points
@@ -28,7 +34,7 @@ def findings(fit: Classification) -> Iterator[Finding | None]:
 
 
 def guessing(fit: Classification) -> str:
-    if not diagnosis.is_judged(fit) or _beats_guessing(fit):
+    if not shared_rules.is_judged(fit) or _beats_guessing(fit):
         return ""
     sizes = fit.scores.model.sizes
     return (
@@ -72,19 +78,19 @@ def _twins(fit: Classification) -> Finding | None:
 
 def _unscaled(fit: Classification) -> Finding | None:
     lags = _lags(fit, np.ones_like(fit.wrong)) or _lags(fit, fit.split.scored)
-    return diagnosis.unscaled(fit, can_gain=lags or diagnosis.has_own_bumps(fit))
+    return shared_rules.unscaled(fit, can_gain=lags or shared_rules.has_own_bumps(fit))
 
 
 def _underfitting(fit: Classification) -> Finding | None:
     """Even on its training points, it does worse than a vote among each point's neighbours."""
     if not _lags(fit, np.ones_like(fit.wrong)):
         return None
-    split, model, quick = fit.split, fit.settings, yardsticks(fit.split)
+    split, model, quick = fit.split, fit.settings, _quick_errors(fit.split)
     if 1 - fit.train_accuracy < quick.neighbours:
         return None
     if model.balanced and _rarest(fit) is not None:  # It gives up accuracy on purpose.
         return None
-    is_linear, price = model.kernel_record.is_linear, firm(model) | _fitting_nu(fit)
+    is_linear, price = model.kernel_record.is_linear, strict_enough(model) | _fitting_nu(fit)
     if is_linear and quick.line > max(quick.neighbours + 0.04, fit.wrong.mean() / 2):
         words = "A straight line cannot separate these classes."
         return Finding(words, curved(split, model) | price, "straight line")
@@ -93,7 +99,9 @@ def _underfitting(fit: Classification) -> Finding | None:
         words = "Underfitting: C is so low that mistakes cost almost nothing."
     elif 1 - fit.train_accuracy < 0.2 * (1 - _commonest_share(fit)):
         words = "Nearly there, but in places the boundary is too stiff to follow the classes."
-    return Finding(words, price if is_linear else bendier(split, model) | price, "underfitting")
+    return Finding(
+        words, price if is_linear else more_flexible(split, model) | price, "underfitting"
+    )
 
 
 def _overfitting(fit: Classification) -> Finding | None:
@@ -101,13 +109,13 @@ def _overfitting(fit: Classification) -> Finding | None:
     train, test = fit.train_accuracy, fit.test_accuracy
     if fit.settings.kernel_record.is_linear:
         return None
-    if train > 0.97 and (test is None or train > test) and diagnosis.has_own_bumps(fit):
-        words = diagnosis.MEMORY
-    elif _has_gap(fit) and 1 - train < 0.7 * yardsticks(fit.split).neighbours:
-        words = diagnosis.OVERFITTING
+    if train > 0.97 and (test is None or train > test) and shared_rules.has_own_bumps(fit):
+        words = shared_rules.MEMORY
+    elif _has_gap(fit) and 1 - train < 0.7 * _quick_errors(fit.split).neighbours:
+        words = shared_rules.OVERFITTING
     else:
         return None
-    return diagnosis.overfitting(fit, words, _fitting_nu(fit))
+    return shared_rules.overfitting(fit, words, _fitting_nu(fit))
 
 
 def _rare_class(fit: Classification) -> Finding | None:
@@ -130,12 +138,14 @@ def _rare_class(fit: Classification) -> Finding | None:
 
 def _observation(fit: Classification) -> str:
     split, train, test = fit.split, fit.train_accuracy, fit.test_accuracy
-    if diagnosis.giveaway(fit.split.data):
+    if shared_rules.giveaway(fit.split.data):
         return ""
     if guessing(fit) and split.data.has_units:
-        return diagnosis.why_guessing(fit)
+        return shared_rules.why_guessing(fit)
     if test is not None and train - test > GAP:
-        return diagnosis.OVERFITTING if _is_beyond_chance(fit, train, test) else diagnosis.UNSURE
+        return (
+            shared_rules.OVERFITTING if _is_beyond_chance(fit, train, test) else shared_rules.UNSURE
+        )
     if train < GOOD and split.data.has_units and test is not None:
         return (
             f"Always answering the commonest class scores {fit.scores.baseline.accuracy:.0%}. "
@@ -166,7 +176,7 @@ def _lags(fit: Classification, rows: Bools) -> bool:
     """Whether on these rows it does worse than the neighbours' vote, by more than chance."""
     if (error := fit.wrong[rows].mean()) <= FEW_ERRORS:
         return False
-    quick = yardsticks(fit.split)
+    quick = _quick_errors(fit.split)
     chance = np.sqrt(error * (1 - error) / min(rows.sum(), quick.rows))
     return bool(error > quick.neighbours + chance + 0.02)
 
@@ -200,5 +210,12 @@ def _rarest(fit: Classification) -> int | None:
 
 def _fitting_nu(fit: Classification) -> Wanted:
     """Somewhat more points pay slack than lie among the other class."""
-    nu = min(round(0.1 + 1.6 * yardsticks(fit.split).neighbours, 1), 0.7)
+    nu = min(round(0.1 + 1.6 * _quick_errors(fit.split).neighbours, 1), 0.7)
     return {"nu": kept_within(fit.settings.nu, nu - 0.1, nu + 0.15, nu)}
+
+
+def _quick_errors(split: Split) -> QuickErrors:
+    def share_wrong(actual: Floats, guess: Floats) -> float:
+        return float((guess.argmax(axis=1) != actual.argmax(axis=1)).mean())
+
+    return quick_errors(split, share_wrong)

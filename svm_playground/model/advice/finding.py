@@ -1,7 +1,8 @@
 """What the app says of a model, and the change of settings that it advises.
 
-A rule never words an instruction. It only names the values that it wants, and `remedy` words those
-that would change something. So no advice names what is already on, or a control that is not in use.
+A rule never words an instruction. It only names the values that it wants, and `worded_remedy` words
+those that would change something. So no advice names what is already on, or a control that is not
+in use.
 """
 
 from collections.abc import Collection, Mapping
@@ -43,7 +44,9 @@ class Remedy(NamedTuple):
         return " ".join([f"{self.label}.", *places])
 
 
-def remedy(present: Mapping[str, Any], shown: Collection[str], wanted: Wanted) -> Remedy | None:
+def worded_remedy(
+    present: Mapping[str, Any], shown: Collection[str], wanted: Wanted
+) -> Remedy | None:
     """The way from the present values to the wanted ones, or None if they already hold.
 
     A slider that is not among the `shown` only appears on the way, so it has no up or down.

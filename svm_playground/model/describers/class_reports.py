@@ -5,11 +5,13 @@ import pandas as pd
 
 from svm_core.arrays import Floats, Ints
 from svm_core.pauses import paced
+from svm_playground.data.dataset import named
 from svm_playground.data.wording import count, number, quoted
-from svm_playground.model import ranges, reports
+from svm_playground.model import ranges
+from svm_playground.model.describers import reports
+from svm_playground.model.describers.reports import Number, RowReport, ScoreReport, Sentence
 from svm_playground.model.fits.classification import Classification
 from svm_playground.model.ranges import Estimate
-from svm_playground.model.reports import Number, RowReport, ScoreReport, Sentence, named
 from svm_playground.model.scores import balanced_accuracy, share_among
 
 PLACES = ("on the margin", "inside the margin", "wrong side")

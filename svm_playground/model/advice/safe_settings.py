@@ -33,14 +33,14 @@ def curved(split: Split, model: ModelSettings) -> Wanted:
     }
 
 
-def firm(model: ModelSettings) -> Wanted:
+def strict_enough(model: ModelSettings) -> Wanted:
     """A price of slack that is high enough to follow a pattern."""
     return {"hard_margin": False, "C": kept_within(model.C, 1, 100, 10.0)}
 
 
-def bendier(split: Split, model: ModelSettings) -> Wanted:
+def more_flexible(split: Split, model: ModelSettings) -> Wanted:
     """Against underfitting. Where γ is all that can be at fault, it rises."""
-    wanted, suited = curved(split, model) | firm(model), suited_gamma(split)
+    wanted, suited = curved(split, model) | strict_enough(model), suited_gamma(split)
     if model.kernel_record.is_local and not model.features and model.C >= 1:
         wanted["gamma"] = round_gamma(split, min(max(3 * model.gamma, 2 * suited), 10 * suited))
     return wanted

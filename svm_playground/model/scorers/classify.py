@@ -1,0 +1,79 @@
+"""A classifier's scores."""
+
+from typing import Any
+
+import numpy as np
+from scipy.stats import rankdata
+
+from svm_core.arrays import Bools, Floats, Ints
+from svm_playground.data.dataset import Dataset
+from svm_playground.model import ranges
+from svm_playground.model.fits.classification import Classification
+from svm_playground.model.fits.fit import Answers
+from svm_playground.model.ranges import Draws
+from svm_playground.model.scorers.scorer import Scorer
+from svm_playground.model.split import Split
+from svm_playground.model.validation.random_folds import by_class
+
+
+class ClassScorer(Scorer[Classification]):
+    metric = deciding_score = "accuracy"
+    tuning_scores = "accuracy", "balanced", "f1", "auc"
+
+    def needed_classes(self, data: Dataset) -> Ints:
+        return np.unique(data.y)
+
+    def unit_strata(self, data: Dataset, units: Ints) -> Ints:
+        """A unit goes with its rarest class, so that every part gets some of a rare one."""
+        strata = np.zeros(units.max() + 1, np.intp)
+        for label in np.argsort(-np.bincount(data.y)):
+            strata[units[data.y == label]] = label
+        return strata
+
+    def random_folds(self, data: Dataset, seed: int) -> tuple[Ints, list[str]]:
+        return by_class(data.y, data.classes, seed)
+
+    def estimate(self, actual: Answers, predicted: Answers, draws: Draws) -> ranges.Estimate:
+        return ranges.share_of((predicted == actual).mean(axis=0), draws)
+
+    def fold_scores(self, split: Split, rows: Ints, answers: Answers, f: Floats) -> Floats:
+        """scikit-learn's own functions would take longer than the fits."""
+        y, classes, predicted = split.data.y[rows], len(split.data.classes), answers[:, rows]
+        actual = np.bincount(y, minlength=classes)
+        claimed = np.array([np.bincount(row, minlength=classes) for row in predicted])
+        right = np.array([np.bincount(y[row == y], minlength=classes) for row in predicted])
+        recall = (right / np.maximum(actual, 1)).sum(axis=1) / np.count_nonzero(actual)
+        both = actual + claimed
+        f1 = (2 * right / np.maximum(both, 1)).sum(axis=1) / np.count_nonzero(both, axis=1)
+        area = _roc_areas(y == 1, f[:, rows]) if f.size else np.full(len(answers), np.nan)
+        return np.column_stack([right.sum(axis=1) / len(y), recall, f1, area])
+
+    def losses(self, fit: Classification, rows: Ints, f: Floats) -> Floats:
+        """Unlike the share of mistakes, they notice a change that takes no row across."""
+        margins = fit.leads(f)[fit.split.data.y[rows], np.arange(len(rows))]
+        return np.nan_to_num((1 - margins) / 2, neginf=1).clip(0, 1)
+
+    def effects(self, fit: Classification, f: Floats) -> dict[str, Floats]:
+        if len(f) == 1:
+            return super().effects(fit, f)
+        return dict(zip(fit.classes, fit.leads(f)[fit.split.trained_classes], strict=True))
+
+    def label_columns(self, data: Dataset) -> Floats:
+        return np.eye(len(data.classes))[data.y]
+
+    def other_estimators(self, neighbours: int) -> list[Any]:
+        from sklearn import ensemble, linear_model, neighbors  # Slow to import, and seldom needed.
+
+        return [
+            linear_model.LogisticRegression(max_iter=1000),
+            neighbors.KNeighborsClassifier(neighbours),
+            ensemble.RandomForestClassifier(random_state=0),
+        ]
+
+
+def _roc_areas(is_positive: Bools, f: Floats) -> Floats:
+    """Return the AUC of each row of f. It follows from the mean rank of the positive points."""
+    positives, ranks = is_positive.sum(), rankdata(f, axis=1)[:, is_positive]
+    if positives in (0, len(is_positive)):  # One period or subject may hold a single class.
+        return np.full(len(f), 0.5)
+    return (ranks.mean(axis=1) - (positives + 1) / 2) / (len(is_positive) - positives)

@@ -1,1 +1,0 @@
-"""The task of predicting a class."""
