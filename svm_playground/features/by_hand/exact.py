@@ -12,7 +12,7 @@ from math import inf
 import numpy as np
 
 from svm_core.pauses import pause
-from svm_playground.features.by_hand.problem import Fractions
+from svm_playground.features.by_hand.surds import Exact, ExactArray
 
 MOST_ROUNDS = 150
 
@@ -20,15 +20,15 @@ MOST_ROUNDS = 150
 class UnboundedError(Exception):
     """Along `ray`, w stays the same, no bound is ever met, and the objective does not fall."""
 
-    def __init__(self, ray: Fractions) -> None:
+    def __init__(self, ray: ExactArray) -> None:
         self.ray = ray
 
 
-def zeros(count: int) -> Fractions:
+def zeros(count: int) -> ExactArray:
     return np.full(count, Fraction(0))
 
 
-def balanced(beta: Fractions, lower: Fractions, upper: Fractions) -> Fractions:
+def balanced(beta: ExactArray, lower: ExactArray, upper: ExactArray) -> ExactArray:
     """beta moved within its bounds until its sum is 0, if it can be. Free variables move first."""
     beta = beta.copy()
     for k in sorted(range(len(beta)), key=lambda k: beta[k] in (lower[k], upper[k])):
@@ -37,8 +37,8 @@ def balanced(beta: Fractions, lower: Fractions, upper: Fractions) -> Fractions:
 
 
 def room(
-    beta: Fractions, direction: Fractions, lower: Fractions, upper: Fractions
-) -> Fraction | float:
+    beta: ExactArray, direction: ExactArray, lower: ExactArray, upper: ExactArray
+) -> Exact | float:
     """How many steps along the direction lead to the first bound."""
     ends = np.where(direction > 0, upper, lower)
     moving = [k for k in direction.nonzero()[0] if abs(ends[k]) != inf]
@@ -46,8 +46,8 @@ def room(
 
 
 def maximise(
-    K: Fractions, target: Fractions, lower: Fractions, upper: Fractions, beta: Fractions
-) -> Fractions | None:
+    K: ExactArray, target: ExactArray, lower: ExactArray, upper: ExactArray, beta: ExactArray
+) -> ExactArray | None:
     """From a feasible beta to one that meets the KKT conditions; None if the rounds run out."""
     joining: list[int] = []
     for _ in range(MOST_ROUNDS):
@@ -71,7 +71,7 @@ def maximise(
     return None
 
 
-def _direction(K: Fractions, residual: Fractions, free: list[int]) -> tuple[Fractions, bool]:
+def _direction(K: ExactArray, residual: ExactArray, free: list[int]) -> tuple[ExactArray, bool]:
     """The step that gives the free variables equal residuals, and False.
 
     If their equations are singular: a direction that leaves w alone and is not downhill, and True.
@@ -87,7 +87,7 @@ def _direction(K: Fractions, residual: Fractions, free: list[int]) -> tuple[Frac
     return -direction if is_flat and residual @ direction < 0 else direction, is_flat
 
 
-def _solve(A: Fractions, right: Fractions) -> tuple[Fractions, bool]:
+def _solve(A: ExactArray, right: ExactArray) -> tuple[ExactArray, bool]:
     """By Gauss's elimination, u with A u = right and False, or else with A u = 0 and True."""
     rows, size = np.column_stack([A, right]), len(A)
     rank = 0

@@ -13,8 +13,8 @@ from svm_core.arrays import Floats
 from svm_playground.data.dataset import DataError
 from svm_playground.features.by_hand import effort, notation, polynomial
 from svm_playground.features.by_hand.interval import Term
-from svm_playground.features.by_hand.problem import Fractions, Problem
-from svm_playground.features.by_hand.surds import exact_root
+from svm_playground.features.by_hand.problem import Problem
+from svm_playground.features.by_hand.surds import Exact, ExactArray, exact_root
 from svm_playground.formulas.reading import MOST_FEATURES, read_kernel
 from svm_playground.formulas.typeset import latex
 from svm_playground.kernels import OWN
@@ -25,10 +25,10 @@ class FeatureSpace:
     """Each feature is a factor times a product of the kernel's inputs."""
 
     problem: Problem
-    factors: dict[Term, Fraction]
+    factors: dict[Term, Exact]
 
     @property
-    def points(self) -> Fractions:
+    def points(self) -> ExactArray:
         """A row of features for each point."""
         inputs, terms = self.problem.inputs, self.factors.items()
         return np.array([[c * prod(x[k] for k in term) for term, c in terms] for x in inputs])
@@ -62,7 +62,7 @@ def feature_names(problem: Problem) -> list[str]:
 
 def feature_space(problem: Problem) -> FeatureSpace | None:
     """K(x, z) = sum of c m(x) m(z) over monomials m. So √c m is a feature."""
-    weights: dict[Term, Fraction] = {}
+    weights: dict[Term, Exact] = {}
     size = problem.inputs.shape[1]
     if problem.is_named_polynomial and comb(size + problem.degree, size) <= 1000:
         weights = kernel_weights(problem, size)
@@ -76,9 +76,10 @@ def feature_space(problem: Problem) -> FeatureSpace | None:
     return FeatureSpace(problem, {term: factors[term] or Fraction(0) for term in ordered})
 
 
-def kernel_weights(problem: Problem, size: int) -> dict[Term, Fraction]:
+def kernel_weights(problem: Problem, size: int) -> dict[Term, Exact]:
     """The polynomial kernel's, by the multinomial theorem. The highest powers come first."""
-    weights, degree = {}, problem.degree
+    weights: dict[Term, Exact] = {}
+    degree = problem.degree
     for power in range(degree, -1, -1):
         factor = problem.gamma**power * problem.coef0 ** (degree - power)
         for term in combinations_with_replacement(range(size), power):
@@ -87,10 +88,10 @@ def kernel_weights(problem: Problem, size: int) -> dict[Term, Fraction]:
     return weights
 
 
-def _own_weights(problem: Problem, size: int) -> dict[Term, Fraction]:
+def _own_weights(problem: Problem, size: int) -> dict[Term, Exact]:
     """Empty unless x and z have the same monomial in every term."""
     x, z = polynomial.axes(size), polynomial.axes(size, first=size)
-    weights: dict[Term, Fraction] = {}
+    weights: dict[Term, Exact] = {}
     for term, c in polynomial.formula(read_kernel(problem.formula), x, z).items():
         own = term[: len(term) // 2]
         if c.value and term != own + tuple(axis + size for axis in own):

@@ -6,7 +6,12 @@ from fractions import Fraction
 from svm_playground.data.dataset import DataError
 from svm_playground.features.by_hand.effort import TOO_MUCH, spend
 from svm_playground.features.by_hand.notation import square_root
-from svm_playground.features.by_hand.surds import bits, exact_root, terms_of
+from svm_playground.features.by_hand.surds import (
+    Exact,
+    bits,
+    exact_root,
+    terms_of,
+)
 
 Term = tuple[int, ...]  # the axes that are multiplied: (0, 0, 1) is x1² x2, and () is the constant
 
@@ -17,8 +22,8 @@ MOST_DEGREE, MOST_BITS, MOST_ROOTS = 8, 2000, 8
 class Interval:
     """A number, give or take `error`."""
 
-    value: Fraction = Fraction(0)
-    error: Fraction = Fraction(0)
+    value: Exact = Fraction(0)
+    error: Exact = Fraction(0)
 
     def __post_init__(self) -> None:
         parts = self.value, self.error
@@ -43,7 +48,7 @@ ONE: Polynomial = {(): Interval(Fraction(1))}
 MINUS: Polynomial = {(): Interval(Fraction(-1))}
 
 
-def constant(value: Fraction) -> Polynomial:
+def constant(value: Exact) -> Polynomial:
     return {(): Interval(value)}
 
 

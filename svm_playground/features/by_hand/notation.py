@@ -6,16 +6,23 @@ from decimal import Context, Decimal
 from fractions import Fraction
 from math import isqrt, prod
 
-from svm_playground.features.by_hand.surds import Surd, exact_root, in_order, terms_of
+from svm_playground.features.by_hand.surds import (
+    Exact,
+    Surd,
+    approximate,
+    exact_root,
+    in_order,
+    terms_of,
+)
 
 LONGEST = 10**7  # A fraction with a part this large says less than its decimal.
 
 
-def is_short(value: Fraction) -> bool:
+def is_short(value: Exact) -> bool:
     return all(max(abs(c.numerator), c.denominator) < LONGEST for c in terms_of(value).values())
 
 
-def number(value: Fraction, exact: bool = True, slash: bool = False) -> str:
+def number(value: Exact, exact: bool = True, slash: bool = False) -> str:
     if not (exact and is_short(value)):
         return decimal(value, ellipsis=exact)
     text = ""
@@ -28,9 +35,9 @@ def number(value: Fraction, exact: bool = True, slash: bool = False) -> str:
     return text.removeprefix("+")
 
 
-def decimal(value: Fraction, figures: int = 6, ellipsis: bool = False) -> str:
+def decimal(value: Exact, figures: int = 6, ellipsis: bool = False) -> str:
     """An ellipsis marks a rounded number that stands among exact ones."""
-    context = Context(prec=figures)
+    value, context = approximate(value), Context(prec=figures)
     rounded = context.divide(Decimal(value.numerator), value.denominator).normalize(context)
     text = f"{rounded:f}" if -5 < rounded.adjusted() < max(figures, 6) else f"{rounded:e}"
     digits, _, power = text.partition("e")
@@ -38,15 +45,15 @@ def decimal(value: Fraction, figures: int = 6, ellipsis: bool = False) -> str:
     return rf"{digits} \cdot 10^{{{int(power)}}}" if power else digits
 
 
-def square_root(value: Fraction) -> Fraction:
+def square_root(value: Exact) -> Fraction:
     """Exact for a perfect square, and else good to 30 digits."""
-    scale = 10**30
+    value, scale = approximate(value), 10**30
     return Fraction(
         isqrt(value.numerator * value.denominator * scale**2), value.denominator * scale
     )
 
 
-def root(square: Fraction, exact: bool = True) -> str:
+def root(square: Exact, exact: bool = True) -> str:
     """A relation and a square root, such as "= √5/2 ≈ 1.11803"."""
     rounded = rf"\approx {number(square_root(square), exact=False)}"
     if not exact or (value := exact_root(square)) is None:
@@ -54,7 +61,7 @@ def root(square: Fraction, exact: bool = True) -> str:
     return f"= {number(value)}" + f" {rounded}" * isinstance(value, Surd)
 
 
-def vector(values: Iterable[Fraction], exact: bool) -> str:
+def vector(values: Iterable[Exact], exact: bool) -> str:
     """A long one may break across lines."""
     numbers = [number(value, exact) for value in values]
     comma = r",\allowbreak\ " if len(numbers) > 3 else r",\ "
@@ -69,7 +76,7 @@ def monomial(term: tuple[int, ...], dimensions: int) -> str:
     )
 
 
-def total(parts: Iterable[tuple[Fraction, str]], exact: bool = True) -> str:
+def total(parts: Iterable[tuple[Exact, str]], exact: bool = True) -> str:
     """A sum of coefficients times symbols, as one would write it: no zeros, no ones, no "+ -"."""
     text = ""
     for value, symbol in parts:
@@ -80,7 +87,7 @@ def total(parts: Iterable[tuple[Fraction, str]], exact: bool = True) -> str:
     return " ".join(text.split()).removeprefix("+ ") or "0"
 
 
-def polynomial(terms: Mapping[tuple[int, ...], Fraction], dimensions: int, exact: bool) -> str:
+def polynomial(terms: Mapping[tuple[int, ...], Exact], dimensions: int, exact: bool) -> str:
     return total(((value, monomial(term, dimensions)) for term, value in terms.items()), exact)
 
 

@@ -20,6 +20,7 @@ from svm_playground.features.by_hand.interval import (
     multiply,
     root,
 )
+from svm_playground.features.by_hand.surds import Exact
 from svm_playground.features.by_hand.typed import decimal, quoted
 from svm_playground.formulas.parser import parse
 from svm_playground.formulas.tree import Node
@@ -50,7 +51,7 @@ def formula(node: Node, x: Vector = (), z: Vector = ()) -> Polynomial:
     return found
 
 
-def value(node: Node, x: Sequence[Fraction] = (), z: Sequence[Fraction] = ()) -> Fraction:
+def value(node: Node, x: Sequence[Exact] = (), z: Sequence[Exact] = ()) -> Exact:
     return formula(node, [*map(constant, x)], [*map(constant, z)])[()].value
 
 

@@ -8,14 +8,13 @@ from functools import cached_property
 from math import inf
 
 import numpy as np
-from numpy.typing import NDArray
 
 from svm_core import kernels
 from svm_core.arrays import Floats
 from svm_playground.data.dataset import DataError
 from svm_playground.features.by_hand import effort, polynomial
 from svm_playground.features.by_hand.interval import Polynomial, add, constant, multiply
-from svm_playground.features.by_hand.surds import primes_in
+from svm_playground.features.by_hand.surds import ExactArray, primes_in
 from svm_playground.features.by_hand.typed import Point
 from svm_playground.features.by_hand.typed_points import MOST_PRIMES, SIGNS
 from svm_playground.formulas.kernels import OwnKernel
@@ -24,8 +23,6 @@ from svm_playground.formulas.reading import read_features, read_kernel
 from svm_playground.formulas.tree import Node
 from svm_playground.formulas.values import Pairs
 from svm_playground.kernels import KERNELS, OWN
-
-Fractions = NDArray[np.object_]
 
 
 @dataclass(frozen=True)
@@ -60,11 +57,11 @@ class Problem:
         return read_features(self.features, 3)
 
     @cached_property
-    def y(self) -> Fractions:
+    def y(self) -> ExactArray:
         return np.array([Fraction(label) for label in self.labels])
 
     @property
-    def bounds(self) -> tuple[Fractions, Fractions]:
+    def bounds(self) -> tuple[ExactArray, ExactArray]:
         """The least and the most that each beta = y alpha may be."""
         ends = np.array([sorted((Fraction(0), y * (self.C or inf))) for y in self.labels])
         return ends[:, 0], ends[:, 1]
@@ -93,11 +90,11 @@ class Problem:
     # Exact, or else fractions that only hold floats
 
     @cached_property
-    def inputs(self) -> Fractions:
+    def inputs(self) -> ExactArray:
         return self._inputs(self.X)
 
     @cached_property
-    def K(self) -> Fractions:
+    def K(self) -> ExactArray:
         return self._rounded_kernel(self.inputs) if self._exact_K is None else self._exact_K
 
     @property
@@ -105,7 +102,7 @@ class Problem:
         """Whether K is."""
         return self._exact_K is not None
 
-    def kernel_values(self, points: Sequence[Point]) -> Fractions:
+    def kernel_values(self, points: Sequence[Point]) -> ExactArray:
         """K(x_i, z), with a column for each z. Raises DataError where a formula has no value."""
         others = self._inputs(points)
         if self.is_exact:
@@ -129,13 +126,13 @@ class Problem:
         return polynomial.power(inner, self.degree)
 
     @cached_property
-    def _exact_K(self) -> Fractions | None:
+    def _exact_K(self) -> ExactArray | None:
         if (inputs := self._exact_inputs(self.X)) is not None:
             with suppress(DataError), effort.limited():
                 return K if _has_few_roots(K := self._exact_kernel(inputs, inputs)) else None
         return None
 
-    def _inputs(self, points: Sequence[Point]) -> Fractions:
+    def _inputs(self, points: Sequence[Point]) -> ExactArray:
         if (exact := self._exact_inputs(points)) is not None:
             return exact
         pairs = Pairs(np.array(points, dtype=float), np.zeros((1, self.dimensions)))
@@ -143,18 +140,18 @@ class Problem:
             np.hstack([pairs.finite_table(node) for node in self.feature_nodes] or [pairs.X])
         )
 
-    def _exact_inputs(self, points: Sequence[Point]) -> Fractions | None:
+    def _exact_inputs(self, points: Sequence[Point]) -> ExactArray | None:
         with suppress(DataError), effort.limited():
             rows = [[polynomial.value(node, x) for node in self.feature_nodes] or x for x in points]
             return inputs if _has_few_roots(inputs := np.array(rows)) else None
         return None
 
-    def _rounded_kernel(self, others: Fractions) -> Fractions:
+    def _rounded_kernel(self, others: ExactArray) -> ExactArray:
         centre = self.inputs[0] if self.float_kernel.allows_centring else 0
         A, B = ((rows - centre).astype(float) for rows in (self.inputs, others))
         return _held(self.float_kernel.matrix(A, B))
 
-    def _exact_kernel(self, A: Fractions, B: Fractions) -> Fractions:
+    def _exact_kernel(self, A: ExactArray, B: ExactArray) -> ExactArray:
         if self.is_named_polynomial:
             return (A @ B.T * self.gamma + self.coef0) ** self.degree
         if self.kernel != OWN:
@@ -162,11 +159,11 @@ class Problem:
         return np.array([[polynomial.value(read_kernel(self.formula), x, z) for z in B] for x in A])
 
 
-def _has_few_roots(values: Fractions) -> bool:
+def _has_few_roots(values: ExactArray) -> bool:
     return len(primes_in(values.ravel())) <= MOST_PRIMES
 
 
-def _held(values: Floats) -> Fractions:
+def _held(values: Floats) -> ExactArray:
     if not (np.abs(values) < 1e100).all():
         raise DataError("A formula's values are too large here. Use smaller numbers or powers.")
     return np.array([list(map(Fraction, row)) for row in values])

@@ -17,7 +17,8 @@ from svm_playground.features.by_hand.feature_space import (
     monomials,
 )
 from svm_playground.features.by_hand.interval import Term
-from svm_playground.features.by_hand.problem import Fractions, Problem
+from svm_playground.features.by_hand.problem import Problem
+from svm_playground.features.by_hand.surds import Exact, ExactArray
 from svm_playground.features.by_hand.typed import Point
 
 TOLERANCE = Fraction(1, 10**6)  # in f, for a solution in decimals
@@ -26,25 +27,25 @@ TOLERANCE = Fraction(1, 10**6)  # in f, for a solution in decimals
 @dataclass(frozen=True, eq=False)
 class Solution:
     problem: Problem
-    beta: Fractions  # y alpha
+    beta: ExactArray  # y alpha
     is_exact: bool  # If not, the fractions only hold the solver's floats.
-    other_alpha: Fractions | None = None  # one that is just as good
+    other_alpha: ExactArray | None = None  # one that is just as good
 
     @property
     def tolerance(self) -> Fraction:
         return Fraction(0) if self.is_exact else TOLERANCE
 
     @cached_property
-    def alpha(self) -> Fractions:
+    def alpha(self) -> ExactArray:
         return self.beta * self.problem.y
 
     @cached_property
-    def sums(self) -> Fractions:
+    def sums(self) -> ExactArray:
         """f - b at each point."""
         return self.problem.K @ self.beta
 
     @cached_property
-    def b_range(self) -> tuple[Fraction, Fraction]:
+    def b_range(self) -> tuple[Exact, Exact]:
         """The least and the most b that the KKT conditions allow. A free alpha makes them meet."""
         residual, (lower, upper) = self.problem.y - self.sums, self.problem.bounds
         least = max(residual[self.beta < upper], default=min(residual))
@@ -53,16 +54,16 @@ class Solution:
         return (least, most) if most - least > self.tolerance else (middle, middle)
 
     @cached_property
-    def b(self) -> Fraction:
+    def b(self) -> Exact:
         return self._tidied(sum(self.b_range, Fraction(0)) / 2)
 
     @cached_property
-    def margins(self) -> Fractions:
+    def margins(self) -> ExactArray:
         """y f at each point."""
         return np.array([self._tidied(value) for value in self.problem.y * (self.sums + self.b)])
 
     @property
-    def slack(self) -> Fractions:
+    def slack(self) -> ExactArray:
         return np.array([max(1 - margin, Fraction(0)) for margin in self.margins])
 
     @property
@@ -75,7 +76,7 @@ class Solution:
         return np.array([alpha == self.problem.C for alpha in self.alpha])
 
     @cached_property
-    def squared_norm(self) -> Fraction:
+    def squared_norm(self) -> Exact:
         return self.beta @ self.sums
 
     @property
@@ -84,11 +85,11 @@ class Solution:
         return bool(max(self.sums) - min(self.sums) > self.tolerance / 10**6)
 
     @property
-    def dual(self) -> Fraction:
+    def dual(self) -> Exact:
         return self.alpha.sum() - self.squared_norm / 2
 
     @property
-    def primal(self) -> Fraction:
+    def primal(self) -> Exact:
         return self.squared_norm / 2 + (self.problem.C or 0) * self.slack.sum()
 
     @property
@@ -98,9 +99,9 @@ class Solution:
         ]
 
     @cached_property
-    def polynomial(self) -> dict[Term, Fraction] | None:
+    def polynomial(self) -> dict[Term, Exact] | None:
         """f multiplied out, highest powers first, if it is a polynomial."""
-        problem, terms = self.problem, defaultdict[Term, Fraction](Fraction)
+        problem, terms = self.problem, defaultdict[Term, Exact](Fraction)
         if problem.is_named_polynomial and not problem.features:
             for term, weight in kernel_weights(problem, problem.dimensions).items():
                 terms[term] = weight * (self.beta @ problem.inputs[:, list(term)].prod(axis=1))
@@ -122,11 +123,11 @@ class Solution:
         return feature_space(self.problem)
 
     @cached_property
-    def w(self) -> list[Fraction]:
+    def w(self) -> list[Exact]:
         """In feature space. It is empty where that cannot be written out."""
         return list(self.beta @ self.space.points) if self.space else []
 
-    def f(self, point: Point) -> Fraction:
+    def f(self, point: Point) -> Exact:
         return self._tidied(self.beta @ self.problem.kernel_values([point])[:, 0] + self.b)
 
     def f_on(self, points: Floats) -> Floats:
@@ -141,12 +142,12 @@ class Solution:
         )
         return np.where(has_value, sums + float(self.b), np.nan)
 
-    def _tidied(self, value: Fraction) -> Fraction:
+    def _tidied(self, value: Exact) -> Exact:
         """Without the rounding errors that would hide a whole number."""
         return Fraction(round(value)) if abs(value - round(value)) <= self.tolerance else value
 
 
-def _role(alpha: Fraction, margin: Fraction) -> str:
+def _role(alpha: Exact, margin: Exact) -> str:
     if not alpha:
         return "on the margin, but α = 0" if margin == 1 else "outside the margin"
     if margin <= 0:

@@ -14,9 +14,13 @@ from svm_core.solver.solution import Status
 from svm_playground.features.by_hand import exact
 from svm_playground.features.by_hand.conditions import conditions
 from svm_playground.features.by_hand.notation import listed
-from svm_playground.features.by_hand.problem import Fractions, Problem
+from svm_playground.features.by_hand.problem import Problem
 from svm_playground.features.by_hand.solution import Solution
-from svm_playground.features.by_hand.surds import primes_in, terms_of
+from svm_playground.features.by_hand.surds import (
+    ExactArray,
+    primes_in,
+    terms_of,
+)
 
 MOST_BITS = 2500  # in an exact answer's numbers; longer ones are slow, and nobody could read them
 SOFTEN = "Use a soft margin (a finite C), or a more flexible kernel."
@@ -55,7 +59,7 @@ def solve(problem: Problem) -> Solution | Unsolved:
     return Unsolved(TOO_HARD)
 
 
-def _in_floats(problem: Problem) -> tuple[Fractions, Status]:
+def _in_floats(problem: Problem) -> tuple[ExactArray, Status]:
     """The solver's beta, made exactly feasible. Zeros, if it found none."""
     X, kernel, C = problem.inputs, problem.float_kernel, float(problem.C or inf)
     points = (X - X.mean(axis=0) if kernel.allows_centring else X).astype(float)
@@ -86,7 +90,7 @@ def _is_confirmed(solution: Solution) -> bool:
     return all(condition.holds for condition in conditions(solution))
 
 
-def _overlap(problem: Problem, ray: Fractions) -> Unsolved:
+def _overlap(problem: Problem, ray: ExactArray) -> Unsolved:
     """The ray weighs some points of each class so that their averages in feature space coincide."""
     space = "" if problem.is_linear else "in this kernel's feature space, "
     plus, minus = (listed(side.nonzero()[0]) for side in (ray > 0, ray < 0))
@@ -96,7 +100,7 @@ def _overlap(problem: Problem, ray: Fractions) -> Unsolved:
     )
 
 
-def _other_optimum(solution: Solution) -> Fractions | None:
+def _other_optimum(solution: Solution) -> ExactArray | None:
     """Another alpha with the same w, if there is one. Only points on the margin can differ.
 
     Reward each of them for leaving its bound. That problem is unbounded exactly if they can do so
@@ -115,7 +119,7 @@ def _other_optimum(solution: Solution) -> Fractions | None:
     return None
 
 
-def _shifted_between_twins(solution: Solution) -> Fractions | None:
+def _shifted_between_twins(solution: Solution) -> ExactArray | None:
     """The RBF and Laplace kernels leave alpha only this freedom: equal points may share it."""
     problem, alpha = solution.problem, solution.alpha.copy()
     for i, j in permutations(range(len(alpha)), 2):

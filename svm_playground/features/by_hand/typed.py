@@ -5,9 +5,10 @@ import unicodedata
 from fractions import Fraction
 
 from svm_playground.data.dataset import DataError
+from svm_playground.features.by_hand.surds import Exact
 from svm_playground.formulas.parser import DECIMAL, MOST_CHARACTERS
 
-Point = tuple[Fraction, ...]
+Point = tuple[Exact, ...]
 
 MOST_DIGITS = 20
 SMALLEST, LARGEST = Fraction(1, 10**20), 10**6
@@ -42,10 +43,10 @@ def read_number(text: str) -> Fraction:
     above, below = decimal(parts[1]), decimal(parts[2] or "1")
     if not below:
         raise DataError(f"{quoted(text)} divides by zero. Change its denominator.")
-    return in_range(above / below, text)
+    check_range(above / below, text)
+    return above / below
 
 
-def in_range(value: Fraction, text: str) -> Fraction:
+def check_range(value: Exact, text: str) -> None:
     if value and not SMALLEST <= abs(value) <= LARGEST:
         raise DataError(f"{quoted(text)} is out of range. Use 0, or a size from 1e-20 to 1e6.")
-    return value

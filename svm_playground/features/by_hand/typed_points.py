@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from svm_playground.data.dataset import DataError
 from svm_playground.features.by_hand import polynomial
-from svm_playground.features.by_hand.surds import primes_in
-from svm_playground.features.by_hand.typed import Point, in_range, plain, quoted, read_number
+from svm_playground.features.by_hand.surds import Exact, primes_in
+from svm_playground.features.by_hand.typed import Point, check_range, plain, quoted, read_number
 from svm_playground.formulas.parser import parse
 
 MOST_POINTS, MOST_PRIMES = 24, 3  # The primes are those under roots.
@@ -42,7 +42,7 @@ class Points(NamedTuple):
         return "\n".join(", ".join(cells) for cells in lines)
 
 
-def _written(value: Fraction) -> str:
+def _written(value: Exact) -> str:
     return (
         min(str(value), f"{float(value):g}", key=len)
         if Fraction(f"{float(value):g}") == value
@@ -117,13 +117,14 @@ def _plain(text: str) -> str:
     return text
 
 
-def _coordinate(cell: str) -> Fraction:
+def _coordinate(cell: str) -> Exact:
     if "√" not in cell:
         return read_number(cell)
     text = cell.replace("⟦", "(").replace("⟧", ")")
     if re.search("[a-z]", text):
         raise DataError(f"{quoted(text)} is not a number. Write one like sqrt(2) or 3/4.")
-    return in_range(polynomial.value(parse(text)), text)
+    check_range(value := polynomial.value(parse(text)), text)
+    return value
 
 
 def _rows(line: str) -> list[list[str]]:

@@ -8,6 +8,7 @@ from svm_playground.features.by_hand import write_up
 from svm_playground.features.by_hand.conditions import conditions
 from svm_playground.features.by_hand.notation import listed, named, number, total, vector
 from svm_playground.features.by_hand.solution import Solution
+from svm_playground.features.by_hand.surds import Exact
 
 MOST_IN_MATRIX = 7  # unknowns. A larger system would not fit on a page.
 
@@ -34,7 +35,7 @@ def _support(solution: Solution) -> Step:
     return Step("Choose the support vectors", f"{words} The last step confirms this choice.")
 
 
-def system(solution: Solution) -> list[tuple[list[Fraction], Fraction]]:
+def system(solution: Solution) -> list[tuple[list[Exact], Exact]]:
     """Each equation's coefficients, of the free alphas and then b, and its right side.
 
     The last is the balance of the classes. Alphas that are known to be C have moved to the right.

@@ -11,7 +11,7 @@ from svm_playground.features.by_hand.feature_space import FeatureSpace, feature_
 from svm_playground.features.by_hand.notation import decimal, listed, number, root, total, vector
 from svm_playground.features.by_hand.problem import Problem
 from svm_playground.features.by_hand.solution import Solution
-from svm_playground.features.by_hand.surds import primes_in
+from svm_playground.features.by_hand.surds import as_fractions
 from svm_playground.features.by_hand.typed import MOST_DIGITS, Point
 from svm_playground.features.by_hand.typed_points import SIGNS
 from svm_playground.formulas import typeset
@@ -76,9 +76,10 @@ def boundary(solution: Solution) -> str:
 
 
 def _in_whole_numbers(solution: Solution) -> str | None:
-    if not (solution.is_exact and solution.polynomial) or primes_in(solution.polynomial.values()):
+    if not (solution.is_exact and solution.polynomial):
         return None
-    values = solution.polynomial.values()
+    if (values := as_fractions(solution.polynomial.values())) is None:
+        return None
     scale = Fraction(lcm(*(v.denominator for v in values)), gcd(*(v.numerator for v in values)))
     terms = {term: value * scale for term, value in solution.polynomial.items()}
     if not all(map(notation.is_short, terms.values())):
@@ -165,7 +166,9 @@ def place(problem: Problem, point: Point) -> str:
 
 def _has_decimals(problem: Problem) -> bool:
     """Whether the points read better as decimals: 0.35 does, and 1/2 or 1/3 do not."""
-    common = lcm(*(value.denominator for point in problem.X for value in point))
+    if (values := as_fractions(value for point in problem.X for value in point)) is None:
+        return False
+    common = lcm(*(value.denominator for value in values))
     return common % 5 == 0 and 10**MOST_DIGITS % common == 0
 
 

@@ -319,6 +319,12 @@ def test_an_equation_has_no_scale_so_its_cost_is_that_of_the_best():
         assert float(said) == pytest.approx(costs.min(), abs=1e-4)
 
 
+def test_an_equation_with_a_root_costs_as_much_as_its_decimals():
+    solution = solve(read_problem(FORMS["seven"] | {"cost": "1/2"}))
+    exact, rounded = (check_equation(solution, f"3x2 - x1 = {c}") for c in ("3√2", 18**0.5))
+    assert "best scale" in exact.why and exact.why == rounded.why
+
+
 def test_no_line_that_is_visibly_off_is_ever_right():
     """Multiples of the optimum, nudged and then written with few digits."""
     rng, kinds = np.random.default_rng(0), Counter()

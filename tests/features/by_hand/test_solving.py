@@ -1,7 +1,6 @@
 """Exact solutions, against the worked examples and against scipy and scikit-learn."""
 
 import json
-import random
 import shutil
 import subprocess
 from collections import Counter
@@ -21,7 +20,6 @@ from svm_playground.features.by_hand.form import BLANK, read_problem
 from svm_playground.features.by_hand.problem import Problem
 from svm_playground.features.by_hand.solution import Solution
 from svm_playground.features.by_hand.solving import Unsolved, solve
-from svm_playground.features.by_hand.surds import exact_root
 
 CASES = json.loads((Path(__file__).parents[2] / "cases" / "worked_examples.json").read_bytes())
 
@@ -158,23 +156,6 @@ def test_the_write_up():
     soft = solved("0 -, 1 +", cost="1")
     assert "from $-1$ to $0$" in write_up.remarks(soft)[0]
     assert "Another optimal $b$" in write_up.classified(soft, (Fraction(3, 4),))
-
-
-def test_arithmetic_with_roots_is_exact():
-    pick = random.Random(0)
-    roots = [exact_root(Fraction(n)) for n in (1, 2, 3, 12, 5, 10)]
-    for _ in range(100):
-        a, b = (
-            sum(
-                Fraction(pick.randint(1, 9), pick.randint(-4, -1)) * r
-                for r in pick.sample(roots, 3)
-            )
-            for _ in "ab"
-        )
-        assert float(a * b - 1 / a) == pytest.approx(float(a) * float(b) - 1 / float(a))
-        assert (a + b) * (a - b) == a**2 - b**2 and a / b * b == a and abs(a) == -a
-        assert type(a - a) is Fraction and (a < b) == (float(a) < float(b))
-    assert str(exact_root(Fraction(8, 9))) == "2√2/3" and exact_root(Fraction(0)) == 0
 
 
 def test_the_points_0_and_root_2_have_the_margin_root_2():

@@ -1,7 +1,5 @@
 """Judging typed alphas. Any optimal ones are right, not only those on show."""
 
-from fractions import Fraction
-
 import numpy as np
 
 from svm_playground.data.dataset import DataError
@@ -32,8 +30,8 @@ from svm_playground.features.by_hand.checking.value_lists import read_values
 from svm_playground.features.by_hand.conditions import conditions
 from svm_playground.features.by_hand.interval import Interval
 from svm_playground.features.by_hand.notation import listed, number
-from svm_playground.features.by_hand.problem import Fractions
 from svm_playground.features.by_hand.solution import Solution
+from svm_playground.features.by_hand.surds import Exact, ExactArray
 
 
 def check_alphas(solution: Solution, text: str) -> Judgement:
@@ -89,7 +87,7 @@ def _nearness(solution: Solution, typed: list[Interval]) -> str | None:
     return near_miss(typed, [coarsest_unit(largest) / 2] * len(typed), fits)
 
 
-def _factor(solution: Solution, alpha: Fractions) -> Fraction | None:
+def _factor(solution: Solution, alpha: ExactArray) -> Exact | None:
     """k, if these alphas are about k times optimal ones."""
     if solution.other_alpha is None:
         claims = zip(map(Interval, alpha), solution.alpha, solution.alpha, strict=True)
@@ -98,7 +96,7 @@ def _factor(solution: Solution, alpha: Fractions) -> Fraction | None:
     return k if k and holds_an_optimum(solution, alpha / k, LOOSE * abs(alpha / k)) else None
 
 
-def holds_an_optimum(solution: Solution, alpha: Fractions, error: Fractions) -> bool:
+def holds_an_optimum(solution: Solution, alpha: ExactArray, error: ExactArray) -> bool:
     """Whether the dual still reaches its maximum if each alpha must stay within its error."""
     problem, (lower, upper) = solution.problem, solution.problem.bounds
     error = error + solution.tolerance * max(solution.alpha)
@@ -116,7 +114,7 @@ def holds_an_optimum(solution: Solution, alpha: Fractions, error: Fractions) -> 
     return best is not None and Solution(problem, best, True).dual == solution.dual
 
 
-def _fault(solution: Solution, alpha: Fractions, error: Fractions) -> str:
+def _fault(solution: Solution, alpha: ExactArray, error: ExactArray) -> str:
     problem, mine = solution.problem, Solution(solution.problem, alpha * solution.problem.y, True)
     if min(alpha) < 0:
         return rf"$\alpha$ cannot be negative, as yours is at {listed((alpha < 0).nonzero()[0])}."

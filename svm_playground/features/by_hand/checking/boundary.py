@@ -40,6 +40,7 @@ from svm_playground.features.by_hand.feature_space import monomials
 from svm_playground.features.by_hand.interval import Interval
 from svm_playground.features.by_hand.notation import monomial
 from svm_playground.features.by_hand.solution import Solution
+from svm_playground.features.by_hand.surds import Exact
 
 NEAR = 0.08  # of the picture. A coarse equation that lies further off is simply wrong.
 OTHER_CONVENTION = (
@@ -153,7 +154,7 @@ def _claims(solution: Solution, guess: Guess, numbers: Sequence[Interval]) -> li
     return list(zip(numbers, [*guess.true, least], [*guess.true, most], strict=True))
 
 
-def _lies_within(solution: Solution, guess: Guess, reach: float, k: Fraction = Fraction(1)) -> bool:
+def _lies_within(solution: Solution, guess: Guess, reach: float, k: Exact = Fraction(1)) -> bool:
     """Whether the boundary is that near the optimal one, if the guess is k times the optimal f."""
     if not solution.has_boundary:
         return True

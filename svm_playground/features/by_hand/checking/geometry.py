@@ -1,19 +1,19 @@
 """How far a boundary lies from the optimal one, as a share of the picture's width."""
 
 from collections.abc import Callable
-from fractions import Fraction
 
 import numpy as np
 
 from svm_core.arrays import Floats
 from svm_playground.features.by_hand.grid import box_around
 from svm_playground.features.by_hand.solution import Solution
+from svm_playground.features.by_hand.surds import Exact
 
 VISIBLE = 0.01  # about four pixels
 SPOTS = 20_000
 
 
-def distance(solution: Solution, other: Callable[[Floats], Floats], b: Fraction) -> float:
+def distance(solution: Solution, other: Callable[[Floats], Floats], b: Exact) -> float:
     """How far from the boundary a spot can lie at which `other` has the wrong sign.
 
     `b` is the optimal offset to compare with, since there may be several.

@@ -10,8 +10,9 @@ from svm_core.arrays import Floats
 from svm_playground.features.by_hand.checking.judgement import about
 from svm_playground.features.by_hand.interval import Interval
 from svm_playground.features.by_hand.notation import listed, number, root, total
-from svm_playground.features.by_hand.problem import Fractions, Problem
+from svm_playground.features.by_hand.problem import Problem
 from svm_playground.features.by_hand.solution import Solution
+from svm_playground.features.by_hand.surds import Exact, ExactArray
 
 
 @dataclass(frozen=True)
@@ -22,10 +23,10 @@ class Guess:
     names: list[str]  # of the features, in LaTeX
     w: list[Interval]
     b: Interval
-    true: list[Fraction]
+    true: list[Exact]
     is_in_feature_space: bool  # whether the length of w gives the margin
     has_scale: bool = True  # An equation has none, and neither has a sign.
-    shift: Fraction = Fraction(0)  # what the optimal constant holds beside b
+    shift: Exact = Fraction(0)  # what the optimal constant holds beside b
 
     @property
     def numbers(self) -> list[Interval]:
@@ -42,7 +43,7 @@ class Guess:
         *w, b = (float(value / (max(map(abs, values)) or 1)) for value in values)
         return self.features(points) @ w + b
 
-    def margins(self, problem: Problem) -> Fractions:
+    def margins(self, problem: Problem) -> ExactArray:
         """y f at each point."""
         features = self.features(np.array(problem.X, dtype=float))
         w = [each.value for each in self.w]
@@ -93,7 +94,7 @@ def fault(solution: Solution, guess: Guess) -> str:
     )
 
 
-def _promising_scales(margins: Fractions, squared_norm: Fraction, C: Fraction) -> list[Fraction]:
+def _promising_scales(margins: ExactArray, squared_norm: Exact, C: Fraction) -> list[Exact]:
     """The cost of k f is least where a point meets its margin, or where its slope in k is 0."""
     level = C * np.cumsum(sorted(margins)) / squared_norm
     return [Fraction(0), *(1 / m for m in margins if m > 0), *(k for k in level if k > 0)]

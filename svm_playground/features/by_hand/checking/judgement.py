@@ -1,12 +1,12 @@
 """What the checker can say."""
 
 from collections.abc import Callable, Iterable, Sequence
-from fractions import Fraction
 from typing import NamedTuple
 
 from svm_core.arrays import Floats
 from svm_playground.features.by_hand.interval import Interval
 from svm_playground.features.by_hand.notation import decimal, number
+from svm_playground.features.by_hand.surds import Exact
 
 RIGHT, CLOSE, NEARLY = "Right", "Close", "Nearly"
 RESCALED, FLIPPED, WRONG = "Rescaled", "Sign-flipped", "Wrong"
@@ -42,6 +42,6 @@ def written_list(typed: Sequence[Interval]) -> str:
     return f"({inside})" if len(typed) > 1 else inside
 
 
-def about(value: Fraction, exact: bool) -> str:
+def about(value: Exact, exact: bool) -> str:
     """A number for a sentence."""
     return f"${number(value)}$" if exact else f"about ${decimal(value, figures=3)}$"

@@ -11,14 +11,15 @@ from math import trunc
 
 from svm_playground.features.by_hand.checking.judgement import CLOSE, NEARLY, RIGHT
 from svm_playground.features.by_hand.interval import Interval
+from svm_playground.features.by_hand.surds import Exact
 
 SLIP = Fraction(1, 200)  # Any number may be off by this share of itself.
 FINE = Fraction(1, 50)  # A rounding is right if it moves a number by this share of the largest.
 NEAR = Fraction(1, 25)  # A number that is off by this share of itself is nearly right.
 LOOSE = Fraction(1, 100)  # In a multiple, a number may be off by this share of itself.
 
-Numbers = Sequence[Fraction]
-Claim = tuple[Interval, Fraction, Fraction]  # a typed number, and the least and most that are right
+Numbers = Sequence[Exact]
+Claim = tuple[Interval, Exact, Exact]  # a typed number, and the least and most that are right
 
 
 def nearness(
@@ -51,13 +52,13 @@ def near_miss(
     return CLOSE if fits([mine.error for mine in typed]) else NEARLY
 
 
-def coarsest_unit(largest: Fraction) -> Fraction:
+def coarsest_unit(largest: Exact) -> Fraction:
     """The last place of the shortest decimals that still show the largest number."""
     units = (Fraction(1, 10**places) for places in count(1))
     return next(unit for unit in units if unit <= largest or not largest)
 
 
-def _fine_error(value: Fraction, largest: Fraction) -> Fraction:
+def _fine_error(value: Exact, largest: Exact) -> Exact:
     """The most by which a fine rounding, or a decimal that is cut short, is off."""
     units = [coarsest_unit(largest) / 10**places for places in range(4)]
     errors = [SLIP * abs(value)]
@@ -67,7 +68,7 @@ def _fine_error(value: Fraction, largest: Fraction) -> Fraction:
     return max(errors)
 
 
-def multiple(claims: Iterable[Claim], tolerance: Fraction) -> Fraction | None:
+def multiple(claims: Iterable[Claim], tolerance: Fraction) -> Exact | None:
     """A k that makes the typed numbers k times right ones, and is too far from 1 to be a slip."""
     claims = list(claims)
     exact = scale(((Interval(mine.value), low, high) for mine, low, high in claims), tolerance)
@@ -79,7 +80,7 @@ def loosely(typed: Interval) -> Interval:
     return Interval(typed.value, LOOSE * abs(typed.value))
 
 
-def scale(claims: Iterable[Claim], tolerance: Fraction) -> Fraction | None:
+def scale(claims: Iterable[Claim], tolerance: Fraction) -> Exact | None:
     """A k, not 0, that makes each typed number k times a right one; 1 or -1 if they will do."""
     claims = list(claims)
     spare = tolerance * max(abs(typed.value) for typed, _, _ in claims)
@@ -95,7 +96,7 @@ def scale(claims: Iterable[Claim], tolerance: Fraction) -> Fraction | None:
     return found[0] if found else None
 
 
-def _limits(claims: list[Claim], sign: int, spare: Fraction) -> list[tuple[Fraction, Fraction]]:
+def _limits(claims: list[Claim], sign: int, spare: Exact) -> list[tuple[Exact, Exact]]:
     """Each claim sets two limits of the form: slope * |k| <= height."""
     limits = []
     for typed, least, most in claims:

@@ -1,6 +1,7 @@
 """Seeded problems whose answer is unique, and tidy enough to find on paper."""
 
 from collections.abc import Callable
+from fractions import Fraction
 from functools import lru_cache
 from random import Random
 from typing import NamedTuple
@@ -76,7 +77,9 @@ def _is_fit(solution: Solution) -> bool:
     problem, alpha = solution.problem, solution.alpha
     numbers = [*alpha, *(solution.polynomial or {}).values()]
     is_tidy = all(
-        n.denominator <= LARGEST_DENOMINATOR and abs(n.numerator) <= LARGEST_NUMERATOR
+        isinstance(n, Fraction)
+        and n.denominator <= LARGEST_DENOMINATOR
+        and abs(n.numerator) <= LARGEST_NUMERATOR
         for n in numbers
     )
     # Every point is plainly on the margin or off it, so the picture can tell the support vectors.
