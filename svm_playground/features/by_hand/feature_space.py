@@ -12,7 +12,7 @@ import numpy as np
 from svm_core.arrays import Floats
 from svm_playground.data.dataset import DataError
 from svm_playground.features.by_hand import effort, notation, polynomial
-from svm_playground.features.by_hand.interval import Term
+from svm_playground.features.by_hand.polynomial import Term
 from svm_playground.features.by_hand.problem import Problem
 from svm_playground.features.by_hand.surds import Exact, ExactArray, exact_root
 from svm_playground.formulas.reading import MOST_FEATURES, read_kernel

@@ -13,8 +13,7 @@ from svm_playground.features.by_hand.level_surface import level_surface
 from svm_playground.features.by_hand.problem import Problem
 from svm_playground.features.by_hand.solution import Solution
 from svm_playground.features.by_hand.solving import Unsolved
-from svm_playground.features.by_hand.typed import Point
-from svm_playground.features.by_hand.typed_points import SIGNS
+from svm_playground.features.by_hand.typed_points import SIGNS, Point
 from svm_playground.picture import heatmap, points, space, theme
 from svm_playground.picture.field import traced
 from svm_playground.picture.theme import Figure, Trace

@@ -8,7 +8,7 @@ from itertools import accumulate
 
 from svm_playground.data.dataset import DataError
 from svm_playground.features.by_hand.problem import Problem
-from svm_playground.features.by_hand.typed import plain, read_number
+from svm_playground.features.by_hand.typed import plain, read_fraction
 from svm_playground.features.by_hand.typed_points import read_points
 from svm_playground.formulas.reading import kernel_text, read_features
 from svm_playground.kernels import KERNELS, OWN, OWN_RECORD
@@ -57,7 +57,7 @@ def _read_problem(values: tuple[str, ...]) -> Problem:
 
 def _setting(name: str, text: str) -> Fraction:
     try:
-        value = read_number(text)
+        value = read_fraction(text)
     except DataError as error:
         raise DataError(f"{name}: {error}") from None
     if name == "degree" and value not in range(1, int(SPECS[name].high) + 1):

@@ -7,7 +7,7 @@ from math import floor, log10
 import numpy as np
 
 from svm_core.arrays import Floats
-from svm_playground.features.by_hand.typed import Point
+from svm_playground.features.by_hand.typed_points import Point
 
 MOST_STEPS = 14  # across the picture
 

@@ -10,8 +10,7 @@ from svm_playground.data.dataset import DataError
 from svm_playground.features.by_hand.examples import FIRST
 from svm_playground.features.by_hand.form import BLANK, Form, from_query, read_problem, to_query
 from svm_playground.features.by_hand.problem import Problem
-from svm_playground.features.by_hand.typed import Point
-from svm_playground.features.by_hand.typed_points import read_point
+from svm_playground.features.by_hand.typed_points import Point, read_point
 from svm_playground.ui import session
 from svm_playground.workspace.actions import Action, Choose, SetPageQuery, Tell
 from svm_playground.workspace.workspace import Workspace

@@ -1,5 +1,6 @@
-"""A typed formula, multiplied out to a polynomial. A number is a polynomial too."""
+"""Polynomials, and how a parsed formula is multiplied out to one. A number is a polynomial too."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -7,31 +8,68 @@ from fractions import Fraction
 from functools import reduce
 
 from svm_playground.data.dataset import DataError
+from svm_playground.data.wording import quoted
 from svm_playground.features.by_hand import effort
-from svm_playground.features.by_hand.interval import (
-    MINUS,
-    MOST_DEGREE,
-    ONE,
-    Interval,
-    Polynomial,
-    add,
-    constant,
-    inverse,
-    multiply,
-    root,
-)
-from svm_playground.features.by_hand.surds import Exact
-from svm_playground.features.by_hand.typed import decimal, quoted
+from svm_playground.features.by_hand.interval import Interval
+from svm_playground.features.by_hand.notation import square_root
+from svm_playground.features.by_hand.surds import Exact, exact_root
 from svm_playground.formulas.parser import parse
 from svm_playground.formulas.tree import Node
 
-AXES = {"x": 0, "y": 1, "z": 2, "x1": 0, "x2": 1, "x3": 2}
-
+Term = tuple[int, ...]  # the axes that are multiplied: (0, 0, 1) is x1² x2, and () is the constant
+Polynomial = dict[Term, Interval]
 Vector = Sequence[Polynomial]
+
+MOST_DEGREE, MOST_DIGITS = 8, 20
+AXES = {"x": 0, "y": 1, "z": 2, "x1": 0, "x2": 1, "x3": 2}
+ONE: Polynomial = {(): Interval(Fraction(1))}
+MINUS: Polynomial = {(): Interval(Fraction(-1))}
 
 
 def axes(count: int, first: int = 0) -> list[Polynomial]:
     return [{(first + axis,): ONE[()]} for axis in range(count)]
+
+
+def constant(value: Exact) -> Polynomial:
+    return {(): Interval(value)}
+
+
+def add(p: Polynomial, q: Polynomial) -> Polynomial:
+    return p | {term: p.get(term, Interval()) + value for term, value in q.items()}
+
+
+def multiply(p: Polynomial, q: Polynomial) -> Polynomial:
+    if max(map(len, p)) + max(map(len, q)) > MOST_DEGREE:
+        raise DataError(effort.TOO_MUCH)
+    effort.spend(3 * len(p) * len(q))
+    total: Polynomial = {}
+    for first, a in p.items():
+        for second, b in q.items():
+            term = tuple(sorted(first + second))
+            total[term] = total[term] + a * b if term in total else a * b
+    return total
+
+
+def inverse(p: Polynomial) -> Polynomial:
+    if set(p) != {()} or abs(p[()].value) <= p[()].error:
+        raise DataError("Divide only by a number that is not zero.")
+    size, error = abs(p[()].value), p[()].error
+    return {(): Interval(1 / p[()].value, error / size / (size - error))}
+
+
+def root(p: Polynomial) -> Polynomial:
+    if set(p) != {()} or p[()].value < 0:
+        raise DataError("Take a root only of a number that is not negative.")
+    value = exact_root(p[()].value) or square_root(p[()].value)
+    return {(): Interval(value, (p[()].error + abs(value**2 - p[()].value)) / (value or 1))}
+
+
+def dot(u: Vector, v: Vector) -> Polynomial:
+    return reduce(add, map(multiply, u, v))
+
+
+def power(p: Polynomial, exponent: int) -> Polynomial:
+    return reduce(multiply, [p] * exponent, ONE)
 
 
 def answer(text: str, dimensions: int) -> Polynomial:
@@ -55,14 +93,6 @@ def value(node: Node, x: Sequence[Exact] = (), z: Sequence[Exact] = ()) -> Exact
     return formula(node, [*map(constant, x)], [*map(constant, z)])[()].value
 
 
-def dot(u: Vector, v: Vector) -> Polynomial:
-    return reduce(add, map(multiply, u, v))
-
-
-def power(p: Polynomial, exponent: int) -> Polynomial:
-    return reduce(multiply, [p] * exponent, ONE)
-
-
 @dataclass(frozen=True)
 class _Reader:
     names: Mapping[str, Polynomial]
@@ -76,9 +106,7 @@ class _Reader:
         parts = (self.number(part) for part in node.parts)
         match node.kind:
             case "number":
-                place = Fraction(10) ** int(Decimal(node.word).as_tuple().exponent)
-                is_rounded = self.is_rounded and "." in node.word[:-1]
-                return {(): Interval(decimal(node.word), place / 2 * is_rounded)}
+                return {(): self.decimal(node.word)}
             case "name" if node.word in self.names:
                 return self.names[node.word]
             case "sqrt":
@@ -93,6 +121,14 @@ class _Reader:
         raise DataError(
             f"{quoted(node.span.text)} cannot be read here. Use numbers like -0.5 or 3/4{names}."
         )
+
+    def decimal(self, word: str) -> Interval:
+        if len(re.sub(r"e.*|\D", "", word)) > MOST_DIGITS:
+            raise DataError(f"{quoted(word)} has more than {MOST_DIGITS} digits. Round it.")
+        if not (self.is_rounded and "." in word[:-1]):
+            return Interval(Fraction(word))
+        last_place = Fraction(10) ** int(Decimal(word).as_tuple().exponent)
+        return Interval(Fraction(word), last_place / 2)
 
     def power(self, base: Node, exponent: str) -> Polynomial:
         if exponent not in map(str, range(MOST_DEGREE + 1)):

@@ -13,10 +13,9 @@ from svm_core import kernels
 from svm_core.arrays import Floats
 from svm_playground.data.dataset import DataError
 from svm_playground.features.by_hand import effort, polynomial
-from svm_playground.features.by_hand.interval import Polynomial, add, constant, multiply
+from svm_playground.features.by_hand.polynomial import Polynomial, add, constant, multiply
 from svm_playground.features.by_hand.surds import ExactArray, primes_in
-from svm_playground.features.by_hand.typed import Point
-from svm_playground.features.by_hand.typed_points import MOST_PRIMES, SIGNS
+from svm_playground.features.by_hand.typed_points import MOST_PRIMES, SIGNS, Point
 from svm_playground.formulas.kernels import OwnKernel
 from svm_playground.formulas.mercer import MercerTest
 from svm_playground.formulas.reading import read_features, read_kernel

@@ -16,10 +16,10 @@ from svm_playground.features.by_hand.feature_space import (
     kernel_weights,
     monomials,
 )
-from svm_playground.features.by_hand.interval import Term
+from svm_playground.features.by_hand.polynomial import Term
 from svm_playground.features.by_hand.problem import Problem
 from svm_playground.features.by_hand.surds import Exact, ExactArray
-from svm_playground.features.by_hand.typed import Point
+from svm_playground.features.by_hand.typed_points import Point
 
 TOLERANCE = Fraction(1, 10**6)  # in f, for a solution in decimals
 

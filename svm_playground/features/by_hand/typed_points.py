@@ -6,10 +6,11 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from svm_playground.data.dataset import DataError
-from svm_playground.features.by_hand import polynomial
+from svm_playground.data.wording import quoted
 from svm_playground.features.by_hand.surds import Exact, primes_in
-from svm_playground.features.by_hand.typed import Point, check_range, plain, quoted, read_number
-from svm_playground.formulas.parser import parse
+from svm_playground.features.by_hand.typed import DECIMAL_COMMA, plain, read_coordinate
+
+Point = tuple[Exact, ...]
 
 MOST_POINTS, MOST_PRIMES = 24, 3  # The primes are those under roots.
 SIGNS = "-", "+"
@@ -118,13 +119,7 @@ def _plain(text: str) -> str:
 
 
 def _coordinate(cell: str) -> Exact:
-    if "√" not in cell:
-        return read_number(cell)
-    text = cell.replace("⟦", "(").replace("⟧", ")")
-    if re.search("[a-z]", text):
-        raise DataError(f"{quoted(text)} is not a number. Write one like sqrt(2) or 3/4.")
-    check_range(value := polynomial.value(parse(text)), text)
-    return value
+    return read_coordinate(cell.replace("⟦", "(").replace("⟧", ")"))
 
 
 def _rows(line: str) -> list[list[str]]:
@@ -149,7 +144,7 @@ def _rows(line: str) -> list[list[str]]:
 def _cells(line: str) -> list[str]:
     if len(re.split(r"[;\t]+", line.strip("; \t"))) > 2 and not re.search(r"[(\[]", line):
         # In a spreadsheet's row, a comma between digits is a decimal mark.
-        line = re.sub(r"(?<=\d),(?=\d)", ".", line)
+        line = re.sub(DECIMAL_COMMA, ".", line)
     return re.findall(r"[^\s,;:|()\[\]{}]+", re.sub(r" */ *", "/", line))
 
 

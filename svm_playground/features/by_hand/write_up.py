@@ -9,11 +9,11 @@ from numpy.polynomial.polynomial import polyroots
 from svm_playground.features.by_hand import notation
 from svm_playground.features.by_hand.feature_space import FeatureSpace, feature_names
 from svm_playground.features.by_hand.notation import decimal, listed, number, root, total, vector
+from svm_playground.features.by_hand.polynomial import MOST_DIGITS
 from svm_playground.features.by_hand.problem import Problem
 from svm_playground.features.by_hand.solution import Solution
 from svm_playground.features.by_hand.surds import as_fractions
-from svm_playground.features.by_hand.typed import MOST_DIGITS, Point
-from svm_playground.features.by_hand.typed_points import SIGNS
+from svm_playground.features.by_hand.typed_points import SIGNS, Point
 from svm_playground.formulas import typeset
 from svm_playground.formulas.reading import read_kernel
 from svm_playground.kernels import KERNELS, OWN

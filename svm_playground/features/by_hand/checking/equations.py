@@ -8,12 +8,12 @@ from typing import NamedTuple
 from svm_playground.data.dataset import DataError
 from svm_playground.features.by_hand import polynomial
 from svm_playground.features.by_hand.checking.value_lists import (
-    DECIMAL_COMMA,
     coordinates,
     is_list,
 )
-from svm_playground.features.by_hand.interval import MINUS, Interval, Polynomial, add, multiply
-from svm_playground.features.by_hand.typed import plain
+from svm_playground.features.by_hand.interval import Interval
+from svm_playground.features.by_hand.polynomial import MINUS, Polynomial, add, multiply
+from svm_playground.features.by_hand.typed import DECIMAL_COMMA, plain, read_rounded
 
 # What a typed equation says: f itself, only its sign, or only where it is zero.
 FUNCTION, CLASSIFIER, BOUNDARY = "function", "classifier", "boundary"
@@ -124,4 +124,4 @@ def _thresholds(places: str) -> list[Interval]:
     """Of a text such as "2.42; 5.58" or "4 ± 1.58"."""
     cells = [cell for cell in re.split(r"[,;]|(?<=\d) +(?=\d)", places) if cell.strip()] or [""]
     cells = [cell.replace("±", sign) for cell in cells for sign in "-+"[: 1 + ("±" in cell)]]
-    return [polynomial.answer(cell, 0)[()] for cell in cells]
+    return [read_rounded(cell) for cell in cells]

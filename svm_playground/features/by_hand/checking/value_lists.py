@@ -4,14 +4,12 @@ import re
 from contextlib import suppress
 
 from svm_playground.data.dataset import DataError
-from svm_playground.features.by_hand import polynomial
 from svm_playground.features.by_hand.interval import Interval
-from svm_playground.features.by_hand.typed import plain
+from svm_playground.features.by_hand.typed import DECIMAL_COMMA, plain, read_rounded
 
 NAME = r"(?:alpha|lambda|[abwαλ])_?(\d*)\*?\s*[=≈]"
 # A factor, a list in brackets, and a divisor.
 VECTOR = r"([^,;()]*|\([^,;()]*\)[ *]*)\(((?:[^()]|\([^()]*\))*)\)( */[^,;()]*)?"
-DECIMAL_COMMA = r"(?<=\d),(?=\d)"
 
 
 def read_values(text: str, count: int) -> list[Interval]:
@@ -27,7 +25,7 @@ def read_values(text: str, count: int) -> list[Interval]:
             return found
     with suppress(DataError):  # One number may have spaces in it, as in "2 sqrt 5".
         if count == 1:
-            return [polynomial.answer(plain(text).rpartition("=")[2], 0)[()]]
+            return [read_rounded(plain(text).rpartition("=")[2])]
     return _values(text)
 
 
@@ -49,8 +47,8 @@ def _values(text: str) -> list[Interval]:
     before = after = ""  # a factor of the whole vector
     if (vector := re.fullmatch(VECTOR, text)) and len(_cells(vector[2])) > 1:
         before, text, after = vector.groups("")
-    factor = polynomial.answer(f"{before}(1){after}", 0)[()]
-    return [factor * polynomial.answer(cell, 0)[()] for cell in _cells(text)]
+    factor = read_rounded(f"{before}(1){after}")
+    return [factor * read_rounded(cell) for cell in _cells(text)]
 
 
 def _cells(text: str) -> list[str]:
