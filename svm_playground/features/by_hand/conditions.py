@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from svm_core.arrays import Bools
 from svm_playground.features.by_hand.notation import listed, number
-from svm_playground.features.by_hand.solution import Solution
+from svm_playground.features.by_hand.solution import HandSolution
 
 
 class Condition(NamedTuple):
@@ -13,7 +13,7 @@ class Condition(NamedTuple):
     holds: bool
 
 
-def conditions(solution: Solution) -> list[Condition]:
+def conditions(solution: HandSolution) -> list[Condition]:
     alpha, margins, at_C = solution.alpha, solution.margins, solution.at_C
     C, tolerance = solution.problem.C, solution.tolerance
 

@@ -2,17 +2,17 @@
 
 from typing import NamedTuple
 
-from svm_playground.features.by_hand.form import BLANK, Form
+from svm_playground.features.by_hand.problem_form import BLANK, Form
 
 
-class Example(NamedTuple):
+class KnownExercise(NamedTuple):
     form: Form
     also_in: str | None
 
 
-def _example(points: str, also_in: str | None = None, **settings: str) -> Example:
+def _example(points: str, also_in: str | None = None, **settings: str) -> KnownExercise:
     lines = (", ".join(point.split()) for point in points.split(","))
-    return Example(BLANK | settings | {"pts": "\n".join(lines)}, also_in)
+    return KnownExercise(BLANK | settings | {"pts": "\n".join(lines)}, also_in)
 
 
 EXAMPLES = {

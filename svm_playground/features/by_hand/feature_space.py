@@ -11,9 +11,9 @@ import numpy as np
 
 from svm_core.arrays import Floats
 from svm_playground.data.dataset import DataError
-from svm_playground.features.by_hand import effort, notation, polynomial
+from svm_playground.features.by_hand import notation, operation_limit, polynomial
 from svm_playground.features.by_hand.polynomial import Term
-from svm_playground.features.by_hand.problem import Problem
+from svm_playground.features.by_hand.problem import HandProblem
 from svm_playground.features.by_hand.surds import Exact, ExactArray, exact_root
 from svm_playground.formulas.reading import MOST_FEATURES, read_kernel
 from svm_playground.formulas.typeset import latex
@@ -24,7 +24,7 @@ from svm_playground.kernels import OWN
 class FeatureSpace:
     """Each feature is a factor times a product of the kernel's inputs."""
 
-    problem: Problem
+    problem: HandProblem
     factors: dict[Term, Exact]
 
     @property
@@ -54,21 +54,21 @@ class FeatureSpace:
         return " ".join(f"({own[k]})" + f"^{{{power}}}" * (power > 1) for k, power in powers)
 
 
-def feature_names(problem: Problem) -> list[str]:
+def feature_names(problem: HandProblem) -> list[str]:
     """The typed ones, in LaTeX."""
     names = [latex(node) for node in problem.feature_nodes]
     return [name.replace("x_{1}", "x") for name in names] if problem.dimensions == 1 else names
 
 
-def feature_space(problem: Problem) -> FeatureSpace | None:
+def feature_space(problem: HandProblem) -> FeatureSpace | None:
     """K(x, z) = sum of c m(x) m(z) over monomials m. So √c m is a feature."""
     weights: dict[Term, Exact] = {}
     size = problem.inputs.shape[1]
     if problem.is_named_polynomial and comb(size + problem.degree, size) <= 1000:
         weights = kernel_weights(problem, size)
     elif problem.kernel == OWN and size <= 3:
-        with suppress(DataError), effort.limited():
-            weights = _own_weights(problem, size)
+        with suppress(DataError), operation_limit.limited():
+            weights = _typed_kernel_weights(problem, size)
     factors = {term: exact_root(c) for term, c in weights.items() if c}
     if not 0 < len(factors) <= MOST_FEATURES or None in factors.values():
         return None
@@ -76,7 +76,7 @@ def feature_space(problem: Problem) -> FeatureSpace | None:
     return FeatureSpace(problem, {term: factors[term] or Fraction(0) for term in ordered})
 
 
-def kernel_weights(problem: Problem, size: int) -> dict[Term, Exact]:
+def kernel_weights(problem: HandProblem, size: int) -> dict[Term, Exact]:
     """The polynomial kernel's, by the multinomial theorem. The highest powers come first."""
     weights: dict[Term, Exact] = {}
     degree = problem.degree
@@ -88,7 +88,7 @@ def kernel_weights(problem: Problem, size: int) -> dict[Term, Exact]:
     return weights
 
 
-def _own_weights(problem: Problem, size: int) -> dict[Term, Exact]:
+def _typed_kernel_weights(problem: HandProblem, size: int) -> dict[Term, Exact]:
     """Empty unless x and z have the same monomial in every term."""
     x, z = polynomial.axes(size), polynomial.axes(size, first=size)
     weights: dict[Term, Exact] = {}

@@ -8,11 +8,11 @@ import numpy as np
 
 from svm_core.arrays import Floats
 from svm_playground.data.wording import shortened
-from svm_playground.features.by_hand.grid import box_around, step_of
 from svm_playground.features.by_hand.level_surface import level_surface
-from svm_playground.features.by_hand.problem import Problem
-from svm_playground.features.by_hand.solution import Solution
-from svm_playground.features.by_hand.solving import Unsolved
+from svm_playground.features.by_hand.picture_box import box_around, step_of
+from svm_playground.features.by_hand.problem import HandProblem
+from svm_playground.features.by_hand.solution import HandSolution
+from svm_playground.features.by_hand.solver import Unsolved
 from svm_playground.features.by_hand.typed_points import SIGNS, Point
 from svm_playground.picture import heatmap, points, space, theme
 from svm_playground.picture.field import traced
@@ -38,17 +38,19 @@ class Extras:
     handles: Floats | None = None  # that the visitor's line is dragged by
     box: Floats | None = None  # in place of the one that suits the points
 
-    def points_for(self, problem: Problem) -> list[Point]:
+    def points_for(self, problem: HandProblem) -> list[Point]:
         return [*problem.X, self.new] if self.new else list(problem.X)
 
-    def box_for(self, problem: Problem) -> Floats:
+    def box_for(self, problem: HandProblem) -> Floats:
         return box_around(self.points_for(problem)) if self.box is None else self.box
 
 
-def picture(problem: Problem, outcome: Solution | Unsolved | None, extras: Extras) -> Figure:
+def picture(
+    problem: HandProblem, outcome: HandSolution | Unsolved | None, extras: Extras
+) -> Figure:
     """With no outcome, nothing in it tells of the solution."""
     X, box = np.array(extras.points_for(problem), dtype=float), extras.box_for(problem)
-    solution = outcome if isinstance(outcome, Solution) else None
+    solution = outcome if isinstance(outcome, HandSolution) else None
     marks = _marks(
         problem, outcome, np.pad(X, ((0, 0), (0, 3 - problem.dimensions))), np.ptp(box[0]), extras
     )
@@ -83,7 +85,7 @@ def _grid(window: Window) -> tuple[Floats, Floats, Floats]:
     return xs, ys, np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
 
 
-def _own_line(problem: Problem, window: Window, extras: Extras) -> list[Trace]:
+def _own_line(problem: HandProblem, window: Window, extras: Extras) -> list[Trace]:
     if extras.typed is None:
         return []
     xs, ys, grid = _grid(window)
@@ -100,7 +102,7 @@ def _own_line(problem: Problem, window: Window, extras: Extras) -> list[Trace]:
     return [theme.line(line, "Your boundary", theme.ACCENT, 2.4), handles]
 
 
-def _field(solution: Solution, window: Window) -> list[Trace]:
+def _field(solution: HandSolution, window: Window) -> list[Trace]:
     xs, ys, grid = _grid(window)
     if solution.problem.dimensions == 1:
         curve = solution.f_on(xs[:, None])
@@ -113,7 +115,7 @@ def _field(solution: Solution, window: Window) -> list[Trace]:
     return [colours, *heatmap.line_traces(field), *extra]
 
 
-def _surfaces(solution: Solution, box: Floats) -> list[Trace]:
+def _surfaces(solution: HandSolution, box: Floats) -> list[Trace]:
     if not solution.has_boundary:
         return []
     ticks = 6 if solution.problem.is_linear else 24
@@ -134,7 +136,11 @@ def _surfaces(solution: Solution, box: Floats) -> list[Trace]:
 
 
 def _marks(
-    problem: Problem, outcome: Solution | Unsolved | None, xyz: Floats, span: float, extras: Extras
+    problem: HandProblem,
+    outcome: HandSolution | Unsolved | None,
+    xyz: Floats,
+    span: float,
+    extras: Extras,
 ) -> list[Trace]:
     """The points, their rings and their numbers. A last, extra row of `xyz` is the new point."""
     in_space, count, traces = problem.dimensions == 3, len(problem.X), []
@@ -155,7 +161,7 @@ def _marks(
             grips if extras.handles is None else {}
         )
         add(theme.markers(at, theme.literal(name), marker, **listed), at)
-    if isinstance(outcome, Solution):
+    if isinstance(outcome, HandSolution):
         at = xyz[outcome.alpha.nonzero()]
         add(points.ring(at, "Support vectors", 2 * size, 1.6), at)
     elif len(at := xyz[sorted(extras.picked)]):

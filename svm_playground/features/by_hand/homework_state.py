@@ -8,8 +8,14 @@ from typing import Any
 
 from svm_playground.data.dataset import DataError
 from svm_playground.features.by_hand.examples import FIRST
-from svm_playground.features.by_hand.form import BLANK, Form, from_query, read_problem, to_query
-from svm_playground.features.by_hand.problem import Problem
+from svm_playground.features.by_hand.problem import HandProblem
+from svm_playground.features.by_hand.problem_form import (
+    BLANK,
+    Form,
+    from_query,
+    read_problem,
+    to_query,
+)
 from svm_playground.features.by_hand.typed_points import Point, read_point
 from svm_playground.ui import session
 from svm_playground.workspace.actions import Action, Choose, SetPageQuery, Tell
@@ -44,7 +50,7 @@ class HomeworkState:
         return cls(workspace, typed | answers, readable, fault)
 
     @property
-    def problem(self) -> Problem:
+    def problem(self) -> HandProblem:
         return read_problem(self.readable)
 
     @property

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from svm_playground.data.dataset import DataError
-from svm_playground.features.by_hand.effort import TOO_MUCH
+from svm_playground.features.by_hand.operation_limit import TOO_LARGE
 from svm_playground.features.by_hand.surds import (
     Exact,
     bits,
@@ -24,7 +24,7 @@ class Interval:
     def __post_init__(self) -> None:
         parts = self.value, self.error
         if any(bits(part) > MOST_BITS or len(terms_of(part)) > MOST_ROOTS for part in parts):
-            raise DataError(TOO_MUCH)
+            raise DataError(TOO_LARGE)
 
     def __add__(self, other: "Interval") -> "Interval":
         return Interval(self.value + other.value, self.error + other.error)

@@ -104,6 +104,6 @@ def listed(rows: Iterable[int]) -> str:
     return f"points {', '.join(names[:-1])} and {names[-1]}"
 
 
-def some_numbers(count: int) -> str:
+def example_numbers(count: int) -> str:
     """An example of how to type so many."""
     return ", ".join(["1/2", "3", "-1", "…"][:count])

@@ -9,7 +9,7 @@ from functools import reduce
 
 from svm_playground.data.dataset import DataError
 from svm_playground.data.wording import quoted
-from svm_playground.features.by_hand import effort
+from svm_playground.features.by_hand import operation_limit
 from svm_playground.features.by_hand.interval import Interval
 from svm_playground.features.by_hand.notation import square_root
 from svm_playground.features.by_hand.surds import Exact, exact_root
@@ -40,8 +40,8 @@ def add(p: Polynomial, q: Polynomial) -> Polynomial:
 
 def multiply(p: Polynomial, q: Polynomial) -> Polynomial:
     if max(map(len, p)) + max(map(len, q)) > MOST_DEGREE:
-        raise DataError(effort.TOO_MUCH)
-    effort.spend(3 * len(p) * len(q))
+        raise DataError(operation_limit.TOO_LARGE)
+    operation_limit.spend(3 * len(p) * len(q))
     total: Polynomial = {}
     for first, a in p.items():
         for second, b in q.items():
@@ -75,7 +75,7 @@ def power(p: Polynomial, exponent: int) -> Polynomial:
 def answer(text: str, dimensions: int) -> Polynomial:
     """Of an answer, whose decimals may have been rounded."""
     names = {name: axes(3)[axis] for name, axis in AXES.items() if axis < dimensions}
-    with effort.limited():
+    with operation_limit.limited():
         return _Reader(names, {}, is_rounded=True).number(parse(text))
 
 

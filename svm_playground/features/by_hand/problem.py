@@ -12,7 +12,7 @@ import numpy as np
 from svm_core import kernels
 from svm_core.arrays import Floats
 from svm_playground.data.dataset import DataError
-from svm_playground.features.by_hand import effort, polynomial
+from svm_playground.features.by_hand import operation_limit, polynomial
 from svm_playground.features.by_hand.polynomial import Polynomial, add, constant, multiply
 from svm_playground.features.by_hand.surds import ExactArray, primes_in
 from svm_playground.features.by_hand.typed_points import MOST_PRIMES, SIGNS, Point
@@ -25,7 +25,7 @@ from svm_playground.kernels import KERNELS, OWN
 
 
 @dataclass(frozen=True)
-class Problem:
+class HandProblem:
     X: tuple[Point, ...]
     labels: tuple[int, ...]
     names: tuple[str, str] = SIGNS  # of the classes -1 and +1
@@ -105,7 +105,7 @@ class Problem:
         """K(x_i, z), with a column for each z. Raises DataError where a formula has no value."""
         others = self._inputs(points)
         if self.is_exact:
-            with suppress(DataError), effort.limited():
+            with suppress(DataError), operation_limit.limited():
                 return self._exact_kernel(self.inputs, others)
         return self._rounded_kernel(others)
 
@@ -127,7 +127,7 @@ class Problem:
     @cached_property
     def _exact_K(self) -> ExactArray | None:
         if (inputs := self._exact_inputs(self.X)) is not None:
-            with suppress(DataError), effort.limited():
+            with suppress(DataError), operation_limit.limited():
                 return K if _has_few_roots(K := self._exact_kernel(inputs, inputs)) else None
         return None
 
@@ -135,12 +135,12 @@ class Problem:
         if (exact := self._exact_inputs(points)) is not None:
             return exact
         pairs = Pairs(np.array(points, dtype=float), np.zeros((1, self.dimensions)))
-        return _held(
+        return _floats_as_fractions(
             np.hstack([pairs.finite_table(node) for node in self.feature_nodes] or [pairs.X])
         )
 
     def _exact_inputs(self, points: Sequence[Point]) -> ExactArray | None:
-        with suppress(DataError), effort.limited():
+        with suppress(DataError), operation_limit.limited():
             rows = [[polynomial.value(node, x) for node in self.feature_nodes] or x for x in points]
             return inputs if _has_few_roots(inputs := np.array(rows)) else None
         return None
@@ -148,7 +148,7 @@ class Problem:
     def _rounded_kernel(self, others: ExactArray) -> ExactArray:
         centre = self.inputs[0] if self.float_kernel.allows_centring else 0
         A, B = ((rows - centre).astype(float) for rows in (self.inputs, others))
-        return _held(self.float_kernel.matrix(A, B))
+        return _floats_as_fractions(self.float_kernel.matrix(A, B))
 
     def _exact_kernel(self, A: ExactArray, B: ExactArray) -> ExactArray:
         if self.is_named_polynomial:
@@ -162,7 +162,7 @@ def _has_few_roots(values: ExactArray) -> bool:
     return len(primes_in(values.ravel())) <= MOST_PRIMES
 
 
-def _held(values: Floats) -> ExactArray:
+def _floats_as_fractions(values: Floats) -> ExactArray:
     if not (np.abs(values) < 1e100).all():
         raise DataError("A formula's values are too large here. Use smaller numbers or powers.")
     return np.array([list(map(Fraction, row)) for row in values])

@@ -9,7 +9,7 @@ import numpy as np
 
 from svm_core.arrays import Bools, Floats, Ints
 from svm_playground.data.dataset import DataError
-from svm_playground.features.by_hand import effort
+from svm_playground.features.by_hand import operation_limit
 from svm_playground.features.by_hand.feature_space import (
     FeatureSpace,
     feature_space,
@@ -17,7 +17,7 @@ from svm_playground.features.by_hand.feature_space import (
     monomials,
 )
 from svm_playground.features.by_hand.polynomial import Term
-from svm_playground.features.by_hand.problem import Problem
+from svm_playground.features.by_hand.problem import HandProblem
 from svm_playground.features.by_hand.surds import Exact, ExactArray
 from svm_playground.features.by_hand.typed_points import Point
 
@@ -25,8 +25,8 @@ TOLERANCE = Fraction(1, 10**6)  # in f, for a solution in decimals
 
 
 @dataclass(frozen=True, eq=False)
-class Solution:
-    problem: Problem
+class HandSolution:
+    problem: HandProblem
     beta: ExactArray  # y alpha
     is_exact: bool  # If not, the fractions only hold the solver's floats.
     other_alpha: ExactArray | None = None  # one that is just as good
@@ -50,17 +50,19 @@ class Solution:
         residual, (lower, upper) = self.problem.y - self.sums, self.problem.bounds
         least = max(residual[self.beta < upper], default=min(residual))
         most = min(residual[self.beta > lower], default=max(residual))
-        middle = self._tidied((least + most) / 2)
+        middle = self._snapped_to_whole((least + most) / 2)
         return (least, most) if most - least > self.tolerance else (middle, middle)
 
     @cached_property
     def b(self) -> Exact:
-        return self._tidied(sum(self.b_range, Fraction(0)) / 2)
+        return self._snapped_to_whole(sum(self.b_range, Fraction(0)) / 2)
 
     @cached_property
     def margins(self) -> ExactArray:
         """y f at each point."""
-        return np.array([self._tidied(value) for value in self.problem.y * (self.sums + self.b)])
+        return np.array(
+            [self._snapped_to_whole(value) for value in self.problem.y * (self.sums + self.b)]
+        )
 
     @property
     def slack(self) -> ExactArray:
@@ -109,7 +111,7 @@ class Solution:
         if not problem.is_exact:
             return None
         try:
-            with effort.limited():
+            with operation_limit.limited():
                 for row in self.beta.nonzero()[0].tolist():
                     for term, c in problem.kernel_at(row).items():
                         terms[term] += self.beta[row] * c.value
@@ -128,7 +130,9 @@ class Solution:
         return list(self.beta @ self.space.points) if self.space else []
 
     def f(self, point: Point) -> Exact:
-        return self._tidied(self.beta @ self.problem.kernel_values([point])[:, 0] + self.b)
+        return self._snapped_to_whole(
+            self.beta @ self.problem.kernel_values([point])[:, 0] + self.b
+        )
 
     def f_on(self, points: Floats) -> Floats:
         """f in floats, for a picture. It is multiplied out first, which avoids rounding errors."""
@@ -142,7 +146,7 @@ class Solution:
         )
         return np.where(has_value, sums + float(self.b), np.nan)
 
-    def _tidied(self, value: Exact) -> Exact:
+    def _snapped_to_whole(self, value: Exact) -> Exact:
         """Without the rounding errors that would hide a whole number."""
         return Fraction(round(value)) if abs(value - round(value)) <= self.tolerance else value
 

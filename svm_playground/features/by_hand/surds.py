@@ -11,7 +11,7 @@ from math import floor, isfinite, isqrt, prod
 import numpy as np
 from numpy.typing import NDArray
 
-from svm_playground.features.by_hand.effort import spend
+from svm_playground.features.by_hand.operation_limit import spend
 
 Primes = frozenset[int]  # stands for the square root of their product
 Terms = Mapping[Primes, Fraction]  # the factor of each root

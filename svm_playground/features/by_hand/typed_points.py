@@ -8,7 +8,7 @@ from typing import NamedTuple
 from svm_playground.data.dataset import DataError
 from svm_playground.data.wording import quoted
 from svm_playground.features.by_hand.surds import Exact, primes_in
-from svm_playground.features.by_hand.typed import DECIMAL_COMMA, plain, read_coordinate
+from svm_playground.features.by_hand.typed_numbers import DECIMAL_COMMA, plain, read_coordinate
 
 Point = tuple[Exact, ...]
 

@@ -12,16 +12,16 @@ import pytest
 
 from svm_core.pauses import at_each_pause
 from svm_playground.data.dataset import DataError
-from svm_playground.features.by_hand import effort, write_up
+from svm_playground.features.by_hand import operation_limit, solution_text
 from svm_playground.features.by_hand.checking.alphas import check_alphas
 from svm_playground.features.by_hand.checking.boundary import check_equation, check_weights
 from svm_playground.features.by_hand.conditions import conditions
 from svm_playground.features.by_hand.examples import EXAMPLES
-from svm_playground.features.by_hand.form import BLANK, read_problem
-from svm_playground.features.by_hand.grid import box_around
 from svm_playground.features.by_hand.level_surface import level_surface
+from svm_playground.features.by_hand.picture_box import box_around
 from svm_playground.features.by_hand.practice.new_problems import new_problem
-from svm_playground.features.by_hand.solving import solve
+from svm_playground.features.by_hand.problem_form import BLANK, read_problem
+from svm_playground.features.by_hand.solver import solve
 from svm_playground.features.by_hand.typed_points import read_points
 from svm_playground.settings import SPECS
 from svm_playground.workspace.actions import OpenLink
@@ -454,9 +454,9 @@ def test_a_problem_too_long_for_fractions_pauses_often_and_gets_decimals(cases):
     with at_each_pause(pauses.append):
         solution = solve(problem)
     assert not problem.is_exact and all(each.holds for each in conditions(solution))
-    assert 100 < len(pauses) < effort.MOST_OPERATIONS
+    assert 100 < len(pauses) < operation_limit.MOST_OPERATIONS
 
 
 def test_a_curved_boundary_on_a_line_names_its_places():
-    found = write_up.boundary(solve(read_problem(FORMS["line"])))
+    found = solution_text.boundary(solve(read_problem(FORMS["line"])))
     assert re.findall(r"approx ([\d.]+)", found) == [f"{4 + s * 2.5**0.5:.3f}" for s in (-1, 1)]

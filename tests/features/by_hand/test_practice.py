@@ -8,12 +8,12 @@ import pytest
 from sklearn.svm import SVC
 
 from svm_playground.features.by_hand.examples import EXAMPLES
-from svm_playground.features.by_hand.form import BLANK, read_problem, to_query
 from svm_playground.features.by_hand.practice import hints
 from svm_playground.features.by_hand.practice.new_problems import LEVELS, new_problem
-from svm_playground.features.by_hand.practice.progress import Progress
+from svm_playground.features.by_hand.practice.progress import ExerciseProgress
 from svm_playground.features.by_hand.practice.sheet import sheet
-from svm_playground.features.by_hand.solving import solve
+from svm_playground.features.by_hand.problem_form import BLANK, read_problem, to_query
+from svm_playground.features.by_hand.solver import solve
 from tests.support import button, canvases, move, open_app, run, send, traces, words
 
 KEY, FOUR = "exercise_picture", "2 2 +\n3 3 +\n0 0 -\n1 0 -"
@@ -93,9 +93,11 @@ def test_any_exercise_can_be_shown_hint_by_hint(query, level):
 
 def test_hints_use_what_the_student_has_found():
     solution = solve(read_problem(BLANK | {"pts": "0 0 -\n2 0 -\n1 2 +\n1 0.5 +", "cost": "1"}))
-    assert "at point 4" in hints.w(solution, Progress())[1]
+    assert "at point 4" in hints.w(solution, ExerciseProgress())[1]
     solution = solve(read_problem(BLANK | {"pts": "0 0 -\n2 0 -\n1 2 +"}))
-    assert "parallel to the line through points 1 and 2" in hints.line(solution, Progress())[1]
+    assert (
+        "parallel to the line through points 1 and 2" in hints.line(solution, ExerciseProgress())[1]
+    )
     assert r"\alpha_{2} + \alpha_{3} = 0$, $2 \alpha_{3} = 1$" in hints.alphas(solution, None)[1]
 
 

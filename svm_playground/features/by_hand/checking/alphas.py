@@ -3,7 +3,7 @@
 import numpy as np
 
 from svm_playground.data.dataset import DataError
-from svm_playground.features.by_hand import exact
+from svm_playground.features.by_hand import exact_dual
 from svm_playground.features.by_hand.checking import judgement
 from svm_playground.features.by_hand.checking.judgement import (
     CLOSE,
@@ -26,15 +26,15 @@ from svm_playground.features.by_hand.checking.nearness import (
     near_miss,
     nearness,
 )
-from svm_playground.features.by_hand.checking.value_lists import read_values
+from svm_playground.features.by_hand.checking.typed_lists import read_values
 from svm_playground.features.by_hand.conditions import conditions
 from svm_playground.features.by_hand.interval import Interval
 from svm_playground.features.by_hand.notation import listed, number
-from svm_playground.features.by_hand.solution import Solution
+from svm_playground.features.by_hand.solution import HandSolution
 from svm_playground.features.by_hand.surds import Exact, ExactArray
 
 
-def check_alphas(solution: Solution, text: str) -> Judgement:
+def check_alphas(solution: HandSolution, text: str) -> Judgement:
     count = len(solution.problem.X)
     if len(typed := read_values(text, count)) != count:
         raise DataError(
@@ -43,11 +43,11 @@ def check_alphas(solution: Solution, text: str) -> Judgement:
     return _judge(solution, typed)._replace(reading=rf"\alpha = {written_list(typed)}")
 
 
-def _judge(solution: Solution, typed: list[Interval]) -> Judgement:
+def _judge(solution: HandSolution, typed: list[Interval]) -> Judgement:
     problem, alpha = solution.problem, np.array([each.value for each in typed])
     error = np.array([each.error for each in typed])
     is_optimal = all(
-        c.holds for c in conditions(Solution(problem, alpha * problem.y, solution.is_exact))
+        c.holds for c in conditions(HandSolution(problem, alpha * problem.y, solution.is_exact))
     )
     kind = RIGHT if is_optimal else _nearness(solution, typed)
     if kind == RIGHT:
@@ -74,7 +74,7 @@ def _judge(solution: Solution, typed: list[Interval]) -> Judgement:
     return Judgement(WRONG, _fault(solution, alpha, error))
 
 
-def _nearness(solution: Solution, typed: list[Interval]) -> str | None:
+def _nearness(solution: HandSolution, typed: list[Interval]) -> str | None:
     if solution.other_alpha is None:
         return nearness(typed, list(solution.alpha), solution.tolerance)
     alpha, largest = np.array([each.value for each in typed]), max(solution.alpha)
@@ -87,7 +87,7 @@ def _nearness(solution: Solution, typed: list[Interval]) -> str | None:
     return near_miss(typed, [coarsest_unit(largest) / 2] * len(typed), fits)
 
 
-def _factor(solution: Solution, alpha: ExactArray) -> Exact | None:
+def _factor(solution: HandSolution, alpha: ExactArray) -> Exact | None:
     """k, if these alphas are about k times optimal ones."""
     if solution.other_alpha is None:
         claims = zip(map(Interval, alpha), solution.alpha, solution.alpha, strict=True)
@@ -96,7 +96,7 @@ def _factor(solution: Solution, alpha: ExactArray) -> Exact | None:
     return k if k and holds_an_optimum(solution, alpha / k, LOOSE * abs(alpha / k)) else None
 
 
-def holds_an_optimum(solution: Solution, alpha: ExactArray, error: ExactArray) -> bool:
+def holds_an_optimum(solution: HandSolution, alpha: ExactArray, error: ExactArray) -> bool:
     """Whether the dual still reaches its maximum if each alpha must stay within its error."""
     problem, (lower, upper) = solution.problem, solution.problem.bounds
     error = error + solution.tolerance * max(solution.alpha)
@@ -110,12 +110,17 @@ def holds_an_optimum(solution: Solution, alpha: ExactArray, error: ExactArray) -
         return all(lower[g].sum() <= solution.beta[g].sum() <= upper[g].sum() for g in groups)
     if not lower.sum() <= 0 <= upper.sum():
         return False
-    best = exact.maximise(problem.K, problem.y, lower, upper, exact.balanced(lower, lower, upper))
-    return best is not None and Solution(problem, best, True).dual == solution.dual
+    best = exact_dual.maximise(
+        problem.K, problem.y, lower, upper, exact_dual.balanced(lower, lower, upper)
+    )
+    return best is not None and HandSolution(problem, best, True).dual == solution.dual
 
 
-def _fault(solution: Solution, alpha: ExactArray, error: ExactArray) -> str:
-    problem, mine = solution.problem, Solution(solution.problem, alpha * solution.problem.y, True)
+def _fault(solution: HandSolution, alpha: ExactArray, error: ExactArray) -> str:
+    problem, mine = (
+        solution.problem,
+        HandSolution(solution.problem, alpha * solution.problem.y, True),
+    )
     if min(alpha) < 0:
         return rf"$\alpha$ cannot be negative, as yours is at {listed((alpha < 0).nonzero()[0])}."
     if problem.C and len(over := (alpha - error > problem.C).nonzero()[0]):

@@ -8,8 +8,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from svm_playground.data.dataset import DataError
-from svm_playground.features.by_hand.checking import equations, geometry
-from svm_playground.features.by_hand.checking.equations import Equation
+from svm_playground.features.by_hand.checking import boundary_distance, typed_equations
 from svm_playground.features.by_hand.checking.guess import Guess, fault
 from svm_playground.features.by_hand.checking.judgement import (
     FLIPPED,
@@ -35,11 +34,12 @@ from svm_playground.features.by_hand.checking.nearness import (
     scale,
 )
 from svm_playground.features.by_hand.checking.thresholds import check_thresholds
-from svm_playground.features.by_hand.checking.value_lists import read_values
+from svm_playground.features.by_hand.checking.typed_equations import TypedEquation
+from svm_playground.features.by_hand.checking.typed_lists import read_values
 from svm_playground.features.by_hand.feature_space import monomials
 from svm_playground.features.by_hand.interval import Interval
 from svm_playground.features.by_hand.notation import monomial
-from svm_playground.features.by_hand.solution import Solution
+from svm_playground.features.by_hand.solution import HandSolution
 from svm_playground.features.by_hand.surds import Exact
 
 NEAR = 0.08  # of the picture. A coarse equation that lies further off is simply wrong.
@@ -48,14 +48,14 @@ OTHER_CONVENTION = (
     r"here it is $w \cdot x + b$."
 )
 ANY_SCALE = {
-    equations.BOUNDARY: "This is the optimal boundary. An equation leaves the scale and sign of "
-    "$f$ open: to check those too, type f(x) = …",
-    equations.CLASSIFIER: "This is the optimal classifier. A sign leaves the scale of $f$ open: "
-    "to check that too, type f(x) = … without it.",
+    typed_equations.BOUNDARY: "This is the optimal boundary. An equation leaves the scale and "
+    "sign of $f$ open: to check those too, type f(x) = …",
+    typed_equations.CLASSIFIER: "This is the optimal classifier. A sign leaves the scale of $f$ "
+    "open: to check that too, type f(x) = … without it.",
 }
 
 
-def check_weights(solution: Solution, w_text: str, b_text: str) -> Judgement:
+def check_weights(solution: HandSolution, w_text: str, b_text: str) -> Judgement:
     space, size = solution.space, len(solution.w)
     assert space is not None
     w, b = read_values(w_text, size), read_values(b_text, 1)
@@ -70,18 +70,18 @@ def check_weights(solution: Solution, w_text: str, b_text: str) -> Judgement:
     return found._replace(reading=rf"w = {written_list(w)}, \quad b = {written(b[0])}")
 
 
-def check_equation(solution: Solution, text: str) -> Judgement:
+def check_equation(solution: HandSolution, text: str) -> Judgement:
     """Where the text can be read in several ways, the one that fares best counts."""
     problem = solution.problem
     return best(
         _check(solution, reading)
-        if isinstance(reading, Equation)
+        if isinstance(reading, TypedEquation)
         else check_thresholds(solution, reading)
-        for reading in equations.readings(text, problem.dimensions, problem.is_linear)
+        for reading in typed_equations.readings(text, problem.dimensions, problem.is_linear)
     )
 
 
-def _check(solution: Solution, equation: Equation) -> Judgement:
+def _check(solution: HandSolution, equation: TypedEquation) -> Judgement:
     problem, true, (kind, typed) = solution.problem, solution.polynomial or {}, equation
     terms = [term for term in true | typed if term] or [(0,)]
     guess = Guess(
@@ -91,23 +91,26 @@ def _check(solution: Solution, equation: Equation) -> Judgement:
         typed.get((), Interval()),
         [true.get(term, Fraction(0)) for term in terms],
         is_in_feature_space=problem.is_linear and len(terms) == problem.dimensions,
-        has_scale=kind == equations.FUNCTION,
+        has_scale=kind == typed_equations.FUNCTION,
         shift=true.get((), solution.b) - solution.b,
     )
-    guess = guess.facing(problem) if kind == equations.BOUNDARY else guess
+    guess = guess.facing(problem) if kind == typed_equations.BOUNDARY else guess
     found = _judge(solution, guess)
-    if kind != equations.FUNCTION and found.kind != RIGHT and solution.has_boundary:
-        found = _at_any_scale(solution, guess, kind, found)
+    if kind != typed_equations.FUNCTION and found.kind != RIGHT and solution.has_boundary:
+        found = _judge_at_any_scale(solution, guess, kind, found)
     f = guess.written
-    forms = {equations.BOUNDARY: f"{f} = 0", equations.CLASSIFIER: rf"\mathrm{{sign}}({f})"}
+    forms = {
+        typed_equations.BOUNDARY: f"{f} = 0",
+        typed_equations.CLASSIFIER: rf"\mathrm{{sign}}({f})",
+    }
     return found._replace(reading=forms.get(kind, f"f(x) = {f}"))
 
 
-def _judge(solution: Solution, guess: Guess) -> Judgement:
+def _judge(solution: HandSolution, guess: Guess) -> Judgement:
     least, most = (end + guess.shift for end in solution.b_range)
     true = [*guess.true, min(max(guess.b.value, least), most)]
     is_exact = solution.is_exact and not any(each.error for each in guess.numbers)
-    looks_right = _lies_within(solution, guess, geometry.VISIBLE)
+    looks_right = _lies_within(solution, guess, boundary_distance.VISIBLE)
     if (kind := nearness(guess.numbers, true, solution.tolerance, looks_right)) == RIGHT:
         is_rounded = [each.value for each in guess.numbers] != true
         return right(is_rounded, f"This is {'an' if least < most else 'the'} optimal $f$.")
@@ -117,7 +120,7 @@ def _judge(solution: Solution, guess: Guess) -> Judgement:
     if kind is not None:
         return Judgement(kind, NOT_QUITE[kind], guess.on)
     k = multiple(_claims(solution, guess, guess.numbers), solution.tolerance)
-    if k is not None and _lies_within(solution, guess, geometry.VISIBLE, k):
+    if k is not None and _lies_within(solution, guess, boundary_distance.VISIBLE, k):
         times = f"Your $f$ is {about(k, is_exact)} times the optimal one: the same boundary"
         if k < 0:
             return Judgement(FLIPPED, f"{times}, with the classes swapped. The + side has $f > 0$.")
@@ -125,17 +128,19 @@ def _judge(solution: Solution, guess: Guess) -> Judgement:
     return Judgement(WRONG, _offset_fault(solution, guess) or fault(solution, guess), guess.on)
 
 
-def _at_any_scale(solution: Solution, guess: Guess, kind: str, plain: Judgement) -> Judgement:
+def _judge_at_any_scale(
+    solution: HandSolution, guess: Guess, kind: str, plain: Judgement
+) -> Judgement:
     """`plain` is the judgement on the numbers as they stand."""
 
     def fits(errors: Numbers, reach: float = NEAR) -> bool:
         widened = [Interval(x.value, error) for x, error in zip(guess.numbers, errors, strict=True)]
         k = scale(_claims(solution, guess, widened), solution.tolerance)
-        has_sign = k is not None and (k > 0 or kind == equations.BOUNDARY)
+        has_sign = k is not None and (k > 0 or kind == typed_equations.BOUNDARY)
         return k is not None and has_sign and _lies_within(solution, guess, reach, k)
 
     fine = [loosely(each).error for each in guess.numbers]
-    if fits(fine, geometry.VISIBLE):
+    if fits(fine, boundary_distance.VISIBLE):
         return Judgement(RIGHT, ANY_SCALE[kind])
     half_unit = coarsest_unit(max(abs(each.value) for each in guess.numbers)) / 2
     # A plain 1, as in "x = 3.5", is the scale that was chosen, and no rounding.
@@ -148,22 +153,24 @@ def _at_any_scale(solution: Solution, guess: Guess, kind: str, plain: Judgement)
     return best([plain, Judgement(near, NOT_QUITE[near], guess.on)])
 
 
-def _claims(solution: Solution, guess: Guess, numbers: Sequence[Interval]) -> list[Claim]:
+def _claims(solution: HandSolution, guess: Guess, numbers: Sequence[Interval]) -> list[Claim]:
     """That these numbers are the optimal w and then the constant."""
     least, most = (end + guess.shift for end in solution.b_range)
     return list(zip(numbers, [*guess.true, least], [*guess.true, most], strict=True))
 
 
-def _lies_within(solution: Solution, guess: Guess, reach: float, k: Exact = Fraction(1)) -> bool:
+def _lies_within(
+    solution: HandSolution, guess: Guess, reach: float, k: Exact = Fraction(1)
+) -> bool:
     """Whether the boundary is that near the optimal one, if the guess is k times the optimal f."""
     if not solution.has_boundary:
         return True
     (least, most), sign = solution.b_range, 1 if k > 0 else -1
     b = min(max(guess.b.value / k - guess.shift, least), most)
-    return geometry.distance(solution, lambda x: sign * guess.on(x), b) <= reach
+    return boundary_distance.distance(solution, lambda x: sign * guess.on(x), b) <= reach
 
 
-def _offset_fault(solution: Solution, guess: Guess) -> str:
+def _offset_fault(solution: HandSolution, guess: Guess) -> str:
     """What is wrong with the constant, if w points the right way."""
     *weights, (constant, least, most) = _claims(solution, guess, guess.numbers)
     direction = [(loosely(mine), low, high) for mine, low, high in weights]
@@ -179,7 +186,7 @@ def _offset_fault(solution: Solution, guess: Guess) -> str:
     exact = scale([(Interval(mine.value), low, high) for mine, low, high in weights], Fraction(0))
     k = exact or rough
     mended = replace(guess, b=Interval((k or 0) * least))
-    if k is None or not _lies_within(solution, mended, geometry.VISIBLE, k):
+    if k is None or not _lies_within(solution, mended, boundary_distance.VISIBLE, k):
         return ""
     is_exact = solution.is_exact and bool(exact) and not any(x.error for x in guess.numbers)
     ends = " to ".join(about(end, is_exact) for end in sorted({k * least, k * most}))

@@ -10,8 +10,8 @@ from svm_core.arrays import Floats
 from svm_playground.features.by_hand.checking.judgement import about
 from svm_playground.features.by_hand.interval import Interval
 from svm_playground.features.by_hand.notation import listed, number, root, total
-from svm_playground.features.by_hand.problem import Problem
-from svm_playground.features.by_hand.solution import Solution
+from svm_playground.features.by_hand.problem import HandProblem
+from svm_playground.features.by_hand.solution import HandSolution
 from svm_playground.features.by_hand.surds import Exact, ExactArray
 
 
@@ -43,7 +43,7 @@ class Guess:
         *w, b = (float(value / (max(map(abs, values)) or 1)) for value in values)
         return self.features(points) @ w + b
 
-    def margins(self, problem: Problem) -> ExactArray:
+    def margins(self, problem: HandProblem) -> ExactArray:
         """y f at each point."""
         features = self.features(np.array(problem.X, dtype=float))
         w = [each.value for each in self.w]
@@ -51,7 +51,7 @@ class Guess:
             np.array([[*map(Fraction, row)] for row in features]) @ w + self.b.value
         )
 
-    def facing(self, problem: Problem) -> "Guess":
+    def facing(self, problem: HandProblem) -> "Guess":
         """Itself or its negative, whichever has more points on their own side."""
         margins, values = self.margins(problem), [each.value for each in self.numbers]
         lead = int((margins > 0).sum() - (margins < 0).sum())
@@ -60,7 +60,7 @@ class Guess:
         return replace(self, w=[-each for each in self.w], b=-self.b)
 
 
-def fault(solution: Solution, guess: Guess) -> str:
+def fault(solution: HandSolution, guess: Guess) -> str:
     """Why a function whose w points the wrong way is not optimal."""
     problem, w = solution.problem, np.array([each.value for each in guess.w])
     if not any(w):

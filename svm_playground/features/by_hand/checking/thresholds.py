@@ -6,7 +6,7 @@ import numpy as np
 from scipy.optimize import brentq
 
 from svm_core.arrays import Floats
-from svm_playground.features.by_hand.checking.geometry import VISIBLE
+from svm_playground.features.by_hand.checking.boundary_distance import VISIBLE
 from svm_playground.features.by_hand.checking.judgement import (
     NOT_QUITE,
     RIGHT,
@@ -16,22 +16,22 @@ from svm_playground.features.by_hand.checking.judgement import (
     written,
 )
 from svm_playground.features.by_hand.checking.nearness import nearness
-from svm_playground.features.by_hand.grid import box_around
 from svm_playground.features.by_hand.interval import Interval
-from svm_playground.features.by_hand.solution import Solution
+from svm_playground.features.by_hand.picture_box import box_around
+from svm_playground.features.by_hand.solution import HandSolution
 
 FAR = Fraction(10**9)
 TOLERANCE = Fraction(1, 10**8)  # The zeros are found in floats.
 NO_ZERO = Judgement(WRONG, "The class changes where $f(x) = 0$, and $f$ is not 0 there.")
 
 
-def check_thresholds(solution: Solution, typed: list[Interval]) -> Judgement:
+def check_thresholds(solution: HandSolution, typed: list[Interval]) -> Judgement:
     """Each must be a zero of f, and together they must hold every zero in the picture."""
     reading = r", \quad ".join(f"x = {written(each)}" for each in typed)
     return _judge(solution, typed)._replace(reading=reading)
 
 
-def _judge(solution: Solution, typed: list[Interval]) -> Judgement:
+def _judge(solution: HandSolution, typed: list[Interval]) -> Judgement:
     ((left, right_end),) = box_around(solution.problem.X)
     places = np.array([float(min(max(each.value, -FAR), FAR)) for each in typed])
     seen = np.linspace(left, right_end, 2001)
@@ -50,7 +50,7 @@ def _judge(solution: Solution, typed: list[Interval]) -> Judgement:
     return Judgement(kind, NOT_QUITE[kind])
 
 
-def _zeros(solution: Solution, place: float, xs: Floats) -> Floats:
+def _zeros(solution: HandSolution, place: float, xs: Floats) -> Floats:
     """Those among the sorted xs. Of several optimal b, take the one that best suits the place."""
 
     def without_b(x: Floats | float) -> Floats:

@@ -5,13 +5,13 @@ from itertools import combinations, product
 import numpy as np
 
 from svm_playground.data import wording
-from svm_playground.features.by_hand import worked
+from svm_playground.features.by_hand import worked_steps
 from svm_playground.features.by_hand.notation import listed, named, number, total, vector
-from svm_playground.features.by_hand.practice.progress import Progress
-from svm_playground.features.by_hand.solution import Solution
+from svm_playground.features.by_hand.practice.progress import ExerciseProgress
+from svm_playground.features.by_hand.solution import HandSolution
 
 
-def support(solution: Solution, progress: Progress) -> list[str]:
+def support(solution: HandSolution, progress: ExerciseProgress) -> list[str]:
     problem, rows = solution.problem, set(solution.alpha.nonzero()[0].tolist())
     idea = "Look for the points that lie closest to the other class"
     idea += "." if problem.is_linear else ", in feature space."
@@ -26,7 +26,7 @@ def support(solution: Solution, progress: Progress) -> list[str]:
     ]
 
 
-def line(solution: Solution, progress: Progress) -> list[str]:
+def line(solution: HandSolution, progress: ExerciseProgress) -> list[str]:
     labels, w = solution.problem.labels, solution.w
     pairs = ((i, j) for i, j in product(solution.free, repeat=2) if labels[i] < labels[j])
     pair = next(pairs, None)
@@ -51,7 +51,7 @@ def line(solution: Solution, progress: Progress) -> list[str]:
     ]
 
 
-def w(solution: Solution, progress: Progress) -> list[str]:
+def w(solution: HandSolution, progress: ExerciseProgress) -> list[str]:
     assert solution.space is not None
     problem, exact, points = solution.problem, solution.is_exact, solution.space.points
     x = "x" if problem.is_linear else r"\varphi(x)"
@@ -77,7 +77,7 @@ def w(solution: Solution, progress: Progress) -> list[str]:
     ]
 
 
-def b(solution: Solution, progress: Progress) -> list[str]:
+def b(solution: HandSolution, progress: ExerciseProgress) -> list[str]:
     exact, least = solution.is_exact, solution.b_range[0]
     if not len(solution.free):
         return [
@@ -93,7 +93,7 @@ def b(solution: Solution, progress: Progress) -> list[str]:
     ]
 
 
-def width(solution: Solution, progress: Progress) -> list[str]:
+def width(solution: HandSolution, progress: ExerciseProgress) -> list[str]:
     squares = r"$\lVert w \rVert^2$ is the sum of the squared weights."
     by_kernel = r"$\lVert w \rVert^2 = \sum_{i,j} \alpha_i \alpha_j y_i y_j K(x_i, x_j)$."
     return [
@@ -103,8 +103,8 @@ def width(solution: Solution, progress: Progress) -> list[str]:
     ]
 
 
-def alphas(solution: Solution, progress: Progress) -> list[str]:
-    source, equations = "The margins", worked.equations(solution)
+def alphas(solution: HandSolution, progress: ExerciseProgress) -> list[str]:
+    source, equations = "The margins", worked_steps.equations(solution)
     if solution.space and len(solution.w) <= 3:
         source, equations = "The weights", [*_weight_equations(solution), equations[-1]]
     lines = wording.listed([f"${a} = {b}$" for a, b in dict.fromkeys(equations)], shown=7)
@@ -116,7 +116,7 @@ def alphas(solution: Solution, progress: Progress) -> list[str]:
     ]
 
 
-def _weight_equations(solution: Solution) -> list[tuple[str, str]]:
+def _weight_equations(solution: HandSolution) -> list[tuple[str, str]]:
     """The coordinates of w = sum of alpha y x, with the known alphas on the right."""
     assert solution.space is not None
     free, exact = solution.free, solution.is_exact
@@ -128,6 +128,6 @@ def _weight_equations(solution: Solution) -> list[tuple[str, str]]:
     ]
 
 
-def _at_C(solution: Solution) -> str:
+def _at_C(solution: HandSolution) -> str:
     rows = solution.at_C.nonzero()[0]
     return rf"$\alpha = C$ at {listed(rows)}. " * bool(len(rows))

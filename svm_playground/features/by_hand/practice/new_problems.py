@@ -6,10 +6,10 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from svm_playground.features.by_hand.form import BLANK, Form, read_problem
-from svm_playground.features.by_hand.problem import Problem
-from svm_playground.features.by_hand.solution import Solution
-from svm_playground.features.by_hand.solving import solve
+from svm_playground.features.by_hand.problem import HandProblem
+from svm_playground.features.by_hand.problem_form import BLANK, Form, read_problem
+from svm_playground.features.by_hand.solution import HandSolution
+from svm_playground.features.by_hand.solver import solve
 
 LARGEST_DENOMINATOR, LARGEST_NUMERATOR = 12, 40
 Row = tuple[tuple[int, ...], bool]  # a point, and whether its label is +
@@ -21,23 +21,23 @@ class Level(NamedTuple):
     settings: list[Form]  # one of them is chosen
 
 
-def _halves(random: Random) -> list[Row]:
+def _split_by_line(random: Random) -> list[Row]:
     """Points of a small grid, on two sides of a line."""
     a, b, middle = random.randint(1, 2), random.choice([-2, -1, 1, 2]), random.uniform(1.5, 3.5)
     spots = random.sample([(x, y) for x in range(6) for y in range(6)], random.randint(5, 6))
     return [((x, y), a * (x - middle) + b * (y - middle) > 0) for x, y in spots]
 
 
-def _few_halves(random: Random) -> list[Row]:
-    return _halves(random)[:5]
+def _five_split_by_line(random: Random) -> list[Row]:
+    return _split_by_line(random)[:5]
 
 
-def _line(random: Random) -> list[Row]:
+def _on_a_line(random: Random) -> list[Row]:
     cut, side = random.uniform(-3, 5), random.random() < 0.5
     return [((x,), (x > cut) == side) for x in random.sample(range(-5, 9), random.randint(4, 5))]
 
 
-def _band(random: Random) -> list[Row]:
+def _class_between(random: Random) -> list[Row]:
     """One class lies between the two parts of the other."""
     xs, side = sorted(random.sample(range(-4, 6), 5)), random.random() < 0.5
     first = random.randint(1, 2)
@@ -46,14 +46,14 @@ def _band(random: Random) -> list[Row]:
 
 
 LEVELS = {
-    "hard": Level("Hard margin", _halves, [{}]),
-    "soft": Level("Soft margin", _few_halves, [{"cost": C} for C in ("1/2", "1", "2")]),
-    "line": Level("One dimension", _line, [{}]),
-    "quadratic": Level("Quadratic kernel", _band, [{"k": "poly"}]),
+    "hard": Level("Hard margin", _split_by_line, [{}]),
+    "soft": Level("Soft margin", _five_split_by_line, [{"cost": C} for C in ("1/2", "1", "2")]),
+    "line": Level("One dimension", _on_a_line, [{}]),
+    "quadratic": Level("Quadratic kernel", _class_between, [{"k": "poly"}]),
 }
 
 
-def level_of(problem: Problem) -> str:
+def level_of(problem: HandProblem) -> str:
     """The level whose problems are most like this one."""
     if not problem.is_linear:
         return "quadratic"
@@ -61,7 +61,7 @@ def level_of(problem: Problem) -> str:
 
 
 @lru_cache(maxsize=64)
-def new_problem(level: str, seed: int) -> tuple[Form, Solution]:
+def new_problem(level: str, seed: int) -> tuple[Form, HandSolution]:
     """The first of many random tries that is fit to be set."""
     random, (_, draw, settings) = Random(f"{level} {seed}"), LEVELS[level]
     while True:
@@ -69,11 +69,13 @@ def new_problem(level: str, seed: int) -> tuple[Form, Solution]:
         if len({is_positive for _, is_positive in rows}) == 2:
             lines = (", ".join([*map(str, x), "-+"[is_positive]]) for x, is_positive in rows)
             form = BLANK | random.choice(settings) | {"pts": "\n".join(lines)}
-            if isinstance(solution := solve(read_problem(form)), Solution) and _is_fit(solution):
+            if isinstance(solution := solve(read_problem(form)), HandSolution) and _is_suitable(
+                solution
+            ):
                 return form, solution
 
 
-def _is_fit(solution: Solution) -> bool:
+def _is_suitable(solution: HandSolution) -> bool:
     problem, alpha = solution.problem, solution.alpha
     numbers = [*alpha, *(solution.polynomial or {}).values()]
     is_tidy = all(

@@ -7,16 +7,16 @@ import numpy as np
 
 from svm_core.arrays import Floats
 from svm_playground.features.by_hand.checking.judgement import Judgement
-from svm_playground.features.by_hand.grid import box_around
 from svm_playground.features.by_hand.homework_state import KEPT_ANSWERS, HomeworkState
-from svm_playground.features.by_hand.problem import Problem
+from svm_playground.features.by_hand.picture_box import box_around
+from svm_playground.features.by_hand.problem import HandProblem
 from svm_playground.workspace.actions import Choose
 
 PROGRESS = "exercise_progress"
 
 
 @dataclass(frozen=True)
-class Progress:
+class ExerciseProgress:
     done: tuple[bool, ...] = ()  # for each finished step, whether the visitor found it
     picked: frozenset[int] = frozenset()
     handles: tuple[tuple[float, float], ...] = ()  # none until one has been dragged
@@ -27,7 +27,7 @@ class Progress:
     verdict: Judgement | None = None
 
     @classmethod
-    def of(cls, homework: HomeworkState) -> "Progress":
+    def of(cls, homework: HomeworkState) -> "ExerciseProgress":
         return homework.workspace.choices.get(PROGRESS, {}).get(homework.subject, cls())
 
     def kept(self, homework: HomeworkState, **changes: Any) -> Choose:
@@ -35,10 +35,10 @@ class Progress:
         earlier = dict([*homework.workspace.choices.get(PROGRESS, {}).items()][-KEPT_ANSWERS:])
         return Choose({PROGRESS: earlier | {homework.subject: replace(self, **changes)}})
 
-    def after_step(self, is_found: bool) -> "Progress":
-        return Progress((*self.done, is_found), self.picked, self.handles)
+    def after_step(self, is_found: bool) -> "ExerciseProgress":
+        return ExerciseProgress((*self.done, is_found), self.picked, self.handles)
 
-    def handles_for(self, problem: Problem) -> Floats:
+    def handles_for(self, problem: HandProblem) -> Floats:
         """Two in the plane, and one on a line. They start at the edge, clear of all points."""
         if self.handles:
             return np.array(self.handles)
@@ -47,7 +47,7 @@ class Progress:
             return np.array([[low[0] + 0.07 * (high - low)[0], 1.0]])
         return low + np.array([[0.25, 0.07], [0.75, 0.07]]) * (high - low)
 
-    def line_for(self, problem: Problem) -> tuple[Floats, Floats]:
+    def line_for(self, problem: HandProblem) -> tuple[Floats, Floats]:
         """A point of the dragged boundary, and its normal."""
         first, last = self.handles_for(problem)[[0, -1]]
         if problem.dimensions == 1:

@@ -7,10 +7,10 @@ import numpy as np
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from svm_core.arrays import Floats
-from svm_playground.features.by_hand import write_up
+from svm_playground.features.by_hand import solution_text
 from svm_playground.features.by_hand.notation import listed
 from svm_playground.features.by_hand.practice.new_problems import LEVELS, new_problem
-from svm_playground.features.by_hand.solution import Solution
+from svm_playground.features.by_hand.solution import HandSolution
 from svm_playground.features.by_hand.surds import exact_root
 from svm_playground.picture.field import level_lines
 
@@ -31,7 +31,7 @@ def sheet(level: str, seeds: range, is_key: bool) -> str:
     return template.render(title=LEVELS[level].title, problems=problems, is_key=is_key)
 
 
-def _frame(solution: Solution) -> dict[str, Any]:
+def _frame(solution: HandSolution) -> dict[str, Any]:
     """The grid's whole numbers on each axis, and where the points stand."""
     X = np.array(solution.problem.X, dtype=int)
     xy = np.pad(X, ((0, 0), (0, 2 - X.shape[1])))
@@ -39,14 +39,14 @@ def _frame(solution: Solution) -> dict[str, Any]:
     return {"xs": xs, "ys": ys, "spots": xy.tolist()}
 
 
-def _key(solution: Solution) -> dict[str, Any]:
+def _key(solution: HandSolution) -> dict[str, Any]:
     frame, problem = _frame(solution), solution.problem
     xs, ys = (np.linspace(frame[axis][0], frame[axis][-1], 101) for axis in ("xs", "ys"))
     spots = np.dstack(np.meshgrid(xs, ys)).reshape(-1, 2)[:, : problem.dimensions]
     f = solution.f_on(spots).reshape(len(ys), len(xs))
     answers = {
         "Support vectors": listed(solution.alpha.nonzero()[0]),
-        "Boundary": _as_text(write_up.boundary(solution)),
+        "Boundary": _as_text(solution_text.boundary(solution)),
         "w": f"({', '.join(map(str, solution.w))})",
         "b": solution.b,
         "Width": exact_root(4 / solution.squared_norm),

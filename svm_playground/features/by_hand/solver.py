@@ -11,11 +11,11 @@ from svm_core import checks
 from svm_core.problems import classification
 from svm_core.solver import driver
 from svm_core.solver.solution import Status
-from svm_playground.features.by_hand import exact
+from svm_playground.features.by_hand import exact_dual
 from svm_playground.features.by_hand.conditions import conditions
 from svm_playground.features.by_hand.notation import listed
-from svm_playground.features.by_hand.problem import Problem
-from svm_playground.features.by_hand.solution import Solution
+from svm_playground.features.by_hand.problem import HandProblem
+from svm_playground.features.by_hand.solution import HandSolution
 from svm_playground.features.by_hand.surds import (
     ExactArray,
     primes_in,
@@ -36,7 +36,7 @@ class Unsolved:
     at_fault: tuple[int, ...] = ()
 
 
-def solve(problem: Problem) -> Solution | Unsolved:
+def solve(problem: HandProblem) -> HandSolution | Unsolved:
     if problem.C is None:
         for i, j in permutations(range(len(problem.X)), 2):
             if problem.X[i] == problem.X[j] and problem.labels[i] != problem.labels[j]:
@@ -47,36 +47,36 @@ def solve(problem: Problem) -> Solution | Unsolved:
     start, status = _in_floats(problem)
     if problem.is_exact and _bits(problem) <= MOST_BITS:
         try:
-            beta = exact.maximise(problem.K, problem.y, *problem.bounds, start)
-        except exact.UnboundedError as proof:
+            beta = exact_dual.maximise(problem.K, problem.y, *problem.bounds, start)
+        except exact_dual.UnboundedError as proof:
             return _overlap(problem, proof.ray)
-        if beta is not None and _is_confirmed(solution := Solution(problem, beta, True)):
+        if beta is not None and _is_confirmed(solution := HandSolution(problem, beta, True)):
             return replace(solution, other_alpha=_other_optimum(solution))
     if status is Status.NOT_SEPARABLE:
         return Unsolved(f"No hard margin is wide enough to be found in decimals. {SOFTEN}")
-    if _is_confirmed(solution := Solution(problem, start, False)):
+    if _is_confirmed(solution := HandSolution(problem, start, False)):
         return replace(solution, other_alpha=_shifted_between_twins(solution))
     return Unsolved(TOO_HARD)
 
 
-def _in_floats(problem: Problem) -> tuple[ExactArray, Status]:
+def _in_floats(problem: HandProblem) -> tuple[ExactArray, Status]:
     """The solver's beta, made exactly feasible. Zeros, if it found none."""
     X, kernel, C = problem.inputs, problem.float_kernel, float(problem.C or inf)
     points = (X - X.mean(axis=0) if kernel.allows_centring else X).astype(float)
     dual = classification(kernel, points, problem.y.astype(float), np.full(len(X), C))
     if dual.largest_kernel_value > checks.LARGEST:
-        return exact.zeros(len(X)), Status.OUT_OF_PRECISION
+        return exact_dual.zeros(len(X)), Status.OUT_OF_PRECISION
     with np.errstate(all="ignore"):
         found = driver.solve(dual, tol=1e-10, max_steps=20_000)
     alpha = np.abs(found.beta)
     if found.status is Status.NOT_SEPARABLE or not np.isfinite(alpha).all():
-        return exact.zeros(len(X)), found.status
+        return exact_dual.zeros(len(X)), found.status
     alpha[alpha < 1e-13 * alpha.max()] = 0
     beta = problem.y * [problem.C if a >= C * (1 - 1e-13) else Fraction(a) for a in alpha]
-    return exact.balanced(beta, *problem.bounds), found.status
+    return exact_dual.balanced(beta, *problem.bounds), found.status
 
 
-def _bits(problem: Problem) -> int:
+def _bits(problem: HandProblem) -> int:
     """About the length of a determinant of K: that of an entry, times K's rank."""
     values = problem.K.ravel()
     parts = [c for value in values for c in terms_of(value).values()]
@@ -86,11 +86,11 @@ def _bits(problem: Problem) -> int:
     return entry.bit_length() * rank * 4 ** len(primes_in(values))
 
 
-def _is_confirmed(solution: Solution) -> bool:
+def _is_confirmed(solution: HandSolution) -> bool:
     return all(condition.holds for condition in conditions(solution))
 
 
-def _overlap(problem: Problem, ray: ExactArray) -> Unsolved:
+def _overlap(problem: HandProblem, ray: ExactArray) -> Unsolved:
     """The ray weighs some points of each class so that their averages in feature space coincide."""
     space = "" if problem.is_linear else "in this kernel's feature space, "
     plus, minus = (listed(side.nonzero()[0]) for side in (ray > 0, ray < 0))
@@ -100,7 +100,7 @@ def _overlap(problem: Problem, ray: ExactArray) -> Unsolved:
     )
 
 
-def _other_optimum(solution: Solution) -> ExactArray | None:
+def _other_optimum(solution: HandSolution) -> ExactArray | None:
     """Another alpha with the same w, if there is one. Only points on the margin can differ.
 
     Reward each of them for leaving its bound. That problem is unbounded exactly if they can do so
@@ -108,18 +108,18 @@ def _other_optimum(solution: Solution) -> ExactArray | None:
     """
     problem, beta, (lower, upper) = solution.problem, solution.beta, solution.problem.bounds
     reward = np.where(beta == lower, 1, 0) - np.where(beta == upper, 1, 0)
-    may_move, start = solution.margins == 1, exact.zeros(len(beta))
+    may_move, start = solution.margins == 1, exact_dual.zeros(len(beta))
     if not problem.is_convex or not reward[may_move].any():
         return None
     least, most = (np.where(may_move & (reward != side), -side * inf, start) for side in (1, -1))
     try:
-        exact.maximise(problem.K, start + reward, least, most, start)
-    except exact.UnboundedError as proof:
-        return problem.y * (beta + proof.ray * exact.room(beta, proof.ray, lower, upper))
+        exact_dual.maximise(problem.K, start + reward, least, most, start)
+    except exact_dual.UnboundedError as proof:
+        return problem.y * (beta + proof.ray * exact_dual.room(beta, proof.ray, lower, upper))
     return None
 
 
-def _shifted_between_twins(solution: Solution) -> ExactArray | None:
+def _shifted_between_twins(solution: HandSolution) -> ExactArray | None:
     """The RBF and Laplace kernels leave alpha only this freedom: equal points may share it."""
     problem, alpha = solution.problem, solution.alpha.copy()
     for i, j in permutations(range(len(alpha)), 2):

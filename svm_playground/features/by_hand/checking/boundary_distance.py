@@ -5,15 +5,15 @@ from collections.abc import Callable
 import numpy as np
 
 from svm_core.arrays import Floats
-from svm_playground.features.by_hand.grid import box_around
-from svm_playground.features.by_hand.solution import Solution
+from svm_playground.features.by_hand.picture_box import box_around
+from svm_playground.features.by_hand.solution import HandSolution
 from svm_playground.features.by_hand.surds import Exact
 
 VISIBLE = 0.01  # about four pixels
 SPOTS = 20_000
 
 
-def distance(solution: Solution, other: Callable[[Floats], Floats], b: Exact) -> float:
+def distance(solution: HandSolution, other: Callable[[Floats], Floats], b: Exact) -> float:
     """How far from the boundary a spot can lie at which `other` has the wrong sign.
 
     `b` is the optimal offset to compare with, since there may be several.

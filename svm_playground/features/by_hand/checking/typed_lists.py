@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from svm_playground.data.dataset import DataError
 from svm_playground.features.by_hand.interval import Interval
-from svm_playground.features.by_hand.typed import DECIMAL_COMMA, plain, read_rounded
+from svm_playground.features.by_hand.typed_numbers import DECIMAL_COMMA, plain, read_rounded
 
 NAME = r"(?:alpha|lambda|[abwαλ])_?(\d*)\*?\s*[=≈]"
 # A factor, a list in brackets, and a divisor.
@@ -29,7 +29,7 @@ def read_values(text: str, count: int) -> list[Interval]:
     return _values(text)
 
 
-def is_list(text: str) -> bool:
+def is_bracketed_list(text: str) -> bool:
     """Whether it is a vector in brackets, unlike "(x1 - 2)" or "(0,5 x1 + 1)"."""
     is_plain = re.fullmatch(r"[(\[] *-?[\d./]+( +-?[\d./]+)+ *[)\]]", text)
     has_commas = re.search(r";|, |,\D|\D,|^[(\[][-\d./,]+[)\]]$", text) and re.search("[,;]", text)

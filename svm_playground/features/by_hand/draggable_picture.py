@@ -4,10 +4,10 @@ from dataclasses import replace
 from functools import partial
 
 from svm_playground.features.by_hand.figures import Extras, picture
-from svm_playground.features.by_hand.grid import snapped
 from svm_playground.features.by_hand.homework_state import HomeworkState
-from svm_playground.features.by_hand.solution import Solution
-from svm_playground.features.by_hand.solving import Unsolved, solve
+from svm_playground.features.by_hand.picture_box import snapped
+from svm_playground.features.by_hand.solution import HandSolution
+from svm_playground.features.by_hand.solver import Unsolved, solve
 from svm_playground.features.by_hand.typed_points import Points
 from svm_playground.server.previews import Frame, Trial
 from svm_playground.ui import canvas, session
@@ -25,7 +25,7 @@ def take_in(workspace: Workspace) -> None:
         session.publish()
 
 
-def show(homework: HomeworkState, outcome: Solution | Unsolved, extras: Extras) -> None:
+def show(homework: HomeworkState, outcome: HandSolution | Unsolved, extras: Extras) -> None:
     problem, options = homework.problem, dict[str, object]()
     box = extras.box_for(problem)
 

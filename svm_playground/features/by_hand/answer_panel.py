@@ -6,13 +6,13 @@ import streamlit as st
 
 from svm_core.arrays import Floats
 from svm_playground.data.dataset import DataError
-from svm_playground.features.by_hand import write_up
+from svm_playground.features.by_hand import solution_text
 from svm_playground.features.by_hand.checking import judgement
 from svm_playground.features.by_hand.checking.alphas import check_alphas
 from svm_playground.features.by_hand.checking.boundary import check_equation, check_weights
 from svm_playground.features.by_hand.homework_state import HomeworkState
-from svm_playground.features.by_hand.notation import some_numbers
-from svm_playground.features.by_hand.solution import Solution
+from svm_playground.features.by_hand.notation import example_numbers
+from svm_playground.features.by_hand.solution import HandSolution
 from svm_playground.features.by_hand.typed_points import read_point
 from svm_playground.ui import text
 
@@ -20,7 +20,7 @@ WEIGHTS, EQUATION, ALPHAS = "w and b", "Equation", "Alphas"
 BOXES = {judgement.RIGHT: st.success, judgement.WRONG: st.error}
 
 
-def check(homework: HomeworkState, solution: Solution) -> Callable[[Floats], Floats] | None:
+def check(homework: HomeworkState, solution: HandSolution) -> Callable[[Floats], Floats] | None:
     """Judge the typed answer. If its boundary is wrong, give its function, to be drawn."""
     offered = {WEIGHTS: solution.w, EQUATION: solution.polynomial, ALPHAS: True}
     kinds = [kind for kind, is_offered in offered.items() if is_offered]
@@ -46,7 +46,7 @@ def verdict(found: judgement.Judgement) -> None:
         st.container(key="hand_reading").caption(f"Read as ${found.reading}$")
 
 
-def _ask(homework: HomeworkState, solution: Solution, kind: str) -> judgement.Judgement | None:
+def _ask(homework: HomeworkState, solution: HandSolution, kind: str) -> judgement.Judgement | None:
     def box(label: str, name: str, example: str) -> str:
         st.text_input(label, **homework.box(name), placeholder=f"like {example}")
         return homework.typed[name].strip()
@@ -54,9 +54,9 @@ def _ask(homework: HomeworkState, solution: Solution, kind: str) -> judgement.Ju
     dimensions = solution.problem.dimensions
     if kind == WEIGHTS:
         with st.container(horizontal=True, wrap=False):
-            w, b = box("w", "w", some_numbers(len(solution.w))), box("b", "b", "-3/2")
+            w, b = box("w", "w", example_numbers(len(solution.w))), box("b", "b", "-3/2")
         if not solution.problem.is_linear:
-            st.caption(f"One weight for each feature of ${write_up.feature_map(solution)}$")
+            st.caption(f"One weight for each feature of ${solution_text.feature_map(solution)}$")
         return check_weights(solution, w, b) if w and b else None
     if kind == EQUATION:
         typed = box(
@@ -69,17 +69,17 @@ def _ask(homework: HomeworkState, solution: Solution, kind: str) -> judgement.Ju
     return check_alphas(solution, typed) if typed else None
 
 
-def classify(homework: HomeworkState, solution: Solution) -> None:
+def classify(homework: HomeworkState, solution: HandSolution) -> None:
     dimensions = solution.problem.dimensions
     left, right = st.columns([2, 3], vertical_alignment="bottom")
     typed = homework.typed["new"]
     left.text_input(
         "**Classify a new point**",
         **homework.box("new"),
-        placeholder=f"like {some_numbers(dimensions)}",
+        placeholder=f"like {example_numbers(dimensions)}",
     )
     try:
         if typed.strip():
-            right.markdown(write_up.classified(solution, read_point(typed, dimensions)))
+            right.markdown(solution_text.classified(solution, read_point(typed, dimensions)))
     except DataError as error:
         right.caption(text.literal(str(error)))

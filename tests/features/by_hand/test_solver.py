@@ -13,13 +13,19 @@ from scipy.optimize import linprog
 from sklearn.metrics.pairwise import pairwise_kernels
 from sklearn.svm import SVC
 
-from svm_playground.features.by_hand import exact, notation, solving, worked, write_up
+from svm_playground.features.by_hand import (
+    exact_dual,
+    notation,
+    solution_text,
+    solver,
+    worked_steps,
+)
 from svm_playground.features.by_hand.conditions import conditions
 from svm_playground.features.by_hand.examples import EXAMPLES
-from svm_playground.features.by_hand.form import BLANK, read_problem
-from svm_playground.features.by_hand.problem import Problem
-from svm_playground.features.by_hand.solution import Solution
-from svm_playground.features.by_hand.solving import Unsolved, solve
+from svm_playground.features.by_hand.problem import HandProblem
+from svm_playground.features.by_hand.problem_form import BLANK, read_problem
+from svm_playground.features.by_hand.solution import HandSolution
+from svm_playground.features.by_hand.solver import Unsolved, solve
 
 CASES = json.loads((Path(__file__).parents[2] / "cases" / "worked_examples.json").read_bytes())
 
@@ -65,7 +71,7 @@ def test_degenerate_problems_agree_with_the_oracles():
         if problem.C is None:
             rows = -y[:, None] * np.c_[K, np.ones(n)]
             separable = linprog(np.zeros(n + 1), rows, -np.ones(n), bounds=(None, None)).success
-            assert separable == isinstance(solution, Solution), seed
+            assert separable == isinstance(solution, HandSolution), seed
             if not separable:  # The points that are blamed are inseparable on their own.
                 rows = rows[list(solution.at_fault)]
                 assert not linprog(
@@ -89,7 +95,7 @@ def test_degenerate_problems_agree_with_the_oracles():
         ends = [linprog(s * aim, A_eq=same, b_eq=np.zeros(n + 2), bounds=box).x for s in (1, -1)]
         assert (abs(ends[0] - ends[1]).max() > 1e-5) == (solution.other_alpha is not None), seed
         if solution.other_alpha is not None:
-            other = Solution(problem, solution.other_alpha * problem.y, solution.is_exact)
+            other = HandSolution(problem, solution.other_alpha * problem.y, solution.is_exact)
             assert all(c.holds for c in conditions(other)) and any(other.alpha != solution.alpha)
             seen["alpha not unique"] += 1
 
@@ -108,11 +114,11 @@ def test_degenerate_problems_agree_with_the_oracles():
 def test_the_exact_step_reaches_the_optimum_from_any_start():
     for seed in range(40):
         problem = crowded(seed, ["linear", "poly"])[0]
-        if isinstance(solution := solve(problem), Solution):
-            beta = exact.maximise(
-                problem.K, problem.y, *problem.bounds, exact.zeros(len(problem.X))
+        if isinstance(solution := solve(problem), HandSolution):
+            beta = exact_dual.maximise(
+                problem.K, problem.y, *problem.bounds, exact_dual.zeros(len(problem.X))
             )
-            assert Solution(problem, beta, True).dual == solution.dual
+            assert HandSolution(problem, beta, True).dual == solution.dual
 
 
 def test_a_margin_too_thin_for_floats_is_found():
@@ -125,37 +131,39 @@ def test_a_false_kernel_has_no_margin(form):
     points = "0 0 -, 1 1 -, 0 1 +, 2 0 +"
     assert "not positive semi-definite" in solved(points, **form).reason
     solution = solved(points, cost="2", **form)
-    assert "need not be the best" in write_up.remarks(solution)[0]
-    assert "Margin" not in dict(write_up.results(solution))
+    assert "need not be the best" in solution_text.remarks(solution)[0]
+    assert "Margin" not in dict(solution_text.results(solution))
 
 
 def test_a_wrong_alpha_fails_the_conditions():
-    problem = Problem(((Fraction(0),), (Fraction(2),)), (-1, 1))
+    problem = HandProblem(((Fraction(0),), (Fraction(2),)), (-1, 1))
     for alpha, failed in (("1/2 1/2", []), ("1 1", [3, 4]), ("1/2 1", [1, 3, 4])):
-        solution = Solution(problem, problem.y * list(map(Fraction, alpha.split())), True)
+        solution = HandSolution(problem, problem.y * list(map(Fraction, alpha.split())), True)
         assert [k for k, c in enumerate(conditions(solution)) if not c.holds] == failed
 
 
 def test_long_fractions_give_way_to_decimals_and_failure_is_admitted(monkeypatch):
-    monkeypatch.setattr(solving, "MOST_BITS", 0)
+    monkeypatch.setattr(solver, "MOST_BITS", 0)
     solution = solved("1 1 -, 2 0 -, 2 3 +")
     assert not solution.is_exact
-    assert dict(write_up.results(solution))["Function"] == r"f(x) \approx 0.4 x_1 + 0.8 x_2 - 2.2"
+    assert (
+        dict(solution_text.results(solution))["Function"] == r"f(x) \approx 0.4 x_1 + 0.8 x_2 - 2.2"
+    )
     assert isinstance(solved("1e6 -, 999999 +, 1 -", k="poly", deg="8", g="1e6"), Unsolved)
 
 
 def test_the_write_up():
-    results = dict(write_up.results(solved("1 1 -, 2 0 -, 2 3 +")))
+    results = dict(solution_text.results(solved("1 1 -, 2 0 -, 2 3 +")))
     assert results["Boundary"] == "2 x_1 + 4 x_2 - 11 = 0"
     assert results["Margin"].endswith(r"= \frac{\sqrt{5}}{2} \approx 1.11803")
     line = solve(read_problem(EXAMPLES["Five points on a line"].form))
-    assert r"f(x) = \frac{2}{3} x^{2} - \frac{16}{3} x + 9" in worked.latex(line)
+    assert r"f(x) = \frac{2}{3} x^{2} - \frac{16}{3} x + 9" in worked_steps.latex(line)
     assert notation.number(Fraction(10**9, 3**20)) == r"0.286797\ldots"
-    assert [row[1] for row in write_up.table(solved("0.35 -, 2 +"))[1:]] == ["$0.35$", "$2$"]
-    assert "1/9 & 2/3" in write_up.gram(solved("1/3 -, 2 +").problem)
+    assert [row[1] for row in solution_text.table(solved("0.35 -, 2 +"))[1:]] == ["$0.35$", "$2$"]
+    assert "1/9 & 2/3" in solution_text.gram(solved("1/3 -, 2 +").problem)
     soft = solved("0 -, 1 +", cost="1")
-    assert "from $-1$ to $0$" in write_up.remarks(soft)[0]
-    assert "Another optimal $b$" in write_up.classified(soft, (Fraction(3, 4),))
+    assert "from $-1$ to $0$" in solution_text.remarks(soft)[0]
+    assert "Another optimal $b$" in solution_text.classified(soft, (Fraction(3, 4),))
 
 
 def test_the_points_0_and_root_2_have_the_margin_root_2():
@@ -167,7 +175,7 @@ def test_the_points_0_and_root_2_have_the_margin_root_2():
         solution = solved("0 -, sqrt(2) +", **form)
         assert solution.is_exact and solution.space.points.tolist() == [[1, 0, 0], [1, 2, 2]]
         assert (list(map(str, solution.w)), solution.b) == (["0", "1/2", "1/2"], -1)
-        assert r"= \sqrt{2} \approx" in dict(write_up.results(solution))["Margin"]
+        assert r"= \sqrt{2} \approx" in dict(solution_text.results(solution))["Margin"]
 
 
 @pytest.mark.parametrize(
@@ -204,11 +212,11 @@ def test_typed_maps_and_kernels_agree_with_scikit_learn(form, is_exact, features
 def test_the_worked_system_has_the_solution_as_its_only_one():
     for seed in range(60):
         solution = solve(crowded(seed, ["linear", "poly"])[0])
-        if isinstance(solution, Solution) and len(solution.free):
-            rows, sides = map(np.array, zip(*worked.system(solution), strict=True))
+        if isinstance(solution, HandSolution) and len(solution.free):
+            rows, sides = map(np.array, zip(*worked_steps.system(solution), strict=True))
             assert (rows @ [*solution.alpha[solution.free], solution.b] == sides).all()
             assert np.linalg.matrix_rank(rows.astype(float)) == len(rows)
-    text = worked.latex(solved("1 1 -, 2 0 -, 2 3 +"))
+    text = worked_steps.latex(solved("1 1 -, 2 0 -, 2 3 +"))
     assert (
         r"- 2 \alpha_{1} + 5 \alpha_{3} + b &= -1" in text
         and r"- \alpha_{1} + \alpha_{3} = 0" in text
@@ -224,7 +232,7 @@ def test_the_latex_compiles(tmp_path):
         forms[0] | {"phi": "sin(x1), x2/pi"},
     ]
     forms.append(BLANK | {"pts": "1+√2 0 Rot\n0 √3 Grün", "k": "custom"})
-    body = "\n\\newpage\n".join(worked.latex(solve(read_problem(form))) for form in forms)
+    body = "\n\\newpage\n".join(worked_steps.latex(solve(read_problem(form))) for form in forms)
     document = (
         rf"\documentclass{{article}}\usepackage{{amsmath}}\begin{{document}}{body}\end{{document}}"
     )

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from svm_playground.data.dataset import DataError
 from svm_playground.features.by_hand import polynomial
-from svm_playground.features.by_hand.checking.value_lists import (
+from svm_playground.features.by_hand.checking.typed_lists import (
     coordinates,
-    is_list,
+    is_bracketed_list,
 )
 from svm_playground.features.by_hand.interval import Interval
 from svm_playground.features.by_hand.polynomial import MINUS, Polynomial, add, multiply
-from svm_playground.features.by_hand.typed import DECIMAL_COMMA, plain, read_rounded
+from svm_playground.features.by_hand.typed_numbers import DECIMAL_COMMA, plain, read_rounded
 
 # What a typed equation says: f itself, only its sign, or only where it is zero.
 FUNCTION, CLASSIFIER, BOUNDARY = "function", "classifier", "boundary"
@@ -24,12 +24,14 @@ LIST, POINT = r"[(\[](?:[^()\[\]]|\([^()]*\))*[)\]]", r"[xz](?![\w(\[])"
 TIMES = r"\s*(?:\^\s*\{?[t⊤]\}?|[ᵀ⊤])?\s*[*.@]?\s*"
 
 
-class Equation(NamedTuple):
+class TypedEquation(NamedTuple):
     kind: str
     terms: Polynomial  # the left side minus the right
 
 
-Reading = Equation | list[Interval]  # The list holds the places on a line where the class changes.
+Reading = (
+    TypedEquation | list[Interval]
+)  # The list holds the places on a line where the class changes.
 
 
 def readings(text: str, dimensions: int, is_straight: bool) -> list[Reading]:
@@ -73,11 +75,13 @@ def _without_dot_products(text: str) -> str:
     """Multiply out a product such as (0.4, 0.8)·x or <(0.4, 0.8), x>."""
 
     def multiplied(found: re.Match[str]) -> str:
-        if not any(map(is_list, found.groups())):
+        if not any(map(is_bracketed_list, found.groups())):
             return found[0]
-        count = max(len(coordinates(side)) for side in found.groups() if is_list(side))
+        count = max(len(coordinates(side)) for side in found.groups() if is_bracketed_list(side))
         u, v = (
-            coordinates(side) if is_list(side) else [f"{side}{k + 1}" for k in range(count)]
+            coordinates(side)
+            if is_bracketed_list(side)
+            else [f"{side}{k + 1}" for k in range(count)]
             for side in found.groups()
         )
         if len(u) != len(v):
@@ -91,7 +95,7 @@ def _without_dot_products(text: str) -> str:
     return text
 
 
-def _equation(text: str, dimensions: int, is_y_the_answer: bool) -> Equation:
+def _equation(text: str, dimensions: int, is_y_the_answer: bool) -> TypedEquation:
     text, is_function = _without_name(text, is_y_the_answer)
     text, signs = re.subn(r"^\s*(sign|sgn)(?=\s*[(\[{])", "", text)
     text, above = re.subn(">=?|≥", "=", text)  # This says where the + side is.
@@ -101,7 +105,7 @@ def _equation(text: str, dimensions: int, is_y_the_answer: bool) -> Equation:
     left, *right = (polynomial.answer(side, dimensions) for side in sides)
     is_equation = bool(right) and not is_function
     kind = CLASSIFIER if signs or above else BOUNDARY if is_equation else FUNCTION
-    return Equation(kind, add(left, multiply(MINUS, right[0])) if right else left)
+    return TypedEquation(kind, add(left, multiply(MINUS, right[0])) if right else left)
 
 
 def _without_name(text: str, is_y_the_answer: bool) -> tuple[str, bool]:

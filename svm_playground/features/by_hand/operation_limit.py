@@ -12,7 +12,7 @@ from svm_core.pauses import pause
 from svm_playground.data.dataset import DataError
 
 MOST_OPERATIONS = 200_000  # on fractions, for one result. They take about a second.
-TOO_MUCH = "This is too large to check. Use fewer terms and digits, and powers up to 8."
+TOO_LARGE = "This is too large to check. Use fewer terms and digits, and powers up to 8."
 
 _left = ContextVar("operations left", default=inf)
 
@@ -20,7 +20,7 @@ _left = ContextVar("operations left", default=inf)
 def spend(operations: int) -> None:
     _left.set(_left.get() - operations)
     if _left.get() < 0:
-        raise DataError(TOO_MUCH)
+        raise DataError(TOO_LARGE)
     pause()
 
 

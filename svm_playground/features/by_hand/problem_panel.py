@@ -3,14 +3,14 @@
 import streamlit as st
 
 from svm_playground.features.by_hand.examples import EXAMPLES
-from svm_playground.features.by_hand.form import RECORDS, SETTINGS, to_query
 from svm_playground.features.by_hand.homework_state import (
     EXERCISE,
     NO_ANSWERS,
     NUMBER,
     HomeworkState,
 )
-from svm_playground.features.by_hand.practice import maker
+from svm_playground.features.by_hand.practice import new_problem_panel
+from svm_playground.features.by_hand.problem_form import RECORDS, SETTINGS, to_query
 from svm_playground.features.by_hand.typed_points import EXAMPLE, MOST_POINTS
 from svm_playground.kernels import OWN
 from svm_playground.settings import SPECS
@@ -46,7 +46,7 @@ def mode(homework: HomeworkState) -> None:
 
 
 def show(homework: HomeworkState) -> None:
-    number = maker.number_of(homework)
+    number = new_problem_panel.number_of(homework)
     credit = _examples(homework, number)
     st.text_area("Points and labels", **homework.box("pts"), height=150, help=POINTS_HELP)
     _kernel(homework)
@@ -56,7 +56,7 @@ def show(homework: HomeworkState) -> None:
         st.button("Apply" if homework.is_exercise else "Solve", key="solve", width="stretch")
         with st.popover("Share", width="stretch").container(width=380):
             _links(to_query(homework.readable) | ({NUMBER: str(number)} if number else {}))
-    maker.show(homework)
+    new_problem_panel.show(homework)
     if homework.fault:
         st.error(f"{text.literal(homework.fault)}\n\nThe page shows the last readable problem.")
     if credit:

@@ -10,8 +10,8 @@ from svm_playground.features.by_hand import notation
 from svm_playground.features.by_hand.feature_space import FeatureSpace, feature_names
 from svm_playground.features.by_hand.notation import decimal, listed, number, root, total, vector
 from svm_playground.features.by_hand.polynomial import MOST_DIGITS
-from svm_playground.features.by_hand.problem import Problem
-from svm_playground.features.by_hand.solution import Solution
+from svm_playground.features.by_hand.problem import HandProblem
+from svm_playground.features.by_hand.solution import HandSolution
 from svm_playground.features.by_hand.surds import as_fractions
 from svm_playground.features.by_hand.typed_points import SIGNS, Point
 from svm_playground.formulas import typeset
@@ -20,7 +20,7 @@ from svm_playground.kernels import KERNELS, OWN
 from svm_playground.ui.text import literal
 
 
-def kernel(problem: Problem) -> str:
+def kernel(problem: HandProblem) -> str:
     inner = total([(problem.gamma, r"x \cdot z"), (problem.coef0, "")])
     decay = total([(-problem.gamma, r"\lVert x - z \rVert")])
     parts = {"inner": inner, "decay": decay, "degree": problem.degree}
@@ -29,7 +29,7 @@ def kernel(problem: Problem) -> str:
     return f"K(x, z) = {KERNELS[problem.kernel].filled_formula % parts}"
 
 
-def setting(problem: Problem) -> str:
+def setting(problem: HandProblem) -> str:
     """Such as "a hard margin and the kernel $K(x, z) = x \\cdot z$"."""
     margin = f"$C = {number(problem.C)}$" if problem.C else "a hard margin"
     words = f"{margin} and the kernel ${kernel(problem)}$"
@@ -39,7 +39,7 @@ def setting(problem: Problem) -> str:
     return rf"{words}, on the features $({names})$"
 
 
-def results(solution: Solution) -> list[tuple[str, str]]:
+def results(solution: HandSolution) -> list[tuple[str, str]]:
     """The answer, as pairs of a title and a formula."""
     problem, exact = solution.problem, solution.is_exact
     equals = "=" if exact else r"\approx"
@@ -64,7 +64,7 @@ def results(solution: Solution) -> list[tuple[str, str]]:
     return found
 
 
-def boundary(solution: Solution) -> str:
+def boundary(solution: HandSolution) -> str:
     """Its equation. For a curve over a line, also the places where that holds."""
     equation, terms = f"{_in_whole_numbers(solution) or 'f(x)'} = 0", solution.polynomial
     if solution.problem.dimensions > 1 or solution.problem.is_linear or not terms:
@@ -75,7 +75,7 @@ def boundary(solution: Solution) -> str:
     return r",\allowbreak\ ".join([equation, *(rf"x \approx {place}" for place in places)])
 
 
-def _in_whole_numbers(solution: Solution) -> str | None:
+def _in_whole_numbers(solution: HandSolution) -> str | None:
     if not (solution.is_exact and solution.polynomial):
         return None
     if (values := as_fractions(solution.polynomial.values())) is None:
@@ -87,7 +87,7 @@ def _in_whole_numbers(solution: Solution) -> str | None:
     return notation.polynomial(terms, solution.problem.dimensions, exact=True)
 
 
-def remarks(solution: Solution) -> list[str]:
+def remarks(solution: HandSolution) -> list[str]:
     """What is unusual about the solution, as sentences with formulas between dollar signs."""
     exact, found = solution.is_exact, []
     if not solution.problem.is_convex:
@@ -117,7 +117,7 @@ def remarks(solution: Solution) -> list[str]:
     return found
 
 
-def table(solution: Solution) -> list[list[str]]:
+def table(solution: HandSolution) -> list[list[str]]:
     """A heading, and a row for each point."""
     problem, exact = solution.problem, solution.is_exact
     rows = [
@@ -140,7 +140,7 @@ def table(solution: Solution) -> list[list[str]]:
     return rows
 
 
-def feature_map(solution: Solution) -> str:
+def feature_map(solution: HandSolution) -> str:
     names = r",\allowbreak\ ".join(solution.space.names if solution.space else [])
     return rf"\varphi(x) = ({names})"
 
@@ -154,7 +154,7 @@ def lifted(space: FeatureSpace) -> list[list[str]]:
     return [[f"${cell}$" for cell in row] for row in rows]
 
 
-def place(problem: Problem, point: Point) -> str:
+def place(problem: HandProblem, point: Point) -> str:
     write = (
         partial(decimal, figures=MOST_DIGITS)
         if _has_decimals(problem)
@@ -164,7 +164,7 @@ def place(problem: Problem, point: Point) -> str:
     return f"({inside})" if len(point) > 1 else inside
 
 
-def _has_decimals(problem: Problem) -> bool:
+def _has_decimals(problem: HandProblem) -> bool:
     """Whether the points read better as decimals: 0.35 does, and 1/2 or 1/3 do not."""
     if (values := as_fractions(value for point in problem.X for value in point)) is None:
         return False
@@ -172,7 +172,7 @@ def _has_decimals(problem: Problem) -> bool:
     return common % 5 == 0 and 10**MOST_DIGITS % common == 0
 
 
-def gram(problem: Problem) -> str:
+def gram(problem: HandProblem) -> str:
     write = partial(decimal, ellipsis=problem.is_exact)
     if problem.is_exact and not _has_decimals(problem):
         write = partial(number, slash=True)
@@ -181,7 +181,7 @@ def gram(problem: Problem) -> str:
     return "\n".join([rf"K = \left({array}", " \\\\\n".join(rows), r"\end{array}\right)"])
 
 
-def classified(solution: Solution, point: Point) -> str:
+def classified(solution: HandSolution, point: Point) -> str:
     f = solution.f(point)
     tie = "on the boundary, a tie" if solution.is_exact else "too close to call"
     name = solution.problem.names[f > 0]

@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 import streamlit as st
 
-from svm_playground.features.by_hand.form import to_query
 from svm_playground.features.by_hand.homework_state import NO_ANSWERS, NUMBER, PAGE, HomeworkState
 from svm_playground.features.by_hand.practice.new_problems import LEVELS, level_of, new_problem
 from svm_playground.features.by_hand.practice.sheet import sheet
+from svm_playground.features.by_hand.problem_form import to_query
 from svm_playground.ui import choices, downloads, session
 from svm_playground.workspace.actions import Choose, SetPageQuery
 

@@ -7,15 +7,21 @@ import numpy as np
 import streamlit as st
 
 from svm_playground.data.dataset import DataError
-from svm_playground.features.by_hand import questions, write_up
+from svm_playground.features.by_hand import answer_panel, solution_text
 from svm_playground.features.by_hand.checking.judgement import RIGHT, Judgement
-from svm_playground.features.by_hand.dragging import HEIGHT
+from svm_playground.features.by_hand.draggable_picture import HEIGHT
 from svm_playground.features.by_hand.figures import Extras, picture
 from svm_playground.features.by_hand.homework_state import HomeworkState
-from svm_playground.features.by_hand.practice.maker import number_of, practise_next
-from svm_playground.features.by_hand.practice.progress import Progress
-from svm_playground.features.by_hand.practice.steps import DRAG, PICK, TYPE, Step, steps
-from svm_playground.features.by_hand.solution import Solution
+from svm_playground.features.by_hand.practice.exercise_steps import (
+    DRAG,
+    PICK,
+    TYPE,
+    ExerciseStep,
+    steps,
+)
+from svm_playground.features.by_hand.practice.new_problem_panel import number_of, practise_next
+from svm_playground.features.by_hand.practice.progress import ExerciseProgress
+from svm_playground.features.by_hand.solution import HandSolution
 from svm_playground.picture.theme import Figure
 from svm_playground.server.previews import Frame, Trial
 from svm_playground.ui import canvas, session, text
@@ -35,12 +41,12 @@ def take_in(workspace: Workspace) -> None:
     canvas.receive(KEY, partial(_action_for, workspace))
 
 
-def show_picture(homework: HomeworkState, solution: Solution) -> None:
-    progress, every = Progress.of(homework), steps(solution)
+def show_picture(homework: HomeworkState, solution: HandSolution) -> None:
+    progress, every = ExerciseProgress.of(homework), steps(solution)
     how = every[len(progress.done)].how if len(progress.done) < len(every) else TYPE
     has_line = any(step.how == DRAG for step in every[: len(progress.done) + 1])
 
-    def figure(now: Progress) -> Figure:
+    def figure(now: ExerciseProgress) -> Figure:
         problem, extras = solution.problem, Extras(picked=now.picked)
         if has_line:
             point, normal = now.line_for(problem)
@@ -49,7 +55,7 @@ def show_picture(homework: HomeworkState, solution: Solution) -> None:
         return picture(problem, None, extras)
 
     def frame(trial: Trial) -> Frame:
-        return Frame({KEY: figure(Progress.of(HomeworkState.of(trial.workspace)))})
+        return Frame({KEY: figure(ExerciseProgress.of(HomeworkState.of(trial.workspace)))})
 
     options: dict[str, object] = {"subject": homework.subject, "hint": " "}
     if how in TOOLS and solution.problem.dimensions < 3:
@@ -60,7 +66,7 @@ def show_picture(homework: HomeworkState, solution: Solution) -> None:
 
 def _action_for(workspace: Workspace, op: Op) -> Action | None:
     homework = HomeworkState.of(workspace)
-    progress, problem, row = Progress.of(homework), homework.problem, op.get("row", 0)
+    progress, problem, row = ExerciseProgress.of(homework), homework.problem, op.get("row", 0)
     if op.get("subject") != homework.subject:
         return None
     if op["op"] == "pick" and not progress.done and row in range(len(problem.X)):
@@ -72,10 +78,10 @@ def _action_for(workspace: Workspace, op: Op) -> Action | None:
     return None
 
 
-def show_steps(homework: HomeworkState, solution: Solution) -> None:
-    progress, every = Progress.of(homework), steps(solution)
+def show_steps(homework: HomeworkState, solution: HandSolution) -> None:
+    progress, every = ExerciseProgress.of(homework), steps(solution)
     name = f"Problem {number}. " if (number := number_of(homework)) else ""
-    st.markdown(f"**{name}Find the SVM** with {write_up.setting(solution.problem)}.")
+    st.markdown(f"**{name}Find the SVM** with {solution_text.setting(solution.problem)}.")
     with st.container(key="steps_done", gap=None):
         for step, is_found in zip(every, progress.done, strict=False):
             mark = ":green[✓]" if is_found else ":gray[shown]"
@@ -90,7 +96,11 @@ def show_steps(homework: HomeworkState, solution: Solution) -> None:
     with st.container(horizontal=True):
         st.button("Show the solution", type="tertiary", on_click=_show_solution, args=[homework])
         if progress.done:
-            st.button("Start again", type="tertiary", **session.on_click(Progress().kept(homework)))
+            st.button(
+                "Start again",
+                type="tertiary",
+                **session.on_click(ExerciseProgress().kept(homework)),
+            )
     st.caption("This is for practice. Nothing is recorded, and anyone can open the answer.")
 
 
@@ -100,18 +110,21 @@ def _show_solution(homework: HomeworkState) -> None:
 
 
 def _step(
-    homework: HomeworkState, solution: Solution, every: list[Step], progress: Progress
+    homework: HomeworkState,
+    solution: HandSolution,
+    every: list[ExerciseStep],
+    progress: ExerciseProgress,
 ) -> None:
     number = len(progress.done)
     step = every[number]
 
-    def change(make: partial[Progress]) -> Choose:
+    def change(make: partial[ExerciseProgress]) -> Choose:
         """A late click was meant for an earlier step or problem, and does nothing."""
         now = HomeworkState.of(homework.workspace)
-        is_meant = now.subject == homework.subject and len(Progress.of(now).done) == number
-        return make(Progress.of(now)).kept(now) if is_meant else Choose({})
+        is_meant = now.subject == homework.subject and len(ExerciseProgress.of(now).done) == number
+        return make(ExerciseProgress.of(now)).kept(now) if is_meant else Choose({})
 
-    def click(make: partial[Progress]) -> None:
+    def click(make: partial[ExerciseProgress]) -> None:
         """What was typed, picked or dragged just now comes with the click."""
         session.receive()
         take_in(homework.workspace)
@@ -167,14 +180,14 @@ def _step(
     if progress.verdict and progress.verdict.kind == UNREAD:
         st.info(text.literal(progress.verdict.why))
     elif progress.verdict:
-        questions.verdict(progress.verdict)
+        answer_panel.verdict(progress.verdict)
     for k, hint in enumerate(step.hints(solution, progress)[: progress.hints], 1):
         st.markdown(f":gray[Hint {k}.] {hint}")
 
 
 def _checked(
-    solution: Solution, step: Step, progress: Progress, typed: str | None = None
-) -> Progress:
+    solution: HandSolution, step: ExerciseStep, progress: ExerciseProgress, typed: str | None = None
+) -> ExerciseProgress:
     """Each new wrong answer brings the next hint."""
     progress = progress if typed is None else replace(progress, typed=typed)
     answer = progress.picked, progress.handles, progress.typed
@@ -185,20 +198,24 @@ def _checked(
     except DataError as error:
         return replace(progress, verdict=Judgement(UNREAD, str(error)))
     if verdict.kind == RIGHT:
-        return _settled(solution, step, progress).after_step(is_found=True)
+        return _with_exact_answer(solution, step, progress).after_step(is_found=True)
     progress = _hinted(progress) if answer != progress.checked else progress
     return replace(progress, checked=answer, verdict=verdict)
 
 
-def _hinted(progress: Progress) -> Progress:
+def _hinted(progress: ExerciseProgress) -> ExerciseProgress:
     return replace(progress, hints=min(progress.hints + 1, HINTS))
 
 
-def _shown(solution: Solution, step: Step, progress: Progress) -> Progress:
-    return _settled(solution, step, progress).after_step(is_found=False)
+def _shown(
+    solution: HandSolution, step: ExerciseStep, progress: ExerciseProgress
+) -> ExerciseProgress:
+    return _with_exact_answer(solution, step, progress).after_step(is_found=False)
 
 
-def _settled(solution: Solution, step: Step, progress: Progress) -> Progress:
+def _with_exact_answer(
+    solution: HandSolution, step: ExerciseStep, progress: ExerciseProgress
+) -> ExerciseProgress:
     """The picture takes the step's exact answer, which the later steps build on."""
     if step.how == PICK:
         return replace(progress, picked=frozenset(solution.alpha.nonzero()[0].tolist()))

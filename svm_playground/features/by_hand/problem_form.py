@@ -7,8 +7,8 @@ from functools import lru_cache
 from itertools import accumulate
 
 from svm_playground.data.dataset import DataError
-from svm_playground.features.by_hand.problem import Problem
-from svm_playground.features.by_hand.typed import plain, read_fraction
+from svm_playground.features.by_hand.problem import HandProblem
+from svm_playground.features.by_hand.typed_numbers import plain, read_fraction
 from svm_playground.features.by_hand.typed_points import read_points
 from svm_playground.formulas.reading import kernel_text, read_features
 from svm_playground.kernels import KERNELS, OWN, OWN_RECORD
@@ -26,25 +26,25 @@ INFINITE = ("inf", "infinity", "∞", "hard")
 RECORDS = KERNELS | {OWN: OWN_RECORD}
 
 
-def read_problem(form: Form) -> Problem:
+def read_problem(form: Form) -> HandProblem:
     return _read_problem(tuple(form[key] for key in BLANK))
 
 
 @lru_cache(maxsize=64)
-def _read_problem(values: tuple[str, ...]) -> Problem:
+def _read_problem(values: tuple[str, ...]) -> HandProblem:
     """It is remembered, because every run asks for it several times."""
     form = dict(zip(BLANK, values, strict=True))
     if (kernel := form["k"]) not in RECORDS:
         raise DataError(f"The kernel must be one of {', '.join(RECORDS)}.")
     uses, points = RECORDS[kernel].uses, read_points(form["pts"])
     used = {name: _setting(name, form[key]) for key, name in SETTINGS.items() if name in uses}
-    problem = Problem(
+    problem = HandProblem(
         *points,
         kernel,
         None if plain(form["cost"]).strip() in INFINITE else _setting("C", form["cost"]),
-        used.get("gamma", Problem.gamma),
-        used.get("coef0", Problem.coef0),
-        int(used.get("degree", Problem.degree)),
+        used.get("gamma", HandProblem.gamma),
+        used.get("coef0", HandProblem.coef0),
+        int(used.get("degree", HandProblem.degree)),
         _features(form["phi"], len(points.X[0])),
         kernel_text(re.sub(r"^\s*[kK]\s*\(.*?\)\s*=", "", form["own"])) if kernel == OWN else "",
     )
