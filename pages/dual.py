@@ -3,7 +3,7 @@
 import streamlit as st
 
 from svm_playground.features.lessons import lesson
-from svm_playground.features.lessons.dual import derivations, experiment
+from svm_playground.features.lessons.dual import derivations, panels
 
 
 def multipliers() -> None:
@@ -11,7 +11,7 @@ def multipliers() -> None:
         "Give each point a **multiplier α**: how hard it pushes on the margin. Finding these, "
         "in place of w and b, is the **dual** problem."
     )
-    with experiment.support(opening):
+    with panels.support(opening):
         lesson.predict(
             "dual_guess",
             "You drag a point with α = 0 away from the boundary. What does w do?",
@@ -29,7 +29,7 @@ def derive() -> None:
 
 
 def same_value() -> None:
-    with experiment.values():
+    with panels.values():
         lesson.prose(
             "No allowed α has a dual value $D$ above the lowest primal cost $P$. The best one "
             "reaches it (**strong duality**), because the primal is convex and its constraints are "
@@ -43,14 +43,14 @@ def same_value() -> None:
 
 
 def balance() -> None:
-    experiment.balance(
+    panels.balance(
         r"We derived $\sum \alpha_i y_i = 0$ from $\partial L / \partial b = 0$. If $b$ were "
         "fixed at 0, that rule would never arise. Drop it, and see which model you train."
     )
 
 
 def three_kinds() -> None:
-    with experiment.kinds():
+    with panels.kinds():
         lesson.prose(
             "The rules of an optimum, the **KKT conditions**, keep every point on the grey step. "
             "Drag a point towards the other class, and watch it climb: its α is exactly 0 until it "
@@ -66,6 +66,6 @@ lesson.run(
         "The dual reaches the primal's value": same_value,
         "Σαy = 0: both classes push equally hard": balance,
         "Three kinds of point": three_kinds,
-        "Back to w and b": experiment.recovery,
+        "Back to w and b": panels.recovery,
     }
 )

@@ -1,11 +1,17 @@
 """Lesson 4: how can a flat plane draw a circle?"""
 
 from svm_playground.features.lessons import lesson
-from svm_playground.features.lessons.kernel_trick import derivations, film, kernels, radial, trick
+from svm_playground.features.lessons.kernel_trick import (
+    derivations,
+    lift_panels,
+    mercer_panel,
+    rbf_panels,
+    trick_panels,
+)
 
 
 def slide_the_points() -> None:
-    with film.slide():
+    with lift_panels.slide():
         lesson.predict(
             "off_centre",
             "The rings slide as far right as they go. Which lift still lets a plane split them?",
@@ -17,7 +23,7 @@ def slide_the_points() -> None:
 
 
 def skip_the_lift() -> None:
-    with trick.two_routes():
+    with trick_panels.two_routes():
         lesson.derivation(*derivations.DOT_PRODUCTS)
 
 
@@ -26,7 +32,7 @@ def gamma() -> None:
         r"The **RBF kernel** says how alike two points are: 1 if they coincide, and nearly 0 "
         r"if they lie far apart. **γ** sets what counts as far."
     )
-    with radial.bumps(opening):
+    with rbf_panels.bumps(opening):
         lesson.prose(
             r"So each support vector carries a bump of width $\sigma$ and height $\alpha_i$, up "
             "for one class and down for the other. A high γ makes narrow bumps, which remember "
@@ -35,12 +41,12 @@ def gamma() -> None:
 
 
 def endless_features() -> None:
-    with radial.features():
+    with rbf_panels.features():
         lesson.derivation(*derivations.SERIES)
 
 
 def mercers_test() -> None:
-    with kernels.mercer():
+    with mercer_panel.mercer():
         lesson.prose(
             "The **Gram matrix** holds $K$ for every pair of points, here two moons sorted by "
             "class. Mercer (1909): if a symmetric $K$ never gives it a negative eigenvalue, "
@@ -51,10 +57,10 @@ def mercers_test() -> None:
 
 lesson.run(
     {
-        "How can a flat plane draw a circle?": film.lift,
+        "How can a flat plane draw a circle?": lift_panels.lift,
         "A lift does not promise a split": slide_the_points,
         "The trick: skip the lift": skip_the_lift,
-        "What the trick saves": trick.costs,
+        "What the trick saves": trick_panels.costs,
         "The RBF kernel: γ sets each point's reach": gamma,
         "RBF has infinitely many features": endless_features,
         "Not every similarity is a kernel": mercers_test,

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from svm_playground.features.lessons import lesson
-from svm_playground.features.lessons.margin import anatomy, best_line, derivations
+from svm_playground.features.lessons.margin import best_line, derivations, w_and_b
 
 
 def propose_a_line() -> None:
@@ -21,13 +21,13 @@ def propose_a_line() -> None:
 
 
 def line_as_numbers() -> None:
-    with anatomy.distance():
+    with w_and_b.distance():
         lesson.derivation(*derivations.RIGHT_ANGLES)
         lesson.derivation(*derivations.DISTANCE)
 
 
 def rescale() -> None:
-    with anatomy.rescaling():
+    with w_and_b.rescaling():
         lesson.derivation(*derivations.WIDTH)
         lesson.predict(
             "margin_guess",

@@ -47,7 +47,7 @@ def test_dropping_the_constraint_solves_the_dual_with_the_box_alone(data, C):
     )
     assert found.shown.dual == pytest.approx(-oracle.fun)
     assert found.shown.primal == pytest.approx(found.shown.dual)
-    assert found.shown.dual > found.proper.primal
+    assert found.shown.dual > found.true_svm.primal
 
 
 def test_a_point_climbs_the_step_and_has_no_say_before_it_meets_the_margin():

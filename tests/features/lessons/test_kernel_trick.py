@@ -65,7 +65,7 @@ def test_the_boundaries_are_the_curves_that_the_captions_name():
 
 def test_costs_are_counted_and_the_timed_routes_agree():
     assert cost.count(2, 2) == (6, 3)
-    assert cost.race(5, 3).difference < 1e-12
+    assert cost.time_gram(5, 3).difference < 1e-12
 
 
 def test_only_the_sigmoid_fails_mercers_test():

@@ -7,10 +7,10 @@ import pytest
 from pytest import approx
 from sklearn.svm import SVC as Rival
 
+from svm_playground.features.lessons.linear_svm import fit, signs, two_classes
 from svm_playground.features.lessons.margin.geometry import EXAMPLE, ROUNDS, Attempt, Proposal
 from svm_playground.features.lessons.soft_margin import outlier, units
 from svm_playground.features.lessons.soft_margin import slack as soft_margin
-from svm_playground.features.lessons.straight import fit, signs, two_classes
 from svm_playground.model.fits.fit import Failure
 from svm_playground.model.split import Split
 from tests.support import button, metrics, open_app, run, send, traces, words

@@ -13,7 +13,7 @@ from svm_core.solver.textbook import smo
 from svm_playground.data.wording import number
 from svm_playground.features.lessons.solver import listing, race
 from svm_playground.features.lessons.solver import record as solver
-from svm_playground.features.lessons.solver.descent import descend
+from svm_playground.features.lessons.solver.gradient_descent import descend
 from tests.support import canvases, open_app, run, traces, words
 
 
@@ -27,7 +27,7 @@ def test_each_step_slides_one_pair_to_the_top_or_to_a_wall(name, C):
     optimum = states[-1].dual_value
     assert solver.primal_value(states[-1]) == pytest.approx(optimum, rel=5e-3)
     for before, after in pairwise(states):
-        step = solver.Step(before, after)
+        step = solver.SmoStep(before, after)
         assert set((after.beta != before.beta).nonzero()[0]) == set(step.pair)
         assert after.beta.sum() == pytest.approx(0, abs=1e-10)
         assert before.dual_value < after.dual_value < solver.primal_value(after) + 1e-12
@@ -97,7 +97,7 @@ def test_the_lit_lines_are_those_that_python_runs(name):
     assert lit == ran[:start] + ran[start - len(lit) :]
     for moment in (each for each, line in zip(moments, lit, strict=True) if "alpha[j] -=" in line):
         before, after = states[moment.steps - 1 : moment.steps + 1]
-        assert moment.pair == solver.Step(before, after).pair
+        assert moment.pair == solver.SmoStep(before, after).pair
         assert f"to {number(abs(after.beta[moment.pair[1]]))}, so" in moment.caption
 
 

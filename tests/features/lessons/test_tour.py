@@ -8,7 +8,7 @@ from pytest import approx
 from sklearn.svm import SVC
 
 from svm_playground.features.lessons.tour.figure import picture
-from svm_playground.features.lessons.tour.fruit import APART, RINGS, SIGNS, Step, Tour, lifted
+from svm_playground.features.lessons.tour.fruit import APART, RINGS, SIGNS, Tour, TourStep, lifted
 from svm_playground.features.lessons.tour.screen import FINES
 from svm_playground.features.lessons.tour.script import PARTS, STRAY_SPOT
 from svm_playground.picture.film import gliding
@@ -16,7 +16,7 @@ from tests.support import button, canvases, frame, mail, open_app, run, send, tr
 
 
 def task(tour):
-    return PARTS[tour.step].task(tour)
+    return PARTS[tour.step].instruction(tour)
 
 
 def is_done(app):
@@ -27,12 +27,12 @@ def act(app, **op):
     return send(app, op, key="tour")
 
 
-@pytest.mark.parametrize("step", Step)
+@pytest.mark.parametrize("step", TourStep)
 def test_show_me_does_a_step_and_start_again_undoes_it(step):
     app = open_app("tour", step=step.value)
     asked = words(app)
     assert "$" not in asked
-    for _ in range(2 if step == Step.STRAY else 1):
+    for _ in range(2 if step == TourStep.STRAY else 1):
         assert not is_done(app)
         run(button(app, "Show me").click())
         assert canvases(app)[0]["film"]["plays"]
@@ -53,13 +53,13 @@ def test_a_drawn_line_is_judged_and_then_widened():
 
 def test_the_share_of_the_widest_street_is_measured_against_scikit_learn():
     widest = 2 / np.linalg.norm(SVC(kernel="linear", C=1e6, tol=1e-8).fit(APART, SIGNS).coef_)
-    line = Tour(Step.STREET, ends=((-2.0, 2.0), (2.0, -2.0)))
+    line = Tour(TourStep.STREET, ends=((-2.0, 2.0), (2.0, -2.0)))
     own = 2 * np.abs(APART.sum(axis=1)).min() / np.sqrt(2)
     assert f"Your street is {int(100 * own / widest)}% as wide" in task(line).words
 
 
 def test_only_a_ringed_fruit_moves_the_street():
-    whole = Tour(Step.SUPPORT)
+    whole = Tour(TourStep.SUPPORT)
     for k in range(len(SIGNS)):
         without = replace(whole, removed=frozenset({k}))
         has_moved = without.street.f(APART) != approx(whole.street.f(APART), abs=1e-3)
@@ -69,7 +69,7 @@ def test_only_a_ringed_fruit_moves_the_street():
 
 
 def test_trying_a_ringed_fruit_afterwards_keeps_the_step_done():
-    whole = Tour(Step.SUPPORT)
+    whole = Tour(TourStep.SUPPORT)
     removed = task(whole).solution["removed"]
     for k in whole.support.tolist():
         rest = replace(whole, removed=removed | {k})
@@ -78,7 +78,7 @@ def test_trying_a_ringed_fruit_afterwards_keeps_the_step_done():
 
 
 def test_both_steps_with_a_drawn_line_count_its_mistakes():
-    for step in (Step.LINE, Step.STREET):
+    for step in (TourStep.LINE, TourStep.STREET):
         assert "2 fruits on the wrong side" in task(Tour(step, ends=((0, -3), (0, 3)))).words
 
 
@@ -88,9 +88,9 @@ def test_removing_a_whole_kind_leaves_no_street_and_a_way_back():
 
 
 def test_a_forgiving_C_widens_the_street_wherever_the_stray_lies():
-    clean = Tour(Step.SUPPORT).street
+    clean = Tour(TourStep.SUPPORT).street
     for spot in np.random.RandomState(0).uniform([-5.5, -3.2], [5.5, 3.2], (80, 2)):
-        strict = Tour(Step.STRAY, stray=tuple(spot))
+        strict = Tour(TourStep.STRAY, stray=tuple(spot))
         asked = task(strict)
         assert ("own side" in asked.words) == (clean.f(spot) > 0)
         if "C" in asked.words.split():
@@ -101,7 +101,7 @@ def test_a_forgiving_C_widens_the_street_wherever_the_stray_lies():
 
 
 def test_the_words_follow_the_street_as_C_falls():
-    start = Tour(Step.STRAY, stray=STRAY_SPOT)
+    start = Tour(TourStep.STRAY, stray=STRAY_SPOT)
     for C, said in {300: "squeezes", 2.5: "opening", 0.2: "wide again", 0.02: "too low"}.items():
         assert said in task(replace(start, C=C)).words
     crosses = next(t for t in picture(replace(start, C=0.2))["data"] if t["name"] == "Wrong side")
@@ -110,7 +110,7 @@ def test_the_words_follow_the_street_as_C_falls():
 
 def test_no_line_splits_the_rings_but_the_sheet_does():
     assert SVC(kernel="linear", C=1000).fit(RINGS, SIGNS).score(RINGS, SIGNS) < 0.8
-    street = Tour(Step.LIFT).street
+    street = Tour(TourStep.LIFT).street
     assert (np.sign(lifted(RINGS)[:, 2] - street.height(RINGS)) == SIGNS).all()
     for level in (-1, 0, 1):
         assert street.f(street.curve(level)) == approx(level)
@@ -129,8 +129,8 @@ def test_every_step_can_glide_to_every_other():
             for item in part.values() if isinstance(part, dict) else part:
                 yield from ends(item)
 
-    done = Tour(Step.LINE, ((0, -2), (0, 2)), frozenset({3}), (-2, 0), 1.0, 1.0, (1, 1))
-    for step in Step:
-        for other in Step:
+    done = Tour(TourStep.LINE, ((0, -2), (0, 2)), frozenset({3}), (-2, 0), 1.0, 1.0, (1, 1))
+    for step in TourStep:
+        for other in TourStep:
             moving = list(ends(gliding(picture(Tour(step)), picture(replace(done, step=other)))))
             assert moving and all(np.shape(a) == np.shape(b) for a, b in moving)

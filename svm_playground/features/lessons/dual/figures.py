@@ -3,9 +3,9 @@
 import numpy as np
 
 from svm_core.arrays import Floats
-from svm_playground.features.lessons import straight_figures
-from svm_playground.features.lessons.dual.study import WINDOW, Answer, Study
-from svm_playground.features.lessons.straight import SIDES
+from svm_playground.features.lessons import line_figures
+from svm_playground.features.lessons.dual.study import WINDOW, DualSolution, Study
+from svm_playground.features.lessons.linear_svm import SIDES
 from svm_playground.model.split import Split
 from svm_playground.picture import points, theme
 from svm_playground.picture.lines import segments
@@ -20,9 +20,9 @@ def ring_sizes(alpha: Floats, largest: float) -> Floats:
 
 
 def picture(split: Split, study: Study | None) -> Figure:
-    dots = straight_figures.dots(split, _hover(study) if study else None)
+    dots = line_figures.dots(split, _hover(study) if study else None)
     if study is None:
-        return straight_figures.framed(dots, WINDOW)
+        return line_figures.framed(dots, WINDOW)
 
     answer, keys = study.shown, []
     for label, trace in enumerate(dots):  # The legend gets keys of its own, which never fade.
@@ -33,11 +33,11 @@ def picture(split: Split, study: Study | None) -> Figure:
     support, alpha = answer.X[answer.is_support], answer.alpha[answer.is_support]
     sizes = ring_sizes(alpha, alpha.max())
     traces = [
-        *straight_figures.machine(answer.line, WINDOW),
+        *line_figures.machine(answer.line, WINDOW),
         *dots,
         *keys,
         points.ring(support, "Size of α", sizes, 1.4),
-        straight_figures.crosses(answer.X[answer.wrong]),
+        line_figures.crosses(answer.X[answer.wrong]),
     ]
     tag = {"bgcolor": theme.PAPER, "opacity": 0.85, "borderpad": 0, "font": {"size": 12}}
     is_below = answer.f(support) * answer.w[1] < 0  # A label keeps off the boundary.
@@ -48,15 +48,15 @@ def picture(split: Split, study: Study | None) -> Figure:
         if len(support) <= MOST_LABELS
     ]
     if study.is_dropped:
-        true_line = straight_figures.boundary(study.proper.line, "True SVM", theme.ACCENT, 3.5)
+        true_line = line_figures.boundary(study.true_svm.line, "True SVM", theme.ACCENT, 3.5)
         origin = {"symbol": "cross", "size": 12, "color": theme.INK, "line": {"width": 1}}
         traces.insert(1, true_line | {"legendrank": 1001})
         traces.append(theme.markers(np.zeros((1, 2)), "Origin", origin, showlegend=False))
         labels.append(theme.note((0, 0), "origin", yshift=17))
-    return straight_figures.framed(traces, WINDOW, labels)
+    return line_figures.framed(traces, WINDOW, labels)
 
 
-def scales(answer: Answer) -> Figure:
+def scales(answer: DualSolution) -> Figure:
     """Each class's multipliers laid end to end. The constraint makes the two rows equally long."""
     sums = [float(answer.alpha[(answer.y > 0) == label].sum()) for label in (0, 1)]
     bars, totals = [], [total / max(sums) for total in sums]
@@ -89,7 +89,7 @@ def scales(answer: Answer) -> Figure:
     return {"data": bars, "layout": layout}
 
 
-def conditions(answer: Answer) -> Figure:
+def conditions(answer: DualSolution) -> Figure:
     """Each point's alpha against its y f. The KKT conditions allow only the grey step."""
     spots = np.column_stack([answer.margins, answer.alpha / answer.C])
     left = np.floor(spots[:, 0].min(initial=0)) - 0.3

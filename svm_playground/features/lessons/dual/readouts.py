@@ -3,12 +3,12 @@
 from svm_playground.data import wording
 from svm_playground.features.lessons.dual.study import Study
 
-UNSEEN = 5e-7  # Smaller differences are the solver's tolerance, not a change.
+NEGLIGIBLE = 5e-7  # Smaller differences are the solver's tolerance, not a change.
 
 
 def rounded(value: float, digits: int = 3) -> str:
     """A number as text. One that is zero but for rounding is written as 0."""
-    return wording.number(value if abs(value) > UNSEEN else 0.0, digits)
+    return wording.number(value if abs(value) > NEGLIGIBLE else 0.0, digits)
 
 
 def texts(study: Study) -> dict[str, list[str]]:
@@ -49,7 +49,7 @@ def summary(study: Study | str) -> str:
 def _on_support(study: Study) -> str:
     if study.is_pruned:
         return _after_pruning(study)
-    if study.shown.half_squared_norm < UNSEEN**2:
+    if study.shown.half_squared_norm < NEGLIGIBLE**2:
         return "**The pushes cancel, so w = 0** and there is no boundary. Move a point."
     if not study.shown.fixes_b:
         return (
@@ -65,12 +65,12 @@ def _after_pruning(study: Study) -> str:
         return "**Every point is a support vector,** so there is nothing to remove."
     again = f"Trained again without the {wording.count(removed, 'faded point')},"
     b = rounded(study.shift[1])
-    if max(study.shift) <= UNSEEN:
+    if max(study.shift) <= NEGLIGIBLE:
         return (
             f"**Nothing moved.** {again} w and b agree to six decimals. "
             "That is no shortcut for training: only solving with every point tells which can go."
         )
-    if study.whole.fixes_b or study.shift[0] > UNSEEN:
+    if study.whole.fixes_b or study.shift[0] > NEGLIGIBLE:
         return f"{again} w changed by {rounded(study.shift[0])} and b by {b}."
     return (
         f"**w stayed, and b slid by {b}.** Every α here is 0 or C, so a whole interval of b is "
@@ -82,12 +82,12 @@ def _after_pruning(study: Study) -> str:
 def _on_balance(study: Study) -> str:
     if not study.is_dropped:
         return "**The two classes push equally hard,** so the two rows are equally long."
-    whole, proper = study.whole, study.proper
-    if whole.dual - proper.dual <= UNSEEN:
+    whole, true_svm = study.whole, study.true_svm
+    if whole.dual - true_svm.dual <= NEGLIGIBLE:
         return "**No harm this time:** b = 0 happens to be optimal for these points."
     return (
         "**The boundary is now tied to the origin.** The constraint came from b, so dropping it "
         f"trains a model with b = 0. Mistakes: **{whole.wrong.sum()}**, against "
-        f"{proper.wrong.sum()} for the true SVM (the thick line). Primal and dual still agree, but "
-        f"on the wrong problem: the true optimum is {rounded(proper.primal, 4)}."
+        f"{true_svm.wrong.sum()} for the true SVM (the thick line). Primal and dual still agree, "
+        f"but on the wrong problem: the true optimum is {rounded(true_svm.primal, 4)}."
     )

@@ -10,7 +10,7 @@ from svm_core.problems import Problem, classification
 from svm_core.solver.driver import solve
 from svm_core.solver.solution import Status
 from svm_playground.data.dataset import Dataset
-from svm_playground.features.lessons.straight import Line, signs, two_classes
+from svm_playground.features.lessons.linear_svm import Line, signs, two_classes
 from svm_playground.picture.window import Window
 
 # Both classes lie the same way from the origin, so no line through it can part them.
@@ -23,12 +23,12 @@ ZERO, FREE, AT_C = range(3)  # the KKT cases
 TOLERANCE = 1e-9
 
 
-class NoAnswerError(ValueError):
+class NoSolutionError(ValueError):
     """The message says why there is nothing to show, and what to do."""
 
 
 @dataclass(frozen=True, eq=False)
-class Answer:
+class DualSolution:
     """Everything here follows from alpha and b."""
 
     X: Floats
@@ -102,9 +102,9 @@ class Study:
     """What the lesson's two switches lead to."""
 
     data: Dataset
-    proper: Answer  # the SVM itself
-    whole: Answer  # from all the points, without the constraint if that was dropped
-    shown: Answer  # the same, or trained again on its support vectors alone
+    true_svm: DualSolution  # the SVM itself
+    whole: DualSolution  # from all the points, without the constraint if that was dropped
+    shown: DualSolution  # the same, or trained again on its support vectors alone
     is_pruned: bool
     is_dropped: bool
 
@@ -116,24 +116,26 @@ class Study:
 
 def study(data: Dataset, C: float, pruned: bool = False, dropped: bool = False) -> Study:
     if len(set(data.y)) < 2:
-        raise NoAnswerError("The dual needs points of both classes. Add some, or press Undo.")
+        raise NoSolutionError("The dual needs points of both classes. Add some, or press Undo.")
     X, y, rows = data.X, signs(data), data.rows
-    proper = _answer(X, y, rows, C, False)
-    whole = _answer(X, y, rows, C, True) if dropped else proper
+    true_svm = _solved(X, y, rows, C, False)
+    whole = _solved(X, y, rows, C, True) if dropped else true_svm
     kept = whole.is_support
-    shown = _answer(X[kept], y[kept], rows[kept], C, dropped) if pruned else whole
-    return Study(data, proper, whole, shown, pruned, dropped)
+    shown = _solved(X[kept], y[kept], rows[kept], C, dropped) if pruned else whole
+    return Study(data, true_svm, whole, shown, pruned, dropped)
 
 
-def _answer(X: Floats, y: Floats, rows: Ints, C: float, dropped: bool) -> Answer:
+def _solved(X: Floats, y: Floats, rows: Ints, C: float, dropped: bool) -> DualSolution:
     problem = classification(Linear(), X, y, np.full(len(y), C))
     solution = solve(_unconstrained(problem) if dropped else problem, TOLERANCE)
     if solution.status is not Status.OPTIMAL:
-        raise NoAnswerError("The solver could not reach the optimum here. Lower C, or press Undo.")
+        raise NoSolutionError(
+            "The solver could not reach the optimum here. Lower C, or press Undo."
+        )
     alpha = np.abs(solution.beta[: len(y)])
     # Where two variables reach their bounds together, rounding can leave one just short.
     alpha = np.select([alpha < 1e-12 * alpha.max(), alpha > (1 - 1e-12) * C], [0.0, C], alpha)
-    return Answer(X, y, rows, C, alpha, 0.0 if dropped else solution.b)
+    return DualSolution(X, y, rows, C, alpha, 0.0 if dropped else solution.b)
 
 
 def _unconstrained(problem: Problem) -> Problem:

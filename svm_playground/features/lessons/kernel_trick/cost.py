@@ -9,7 +9,7 @@ from svm_core.features import polynomial_count, polynomial_features
 from svm_core.kernels import Polynomial
 
 DIMENSIONS, DEGREES = (2, 5, 10, 30, 100, 784), range(1, 11)
-RACE_POINTS, MOST_FEATURES = 100, 50_000
+TIMED_POINTS, MOST_FEATURES = 100, 50_000
 
 
 class Count(NamedTuple):
@@ -23,17 +23,17 @@ def count(dimensions: int, degree: int) -> Count:
     return Count(polynomial_count(dimensions, degree), dimensions + degree - 1)
 
 
-class Race(NamedTuple):
+class GramTiming(NamedTuple):
     explicit: float  # seconds
     kernel: float
     difference: float  # the largest between the two matrices, as a share of the largest entry
 
 
-def race(dimensions: int, degree: int) -> Race:
+def time_gram(dimensions: int, degree: int) -> GramTiming:
     """Time one Gram matrix of random points by each route."""
-    X = np.random.RandomState(0).normal(size=(RACE_POINTS, dimensions)) / dimensions**0.5
+    X = np.random.RandomState(0).normal(size=(TIMED_POINTS, dimensions)) / dimensions**0.5
     start = perf_counter()
     phi = polynomial_features(X, degree)
     explicit, between = phi @ phi.T, perf_counter()
     K, end = Polynomial(1.0, 1.0, degree).matrix(X, X), perf_counter()
-    return Race(between - start, end - between, float(np.abs(explicit - K).max() / K.max()))
+    return GramTiming(between - start, end - between, float(np.abs(explicit - K).max() / K.max()))

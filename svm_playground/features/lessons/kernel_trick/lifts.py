@@ -42,7 +42,7 @@ def _row() -> tuple[Floats, Ints]:
     return x[:, None], ((x < -0.7) | (x > 0.3)).astype(np.intp)
 
 
-class Example(NamedTuple):
+class LiftExample(NamedTuple):
     lift: Lift
     X: Floats
     y: Ints
@@ -50,10 +50,10 @@ class Example(NamedTuple):
 
 
 EXAMPLES = {
-    "parabola": Example(features.BOWL, *_row(), ("x", "x²")),
-    "bowl": Example(features.BOWL, *rings(), ("x₁", "x₂", "x₁² + x₂²")),
-    "cone": Example(features.CONE, *rings(), ("x₁²", "√2 x₁x₂", "x₂²")),
-    "saddle": Example(features.SADDLE, *_corners(), ("x₁", "x₂", "x₁x₂")),
+    "parabola": LiftExample(features.BOWL, *_row(), ("x", "x²")),
+    "bowl": LiftExample(features.BOWL, *rings(), ("x₁", "x₂", "x₁² + x₂²")),
+    "cone": LiftExample(features.CONE, *rings(), ("x₁²", "√2 x₁x₂", "x₂²")),
+    "saddle": LiftExample(features.SADDLE, *_corners(), ("x₁", "x₂", "x₁x₂")),
 }
 
 
@@ -69,7 +69,7 @@ class Lifted:
     implicit: SVC  # with the kernel, on the points as they are
 
     @property
-    def example(self) -> Example:
+    def example(self) -> LiftExample:
         return EXAMPLES[self.name]
 
     @property

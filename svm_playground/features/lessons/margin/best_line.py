@@ -9,6 +9,7 @@ from streamlit.delta_generator import DeltaGenerator
 from svm_playground.data import wording
 from svm_playground.features.lessons import lesson
 from svm_playground.features.lessons.lesson_canvas import LessonCanvas
+from svm_playground.features.lessons.linear_svm import LinearFit, fit
 from svm_playground.features.lessons.margin import figures
 from svm_playground.features.lessons.margin.geometry import (
     FURTHEST,
@@ -18,7 +19,6 @@ from svm_playground.features.lessons.margin.geometry import (
     Proposal,
 )
 from svm_playground.features.lessons.remarks import decimal, numbers, remark
-from svm_playground.features.lessons.straight import LinearFit, fit
 from svm_playground.model.fits.fit import Failure
 from svm_playground.server.previews import Frame
 from svm_playground.ui import choices, live_control, session

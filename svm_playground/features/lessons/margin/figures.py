@@ -3,9 +3,9 @@
 import numpy as np
 
 from svm_core.arrays import Floats
-from svm_playground.features.lessons import straight_figures
+from svm_playground.features.lessons import line_figures
+from svm_playground.features.lessons.linear_svm import Line, LinearFit
 from svm_playground.features.lessons.margin.geometry import EXAMPLE_WINDOW, WINDOW, Attempt
-from svm_playground.features.lessons.straight import Line, LinearFit
 from svm_playground.model.fits.fit import Failure
 from svm_playground.model.split import Split
 from svm_playground.picture import theme
@@ -21,18 +21,18 @@ def contest(
         street, nearest = mine.line.scaled(1 / mine.margin), X[mine.clearance.argmin()]
         gap = np.array([nearest, mine.line.foot(nearest)])
     traces = [
-        straight_figures.sides(mine.line, WINDOW),  # The colours must agree with the crosses.
-        straight_figures.boundary(mine.line, "Your line", ACCENT),
-        straight_figures.margins(street, "Your margin", ACCENT) | {"showlegend": False},
+        line_figures.sides(mine.line, WINDOW),  # The colours must agree with the crosses.
+        line_figures.boundary(mine.line, "Your line", ACCENT),
+        line_figures.margins(street, "Your margin", ACCENT) | {"showlegend": False},
         theme.line(gap, "Nearest", ACCENT, 3, showlegend=False),
-        *straight_figures.dots(split),
-        straight_figures.crosses(X[mine.wrong]),
-        straight_figures.boundary(shown, "Best line"),
-        straight_figures.margins(shown, "Best margin") | {"showlegend": False},
-        *straight_figures.rings(best if reveal or isinstance(best, Failure) else None, split.data),
-        *straight_figures.handles(ends),
+        *line_figures.dots(split),
+        line_figures.crosses(X[mine.wrong]),
+        line_figures.boundary(shown, "Best line"),
+        line_figures.margins(shown, "Best margin") | {"showlegend": False},
+        *line_figures.rings(best if reveal or isinstance(best, Failure) else None, split.data),
+        *line_figures.handles(ends),
     ]
-    return straight_figures.framed(traces, WINDOW)
+    return line_figures.framed(traces, WINDOW)
 
 
 def point_and_line(split: Split, line: Line, x: Floats) -> Figure:
@@ -42,7 +42,7 @@ def point_and_line(split: Split, line: Line, x: Floats) -> Figure:
         theme.line(np.array([x, shadow]), "Drop", GREY, 1.4, dash="2px,3px", showlegend=False),
         theme.line(np.array([origin, shadow]), "Projection", theme.colour(2, 0.4), 8),
         theme.line(np.array([x, line.foot(x)]), "Distance", ACCENT, 3),
-        *straight_figures.handles(x[None]),
+        *line_figures.handles(x[None]),
     ]
     label = theme.note(x, "<b>x</b>", ACCENT, xshift=18, yshift=10)
     return _with_line_and_w(split, line, traces, [label])
@@ -53,7 +53,7 @@ def margin_width(split: Split, line: Line) -> Figure:
     starts, span = np.stack([line.stretch(3.2, level) for level in (-1, 1)], axis=1)
     heads = _head(span[0], -line.normal), _head(span[1], line.normal)
     traces = [
-        straight_figures.margins(line, "f = ±1"),
+        line_figures.margins(line, "f = ±1"),
         theme.line(np.vstack([span, *heads]), "Width", ACCENT, 2.4),
     ]
     slant: Trace = {"textangle": 45, "xshift": 12, "yshift": 12}
@@ -66,15 +66,15 @@ def margin_width(split: Split, line: Line) -> Figure:
 
 
 def _with_line_and_w(split: Split, line: Line, traces: list[Trace], labels: list[Trace]) -> Figure:
-    origin, reach = np.zeros(2), straight_figures.REACH
+    origin, reach = np.zeros(2), line_figures.REACH
     corner = 0.25 * np.array([line.along, line.along - line.normal, -line.normal])
     arrow = np.vstack([origin, line.w, _head(line.w, line.normal)])
     data = [
-        straight_figures.sides(line, EXAMPLE_WINDOW),
+        line_figures.sides(line, EXAMPLE_WINDOW),
         _guide(np.outer([-reach, reach], line.normal), "Direction of w"),
-        straight_figures.boundary(line, "f = 0"),
+        line_figures.boundary(line, "f = 0"),
         _guide(line.foot(origin) + corner, "Right angle"),
-        *(trace | {"meta": None} for trace in straight_figures.dots(split)),  # They stay put.
+        *(trace | {"meta": None} for trace in line_figures.dots(split)),  # They stay put.
         *traces,
         theme.line(arrow, "w", INK, 2.6, showlegend=False),
     ]
@@ -82,7 +82,7 @@ def _with_line_and_w(split: Split, line: Line, traces: list[Trace], labels: list
         theme.note(origin, "0", xshift=-12, yshift=2),
         theme.note(0.6 * line.w, "<b>w</b>", xshift=-13, yshift=11),
     ]
-    return straight_figures.framed(data, EXAMPLE_WINDOW, [*names, *labels])
+    return line_figures.framed(data, EXAMPLE_WINDOW, [*names, *labels])
 
 
 def _guide(xy: Floats, name: str) -> Trace:

@@ -7,7 +7,7 @@ import numpy as np
 
 from svm_core.arrays import Bools, Floats
 from svm_playground.data.dataset import Dataset
-from svm_playground.features.lessons.straight import Line, LinearFit, signs, two_classes
+from svm_playground.features.lessons.linear_svm import Line, LinearFit, signs, two_classes
 from svm_playground.picture.window import Window
 
 WINDOW = Window(-4, 4, -3.3, 3.3)

@@ -6,9 +6,9 @@ from collections.abc import Collection
 import numpy as np
 
 from svm_core.arrays import Floats
-from svm_playground.features.lessons import straight_figures
+from svm_playground.features.lessons import line_figures
+from svm_playground.features.lessons.linear_svm import Line, LinearFit, signs
 from svm_playground.features.lessons.soft_margin.slack import OUTLIER, WINDOW, hinge, logistic
-from svm_playground.features.lessons.straight import Line, LinearFit, signs
 from svm_playground.model.fits.fit import Failure
 from svm_playground.model.split import Split
 from svm_playground.picture import theme
@@ -29,25 +29,25 @@ def slack_picture(split: Split, found: LinearFit | Failure) -> Figure:
         values = zip(found.yf, found.slack, strict=True)
         hover = [f"y f = {yf:.2f}<br>slack ξ = {slack:.2f}" for yf, slack in values]
     traces = [
-        *straight_figures.machine(_line(found), WINDOW),
+        *line_figures.machine(_line(found), WINDOW),
         theme.line(strokes, "Slack", ALERT, 2.2),
-        *straight_figures.dots(split, hover),
-        *straight_figures.rings(found, data),
-        straight_figures.crosses(wrong),
+        *line_figures.dots(split, hover),
+        *line_figures.rings(found, data),
+        line_figures.crosses(wrong),
     ]
     outlier = data.X[data.rows == OUTLIER]
     labels = [theme.note(xy, "<b>outlier</b>", yshift=-21) for xy in outlier]
-    return straight_figures.framed(traces, WINDOW, labels)
+    return line_figures.framed(traces, WINDOW, labels)
 
 
 def units_picture(split: Split, found: LinearFit | Failure) -> Figure:
     wrong = split.data.X[found.yf < 0] if isinstance(found, LinearFit) else NOWHERE
     traces = [
-        *straight_figures.machine(_line(found), WINDOW),
-        *straight_figures.dots(split),
-        straight_figures.crosses(wrong),
+        *line_figures.machine(_line(found), WINDOW),
+        *line_figures.dots(split),
+        line_figures.crosses(wrong),
     ]
-    return straight_figures.framed(traces, WINDOW)
+    return line_figures.framed(traces, WINDOW)
 
 
 def hinge_chart(split: Split, found: LinearFit | Failure, others: Collection[str]) -> Figure:

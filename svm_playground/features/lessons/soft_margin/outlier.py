@@ -12,6 +12,7 @@ from streamlit.delta_generator import DeltaGenerator
 from svm_playground.data import wording
 from svm_playground.features.lessons import lesson
 from svm_playground.features.lessons.lesson_canvas import LessonCanvas
+from svm_playground.features.lessons.linear_svm import LinearFit, fit
 from svm_playground.features.lessons.remarks import decimal, numbers, remark
 from svm_playground.features.lessons.soft_margin.figures import (
     LOGISTIC,
@@ -21,7 +22,6 @@ from svm_playground.features.lessons.soft_margin.figures import (
     sweep_chart,
 )
 from svm_playground.features.lessons.soft_margin.slack import OUTLIER, POINTS, WINDOW, sweep
-from svm_playground.features.lessons.straight import LinearFit, fit
 from svm_playground.model.fits.fit import Failure
 from svm_playground.server.previews import Frame
 from svm_playground.ui import choices, session

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from svm_core.arrays import Floats
-from svm_playground.features.lessons.straight import Line, LinearFit, fit, two_classes
+from svm_playground.features.lessons.linear_svm import Line, LinearFit, fit, two_classes
 from svm_playground.model.fits.fit import Failure
 from svm_playground.model.split import Split
 from svm_playground.picture.window import Window

@@ -2,10 +2,10 @@
 
 from svm_playground.features.lessons import lesson
 from svm_playground.features.lessons.lesson_canvas import LessonCanvas
+from svm_playground.features.lessons.linear_svm import LinearFit
 from svm_playground.features.lessons.remarks import numbers, remark
 from svm_playground.features.lessons.soft_margin.figures import units_picture
 from svm_playground.features.lessons.soft_margin.slack import SLANTED, WINDOW, in_other_units
-from svm_playground.features.lessons.straight import LinearFit
 from svm_playground.server.previews import Frame
 from svm_playground.ui import choices, session
 from svm_playground.workspace.scale import Scale, log_stops

@@ -9,8 +9,8 @@ from svm_core.arrays import Floats
 from svm_core.plane import Plane
 from svm_core.solver.solution import Solution
 from svm_playground.features.lessons.dual.figures import ring_sizes
-from svm_playground.features.lessons.solver.record import Step, primal_value
-from svm_playground.features.lessons.straight import SIDES
+from svm_playground.features.lessons.linear_svm import SIDES
+from svm_playground.features.lessons.solver.record import SmoStep, primal_value
 from svm_playground.picture import points, theme
 from svm_playground.picture.field import level_lines
 from svm_playground.picture.film import keyed
@@ -80,7 +80,9 @@ def picture(states: Sequence[Solution], shown: Sequence[int], pairs: Sequence[li
 def box(states: Sequence[Solution], shown: Sequence[int]) -> Figure:
     """The pair's two multipliers. The first frame shows the first step before it is taken."""
     C = float(states[0].problem.upper.max())
-    steps = [Step(states[k - 1], states[k]) if k else Step(states[0], states[1]) for k in shown]
+    steps = [
+        SmoStep(states[k - 1], states[k]) if k else SmoStep(states[0], states[1]) for k in shown
+    ]
     paths = [s.alphas(np.array([0, s.move * (k > 0)])) for s, k in zip(steps, shown, strict=True)]
     rails = [step.alphas(np.array([-2 * C, 2 * C])) for step in steps]
     square = C * np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)])
@@ -165,7 +167,7 @@ def _class(state: Solution, label: int) -> Trace:
     return theme.markers(state.problem.points[own], SIDES[label], theme.class_marker(label, 10))
 
 
-def _contours(step: Step, C: float) -> Floats:
+def _contours(step: SmoStep, C: float) -> Floats:
     """Of the dual value across the box. One passes through the spot where the step ends."""
     ticks = np.linspace(0, C, 31)
     values = step.dual_value(np.stack(np.meshgrid(ticks, ticks), axis=-1))

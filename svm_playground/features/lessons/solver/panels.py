@@ -62,7 +62,7 @@ def _play(column: DeltaGenerator, script: Film, picture: Figure) -> None:
 def _step_film(name: str, C: float) -> tuple[Film, Figure, dict[str, Figure]]:
     states = record.record(record.example(name, C))
     shown = record.frames(len(states) - 1)
-    pairs = [record.Step(states[k - 1], states[k]).pair if k else [] for k in shown]
+    pairs = [record.SmoStep(states[k - 1], states[k]).pair if k else [] for k in shown]
     script = Film("solver", [_caption(states, k) for k in shown], 0.45, take=f"{name} {C}", start=1)
     charts = {
         "solver_box": figures.box(states, shown),
@@ -85,7 +85,7 @@ def _caption(states: list[Solution], k: int) -> str:
             "The start. Every α is 0, which meets the constraints, and there is no boundary yet. "
             "Press Play to watch the solver raise the dual."
         )
-    now, step = states[k], record.Step(states[k - 1], states[k])
+    now, step = states[k], record.SmoStep(states[k - 1], states[k])
     place = f"Step {k} of {len(states) - 1}."
     if now.status is Status.OPTIMAL:
         vectors = wording.count(int((now.beta != 0).sum()), "support vector")

@@ -15,7 +15,7 @@ from svm_core.solver.driver import solve
 from svm_core.solver.slsqp import solve_slsqp
 from svm_core.solver.solution import Solution, Status
 from svm_playground.features.lessons.solver import record
-from svm_playground.features.lessons.solver.descent import descend
+from svm_playground.features.lessons.solver.gradient_descent import descend
 from svm_playground.features.lessons.solver.record import TOLERANCE, kernel_matrix, primal_value
 
 FAST, PLAIN, SLSQP, DESCENT = "The app's SMO", "Plain SMO", "SLSQP", "Gradient descent"
@@ -37,7 +37,7 @@ class Finish(NamedTuple):
         return cls(end.steps, support, end.b, primal_value(end), end.status is Status.OPTIMAL)
 
 
-class Race:
+class SolverRace:
     """The dual solvers stop when they have proved the optimum. Gradient descent has no such test,
     so it is told the optimum. It also gets its best rate, and that search is not timed."""
 
@@ -90,8 +90,8 @@ class Race:
 
 
 @cache  # There are only 27.
-def race_on(name: str, C: float, points: int) -> Race:
-    return Race(record.example(name, C, points))
+def race_on(name: str, C: float, points: int) -> SolverRace:
+    return SolverRace(record.example(name, C, points))
 
 
 def _timed(solver: Callable[[], Finish]) -> tuple[Finish, float]:

@@ -12,7 +12,7 @@ from svm_playground.features.lessons.solver.record import POINTS, written_b
 from svm_playground.ui import canvas, choices, text
 
 SIZES = POINTS, 50, 100
-HEADS = "Solver", "Steps", "Time", "Points used", "b", "Cost"
+HEADINGS = "Solver", "Steps", "Time", "Points used", "b", "Cost"
 
 
 def show() -> DeltaGenerator:
@@ -27,7 +27,7 @@ def show() -> DeltaGenerator:
         race = race_on(name, C, points)
         runs = race.run()
         rows = [_cells(solver, *run) for solver, run in runs.items()]
-        lines = [HEADS, ("---", *["--:"] * 5), *rows]
+        lines = [HEADINGS, ("---", *["--:"] * 5), *rows]
         st.container(key="race").markdown(text.table(lines))
         short = [solver for solver, (finish, _) in runs.items() if not finish.has_arrived]
         news = "".join(f" **{solver} stopped short of it.**" for solver in short)

@@ -69,7 +69,7 @@ def primal_value(state: Solution) -> float:
 
 
 @dataclass(frozen=True)
-class Step:
+class SmoStep:
     """One step, read from the states on either side of it: beta[i] rose and beta[j] fell."""
 
     before: Solution

@@ -10,15 +10,15 @@ import numpy as np
 
 from svm_core import SVC
 from svm_core.arrays import Bools, Floats, Ints
+from svm_playground.features.lessons.linear_svm import Line, two_classes
 from svm_playground.features.lessons.margin.geometry import Attempt
-from svm_playground.features.lessons.straight import Line, two_classes
 from svm_playground.workspace.actions import Choose
 from svm_playground.workspace.workspace import Workspace
 
 Spot = tuple[float, float]
 
 
-class Step(IntEnum):
+class TourStep(IntEnum):
     LINE = 1
     STREET = 2
     SUPPORT = 3
@@ -37,11 +37,11 @@ _TURNS = np.radians(30 * np.arange(24) + np.resize([8, -6, 3, 11, -9], 24))
 _RADII = np.r_[np.resize([1.1, 0.45, 0.95, 0.65], 12), np.resize([2.15, 2.7, 2.35, 2.8, 2.5], 12)]
 RINGS = _RADII[:, None] * np.c_[np.cos(_TURNS), np.sin(_TURNS)]
 SIGNS = np.repeat([-1, 1], 12)  # plums, then apricots
-_HARVEST = two_classes(APART[SIGNS < 0], APART[SIGNS > 0])
+_APART_AS_DATA = two_classes(APART[SIGNS < 0], APART[SIGNS > 0])
 NARROW = (1.0, -2.4), (-0.9, 2.0)  # a line that splits them, with little room
 STRICT = 300.0  # the C that a stray first meets
 FAR = 14  # is out of sight
-ROUND = np.array([(math.cos(turn), math.sin(turn)) for turn in np.linspace(0, 2 * np.pi, 97)])
+UNIT_CIRCLE = np.array([(math.cos(turn), math.sin(turn)) for turn in np.linspace(0, 2 * np.pi, 97)])
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,7 +57,7 @@ class Circle:
     def curve(self, level: float) -> Floats:
         centre = -self.w[:2] / (2 * self.w[2])
         radius = math.sqrt(max((level - self.f(centre[None])[0]) / self.w[2], 0))
-        return centre + radius * ROUND
+        return centre + radius * UNIT_CIRCLE
 
     def height(self, X: Floats) -> Floats:
         """That of its plane in the lifted space."""
@@ -72,7 +72,7 @@ def lifted(X: Floats) -> Floats:
 class Tour:
     """Each field but the step is a choice in the workspace."""
 
-    step: Step
+    step: TourStep
     ends: tuple[Spot, Spot] | None = None  # of the visitor's own line
     removed: frozenset[int] = frozenset()
     stray: Spot | None = None  # an apricot
@@ -81,23 +81,23 @@ class Tour:
     new_fruit: Spot | None = None
 
     @classmethod
-    def of(cls, workspace: Workspace, step: Step) -> Self:
+    def of(cls, workspace: Workspace, step: TourStep) -> Self:
         names = (field.name for field in fields(cls))
         kept = {name: workspace.choices.get(f"tour_{name}") for name in names}
         return cls(step, **{name: value for name, value in kept.items() if value is not None})
 
     @property
     def X(self) -> Floats:
-        return RINGS if self.step >= Step.LIFT else APART
+        return RINGS if self.step >= TourStep.LIFT else APART
 
     @property
     def is_kept(self) -> Bools:
-        gone = self.removed if self.step == Step.SUPPORT else ()
+        gone = self.removed if self.step == TourStep.SUPPORT else ()
         return ~np.isin(np.arange(len(SIGNS)), list(gone))
 
     @property
     def awaits_line(self) -> bool:
-        return self.step == Step.LINE and self.ends is None
+        return self.step == TourStep.LINE and self.ends is None
 
     @property
     def knobs(self) -> Floats:
@@ -108,26 +108,26 @@ class Tour:
         """The visitor's own line, with each fruit's distance from it."""
         start, end = self.knobs
         w = (end - start)[::-1] * [1, -1]
-        return Attempt.of(Line(w, -float(w @ start)), _HARVEST)
+        return Attempt.of(Line(w, -float(w @ start)), _APART_AS_DATA)
 
     @cached_property
     def machine(self) -> SVC | None:
         """The SVM of the fruit in this step, if both kinds are left."""
         X, y, C = self.X[self.is_kept], SIGNS[self.is_kept], math.inf
-        if self.step == Step.STRAY and self.stray:
+        if self.step == TourStep.STRAY and self.stray:
             X, y, C = np.vstack([X, self.stray]), np.append(y, 1), self.C
         if len(set(y)) < 2:
             return None
-        return SVC(kernel="linear", C=C).fit(lifted(X) if self.step >= Step.LIFT else X, y)
+        return SVC(kernel="linear", C=C).fit(lifted(X) if self.step >= TourStep.LIFT else X, y)
 
     @property
     def street(self) -> Line | Circle | None:
         """Its edges are where f is -1 and +1."""
-        if self.step <= Step.STREET:
+        if self.step <= TourStep.STREET:
             return self.attempt.line.scaled(1 / max(self.attempt.clearance.min(), 1e-3))
         if self.machine is None:
             return None
-        shape = Circle if self.step >= Step.LIFT else Line
+        shape = Circle if self.step >= TourStep.LIFT else Line
         return shape(self.machine.coef_[0], float(self.machine.intercept_[0]))
 
     @property

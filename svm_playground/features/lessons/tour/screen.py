@@ -1,4 +1,4 @@
-"""One step of the tour: the picture, and beside it the story, the task and its buttons."""
+"""One step of the tour: the picture, and beside it the story, the instruction and its buttons."""
 
 import math
 from dataclasses import replace
@@ -11,7 +11,7 @@ import streamlit as st
 from svm_playground.data.wording import number
 from svm_playground.features.lessons.remarks import remark
 from svm_playground.features.lessons.tour.figure import picture
-from svm_playground.features.lessons.tour.fruit import STRICT, Step, Tour, choose
+from svm_playground.features.lessons.tour.fruit import STRICT, Tour, TourStep, choose
 from svm_playground.features.lessons.tour.script import PARTS
 from svm_playground.picture.film import Film, gliding
 from svm_playground.server.previews import Frame
@@ -21,14 +21,14 @@ from svm_playground.workspace.inputs import Op
 from svm_playground.workspace.scale import Scale, log_stops
 from svm_playground.workspace.workspace import PLAYGROUND, Workspace
 
-KEY, TASK = "tour", "tour_task"
+KEY, INSTRUCTION = "tour", "tour_task"
 SHOWN, GLIDE = "tour_shown", "tour_glide"  # choices: the last step drawn, and a move's two ends
 HEIGHT = "min(clamp(400px, 100vh - 9.5rem, 860px), 82vw)"
 FINES = Scale(log_stops(0.02, STRICT), number)
 LIFTS = Scale([step / 20 for step in range(21)], "{:.0%}".format)
 
 
-def show(workspace: Workspace, step: Step) -> None:
+def show(workspace: Workspace, step: TourStep) -> None:
     st.html(Path(__file__).with_name("style.css"))
     canvas.receive(KEY, partial(_action_for, workspace))
     tour, part = Tour.of(workspace, step), PARTS[step]
@@ -40,7 +40,7 @@ def show(workspace: Workspace, step: Step) -> None:
     left, right = st.container(key="tour_screen").columns([2, 1], gap="large")
     with right:
         st.container(key="tour_story").markdown(part.story)
-        words = remark(frame, TASK)
+        words = remark(frame, INSTRUCTION)
         with st.container(key="tour_slider"):
             _slider(tour)
         _buttons(workspace, tour)
@@ -57,28 +57,28 @@ def show(workspace: Workspace, step: Step) -> None:
 
 
 def _frame(tour: Tour) -> Frame:
-    return Frame({KEY: picture(tour)}, {TASK: [PARTS[tour.step].task(tour).words]})
+    return Frame({KEY: picture(tour)}, {INSTRUCTION: [PARTS[tour.step].instruction(tour).words]})
 
 
 def _slider(tour: Tour) -> None:
-    if tour.step == Step.STRAY and tour.stray:
+    if tour.step == TourStep.STRAY and tour.stray:
         ends = "forgiving", "strict"
         live_control.show("C", "tour_C", FINES, tour.C, lambda C: choose(C=C), KEY, ends=ends)
-    if tour.step == Step.LIFT:
+    if tour.step == TourStep.LIFT:
         live_control.show("Lift", "tour_lift", LIFTS, tour.lift, lambda to: choose(lift=to), KEY)
 
 
 def _buttons(workspace: Workspace, tour: Tour) -> None:
     fresh = dict.fromkeys(PARTS[tour.step].uses)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        if solution := PARTS[tour.step].task(tour).solution:
+        if solution := PARTS[tour.step].instruction(tour).solution:
             key = f"cue_{tour.step:d}_{'_'.join(solution)}"  # See web/modules/stepper.js.
             show_me = session.on_click(_gliding_to(tour, solution))
             st.button("Show me", key=key, icon=":material/play_arrow:", **show_me)
         if _with(tour, fresh) != tour:
             st.button("Start again", type="tertiary", **session.on_click(_gliding_to(tour, fresh)))
     with st.container(key="tour_links", gap=None):
-        if tour.step == Step.NEW_FRUIT:
+        if tour.step == TourStep.NEW_FRUIT:
             pages.link(PLAYGROUND, "**Go on to the Playground**", icon=":material/arrow_forward:")
             pages.link("margin", "Or learn the mathematics, in five lessons")
         else:
@@ -95,7 +95,7 @@ def _gliding_to(tour: Tour, values: dict[str, Any]) -> Action:
 
 
 def _action_for(workspace: Workspace, op: Op) -> Action | None:
-    tour = Tour.of(workspace, Step.LINE)
+    tour = Tour.of(workspace, TourStep.LINE)
     match op["op"]:
         case "line" | "move":
             ends = [op["start"], op["at"]] if op["op"] == "line" else tour.knobs.tolist()
@@ -103,7 +103,7 @@ def _action_for(workspace: Workspace, op: Op) -> Action | None:
             return choose(ends=tuple(map(tuple, ends))) if math.dist(*ends) > 0.2 else None
         case "erase":
             return choose(removed=tour.removed | {row - 1 for row in op["rows"]})
-        case "probe" if op.get("subject") == Step.STRAY.name:
+        case "probe" if op.get("subject") == TourStep.STRAY.name:
             return choose(stray=tuple(op["at"]))
         case "probe":
             return choose(new_fruit=tuple(op["at"]))

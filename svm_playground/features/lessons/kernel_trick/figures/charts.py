@@ -12,7 +12,7 @@ from svm_playground.picture import points, space, theme
 from svm_playground.picture.theme import Figure, Trace, note
 
 
-def explosion(dimensions: int, degree: int) -> Figure:
+def multiplications(dimensions: int, degree: int) -> Figure:
     """Multiplications against the degree, with the other dimensions faint behind."""
     data, notes = [], []
     for each in cost.DIMENSIONS:

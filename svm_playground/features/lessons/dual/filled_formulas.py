@@ -5,14 +5,14 @@ import streamlit as st
 
 from svm_core.arrays import Floats
 from svm_playground.features.lessons.dual.readouts import rounded
-from svm_playground.features.lessons.dual.study import AT_C, FREE, ZERO, Answer
+from svm_playground.features.lessons.dual.study import AT_C, FREE, ZERO, DualSolution
 from svm_playground.ui.live_text import marked
 from svm_playground.ui.text import aligned
 
 MOST_TERMS = 4
 
 
-def primal_and_dual(answer: Answer) -> str:
+def primal_and_dual(answer: DualSolution) -> str:
     values = answer.half_squared_norm, answer.total_slack, answer.alpha.sum()
     half, slack, total, primal, dual = (
         marked(f"{value:z.3f}") for value in (*values, answer.primal, answer.dual)
@@ -25,7 +25,7 @@ def primal_and_dual(answer: Answer) -> str:
     )
 
 
-def kinds(answer: Answer) -> list[tuple[str, str, str, str]]:
+def kinds(answer: DualSolution) -> list[tuple[str, str, str, str]]:
     """A row for each KKT case: its α, its y f, its meaning, and how many points it has."""
     counts = [str(count) for count in np.bincount(answer.cases, minlength=3)]
     return [
@@ -35,13 +35,13 @@ def kinds(answer: Answer) -> list[tuple[str, str, str, str]]:
     ]
 
 
-def recovery(answer: Answer) -> None:
+def recovery(answer: DualSolution) -> None:
     st.markdown("**w** is a weighted sum of the support vectors. All other terms are zero.")
     st.latex(_sum_for_w(answer))
     _offset(answer)
 
 
-def _sum_for_w(answer: Answer) -> str:
+def _sum_for_w(answer: DualSolution) -> str:
     support = np.argsort(-answer.alpha, kind="stable")[: answer.is_support.sum()]
     terms = [
         rf"{'+' if answer.y[k] > 0 else '-'} {_tex(answer.alpha[k])}\,{_vector(answer.X[k])}"
@@ -54,7 +54,7 @@ def _sum_for_w(answer: Answer) -> str:
     return aligned(r"w &= \textstyle\sum \alpha_i y_i x_i", *lines, total)
 
 
-def _offset(answer: Answer) -> None:
+def _offset(answer: DualSolution) -> None:
     b, free = rf"\mathbf{{{_tex(answer.b)}}}", (answer.cases == FREE).nonzero()[0]
     if len(free):
         k = free[0]

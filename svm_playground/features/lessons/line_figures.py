@@ -6,7 +6,7 @@ import numpy as np
 
 from svm_core.arrays import Floats
 from svm_playground.data.dataset import Dataset
-from svm_playground.features.lessons.straight import Line, LinearFit
+from svm_playground.features.lessons.linear_svm import Line, LinearFit
 from svm_playground.model.fits.fit import Failure
 from svm_playground.model.split import Split
 from svm_playground.picture import points, theme

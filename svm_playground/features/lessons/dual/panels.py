@@ -7,9 +7,9 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from svm_playground.features.lessons import lesson
-from svm_playground.features.lessons.dual import readouts, working
+from svm_playground.features.lessons.dual import filled_formulas, readouts
 from svm_playground.features.lessons.dual.figures import conditions, picture, scales
-from svm_playground.features.lessons.dual.study import DATA, WINDOW, NoAnswerError, Study, study
+from svm_playground.features.lessons.dual.study import DATA, WINDOW, NoSolutionError, Study, study
 from svm_playground.features.lessons.lesson_canvas import LessonCanvas
 from svm_playground.features.lessons.remarks import numbers, remark
 from svm_playground.server.previews import Frame
@@ -37,7 +37,7 @@ def support(opening: str) -> DeltaGenerator:
 
 def values() -> DeltaGenerator:
     def show(found: Study, frame: Frame) -> None:
-        st.container(key="values").latex(working.primal_and_dual(found.shown))
+        st.container(key="values").latex(filled_formulas.primal_and_dual(found.shown))
 
     return _show(show, ["values"])
 
@@ -60,7 +60,7 @@ def kinds() -> DeltaGenerator:
         summary = "Each point's α against its y f, on a step that falls from C to 0 at y f = 1."
         AREA.show_chart(frame, "dual_conditions", summary, CONDITIONS_HEIGHT)
         rows = [("α", "y f(x)", "The point is", "Now"), ("---", "---", "---", "--:")]
-        rows += working.kinds(found.shown)
+        rows += filled_formulas.kinds(found.shown)
         st.container(key="kinds").markdown(text.table(rows))
 
     return _show(show, ["dual_conditions", "kinds"])
@@ -69,7 +69,7 @@ def kinds() -> DeltaGenerator:
 def recovery() -> DeltaGenerator:
     def show(found: Study, frame: Frame) -> None:
         with st.container(key="recovery", gap="xsmall"):
-            working.recovery(found.shown)
+            filled_formulas.recovery(found.shown)
 
     return _show(show, ["recovery"])
 
@@ -110,7 +110,7 @@ def _study(switch: str | None, workspace: Workspace) -> Study | str:
         return workspace.preparer.remember(
             "dual", (data.fingerprint, C, on), lambda: study(data, C, on == PRUNED, on == DROPPED)
         )
-    except NoAnswerError as error:
+    except NoSolutionError as error:
         return str(error)
 
 
@@ -120,8 +120,8 @@ def _frame(parts: Sequence[str], switch: str | None, workspace: Workspace) -> Fr
     if not isinstance(found, Study):
         return Frame({AREA.key: picture(split, None)}, {key: [] for key in parts})
     answer, texts = found.shown, readouts.texts(found)
-    texts["values"] = numbers_in(working.primal_and_dual(answer))
-    texts["kinds"] = [cell for row in working.kinds(answer) for cell in row]
+    texts["values"] = numbers_in(filled_formulas.primal_and_dual(answer))
+    texts["kinds"] = [cell for row in filled_formulas.kinds(answer) for cell in row]
     charts = {key: CHARTS[key](answer) for key in parts if key in CHARTS}
     shown = {key: texts.get(key, []) for key in (*parts, "problem") if key not in CHARTS}
     return Frame({AREA.key: picture(split, found)} | charts, shown)

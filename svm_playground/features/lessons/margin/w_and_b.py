@@ -9,10 +9,10 @@ from streamlit.delta_generator import DeltaGenerator
 from svm_core.arrays import Floats
 from svm_playground.features.lessons import lesson
 from svm_playground.features.lessons.lesson_canvas import LessonCanvas
+from svm_playground.features.lessons.linear_svm import Line, LinearFit, fit
 from svm_playground.features.lessons.margin.figures import margin_width, point_and_line
 from svm_playground.features.lessons.margin.geometry import EXAMPLE, EXAMPLE_WINDOW
 from svm_playground.features.lessons.remarks import decimal, remark
-from svm_playground.features.lessons.straight import Line, LinearFit, fit
 from svm_playground.server.previews import Frame
 from svm_playground.ui import session
 from svm_playground.ui.choices import Slider

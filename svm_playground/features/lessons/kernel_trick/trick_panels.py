@@ -8,7 +8,7 @@ from svm_playground.data.wording import duration, number
 from svm_playground.features.lessons import lesson
 from svm_playground.features.lessons.kernel_trick import cost
 from svm_playground.features.lessons.kernel_trick.figures import charts, flat
-from svm_playground.features.lessons.kernel_trick.film import SCRIPTS, choose_lift
+from svm_playground.features.lessons.kernel_trick.lift_panels import SCRIPTS, choose_lift
 from svm_playground.features.lessons.kernel_trick.lifts import Pair, pair
 from svm_playground.server.previews import Frame
 from svm_playground.ui import canvas, choices, session, text
@@ -120,11 +120,11 @@ def costs() -> None:
     notes.caption("Multiplications for one pair of points. Making the features costs more still.")
     is_huge = counted.explicit > cost.MOST_FEATURES
     if notes.button("Time both now", icon=":material/timer:", disabled=is_huge):
-        race = cost.race(d, p)
+        timing = cost.time_gram(d, p)
         notes.markdown(
-            f"All pairs of {cost.RACE_POINTS} points took **{duration(race.explicit)}** by making "
-            f"the features and **{duration(race.kernel)}** by the kernel. The relative difference "
-            f"between the answers is {number(race.difference, 1)}."
+            f"All pairs of {cost.TIMED_POINTS} points took **{duration(timing.explicit)}** by "
+            f"making the features and **{duration(timing.kernel)}** by the kernel. The relative "
+            f"difference between the answers is {number(timing.difference, 1)}."
         )
     elif is_huge:
         notes.caption(f"To time them, choose at most {cost.MOST_FEATURES:,} features.")
@@ -133,13 +133,15 @@ def costs() -> None:
             f"Explicit features need {counted.explicit} products, the kernel {counted.kernel}."
         )
         canvas.offer_preview("cost", lambda trial: _cost_frame(trial.workspace))
-        canvas.show("cost", charts.explosion(d, p), summary, lesson.CHART_HEIGHT, preview="cost")
+        canvas.show(
+            "cost", charts.multiplications(d, p), summary, lesson.CHART_HEIGHT, preview="cost"
+        )
 
 
 def _cost_frame(workspace: Workspace) -> Frame:
     d, p = DIMENSIONS.value(workspace), DEGREE.value(workspace)
     texts = {"counts": numbers_in(_counts(cost.count(d, p)))}
-    return Frame({"cost": charts.explosion(d, p)}, texts)
+    return Frame({"cost": charts.multiplications(d, p)}, texts)
 
 
 def _counts(counted: cost.Count) -> str:
