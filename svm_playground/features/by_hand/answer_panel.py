@@ -1,4 +1,4 @@
-"""What the visitor can ask: is my answer right, and which class is this point?"""
+"""The boxes in which the visitor has an answer checked, or a new point classified."""
 
 from collections.abc import Callable
 
@@ -21,7 +21,7 @@ BOXES = {judgement.RIGHT: st.success, judgement.WRONG: st.error}
 
 
 def check(homework: HomeworkState, solution: HandSolution) -> Callable[[Floats], Floats] | None:
-    """Judge the typed answer. If its boundary is wrong, give its function, to be drawn."""
+    """Judge the typed answer. If its boundary is wrong, return its function, to be drawn."""
     offered = {WEIGHTS: solution.w, EQUATION: solution.polynomial, ALPHAS: True}
     kinds = [kind for kind, is_offered in offered.items() if is_offered]
     usual = EQUATION if solution.polynomial and solution.problem.kernel != "linear" else kinds[0]

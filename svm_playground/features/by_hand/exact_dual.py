@@ -29,7 +29,7 @@ def zeros(count: int) -> ExactArray:
 
 
 def balanced(beta: ExactArray, lower: ExactArray, upper: ExactArray) -> ExactArray:
-    """beta moved within its bounds until its sum is 0, if it can be. Free variables move first."""
+    """Move beta within its bounds until its sum is 0, if it can be. Free variables move first."""
     beta = beta.copy()
     for k in sorted(range(len(beta)), key=lambda k: beta[k] in (lower[k], upper[k])):
         beta[k] = min(max(beta[k] - beta.sum(), lower[k]), upper[k])
@@ -39,7 +39,7 @@ def balanced(beta: ExactArray, lower: ExactArray, upper: ExactArray) -> ExactArr
 def room(
     beta: ExactArray, direction: ExactArray, lower: ExactArray, upper: ExactArray
 ) -> Exact | float:
-    """How many steps along the direction lead to the first bound."""
+    """Return how many steps along the direction lead to the first bound."""
     ends = np.where(direction > 0, upper, lower)
     moving = [k for k in direction.nonzero()[0] if abs(ends[k]) != inf]
     return min(((ends[k] - beta[k]) / direction[k] for k in moving), default=inf)
@@ -48,7 +48,7 @@ def room(
 def maximise(
     K: ExactArray, target: ExactArray, lower: ExactArray, upper: ExactArray, beta: ExactArray
 ) -> ExactArray | None:
-    """From a feasible beta to one that meets the KKT conditions; None if the rounds run out."""
+    """Improve a feasible beta until it meets the KKT conditions. Return None if rounds run out."""
     joining: list[int] = []
     for _ in range(MOST_ROUNDS):
         free = sorted({*((lower < beta) & (beta < upper)).nonzero()[0].tolist(), *joining})
@@ -72,9 +72,10 @@ def maximise(
 
 
 def _direction(K: ExactArray, residual: ExactArray, free: list[int]) -> tuple[ExactArray, bool]:
-    """The step that gives the free variables equal residuals, and False.
+    """Return the step that gives the free variables equal residuals, and False.
 
-    If their equations are singular: a direction that leaves w alone and is not downhill, and True.
+    If their equations are singular, return a direction that leaves w alone and is not downhill, and
+    True.
     """
     direction = zeros(len(K))
     if len(free) < 2:
@@ -88,7 +89,10 @@ def _direction(K: ExactArray, residual: ExactArray, free: list[int]) -> tuple[Ex
 
 
 def _solve(A: ExactArray, right: ExactArray) -> tuple[ExactArray, bool]:
-    """By Gauss's elimination, u with A u = right and False, or else with A u = 0 and True."""
+    """Solve A u = right by Gauss's elimination, and return u and False.
+
+    If A is singular, return a u with A u = 0, and True.
+    """
     rows, size = np.column_stack([A, right]), len(A)
     rank = 0
     while rank < size and len(pivots := rank + rows[rank:, rank].nonzero()[0]):

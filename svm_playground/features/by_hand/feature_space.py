@@ -29,7 +29,7 @@ class FeatureSpace:
 
     @property
     def points(self) -> ExactArray:
-        """A row of features for each point."""
+        """Return a row of features for each point."""
         inputs, terms = self.problem.inputs, self.factors.items()
         return np.array([[c * prod(x[k] for k in term) for term, c in terms] for x in inputs])
 
@@ -40,7 +40,7 @@ class FeatureSpace:
 
     @property
     def names(self) -> list[str]:
-        """In LaTeX."""
+        """Return the features' names in LaTeX."""
         return [notation.total([(c, self._product(term))]) for term, c in self.factors.items()]
 
     def _product(self, term: Term) -> str:
@@ -55,13 +55,16 @@ class FeatureSpace:
 
 
 def feature_names(problem: HandProblem) -> list[str]:
-    """The typed ones, in LaTeX."""
+    """Return the names of the typed features in LaTeX."""
     names = [latex(node) for node in problem.feature_nodes]
     return [name.replace("x_{1}", "x") for name in names] if problem.dimensions == 1 else names
 
 
 def feature_space(problem: HandProblem) -> FeatureSpace | None:
-    """K(x, z) = sum of c m(x) m(z) over monomials m. So √c m is a feature."""
+    """Return the kernel's features, or None if they cannot be written out.
+
+    If K(x, z) is a sum of c m(x) m(z) over monomials m, then each √c m is a feature.
+    """
     weights: dict[Term, Exact] = {}
     size = problem.inputs.shape[1]
     if problem.is_named_polynomial and comb(size + problem.degree, size) <= 1000:
@@ -77,7 +80,10 @@ def feature_space(problem: HandProblem) -> FeatureSpace | None:
 
 
 def kernel_weights(problem: HandProblem, size: int) -> dict[Term, Exact]:
-    """The polynomial kernel's, by the multinomial theorem. The highest powers come first."""
+    """Return the weight of each monomial in the polynomial kernel, highest powers first.
+
+    They follow from the multinomial theorem.
+    """
     weights: dict[Term, Exact] = {}
     degree = problem.degree
     for power in range(degree, -1, -1):
@@ -89,7 +95,10 @@ def kernel_weights(problem: HandProblem, size: int) -> dict[Term, Exact]:
 
 
 def _typed_kernel_weights(problem: HandProblem, size: int) -> dict[Term, Exact]:
-    """Empty unless x and z have the same monomial in every term."""
+    """Return the weight of each monomial in a typed kernel.
+
+    There are none unless x and z have the same monomial in every term.
+    """
     x, z = polynomial.axes(size), polynomial.axes(size, first=size)
     weights: dict[Term, Exact] = {}
     for term, c in polynomial.formula(read_kernel(problem.formula), x, z).items():
@@ -101,5 +110,5 @@ def _typed_kernel_weights(problem: HandProblem, size: int) -> dict[Term, Exact]:
 
 
 def monomials(points: Floats, terms: list[Term]) -> Floats:
-    """A column for each term."""
+    """Return the value of each term at each point, with a column for each term."""
     return np.column_stack([points[:, list(term)].prod(axis=1) for term in terms])

@@ -30,7 +30,7 @@ TOUCHING, ROOM = 0.03, 0.05  # between two points, and around a number, as share
 
 @dataclass(frozen=True)
 class Extras:
-    """What a picture shows beside the problem and its solution."""
+    """A picture shows these things beside the problem and its solution."""
 
     new: Point | None = None  # a point to classify
     typed: Callable[[Floats], Floats] | None = None  # a function whose boundary is the visitor's
@@ -48,7 +48,7 @@ class Extras:
 def picture(
     problem: HandProblem, outcome: HandSolution | Unsolved | None, extras: Extras
 ) -> Figure:
-    """With no outcome, nothing in it tells of the solution."""
+    """Draw the problem. With no outcome, the picture gives away nothing of the solution."""
     X, box = np.array(extras.points_for(problem), dtype=float), extras.box_for(problem)
     solution = outcome if isinstance(outcome, HandSolution) else None
     marks = _marks(
@@ -142,7 +142,7 @@ def _marks(
     span: float,
     extras: Extras,
 ) -> list[Trace]:
-    """The points, their rings and their numbers. A last, extra row of `xyz` is the new point."""
+    """Draw the points, their rings and their numbers. An extra row of `xyz` is the new point."""
     in_space, count, traces = problem.dimensions == 3, len(problem.X), []
     size = 11
 
@@ -181,7 +181,7 @@ def _marks(
 
 
 def _numbers(spots: Floats) -> list[tuple[int, str, str]]:
-    """A row, its caption and its emptiest side. Points that touch share one caption."""
+    """Return the row, text and emptiest side of each caption. Points that touch share one."""
     groups: dict[int, list[int]] = {}
     for k, spot in enumerate(spots):
         first = next((row for row in groups if dist(spots[row], spot) < TOUCHING), k)

@@ -37,7 +37,10 @@ class HomeworkState:
 
     @classmethod
     def of(cls, workspace: Workspace) -> "HomeworkState":
-        """A link, or Back, may have brought a problem other than the one that was typed."""
+        """Read the state from the workspace.
+
+        A problem from a link, or Back, replaces the typed one.
+        """
         query, fault = _query(workspace), ""
         readable = from_query(query) if query else FIRST
         typed_for, typed = workspace.choices.get(PROBLEM, (None, None))
@@ -61,7 +64,7 @@ class HomeworkState:
 
     @property
     def subject(self) -> str:
-        """Names the problem, so that what was done on another's picture can be told."""
+        """Return a short name for the problem, which tells its gestures from those on another."""
         return sha256(repr(sorted(to_query(self.readable).items())).encode()).hexdigest()[:12]
 
     @property
@@ -77,11 +80,11 @@ class HomeworkState:
         return session.bound(f"hand_{name}", shown, partial(self._type, name), options)
 
     def box(self, name: str) -> dict[str, Any]:
-        """The arguments of a text box."""
+        """Return the arguments that tie a text box to this state."""
         return self.bound(name) | {"value": self.typed[name]}
 
     def filled(self, **values: str) -> list[Action]:
-        """The actions that type these values."""
+        """Return the actions that type these values."""
         now = HomeworkState.of(self.workspace)
         typed = now.typed | values
         problem, query = {name: typed[name] for name in BLANK}, to_query(now.readable)

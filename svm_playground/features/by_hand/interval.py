@@ -16,7 +16,7 @@ MOST_BITS, MOST_ROOTS = 2000, 8
 
 @dataclass(frozen=True)
 class Interval:
-    """A number, give or take `error`."""
+    """An interval is a number that may be off by up to `error`."""
 
     value: Exact = Fraction(0)
     error: Exact = Fraction(0)

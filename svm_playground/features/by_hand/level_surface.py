@@ -17,7 +17,7 @@ CUT_EDGES = np.array([
 
 
 def level_surface(spots: Floats, values: Floats) -> Floats:
-    """From a grid shaped (n, n, n, 3) to the vertices of a mesh: quads, with NaN between them."""
+    """Turn a grid shaped (n, n, n, 3) into a mesh's vertices: quads, with NaN between them."""
     cubes = np.indices(np.array(values.shape) - 1).reshape(3, -1).T
     corners = np.ravel_multi_index(
         (cubes[:, None, None] + STEPS).reshape(-1, 4, 3).T, values.shape

@@ -36,7 +36,7 @@ def number(value: Exact, exact: bool = True, slash: bool = False) -> str:
 
 
 def decimal(value: Exact, figures: int = 6, ellipsis: bool = False) -> str:
-    """An ellipsis marks a rounded number that stands among exact ones."""
+    """Write a decimal. With `ellipsis`, dots follow it if it had to be rounded."""
     value, context = approximate(value), Context(prec=figures)
     rounded = context.divide(Decimal(value.numerator), value.denominator).normalize(context)
     text = f"{rounded:f}" if -5 < rounded.adjusted() < max(figures, 6) else f"{rounded:e}"
@@ -46,7 +46,7 @@ def decimal(value: Exact, figures: int = 6, ellipsis: bool = False) -> str:
 
 
 def square_root(value: Exact) -> Fraction:
-    """Exact for a perfect square, and else good to 30 digits."""
+    """Return the root as a fraction. It is exact for a perfect square, else good to 30 digits."""
     value, scale = approximate(value), 10**30
     return Fraction(
         isqrt(value.numerator * value.denominator * scale**2), value.denominator * scale
@@ -54,7 +54,7 @@ def square_root(value: Exact) -> Fraction:
 
 
 def root(square: Exact, exact: bool = True) -> str:
-    """A relation and a square root, such as "= √5/2 ≈ 1.11803"."""
+    """Write a square root with its sign of equality, such as "= √5/2 ≈ 1.11803"."""
     rounded = rf"\approx {number(square_root(square), exact=False)}"
     if not exact or (value := exact_root(square)) is None:
         return rounded
@@ -62,7 +62,7 @@ def root(square: Exact, exact: bool = True) -> str:
 
 
 def vector(values: Iterable[Exact], exact: bool) -> str:
-    """A long one may break across lines."""
+    """Write numbers in brackets. A long vector may break across lines."""
     numbers = [number(value, exact) for value in values]
     comma = r",\allowbreak\ " if len(numbers) > 3 else r",\ "
     return f"({comma.join(numbers)})"
@@ -77,7 +77,7 @@ def monomial(term: tuple[int, ...], dimensions: int) -> str:
 
 
 def total(parts: Iterable[tuple[Exact, str]], exact: bool = True) -> str:
-    """A sum of coefficients times symbols, as one would write it: no zeros, no ones, no "+ -"."""
+    """Write a sum of coefficients times symbols as people do: no zeros, no ones, no "+ -"."""
     text = ""
     for value, symbol in parts:
         if value:
@@ -92,12 +92,12 @@ def polynomial(terms: Mapping[tuple[int, ...], Exact], dimensions: int, exact: b
 
 
 def named(symbol: str, rows: Iterable[int]) -> list[str]:
-    """Such as alpha_1 and alpha_3, for the rows 0 and 2."""
+    """Give the symbol an index for each row, such as alpha_1 and alpha_3 for the rows 0 and 2."""
     return [f"{symbol}_{{{row + 1}}}" for row in rows]
 
 
 def listed(rows: Iterable[int]) -> str:
-    """Such as "points 1, 3 and 4". People count from 1."""
+    """Name rows in words, such as "points 1, 3 and 4". People count from 1."""
     names = [str(row + 1) for row in rows]
     if len(names) < 2:
         return f"point {names[0]}" if names else "no point"
@@ -105,5 +105,5 @@ def listed(rows: Iterable[int]) -> str:
 
 
 def example_numbers(count: int) -> str:
-    """An example of how to type so many."""
+    """Return an example of how to type this many numbers."""
     return ", ".join(["1/2", "3", "-1", "…"][:count])

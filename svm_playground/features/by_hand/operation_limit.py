@@ -26,7 +26,7 @@ def spend(operations: int) -> None:
 
 @contextmanager
 def limited() -> Iterator[None]:
-    """Inside it, too many operations raise DataError."""
+    """Raise DataError if the code inside the `with` block takes too many operations."""
     token = _left.set(MOST_OPERATIONS)
     try:
         yield

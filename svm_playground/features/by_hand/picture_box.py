@@ -13,7 +13,7 @@ MOST_STEPS = 14  # across the picture
 
 
 def box_around(points: Sequence[Point]) -> Floats:
-    """A row with the two ends of each axis. All are equally long."""
+    """Return a box round the points, as the two ends of each axis. All axes are equally long."""
     X = np.array(points, dtype=float)
     middle, spread = (X.min(axis=0) + X.max(axis=0)) / 2, np.ptp(X, axis=0).max()
     reach = max(0.72 * spread, 1e-9 * np.abs(X).max()) if spread else 1

@@ -73,14 +73,14 @@ def power(p: Polynomial, exponent: int) -> Polynomial:
 
 
 def answer(text: str, dimensions: int) -> Polynomial:
-    """Of an answer, whose decimals may have been rounded."""
+    """Read a typed answer as a polynomial. Its decimals may have been rounded."""
     names = {name: axes(3)[axis] for name, axis in AXES.items() if axis < dimensions}
     with operation_limit.limited():
         return _Reader(names, {}, is_rounded=True).number(parse(text))
 
 
 def formula(node: Node, x: Vector = (), z: Vector = ()) -> Polynomial:
-    """Of a feature or a kernel. Raises DataError unless it is exactly a polynomial."""
+    """Multiply out a feature or a kernel. Raise DataError unless it is exactly a polynomial."""
     points = {"x": x, "z": z}
     names = {f"{name}{k}": part for name in points for k, part in enumerate(points[name], 1)}
     found = _Reader(names, points, is_rounded=False).number(node)

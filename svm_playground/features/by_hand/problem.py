@@ -44,7 +44,7 @@ class HandProblem:
 
     @property
     def is_linear(self) -> bool:
-        """Whether the boundary is straight among the points themselves."""
+        """Return whether the boundary is straight in the points' own space."""
         return self.kernel == "linear" and not self.features
 
     @property
@@ -61,7 +61,7 @@ class HandProblem:
 
     @property
     def bounds(self) -> tuple[ExactArray, ExactArray]:
-        """The least and the most that each beta = y alpha may be."""
+        """Return the least and the most that each beta = y alpha may be."""
         ends = np.array([sorted((Fraction(0), y * (self.C or inf))) for y in self.labels])
         return ends[:, 0], ends[:, 1]
 
@@ -82,7 +82,7 @@ class HandProblem:
         return self.float_kernel.is_positive_semidefinite
 
     def inputs_on(self, points: Floats) -> Floats:
-        """What the kernel gets for these points. NaN where a feature has no value."""
+        """Return what the kernel gets for these points, with NaN where a feature has no value."""
         pairs = Pairs(points, np.zeros((1, self.dimensions)))
         return np.hstack([pairs.table(node) for node in self.feature_nodes] or [points])
 
@@ -98,11 +98,11 @@ class HandProblem:
 
     @property
     def is_exact(self) -> bool:
-        """Whether K is."""
+        """Return whether the kernel matrix K is exact."""
         return self._exact_K is not None
 
     def kernel_values(self, points: Sequence[Point]) -> ExactArray:
-        """K(x_i, z), with a column for each z. Raises DataError where a formula has no value."""
+        """Return K(x_i, z), with a column for each z. Raise DataError if a formula has no value."""
         others = self._inputs(points)
         if self.is_exact:
             with suppress(DataError), operation_limit.limited():
@@ -114,7 +114,7 @@ class HandProblem:
         self._rounded_kernel(self.inputs)
 
     def kernel_at(self, row: int) -> Polynomial:
-        """K(x_i, x) multiplied out. Raises DataError unless it is a polynomial in x."""
+        """Multiply out K(x_i, x). Raise DataError unless it is a polynomial in x."""
         x, own = polynomial.axes(self.dimensions), [*map(constant, self.inputs[row])]
         inputs = [polynomial.formula(node, x) for node in self.feature_nodes] or x
         if self.kernel == OWN:

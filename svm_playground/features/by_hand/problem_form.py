@@ -32,7 +32,7 @@ def read_problem(form: Form) -> HandProblem:
 
 @lru_cache(maxsize=64)
 def _read_problem(values: tuple[str, ...]) -> HandProblem:
-    """It is remembered, because every run asks for it several times."""
+    """Read a form's values. The result is cached, because every run asks for it several times."""
     form = dict(zip(BLANK, values, strict=True))
     if (kernel := form["k"]) not in RECORDS:
         raise DataError(f"The kernel must be one of {', '.join(RECORDS)}.")
@@ -68,7 +68,7 @@ def _setting(name: str, text: str) -> Fraction:
 
 
 def _features(text: str, dimensions: int) -> str:
-    """Without what books put round them, as in "φ(x) = (1, x, x²)ᵀ"."""
+    """Return the typed features without what books put round them, as in "φ(x) = (1, x, x²)ᵀ"."""
     text = re.sub(r"^[^=]*=|(\^[tT]|ᵀ)\s*$", "", text).strip()
     if inside := re.fullmatch(r"[(\[](.*,.*)[)\]]", text):
         depths = accumulate(("([".count(c) - ")]".count(c)) for c in inside[1])
@@ -80,7 +80,7 @@ def _features(text: str, dimensions: int) -> str:
 
 
 def to_query(form: Form) -> dict[str, str]:
-    """The link to a form that can be read."""
+    """Return the link's parameters for a readable form. Defaults and unused ones are left out."""
     uses = "C", *RECORDS[form["k"]].uses
     unused = [key for key, name in SETTINGS.items() if name not in uses] + ["own"] * (
         form["k"] != OWN
@@ -89,7 +89,7 @@ def to_query(form: Form) -> dict[str, str]:
 
 
 def from_query(query: Mapping[str, str]) -> Form:
-    """The form in a link. Raises DataError if it is damaged."""
+    """Return the form that a link holds. Raise DataError if it is damaged."""
     form = {key: query.get(key, default) for key, default in BLANK.items()}
     read_problem(form)
     return form

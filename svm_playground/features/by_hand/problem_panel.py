@@ -93,7 +93,7 @@ def _links(query: dict[str, str]) -> None:
 
 
 def _examples(homework: HomeworkState, number: int | None) -> str | None:
-    """The menu. Returns the book in which the example on show can be found."""
+    """Draw the menu of examples, and return the book that holds the one on show."""
     shown = None if homework.fault else to_query(homework.readable)
     name = next((name for name, one in EXAMPLES.items() if to_query(one.form) == shown), None)
     names = list(EXAMPLES)

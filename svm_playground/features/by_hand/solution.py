@@ -41,12 +41,12 @@ class HandSolution:
 
     @cached_property
     def sums(self) -> ExactArray:
-        """f - b at each point."""
+        """Return f - b at each point."""
         return self.problem.K @ self.beta
 
     @cached_property
     def b_range(self) -> tuple[Exact, Exact]:
-        """The least and the most b that the KKT conditions allow. A free alpha makes them meet."""
+        """Return the least and the most b that the KKT conditions allow. A free alpha fixes b."""
         residual, (lower, upper) = self.problem.y - self.sums, self.problem.bounds
         least = max(residual[self.beta < upper], default=min(residual))
         most = min(residual[self.beta > lower], default=max(residual))
@@ -59,7 +59,7 @@ class HandSolution:
 
     @cached_property
     def margins(self) -> ExactArray:
-        """y f at each point."""
+        """Return y f at each point."""
         return np.array(
             [self._snapped_to_whole(value) for value in self.problem.y * (self.sums + self.b)]
         )
@@ -70,7 +70,7 @@ class HandSolution:
 
     @property
     def free(self) -> Ints:
-        """The support vectors whose alpha lies below C. They are on the margin."""
+        """Return the support vectors whose alpha lies below C. They are on the margin."""
         return ((self.alpha > 0) & ~self.at_C).nonzero()[0]
 
     @property
@@ -83,7 +83,7 @@ class HandSolution:
 
     @property
     def has_boundary(self) -> bool:
-        """False if w is zero, and so f is constant."""
+        """Return whether there is a boundary. There is none if w is zero, and so f is constant."""
         return bool(max(self.sums) - min(self.sums) > self.tolerance / 10**6)
 
     @property
@@ -102,7 +102,7 @@ class HandSolution:
 
     @cached_property
     def polynomial(self) -> dict[Term, Exact] | None:
-        """f multiplied out, highest powers first, if it is a polynomial."""
+        """Return f multiplied out, highest powers first, or None if it is no polynomial."""
         problem, terms = self.problem, defaultdict[Term, Exact](Fraction)
         if problem.is_named_polynomial and not problem.features:
             for term, weight in kernel_weights(problem, problem.dimensions).items():
@@ -126,7 +126,7 @@ class HandSolution:
 
     @cached_property
     def w(self) -> list[Exact]:
-        """In feature space. It is empty where that cannot be written out."""
+        """Return w in feature space. The list is empty if that space cannot be written out."""
         return list(self.beta @ self.space.points) if self.space else []
 
     def f(self, point: Point) -> Exact:
@@ -135,7 +135,7 @@ class HandSolution:
         )
 
     def f_on(self, points: Floats) -> Floats:
-        """f in floats, for a picture. It is multiplied out first, which avoids rounding errors."""
+        """Return f in floats, for a picture. Multiplying it out first avoids rounding errors."""
         if terms := self.polynomial:
             return monomials(points, list(terms)) @ [*map(float, terms.values())]
         problem, beta = self.problem, self.beta.astype(float)
@@ -147,7 +147,7 @@ class HandSolution:
         return np.where(has_value, sums + float(self.b), np.nan)
 
     def _snapped_to_whole(self, value: Exact) -> Exact:
-        """Without the rounding errors that would hide a whole number."""
+        """Return the nearest whole number if only rounding errors part the value from it."""
         return Fraction(round(value)) if abs(value - round(value)) <= self.tolerance else value
 
 

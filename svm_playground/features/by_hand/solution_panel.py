@@ -1,4 +1,4 @@
-"""The solution, and the working behind it."""
+"""The panels that show the solution, and the working behind it."""
 
 import streamlit as st
 

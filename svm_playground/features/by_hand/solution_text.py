@@ -30,7 +30,7 @@ def kernel(problem: HandProblem) -> str:
 
 
 def setting(problem: HandProblem) -> str:
-    """Such as "a hard margin and the kernel $K(x, z) = x \\cdot z$"."""
+    """Describe the margin and the kernel, such as "a hard margin and the kernel $K = …$"."""
     margin = f"$C = {number(problem.C)}$" if problem.C else "a hard margin"
     words = f"{margin} and the kernel ${kernel(problem)}$"
     if not problem.features:
@@ -40,7 +40,7 @@ def setting(problem: HandProblem) -> str:
 
 
 def results(solution: HandSolution) -> list[tuple[str, str]]:
-    """The answer, as pairs of a title and a formula."""
+    """Return the answer as pairs of a title and a formula."""
     problem, exact = solution.problem, solution.is_exact
     equals = "=" if exact else r"\approx"
     b = f"b {equals} {number(solution.b, exact)}"
@@ -65,7 +65,7 @@ def results(solution: HandSolution) -> list[tuple[str, str]]:
 
 
 def boundary(solution: HandSolution) -> str:
-    """Its equation. For a curve over a line, also the places where that holds."""
+    """Write the boundary's equation. For a curve over a line, add the places where it holds."""
     equation, terms = f"{_in_whole_numbers(solution) or 'f(x)'} = 0", solution.polynomial
     if solution.problem.dimensions > 1 or solution.problem.is_linear or not terms:
         return equation
@@ -88,7 +88,7 @@ def _in_whole_numbers(solution: HandSolution) -> str | None:
 
 
 def remarks(solution: HandSolution) -> list[str]:
-    """What is unusual about the solution, as sentences with formulas between dollar signs."""
+    """Say what is unusual about the solution, in sentences with formulas between dollar signs."""
     exact, found = solution.is_exact, []
     if not solution.problem.is_convex:
         found.append(
@@ -118,7 +118,7 @@ def remarks(solution: HandSolution) -> list[str]:
 
 
 def table(solution: HandSolution) -> list[list[str]]:
-    """A heading, and a row for each point."""
+    """Return the table of results: a heading, and a row for each point."""
     problem, exact = solution.problem, solution.is_exact
     rows = [
         [
@@ -146,7 +146,7 @@ def feature_map(solution: HandSolution) -> str:
 
 
 def lifted(space: FeatureSpace) -> list[list[str]]:
-    """A heading with the features, and a row for each point."""
+    """Return the table of features: a heading, and a row for each point."""
     exact = space.problem.is_exact
     rows = [["i", "y_i", *space.names]]
     for k, (y, point) in enumerate(zip(space.problem.labels, space.points, strict=True), 1):
@@ -165,7 +165,7 @@ def place(problem: HandProblem, point: Point) -> str:
 
 
 def _has_decimals(problem: HandProblem) -> bool:
-    """Whether the points read better as decimals: 0.35 does, and 1/2 or 1/3 do not."""
+    """Return whether the points read better as decimals: 0.35 does, and 1/2 or 1/3 do not."""
     if (values := as_fractions(value for point in problem.X for value in point)) is None:
         return False
     common = lcm(*(value.denominator for value in values))

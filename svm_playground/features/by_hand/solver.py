@@ -60,7 +60,7 @@ def solve(problem: HandProblem) -> HandSolution | Unsolved:
 
 
 def _in_floats(problem: HandProblem) -> tuple[ExactArray, Status]:
-    """The solver's beta, made exactly feasible. Zeros, if it found none."""
+    """Solve in floats, and make beta exactly feasible. It is all zeros if the solver failed."""
     X, kernel, C = problem.inputs, problem.float_kernel, float(problem.C or inf)
     points = (X - X.mean(axis=0) if kernel.allows_centring else X).astype(float)
     dual = classification(kernel, points, problem.y.astype(float), np.full(len(X), C))
@@ -77,7 +77,7 @@ def _in_floats(problem: HandProblem) -> tuple[ExactArray, Status]:
 
 
 def _bits(problem: HandProblem) -> int:
-    """About the length of a determinant of K: that of an entry, times K's rank."""
+    """Estimate the length of a determinant of K, as the length of an entry times K's rank."""
     values = problem.K.ravel()
     parts = [c for value in values for c in terms_of(value).values()]
     entry, rank = int(max(map(abs, parts)) * lcm(*(c.denominator for c in parts))), len(problem.X)
@@ -91,7 +91,10 @@ def _is_confirmed(solution: HandSolution) -> bool:
 
 
 def _overlap(problem: HandProblem, ray: ExactArray) -> Unsolved:
-    """The ray weighs some points of each class so that their averages in feature space coincide."""
+    """Say which points cannot be separated.
+
+    The ray weighs some points of each class so that their averages in feature space coincide.
+    """
     space = "" if problem.is_linear else "in this kernel's feature space, "
     plus, minus = (listed(side.nonzero()[0]) for side in (ray > 0, ray < 0))
     return Unsolved(
@@ -101,7 +104,7 @@ def _overlap(problem: HandProblem, ray: ExactArray) -> Unsolved:
 
 
 def _other_optimum(solution: HandSolution) -> ExactArray | None:
-    """Another alpha with the same w, if there is one. Only points on the margin can differ.
+    """Return another alpha with the same w, if any. Only points on the margin can differ.
 
     Reward each of them for leaving its bound. That problem is unbounded exactly if they can do so
     without changing w, and its ray is the way to go.
@@ -120,7 +123,10 @@ def _other_optimum(solution: HandSolution) -> ExactArray | None:
 
 
 def _shifted_between_twins(solution: HandSolution) -> ExactArray | None:
-    """The RBF and Laplace kernels leave alpha only this freedom: equal points may share it."""
+    """Return another optimal alpha, if two equal points can share theirs differently.
+
+    The RBF and Laplace kernels leave alpha no other freedom.
+    """
     problem, alpha = solution.problem, solution.alpha.copy()
     for i, j in permutations(range(len(alpha)), 2):
         if (problem.X[i], problem.labels[i]) == (problem.X[j], problem.labels[j]):

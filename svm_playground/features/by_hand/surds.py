@@ -22,7 +22,7 @@ LONGEST = 10**7  # A larger number is not taken apart into its primes.
 
 @dataclass(frozen=True)
 class Surd:
-    """An irrational sum of fractions times roots. A result with no root left is a `Fraction`.
+    """A surd is an irrational sum of fractions times roots. A rational result is a `Fraction`.
 
     Every operation is exact, or else raises TypeError. To get an approximation, ask for one with
     `float` or `approximate`.
@@ -150,17 +150,17 @@ def in_order(value: Exact) -> list[tuple[Primes, Fraction]]:
 
 
 def primes_in(values: Iterable[Exact]) -> Primes:
-    """Those under any root."""
+    """Return the primes that stand under a root in any of the values."""
     return RATIONAL.union(*(primes for value in values for primes in terms_of(value)))
 
 
 def bits(value: Exact) -> int:
-    """About how long it is to write."""
+    """Estimate how many bits it takes to write the number."""
     return sum(max(map(int.bit_length, c.as_integer_ratio())) for c in terms_of(value).values())
 
 
 def exact_root(value: Exact) -> Exact | None:
-    """None for a negative number, a long one, or one that has a root in it already."""
+    """Return the square root, or None if the number is negative, long, or has a root in it."""
     if isinstance(value, Surd) or value < 0 or max(value.as_integer_ratio()) >= LONGEST:
         return None
     above, below = (_root_of_whole(part) for part in value.as_integer_ratio())

@@ -19,7 +19,7 @@ _PLAIN = str.maketrans("−–—⁄·×₀₁₂₃₄₅₆₇₈₉", "---/**
 
 
 def plain(text: str) -> str:
-    """The text in lower case, with a typesetter's signs turned into a keyboard's."""
+    """Return the text in lower case, with a typesetter's signs turned into a keyboard's."""
     if len(text) > MOST_CHARACTERS:
         raise DataError(f"This text is too long. Keep it under {MOST_CHARACTERS:,} characters.")
     text = re.sub(r"(?<!\d)[¼½¾⅓⅔]", lambda sign: unicodedata.normalize("NFKC", sign[0]), text)

@@ -36,7 +36,7 @@ class Points(NamedTuple):
 
     @property
     def text(self) -> str:
-        """As they can be typed."""
+        """Write the points so that they can be typed again."""
         lines = (
             [*map(_written, x), self.names[y > 0]] for x, y in zip(self.X, self.labels, strict=True)
         )
@@ -60,7 +60,7 @@ def read_point(text: str, dimensions: int) -> Point:
 
 
 def read_points(text: str) -> Points:
-    """One point to a line, with its label last. A first line of words is a heading."""
+    """Read one point from each line, with its label last. A first line of words is a heading."""
     lines = [
         (k, cells) for k, line in enumerate(_plain(text).splitlines(), 1) for cells in _rows(line)
     ]
@@ -93,7 +93,10 @@ def read_points(text: str) -> Points:
 
 
 def _two_words(labels: Sequence[str]) -> tuple[str, str]:
-    """The negative one, and the positive one: the first to appear, unless the words say more."""
+    """Return the negative label and the positive one.
+
+    The first to appear is positive, unless the words say otherwise, as "no" and "yes" do.
+    """
     words = list(dict.fromkeys(labels))
     if len(words) == 1:
         raise DataError(f"There is only one class, {quoted(words[0])}. Add a point of another.")
@@ -123,7 +126,7 @@ def _coordinate(cell: str) -> Exact:
 
 
 def _rows(line: str) -> list[list[str]]:
-    """A line's points. Brackets tell coordinates from labels, so "+1 (2, 1) (3, 0)" is clear."""
+    """Split a line into points. Brackets tell coordinates from labels: "+1 (2, 1) (3, 0)"."""
     line = re.sub(r"(?<=[\d⟧])(?=[-+]\s*$)", " ", re.sub(_TRIMMINGS, " ", line))
     parts = [_cells(f"({part})") for part in re.split(_TUPLE, line)]
     points, (before, *after) = parts[1::2], parts[::2]

@@ -36,7 +36,7 @@ def _support(solution: HandSolution) -> WorkedStep:
 
 
 def system(solution: HandSolution) -> list[tuple[list[Exact], Exact]]:
-    """Each equation's coefficients, of the free alphas and then b, and its right side.
+    """Return each equation's coefficients, of the free alphas and then b, and its right side.
 
     The last is the balance of the classes. Alphas that are known to be C have moved to the right.
     """
@@ -49,7 +49,7 @@ def system(solution: HandSolution) -> list[tuple[list[Exact], Exact]]:
 
 
 def equations(solution: HandSolution) -> list[tuple[str, str]]:
-    """The same in LaTeX, as left and right sides."""
+    """Write the equations for the free alphas and b in LaTeX, as left and right sides."""
     exact, unknowns = solution.problem.is_exact, [*named(r"\alpha", solution.free), "b"]
     return [
         (total(zip(row, unknowns, strict=True), exact), number(side, exact))
@@ -174,7 +174,7 @@ def _matrix(rows: list[list[str]]) -> str:
 
 
 def latex(solution: HandSolution) -> str:
-    """The whole solution, for a document that uses amsmath."""
+    """Write the whole solution for a LaTeX document that uses amsmath."""
     problem, space = solution.problem, solution.space
     points = (
         f"${solution_text.place(problem, x)}$ of class ${y:+}$"

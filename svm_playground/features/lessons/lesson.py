@@ -25,7 +25,7 @@ def run(steps_by_title: Mapping[str, Callable[[], object]]) -> None:
 
 
 def figure_and_notes() -> Sequence[DeltaGenerator]:
-    """A figure's column, and one for its controls, numbers and words.
+    """Return a column for a figure, and one for its controls, numbers and words.
 
     A function that fills them gives the second back, so that its page can add to it.
     """
@@ -34,7 +34,7 @@ def figure_and_notes() -> Sequence[DeltaGenerator]:
 
 
 def prose(words: str) -> None:
-    """An explanation, which a presenter gives in their own words."""
+    """Show an explanation, except while presenting: a presenter uses their own words."""
     if not session.workspace().settings.display.present:
         st.markdown(words)
 
@@ -44,7 +44,7 @@ def derivation(title: str, steps: str) -> None:
 
 
 def predict(key: str, question: str, answers: Sequence[str], right: int, because: str) -> None:
-    """A question whose answer shows only once the reader has chosen one."""
+    """Ask a question, and show its answer only once the reader has chosen one."""
     with st.container(key="predict", border=True, gap="xsmall"):
         guess = choices.radio(f"**Predict.** {question}", key, answers, default=None)
         if guess == answers[right]:

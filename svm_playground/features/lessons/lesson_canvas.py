@@ -26,7 +26,7 @@ OnHandle = Callable[[Workspace, int, list[float]], dict[str, Any]]
 
 @dataclass(frozen=True, eq=False)
 class LessonCanvas:
-    """Two classes in the plane, with no scaling and no test set."""
+    """This canvas edits two classes in the plane, with no scaling and no test set."""
 
     key: str  # also the name of its preview
     data: Dataset
@@ -35,7 +35,7 @@ class LessonCanvas:
 
     @cached_property
     def sketch(self) -> str:
-        """The name of its edits in the workspace."""
+        """Return the name under which the workspace keeps this canvas's edits."""
         return f"{self.key}_{self.data.fingerprint[:8]}"
 
     @cached_property
@@ -43,7 +43,7 @@ class LessonCanvas:
         return Split.of(self.data, np.zeros(len(self.data), dtype=bool), standardise=False)
 
     def split(self, workspace: Workspace) -> Split:
-        """With the edits."""
+        """Return the points with the visitor's edits."""
         return workspace.sketch(self.sketch).now.drawing.on(self.base)
 
     def take_in(self, draw: Callable[[Workspace], Frame]) -> Frame:
@@ -69,7 +69,7 @@ class LessonCanvas:
         canvas.show(self.key, frame.figures[self.key], summary, **usual | options)
 
     def show_chart(self, frame: Frame, key: str, summary: str, height: str) -> None:
-        """Another figure of the frame, which follows the same gestures."""
+        """Draw another figure of the frame, which follows the same gestures."""
         canvas.show(key, frame.figures[key], summary, height, preview=self.key)
 
     def _action_for(self, workspace: Workspace, op: Op) -> Action | None:

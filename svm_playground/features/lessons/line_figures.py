@@ -24,7 +24,7 @@ def framed(traces: list[Trace], window: Window, labels: Sequence[Trace] = ()) ->
 
 
 def sides(line: Line, window: Window) -> Trace:
-    """Each side in its class's colour, which deepens with f."""
+    """Paint each side in its class's colour, which deepens with f."""
     wide = window.widened(0.7, 0.3)
     xs, ys = np.linspace(wide.left, wide.right, 97), np.linspace(wide.bottom, wide.top, 53)
     return {
@@ -50,14 +50,14 @@ def boundary(line: Line | None, name: str, colour: str = theme.INK, width: float
 
 
 def margins(line: Line | None, name: str, colour: str = theme.INK) -> Trace:
-    """The lines f = -1 and f = +1."""
+    """Draw the lines f = -1 and f = +1."""
     ends = [line.stretch(REACH, level) for level in (-1, 1)] if line else []
     xy = segments(*np.stack(ends, axis=1)) if ends else NOWHERE
     return theme.line(xy, name, colour, 1.2, dash="5px,4px")
 
 
 def machine(line: Line | None, window: Window) -> list[Trace]:
-    """A model's colours and lines. Without one, the legend still holds their places."""
+    """Draw a model's colours and lines. With no model, the legend still holds their places."""
     lines = [boundary(line, "Boundary") | {"showlegend": False}, margins(line, "f = ±1")]
     return [sides(line, window), *lines] if line else lines
 
@@ -68,7 +68,7 @@ def dots(split: Split, hover: list[str] | None = None) -> list[Trace]:
 
 
 def rings(found: LinearFit | Failure | None, data: Dataset) -> list[Trace]:
-    """On the support vectors, or in red on the points that rule out a hard margin."""
+    """Ring the support vectors, or ring in red the points that rule out a hard margin."""
     support = data.X[found.support] if isinstance(found, LinearFit) else NOWHERE
     traces = [points.ring(support, "Support vector", 21, 1.3)]
     if isinstance(found, Failure) and found.at_fault:
@@ -89,7 +89,7 @@ def crosses(xy: Floats) -> Trace:
 
 
 def handles(xy: Floats) -> list[Trace]:
-    """Things to drag, with the rows 0, -1 and so on. Each is a ring round a dot."""
+    """Draw handles to drag, as rings round dots. Their rows are 0, -1 and so on."""
     grips = {"customdata": -np.arange(len(xy)), "meta": {"role": "points", "label": 0}}
     rings = [points.ring(xy, "Handles", size, 3, theme.ACCENT) for size in (18, 3)]
     return [trace | grips | {"showlegend": False} for trace in rings]

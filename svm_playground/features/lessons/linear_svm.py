@@ -21,7 +21,7 @@ SIDES = "y = −1", "y = +1"
 
 @dataclass(frozen=True, eq=False)
 class Line:
-    """Where f(x) = w.x + b is zero."""
+    """A line is where f(x) = w.x + b is zero."""
 
     w: Floats
     b: float
@@ -40,26 +40,29 @@ class Line:
 
     @property
     def width(self) -> float:
-        """From f = -1 to f = +1."""
+        """Return the distance from f = -1 to f = +1."""
         return 2 / self.norm
 
     def f(self, X: Floats) -> Floats:
         return X @ self.w + self.b
 
     def distance(self, X: Floats) -> Floats:
-        """Positive on the side that w points to."""
+        """Return each point's distance from the line.
+
+        It is positive on the side that w points to.
+        """
         return self.f(X) / self.norm
 
     def foot(self, X: Floats, level: Floats | float = 0.0) -> Floats:
-        """The nearest spot to each point where f has this level."""
+        """Return, for each point, the nearest spot where f has this level."""
         return X + np.multiply.outer((level - self.f(X)) / self.norm, self.normal)
 
     def projection(self, x: Floats) -> Floats:
-        """The part of x that lies along w."""
+        """Return the part of x that lies along w."""
         return float(x @ self.normal) * self.normal
 
     def stretch(self, reach: float, level: float = 0.0) -> Floats:
-        """Two spots at this level, `reach` either way from the one nearest to the origin."""
+        """Return two spots at this level, `reach` either way from the one nearest to the origin."""
         return self.foot(np.zeros(2), level) + np.outer([-reach, reach], self.along)
 
     def scaled(self, factor: float) -> "Line":
@@ -68,7 +71,7 @@ class Line:
 
 @dataclass(frozen=True, eq=False)
 class LinearFit:
-    """A linear SVM at its optimum, with one value for each point in the arrays."""
+    """This is a linear SVM at its optimum. `yf` and `slack` have one value for each point."""
 
     line: Line
     C: float
@@ -82,7 +85,7 @@ class LinearFit:
 
     @property
     def terms(self) -> tuple[float, float]:
-        """The objective's two parts: |w|^2 / 2 and C sum(slack)."""
+        """Return the objective's two parts: |w|^2 / 2 and C sum(slack)."""
         return self.line.norm**2 / 2, 0.0 if math.isinf(self.C) else self.C * self.slack.sum()
 
 
@@ -108,7 +111,7 @@ def fit(split: Split, C: float = math.inf) -> LinearFit | Failure:
 
 
 def _conflict(data: Dataset) -> tuple[int, ...]:
-    """At most four points that no line splits: a mean of one class's is a mean of the other's."""
+    """Find at most four points that no line splits: their two classes share a weighted mean."""
     y = signs(data)
     weights, _ = nnls(np.vstack([y * data.X.T, y, np.ones(len(y))]), [0, 0, 0, 1])
     return tuple((weights > 1e-12).nonzero()[0].tolist())
@@ -119,7 +122,7 @@ def signs(data: Dataset) -> Floats:
 
 
 def two_classes(negatives: object, positives: object) -> Dataset:
-    """Points whose classes are named by their y, and keep those names when they are edited."""
+    """Make a data set whose classes are named by their y, and keep those names when edited."""
     sides = np.array(negatives), np.array(positives)
     y = np.repeat([0, 1], [len(side) for side in sides])
     return replace(plain_points(np.vstack(sides), y, SIDES), has_units=True)

@@ -18,7 +18,7 @@ def numbers(frame: Frame, key: str, labels: Sequence[str]) -> None:
 
 
 def remark(frame: Frame, key: str) -> str:
-    """Return it as plain words, for a screen reader."""
+    """Show a remark, and return it as plain words for a screen reader."""
     words = "\n\n".join(frame.texts[key])
     st.container(key=key).markdown(words)
     return words.replace("*", "")

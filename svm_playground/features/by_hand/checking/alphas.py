@@ -88,7 +88,7 @@ def _nearness(solution: HandSolution, typed: list[Interval]) -> str | None:
 
 
 def _factor(solution: HandSolution, alpha: ExactArray) -> Exact | None:
-    """k, if these alphas are about k times optimal ones."""
+    """Return k if these alphas are about k times optimal ones, and else None."""
     if solution.other_alpha is None:
         claims = zip(map(Interval, alpha), solution.alpha, solution.alpha, strict=True)
         return multiple(claims, solution.tolerance)
@@ -97,7 +97,7 @@ def _factor(solution: HandSolution, alpha: ExactArray) -> Exact | None:
 
 
 def holds_an_optimum(solution: HandSolution, alpha: ExactArray, error: ExactArray) -> bool:
-    """Whether the dual still reaches its maximum if each alpha must stay within its error."""
+    """Return whether some optimal alphas lie within `error` of these."""
     problem, (lower, upper) = solution.problem, solution.problem.bounds
     error = error + solution.tolerance * max(solution.alpha)
     lower = np.maximum(lower, alpha * problem.y - error)

@@ -71,7 +71,7 @@ def check_weights(solution: HandSolution, w_text: str, b_text: str) -> Judgement
 
 
 def check_equation(solution: HandSolution, text: str) -> Judgement:
-    """Where the text can be read in several ways, the one that fares best counts."""
+    """Judge a typed equation. If it can be read in several ways, the best verdict counts."""
     problem = solution.problem
     return best(
         _check(solution, reading)
@@ -131,7 +131,7 @@ def _judge(solution: HandSolution, guess: Guess) -> Judgement:
 def _judge_at_any_scale(
     solution: HandSolution, guess: Guess, kind: str, plain: Judgement
 ) -> Judgement:
-    """`plain` is the judgement on the numbers as they stand."""
+    """Judge an equation whose scale is free. `plain` is the verdict on its numbers as typed."""
 
     def fits(errors: Numbers, reach: float = NEAR) -> bool:
         widened = [Interval(x.value, error) for x, error in zip(guess.numbers, errors, strict=True)]
@@ -154,7 +154,7 @@ def _judge_at_any_scale(
 
 
 def _claims(solution: HandSolution, guess: Guess, numbers: Sequence[Interval]) -> list[Claim]:
-    """That these numbers are the optimal w and then the constant."""
+    """Pair each number with its right range: first the optimal w, and then the constant."""
     least, most = (end + guess.shift for end in solution.b_range)
     return list(zip(numbers, [*guess.true, least], [*guess.true, most], strict=True))
 
@@ -162,7 +162,7 @@ def _claims(solution: HandSolution, guess: Guess, numbers: Sequence[Interval]) -
 def _lies_within(
     solution: HandSolution, guess: Guess, reach: float, k: Exact = Fraction(1)
 ) -> bool:
-    """Whether the boundary is that near the optimal one, if the guess is k times the optimal f."""
+    """Return whether the guess, taken as k times f, has its boundary within `reach` of f's."""
     if not solution.has_boundary:
         return True
     (least, most), sign = solution.b_range, 1 if k > 0 else -1
@@ -171,7 +171,7 @@ def _lies_within(
 
 
 def _offset_fault(solution: HandSolution, guess: Guess) -> str:
-    """What is wrong with the constant, if w points the right way."""
+    """Say what is wrong with the constant. Return "" unless w points the right way."""
     *weights, (constant, least, most) = _claims(solution, guess, guess.numbers)
     direction = [(loosely(mine), low, high) for mine, low, high in weights]
     for side in (1, -1):

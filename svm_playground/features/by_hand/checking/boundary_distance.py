@@ -14,7 +14,7 @@ SPOTS = 20_000
 
 
 def distance(solution: HandSolution, other: Callable[[Floats], Floats], b: Exact) -> float:
-    """How far from the boundary a spot can lie at which `other` has the wrong sign.
+    """Return the greatest distance from the boundary at which `other` has the wrong sign.
 
     `b` is the optimal offset to compare with, since there may be several.
     """

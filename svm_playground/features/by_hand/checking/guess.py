@@ -17,7 +17,7 @@ from svm_playground.features.by_hand.surds import Exact, ExactArray
 
 @dataclass(frozen=True)
 class Guess:
-    """A function w · features(x) + b, beside the optimal w for the same features."""
+    """A guess is a typed function w · features(x) + b, with the optimal w for those features."""
 
     features: Callable[[Floats], Floats]
     names: list[str]  # of the features, in LaTeX
@@ -38,13 +38,13 @@ class Guess:
         return total(parts, exact=not any(each.error for each in self.numbers))
 
     def on(self, points: Floats) -> Floats:
-        """A positive multiple of it, which cannot overflow."""
+        """Return the function's values, times a positive factor that prevents overflow."""
         values = [each.value for each in self.numbers]
         *w, b = (float(value / (max(map(abs, values)) or 1)) for value in values)
         return self.features(points) @ w + b
 
     def margins(self, problem: HandProblem) -> ExactArray:
-        """y f at each point."""
+        """Return y f at each point."""
         features = self.features(np.array(problem.X, dtype=float))
         w = [each.value for each in self.w]
         return problem.y * (
@@ -52,7 +52,7 @@ class Guess:
         )
 
     def facing(self, problem: HandProblem) -> "Guess":
-        """Itself or its negative, whichever has more points on their own side."""
+        """Return this guess or its negative, whichever puts more points on their own side."""
         margins, values = self.margins(problem), [each.value for each in self.numbers]
         lead = int((margins > 0).sum() - (margins < 0).sum())
         if next(filter(None, (lead, margins.sum(), *values)), 0) >= 0:
@@ -61,7 +61,7 @@ class Guess:
 
 
 def fault(solution: HandSolution, guess: Guess) -> str:
-    """Why a function whose w points the wrong way is not optimal."""
+    """Say why a function whose w points the wrong way is not optimal."""
     problem, w = solution.problem, np.array([each.value for each in guess.w])
     if not any(w):
         return "Your $f$ is a constant, so it has no boundary."

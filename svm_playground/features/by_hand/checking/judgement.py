@@ -25,7 +25,7 @@ class Judgement(NamedTuple):
 
 
 def best(judgements: Iterable[Judgement]) -> Judgement:
-    """Of equally good ones, the first."""
+    """Return the best judgement. If several are equally good, return the first."""
     return min(judgements, key=lambda found: BEST_FIRST.index(found.kind))
 
 
@@ -43,5 +43,5 @@ def written_list(typed: Sequence[Interval]) -> str:
 
 
 def about(value: Exact, exact: bool) -> str:
-    """A number for a sentence."""
+    """Write a number for use in a sentence. One that is not exact gets the word "about"."""
     return f"${number(value)}$" if exact else f"about ${decimal(value, figures=3)}$"

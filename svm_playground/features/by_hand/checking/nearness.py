@@ -25,7 +25,7 @@ Claim = tuple[Interval, Exact, Exact]  # a typed number, and the least and most 
 def nearness(
     typed: Sequence[Interval], true: Numbers, tolerance: Fraction, looks_right: bool = True
 ) -> str | None:
-    """RIGHT, CLOSE, NEARLY, or None if the numbers are further off.
+    """Return RIGHT, CLOSE or NEARLY, or None if the typed numbers are further off.
 
     `looks_right` is False for an answer whose boundary lies visibly off.
     """
@@ -46,20 +46,23 @@ def nearness(
 def near_miss(
     typed: Sequence[Interval], coarse: Numbers, fits: Callable[[Numbers], bool]
 ) -> str | None:
-    """`fits` says whether the answer holds if each of its numbers may be off by so much."""
+    """Return CLOSE for a true rounding, NEARLY for another near answer, and else None.
+
+    `fits` says whether the answer is right if each of its numbers may be off by a given amount.
+    """
     if not fits(coarse):
         return None
     return CLOSE if fits([mine.error for mine in typed]) else NEARLY
 
 
 def coarsest_unit(largest: Exact) -> Fraction:
-    """The last place of the shortest decimals that still show the largest number."""
+    """Return the largest of 0.1, 0.01, … that is not above the given number."""
     units = (Fraction(1, 10**places) for places in count(1))
     return next(unit for unit in units if unit <= largest or not largest)
 
 
 def _fine_error(value: Exact, largest: Exact) -> Exact:
-    """The most by which a fine rounding, or a decimal that is cut short, is off."""
+    """Return the largest error that a fine rounding, or a decimal cut short, can have."""
     units = [coarsest_unit(largest) / 10**places for places in range(4)]
     errors = [SLIP * abs(value)]
     for shorten, size in ((round, largest), (trunc, abs(value))):
@@ -69,7 +72,7 @@ def _fine_error(value: Exact, largest: Exact) -> Exact:
 
 
 def multiple(claims: Iterable[Claim], tolerance: Fraction) -> Exact | None:
-    """A k that makes the typed numbers k times right ones, and is too far from 1 to be a slip."""
+    """Return k if the typed numbers are k times right ones, unless k is only a slip from 1."""
     claims = list(claims)
     exact = scale(((Interval(mine.value), low, high) for mine, low, high in claims), tolerance)
     rough = scale(((loosely(mine), low, high) for mine, low, high in claims), tolerance)
@@ -81,7 +84,7 @@ def loosely(typed: Interval) -> Interval:
 
 
 def scale(claims: Iterable[Claim], tolerance: Fraction) -> Exact | None:
-    """A k, not 0, that makes each typed number k times a right one; 1 or -1 if they will do."""
+    """Find a k, not 0, that makes each typed number k times a right one. Prefer 1 or -1."""
     claims = list(claims)
     spare = tolerance * max(abs(typed.value) for typed, _, _ in claims)
     found = []

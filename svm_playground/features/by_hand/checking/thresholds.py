@@ -26,7 +26,7 @@ NO_ZERO = Judgement(WRONG, "The class changes where $f(x) = 0$, and $f$ is not 0
 
 
 def check_thresholds(solution: HandSolution, typed: list[Interval]) -> Judgement:
-    """Each must be a zero of f, and together they must hold every zero in the picture."""
+    """Judge typed places. Each must be a zero of f, and no zero in the picture may be missing."""
     reading = r", \quad ".join(f"x = {written(each)}" for each in typed)
     return _judge(solution, typed)._replace(reading=reading)
 
@@ -51,7 +51,7 @@ def _judge(solution: HandSolution, typed: list[Interval]) -> Judgement:
 
 
 def _zeros(solution: HandSolution, place: float, xs: Floats) -> Floats:
-    """Those among the sorted xs. Of several optimal b, take the one that best suits the place."""
+    """Find the zeros of f along the sorted xs. Of several optimal b, use the best for `place`."""
 
     def without_b(x: Floats | float) -> Floats:
         return solution.f_on(np.reshape(x, (-1, 1))) - float(solution.b)

@@ -35,7 +35,7 @@ Reading = (
 
 
 def readings(text: str, dimensions: int, is_straight: bool) -> list[Reading]:
-    """The likeliest comes first. If there is none, its fault is raised."""
+    """Return every reading of the text, the likeliest first. Raise DataError if it has none."""
     found, faults = [], []
     for read in _ways_to_read(plain(text), dimensions, is_straight):
         try:
@@ -109,7 +109,7 @@ def _equation(text: str, dimensions: int, is_y_the_answer: bool) -> TypedEquatio
 
 
 def _without_name(text: str, is_y_the_answer: bool) -> tuple[str, bool]:
-    """What follows "f(x) =", and whether there was such a name. In "f(z) =", z is the point."""
+    """Return the text after "f(x) =", and whether it had such a name. "f(z) =" turns z into x."""
     if name := re.match(FUNCTION_NAME, text):
         rest, variable = text[name.end() :], (name["of"] or name["at"] or "").strip()
         return rest.replace("z", "x") if variable.startswith("z") else rest, True
@@ -119,13 +119,13 @@ def _without_name(text: str, is_y_the_answer: bool) -> tuple[str, bool]:
 
 
 def _places(text: str) -> str | None:
-    """The values in "x = 2.42 or x = 5.58", or in a bare "3.5". None for another form."""
+    """Return the values in "x = 2.42 or x = 5.58", or in a bare "3.5". Other forms give None."""
     values = re.sub(r"\b[xz]_?\d?\*?\s*[=≈]|\b(or|and)\b", ";", text)
     return None if re.search("[xyz=<>]", values) else values
 
 
 def _thresholds(places: str) -> list[Interval]:
-    """Of a text such as "2.42; 5.58" or "4 ± 1.58"."""
+    """Read the numbers in a text such as "2.42; 5.58" or "4 ± 1.58"."""
     cells = [cell for cell in re.split(r"[,;]|(?<=\d) +(?=\d)", places) if cell.strip()] or [""]
     cells = [cell.replace("±", sign) for cell in cells for sign in "-+"[: 1 + ("±" in cell)]]
     return [read_rounded(cell) for cell in cells]

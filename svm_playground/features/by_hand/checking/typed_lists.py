@@ -13,7 +13,7 @@ VECTOR = r"([^,;()]*|\([^,;()]*\)[ *]*)\(((?:[^()]|\([^()]*\))*)\)( */[^,;()]*)?
 
 
 def read_values(text: str, count: int) -> list[Interval]:
-    """Such as "w = (2/5, 0.8)", "1/√2 1/√2", "[2 4]^T / 5" or "a1 = a3 = 1, a2 = 0".
+    """Read a list such as "w = (2/5, 0.8)", "1/√2 1/√2", "[2 4]^T / 5" or "a1 = a3 = 1, a2 = 0".
 
     Commas between digits are decimal marks if that alone gives the `count` that is expected.
     """
@@ -30,14 +30,14 @@ def read_values(text: str, count: int) -> list[Interval]:
 
 
 def is_bracketed_list(text: str) -> bool:
-    """Whether it is a vector in brackets, unlike "(x1 - 2)" or "(0,5 x1 + 1)"."""
+    """Return whether the text is a vector in brackets, unlike "(x1 - 2)" or "(0,5 x1 + 1)"."""
     is_plain = re.fullmatch(r"[(\[] *-?[\d./]+( +-?[\d./]+)+ *[)\]]", text)
     has_commas = re.search(r";|, |,\D|\D,|^[(\[][-\d./,]+[)\]]$", text) and re.search("[,;]", text)
     return bool(is_plain or has_commas)
 
 
 def coordinates(vector: str) -> list[str]:
-    """Those of a list in brackets, as text."""
+    """Split a list in brackets into the texts of its numbers."""
     return _cells(vector[1:-1])
 
 
@@ -60,7 +60,7 @@ def _cells(text: str) -> list[str]:
 
 
 def _in_order(text: str) -> str:
-    """The values without their names. Numbered names say where each belongs."""
+    """Return the values without their names. Numbered names decide the order."""
     start, *rest = re.split(NAME, text)
     numbers, values = rest[::2], [value.strip(",; ") for value in rest[1::2]]
     if len(numbers) < 2 or not all(numbers):

@@ -125,7 +125,7 @@ def _step(
         return make(ExerciseProgress.of(now)).kept(now) if is_meant else Choose({})
 
     def click(make: partial[ExerciseProgress]) -> None:
-        """What was typed, picked or dragged just now comes with the click."""
+        """Take in what was typed, picked or dragged just now, and then carry out the click."""
         session.receive()
         take_in(homework.workspace)
         session.act(change(make))
@@ -188,7 +188,7 @@ def _step(
 def _checked(
     solution: HandSolution, step: ExerciseStep, progress: ExerciseProgress, typed: str | None = None
 ) -> ExerciseProgress:
-    """Each new wrong answer brings the next hint."""
+    """Judge the step's answer, and return the new progress. A new wrong answer brings a hint."""
     progress = progress if typed is None else replace(progress, typed=typed)
     answer = progress.picked, progress.handles, progress.typed
     try:
@@ -216,7 +216,7 @@ def _shown(
 def _with_exact_answer(
     solution: HandSolution, step: ExerciseStep, progress: ExerciseProgress
 ) -> ExerciseProgress:
-    """The picture takes the step's exact answer, which the later steps build on."""
+    """Put the step's exact answer into the picture, since the later steps build on it."""
     if step.how == PICK:
         return replace(progress, picked=frozenset(solution.alpha.nonzero()[0].tolist()))
     if step.how != DRAG:

@@ -52,7 +52,7 @@ class ExerciseStep(NamedTuple):
 
 
 def steps(solution: HandSolution) -> list[ExerciseStep]:
-    """Those that make sense for this problem."""
+    """Return the steps that make sense for this problem."""
     problem, results = solution.problem, dict(solution_text.results(solution))
     support, found = listed(solution.alpha.nonzero()[0]), []
     choose = "Click them in the picture, or here." if problem.dimensions < 3 else "Choose them."
@@ -92,7 +92,10 @@ def steps(solution: HandSolution) -> list[ExerciseStep]:
 
 
 def _support(solution: HandSolution, progress: ExerciseProgress) -> Judgement:
-    """Any choice that carries an optimum is right. Books differ on a point with alpha 0."""
+    """Judge the chosen points. Any choice that carries an optimum is right.
+
+    Books differ on whether a point on the margin with alpha 0 is a support vector.
+    """
     if not progress.picked:
         raise DataError("Choose some points first.")
     is_picked = np.isin(range(len(solution.alpha)), list(progress.picked))

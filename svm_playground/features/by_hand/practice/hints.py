@@ -117,7 +117,7 @@ def alphas(solution: HandSolution, progress: ExerciseProgress) -> list[str]:
 
 
 def _weight_equations(solution: HandSolution) -> list[tuple[str, str]]:
-    """The coordinates of w = sum of alpha y x, with the known alphas on the right."""
+    """Write w = sum of alpha y x for each coordinate, with the known alphas on the right."""
     assert solution.space is not None
     free, exact = solution.free, solution.is_exact
     signed = solution.space.points[free] * solution.problem.y[free, None]

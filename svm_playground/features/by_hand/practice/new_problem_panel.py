@@ -22,7 +22,7 @@ class Wanted(NamedTuple):
 
 
 def number_of(homework: HomeworkState) -> int | None:
-    """The link's number, if that gives the problem on show. Another release may have made it."""
+    """Return the link's number, if it gives the problem on show. An older link's may not."""
     text = homework.workspace.query_of(PAGE).get(NUMBER, "")
     if not (text.isdecimal() and len(text) < 7 and int(text)):
         return None
@@ -76,7 +76,7 @@ def show(homework: HomeworkState) -> None:
 
 
 def _wanted(homework: HomeworkState) -> Wanted:
-    """What the panel shows: the present problem, until the visitor chooses another."""
+    """Return the level and number in the panel: the present problem's, until others are chosen."""
     subject, wanted = homework.workspace.choices.get(WANTED, (None, None))
     if subject == homework.subject:
         return wanted

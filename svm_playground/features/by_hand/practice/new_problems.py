@@ -22,7 +22,7 @@ class Level(NamedTuple):
 
 
 def _split_by_line(random: Random) -> list[Row]:
-    """Points of a small grid, on two sides of a line."""
+    """Draw points of a small grid, and label them by their side of a line."""
     a, b, middle = random.randint(1, 2), random.choice([-2, -1, 1, 2]), random.uniform(1.5, 3.5)
     spots = random.sample([(x, y) for x in range(6) for y in range(6)], random.randint(5, 6))
     return [((x, y), a * (x - middle) + b * (y - middle) > 0) for x, y in spots]
@@ -38,7 +38,7 @@ def _on_a_line(random: Random) -> list[Row]:
 
 
 def _class_between(random: Random) -> list[Row]:
-    """One class lies between the two parts of the other."""
+    """Draw points on a line, with one class between the two parts of the other."""
     xs, side = sorted(random.sample(range(-4, 6), 5)), random.random() < 0.5
     first = random.randint(1, 2)
     inner = xs[first : first + random.randint(1, 2)]
@@ -54,7 +54,7 @@ LEVELS = {
 
 
 def level_of(problem: HandProblem) -> str:
-    """The level whose problems are most like this one."""
+    """Return the level whose problems are most like this one."""
     if not problem.is_linear:
         return "quadratic"
     return "soft" if problem.C else "line" if problem.dimensions == 1 else "hard"
@@ -62,7 +62,7 @@ def level_of(problem: HandProblem) -> str:
 
 @lru_cache(maxsize=64)
 def new_problem(level: str, seed: int) -> tuple[Form, HandSolution]:
-    """The first of many random tries that is fit to be set."""
+    """Draw random problems until one is suitable as an exercise, and return that one."""
     random, (_, draw, settings) = Random(f"{level} {seed}"), LEVELS[level]
     while True:
         rows = sorted(draw(random))

@@ -31,7 +31,10 @@ class ExerciseProgress:
         return homework.workspace.choices.get(PROGRESS, {}).get(homework.subject, cls())
 
     def kept(self, homework: HomeworkState, **changes: Any) -> Choose:
-        """The action that stores it, with changes. Back finds an earlier problem's again."""
+        """Return the action that stores this progress, with changes.
+
+        Earlier ones stay, for Back.
+        """
         earlier = dict([*homework.workspace.choices.get(PROGRESS, {}).items()][-KEPT_ANSWERS:])
         return Choose({PROGRESS: earlier | {homework.subject: replace(self, **changes)}})
 
@@ -39,7 +42,7 @@ class ExerciseProgress:
         return ExerciseProgress((*self.done, is_found), self.picked, self.handles)
 
     def handles_for(self, problem: HandProblem) -> Floats:
-        """Two in the plane, and one on a line. They start at the edge, clear of all points."""
+        """Return the line's handles: two in the plane, or one on a line. They start at the edge."""
         if self.handles:
             return np.array(self.handles)
         low, high = box_around(problem.X).T
@@ -48,7 +51,7 @@ class ExerciseProgress:
         return low + np.array([[0.25, 0.07], [0.75, 0.07]]) * (high - low)
 
     def line_for(self, problem: HandProblem) -> tuple[Floats, Floats]:
-        """A point of the dragged boundary, and its normal."""
+        """Return a point of the dragged boundary, and its normal."""
         first, last = self.handles_for(problem)[[0, -1]]
         if problem.dimensions == 1:
             return first[:1], np.ones(1)

@@ -32,7 +32,7 @@ def sheet(level: str, seeds: range, is_key: bool) -> str:
 
 
 def _frame(solution: HandSolution) -> dict[str, Any]:
-    """The grid's whole numbers on each axis, and where the points stand."""
+    """Return the grid's whole numbers on each axis, and the places of the points."""
     X = np.array(solution.problem.X, dtype=int)
     xy = np.pad(X, ((0, 0), (0, 2 - X.shape[1])))
     xs, ys = (range(low - 1, high + 2) for low, high in zip(xy.min(0), xy.max(0), strict=True))
@@ -67,7 +67,7 @@ def _as_text(latex: str) -> str:
 
 
 def _path(line: Floats) -> str:
-    """For SVG, whose second axis points down. A row of NaN starts a new piece."""
+    """Write a line as an SVG path, whose second axis points down. NaN starts a new piece."""
     is_gap = np.isnan(line[:, 0])
     steps = zip(line, np.roll(is_gap, 1), is_gap, strict=True)
     return " ".join(

@@ -15,7 +15,7 @@ MOST_LABELS = 12
 
 
 def ring_sizes(alpha: Floats, largest: float) -> Floats:
-    """A ring's area grows with alpha, from one that just clears its point."""
+    """Return each ring's size. Its area grows with alpha, from one that just clears its point."""
     return np.sqrt(17**2 + (34**2 - 17**2) * alpha / largest)
 
 
@@ -57,7 +57,7 @@ def picture(split: Split, study: Study | None) -> Figure:
 
 
 def scales(answer: DualSolution) -> Figure:
-    """Each class's multipliers laid end to end. The constraint makes the two rows equally long."""
+    """Draw each class's multipliers end to end. The constraint makes both rows equally long."""
     sums = [float(answer.alpha[(answer.y > 0) == label].sum()) for label in (0, 1)]
     bars, totals = [], [total / max(sums) for total in sums]
     for label, title in enumerate(SIDES):
@@ -90,7 +90,7 @@ def scales(answer: DualSolution) -> Figure:
 
 
 def conditions(answer: DualSolution) -> Figure:
-    """Each point's alpha against its y f. The KKT conditions allow only the grey step."""
+    """Draw each point's alpha against its y f. The KKT conditions allow only the grey step."""
     spots = np.column_stack([answer.margins, answer.alpha / answer.C])
     left = np.floor(spots[:, 0].min(initial=0)) - 0.3
     right = np.ceil(spots[:, 0].max(initial=2)) + 0.3

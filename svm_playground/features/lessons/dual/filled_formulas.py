@@ -26,7 +26,7 @@ def primal_and_dual(answer: DualSolution) -> str:
 
 
 def kinds(answer: DualSolution) -> list[tuple[str, str, str, str]]:
-    """A row for each KKT case: its α, its y f, its meaning, and how many points it has."""
+    """Return a row for each KKT case: its α, its y f, its meaning, and its number of points."""
     counts = [str(count) for count in np.bincount(answer.cases, minlength=3)]
     return [
         ("0", "≥ 1", "not needed", counts[ZERO]),

@@ -80,7 +80,7 @@ def _show(
     switch: str | None = None,
     opening: str = "",
 ) -> DeltaGenerator:
-    """`parts` are the keys of the charts and texts that `readouts_of` draws."""
+    """Draw one step. `parts` are the keys of the charts and texts that `readouts_of` draws."""
     frame = AREA.take_in(partial(_frame, parts, switch))
     found = _study(switch, session.workspace())
     figure, notes = lesson.figure_and_notes()
@@ -103,7 +103,7 @@ def _show(
 
 
 def _study(switch: str | None, workspace: Workspace) -> Study | str:
-    """Or else why there is none."""
+    """Return the study of the present points, or a message that says why there is none."""
     data, C = AREA.split(workspace).data, float(CAP.value(workspace))
     on = switch if workspace.choices.get(switch or "") else None
     try:
@@ -115,7 +115,7 @@ def _study(switch: str | None, workspace: Workspace) -> Study | str:
 
 
 def _frame(parts: Sequence[str], switch: str | None, workspace: Workspace) -> Frame:
-    """A part that gets no texts is greyed out until the hand lets go."""
+    """Build the picture and the parts. A part with no texts is grey until the hand lets go."""
     split, found = AREA.split(workspace), _study(switch, workspace)
     if not isinstance(found, Study):
         return Frame({AREA.key: picture(split, None)}, {key: [] for key in parts})

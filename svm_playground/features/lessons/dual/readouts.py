@@ -7,7 +7,7 @@ NEGLIGIBLE = 5e-7  # Smaller differences are the solver's tolerance, not a chang
 
 
 def rounded(value: float, digits: int = 3) -> str:
-    """A number as text. One that is zero but for rounding is written as 0."""
+    """Write a number as text. One that is zero but for rounding is written as 0."""
     return wording.number(value if abs(value) > NEGLIGIBLE else 0.0, digits)
 
 

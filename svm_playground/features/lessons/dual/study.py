@@ -29,7 +29,7 @@ class NoSolutionError(ValueError):
 
 @dataclass(frozen=True, eq=False)
 class DualSolution:
-    """Everything here follows from alpha and b."""
+    """This solution holds alpha and b, and works out everything else from them."""
 
     X: Floats
     y: Floats
@@ -44,7 +44,7 @@ class DualSolution:
 
     @property
     def line(self) -> Line | None:
-        """None where the pushes cancel."""
+        """Return the boundary, or None if the pushes cancel and w is zero."""
         return Line(self.w, self.b) if np.linalg.norm(self.w) > 1e-7 else None
 
     def f(self, X: Floats) -> Floats:
@@ -64,7 +64,7 @@ class DualSolution:
 
     @property
     def fixes_b(self) -> bool:
-        """Without a free support vector, a whole interval of b may be optimal."""
+        """Return whether a free support vector fixes b. If not, a whole interval may be optimal."""
         return bool((self.cases == FREE).any())
 
     @property
@@ -93,13 +93,16 @@ class DualSolution:
 
     @property
     def b_estimates(self) -> Floats:
-        """What b would be if each point lay on its margin. Only the free points are sure to."""
+        """Return the b that would put each point on its margin.
+
+        Only free points surely lie there.
+        """
         return self.y - self.X @ self.w
 
 
 @dataclass(frozen=True, eq=False)
 class Study:
-    """What the lesson's two switches lead to."""
+    """A study holds the solutions that the lesson's two switches lead to."""
 
     data: Dataset
     true_svm: DualSolution  # the SVM itself
@@ -110,7 +113,7 @@ class Study:
 
     @property
     def shift(self) -> tuple[float, float]:
-        """How far pruning moved w and b."""
+        """Return how far w and b moved when only the support vectors were kept."""
         return float(np.linalg.norm(self.shown.w - self.whole.w)), abs(self.shown.b - self.whole.b)
 
 
@@ -139,7 +142,7 @@ def _solved(X: Floats, y: Floats, rows: Ints, C: float, dropped: bool) -> DualSo
 
 
 def _unconstrained(problem: Problem) -> Problem:
-    """The same dual with the box alone.
+    """Return the same dual without the constraint on the sum, so that only the box is left.
 
     Our solver always keeps the sum of beta, so one more variable takes up the difference. Its point
     is the origin and its target 0, which leaves it out of the objective.

@@ -13,7 +13,7 @@ TIMED_POINTS, MOST_FEATURES = 100, 50_000
 
 
 class Count(NamedTuple):
-    """Multiplications for one pair of points."""
+    """This counts the multiplications that each route takes for one pair of points."""
 
     explicit: int  # one for each feature, not counting the work of making them
     kernel: int  # for x.z, and then for its power

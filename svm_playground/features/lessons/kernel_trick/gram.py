@@ -30,13 +30,13 @@ class Gram(NamedTuple):
 
     @property
     def fades_out(self) -> bool:
-        """Whether the eigenvalues sink slowly into rounding error, which may hide more of them."""
+        """Return whether the eigenvalues sink slowly into rounding error, which may hide more."""
         kept = self.eigenvalues[self.eigenvalues > 0]
         return 0 < len(kept) < len(self.K) and bool(kept[-1] < 1e-9 * kept[0])
 
     @property
     def is_mostly_tiny(self) -> bool:
-        """Whether a chart hides most of the positive eigenvalues."""
+        """Return whether most of the positive eigenvalues are too small to see in a chart."""
         return 2 * int((self.eigenvalues > self.eigenvalues[0] / 100).sum()) < self.positive
 
     @property
@@ -46,7 +46,10 @@ class Gram(NamedTuple):
 
 @lru_cache(maxsize=16)
 def gram(formula: str) -> Gram:
-    """Raises FormulaError for one that cannot be read, or has no value at some points."""
+    """Return the Gram matrix of the two moons for a typed kernel.
+
+    Raise FormulaError if the formula cannot be read, or has no value at some points.
+    """
     moons = make_toy("moons", points=100, noise=0.1, seed=42)
     order = np.lexsort((moons.X[:, 0], moons.y))
     X = ((moons.X - moons.X.mean(axis=0)) / moons.X.std(axis=0))[order]

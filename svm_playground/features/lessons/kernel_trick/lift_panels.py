@@ -81,7 +81,7 @@ SCRIPTS = {
 
 
 def shape(model: Lifted) -> str:
-    """Of the boundary in the data's own space."""
+    """Name the shape of the boundary in the data's own space."""
     w = model.explicit.coef_[0]
     is_open = model.name == "cone" and 2 * w[0] * w[2] < w[1] ** 2
     return "a hyperbola" if is_open else SCRIPTS[model.name].boundary
@@ -108,7 +108,7 @@ def captions(model: Lifted) -> list[str]:
 
 
 def equation(model: Lifted) -> str:
-    """The fitted f, with each feature in a box: flat in the boxes, and curved in x."""
+    """Write the fitted f with each feature in a box. It is flat in the boxes, and curved in x."""
     first, *others = np.append(model.explicit.coef_[0], model.explicit.intercept_)
     weights = [marked(f"{first:.2f}"), *(rf"\:{marked(f'{w:+.2f}')}" for w in others)]
     boxes = [rf"\,\boxed{{{feature}}}" for feature in SCRIPTS[model.name].features]
@@ -150,7 +150,7 @@ def lift() -> None:
 
 
 def slide() -> DeltaGenerator:
-    """The end of the film, with a slider that moves all the points."""
+    """Show the end of the film, with a slider that moves all the points."""
     figure, notes = lesson.figure_and_notes()
     with notes:
         model, frame = choose_lift(), _slide_frame(session.workspace())
@@ -223,7 +223,7 @@ def _slide_frame(workspace: Workspace) -> Frame:
 
 
 def _frame(model: Lifted, figures: dict[str, Figure], texts: dict[str, list[str]]) -> Frame:
-    """With the film and the equation, which both steps show."""
+    """Add the film and the equation, which both steps show, to a step's own figures and texts."""
     figures["lift_film"] = flat.parabola(model) if model.is_line else lifted_space(model)
     texts["lift_equation"] = numbers_in(equation(model))
     return Frame(figures, texts, captions=captions(model))

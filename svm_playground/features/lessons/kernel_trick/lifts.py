@@ -59,7 +59,10 @@ EXAMPLES = {
 
 @dataclass(frozen=True, eq=False)
 class Lifted:
-    """Spots of the flat picture have two coordinates. Points on a line ignore the second."""
+    """This holds an example's points and the three SVMs that are fitted to them.
+
+    Spots of the flat picture have two coordinates. Points on a line ignore the second.
+    """
 
     name: str
     middle: Floats  # of the sheet
@@ -96,7 +99,7 @@ class Lifted:
 
     @cached_property
     def fields(self) -> dict[SVC, Field]:
-        """Each model's f over the flat picture."""
+        """Return each model's f over the flat picture."""
         xs, ys = np.linspace(-2.8, 2.8, 241), np.linspace(-1.8, 1.8, 151)
         grid, fields = np.dstack(np.meshgrid(xs, ys)).reshape(-1, 2), {}
         for model in (self.flat, self.explicit, self.implicit):
@@ -105,13 +108,13 @@ class Lifted:
 
     @property
     def disagreement(self) -> float:
-        """The largest difference in f between the features and the kernel, in all the picture."""
+        """Return the largest difference in f between features and kernel, in all the picture."""
         first, second = self.fields[self.explicit].f, self.fields[self.implicit].f
         assert first is not None and second is not None
         return float(np.abs(first - second).max())
 
     def boundary(self, model: SVC) -> Floats:
-        """The part of a model's boundary that lies within reach, with NaN for the rest."""
+        """Return the part of a model's boundary that lies on the sheet, with NaN for the rest."""
         line = self.fields[model].boundary
         if self.is_line:
             line = line[np.abs(line[:, 1]) < 1e-9]
@@ -119,7 +122,10 @@ class Lifted:
         return np.where(away <= REACH, line, np.nan)
 
     def pane(self, level: float, half: float) -> Floats:
-        """For points on a line: the ends of a piece of the lifted line f = level."""
+        """Return the ends of a piece of the lifted line f = level.
+
+        The points must lie on a line.
+        """
         w, b = self.explicit.coef_[0], self.explicit.intercept_[0]
         mean = self.phi(self.xy).mean(axis=0)
         middle = mean + (level - b - w @ mean) * w / (w @ w)
@@ -127,14 +133,14 @@ class Lifted:
 
 
 def on_sheet(name: str, shift: float, at: Sequence[float]) -> tuple[float, ...]:
-    """Where a point lies, before the shift, if it is dragged to a spot. It stays on the sheet."""
+    """Return where a dragged point lies before the shift. It is kept on the sheet."""
     spot = np.subtract(at, [shift, 0])[: EXAMPLES[name].X.shape[1]]
     return tuple((spot * FURTHEST / max(math.hypot(*spot), FURTHEST)).round(2).tolist())
 
 
 @lru_cache(maxsize=32)
 def lifted(name: str, shift: float = 0.0, moves: Moves = ()) -> Lifted:
-    """An example, moved along its first axis. It gets a hard margin if it has one."""
+    """Fit an example, moved along its first axis. It gets a hard margin if one exists."""
     lift, X, y, _ = EXAMPLES[name]
     middle, X = np.array([shift, 0]), X.copy()
     for point, spot in moves:
@@ -155,7 +161,7 @@ def lifted(name: str, shift: float = 0.0, moves: Moves = ()) -> Lifted:
 
 
 class Pair(NamedTuple):
-    """One number by two routes."""
+    """Two points give the same number by two routes: their features' dot product, and K."""
 
     points: Floats  # x and z
     features: Floats  # phi(x) and phi(z)

@@ -1,4 +1,4 @@
-"""Which functions are kernels."""
+"""The step that tests which functions are kernels."""
 
 import numpy as np
 import streamlit as st
@@ -18,7 +18,7 @@ HEIGHT = "min(clamp(300px, 27vw, 480px), 75vw)"
 
 
 def mercer() -> DeltaGenerator:
-    """Give the place beneath the figures."""
+    """Show Mercer's test of a chosen kernel, and return the place beneath its figures."""
     figure, notes = lesson.figure_and_notes()
     with notes:
         name = choices.buttons(

@@ -60,7 +60,7 @@ class Shadow(NamedTuple):
 
 
 def shadow(gamma: float) -> Shadow:
-    """The rings' features, projected on w and on the two widest directions at right angles to it.
+    """Project the rings' features on w, and on the two widest directions at right angles to it.
 
     Heights are f / |w|, the true distances from the boundary.
     """

@@ -34,7 +34,7 @@ def _vector(values: Iterable[float]) -> str:
 
 
 def _shortcut(name: str, both: Pair) -> str:
-    """The kernel's formula, filled in."""
+    """Write the kernel's formula with the two points' numbers filled in."""
     x, z = both.points
     if name == "cone":
         return f"{_term(x @ z)}^2"

@@ -51,7 +51,7 @@ def contest() -> DeltaGenerator:
 
 
 def shortest_w() -> DeltaGenerator:
-    """The same contest, with each line scaled so that its nearest point has y f = 1."""
+    """Show the contest again, with each line scaled so that its nearest point has y f = 1."""
     return _show(_norms, ("Your width, 2/‖w‖", "Your ‖w‖", "Shortest ‖w‖"))
 
 
@@ -79,7 +79,7 @@ def _show(values: Values, labels: tuple[str, ...]) -> DeltaGenerator:
 
 
 def _sliders(workspace: Workspace, area: LessonCanvas) -> None:
-    """They and the knobs set the same line."""
+    """Draw the sliders for angle and offset. They set the same line as the knobs do."""
 
     def turn(angle: float) -> Choose:
         return Choose({"proposal": Proposal.at(angle, _kept(workspace).offset)}, area.sketch)

@@ -36,7 +36,7 @@ def contest(
 
 
 def point_and_line(split: Split, line: Line, x: Floats) -> Figure:
-    """A point's projection on w, and its distance from the line."""
+    """Draw a point's projection on w, and its distance from the line."""
     origin, shadow = np.zeros(2), line.projection(x)
     traces = [
         theme.line(np.array([x, shadow]), "Drop", GREY, 1.4, dash="2px,3px", showlegend=False),
@@ -49,7 +49,7 @@ def point_and_line(split: Split, line: Line, x: Floats) -> Figure:
 
 
 def margin_width(split: Split, line: Line) -> Figure:
-    """The lines f = -1 and f = +1, and an arrow from one to the other."""
+    """Draw the lines f = -1 and f = +1, and an arrow from one to the other."""
     starts, span = np.stack([line.stretch(3.2, level) for level in (-1, 1)], axis=1)
     heads = _head(span[0], -line.normal), _head(span[1], line.normal)
     traces = [
@@ -90,6 +90,6 @@ def _guide(xy: Floats, name: str) -> Trace:
 
 
 def _head(tip: Floats, direction: Floats) -> Floats:
-    """An arrow's two barbs, as separate strokes."""
+    """Return the two short strokes that make an arrow's head."""
     barbs = tip - 0.2 * direction + np.outer([-0.1, 0.1], direction[::-1] * [1, -1])
     return np.vstack([NOWHERE, barbs[0], tip, barbs[1]])

@@ -40,18 +40,18 @@ EXAMPLE_WINDOW = Window(-1.6, 5.6, -1.9, 4.9)
 
 @dataclass(frozen=True, eq=False)
 class Proposal:
-    """A line through two handles."""
+    """The visitor proposes a line by placing two handles."""
 
     ends: Floats
 
     @classmethod
     def at(cls, angle: float, offset: float) -> "Proposal":
-        """`angle` is in degrees from the first axis, and `offset` the distance from the origin."""
+        """Make the line at `angle` degrees from the first axis, and `offset` from the origin."""
         turn = math.radians(angle)
         return cls(Line(np.array([-math.sin(turn), math.cos(turn)]), -offset).stretch(2))
 
     def moved(self, end: int, to: list[float]) -> "Proposal":
-        """With one handle elsewhere, unless it would cover the other and leave no line."""
+        """Return the line with one handle moved, unless that handle would cover the other."""
         ends = self.ends.copy()
         ends[end] = np.multiply(to, FURTHEST / max(math.hypot(*to), FURTHEST))
         return Proposal(ends) if math.dist(*ends) > 0.2 else self
@@ -74,7 +74,7 @@ class Proposal:
 
 @dataclass(frozen=True, eq=False)
 class Attempt:
-    """A proposed line with |w| = 1, facing whichever way makes fewer mistakes."""
+    """An attempt is a proposed line with |w| = 1, facing the way that makes fewer mistakes."""
 
     line: Line
     clearance: Floats  # each point's distance from it, negative on the wrong side
@@ -87,14 +87,14 @@ class Attempt:
 
     @property
     def wrong(self) -> Bools:
-        """A point on the line itself is on neither side, so it counts."""
+        """Return which points are on the wrong side. A point on the line itself counts as wrong."""
         return self.clearance <= 1e-9
 
     @property
     def margin(self) -> float | None:
-        """The distance to the nearest point, if the line separates the classes."""
+        """Return the distance to the nearest point, or None unless the line splits the classes."""
         return float(self.clearance.min()) if len(self.wrong) and not self.wrong.any() else None
 
     def score(self, best: LinearFit) -> float:
-        """Its margin as a share of the widest."""
+        """Return this line's margin as a share of the widest."""
         return min((self.margin or 0) * best.line.norm, 1)

@@ -20,7 +20,7 @@ CHART_MARGIN = {"l": 54, "r": 10, "t": 8, "b": 40}
 
 
 def slack_picture(split: Split, found: LinearFit | Failure) -> Figure:
-    """A stroke leads from each point with slack to its own margin."""
+    """Draw the points, with a stroke from each point with slack to its own margin."""
     data, strokes, wrong, hover = split.data, NOWHERE, NOWHERE, None
     if isinstance(found, LinearFit):
         short, wrong = found.slack > 0, data.X[found.yf < 0]
@@ -51,7 +51,10 @@ def units_picture(split: Split, found: LinearFit | Failure) -> Figure:
 
 
 def hinge_chart(split: Split, found: LinearFit | Failure, others: Collection[str]) -> Figure:
-    """Points beyond the right end are drawn at it. The left end moves to show every point."""
+    """Draw the points on the hinge loss.
+
+    Points beyond the right end are drawn at it. The left end moves to show every point.
+    """
     spots = (
         np.column_stack([found.yf, found.slack]) if isinstance(found, LinearFit) else NOWHERE[:0]
     )
@@ -100,7 +103,7 @@ def _other_losses(left: float, right: float) -> list[Trace]:
 
 
 def sweep_chart(rows: Floats, C: float) -> Figure:
-    """Margin width, total slack and mistakes against C, with a mark at the present C."""
+    """Draw margin width, total slack and mistakes against C, with a mark at the present C."""
     steps = {"yaxis": "y2", "line": {"color": theme.GREY, "width": 2, "shape": "hvh"}}
     traces = [
         theme.line(rows[:, [0, 1]], "Margin width", ACCENT),

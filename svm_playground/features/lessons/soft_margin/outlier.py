@@ -83,7 +83,7 @@ def losses() -> DeltaGenerator:
 def _show(
     price: choices.Slider, parts: Sequence[str], readouts: Callable[[Frame], None], hint: str
 ) -> DeltaGenerator:
-    """`parts` are the keys of the charts and texts that `readouts` draws."""
+    """Draw one step. `parts` are the keys of the charts and texts that `readouts` draws."""
     frame = AREA.take_in(partial(_frame, price, parts))
     found = _fit(price, session.workspace())
     if isinstance(found, Failure) and found.at_fault:  # Not every step has a remark that says so.
@@ -131,7 +131,7 @@ def _frame(price: choices.Slider, parts: Sequence[str], workspace: Workspace) ->
 
 
 def _outlier_buttons() -> None:
-    """They move the outlier without a pointer."""
+    """Draw two buttons that move the outlier without a pointer."""
     data = AREA.split(session.workspace()).data
     spots = data.X[data.rows == OUTLIER].tolist()
 
@@ -171,7 +171,10 @@ def _remark(found: LinearFit | Failure) -> str:
 
 
 def _cost(found: LinearFit | Failure, C: float) -> list[str]:
-    """The slots of `COST`. The last is the first term's share. A hard margin has no other term."""
+    """Return the texts that fill `COST`. The last is the share of the cost's first term.
+
+    A hard margin has no second term.
+    """
     symbols = ["", ""] if math.isinf(C) else [" + ", "C Σ ξᵢ"]
     if isinstance(found, Failure):
         return [*symbols, "", "", "", "", "", "0"]

@@ -30,12 +30,12 @@ def hinge(yf: Floats) -> Floats:
 
 
 def logistic(yf: Floats) -> Floats:
-    """In bits, so that it is 1 on the boundary, as the hinge loss is."""
+    """Return the logistic loss in bits, so that it is 1 on the boundary, as the hinge loss is."""
     return np.logaddexp(0, -yf) / np.log(2)
 
 
 def sweep(split: Split, prices: Iterable[float]) -> Floats:
-    """A row of C, width, mistakes and total slack for each C. It has NaN where there is no line."""
+    """Return a row of C, width, mistakes and total slack for each C, with NaN if no line exists."""
 
     def row(C: float) -> tuple[float, ...]:
         found = fit(split, C)

@@ -22,7 +22,7 @@ SMALL_MARGIN = {"l": 46, "r": 8, "t": 30, "b": 40, "autoexpand": False}
 
 
 def picture(states: Sequence[Solution], shown: Sequence[int], pairs: Sequence[list[int]]) -> Figure:
-    """Each frame has a state, and marks as many of the points i and j as its pair names."""
+    """Draw the film of the boundary. Each frame has a state, and marks the points of its pair."""
     problem, film = states[0].problem, [states[k] for k in shown]
     X, window = problem.points, window_around(problem.points)
     wide = window.widened(0.7, 0.3)
@@ -78,7 +78,7 @@ def picture(states: Sequence[Solution], shown: Sequence[int], pairs: Sequence[li
 
 
 def box(states: Sequence[Solution], shown: Sequence[int]) -> Figure:
-    """The pair's two multipliers. The first frame shows the first step before it is taken."""
+    """Draw the pair's two multipliers. The first frame shows the first step before it is taken."""
     C = float(states[0].problem.upper.max())
     steps = [
         SmoStep(states[k - 1], states[k]) if k else SmoStep(states[0], states[1]) for k in shown
@@ -107,7 +107,7 @@ def box(states: Sequence[Solution], shown: Sequence[int]) -> Figure:
 
 
 def closing(states: Sequence[Solution], shown: Sequence[int]) -> Figure:
-    """Both objectives at every step, with the later steps drawn faintly."""
+    """Draw both objectives at every step, with the later steps faint."""
     values = np.array([(primal_value(state), state.dual_value) for state in states])
     traces, labels, last = [], [], len(states) - 1
     for column, (name, colour) in enumerate((("Primal", theme.ALERT), ("Dual", theme.ACCENT))):
@@ -134,7 +134,7 @@ def closing(states: Sequence[Solution], shown: Sequence[int]) -> Figure:
 
 
 def race(progress: Mapping[str, Floats]) -> Figure:
-    """How far each solver's cost lies above the optimum."""
+    """Draw how far each solver's cost lies above the optimum."""
     looks = (theme.ACCENT, "solid"), (theme.colour(0), "7px,4px"), (theme.ALERT, "solid")
     traces, floor = [], 1e-5
     for (name, excess), (colour, dash) in zip(progress.items(), looks, strict=True):
@@ -158,7 +158,7 @@ def _moving(trace: Trace, frames: Sequence[Floats]) -> Trace:
 
 
 def _bytes(f: Floats) -> np.ndarray:
-    """A byte for each cell is enough for a colour, and keeps the film small."""
+    """Turn f into a byte for each cell. That is enough for a colour, and keeps the film small."""
     return (127 * (1 + (f / theme.F_LIMIT).clip(-1, 1))).round().astype(np.uint8)
 
 
@@ -168,7 +168,7 @@ def _class(state: Solution, label: int) -> Trace:
 
 
 def _contours(step: SmoStep, C: float) -> Floats:
-    """Of the dual value across the box. One passes through the spot where the step ends."""
+    """Return contours of the dual value across the box. One passes through the step's end."""
     ticks = np.linspace(0, C, 31)
     values = step.dual_value(np.stack(np.meshgrid(ticks, ticks), axis=-1))
     levels = step.after.dual_value + np.ptp(values) * np.array([-0.6, -0.35, -0.15, 0, 0.15, 0.35])

@@ -20,7 +20,7 @@ Variables = dict[str, Any]
 
 
 class Moment(NamedTuple):
-    """Just after one line has run."""
+    """A moment is the state just after one line of the solver has run."""
 
     line: int
     steps: int  # that are complete
@@ -33,7 +33,7 @@ def whole_file() -> str:
 
 
 def as_html() -> str:
-    """The style sheet lights the line whose number the film gives."""
+    """Return the source as an HTML list. The style sheet lights the line that the film names."""
     items = []
     for k, line in enumerate(LINES):
         code, mark, comment = html.escape(line).partition("#")
@@ -44,7 +44,7 @@ def as_html() -> str:
 
 
 def moments(problem: Problem) -> list[Moment]:
-    """The first passes of the loop, and the last. Their numbers are the code's own variables."""
+    """Return the moments of the loop's first passes and its last, from the code's variables."""
     K = kernel_matrix(problem)
     run: Any = textbook.smo(K, problem.target, problem.upper.max(), TOLERANCE)
     passes = [inspect.getgeneratorlocals(run) | {"alpha": alpha} for alpha, _ in run]
@@ -63,7 +63,7 @@ def _line(start: str) -> int:
 
 
 def _choosing(steps: int, now: Variables, place: str) -> list[Moment]:
-    """Up to the test for the optimum."""
+    """Return the moments of one pass, up to the test for the optimum."""
     E, i, widest = now["E"], int(now["i"]), now["gap"].max()
     up, down = (count(int((now[room] > 0).sum()), "point") for room in ("room_up", "room_down"))
     verdict = "above tol, so go on" if widest > TOLERANCE else "within tol, so stop"
@@ -87,7 +87,10 @@ def _choosing(steps: int, now: Variables, place: str) -> list[Moment]:
 
 
 def _moving(steps: int, now: Variables, then: Variables) -> list[Moment]:
-    """The rest of a pass. Its j, curvature and move are still set when the next pass yields."""
+    """Return the moments of one pass that follow the test for the optimum.
+
+    Its j, curvature and move are still set when the next pass yields.
+    """
     i, j = int(now["i"]), int(then["j"])
     gap, curvature, move = now["gap"][j], then["curvature"][j], then["move"]
     top = f"The parabola's top is {number(gap / curvature)} away"

@@ -38,8 +38,11 @@ class Finish(NamedTuple):
 
 
 class SolverRace:
-    """The dual solvers stop when they have proved the optimum. Gradient descent has no such test,
-    so it is told the optimum. It also gets its best rate, and that search is not timed."""
+    """Four solvers race to the optimum of one problem.
+
+    The dual solvers stop when they have proved the optimum. Gradient descent has no such test, so
+    it is told the optimum. It also gets its best rate, and that search is not timed.
+    """
 
     def __init__(self, problem: Problem) -> None:
         self.problem, self.C = problem, float(problem.upper.max())
@@ -48,7 +51,7 @@ class SolverRace:
         self.rate = min(RATES, key=lambda rate: (trials[rate].steps, trials[rate].cost))
 
     def run(self) -> dict[str, tuple[Finish, float]]:
-        """Each solver's finish, and its time in seconds."""
+        """Run each solver, and return its finish and its time in seconds."""
         solvers: dict[str, Callable[[], Finish]] = {
             FAST: lambda: Finish.of(solve(self.problem, TOLERANCE)),
             PLAIN: self._plain_smo,
@@ -59,7 +62,7 @@ class SolverRace:
 
     @cached_property
     def progress(self) -> dict[str, Floats]:
-        """The lowest cost so far, from the start on, as a share above the optimum."""
+        """Return each solver's lowest cost so far at every step, as a share above the optimum."""
         frames: list[Solution] = []
         solve_slsqp(self.problem, TOLERANCE, watch=frames.append)
         states = record.record(self.problem)
@@ -77,7 +80,7 @@ class SolverRace:
         return Finish.of(record.state_at(self.problem, K, alpha, steps))
 
     def _descent(self, rate: float) -> tuple[Finish, list[float]]:
-        """The best model that it met, and the cost at every step."""
+        """Run gradient descent. Return the best model that it met and the cost at every step."""
         run = descend(kernel_matrix(self.problem), self.problem.target, self.C, rate)
         best, goal = next(run), (1 + NEAR) * self.optimum
         costs = [best[2]]
@@ -95,7 +98,7 @@ def race_on(name: str, C: float, points: int) -> SolverRace:
 
 
 def _timed(solver: Callable[[], Finish]) -> tuple[Finish, float]:
-    """Its best time of five, or of fewer if they take a tenth of a second together."""
+    """Run a solver five times, or until 0.1 s has passed. Return its finish and its best time."""
     times: list[float] = []
     while len(times) < 5 and sum(times) < 0.1:
         start = time.perf_counter()

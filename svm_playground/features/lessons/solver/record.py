@@ -37,12 +37,12 @@ def kernel_matrix(problem: Problem) -> Floats:
 
 
 def written_b(b: float) -> str:
-    """A b that is only rounding error is written as 0."""
+    """Write b as text. A b that is only rounding error is written as 0."""
     return number(round(b, 6) + 0.0)
 
 
 def record(problem: Problem) -> list[Solution]:
-    """The state at alpha = 0 and after every step. The last one has the solver's status."""
+    """Return the state at alpha = 0 and after every step. The last has the solver's status."""
     K = kernel_matrix(problem)
     run = textbook.smo(K, problem.target, problem.upper.max(), TOLERANCE)
     return [state_at(problem, K, alpha, steps) for steps, (alpha, _) in enumerate(run)]
@@ -57,7 +57,7 @@ def state_at(problem: Problem, K: Floats, alpha: Floats, steps: int) -> Solution
 
 
 def frames(steps: int, most: int = MOST_FRAMES) -> list[int]:
-    """The steps to show: all, or else the first ones and an even sample of the rest."""
+    """Choose the steps to show: all, or else the first ones and an even sample of the rest."""
     if steps < most:
         return list(range(steps + 1))
     head = 2 * most // 3
@@ -70,7 +70,7 @@ def primal_value(state: Solution) -> float:
 
 @dataclass(frozen=True)
 class SmoStep:
-    """One step, read from the states on either side of it: beta[i] rose and beta[j] fell."""
+    """One step of SMO is read from the states before and after it: beta[i] rose, beta[j] fell."""
 
     before: Solution
     after: Solution
@@ -82,7 +82,7 @@ class SmoStep:
 
     @property
     def K(self) -> Floats:
-        """The pair's own 2 x 2 kernel matrix."""
+        """Return the pair's own 2 x 2 kernel matrix."""
         problem = self.before.problem
         return problem.kernel.matrix(problem.points[self.pair], problem.points[self.pair])
 
@@ -103,12 +103,12 @@ class SmoStep:
         return self.move < (1 - 1e-9) * self.gap / self.curvature
 
     def alphas(self, moves: Floats) -> Floats:
-        """(alpha_i, alpha_j) after each of these moves along the constraint's line."""
+        """Return (alpha_i, alpha_j) after each of these moves along the constraint's line."""
         y = self.before.problem.target[self.pair]
         return y * (self.before.beta[self.pair] + np.outer(moves, [1, -1]))
 
     def dual_value(self, alphas: Floats) -> Floats:
-        """The dual value for any (alpha_i, alpha_j) in the last axis, with the others held."""
+        """Return the dual value for each (alpha_i, alpha_j) in the last axis. Other alphas stay."""
         change = self.before.problem.target[self.pair] * alphas - self.before.beta[self.pair]
         gain = change @ self.before.residual[self.pair] - ((change @ self.K) * change).sum(-1) / 2
         return self.before.dual_value + gain

@@ -42,7 +42,7 @@ def _lift(tour: Tour) -> float:
 
 
 def _on_screen(tour: Tour, xy: Floats, height: Floats | None = None) -> Floats:
-    """Where spots appear, as the lift turns the view from above into one from the side."""
+    """Return where spots appear, as the lift turns the view from above into one from the side."""
     height = lifted(xy)[:, 2] if height is None else height
     from_side = np.c_[xy[:, 0] + 0.2 * xy[:, 1], 0.2 * xy[:, 1] + 0.56 * height - 2.6]
     return xy + _lift(tour) * (from_side - xy)
@@ -60,7 +60,7 @@ def _area(outline: Floats, name: str, colour: str, opacity: float) -> Trace:
 
 
 def _street(tour: Tour) -> list[Trace]:
-    """The two sides' colours, the street's surface, its edges and its middle line."""
+    """Draw the two sides' colours, and the street's surface, edges and middle line."""
     street = tour.street or tour.attempt.line
     is_drawn = tour.street is not None and not tour.awaits_line
     has_sides = is_drawn and tour.step != TourStep.LIFT
@@ -89,7 +89,7 @@ def _sheet_opacity(tour: Tour) -> float:
 
 
 def _bowl(tour: Tour) -> list[Trace]:
-    """A net that rises with the fruit, and the SVM's plane."""
+    """Draw a net that rises with the fruit, and the SVM's plane."""
     disc = np.linspace(0, 3, 13)[:, None, None] * UNIT_CIRCLE
     net = _on_screen(tour, strokes(disc[2::2], disc[:, :-1:8].swapaxes(0, 1)))
     height = tour.street.height(SHEET) if isinstance(tour.street, Circle) else None
@@ -100,7 +100,7 @@ def _bowl(tour: Tour) -> list[Trace]:
 
 
 def _fruit(tour: Tour) -> list[Trace]:
-    """Only in the step that removes them can they be taken hold of."""
+    """Draw the fruit. It can be clicked only in the step that removes it."""
     xy, traces = _on_screen(tour, tour.X), []
     for label, name in enumerate(NAMES):
         at = np.flatnonzero((SIGNS > 0) == label)

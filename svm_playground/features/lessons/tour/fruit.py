@@ -46,7 +46,7 @@ UNIT_CIRCLE = np.array([(math.cos(turn), math.sin(turn)) for turn in np.linspace
 
 @dataclass(frozen=True, eq=False)
 class Circle:
-    """Where f(x) = w.lifted(x) + b is zero."""
+    """A circle is where f(x) = w.lifted(x) + b is zero."""
 
     w: Floats
     b: float
@@ -60,7 +60,7 @@ class Circle:
         return centre + radius * UNIT_CIRCLE
 
     def height(self, X: Floats) -> Floats:
-        """That of its plane in the lifted space."""
+        """Return the height of the circle's plane above each spot, in the lifted space."""
         return -(X @ self.w[:2] + self.b) / self.w[2]
 
 
@@ -105,14 +105,14 @@ class Tour:
 
     @cached_property
     def attempt(self) -> Attempt:
-        """The visitor's own line, with each fruit's distance from it."""
+        """Return the visitor's own line, with each fruit's distance from it."""
         start, end = self.knobs
         w = (end - start)[::-1] * [1, -1]
         return Attempt.of(Line(w, -float(w @ start)), _APART_AS_DATA)
 
     @cached_property
     def machine(self) -> SVC | None:
-        """The SVM of the fruit in this step, if both kinds are left."""
+        """Fit an SVM to the fruit of this step. Return None unless both kinds are left."""
         X, y, C = self.X[self.is_kept], SIGNS[self.is_kept], math.inf
         if self.step == TourStep.STRAY and self.stray:
             X, y, C = np.vstack([X, self.stray]), np.append(y, 1), self.C
@@ -122,7 +122,7 @@ class Tour:
 
     @property
     def street(self) -> Line | Circle | None:
-        """Its edges are where f is -1 and +1."""
+        """Return the street's middle line. Its edges are where f is -1 and +1."""
         if self.step <= TourStep.STREET:
             return self.attempt.line.scaled(1 / max(self.attempt.clearance.min(), 1e-3))
         if self.machine is None:
@@ -132,7 +132,7 @@ class Tour:
 
     @property
     def support(self) -> Ints:
-        """Positions among the fruit. A stray comes after all the others."""
+        """Return the support vectors' positions among the fruit. A stray comes last."""
         positions = np.append(self.is_kept.nonzero()[0], len(SIGNS))
         return positions[self.machine.support_] if self.machine else positions[:0]
 

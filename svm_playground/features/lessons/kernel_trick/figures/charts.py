@@ -13,7 +13,7 @@ from svm_playground.picture.theme import Figure, Trace, note
 
 
 def multiplications(dimensions: int, degree: int) -> Figure:
-    """Multiplications against the degree, with the other dimensions faint behind."""
+    """Draw the multiplications against the degree, with the other dimensions faint behind."""
     data, notes = [], []
     for each in cost.DIMENSIONS:
         table = np.array([(p, *cost.count(each, p)) for p in cost.DEGREES], dtype=float)

@@ -31,7 +31,7 @@ def _corner(text: str) -> dict[str, Any]:
 
 
 def own_view(model: Lifted) -> Figure:
-    """The data's own space, in step with the film. Its boundary is the kernel model's."""
+    """Draw the data's own space, in step with the film. Its boundary is the kernel model's."""
     field, line = model.fields[model.implicit], model.fields[model.flat].boundary
     support = points.ring(model.xy[model.explicit.support_], "Support vectors", 17, 1.6)
     data = [
@@ -47,7 +47,7 @@ def own_view(model: Lifted) -> Figure:
 
 
 def parabola(model: Lifted) -> Figure:
-    """The whole film with one dimension fewer."""
+    """Draw the whole film for points on a line, which are lifted into a plane."""
     axis = np.linspace([-1.4, 0], [1.4, 0], 81)
     low = model.boundary(model.explicit)
     high, plane, y = model.phi(low), model.pane(0, 3), model.example.y
@@ -92,7 +92,7 @@ def parabola(model: Lifted) -> Figure:
 
 
 def picked(model: Lifted, rows: list[int]) -> Figure:
-    """Both models' boundaries, one on top of the other, and the two chosen points."""
+    """Draw both models' boundaries, one on top of the other, and the two chosen points."""
     explicit, implicit = (model.fields[each].boundary for each in (model.explicit, model.implicit))
     xy = model.xy[rows]
     data = [

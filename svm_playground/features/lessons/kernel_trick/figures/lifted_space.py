@@ -42,7 +42,7 @@ def lifted_space(model: Lifted) -> Figure:
 
 
 def _opening_view(usual: dict[str, Any], floor: float) -> dict[str, Any]:
-    """The flat sheet fills the picture, seen from above. The camera draws back as it rises."""
+    """Start the camera above the flat sheet, and draw it back as the sheet rises."""
     box = [*usual["box"][:2], [floor - 0.1, floor + 0.1]]
     near = {"box": box, "height": 0.1 / WIDE, "radius": 0.95, "extraTilt": 42}
     return {name: change(Stage.RISE, value, usual.get(name, 0)) for name, value in near.items()}

@@ -6,7 +6,7 @@ from svm_playground.picture.theme import Trace
 
 
 def dots(xy: Floats, y: Ints, size: float = 8) -> list[Trace]:
-    """A trace for each class. The tools know the points as rows 1, 2, ..."""
+    """Return a trace for each class. The tools know the points as rows 1, 2, ..."""
     return [
         theme.markers(
             xy[y == label],
