@@ -51,7 +51,7 @@ class FeatureSpace:
         if problem.kernel == "linear":
             return own[term[0]]
         powers = Counter(term).items()
-        return " ".join(f"({own[k]})" + f"^{{{power}}}" * (power > 1) for k, power in powers)
+        return " ".join(f"({own[k]})^{{{n}}}" if n > 1 else f"({own[k]})" for k, n in powers)
 
 
 def feature_names(problem: HandProblem) -> list[str]:

@@ -68,7 +68,7 @@ def picture(
         height = 1.2 * max(2, float(max(abs(solution.margins))) if solution else 0)
         window, titles = (
             Window(box[0, 0], box[0, 1], -height, height),
-            ("x", "f(x)" * bool(solution)),
+            ("x", "f(x)" if solution else ""),
         )
     layout = theme.map_layout(titles, window, is_plane, slots=6, bar=False)
     for axis in ("xaxis", "yaxis"):

@@ -27,7 +27,7 @@ def number(value: Exact, exact: bool = True, slash: bool = False) -> str:
         return decimal(value, ellipsis=exact)
     text = ""
     for primes, c in in_order(value):
-        surd = rf"\sqrt{{{prod(primes)}}}" * bool(primes)
+        surd = rf"\sqrt{{{prod(primes)}}}" if primes else ""
         size = surd if abs(c.numerator) == 1 and surd else f"{abs(c.numerator)}{surd}"
         if (below := c.denominator) != 1:
             size = f"{size}/{below}" if slash else rf"\frac{{{size}}}{{{below}}}"
@@ -58,7 +58,7 @@ def root(square: Exact, exact: bool = True) -> str:
     rounded = rf"\approx {number(square_root(square), exact=False)}"
     if not exact or (value := exact_root(square)) is None:
         return rounded
-    return f"= {number(value)}" + f" {rounded}" * isinstance(value, Surd)
+    return f"= {number(value)} {rounded}" if isinstance(value, Surd) else f"= {number(value)}"
 
 
 def vector(values: Iterable[Exact], exact: bool) -> str:

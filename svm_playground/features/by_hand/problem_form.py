@@ -82,9 +82,9 @@ def _features(text: str, dimensions: int) -> str:
 def to_query(form: Form) -> dict[str, str]:
     """Return the link's parameters for a readable form. Defaults and unused ones are left out."""
     uses = "C", *RECORDS[form["k"]].uses
-    unused = [key for key, name in SETTINGS.items() if name not in uses] + ["own"] * (
-        form["k"] != OWN
-    )
+    unused = [key for key, name in SETTINGS.items() if name not in uses]
+    if form["k"] != OWN:
+        unused.append("own")
     return {key: form[key] for key in BLANK if form[key] != BLANK[key] and key not in unused}
 
 

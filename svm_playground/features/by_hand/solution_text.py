@@ -187,7 +187,7 @@ def classified(solution: HandSolution, point: Point) -> str:
     name = solution.problem.names[f > 0]
     side = (
         f"class ${1 if f > 0 else -1:+}$"
-        + f" ({literal(name)})" * (name not in SIGNS)
+        + ("" if name in SIGNS else f" ({literal(name)})")
         + (", inside the margin" if abs(f) < 1 else "")
     )
     equals = "=" if solution.is_exact else r"\approx"

@@ -61,7 +61,7 @@ def _margin_equations(solution: HandSolution) -> WorkedStep | None:
     if not len(solution.free):
         return None
     lines = zip(equations(solution), solution.free, strict=False)
-    moved = " The known alphas go to the right." * bool(solution.at_C.any())
+    moved = " The known alphas go to the right." if solution.at_C.any() else ""
     return WorkedStep(
         "Write the margin equations",
         rf"On the margin, $f(x_i) = \sum_j \alpha_j y_j K(x_j, x_i) + b = y_i$.{moved}",
@@ -151,7 +151,7 @@ def _checks(solution: HandSolution) -> WorkedStep:
         if solution.problem.C
         else r"No $\alpha$ is negative"
     )
-    rest = r", and $y f \le 1$ where $\alpha = C$" * bool(solution.at_C.any())
+    rest = r", and $y f \le 1$ where $\alpha = C$" if solution.at_C.any() else ""
     words = rf"{box}. Also $y f \ge 1$ where $\alpha = 0${rest}. So the choice was right."
     margins = r",\allowbreak\ ".join(number(margin, exact) for margin in solution.margins)
     words += rf" In order, the points have $y f {equals} {margins}$."
@@ -187,7 +187,7 @@ def latex(solution: HandSolution) -> str:
         parts.append(_tabular(solution_text.lifted(space), "r" * (2 + len(solution.w))))
     parts.append(rf"\[ {solution_text.gram(problem)} \]")
     items = (
-        rf"\item \textbf{{{title}.}} {words}" + f"\n\\[ {formula} \\]" * bool(formula)
+        rf"\item \textbf{{{title}.}} {words}" + (f"\n\\[ {formula} \\]" if formula else "")
         for title, words, formula in steps(solution)
     )
     parts.append("\n".join([r"\begin{enumerate}", *items, r"\end{enumerate}"]))

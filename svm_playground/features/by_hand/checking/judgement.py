@@ -30,7 +30,8 @@ def best(judgements: Iterable[Judgement]) -> Judgement:
 
 
 def right(is_rounded: bool, why: str) -> Judgement:
-    return Judgement(RIGHT, why + (" Your numbers are not exact, but near enough." * is_rounded))
+    remark = " Your numbers are not exact, but near enough." if is_rounded else ""
+    return Judgement(RIGHT, why + remark)
 
 
 def written(typed: Interval) -> str:

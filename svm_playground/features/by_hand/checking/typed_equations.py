@@ -127,5 +127,5 @@ def _places(text: str) -> str | None:
 def _thresholds(places: str) -> list[Interval]:
     """Read the numbers in a text such as "2.42; 5.58" or "4 ± 1.58"."""
     cells = [cell for cell in re.split(r"[,;]|(?<=\d) +(?=\d)", places) if cell.strip()] or [""]
-    cells = [cell.replace("±", sign) for cell in cells for sign in "-+"[: 1 + ("±" in cell)]]
+    cells = [cell.replace("±", sign) for cell in cells for sign in ("-+" if "±" in cell else "-")]
     return [read_rounded(cell) for cell in cells]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from svm_playground.data import wording
 from svm_playground.data.dataset import DataError
 from svm_playground.features.by_hand import solution_text
 from svm_playground.features.by_hand.checking import boundary_distance
@@ -126,7 +127,7 @@ def _line(solution: HandSolution, progress: ExerciseProgress) -> Judgement:
 
 def _numbers(progress: ExerciseProgress, count: int) -> list[Interval]:
     if len(typed := read_values(progress.typed, count)) != count:
-        raise DataError(f"Give {count} number{'s' * (count > 1)}. This has {len(typed)}.")
+        raise DataError(f"Give {wording.count(count, 'number')}. This has {len(typed)}.")
     return typed
 
 
@@ -163,7 +164,8 @@ def _width(solution: HandSolution, progress: ExerciseProgress) -> Judgement:
     if kind is not None:
         return Judgement(kind, REASONS[kind], reading=reading)
     is_half = nearness(typed, [half], tolerance) == RIGHT
-    return Judgement(WRONG, "That is from the boundary to one margin." * is_half, reading=reading)
+    why = "That is from the boundary to one margin." if is_half else ""
+    return Judgement(WRONG, why, reading=reading)
 
 
 def _alphas(solution: HandSolution, progress: ExerciseProgress) -> Judgement:

@@ -15,7 +15,8 @@ def support(solution: HandSolution, progress: ExerciseProgress) -> list[str]:
     problem, rows = solution.problem, set(solution.alpha.nonzero()[0].tolist())
     idea = "Look for the points that lie closest to the other class"
     idea += "." if problem.is_linear else ", in feature space."
-    idea += " With a soft margin, those inside it or on the wrong side count too." * bool(problem.C)
+    if problem.C:
+        idea += " With a soft margin, those inside it or on the wrong side count too."
     positive = sum(problem.labels[k] > 0 for k in rows)
     spare = [k for k in sorted(progress.picked) if solution.margins[k] > 1]
     missing = min(rows - progress.picked or rows)
@@ -111,7 +112,7 @@ def alphas(solution: HandSolution, progress: ExerciseProgress) -> list[str]:
     k = next(iter(solution.free), solution.alpha.argmax())
     return [
         r"Only support vectors have $\alpha > 0$, and $\sum_i \alpha_i y_i = 0$.",
-        _at_C(solution) + f"{source} and the balance give {lines}." * bool(len(solution.free)),
+        _at_C(solution) + (f"{source} and the balance give {lines}." if len(solution.free) else ""),
         rf"$\alpha_{{{k + 1}}} = {number(solution.alpha[k], solution.is_exact)}$.",
     ]
 
@@ -130,4 +131,4 @@ def _weight_equations(solution: HandSolution) -> list[tuple[str, str]]:
 
 def _at_C(solution: HandSolution) -> str:
     rows = solution.at_C.nonzero()[0]
-    return rf"$\alpha = C$ at {listed(rows)}. " * bool(len(rows))
+    return rf"$\alpha = C$ at {listed(rows)}. " if len(rows) else ""

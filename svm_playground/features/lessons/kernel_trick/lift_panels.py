@@ -96,7 +96,7 @@ def captions(model: Lifted) -> list[str]:
         fitted = f"No {plane} splits them even here. With C = {SOFT_C:g} the SVM gets {left} wrong."
     return [
         script.points,
-        f"No {straight} splits them. " * bool(failed)
+        (f"No {straight} splits them. " if failed else "")
         + f"A linear SVM gets {failed} of {len(model.X)} wrong.",
         script.rise,
         fitted,

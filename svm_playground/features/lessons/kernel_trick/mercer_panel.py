@@ -29,8 +29,8 @@ def mercer() -> DeltaGenerator:
         result = gram.gram(formula)
         if result.test.has_passed:
             hint = own_kernel.PROVES_NOTHING if name == OWN else "Now try the sigmoid."
-            span = "at least " * result.fades_out + count(result.positive, "dimension")
-            tiny = ", most of them too thin to show in the chart" * result.is_mostly_tiny
+            span = ("at least " if result.fades_out else "") + count(result.positive, "dimension")
+            tiny = ", most of them too thin to show in the chart" if result.is_mostly_tiny else ""
             st.success(
                 f"No eigenvalue is negative, and the positive ones count the dimensions: these "
                 f"lifted points span **{span}**{tiny}. {hint}"

@@ -83,7 +83,9 @@ def box(states: Sequence[Solution], shown: Sequence[int]) -> Figure:
     steps = [
         SmoStep(states[k - 1], states[k]) if k else SmoStep(states[0], states[1]) for k in shown
     ]
-    paths = [s.alphas(np.array([0, s.move * (k > 0)])) for s, k in zip(steps, shown, strict=True)]
+    paths = [
+        s.alphas(np.array([0, s.move if k else 0.0])) for s, k in zip(steps, shown, strict=True)
+    ]
     rails = [step.alphas(np.array([-2 * C, 2 * C])) for step in steps]
     square = C * np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)])
     start = {"size": 10, "color": theme.PAPER, "line": {"color": theme.ACCENT, "width": 2}}

@@ -69,16 +69,18 @@ def _street(tour: Tour) -> list[Trace]:
     )
     has_edges = has_sides and not is_blocked
     far = FAR * street.norm if isinstance(street, Line) else 4.0 * FAR
-    low, middle, high = (_curve(street, level * has_edges) for level in (-1, 0, 1))
+    low, middle, high = (_curve(street, level if has_edges else 0) for level in (-1, 0, 1))
     sides = [
-        _area(np.vstack([_curve(street, end), middle[::-1]]), name, colour, 0.2 * has_sides)
+        _area(
+            np.vstack([_curve(street, end), middle[::-1]]), name, colour, 0.2 if has_sides else 0.0
+        )
         for end, name, colour in zip((-far, far), ("Low", "High"), theme.COLOURS, strict=False)
     ]
     edges = strokes(np.array([low, high]))
     shown = _sheet_opacity(tour) if tour.step == TourStep.LIFT else float(is_drawn)
     return [
         *sides,
-        _area(np.vstack([low, high[::-1]]), "Street", PAPER, 0.65 * has_edges),
+        _area(np.vstack([low, high[::-1]]), "Street", PAPER, 0.65 if has_edges else 0.0),
         theme.line(edges, "Margins", width=1.3, dash="5px,4px", opacity=float(has_edges)),
         theme.line(_on_screen(tour, middle), "Boundary", width=2.6, opacity=shown),
     ]
@@ -94,7 +96,7 @@ def _bowl(tour: Tour) -> list[Trace]:
     net = _on_screen(tour, strokes(disc[2::2], disc[:, :-1:8].swapaxes(0, 1)))
     height = tour.street.height(SHEET) if isinstance(tour.street, Circle) else None
     return [
-        theme.line(net, "Net", GREY, 0.8, opacity=0.45 * (tour.step == TourStep.LIFT)),
+        theme.line(net, "Net", GREY, 0.8, opacity=0.45 if tour.step == TourStep.LIFT else 0.0),
         _area(_on_screen(tour, SHEET, height), "Sheet", ACCENT, 0.25 * _sheet_opacity(tour)),
     ]
 

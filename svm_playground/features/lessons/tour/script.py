@@ -117,7 +117,7 @@ def _sort_a_new_fruit(tour: Tour) -> Instruction:
         return Instruction("Click anywhere to put down a new fruit.", {"new_fruit": (1.25, 0.65)})
     f = float(tour.street.f(np.array([tour.new_fruit]))[0])
     name, side = ("an apricot", "outside") if f > 0 else ("a plum", "inside")
-    doubt = " It stands on the street, so this is a close case." * (abs(f) < 1)
+    doubt = " It stands on the street, so this is a close case." if abs(f) < 1 else ""
     return Instruction(f"**The SVM calls it {name},** since it lies {side} the curve.{doubt}")
 
 
