@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from svm_core.pauses import FitReport, at_each_pause
 from svm_core.solver.solution import Status
 from svm_playground.data.dataset import Dataset
 from svm_playground.data.toys import TOYS, make_toy
@@ -81,8 +82,9 @@ class Case:
     @cached_property
     def outcome(self) -> Fit | Failure:
         parts = split(self.data, self.settings.data)
-        with np.errstate(all="ignore"):
-            return train(parts, self.settings.model, lambda progress: progress.steps > MOST_STEPS)
+        ending = at_each_pause(lambda news: isinstance(news, FitReport) and news.steps > MOST_STEPS)
+        with np.errstate(all="ignore"), ending:
+            return train(parts, self.settings.model)
 
     @property
     def has_model(self) -> bool:

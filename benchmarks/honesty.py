@@ -15,7 +15,6 @@ from svm_playground.features.your_data.matters.importance import of_workspace
 from svm_playground.model.advice.diagnosis import diagnosis
 from svm_playground.model.saved_model import SavedModel
 from svm_playground.model.tasks import task_of
-from svm_playground.model.validation.clock import Clock
 from svm_playground.workspace.first_model import opened
 from svm_playground.workspace.lead import lead
 
@@ -35,7 +34,7 @@ def outcome(kind: str, has_signal: bool, seed: int) -> Outcome:
     table, fresh = made(kind, has_signal, seed)
     content = table.to_csv(index=False, float_format="%.4f").encode()
     workspace = opened(open_upload("table.csv", content))
-    fit, score = lead(workspace, Clock())
+    fit, score = lead(workspace)
     data, task = fit.split.data, task_of(fit.split.data)
     X = fresh[[feature.name for feature in data.features]].to_numpy()
     model = SavedModel.of(fit)
@@ -46,7 +45,7 @@ def outcome(kind: str, has_signal: bool, seed: int) -> Outcome:
         score.value - truth,
         score.low <= truth <= score.high,
         GUESSING not in diagnosis(fit),
-        bool(len(of_workspace(workspace, fit, Clock()).clear)),
+        bool(len(of_workspace(workspace, fit).clear)),
     )
 
 

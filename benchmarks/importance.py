@@ -11,7 +11,6 @@ from svm_playground.data.dataset import Dataset, Feature
 from svm_playground.features.your_data.matters.importance import importance
 from svm_playground.model.split import Split
 from svm_playground.model.splitting import split
-from svm_playground.model.validation.clock import Clock
 from svm_playground.model.validation.folds import deal
 from svm_playground.settings import DataSettings, ModelSettings
 
@@ -28,7 +27,7 @@ def table(rows: int, columns: int) -> Split:
 
 def ours(parts: Split) -> list[int]:
     model, tried = ModelSettings(kernel="linear"), len(parts.data.features)
-    return importance(deal(parts, 0), parts, model, Clock(), tried).columns.tolist()
+    return importance(deal(parts, 0), parts, model, tried).columns.tolist()
 
 
 def rival(parts: Split) -> list[int]:

@@ -46,8 +46,8 @@ def main() -> None:
 
 
 def ours(folds: Folds, workers: int) -> Floats:
-    rows = on_threads(folds, GRID, Search(folds, GRID).jobs, lambda: False, workers)
-    return Map.of(folds, GRID, {done.job: done for done in rows}, "accuracy").mean
+    rows = on_threads(folds, GRID, Search(folds, GRID).pieces, lambda: False, workers)
+    return Map.of(folds, GRID, {done.piece: done for done in rows}, "accuracy").mean
 
 
 def rival(folds: Folds, workers: int) -> Floats:

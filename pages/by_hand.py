@@ -12,7 +12,6 @@ from svm_playground.features.by_hand.figures import Extras
 from svm_playground.features.by_hand.homework_state import HomeworkState, drop_damaged_link
 from svm_playground.features.by_hand.practice import exercise_panel
 from svm_playground.features.by_hand.solution import HandSolution
-from svm_playground.features.by_hand.solver import solve
 from svm_playground.ui import session, shell
 from svm_playground.ui.heading import heading
 
@@ -33,7 +32,7 @@ with left:
     problem_panel.show(homework)
 
 problem = homework.problem
-outcome = workspace.preparer.remember("by_hand", problem, lambda: solve(problem))
+outcome = homework.outcome
 plot = middle.container()
 
 if not isinstance(outcome, HandSolution):

@@ -9,7 +9,7 @@ from svm_playground.features.playground import (
     point_table,
     things_to_try,
 )
-from svm_playground.server import fit_scheduler
+from svm_playground.server import jobs
 from svm_playground.ui import data_source, readouts, session, sharing, sidebar, trust
 
 workspace, is_embedded = session.workspace(), st.context.is_embedded
@@ -26,7 +26,7 @@ if not is_embedded:
 
 
 @st.fragment(key="playground")
-@fit_scheduler.QUICK.place()
+@jobs.QUICK.place()
 @session.drawing("playground")
 def playground() -> None:
     ops = main_picture.take_in(workspace)

@@ -1,25 +1,34 @@
-"""Long loops pause often, so that a caller can show their progress, take turns or stop them."""
+"""Long loops and fits pause often, so that a caller can show progress, take turns or stop."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 T = TypeVar("T")
 
-# It is told the share of the present job that is done, or None as a job begins or ends. A job is a
-# paced loop with all those inside it. To cut the job short, it may raise.
-Listener = Callable[[float | None], None]
+
+class FitReport(NamedTuple):
+    """How far a fit has come."""
+
+    share: float
+    steps: int
+    seconds: float  # of processor time
+
+
+# It is told the share of the outermost paced loop that is done, None as such a loop begins or ends,
+# or the report of a fit. It returns True to end that fit. To end all the work, it may raise.
+Listener = Callable[[float | FitReport | None], bool | None]
 
 
 @dataclass
 class _Place:
-    """The part of the present job that the innermost loop's item stands for."""
+    """The part of the outermost loop that the innermost loop's item stands for."""
 
     listener: Listener
     start: float = 0.0
-    width: float | None = None  # None between jobs
+    width: float | None = None  # None between loops
 
 
 _place: ContextVar[_Place | None] = ContextVar("place", default=None)
@@ -27,7 +36,7 @@ _place: ContextVar[_Place | None] = ContextVar("place", default=None)
 
 @contextmanager
 def at_each_pause(listener: Listener) -> Iterator[None]:
-    """It holds for this thread alone."""
+    """Tell the listener of every pause on this thread."""
     token = _place.set(_Place(listener))
     try:
         yield
@@ -35,14 +44,14 @@ def at_each_pause(listener: Listener) -> Iterator[None]:
         _place.reset(token)
 
 
-def pause() -> None:
-    """For work that cannot tell how much of it is done."""
-    if (place := _place.get()) is not None:
-        place.listener(place.start)
+def pause(fit: FitReport | None = None) -> bool:
+    """Pause in a fit, or in work of unknown length. Return whether the fit should end."""
+    place = _place.get()
+    return place is not None and bool(place.listener(fit or place.start))
 
 
 def paced(items: Sequence[T]) -> Iterator[T]:
-    """The items, with a pause before each."""
+    """Give the items, with a pause before each."""
     if (place := _place.get()) is None:
         yield from items
         return

@@ -11,7 +11,7 @@ from streamlit.testing.v1 import AppTest
 
 from svm_playground.features.playground.things_to_try import FIRST
 from svm_playground.picture.packing import packed
-from svm_playground.server.previews import Request
+from svm_playground.server.previews import FITS, Request
 
 PROJECT = Path(__file__).resolve().parents[1]
 WIDGETS = ("toggle", "selectbox", "radio", "button_group")
@@ -30,7 +30,7 @@ class App(AppTest):
 
     @property
     def fit(self):
-        return self.workspace.preparer.results["model"][1]
+        return self.workspace.cache.latest(FITS, "model")
 
     @property
     def address(self):
@@ -158,13 +158,13 @@ def upload(app, content, name="table.csv", key="file"):
 
 def mail(app, *ops, key="picture"):
     """As a canvas would write it."""
-    inbox = app.workspace.inboxes[key]
+    receipt = app.workspace.receipt(key)
     subject = next(data for data in canvases(app) if data["key"] == key).get("subject")
     numbered = [
-        ({"subject": subject} if subject else {}) | op | {"serial": inbox.serial + k}
+        ({"subject": subject} if subject else {}) | op | {"serial": receipt.serial + k}
         for k, op in enumerate(ops, 1)
     ]
-    return {"client": "test", "session": inbox.session, "ops": numbered}
+    return {"client": "test", "session": receipt.session, "ops": numbered}
 
 
 def send(app, *ops, key="picture"):

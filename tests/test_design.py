@@ -70,3 +70,21 @@ def test_every_task_has_all_its_parts():
         assert list(parts) == list(SPECS["task"].options)
     for name, scorer in SCORERS.items():
         assert tuple(DESCRIBERS[name].tuning_scores) == scorer.tuning_scores
+
+
+def test_only_the_workspace_changes_itself(trees):
+    def changed(node):
+        is_written = isinstance(getattr(node, "ctx", None), ast.Store | ast.Del)
+        is_call = isinstance(node, ast.Attribute) and node.attr in (
+            "append",
+            "update",
+            "pop",
+            "clear",
+        )
+        return (is_written or is_call) and re.search(
+            r"workspace(\(\))?\.(?!cache)\w", ast.unparse(node)
+        )
+
+    assert any(map(changed, ast.walk(ast.parse("now.workspace.notices.append(words)"))))
+    outside = (tree for path, tree in trees.items() if "/workspace/" not in path)
+    assert [ast.unparse(node) for tree in outside for node in ast.walk(tree) if changed(node)] == []

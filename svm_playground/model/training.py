@@ -1,13 +1,17 @@
 """Train one model on one split, for any task."""
 
+import math
 import re
+import time
 import warnings
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 
 from svm_core import NotSeparableError
-from svm_core.progress import Monitor
+from svm_core.pauses import FitReport, pause
+from svm_core.progress import Progress
 from svm_playground.data.dataset import DataError
 from svm_playground.kernels import OWN
 from svm_playground.model.advice.safe_settings import strict_enough
@@ -23,12 +27,32 @@ warnings.filterwarnings(
 )
 
 
-def train(split: Split, settings: ModelSettings, monitor: Monitor | None = None) -> Fit | Failure:
+class FitTimer:
+    """An estimator's `monitor`. It makes the fit pause as a paced loop does, and end at a limit."""
+
+    def __init__(self, limit: float) -> None:
+        self.limit, self.start = limit, time.thread_time()
+
+    def __call__(self, progress: Progress) -> bool:
+        # The violation starts at 2 and has to fall to 0.001. A fourth root spreads that evenly.
+        share = float(progress.pair + 1 - min(progress.violation / 4, 1) ** 0.25) / progress.pairs
+        seconds = time.thread_time() - self.start
+        return pause(FitReport(share, progress.steps, seconds)) or seconds > self.limit
+
+    def each(self, items: Sequence[float]) -> Iterator[float]:
+        """Give the fit for each item the full time."""
+        for item in items:
+            self.start = time.thread_time()
+            yield item
+
+
+def train(split: Split, settings: ModelSettings, limit: float = math.inf) -> Fit | Failure:
+    """A fit that passes `limit` seconds, or the limit of the job that it is in, ends unfinished."""
     describer = describer_of(split.data)
     if lack := describer.lacks(split):
         return Failure(split, settings, lack, hint=True)
     try:
-        fit = task_of(split.data).train(split, settings, monitor)
+        fit = task_of(split.data).train(split, settings, FitTimer(limit))
         return describer.as_failure(fit) or fit
     except NotSeparableError as error:
         at_fault = tuple(split.train[error.rows].tolist())

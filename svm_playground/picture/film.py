@@ -1,4 +1,4 @@
-"""Figures that move. They are played in the browser, by ui/web/film.js."""
+"""Figures that move. They are played in the browser, by ui/web/modules/film.js."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass

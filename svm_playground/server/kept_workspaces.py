@@ -52,7 +52,7 @@ class KeptWorkspaces:
                 if seconds < grace:
                     continue
                 workspace = self._entries[key].workspace
-                workspace.preparer.results.clear()
+                workspace.cache.clear()
                 if seconds >= KEPT_SECONDS or _megabytes([*kept, workspace]) > MOST_MEGABYTES:
                     del self._entries[key]
                 else:

@@ -6,23 +6,24 @@ nothing, and needs no Streamlit.
 
 import secrets
 from collections.abc import Callable, Mapping
-from copy import copy
 from dataclasses import dataclass, field, replace
-from typing import Annotated, NoReturn, Required, TypedDict
+from typing import Annotated, Required, TypedDict
 from weakref import WeakValueDictionary
 
 from msgspec import Meta, Struct
 
+from svm_core.pauses import FitReport
 from svm_playground.model.fits.fit import Failure, Fit
 from svm_playground.model.split import Split
 from svm_playground.model.training import train
 from svm_playground.picture.points import MOST_POINTS
 from svm_playground.picture.theme import Figure
-from svm_playground.server.fit_scheduler import TooSlowError, Turn, taking_turns
+from svm_playground.server.jobs import Job, TooSlowError
 from svm_playground.settings import ModelSettings
 from svm_playground.workspace.actions import Action
+from svm_playground.workspace.cache import Slot
 from svm_playground.workspace.drawing import FURTHEST
-from svm_playground.workspace.inputs import Inbox, Op
+from svm_playground.workspace.inputs import Op, new_ops
 from svm_playground.workspace.scale import Scale
 from svm_playground.workspace.workspace import Workspace
 
@@ -32,6 +33,7 @@ STILL_TIME_LIMIT = 0.1  # The page may be starting the same fit, and must not be
 Coordinate = Annotated[float, Meta(ge=-FURTHEST, le=FURTHEST)]
 Row = Annotated[int, Meta(ge=-100, le=10**9)]
 Label = Annotated[int, Meta(ge=0, le=100)]
+FITS = Slot[Fit | Failure]()  # The page's own model has the part "model".
 
 
 class SentOp(TypedDict, total=False):
@@ -87,19 +89,18 @@ class Trial:
 
     def fit(self, split: Split, settings: ModelSettings) -> Fit | Failure:
         """A fit that runs out of time gives no frame at all."""
-        turn, limit = Turn(), STILL_TIME_LIMIT if self.is_still else TIME_LIMIT
+        limit = STILL_TIME_LIMIT if self.is_still else TIME_LIMIT
 
-        def give_up() -> NoReturn:
-            raise TooSlowError
+        def give_up_if_slow(job: Job) -> None:
+            if job.is_waiting or (isinstance(job.news, FitReport) and job.news.seconds > limit):
+                raise TooSlowError
 
-        def monitor(progress: object) -> bool:
-            turn.give_way()
-            return turn.seconds > limit and give_up()
-
-        return self.original.preparer.remember(
-            "preview",
+        job = Job(give_up_if_slow, loop_limit=TIME_LIMIT)
+        return self.original.cache.remember(
+            FITS,
             (split.fingerprint, settings),
-            lambda: turn.run(lambda: train(split, settings, monitor), waiting=give_up),
+            lambda: job.run(lambda: train(split, settings)),
+            part="preview",
             twin="model",
         )
 
@@ -132,9 +133,9 @@ class Previews:
             return Frame()
         with self.workspace.lock:
             trial, held = self.workspace.copy(), {}
-            trial.preparer.results.update(self.workspace.preparer.results)
-            inbox = copy(self.workspace.inboxes.get(request.canvas or request.preview) or Inbox())
-        for op in inbox.new_ops(request.mail):
+            trial.cache.take_from(self.workspace.cache)
+            receipt = self.workspace.receipt(request.canvas or request.preview)
+        for op in new_ops(request.mail, receipt):
             if action := preview.action_for(trial, op):
                 trial.apply(action)
         if request.control:
@@ -145,7 +146,7 @@ class Previews:
             held[name] = scale.value_at(position)
             trial.apply(action_for(held[name]))
         try:
-            with taking_turns(TIME_LIMIT):
+            with Job(loop_limit=TIME_LIMIT).watching():
                 frame = preview.draw(Trial(trial, self.workspace, request.is_still))
         except TooSlowError:
             frame = Frame(is_too_slow=True)

@@ -9,7 +9,8 @@ from streamlit.delta_generator import DeltaGenerator
 
 from svm_playground.server import streamlit_private
 from svm_playground.ui import live_control, session
-from svm_playground.workspace.actions import Action, Choose, SetPageQuery
+from svm_playground.workspace.actions import Action, SetPageQuery
+from svm_playground.workspace.choices import Choice, Choose
 from svm_playground.workspace.inputs import Handler
 from svm_playground.workspace.scale import Scale
 from svm_playground.workspace.workspace import Workspace
@@ -20,54 +21,52 @@ T = TypeVar("T")
 @dataclass(frozen=True)
 class Slider:
     label: str
-    name: str
+    choice: Choice[float]
     scale: Scale
-    default: float
 
-    def value(self, workspace: Workspace) -> Any:
-        return workspace.choices.get(self.name, self.default)
+    def value(self, workspace: Workspace) -> float:
+        return workspace.choices[self.choice]
 
     def show(self, preview: str, sketch: str | None = None) -> None:
         """With a `sketch`, each move is a step of its history."""
 
         def choose(new: float) -> Choose:
-            return Choose({self.name: new}, sketch)
+            return self.choice.to(new).as_step_of(sketch)
 
-        value = self.value(session.workspace())
-        live_control.show(self.label, self.name, self.scale, value, choose, preview)
-
-
-def value_of(name: str, default: T) -> T:
-    return session.workspace().choices.get(name, default)
+        value = value_of(self.choice)
+        live_control.show(self.label, self.choice.name, self.scale, value, choose, preview)
 
 
-def bound(name: str, value: Any, options: object = None) -> dict[str, Any]:
-    return session.bound(name, value, lambda new: Choose({name: new}), options)
+def value_of(choice: Choice[T]) -> T:
+    return session.workspace().choices[choice]
 
 
-def toggle(label: str, name: str, **options: Any) -> bool:
-    value = value_of(name, False)
-    st.toggle(label, value, **bound(name, value), **options)
+def bound(choice: Choice[T], value: T, options: object = None) -> dict[str, Any]:
+    return session.bound(choice.name, value, choice.to, options)
+
+
+def toggle(label: str, choice: Choice[bool], **options: Any) -> bool:
+    value = value_of(choice)
+    st.toggle(label, value, **bound(choice, value), **options)
     return value
 
 
-def buttons(label: str, name: str, values: Sequence[T], default: T, **options: Any) -> T:
-    value = among(name, values, default)
-    options |= bound(name, value, values) | {"required": True, "label_visibility": "collapsed"}
+def buttons(label: str, choice: Choice[T], values: Sequence[T], **options: Any) -> T:
+    value = among(choice, values, choice.default if choice.default in values else values[0])
+    options |= bound(choice, value, values) | {"required": True, "label_visibility": "collapsed"}
     st.segmented_control(label, values, default=value, **options)
     return value
 
 
-def radio(label: str, name: str, values: Sequence[str], default: str | None, **options: Any) -> Any:
-    value = value_of(name, default)
-    index = None if value is None else values.index(value)
-    st.radio(label, values, index, **bound(name, value), **options)
+def radio(label: str, choice: Choice[str | None], values: Sequence[str]) -> str | None:
+    value = value_of(choice)
+    st.radio(label, values, None if value is None else values.index(value), **bound(choice, value))
     return value
 
 
-def panel(label: str, name: str, **options: Any) -> Any:
-    """A popover that code can close, with `Choose({name: False})`."""
-    return st.popover(label, **bound(name, value_of(name, False)), **options)
+def panel(label: str, is_open: Choice[bool], **options: Any) -> DeltaGenerator:
+    """Draw a popover that code can close, with `is_open.to(False)`."""
+    return st.popover(label, **bound(is_open, value_of(is_open)), **options)
 
 
 def tabs(name: str, titles: Mapping[str, str], value: str, handler: Handler) -> DeltaGenerator:
@@ -103,5 +102,5 @@ def file_box(
     st.file_uploader(label, **session.bound(name, None, read), **options)
 
 
-def among(name: str, values: Sequence[T], default: T) -> T:
-    return value if (value := value_of(name, default)) in values else default
+def among(choice: Choice[T], values: Sequence[T], otherwise: T) -> T:
+    return value if (value := value_of(choice)) in values else otherwise

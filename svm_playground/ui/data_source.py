@@ -5,8 +5,11 @@ import streamlit as st
 from svm_playground.model.split import Split
 from svm_playground.picture.view import View
 from svm_playground.ui import text, uploading
+from svm_playground.workspace.cache import Slot
 from svm_playground.workspace.preparer import Base
 from svm_playground.workspace.workspace import YOUR_DATA, Workspace
+
+VIEW = Slot[View]()
 
 
 def has_data(workspace: Workspace) -> bool:
@@ -29,7 +32,7 @@ def unedited(workspace: Workspace) -> tuple[Base, View]:
     base, anchor = workspace.base, workspace.state.anchor
     assert base is not None
     key = base, *anchor.items()
-    return base, workspace.preparer.remember("view", key, lambda: base.view(anchor))
+    return base, workspace.cache.remember(VIEW, key, lambda: base.view(anchor))
 
 
 def edited(workspace: Workspace) -> tuple[Split, View]:

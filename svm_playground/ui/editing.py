@@ -1,10 +1,9 @@
 """Points that can be edited on a canvas: what its tools and buttons do to a drawing."""
 
-from typing import Any
-
 import numpy as np
 
 from svm_playground.model.split import Split
+from svm_playground.picture.canvas_message import Palette
 from svm_playground.picture.points import MOST_POINTS
 from svm_playground.picture.tasks import painter_of
 from svm_playground.picture.view import View
@@ -31,14 +30,9 @@ def edit_for(op: Op, on: str, drawing: Drawing, base: Split, view: View) -> Edit
     return None
 
 
-def palette(drawing: Drawing, base: Split, edited: Split, spare: int = 1) -> dict[str, Any]:
-    """What the canvas needs in order to add and flip points."""
-    return {
-        "classes": painter_of(base.data).palette(base, edited, spare),
-        "usedClasses": len(edited.data.classes),
-        "nextRow": drawing.next_row(base.data),
-        "mostPoints": MOST_POINTS,
-    }
+def palette(drawing: Drawing, base: Split, edited: Split, spare: int = 1) -> Palette:
+    kinds = painter_of(base.data).point_kinds(base, edited, spare)
+    return Palette(kinds, len(edited.data.classes), drawing.next_row(base.data), MOST_POINTS)
 
 
 def _with_target(point: Point, op: Op, drawing: Drawing, base: Split) -> Point:

@@ -6,7 +6,8 @@ import streamlit as st
 
 from svm_playground.formulas.tree import FormulaError
 from svm_playground.ui import choices, session, text
-from svm_playground.workspace.actions import Action, Choose
+from svm_playground.workspace.actions import Action
+from svm_playground.workspace.choices import Choice
 
 
 def show(
@@ -18,16 +19,16 @@ def show(
     help: str | None = None,
 ) -> None:
     """`checked` gives what to use for a typed text, or raises FormulaError."""
-    draft_name = f"{name}_draft"
-    forget = Choose({draft_name: None})
+    kept = Choice(f"{name}_draft", (value, value))  # a formula in use, and the text typed over it
+    forget = kept.reset()
 
     def take(typed: str) -> list[Action]:
         try:
             return [use(checked(typed)), forget]
         except FormulaError:
-            return [Choose({draft_name: (value, typed)})]
+            return [kept.to((value, typed))]
 
-    replaces, draft = choices.value_of(draft_name, (value, value))
+    replaces, draft = choices.value_of(kept)
     if replaces != value:  # The formula has been changed in another way, such as by undo.
         session.workspace().apply(forget)
         draft = value

@@ -1,9 +1,7 @@
 """Several models side by side, each on a card with its picture. web/multiples.css lays them out."""
 
 import math
-from collections.abc import Callable, Hashable
 from functools import partial
-from typing import TypeVar
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -18,36 +16,17 @@ from svm_playground.model.fits.fit import Answers, Failure, Fit
 from svm_playground.model.split import Split
 from svm_playground.model.tasks import task_of
 from svm_playground.picture import points, theme, thumbnails
+from svm_playground.picture.canvas_message import CanvasMessage
 from svm_playground.picture.tasks import painter_of
+from svm_playground.picture.theme import Figure
 from svm_playground.picture.view import View
-from svm_playground.server.fit_scheduler import TIME_LIMIT
 from svm_playground.settings import ModelSettings
-from svm_playground.ui import canvas, choices, session, text, training
-from svm_playground.workspace.actions import Change, Choose
+from svm_playground.ui import canvas, session, text, training
+from svm_playground.workspace.actions import Change
+from svm_playground.workspace.cache import Slot
 from svm_playground.workspace.workspace import Workspace
 
-T = TypeVar("T")
-
-MOST_ROWS, MOST_VALUES = 2000, 100_000  # With more data than this, the fits wait for a button.
-
-
-def go_ahead(name: str, split: Split, job: Hashable, fits: int, work: Callable[[], T]) -> T | None:
-    """Do the work. On big data, do so only if it was just asked for, or has been done before."""
-    workspace, done, key = session.workspace(), f"{name}_done", hash((split.fingerprint, job))
-    offer, is_big = st.empty(), len(split.data) > MOST_ROWS or split.Z.size > MOST_VALUES
-    if is_big and choices.value_of(done, 0) != key:
-        with offer.container():
-            st.info(
-                f"This takes {fits} fits on {len(split.train):,} rows, and each may need up to "
-                f"{TIME_LIMIT:.0f} s. Changing any control stops them."
-            )
-            if not st.button("Compare", key=f"{name}_start", type="primary"):
-                return None
-        offer.empty()
-    workspace.apply(Choose({done: 0}))
-    result = work()
-    workspace.apply(Choose({done: key}))
-    return result
+THUMBNAILS = Slot[Figure]()
 
 
 def scores(split: Split, answers: Answers) -> dict[str, str]:
@@ -72,12 +51,16 @@ def cards(
         picture, words = card.container(key=f"picture_{key}"), card.container(key=f"words_{key}")
         outcome = training.fitted(workspace, key, split, model, words.empty())
         where = outcome, view.fingerprint
-        figure = workspace.preparer.remember(
-            f"{key}_figure", where, partial(thumbnails.thumbnail, outcome, view)
+        figure = workspace.cache.remember(
+            THUMBNAILS, where, partial(thumbnails.thumbnail, outcome, view), key
         )
         lines = _facts(outcome)
         with picture:
-            canvas.show(key, figure, f"{title}: {', '.join(lines)}", height="var(--thumbnail)")
+            canvas.show(
+                CanvasMessage(
+                    key, figure, f"{title}: {', '.join(lines)}", height="var(--thumbnail)"
+                )
+            )
         with words:
             _words(workspace, key, title, outcome, lines)
     return grid

@@ -11,11 +11,12 @@ from svm_playground.data.dataset import CLASSIFY, MEDIAN, Dataset
 from svm_playground.data.questions import LEFT_OUT, read_groups, write_groups
 from svm_playground.model.tasks import suited_task, task_of
 from svm_playground.ui import choices, session, text
-from svm_playground.workspace.actions import Action, Change, Choose
+from svm_playground.workspace.actions import Action, Change
+from svm_playground.workspace.choices import Choice, Choose
 from svm_playground.workspace.workspace import Workspace
 
-PANEL, TO_MERGE = "question", "classes_to_merge"
-CLOSE = Choose({PANEL: False})
+PANEL, TO_MERGE = Choice("question", False), Choice[list[str]]("classes_to_merge", [])
+CLOSE = PANEL.to(False)
 
 
 def show(workspace: Workspace) -> None:
@@ -56,7 +57,7 @@ def _label_numbers(workspace: Workspace, data: Dataset) -> Floats | None:
 def _cut(workspace: Workspace, label: str, numbers: Floats) -> None:
     def cut_at(value: float | str | None) -> Action:
         values = {"task": CLASSIFY, "groups": "", "cut": str(value).removesuffix(".0")}
-        return Choose({}) if value is None else Change(values, train=True)
+        return Choose() if value is None else Change(values, train=True)
 
     now, median = workspace.settings.data.cut, float(np.median(numbers))
     low, high = float(numbers.min()), float(numbers.max())
@@ -108,7 +109,7 @@ def _classes(workspace: Workspace, data: Dataset) -> None:
             click = session.on_click(alone, CLOSE)
             st.button("Against the rest", key=f"alone_{k}", type="tertiary", **click)
 
-    chosen = [name for name in choices.value_of(TO_MERGE, list[str]()) if name in data.classes]
+    chosen = [name for name in choices.value_of(TO_MERGE) if name in data.classes]
     tied = choices.bound(TO_MERGE, chosen, data.classes)
     with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
         st.multiselect(
@@ -120,7 +121,7 @@ def _classes(workspace: Workspace, data: Dataset) -> None:
         st.button(
             "Merge",
             disabled=len(at) < 2 or len(set(merged) - {LEFT_OUT}) < 2,
-            **session.on_click(_regrouping(merged), Choose({TO_MERGE: None}), CLOSE),
+            **session.on_click(_regrouping(merged), TO_MERGE.reset(), CLOSE),
         )
 
 

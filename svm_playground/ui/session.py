@@ -13,7 +13,7 @@ from svm_playground.picture.look import Look
 from svm_playground.server import streamlit_private
 from svm_playground.server.previews import Previews
 from svm_playground.server.waiting_files import WaitingFile
-from svm_playground.ui import long_work
+from svm_playground.ui import progress_bar
 from svm_playground.workspace.actions import Action, Tell
 from svm_playground.workspace.inputs import Handler, Widget, Widgets
 from svm_playground.workspace.presets import matching
@@ -131,7 +131,7 @@ def fragment(draw: Callable[P, None], **options: Any) -> Callable[P, None]:
 
 @contextmanager
 def drawing(part: str | None = None) -> Iterator[None]:
-    with long_work.watched(part), current().widgets.drawing(part):
+    with progress_bar.watched(part), current().widgets.drawing(part):
         yield
 
 

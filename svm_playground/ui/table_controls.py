@@ -12,7 +12,8 @@ from svm_playground.model.split import Split
 from svm_playground.picture.projection import anchor_row
 from svm_playground.settings import BEST, SPECS, UNFOLDED
 from svm_playground.ui import choices, controls, folds, live_control, session, text
-from svm_playground.workspace.actions import Change, Choose, MoveSlice, SliceThrough
+from svm_playground.workspace.actions import Change, MoveSlice, SliceThrough
+from svm_playground.workspace.choices import Choice
 from svm_playground.workspace.preparer import Base
 from svm_playground.workspace.scale import Scale
 from svm_playground.workspace.tables import ALL_COLUMNS, TWO_COLUMNS
@@ -24,6 +25,7 @@ PICTURE_HELP = (
     "The unfolded view puts every row at its true distance from the boundary. "
     "The other two are flat cuts through the model, and can misplace rows."
 )
+PAIRS_PANEL = Choice("column_pairs", False)
 
 
 def show(workspace: Workspace) -> None:
@@ -42,7 +44,7 @@ def show(workspace: Workspace) -> None:
             with place:
                 controls.menu(axis, names, help=None)
     if len(workspace.preparer.ranking(base.whole)) > 1:
-        with choices.panel("Best pairs of columns", "column_pairs", type="tertiary"):
+        with choices.panel("Best pairs of columns", PAIRS_PANEL, type="tertiary"):
             _suggestions(workspace, base)
     if base.kind == "slice":
         title = folds.marked("Where the slice lies", *(["moved"] if workspace.state.anchor else []))
@@ -87,9 +89,7 @@ def _suggestions(workspace: Workspace, base: Base) -> None:
             key=f"pair_{rank}",
             type="primary" if {x, y} == set(base.columns) else "secondary",
             width="stretch",
-            **session.on_click(
-                Change({"x": x, "y": y}), Choose({"column_pairs": False, SEARCHED: True})
-            ),
+            **session.on_click(Change({"x": x, "y": y}), PAIRS_PANEL.to(False), SEARCHED.to(True)),
         )
 
 
@@ -102,10 +102,9 @@ def _anchor(workspace: Workspace, split: Split, axes: tuple[int, ...]) -> None:
     )
     others = [name for k, name in enumerate(names) if k not in axes]
     if len(others) > SLIDERS:
-        chosen = [name for name in choices.value_of("slice_columns", others[:3]) if name in others]
-        st.multiselect(
-            "Columns to set", others, chosen, **choices.bound("slice_columns", chosen, others)
-        )
+        to_set = Choice("slice_columns", others[:3])
+        chosen = [name for name in choices.value_of(to_set) if name in others]
+        st.multiselect("Columns to set", others, chosen, **choices.bound(to_set, chosen, others))
         others = chosen
     for k in map(names.index, others):
         _column_control(split, k, float(at[k]))

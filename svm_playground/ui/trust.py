@@ -13,9 +13,11 @@ from svm_playground.picture import points
 from svm_playground.picture.projection import colour_differs
 from svm_playground.picture.view import View
 from svm_playground.ui import text
+from svm_playground.workspace.cache import Slot
 from svm_playground.workspace.workspace import Workspace
 
 Style = Callable[[str], str]
+DIFFERING = Slot[Bools]()
 
 
 def differing(workspace: Workspace, outcome: Fit | Failure, view: View) -> Bools | None:
@@ -23,7 +25,7 @@ def differing(workspace: Workspace, outcome: Fit | Failure, view: View) -> Bools
     if view.is_whole or isinstance(outcome, Failure):
         return None
     key = outcome, view, outcome.shown_machine(workspace.settings.display.pair)
-    return workspace.preparer.remember("differing", key, lambda: colour_differs(*key))
+    return workspace.cache.remember(DIFFERING, key, lambda: colour_differs(*key))
 
 
 def show(workspace: Workspace, outcome: Fit | Failure, view: View) -> None:

@@ -22,7 +22,7 @@ def buttons(workspace: Workspace) -> None:
             icon=f":material/{name}:",
             help=keys,
             type="tertiary",
-            disabled=not workspace.can_travel(is_back=name == "undo"),
+            disabled=not (workspace.can_undo if name == "undo" else workspace.can_redo),
             **session.on_click(action),
         )
 

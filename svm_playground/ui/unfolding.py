@@ -9,10 +9,12 @@ from svm_playground.picture.unfolded import Bearings
 from svm_playground.picture.view import View
 from svm_playground.ui import session, trust
 from svm_playground.workspace.actions import Change, OfferPair
+from svm_playground.workspace.cache import Slot
 from svm_playground.workspace.inputs import Op
 from svm_playground.workspace.workspace import Workspace
 
 OPS = ("unfold", "fold")
+BEARINGS = Slot[Bearings]()
 
 
 def action_for(op: Op) -> Change | None:
@@ -43,5 +45,5 @@ def picture_or_flat(
     if not look.display.unfolded or isinstance(outcome, Failure):
         return picture(outcome, view, look, probe, trust.differing(workspace, outcome, view)), ""
     subject = outcome.split.fingerprint, outcome.is_one_vs_rest, look.display.pair
-    bearings = original.preparer.remember("bearings", (subject, outcome.settings.kernel), Bearings)
+    bearings = original.cache.remember(BEARINGS, (subject, outcome.settings.kernel), Bearings)
     return unfolded_picture(outcome, view, look, bearings)

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from svm_playground.data.reading.column import Role
+from svm_playground.picture.canvas_message import Receipt
 from svm_playground.settings import Settings
 from svm_playground.workspace.drawing import Drawing, Point
 from svm_playground.workspace.scene import Scene
@@ -138,11 +139,11 @@ class SetPageQuery(Action):
 
 
 @dataclass(frozen=True)
-class Choose(Action):
-    """Set values that belong to one page and to no link, such as a lesson's sliders."""
+class Acknowledge(Action):
+    """A canvas's operations have been taken in, up to the one in this receipt."""
 
-    values: Mapping[str, Any]
-    sketch: str | None = None  # the one whose history gains a step
+    canvas: str
+    receipt: Receipt
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,6 @@ from svm_playground.data.reading.column import Role
 from svm_playground.data.upload import Upload
 from svm_playground.model.scorers import scorer_of
 from svm_playground.model.tasks import task_of
-from svm_playground.model.validation.clock import Clock
 from svm_playground.workspace.actions import OpenLink, SetRoles
 from svm_playground.workspace.lead import lead
 from svm_playground.workspace.workspace import YOUR_DATA, Workspace
@@ -27,7 +26,7 @@ def opened(table: Upload, label: str | None = None) -> Workspace:
 
 
 def described(workspace: Workspace) -> dict[str, Any]:
-    fit, score = lead(workspace, Clock())
+    fit, score = lead(workspace)
     data, is_test, task = fit.split.data, fit.split.is_test, task_of(fit.split.data)
     table = workspace.state.table
     value, low, high = (None if math.isnan(each) else float(each) for each in score[:3])

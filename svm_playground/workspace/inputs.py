@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
+from svm_playground.picture.canvas_message import Receipt
 from svm_playground.workspace.actions import Action
 
 Handler = Callable[[Any], Action | Sequence[Action]]  # from a widget's new value
@@ -82,19 +83,9 @@ class Widgets:
                 yield from [found] if isinstance(found, Action) else found
 
 
-@dataclass
-class Inbox:
-    """The receiving end of ui/web/modules/outbox.js."""
-
-    session: str = field(default_factory=lambda: secrets.token_hex(4))
-    client: str = ""  # A canvas that is mounted anew counts from 1 again.
-    serial: int = 0  # of the last operation taken in
-
-    def new_ops(self, mail: Mapping[str, Any] | None) -> list[Op]:
-        if not mail or mail["session"] != self.session:  # After a restart, old mail comes again.
-            return []
-        last = self.serial if mail["client"] == self.client else 0
-        ops = [op for op in mail["ops"] if op["serial"] > last]
-        if ops:
-            self.client, self.serial = mail["client"], ops[-1]["serial"]
-        return ops
+def new_ops(mail: Mapping[str, Any] | None, receipt: Receipt) -> list[Op]:
+    """Return those operations in a canvas's mail that have not been taken in yet."""
+    if not mail or mail["session"] != receipt.session:  # After a restart, old mail comes again.
+        return []
+    last = receipt.serial if mail["client"] == receipt.client else 0
+    return [op for op in mail["ops"] if op["serial"] > last]

@@ -9,7 +9,6 @@ from svm_playground.model.fits.fit import Fit
 from svm_playground.model.ranges import UNKNOWN, Estimate
 from svm_playground.model.scorers import scorer_of
 from svm_playground.model.split import Split
-from svm_playground.model.validation.clock import Clock
 from svm_playground.model.validation.folds import Folds, dealings, repeats
 from svm_playground.model.validation.held_out import HeldOut, by_svm, fold_fit, held_out
 from svm_playground.workspace.actions import Action
@@ -24,7 +23,7 @@ class Lead(NamedTuple):
 def is_cross_validated(workspace: Workspace, split: Split) -> bool:
     """On a small table that is surer than the test rows, unless a search has used the folds."""
     table, data = workspace.state.table, split.data
-    is_picked = workspace.choices.get(SEARCHED) or (table is not None and table.is_trimmed)
+    is_picked = workspace.choices[SEARCHED] or (table is not None and table.is_trimmed)
     is_small = repeats(split) > 1 and data.split_kind == RANDOM
     return bool(scorer_of(data).deciding_score) and is_small and not is_picked
 
@@ -38,24 +37,24 @@ def folds_for(workspace: Workspace, split: Split) -> list[Folds]:
     return workspace.preparer.pair_folds(whole, settings)
 
 
-def cross_validated(workspace: Workspace, fit: Fit, clock: Clock) -> HeldOut:
-    return held_out(folds_for(workspace, fit.split), by_svm(fit.settings, clock))
+def cross_validated(workspace: Workspace, fit: Fit) -> HeldOut:
+    return held_out(folds_for(workspace, fit.split), by_svm(fit.settings))
 
 
-def lead(workspace: Workspace, clock: Clock) -> Lead:
+def lead(workspace: Workspace) -> Lead:
     """Train the workspace's model, and score it. Raises DataError unless it converges."""
     assert workspace.base is not None
     split = workspace.base.split
-    fit = fold_fit(split, workspace.state.asked.model, clock)
+    fit = fold_fit(split, workspace.state.asked.model)
     if is_cross_validated(workspace, split):
         with suppress(DataError):  # The page then leads with the test rows too.
-            return Lead(fit, cross_validated(workspace, fit, clock).estimate())
+            return Lead(fit, cross_validated(workspace, fit).estimate())
     return Lead(fit, scorer_of(split.data).test_estimate(fit))
 
 
-def lead_after(workspace: Workspace, action: Action, clock: Clock) -> Estimate:
+def lead_after(workspace: Workspace, action: Action) -> Estimate:
     """What a click would give. The workspace stays as it is."""
     trial = workspace.copy()
-    trial.preparer.results.update(workspace.preparer.results)
+    trial.cache.take_from(workspace.cache)
     trial.apply(action)
-    return UNKNOWN if trial.base is None else lead(trial, clock).score
+    return UNKNOWN if trial.base is None else lead(trial).score

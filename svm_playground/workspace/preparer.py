@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from typing import Any, TypeVar
+from typing import Any
 
 from svm_core.pauses import paced
 from svm_playground.data.dataset import REGRESS, DataError, Dataset
@@ -19,7 +19,6 @@ from svm_playground.model.splitting import split
 from svm_playground.model.structure.choice import grouped
 from svm_playground.model.tasks import TASKS
 from svm_playground.model.tasks.task import Task
-from svm_playground.model.validation.clock import Clock
 from svm_playground.model.validation.column_choice import (
     ColumnScore,
     score_of,
@@ -31,8 +30,7 @@ from svm_playground.picture.points import MOST_POINTS
 from svm_playground.picture.projection import cut_view, flat_view, pair_view, pca_view
 from svm_playground.picture.view import View
 from svm_playground.settings import UPLOAD, DataSettings
-
-T = TypeVar("T")
+from svm_playground.workspace.cache import Cache, Slot
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,46 +74,37 @@ class Base:
         return hashlib.sha256(both.encode()).hexdigest()[:12]
 
 
+TOY, SAMPLE_DATA, GROUPED = Slot[Dataset](), Slot[Dataset](), Slot[Dataset]()
+TABLE_DATA, SHAPED = Slot[Dataset | str](), Slot[Dataset | str]()  # or why there is none
+JOINED, SPLIT, BASE = Slot[Upload](), Slot[Split](), Slot[Base]()
+RANKING, PAIR_FOLDS = Slot[list[ColumnPair]](), Slot[list[Folds]]()
+COLUMN_SCORE = Slot[ColumnScore | None]()
+
+
 class Preparer:
-    """It holds only results that can be computed again, so it can be emptied at any time."""
-
     def __init__(self) -> None:
-        self.results: dict[str, tuple[Hashable, Any]] = {}
-
-    def remember(self, name: str, key: Hashable, compute: Callable[[], T], twin: str = "") -> T:
-        """Keep the latest value under each name, which bounds the memory.
-
-        `twin` is another name under which the value may be at hand.
-        """
-        # Each is read once: a run that was cut short may still be writing.
-        at_hand = (self.results.get(name), self.results.get(twin))
-        kept = next((kept for kept in at_hand if kept and kept[0] == key), None)
-        kept = self.results[name] = kept or (key, compute())
-        return kept[1]
-
-    def has(self, name: str, key: Hashable) -> bool:
-        return self.results.get(name, (None,))[0] == key
+        self.cache = Cache()
 
     def source(self, settings: DataSettings, table: Upload | None) -> Dataset | None:
         """The chosen data, or None while there is no usable table."""
         name = settings.dataset
         if name in TOYS:
             recipe = name, settings.points, settings.noise, settings.seed, settings.classes
-            return self.remember("toy", recipe, lambda: make_toy(*recipe))
+            return self.cache.remember(TOY, recipe, lambda: make_toy(*recipe))
         shaped = self._shaped(settings, table)
         data = shaped if isinstance(shaped, Dataset) else self.unshaped(settings, table)
         if name != UPLOAD or table is None or data is None:
             return data
         wanted = settings.test_on
-        return self.remember(
-            "grouped", (data, wanted), lambda: grouped(self.all_rows(settings, table), data, wanted)
+        return self.cache.remember(
+            GROUPED, (data, wanted), lambda: grouped(self.all_rows(settings, table), data, wanted)
         )
 
     def unshaped(self, settings: DataSettings, table: Upload | None) -> Dataset | None:
         """A table with its label as it stands. One that is to be cut still holds its numbers."""
         if (name := settings.dataset) in SAMPLES:
             task = _reading_task(settings)
-            return self.remember("sample", (name, task), lambda: task.sample_data(name))
+            return self.cache.remember(SAMPLE_DATA, (name, task), lambda: task.sample_data(name))
         found = self._table_data(settings, table) if table and settings.is_table else None
         return found if isinstance(found, Dataset) else None
 
@@ -126,7 +115,7 @@ class Preparer:
     def all_rows(self, settings: DataSettings, table: Upload) -> Upload:
         """With those of its test file. Raises DataError if that cannot serve."""
         task = _reading_task(settings)
-        return self.remember("joined", (table, task), lambda: task.with_test_rows(table))
+        return self.cache.remember(JOINED, (table, task), lambda: task.with_test_rows(table))
 
     def problem(self, settings: DataSettings, table: Upload) -> str:
         """Why the table cannot serve the task, if it cannot."""
@@ -142,28 +131,30 @@ class Preparer:
             f"{most:,} rows, and here are {rows:,}. Use fewer rows, or ignore some columns."
         )
 
-    def column_scores(
-        self, whole: Split, settings: DataSettings, clock: Clock
-    ) -> list[ColumnScore | None]:
+    def column_scores(self, whole: Split, settings: DataSettings) -> list[ColumnScore | None]:
         """Cross-validated: of the two columns on the axes, and of all the columns."""
         seed, sample = settings.seed, scored_sample(whole)
         models = [
-            ("pair score", (settings.x, settings.y), partial(self.pair_folds, sample, settings)),
-            ("full score", None, partial(dealings, sample, seed)),
+            ("pair", (settings.x, settings.y), partial(self.pair_folds, sample, settings)),
+            ("all", None, partial(dealings, sample, seed)),
         ]
         return [
-            self.remember(name, (whole.fingerprint, seed, axes), partial(score_of, dealt, clock))
-            for name, axes, dealt in paced(models)
+            self.cache.remember(
+                COLUMN_SCORE, (whole.fingerprint, seed, axes), partial(score_of, dealt), part
+            )
+            for part, axes, dealt in paced(models)
         ]
 
     def pair_folds(self, whole: Split, settings: DataSettings) -> list[Folds]:
         """The folds of a model of two columns."""
         how = settings.seed, (settings.x, settings.y)
-        name = "pair folds" if whole.is_test.any() else "pair folds with no test rows"
-        return self.remember(name, (whole.fingerprint, how), lambda: with_own_pairs(whole, *how))
+        part = "" if whole.is_test.any() else "with no test rows"
+        return self.cache.remember(
+            PAIR_FOLDS, (whole.fingerprint, how), lambda: with_own_pairs(whole, *how), part
+        )
 
     def ranking(self, whole: Split) -> list[ColumnPair]:
-        return self.remember("ranking", whole.fingerprint, lambda: rank_pairs(whole))
+        return self.cache.remember(RANKING, whole.fingerprint, lambda: rank_pairs(whole))
 
     def pair(self, whole: Split, settings: DataSettings) -> tuple[int, ...]:
         """The columns on the axes."""
@@ -185,11 +176,11 @@ class Preparer:
             is_narrow = data.has_units and kind == "pair"
             return Base(whole, whole.select(columns) if is_narrow else whole, kind, columns)
 
-        return self.remember("base", (whole, kind, columns), prepare)
+        return self.cache.remember(BASE, (whole, kind, columns), prepare)
 
     def whole(self, settings: DataSettings, data: Dataset) -> Split:
         how = settings.seed, settings.test_share, settings.standardise, settings.max_rows
-        return self.remember("split", (data.fingerprint, how), lambda: split(data, settings))
+        return self.cache.remember(SPLIT, (data.fingerprint, how), lambda: split(data, settings))
 
     def _table_data(self, settings: DataSettings, table: Upload) -> Dataset | str:
         task = _reading_task(settings)
@@ -198,7 +189,7 @@ class Preparer:
             data = task.table_data(self.all_rows(settings, table))
             return replace(data, test_file=second_file(table))
 
-        return self.remember("table", (table, task), lambda: _or_why_not(assemble))
+        return self.cache.remember(TABLE_DATA, (table, task), lambda: _or_why_not(assemble))
 
     def _shaped(self, settings: DataSettings, table: Upload | None) -> Dataset | str | None:
         """None if the settings ask for no other classes."""
@@ -207,7 +198,7 @@ class Preparer:
             return None
         shape = partial(TASKS[settings.task].shaped, data, cut, groups)
         key = data.fingerprint, settings.task, cut, groups
-        return self.remember("shaped", key, lambda: _or_why_not(shape))
+        return self.cache.remember(SHAPED, key, lambda: _or_why_not(shape))
 
 
 def _reading_task(settings: DataSettings) -> Task[Any]:

@@ -1,16 +1,15 @@
 """A lesson's own undo history: of its points, and of its sliders and knobs."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
 
+from svm_playground.workspace.choices import Choose
 from svm_playground.workspace.drawing import Drawing
 
 
 @dataclass(frozen=True)
 class Sketch:
-    """One step. `before` and `after` hold the choices that it changed; None is "unset"."""
+    """One step. `before` takes back the choices that it changed, and `after` makes them again."""
 
     drawing: Drawing = field(default_factory=Drawing)
-    before: Mapping[str, Any] = field(default_factory=dict)
-    after: Mapping[str, Any] = field(default_factory=dict)
+    before: Choose = field(default_factory=Choose)
+    after: Choose = field(default_factory=Choose)

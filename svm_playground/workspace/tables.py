@@ -10,7 +10,6 @@ from svm_playground.data.upload import Upload
 from svm_playground.model.columns import most_rows, trained_columns, usual_gamma, views_of
 from svm_playground.model.scorers import scorer_of
 from svm_playground.model.tasks import TASKS, suited_task
-from svm_playground.model.validation.clock import Clock
 from svm_playground.model.validation.column_choice import does_as_well, is_quick
 from svm_playground.settings import ALL_CLASSES, UPLOAD, Settings
 from svm_playground.workspace.preparer import Preparer
@@ -41,7 +40,7 @@ def with_first_view(settings: Settings, data: Dataset, preparer: Preparer) -> Se
         return with_view_for_task(settings, data)
     whole = preparer.whole(settings.data, data)
     is_pair = len(whole.data) > most_rows(data) or (
-        is_quick(whole) and does_as_well(*preparer.column_scores(whole, settings.data, Clock()))
+        is_quick(whole) and does_as_well(*preparer.column_scores(whole, settings.data))
     )
     return settings.but(**TWO_COLUMNS if is_pair else ALL_COLUMNS)
 

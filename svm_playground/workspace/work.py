@@ -1,6 +1,6 @@
 """The data and the model that a visitor works on, with the way back to every earlier step."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from copy import copy
 from dataclasses import replace
 from typing import Any
@@ -141,10 +141,16 @@ class Work:
         if settings.data == self.state.asked.data:
             self._commit(replace(self.state, fitted=settings.model))
 
-    def travel(self, is_back: bool) -> None:
-        """Undo or redo. The way of looking at the picture stays, as far as it can."""
+    def undo(self) -> None:
+        self._move_in_history(self.history.undo)
+
+    def redo(self) -> None:
+        self._move_in_history(self.history.redo)
+
+    def _move_in_history(self, move: Callable[[], None]) -> None:
+        """The way of looking at the picture stays, as far as it can."""
         before, old = self.state, self.base
-        self.history.undo() if is_back else self.history.redo()
+        move()
         state, new = self.state.but(**_look_for(self.state, before)), self.base
         is_same_plane = old and new and old.axes == new.axes
         self._commit(replace(state, marks=before.marks) if is_same_plane else state)
@@ -204,7 +210,7 @@ class Work:
         earlier, task, fresh = self.upload, self.state.settings.data.task, Preparer()
         state = tables.first_state(table, wanted, fresh)
         if fresh.base(state.asked.data, state.table) is not None:
-            self.preparer.results = fresh.results  # This frees what the earlier table needed.
+            self.preparer.cache.take_from(fresh.cache)  # This frees what the earlier table needed.
         self.switch(to_sample=False)
         self._open(state)
         self._forget_tables(but=earlier)

@@ -1,8 +1,8 @@
 """All that one visitor has. Widgets, the address and the picture are drawn from it."""
 
+import secrets
 import threading
-from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
 from typing import Any
@@ -11,12 +11,14 @@ from svm_playground.data.dataset import DataError
 from svm_playground.data.upload import Upload, open_upload
 from svm_playground.data.wording import quoted
 from svm_playground.model import model_file
+from svm_playground.picture.canvas_message import Receipt
 from svm_playground.settings import SPECS, UNFOLDED, Settings
 from svm_playground.workspace import actions, tables
 from svm_playground.workspace.actions import Action
+from svm_playground.workspace.cache import Cache
+from svm_playground.workspace.choices import Choice, Choices, Choose
 from svm_playground.workspace.drawing import Drawing
 from svm_playground.workspace.history import History
-from svm_playground.workspace.inputs import Inbox
 from svm_playground.workspace.predict_state import PredictState
 from svm_playground.workspace.preparer import Base, Preparer
 from svm_playground.workspace.room import Room, unlimited
@@ -27,13 +29,13 @@ from svm_playground.workspace.state import State
 from svm_playground.workspace.work import Work
 
 PLAYGROUND, YOUR_DATA = "playground", "your_data"
-# The choices that a new table resets. The last says that settings or columns came from a search.
-TABLE_TAB, REFIT, SEARCHED = "table_tab", "refit", "searched"
-PREDICT_TAB = "predict"
+# A new table resets these choices.
+TABLE_TAB, REFIT = Choice("table_tab", "picture"), Choice("refit", False)
+SEARCHED = Choice("searched", False)  # whether settings or columns came from a search
 
 
 class Workspace:
-    """Only `apply` changes it."""
+    """Only `apply` changes it. Its `cache` alone is filled and emptied from outside."""
 
     def __init__(self, table: Upload | None = None, room: Room = unlimited) -> None:
         """`table` is one that the visitor starts with."""
@@ -41,11 +43,12 @@ class Workspace:
         self.preparer, self._room = Preparer(), room
         self.notices: list[str] = []  # They tell of the latest change, and go with the next.
         self.changes = 0  # how many there have been
-        self.inboxes: dict[str, Inbox] = defaultdict(Inbox)  # by canvas
+        self._receipts: dict[str, Receipt] = {}  # by canvas
+        self._no_receipt = Receipt(secrets.token_hex(4))
         self.page: str | None = None
         self.previous_page: str | None = None
         self.home = PLAYGROUND  # the last of the two pages that show the data
-        self.choices: dict[str, Any] = {}
+        self.choices = Choices()
         self.predict = PredictState()
         self._set_aside = b"", PredictState()  # the earlier table's file, and its files to predict
         self.problem = ""  # with the latest file, which has replaced nothing
@@ -53,6 +56,10 @@ class Workspace:
         self._work = Work(self.preparer, self.notices, table)
         self._page_queries: dict[str, dict[str, str]] = {}
         self._sketches: dict[str, History[Sketch]] = {}
+
+    @property
+    def cache(self) -> Cache:
+        return self.preparer.cache
 
     @property
     def state(self) -> State:
@@ -90,14 +97,21 @@ class Workspace:
     def query_of(self, page: str) -> dict[str, str]:
         return self._page_queries.get(page, {})
 
+    def receipt(self, canvas: str) -> Receipt:
+        """Return the last operation that has been taken in from a canvas."""
+        return self._receipts.get(canvas, self._no_receipt)
+
     def sketch(self, name: str) -> History[Sketch]:
         """A lesson's own edits."""
         return self._sketches.get(name) or History(Sketch())
 
-    def can_travel(self, is_back: bool) -> bool:
-        """Whether undo, or redo, has anywhere to go. Your data can show only tables."""
-        steps = self._work.history.past if is_back else self._work.history.future
-        return bool(steps) and (self.page != YOUR_DATA or steps[-1].table is not None)
+    @property
+    def can_undo(self) -> bool:
+        return self._can_show_last(self._work.history.past)
+
+    @property
+    def can_redo(self) -> bool:
+        return self._can_show_last(self._work.history.future)
 
     @property
     def can_reset_model(self) -> bool:
@@ -126,7 +140,8 @@ class Workspace:
         with self.lock:
             other = copy(self)
             other.lock, other.preparer, other.notices = threading.RLock(), Preparer(), []
-            other.inboxes, other._page_queries = defaultdict(Inbox), dict(self._page_queries)
+            other._receipts, other._no_receipt = {}, Receipt(secrets.token_hex(4))
+            other._page_queries = dict(self._page_queries)
             other._work = self._work.copy(other.preparer, other.notices)
             other._sketches = {name: sketch.copy() for name, sketch in self._sketches.items()}
             return other
@@ -159,7 +174,7 @@ class Workspace:
                 work.offer_pair(pair)
             case (
                 actions.Edit(on=name, is_sketch=True)
-                | actions.Choose(sketch=str(name))
+                | Choose(sketch=str(name))
                 | actions.Undo(str(name))
                 | actions.Redo(str(name))
             ):
@@ -174,9 +189,10 @@ class Workspace:
                 work.slice_through(row)
             case actions.Fitted(settings):
                 work.note_fit(settings)
-            case actions.Undo() | actions.Redo():
-                if self.can_travel(is_back := isinstance(action, actions.Undo)):
-                    work.travel(is_back)
+            case actions.Undo() if self.can_undo:
+                work.undo()
+            case actions.Redo() if self.can_redo:
+                work.redo()
             case actions.OpenScene(scene):
                 work.open(scene)
             case actions.OpenPreset(scene):
@@ -190,8 +206,10 @@ class Workspace:
             case actions.SetPageQuery(page, values):
                 query = {**self.query_of(page), **values}
                 self._page_queries[page] = {k: v for k, v in query.items() if v is not None}
-            case actions.Choose(values):
-                self._choose(values)
+            case Choose():
+                self._choose(action)
+            case actions.Acknowledge(canvas, receipt):
+                self._receipts[canvas] = receipt
             case actions.Tell(notice):
                 self.notices.append(notice)
             case actions.OpenTable(name, content) if model_file.is_model(content):
@@ -216,7 +234,7 @@ class Workspace:
                 work.close_table()
                 if self.upload is None:
                     self._start_on_another_table()
-                    self.preparer.results.clear()
+                    self.cache.clear()
             case actions.DismissProblem():
                 self.problem = self.lost_table = ""
             case actions.PredictAction():
@@ -227,6 +245,10 @@ class Workspace:
             self._follow_the_table()
         if not work.has_unusable_file:
             self.predict = self.predict.read_like(self.state.table)
+
+    def _can_show_last(self, steps: Sequence[State]) -> bool:
+        """The page Your data can show only tables."""
+        return bool(steps) and (self.page != YOUR_DATA or steps[-1].table is not None)
 
     def _follow_the_table(self) -> None:
         """The earlier table comes back with the files that were open under Predict."""
@@ -239,9 +261,9 @@ class Workspace:
         match action:
             case actions.Edit() if (drawing := action.applied_to(now.drawing)) != now.drawing:
                 history.step(Sketch(drawing))
-            case actions.Choose(values):
-                history.step(Sketch(now.drawing, {k: self.choices.get(k) for k in values}, values))
-                self._choose(values)
+            case Choose(values):
+                history.step(Sketch(now.drawing, self.choices.restoring(values), action))
+                self._choose(action)
             case actions.Undo():
                 self._choose(now.before)
                 history.undo()
@@ -249,8 +271,8 @@ class Workspace:
                 history.redo()
                 self._choose(history.now.after)
 
-    def _choose(self, values: Mapping[str, Any]) -> None:
-        self.choices = {k: v for k, v in {**self.choices, **values}.items() if v is not None}
+    def _choose(self, action: Choose) -> None:
+        self.choices = self.choices.after(action)
 
     def _enter(self, page: str) -> None:
         if page == self.page:
@@ -339,7 +361,7 @@ class Workspace:
         self.problem = files.problem or ""
         if not self.problem:
             self.predict = files
-            self._choose({TABLE_TAB: PREDICT_TAB})
+            self._choose(TABLE_TAB.to("predict"))
 
     def _read_again(self, table: Upload, options: Any) -> None:
         with self._room() as claim:
@@ -365,4 +387,4 @@ class Workspace:
         earlier = self.earlier_table
         self._set_aside = (earlier.content, self.predict) if earlier else (b"", PredictState())
         self.problem, self.lost_table, self.predict = "", "", PredictState()
-        self._choose({TABLE_TAB: None, REFIT: None, SEARCHED: None})
+        self._choose(TABLE_TAB.reset() | REFIT.reset() | SEARCHED.reset())

@@ -20,11 +20,11 @@ from tests.support import button, canvases, metrics, open_app, run, send, tab, t
 pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
 
 
-def fitted(monitor=None, **values):
+def fitted(**values):
     settings = Settings().but(**values)
     data = settings.data
     toy = make_toy(data.dataset, data.points, data.noise, data.seed, data.classes)
-    return train(split(toy, data), settings.model, monitor)
+    return train(split(toy, data), settings.model)
 
 
 def table(app):

@@ -15,7 +15,6 @@ from svm_playground.data.samples import load_sample
 from svm_playground.features.compare.other_models.contest import SVM, contest
 from svm_playground.features.compare.other_models.verdict import measures, verdict
 from svm_playground.model.splitting import split
-from svm_playground.model.validation.clock import Clock
 from svm_playground.model.validation.folds import deal
 from svm_playground.model.validation.held_out import by_svm, held_out
 from svm_playground.settings import DataSettings, ModelSettings
@@ -24,7 +23,7 @@ from tests.support import canvases, open_app, tab, traces, upload, words
 
 def test_the_others_get_the_same_folds_and_the_merits_add_up_to_the_scores():
     folds = deal(split(load_sample("cancer").select(range(4)), DataSettings()), 0)
-    found = contest(folds, ModelSettings(), Clock())["Logistic regression"]
+    found = contest(folds, ModelSettings())["Logistic regression"]
     data, rival = folds.training.data, make_pipeline(StandardScaler(), LogisticRegression())
     chances = cross_val_predict(
         rival, data.X, data.y, cv=PredefinedSplit(folds.fold), method="predict_proba"
@@ -43,7 +42,7 @@ def test_equally_good_models_are_seldom_told_apart():
         results = {}
         for name, x in zip((SVM, "B", "C", "D"), columns, strict=True):
             parts = split(plain_points(x[:, None], y), DataSettings(test_share=0))
-            results[name] = held_out([deal(parts, 0)], by_svm(ModelSettings(), Clock()))
+            results[name] = held_out([deal(parts, 0)], by_svm(ModelSettings()))
         claims += "In accuracy and AUC, every gap to the SVM could be chance" not in verdict(
             results
         )
@@ -94,6 +93,6 @@ def test_every_model_gets_the_typed_features():
     rng = np.random.default_rng(0)
     X = rng.uniform(-1, 1, (300, 2))
     parts = split(plain_points(X, (X.prod(axis=1) > 0).astype(int)), DataSettings())
-    results = contest(deal(parts, 0), ModelSettings(kernel="linear", features="x1*x2"), Clock())
+    results = contest(deal(parts, 0), ModelSettings(kernel="linear", features="x1*x2"))
     assert min(found.estimate().value for found in results.values()) > 0.85
     assert "beats" not in verdict(results)

@@ -18,7 +18,8 @@ from svm_playground.data.samples import load_sample
 from svm_playground.data.toys import make_toy
 from svm_playground.features.tune import results, workers
 from svm_playground.features.tune.grid import Grid
-from svm_playground.features.tune.results import Map, run_job
+from svm_playground.features.tune.results import Map, run_piece
+from svm_playground.features.tune.running import SEARCH
 from svm_playground.features.tune.search import Search
 from svm_playground.model.describers import DESCRIBERS
 from svm_playground.model.fits.outliers import is_outlier
@@ -26,7 +27,6 @@ from svm_playground.model.scorers import SCORERS
 from svm_playground.model.split import Split
 from svm_playground.model.splitting import split
 from svm_playground.model.training import train
-from svm_playground.model.validation.clock import Clock
 from svm_playground.model.validation.folds import deal
 from svm_playground.model.validation.trials import UNCONVERGED, trials
 from svm_playground.settings import DataSettings, ModelSettings
@@ -86,7 +86,7 @@ def test_warm_starts_reach_the_playgrounds_models(monkeypatch, most_variables, t
     data = uneven_blobs() if task == CLASSIFY else load_sample("diabetes").take(np.arange(90))
     search = search_of(data, **model)
     fold, models = search.folds.split(0), [search.grid.model((3, k)) for k in range(11)]
-    found = trials(fold, models, Clock(), 0)
+    found = trials(fold, models, 0)
     for settings, (answers, support, _) in zip(models, found, strict=True):
         fit = train(fold, settings)
         assert abs(support - len(fit.support)) <= 2
@@ -98,7 +98,7 @@ def test_warm_starts_reach_the_playgrounds_models(monkeypatch, most_variables, t
 
 def test_outliers_are_scored_against_decoys():
     search = search_of(moons(200).unlabelled())
-    fold, row = search.folds.split(0), run_job(search.folds, search.grid, (6, 0))
+    fold, row = search.folds.split(0), run_piece(search.folds, search.grid, (6, 0))
     rival = svm.OneClassSVM(**search.grid.values((6, 3)), tol=1e-6).fit(fold.Z[fold.train])
     kept = ~is_outlier(rival.decision_function(fold.Z[fold.is_test]))
     caught = is_outlier(rival.decision_function(SCORERS[OUTLIERS].decoys(fold, 0)))
@@ -110,7 +110,7 @@ def test_the_test_rows_take_no_part():
     spoiled = replace(whole.data, X=np.where(whole.is_test[:, None], 1e6, whole.data.X))
     grid = Grid.around(ModelSettings(), CLASSIFY)
     splits = whole, Split.of(spoiled, whole.is_test, True)
-    first, second = (run_job(deal(each, 0), grid, (6, 0)) for each in splits)
+    first, second = (run_piece(deal(each, 0), grid, (6, 0)) for each in splits)
     assert np.array_equal(first.held_out, second.held_out)
 
 
@@ -212,7 +212,7 @@ def test_the_command_passes_the_scheduler_on(monkeypatch):
 
 
 def search_in(app):
-    return app.workspace.preparer.results["search"][1].search
+    return app.workspace.cache.latest(SEARCH).search
 
 
 def tuned(**query):

@@ -135,7 +135,7 @@ def test_the_app_loads_its_libraries_with_one_thread_and_counts_the_allowed_core
         os.environ.update(OMP_NUM_THREADS="8", OPENBLAS_NUM_THREADS="8", LOKY_MAX_CPU_COUNT="1")
         os.cpu_count = lambda: 64
         import streamlit.web.cli, app, threadpoolctl
-        from svm_playground.server.fit_scheduler import CORES
+        from svm_playground.server.jobs import CORES
         print({pool["num_threads"] for pool in threadpoolctl.threadpool_info()}, CORES.places)
     """
     assert subprocess.check_output([sys.executable, "-c", code], cwd=project).strip() == b"{1} 1"

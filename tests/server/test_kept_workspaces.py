@@ -38,7 +38,7 @@ def test_it_is_kept_for_thirty_minutes_after_its_visitor_leaves(clock):
     ):
         clock.now = 10_000 + seconds
         kept.sweep(grace=60)
-        assert (bool(kept.find("key")), bool(workspace.preparer.results)) == (is_kept, has_results)
+        assert (bool(kept.find("key")), bool(workspace.cache)) == (is_kept, has_results)
 
 
 def test_the_end_of_an_earlier_connection_does_not_count(clock):

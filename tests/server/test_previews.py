@@ -83,7 +83,7 @@ def test_a_gesture_shows_the_page_that_follows_it(op):
     app = open_app()
     before = app.workspace.state
     held = frame(app, mail=mail(app, op), is_still=True)
-    assert app.workspace.state is before and not app.workspace.can_travel(is_back=True)
+    assert app.workspace.state is before and not app.workspace.can_undo
     send(app, op)
     held["texts"].pop(
         "diagnosis" if op["op"] == "probe" else "probe"

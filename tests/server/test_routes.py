@@ -134,7 +134,7 @@ def test_scripts_are_kept_by_the_browser_and_nothing_else_is_served(address):
             reply = web.get(f"{folder}/{name}")
             assert part in reply.text and "immutable" in reply.headers["cache-control"]
             assert reply.headers["content-encoding"] == "gzip"
-        for other in (f"{folder}/%2E%2E/shell.py", f"{folder}/style.css", f"{folder}0/plot.js"):
+        for other in (f"{folder}/%2E%2E/shell.py", f"{folder}/style.css", f"{folder}0/tools.js"):
             assert web.get(other).status_code == 404
 
 

@@ -9,9 +9,10 @@ from types import SimpleNamespace
 import pytest
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 
+from svm_core.pauses import FitReport, pause
 from svm_playground.data.toys import make_toy
 from svm_playground.model.splitting import split
-from svm_playground.server import fit_scheduler
+from svm_playground.server import jobs
 from svm_playground.settings import DataSettings, ModelSettings
 from svm_playground.ui import training
 from svm_playground.workspace.workspace import Workspace
@@ -75,40 +76,38 @@ def clock(monkeypatch):
     """Processor time that passes only when a thread says so, with one core and room for two."""
     clock = threading.local()
     fake = SimpleNamespace(thread_time=lambda: getattr(clock, "now", 0), monotonic=lambda: 0)
-    monkeypatch.setattr(fit_scheduler, "time", fake)
-    monkeypatch.setattr(fit_scheduler, "LONGEST_WAIT", 60)
-    monkeypatch.setattr(fit_scheduler, "CORES", fit_scheduler.WaitingLine(1))
-    monkeypatch.setattr(fit_scheduler, "ROOM", fit_scheduler.WaitingLine(2))
+    monkeypatch.setattr(jobs, "time", fake)
+    monkeypatch.setattr(jobs, "LONGEST_WAIT", 60)
+    monkeypatch.setattr(jobs, "CORES", jobs.WaitingLine(1))
+    monkeypatch.setattr(jobs, "ROOM", jobs.WaitingLine(2))
     return clock
 
 
 def test_long_jobs_alternate_and_one_without_room_starts_again_later(clock):
-    slices, worked, is_full = [], {}, threading.Event()
+    slices, is_full = [], threading.Event()
 
     def job(name):
         def work():
-            for _ in range(3):
+            for step in range(3):
                 clock.now = getattr(clock, "now", 0) + 1
-                turn.give_way()
+                pause(FitReport(0.0, step, step))
                 slices.append(name)
 
-        turn = fit_scheduler.Turn()
-        turn.run(work, waiting=is_full.set)
-        worked[name] = turn.seconds
+        jobs.Job(lambda job: job.is_waiting and is_full.set()).run(work)
 
-    fit_scheduler.CORES.admits("gate")
+    jobs.CORES.admits("gate")
     threads = [threading.Thread(target=job, args=[name], daemon=True) for name in "abc"]
     for count, thread in enumerate(threads, 2):
         thread.start()
-        while len(fit_scheduler.CORES.members) < count and not is_full.wait(0.01):
+        while len(jobs.CORES.members) < count and not is_full.wait(0.01):
             pass
-    assert fit_scheduler.Turn().run(lambda: "quick", waiting=pytest.fail) == "quick"
-    fit_scheduler.CORES.leave("gate")
+    assert jobs.Job(pytest.fail).run(lambda: "quick") == "quick"
+    jobs.CORES.leave("gate")
     for thread in threads:
         thread.join()
     assert "".join(slices).replace("c", "") == "ababab" and slices.index("c") >= 5
-    assert worked == {"a": 3, "b": 3, "c": 3}
-    assert fit_scheduler.CORES.members == fit_scheduler.ROOM.members == []
+    assert sorted(slices) == [*"aaabbbccc"]
+    assert jobs.CORES.members == jobs.ROOM.members == []
 
 
 def queued(queue, work):
@@ -121,8 +120,8 @@ def queued(queue, work):
 
 
 def test_quick_runs_go_in_the_order_that_they_came(monkeypatch):
-    monkeypatch.setattr(fit_scheduler, "SLICE", 60)
-    queue, order = fit_scheduler.Queue(), []
+    monkeypatch.setattr(jobs, "SLICE", 60)
+    queue, order = jobs.Queue(), []
     with pytest.raises(ZeroDivisionError), queue.place():
         threads = [queued(queue, partial(order.append, name)) for name in "bcd"]
         order.append("a")
@@ -133,17 +132,17 @@ def test_quick_runs_go_in_the_order_that_they_came(monkeypatch):
 
 
 def test_a_slow_run_does_not_hold_up_the_queue():
-    queue, passed = fit_scheduler.Queue(), threading.Event()
+    queue, passed = jobs.Queue(), threading.Event()
     with queue.place():
         queued(queue, passed.set)
         assert passed.wait(30)
 
 
 def test_a_fit_that_is_given_up_while_waiting_leaves_the_line(clock, monkeypatch):
-    monkeypatch.setattr(fit_scheduler, "SLICE", 0)
-    monkeypatch.setattr(fit_scheduler, "ROOM", fit_scheduler.WaitingLine(0))
+    monkeypatch.setattr(jobs, "SLICE", 0)
+    monkeypatch.setattr(jobs, "ROOM", jobs.WaitingLine(0))
     slot = SimpleNamespace(progress=lambda share, words: "Waiting" in words and 1 / 0)
     data = split(make_toy("moons", 50, 0.2, 0, 3), DataSettings())
     with pytest.raises(ZeroDivisionError):
         training.fitted(Workspace(), "model", data, ModelSettings(), slot)
-    assert fit_scheduler.ROOM.members == []
+    assert jobs.ROOM.members == []

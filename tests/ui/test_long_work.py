@@ -9,8 +9,8 @@ import pytest
 
 from svm_core.pauses import paced
 from svm_playground.model.fits.fit import Failure
-from svm_playground.server import fit_scheduler
-from svm_playground.ui import long_work
+from svm_playground.server import jobs
+from svm_playground.ui import progress_bar
 from tests.support import button, canvases, frame, open_app, run, send, tab, words
 
 CLASSES = {"dataset": "multiclass", "classes": 4}
@@ -23,7 +23,7 @@ def slow_down(monkeypatch):
     def slow_down():
         minutes = itertools.count(0, 60)
         clock = SimpleNamespace(thread_time=lambda: next(minutes), monotonic=lambda: 0)
-        monkeypatch.setattr(fit_scheduler, "time", clock)
+        monkeypatch.setattr(jobs, "time", clock)
 
     return slow_down
 
@@ -32,13 +32,13 @@ def test_a_picture_past_the_limit_ends_with_a_message_and_the_model_is_kept(slow
     app = open_app(**CLASSES)
     fit = app.fit
     slow_down()
-    assert long_work.TOO_SLOW not in words(run(app))  # The same picture is not worked out again.
-    assert long_work.TOO_SLOW in words(send(app, {"op": "look", "zoom": None, "aspect": 2}))
+    assert progress_bar.TOO_SLOW not in words(run(app))  # The same picture is not worked out again.
+    assert progress_bar.TOO_SLOW in words(send(app, {"op": "look", "zoom": None, "aspect": 2}))
     assert frame(app, control=("gamma", 3))["is_too_slow"]
     monkeypatch.undo()
     assert canvases(run(app))
     assert app.fit is fit
-    assert fit_scheduler.CORES.members == []
+    assert jobs.CORES.members == []
 
 
 def test_a_fit_whose_answers_take_too_long_is_a_failure_that_is_remembered(slow_down):
@@ -46,17 +46,17 @@ def test_a_fit_whose_answers_take_too_long_is_a_failure_that_is_remembered(slow_
     slow_down()
     run(app.widget("C").set_value(10))
     assert isinstance(app.fit, Failure)
-    assert app.fit.message == long_work.TOO_SLOW
+    assert app.fit.message == progress_bar.TOO_SLOW
 
 
 def test_a_long_job_waits_for_its_turn_and_reports_its_share(slow_down, monkeypatch):
     slow_down()
-    monkeypatch.setattr(fit_scheduler, "LONGEST_WAIT", 60)
-    monkeypatch.setattr(fit_scheduler, "CORES", cores := fit_scheduler.WaitingLine(1))
+    monkeypatch.setattr(jobs, "LONGEST_WAIT", 60)
+    monkeypatch.setattr(jobs, "CORES", cores := jobs.WaitingLine(1))
     shares, done = [], []
 
     def job():
-        with fit_scheduler.taking_turns(math.inf, shares.append):
+        with jobs.Job(lambda job: shares.append(job.news), loop_limit=math.inf).watching():
             done.extend(paced("abcd"))
 
     cores.admits("another visitor")
@@ -78,6 +78,6 @@ def test_a_download_is_built_on_the_page_and_only_when_it_is_asked_for(slow_down
     assert file.content.count(b"\n") == 179
     assert run(app) and files == {"predictions.csv": file}
     slow_down()
-    monkeypatch.setattr(long_work, "TIME_LIMIT", 0)
+    monkeypatch.setattr(progress_bar, "TIME_LIMIT", 0)
     assert "Stopped" in words(run(button(app, "Predictions (CSV)").click()))
     assert not app.session_state["session"].asked_files

@@ -81,7 +81,7 @@ def use_the_canvas(app, rng):
     ops += [{"op": "erase", "rows": list(range(1, row))}]
     ops += [{"op": "look", "zoom": [x, x + 1e-3, y, y + 9], "aspect": 0.6}]
     tools = canvases(app)[0]["tools"] if canvases(app) else ()
-    if canvases(app) and canvases(app)[0].get("isUnfolded") and rng.random() < 0.5:
+    if canvases(app) and canvases(app)[0].get("is_unfolded") and rng.random() < 0.5:
         send(app, {"op": "fold"}, key=canvases(app)[0]["key"])
     elif "move" in tools:
         key, chosen = canvases(app)[0]["key"], rng.choices(ops, k=3)

@@ -8,7 +8,7 @@ from svm_playground.workspace import actions as do
 from svm_playground.workspace.drawing import Drawing, Point
 from svm_playground.workspace.presets import PRESETS
 from svm_playground.workspace.scene import Scene
-from svm_playground.workspace.workspace import TABLE_TAB, Workspace
+from svm_playground.workspace.workspace import REFIT, TABLE_TAB, Workspace
 from tests.workspace.test_random_visits import FILES, address, table
 
 
@@ -31,7 +31,7 @@ def add(workspace, row=900):
 
 
 def test_a_link_is_the_first_step():
-    assert not opened(C=10).can_travel(is_back=True)
+    assert not opened(C=10).can_undo
 
 
 def test_undo_takes_back_each_step_but_not_the_way_of_looking():
@@ -40,7 +40,7 @@ def test_undo_takes_back_each_step_but_not_the_way_of_looking():
     workspace.apply(change(C=10.0), change(slack=True), do.Undo())
     assert workspace.settings == Settings().but(slack=True) and workspace.state.drawing
     workspace.apply(do.Undo())
-    assert not workspace.state.drawing and not workspace.can_travel(is_back=True)
+    assert not workspace.state.drawing and not workspace.can_undo
     workspace.apply(do.Redo(), do.Redo())
     assert workspace.settings.model.C == 10 and workspace.state.drawing
 
@@ -50,14 +50,12 @@ def test_a_new_file_starts_afresh_and_undo_gives_back_the_last():
     workspace.apply(
         file("five.csv"), change(C=100.0, gamma=30.0, view="slice", pair=1, present=True)
     )
-    workspace.apply(
-        do.Choose({TABLE_TAB: "predict"}), do.OpenSecondTable("a.csv", FILES["five.csv"])
-    )
+    workspace.apply(TABLE_TAB.to("predict"), do.OpenSecondTable("a.csv", FILES["five.csv"]))
     tuned = address(workspace)
     workspace.apply(file("numbers.csv"))
     fresh = {"task": "regress", "dataset": "upload", "present": "1"}
     assert address(workspace) == fresh | {"view": "unfolded", "gamma": "0.67"}
-    assert workspace.predict.table is None and TABLE_TAB not in workspace.choices
+    assert workspace.predict.table is None and workspace.choices[TABLE_TAB] == "picture"
     workspace.apply(do.Undo())
     assert (address(workspace), workspace.upload.name) == (tuned, "five.csv")
 
@@ -207,6 +205,6 @@ def test_a_copy_goes_its_own_way():
     workspace = opened()
     workspace.apply(file("two.csv"), change(C=10.0))
     other = workspace.copy()
-    other.apply(do.Undo(), do.CloseTable(), do.Choose({"a": 1}))
-    assert address(workspace) == {"dataset": "upload", "C": "10"} and not workspace.choices
+    other.apply(do.Undo(), do.CloseTable(), REFIT.to(True))
+    assert address(workspace) == {"dataset": "upload", "C": "10"} and not workspace.choices[REFIT]
     assert other.upload is None and workspace.upload.name == "two.csv"

@@ -9,6 +9,7 @@ from svm_playground.features.by_hand.picture_box import snapped
 from svm_playground.features.by_hand.solution import HandSolution
 from svm_playground.features.by_hand.solver import Unsolved, solve
 from svm_playground.features.by_hand.typed_points import Points
+from svm_playground.picture.canvas_message import CanvasMessage
 from svm_playground.server.previews import Frame, Trial
 from svm_playground.ui import canvas, session
 from svm_playground.workspace.actions import Action, Together
@@ -26,7 +27,7 @@ def take_in(workspace: Workspace) -> None:
 
 
 def show(homework: HomeworkState, outcome: HandSolution | Unsolved, extras: Extras) -> None:
-    problem, options = homework.problem, dict[str, object]()
+    problem = homework.problem
     box = extras.box_for(problem)
 
     def frame(trial: Trial) -> Frame:
@@ -34,11 +35,12 @@ def show(homework: HomeworkState, outcome: HandSolution | Unsolved, extras: Extr
         figure = picture(moved, solve(moved), replace(extras, typed=None, box=box))
         return Frame({KEY: figure}, {"hand_answer": []})
 
+    message = CanvasMessage(KEY, picture(problem, outcome, extras), SUMMARY, HEIGHT)
     if problem.dimensions < 3 and not homework.fault:
         canvas.offer_preview(KEY, frame, _action_for)
-        options = {"tools": ["move"], "hint": "Drag a point. It snaps to the grid.", "isTied": True}
-        options |= {"preview": KEY, "subject": homework.subject}
-    canvas.show(KEY, picture(problem, outcome, extras), SUMMARY, HEIGHT, **options)
+        message = replace(message, tools=["move"], hint="Drag a point. It snaps to the grid.")
+        message = replace(message, subject=homework.subject, preview=KEY, is_tied=True)
+    canvas.show(message)
 
 
 def _action_for(workspace: Workspace, op: Op) -> Action | None:

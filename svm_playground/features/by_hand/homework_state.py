@@ -16,16 +16,23 @@ from svm_playground.features.by_hand.problem_form import (
     read_problem,
     to_query,
 )
+from svm_playground.features.by_hand.solution import HandSolution
+from svm_playground.features.by_hand.solver import Unsolved, solve
 from svm_playground.features.by_hand.typed_points import Point, read_point
 from svm_playground.ui import session
-from svm_playground.workspace.actions import Action, Choose, SetPageQuery, Tell
+from svm_playground.workspace.actions import Action, SetPageQuery, Tell
+from svm_playground.workspace.cache import Slot
+from svm_playground.workspace.choices import Choice
 from svm_playground.workspace.workspace import Workspace
 
-PAGE, PROBLEM, ANSWERS = "by_hand", "typed_problem", "typed_answers"
+PAGE = "by_hand"
+PROBLEM = Choice[tuple[Form | None, Form]]("typed_problem", (None, {}))  # with the link it is for
+ANSWERS = Choice[dict[frozenset[tuple[str, str]], Form]]("typed_answers", {})  # by that link
 EXERCISE = "exercise"  # the link parameter that hides the solution
 NUMBER = "number"  # the link parameter that says which of its level's problems this is
 NO_ANSWERS = {"kind": "", "w": "", "b": "", "equation": "", "alphas": "", "new": ""}
 KEPT_ANSWERS = 20  # Back brings an earlier problem's answers back with it.
+OUTCOME = Slot[HandSolution | Unsolved]()
 
 
 @dataclass(frozen=True)
@@ -43,18 +50,22 @@ class HomeworkState:
         """
         query, fault = _query(workspace), ""
         readable = from_query(query) if query else FIRST
-        typed_for, typed = workspace.choices.get(PROBLEM, (None, None))
+        typed_for, typed = workspace.choices[PROBLEM]
         typed = typed if typed_for == query else readable
         try:
             from_query(typed)
         except DataError as error:
             fault = str(error)
-        answers = workspace.choices.get(ANSWERS, {}).get(_key(query), NO_ANSWERS)
+        answers = workspace.choices[ANSWERS].get(_key(query), NO_ANSWERS)
         return cls(workspace, typed | answers, readable, fault)
 
     @property
     def problem(self) -> HandProblem:
         return read_problem(self.readable)
+
+    @property
+    def outcome(self) -> HandSolution | Unsolved:
+        return self.workspace.cache.remember(OUTCOME, self.problem, partial(solve, self.problem))
 
     @property
     def new_point(self) -> Point | None:
@@ -94,10 +105,10 @@ class HomeworkState:
         if query != to_query(now.readable):
             others[NUMBER] = None
         answers = {name: typed[name] for name in NO_ANSWERS}
-        earlier = dict([*self.workspace.choices.get(ANSWERS, {}).items()][-KEPT_ANSWERS:])
+        earlier = dict([*self.workspace.choices[ANSWERS].items()][-KEPT_ANSWERS:])
         return [
             SetPageQuery(PAGE, {name: query.get(name) for name in BLANK} | others),
-            Choose({PROBLEM: (query, problem), ANSWERS: earlier | {_key(query): answers}}),
+            PROBLEM.to((query, problem)) | ANSWERS.to(earlier | {_key(query): answers}),
         ]
 
     def _type(self, name: str, value: str) -> list[Action]:

@@ -1,11 +1,13 @@
 """The tab that sets our model against scikit-learn's."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 
 import pandas as pd
 import streamlit as st
 
+from svm_core.arrays import Ints
 from svm_playground.data import wording
 from svm_playground.features.compare import cross_check_figures as drawing
 from svm_playground.features.compare import (
@@ -20,20 +22,27 @@ from svm_playground.model.describers import describer_of
 from svm_playground.model.fits.fit import Failure
 from svm_playground.model.split import Split
 from svm_playground.picture import thumbnails
+from svm_playground.picture.canvas_message import CanvasMessage
 from svm_playground.picture.tasks import painter_of
+from svm_playground.picture.theme import Figure
 from svm_playground.picture.view import View
 from svm_playground.settings import ModelSettings
-from svm_playground.ui import canvas, choices, multiples, text, training
+from svm_playground.ui import canvas, choices, long_work, multiples, text, training
+from svm_playground.workspace.cache import Slot
+from svm_playground.workspace.choices import Choice
 from svm_playground.workspace.workspace import Workspace
+
+ROWS = Slot[tuple[Split, Ints]]()
+FIGURES = Slot[Sequence[Figure]]()
+CHECK = Slot[CrossCheck | str]()
+DUEL = Choice("duel", "")
 
 
 def show(workspace: Workspace, whole: Split, view: View, model: ModelSettings) -> None:
     examples.offer()
     key = whole.fingerprint, model.needs_function, model.strategy
-    split, kept = workspace.preparer.remember(
-        "check_rows", key, lambda: rival.affordable(whole, model)
-    )
-    check = multiples.go_ahead("check", split, model, 2, lambda: _run(workspace, split, model))
+    split, kept = workspace.cache.remember(ROWS, key, lambda: rival.affordable(whole, model))
+    check = long_work.fits_on_page("check", split, model, 2, lambda: _run(workspace, split, model))
     if check is None:
         return
     if isinstance(check, str):
@@ -64,7 +73,7 @@ def _run(workspace: Workspace, split: Split, model: ModelSettings) -> CrossCheck
     if isinstance(fit, Failure):
         return f"We have no model to compare. {text.literal(fit.message)}"
     with slot, st.spinner("scikit-learn is training…"):
-        check = workspace.preparer.remember("check", fit, lambda: cross_check(fit))
+        check = workspace.cache.remember(CHECK, fit, lambda: cross_check(fit))
     if isinstance(check, str):
         words = f"scikit-learn gave no model to compare. It says: “{text.literal(check)}”"
         return with_mild_remedy(split, model, words)
@@ -80,8 +89,8 @@ def _chosen(check: CrossCheck) -> Duel:
     agreeing = sum(duel.ruling is Ruling.AGREE for duel in check.duels)
     label = f"{agreeing:,} of {len(order):,} machines agree. The least alike is first."
     names = [titles[k] for k in order]
-    name = choices.among("duel", names, names[0])
-    st.selectbox(label, names, names.index(name), **choices.bound("duel", name, options=names))
+    name = choices.among(DUEL, names, names[0])
+    st.selectbox(label, names, names.index(name), **choices.bound(DUEL, name, options=names))
     return check.duels[titles.index(name)]
 
 
@@ -116,7 +125,7 @@ def _number(value: float, digits: int) -> str:
 
 def _pictures(workspace: Workspace, duel: Duel, view: View) -> None:
     key = duel, view.fingerprint
-    figures = workspace.preparer.remember("check_figures", key, lambda: drawing.figures(duel, view))
+    figures = workspace.cache.remember(FIGURES, key, lambda: drawing.figures(duel, view))
     lines = painter_of(duel.contest.fit.split.data).lines_name(view)
     if view.caption:
         st.markdown(f"**{view.caption}**")
@@ -125,4 +134,8 @@ def _pictures(workspace: Workspace, duel: Duel, view: View) -> None:
     for number, (place, title) in enumerate(zip(st.columns(2, gap="small"), titles, strict=True)):
         with place.container(gap=None):
             st.markdown(title, text_alignment="center")
-            canvas.show(f"duel_{number}", figures[number], f"{title}. {summary}", "var(--duel)")
+            canvas.show(
+                CanvasMessage(
+                    f"duel_{number}", figures[number], f"{title}. {summary}", "var(--duel)"
+                )
+            )

@@ -11,7 +11,7 @@ from svm_playground.model.split import Split
 from svm_playground.picture import thumbnails
 from svm_playground.picture.view import View
 from svm_playground.settings import ModelSettings
-from svm_playground.ui import multiples
+from svm_playground.ui import long_work, multiples
 from svm_playground.workspace.workspace import Workspace
 
 
@@ -19,7 +19,9 @@ def show(workspace: Workspace, split: Split, view: View, model: ModelSettings) -
     models, view = variants(model), thumbnails.framed(split, view, aspect=1.55)
     titled = {m.kernel_record.title: m for m in models}
     cards = partial(multiples.cards, workspace, "kernels", split, view, titled)
-    if (grid := multiples.go_ahead("kernels", split, tuple(models), len(models), cards)) is None:
+    if (
+        grid := long_work.fits_on_page("kernels", split, tuple(models), len(models), cards)
+    ) is None:
         return
     shared = (
         describer_of(split.data)

@@ -8,6 +8,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from svm_playground.features.lessons import steps
 from svm_playground.ui import choices, pages, session
+from svm_playground.workspace.choices import Choice
 
 LESSONS = [name for name, _ in pages.PAGES["Learn"] if name != pages.TOUR]
 HEIGHT = "min(clamp(380px, 100vh - 12.6rem, 820px), 100vw + 20px)"  # of a figure with its tools
@@ -46,7 +47,7 @@ def derivation(title: str, steps: str) -> None:
 def predict(key: str, question: str, answers: Sequence[str], right: int, because: str) -> None:
     """Ask a question, and show its answer only once the reader has chosen one."""
     with st.container(key="predict", border=True, gap="xsmall"):
-        guess = choices.radio(f"**Predict.** {question}", key, answers, default=None)
+        guess = choices.radio(f"**Predict.** {question}", Choice[str | None](key, None), answers)
         if guess == answers[right]:
             st.success(f"**Yes.** {because}")
         elif guess is not None:

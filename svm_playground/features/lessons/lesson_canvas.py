@@ -3,25 +3,26 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from typing import Any
 
 import numpy as np
 
 from svm_playground.data.dataset import Dataset
 from svm_playground.features.lessons import lesson
 from svm_playground.model.split import Split
+from svm_playground.picture.canvas_message import CanvasMessage, Tool, ToolbarButton
 from svm_playground.picture.projection import flat_view
 from svm_playground.picture.window import Window
 from svm_playground.server.previews import Frame
 from svm_playground.ui import canvas, editing, session
-from svm_playground.workspace.actions import Action, Choose, Redo, Undo
+from svm_playground.workspace.actions import Action, Redo, Undo
+from svm_playground.workspace.choices import Choose
 from svm_playground.workspace.inputs import Op
 from svm_playground.workspace.workspace import Workspace
 
 MOST_POINTS = 150
 
 # New choices, from a handle's row, which is below 1, and the spot that it was dragged to.
-OnHandle = Callable[[Workspace, int, list[float]], dict[str, Any]]
+OnHandle = Callable[[Workspace, int, list[float]], Choose]
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,30 +55,45 @@ class LessonCanvas:
         return draw(workspace)
 
     def show(
-        self, frame: Frame, summary: str, tools: Sequence[str] = ("move",), **options: Any
+        self,
+        frame: Frame,
+        summary: str,
+        hint: str,
+        tools: Sequence[Tool] = ("move",),
+        has_buttons: bool = True,
     ) -> None:
         workspace = session.workspace()
-        history = workspace.sketch(self.sketch)
-        buttons = {
+        history, figure = workspace.sketch(self.sketch), frame.figures[self.key]
+        buttons: dict[ToolbarButton, bool] = {
             "undo": bool(history.past),
             "redo": bool(history.future),
             "reset": bool(history.now.drawing),
         }
-        usual = editing.palette(history.now.drawing, self.base, self.split(workspace), spare=0)
-        usual |= {"mostPoints": MOST_POINTS, "height": lesson.HEIGHT, "actions": buttons}
-        usual |= {"tools": tools, "subject": self.sketch, "preview": self.key}
-        canvas.show(self.key, frame.figures[self.key], summary, **usual | options)
+        palette = editing.palette(history.now.drawing, self.base, self.split(workspace), spare=0)
+        message = CanvasMessage(
+            self.key,
+            figure,
+            summary,
+            lesson.HEIGHT,
+            tools,
+            buttons if has_buttons else {},
+            hint,
+            self.sketch,
+            preview=self.key,
+            palette=replace(palette, most_points=MOST_POINTS),
+        )
+        canvas.show(message)
 
     def show_chart(self, frame: Frame, key: str, summary: str, height: str) -> None:
         """Draw another figure of the frame, which follows the same gestures."""
-        canvas.show(key, frame.figures[key], summary, height, preview=self.key)
+        canvas.show(CanvasMessage(key, frame.figures[key], summary, height, preview=self.key))
 
     def _action_for(self, workspace: Workspace, op: Op) -> Action | None:
         if op["op"] in ("undo", "redo"):
             return Undo(self.sketch) if op["op"] == "undo" else Redo(self.sketch)
         if op.get("row", 1) < 1:
-            return self.on_handle and Choose(
-                self.on_handle(workspace, op["row"], op["at"]), self.sketch
+            return self.on_handle and self.on_handle(workspace, op["row"], op["at"]).as_step_of(
+                self.sketch
             )
         on, view = op.get("subject", self.sketch), replace(flat_view(self.base), home=self.window)
         edit = editing.edit_for(op, on, workspace.sketch(on).now.drawing, self.base, view)

@@ -1,8 +1,7 @@
 """The Playground's picture: take in what the visitor did to it, refit, and draw."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
 
 import numpy as np
 import streamlit as st
@@ -12,6 +11,7 @@ from svm_playground.features.playground import equation
 from svm_playground.model.describers import describer_of
 from svm_playground.model.fits.fit import Failure, Fit
 from svm_playground.model.probe import Probe, probe
+from svm_playground.picture.canvas_message import CanvasMessage, Tool, ToolbarButton, Zooming
 from svm_playground.picture.figure import main_line
 from svm_playground.picture.film import Film
 from svm_playground.picture.lift import own_features
@@ -77,26 +77,30 @@ def refit(workspace: Workspace, ops: list[Op], progress: DeltaGenerator) -> Main
 def draw(workspace: Workspace, now: MainPicture) -> None:
     look, outcome, view = _look(workspace), now.outcome, now.view
     canvas.offer_preview(KEY, partial(_frame, look.aspect), _action_for)
-    buttons = {
-        "undo": workspace.can_travel(is_back=True),
-        "redo": workspace.can_travel(is_back=False),
-    }
+    buttons: dict[ToolbarButton, bool] = {"undo": workspace.can_undo, "redo": workspace.can_redo}
     if now.base.is_editable:
         buttons |= {"clear": len(outcome.split.data) > 0, "reset": bool(workspace.drawing)}
-    options: dict[str, Any] = {"height": EMBEDDED_HEIGHT if st.context.is_embedded else HEIGHT}
-    options |= {"actions": buttons, "preview": KEY, "subject": now.base.subject}
-    options |= {"isUnfolded": look.display.unfolded, "hasModel": isinstance(outcome, Fit)}
-    settings = workspace.settings
-    options["scene"] = challenges.active(settings) or matching(settings, workspace.state.drawing)
     figure, note = unfolding.picture_or_flat(workspace, workspace, outcome, view, look, now.probe)
+    settings = workspace.settings
+    message = CanvasMessage(
+        KEY,
+        figure,
+        readouts.summary(outcome),
+        EMBEDDED_HEIGHT if st.context.is_embedded else HEIGHT,
+        buttons=buttons,
+        subject=now.base.subject,
+        scene=challenges.active(settings) or matching(settings, workspace.state.drawing),
+        preview=KEY,
+        is_unfolded=look.display.unfolded,
+        has_model=isinstance(outcome, Fit),
+    )
     if note:
-        options["hint"] = note
+        message = replace(message, hint=note)
     elif "space" in figure["layout"]:
-        options |= _in_space(outcome, look, options["height"])
+        message = _in_space(message, outcome, look)
     elif not view.is_line or outcome.split.data.is_curve:  # An axis of f holds no marks.
-        buttons |= {"unpin": True} if look.marks.pinned else {"pin": isinstance(outcome, Fit)}
-        options |= _with_tools(workspace, now, look)
-    canvas.show(KEY, figure, readouts.summary(outcome), **options)
+        message = _with_tools(message, workspace, now, look)
+    canvas.show(message)
 
 
 def layers(workspace: Workspace, now: MainPicture) -> None:
@@ -111,9 +115,12 @@ def layers(workspace: Workspace, now: MainPicture) -> None:
         st.caption("Fold the picture back for the other layers.")
 
 
-def _with_tools(workspace: Workspace, now: MainPicture, look: Look) -> dict[str, Any]:
+def _with_tools(
+    message: CanvasMessage, workspace: Workspace, now: MainPicture, look: Look
+) -> CanvasMessage:
     edited, view = now.outcome.split, now.view
-    tools, hint = [*painter_of(edited.data).tools, "probe"], None
+    tools: list[Tool] = [*painter_of(edited.data).tools, "probe"]
+    hint = None
     if not now.base.is_editable:
         limit = f"up to {MOST_POINTS:,} points" if view.is_whole else "a model of two columns"
         tools, hint = ["probe"], f"Click anywhere to probe f. Editing needs {limit}."
@@ -121,23 +128,28 @@ def _with_tools(workspace: Workspace, now: MainPicture, look: Look) -> dict[str,
         hint = "There is no boundary. The points with a red ring stand in its way."
     elif not look.marks.zoom and not look.window(view).holds(view.xy).all():
         hint = "Some points lie outside the picture. Zoom out to see them."
-    window = {"home": view.home, "zoom": look.marks.zoom, "aspect": look.aspect}
+    buttons = dict(message.buttons)
+    buttons |= {"unpin": True} if look.marks.pinned else {"pin": message.has_model}
     palette = editing.palette(workspace.drawing, now.base.split, edited)
-    return {"tools": tools, "hint": hint, "view": window} | palette
+    zooming = Zooming(view.home, look.marks.zoom, look.aspect)
+    return replace(
+        message, tools=tools, buttons=buttons, hint=hint, palette=palette, zooming=zooming
+    )
 
 
-def _in_space(outcome: Fit | Failure, look: Look, height: str) -> dict[str, Any]:
+def _in_space(message: CanvasMessage, outcome: Fit | Failure, look: Look) -> CanvasMessage:
     assert isinstance(outcome, Fit)
     is_lift = painter_of(outcome.split.data).shows_lift(outcome, look)
     switch = "Lift in 3-D" if is_lift else "the 3-D surface under Layers"
-    options: dict[str, Any] = {"hint": f"Drag to turn it. To edit points, turn off {switch}."}
+    hint = f"Drag to turn it. To edit points, turn off {switch}."
     if len(outcome.machines) > 1:
-        options["hint"] = "This is one pair of classes. Choose another under “Show margins of”."
-    if is_lift:
-        captions = own_features.captions(outcome, outcome.shown_machine(look.display.pair) or 0)
-        film = Film("own", captions, 2.0, smooth=True, take=outcome.settings.features, plays=True)
-        options |= {"film": film, "player": True, "height": f"calc({height} - 5rem)"}
-    return options
+        hint = "This is one pair of classes. Choose another under “Show margins of”."
+    if not is_lift:
+        return replace(message, hint=hint)
+    captions = own_features.captions(outcome, outcome.shown_machine(look.display.pair) or 0)
+    film = Film("own", captions, 2.0, smooth=True, take=outcome.settings.features, plays=True)
+    height = f"calc({message.height} - 5rem)"
+    return replace(message, hint=hint, film=film, has_player=True, height=height)
 
 
 def _look(workspace: Workspace) -> Look:

@@ -21,9 +21,12 @@ from svm_playground.features.playground.pasted_points import (
 from svm_playground.picture.points import MOST_POINTS
 from svm_playground.picture.tasks import painter_of
 from svm_playground.ui import choices, downloads, session, text
-from svm_playground.workspace.actions import Choose, Edit, Tell
+from svm_playground.workspace.actions import Edit, Tell
+from svm_playground.workspace.choices import Choice
 from svm_playground.workspace.drawing import FURTHEST, Drawing, Point
 from svm_playground.workspace.workspace import Workspace
+
+PASTES = Choice("pastes", 0)  # how many there have been
 
 
 @dataclass(eq=False)
@@ -86,7 +89,7 @@ def _class_names(picture: MainPicture) -> tuple[str, ...]:
 def _paste_box(workspace: Workspace, picture: MainPicture) -> None:
     with st.form("paste_points", border=False):
         form = ", ".join(_titles(picture).values())
-        pastes = choices.value_of("pastes", 0)  # A new key empties the box.
+        pastes = choices.value_of(PASTES)  # A new key empties the box.
         label = "Or paste points, one on each line"
         typed = st.text_area(label, placeholder=form, key=f"pasted_{pastes}")
         if not st.form_submit_button("Add these points"):
@@ -112,7 +115,7 @@ def _paste_box(workspace: Workspace, picture: MainPicture) -> None:
     first = workspace.drawing.next_row(data)
     workspace.apply(
         Edit(picture.base.subject, put=dict(enumerate(placed, first))),
-        Choose({"pastes": pastes + 1}),
+        PASTES.to(pastes + 1),
         Tell(" ".join([f"Added {count(len(points), 'point')}.", *doubts(pasted)])),
     )
     st.rerun()

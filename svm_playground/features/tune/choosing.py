@@ -14,8 +14,10 @@ from svm_playground.features.tune.running import SearchState
 from svm_playground.model.describers import describer_of
 from svm_playground.model.fits.fit import Failure
 from svm_playground.model.split import Split
+from svm_playground.picture.canvas_message import CanvasMessage
 from svm_playground.picture.figure import picture
 from svm_playground.picture.look import Look
+from svm_playground.picture.theme import Figure
 from svm_playground.picture.view import View
 from svm_playground.settings import SAMPLE, SYMBOLS
 from svm_playground.ui import (
@@ -28,13 +30,17 @@ from svm_playground.ui import (
     training,
     trust,
 )
-from svm_playground.workspace.actions import Change, Choose
+from svm_playground.workspace.actions import Change
+from svm_playground.workspace.cache import Slot
+from svm_playground.workspace.choices import Choice, Choose
 from svm_playground.workspace.inputs import Op
 from svm_playground.workspace.workspace import PLAYGROUND, SEARCHED, YOUR_DATA, Workspace
 
-MAP, CELL = "tuning_map", "tuning_cell"
+MAP = "tuning_map"
+CELL = Choice("tuning_cell", ("", (0, 0)))  # with the name of its search
 HEIGHT = "min(clamp(360px, 100vh - 19.5rem, 760px), 100vw + 60px)"
 CURVES_HEIGHT = "140px"
+PICTURE = Slot[Figure]()
 
 
 def chosen(state: SearchState, found: Map) -> Cell | None:
@@ -48,7 +54,7 @@ def chosen(state: SearchState, found: Map) -> Cell | None:
         return _choose(op.get("subject", ""), (row, column))
 
     canvas.receive(MAP, action_for)
-    search, cell = choices.value_of(CELL, ("", (0, 0)))
+    search, cell = choices.value_of(CELL)
     return cell if search == state.name else found.best if state.search.is_small else None
 
 
@@ -59,8 +65,8 @@ def controls(workspace: Workspace, state: SearchState, found: Map, cell: Cell | 
 
     def choose(side: int, value: float | None) -> Choose:
         if value is None:  # The menu was cleared.
-            return Choose({})
-        search, latest = workspace.choices.get(CELL, ("", None))
+            return Choose()
+        search, latest = workspace.choices[CELL]
         row, column = latest if search == name else cell or middle
         place = axes[side].values.index(value)
         return _choose(name, (row, place) if side else (place, column))
@@ -85,7 +91,7 @@ def controls(workspace: Workspace, state: SearchState, found: Map, cell: Cell | 
         adopt = (
             Change(vars(grid.model(cell)), train=True),
             _choose(name, cell),
-            Choose({SEARCHED: True}),
+            SEARCHED.to(True),
         )
         st.button("Make it current", key="adopt", type="primary", **session.on_click(*adopt))
     else:
@@ -93,7 +99,7 @@ def controls(workspace: Workspace, state: SearchState, found: Map, cell: Cell | 
 
 
 def _choose(search: str, cell: Cell) -> Choose:
-    return Choose({CELL: (search, cell)})
+    return CELL.to((search, cell))
 
 
 def _page_to_return_to(workspace: Workspace) -> str:
@@ -120,15 +126,15 @@ def preview(workspace: Workspace, found: Map, cell: Cell | None, split: Split, v
     model = found.grid.model(cell)
     fit = training.fitted(workspace, "tuned", split, model, st.empty())
     view = replace(view, caption=view.caption or describer_of(split.data).describe(model))
-    figure = workspace.preparer.remember(
-        "tuned picture",
+    figure = workspace.cache.remember(
+        PICTURE,
         (fit, view.fingerprint),
         lambda: picture(fit, view, Look(aspect=1.6), differs=trust.differing(workspace, fit, view)),
     )
     height = HEIGHT
     if not found.grid.is_curve:  # It shares the map's height with the curves.
         figure, height = without_legend(figure), f"calc({HEIGHT} - {CURVES_HEIGHT})"
-    canvas.show("tuned", figure, readouts.summary(fit), height)
+    canvas.show(CanvasMessage("tuned", figure, readouts.summary(fit), height))
     if isinstance(fit, Failure):
         st.warning(text.literal(fit.message))
     elif fit.status is not Status.OPTIMAL:

@@ -14,6 +14,7 @@ from svm_playground.model.describers import describer_of
 from svm_playground.model.split import Split
 from svm_playground.model.tasks import task_of
 from svm_playground.picture import theme
+from svm_playground.picture.canvas_message import CanvasMessage
 from svm_playground.ui import canvas, session, text
 from svm_playground.ui.pages import TUNE
 from svm_playground.workspace.actions import SetPageQuery
@@ -43,13 +44,15 @@ def _menu(workspace: Workspace, name: str, labels: dict[str, str]) -> str:
 def draw(state: SearchState, found: Map, layer: str, cell: Cell | None) -> None:
     words = conclusion(state.search, found).replace("**", "")
     canvas.show(
-        MAP,
-        figures.figure(found, layer, cell),
-        f"Cross-validated {found.score.title}. {words}",
-        HEIGHT,
-        subject=state.name,
-        tools=["cell"],
-        hint="Click a cell to see its model.",
+        CanvasMessage(
+            MAP,
+            figures.figure(found, layer, cell),
+            f"Cross-validated {found.score.title}. {words}",
+            HEIGHT,
+            subject=state.name,
+            tools=["cell"],
+            hint="Click a cell to see its model.",
+        )
     )
 
 
@@ -61,7 +64,9 @@ def curves(found: Map, cell: Cell | None) -> None:
         figure = figures.cut_through(found, cell, is_column=bool(side))
         with place:
             canvas.show(
-                f"tuning_curve_{side}", figure, figure["layout"]["title"]["text"], CURVES_HEIGHT
+                CanvasMessage(
+                    f"tuning_curve_{side}", figure, figure["layout"]["title"]["text"], CURVES_HEIGHT
+                )
             )
     st.caption(
         f'Where :color[**held-out**]{{foreground="{theme.ACCENT}"}} falls below **training**, '

@@ -1,6 +1,6 @@
-"""A job's result, and the map that the jobs add up to."""
+"""A piece's result, and the map that the pieces add up to."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -11,40 +11,37 @@ from svm_playground.features.tune.grid import Cell, Grid
 from svm_playground.model.describers import describer_of
 from svm_playground.model.scorers import scorer_of
 from svm_playground.model.scores import Score
-from svm_playground.model.validation.clock import Clock
 from svm_playground.model.validation.folds import Folds
 from svm_playground.model.validation.trials import scores_of, trials
-from svm_playground.server.fit_scheduler import TIME_LIMIT, TooSlowError
+from svm_playground.server.jobs import TIME_LIMIT, TooSlowError
 
-Job = tuple[int, int]  # a row of the grid, and a fold
+Piece = tuple[int, int]  # a row of the grid, and a fold
 TOO_SLOW = f"Predicting the rows took over {TIME_LIMIT:.0f} s here. Use fewer rows."
 
 
 class Row(NamedTuple):
-    """One job's models. A model that failed has NaN for its numbers."""
+    """One piece's models. A model that failed has NaN for its numbers."""
 
-    job: Job
+    piece: Piece
     held_out: Floats  # shaped (models, scores)
     training: Floats
     support: Floats
     faults: dict[int, str]  # by column
 
 
-def run_job(
-    folds: Folds, grid: Grid, job: Job, is_stopped: Callable[[], bool] = lambda: False
-) -> Row:
-    row, fold = job
+def run_piece(folds: Folds, grid: Grid, piece: Piece) -> Row:
+    row, fold = piece
     split, models = folds.split(fold), [grid.model((row, k)) for k in range(grid.shape[1])]
     try:
         with np.errstate(over="ignore", invalid="ignore"):  # A fault reports an overflow.
-            found = trials(split, models, Clock(is_stopped, TIME_LIMIT), seed=fold)
+            found = trials(split, models, fold, TIME_LIMIT)
     except TooSlowError:
         found = [TOO_SLOW] * len(models)
     sides = split.is_test.nonzero()[0], split.train
     held_out, training = (scores_of(split, found, rows) for rows in sides)
     support = [np.nan if isinstance(trial, str) else trial.support for trial in found]
     faults = {k: trial for k, trial in enumerate(found) if isinstance(trial, str)}
-    return Row(job, held_out, training, np.array(support, dtype=float), faults)
+    return Row(piece, held_out, training, np.array(support, dtype=float), faults)
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,7 +56,7 @@ class Map:
     faults: dict[Cell, str]
 
     @classmethod
-    def of(cls, folds: Folds, grid: Grid, rows: Mapping[Job, Row], score: str) -> "Map":
+    def of(cls, folds: Folds, grid: Grid, rows: Mapping[Piece, Row], score: str) -> "Map":
         offered = describer_of(folds.training.data).tuning_scores
         held_out, training, support = np.full((3, *grid.shape, len(folds)), np.nan)
         faults: dict[Cell, str] = {}

@@ -13,6 +13,7 @@ from svm_playground.features.tune.search import Search
 from svm_playground.model.split import Split
 from svm_playground.picture.view import View
 from svm_playground.ui import data_source
+from svm_playground.workspace.cache import Slot
 from svm_playground.workspace.lead import folds_for
 from svm_playground.workspace.workspace import Workspace
 
@@ -26,17 +27,20 @@ class SearchState:
     seen: float = 0.0  # when the page last asked for news
 
 
+SEARCH = Slot[SearchState]()
+
+
 def current(workspace: Workspace) -> tuple[SearchState, Split, View]:
     """The search for the present data and model. Raises DataError if there can be none."""
     settings, (split, view) = workspace.state.asked, data_source.edited(workspace)
     grid = Grid.around(settings.model, split.data.task, len(split.data.features))
 
     def begin() -> SearchState:
-        workspace.preparer.results.pop("search", None)  # which ends the last one
+        workspace.cache.forget(SEARCH)  # which ends the last one
         return SearchState(Search(folds_for(workspace, split)[0], grid))
 
     key = split.fingerprint, settings.data.seed, settings.data.x, settings.data.y, grid
-    state = workspace.preparer.remember("search", key, begin)
+    state = workspace.cache.remember(SEARCH, key, begin)
     search = state.search
     if search.is_small and search.share_done < 1 and not (search.is_running or search.is_held):
         _start(workspace, state)
@@ -47,7 +51,7 @@ def _start(workspace: Workspace, state: SearchState) -> None:
     page, state.seen = workspace.page, time.monotonic()
 
     def is_wanted() -> bool:
-        is_current = workspace.preparer.results.get("search", (None, None))[1] is state
+        is_current = workspace.cache.latest(SEARCH) is state
         is_shown = workspace.page == page and workspace.page_query.get("tab") != "sheet"
         return is_current and is_shown and time.monotonic() - state.seen < SILENCE
 
@@ -59,7 +63,7 @@ def switch(workspace: Workspace, state: SearchState) -> None:
     search, state.seen = state.search, time.monotonic()
     if search.share_done == 1:
         return
-    fits = len(search.jobs) * search.grid.shape[1]
+    fits = len(search.pieces) * search.grid.shape[1]
     with st.container(horizontal=True, vertical_alignment="center"):
         if search.is_running:
             st.button("Stop", on_click=search.stop, icon=":material/stop:")

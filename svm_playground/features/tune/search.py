@@ -8,7 +8,7 @@ from itertools import product
 
 from svm_playground.features.tune import workers
 from svm_playground.features.tune.grid import Grid
-from svm_playground.features.tune.results import Job, Map, Row
+from svm_playground.features.tune.results import Map, Piece, Row
 from svm_playground.model.validation.folds import Folds
 
 SMALL_ROWS, SMALL_VALUES, SMALL_CLASSES = 1500, 100_000, 10
@@ -18,19 +18,19 @@ SMALL_ROWS, SMALL_VALUES, SMALL_CLASSES = 1500, 100_000, 10
 class Search:
     folds: Folds
     grid: Grid
-    rows: dict[Job, Row] = field(default_factory=dict)
+    rows: dict[Piece, Row] = field(default_factory=dict)
     problem: str = ""  # why the last run broke off
     is_held: bool = False  # whether it waits to be started by hand
     thread: threading.Thread | None = None
     _stop: threading.Event = field(default_factory=threading.Event)
 
     @property
-    def jobs(self) -> list[Job]:
+    def pieces(self) -> list[Piece]:
         return list(product(range(self.grid.shape[0]), range(len(self.folds))))
 
     @property
     def share_done(self) -> float:
-        return len(self.rows) / len(self.jobs)
+        return len(self.rows) / len(self.pieces)
 
     @property
     def is_running(self) -> bool:
@@ -47,7 +47,7 @@ class Search:
         return Map.of(self.folds, self.grid, self.rows.copy(), score)
 
     def start(self, is_wanted: Callable[[], bool] = lambda: True, scheduler: str = "") -> None:
-        """Do the jobs that are left, for as long as somebody wants them."""
+        """Do the pieces that are left, for as long as somebody wants them."""
         self._stop.set()
         self._stop, self.problem, self.is_held = threading.Event(), "", False
         arguments = self._stop, is_wanted, scheduler
@@ -64,13 +64,18 @@ class Search:
                 stop.set()
             return stop.is_set()
 
-        work = self.folds, self.grid, [job for job in self.jobs if job not in self.rows], is_stopped
+        work = (
+            self.folds,
+            self.grid,
+            [piece for piece in self.pieces if piece not in self.rows],
+            is_stopped,
+        )
         try:
             for row in (
                 workers.on_cluster(*work, scheduler) if scheduler else workers.on_threads(*work)
             ):
-                if not is_stopped():  # A job that was cut short says nothing about its cells.
-                    self.rows[row.job] = row
+                if not is_stopped():  # A piece that was cut short says nothing about its cells.
+                    self.rows[row.piece] = row
         except Exception as error:  # Nobody else would hear of it, on this thread.
             if not stop.is_set():
                 logging.getLogger(__name__).exception("A search broke off")

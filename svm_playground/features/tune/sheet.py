@@ -13,7 +13,7 @@ from svm_playground.model.tasks import task_of
 from svm_playground.picture import thumbnails
 from svm_playground.picture.view import View
 from svm_playground.settings import SYMBOLS, ModelSettings
-from svm_playground.ui import multiples
+from svm_playground.ui import long_work, multiples
 from svm_playground.workspace.workspace import Workspace
 
 LEVELS = {"C": (0.01, 1.0, 100.0), "nu": (0.5, 0.2, 0.05)}  # each from lenient to strict
@@ -30,7 +30,7 @@ def show(workspace: Workspace, split: Split, view: View, model: ModelSettings) -
     cards = partial(
         multiples.cards, workspace, "sheet", split, view, dict(zip(titles, models, strict=True))
     )
-    if multiples.go_ahead("sheet", split, tuple(models), len(models), cards) is None:
+    if long_work.fits_on_page("sheet", split, tuple(models), len(models), cards) is None:
         return
     knob = SYMBOLS[names[0]]
     reading = f"Downwards, {knob} makes the fit stricter. To the right, γ lets it bend more."

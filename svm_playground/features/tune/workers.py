@@ -1,4 +1,4 @@
-"""Where the jobs run: on this computer's threads, or on a Dask cluster. joblib hides which."""
+"""Where a search runs: on this computer's threads, or on a Dask cluster. joblib hides which."""
 
 import threading
 import time
@@ -8,11 +8,11 @@ from contextlib import closing, suppress
 from joblib import Parallel, cpu_count, delayed, parallel_config
 
 from svm_playground.features.tune.grid import Grid
-from svm_playground.features.tune.results import Job, Row, run_job
+from svm_playground.features.tune.results import Piece, Row, run_piece
 from svm_playground.model.validation.folds import Folds
-from svm_playground.server.fit_scheduler import TIME_LIMIT, TooSlowError, Turn, taking_turns
+from svm_playground.server.jobs import Job, TooSlowError
 
-MOST_THREADS = 8  # for all searches together. A long job also takes turns with other fits.
+MOST_THREADS = 8  # for all searches together. A long piece also takes turns with other fits.
 CONNECT_SECONDS = 5.0  # also for a worker to come back
 NO_WORKERS = (
     "The Dask scheduler has no workers left. Start some, and then start the search again. "
@@ -27,32 +27,31 @@ class ClusterError(Exception):
 
 
 def on_threads(
-    folds: Folds, grid: Grid, jobs: Sequence[Job], is_stopped: Callable[[], bool], threads: int = 0
+    folds: Folds,
+    grid: Grid,
+    pieces: Sequence[Piece],
+    is_stopped: Callable[[], bool],
+    threads: int = 0,
 ) -> Iterator[Row]:
     """Threads are enough, since the compiled solver runs outside Python's lock."""
 
-    def in_turn(job: Job) -> Row:
-        def gives_up() -> bool:
-            turn.give_way()
-            return is_stopped()
+    def end_if_stopped(job: Job) -> None:
+        if is_stopped():
+            raise TooSlowError
 
-        def end_if_stopped(share: float | None) -> None:
-            if is_stopped():
-                raise TooSlowError
-
-        with _places, taking_turns(TIME_LIMIT, end_if_stopped):
-            turn = Turn()
-            return turn.run(lambda: run_job(folds, grid, job, gives_up), waiting=lambda: None)
+    def in_turn(piece: Piece) -> Row:
+        with _places:
+            return Job(end_if_stopped).run(lambda: run_piece(folds, grid, piece))
 
     threads = threads or min(cpu_count(), MOST_THREADS // 2)
     parallel = Parallel(threads, backend="threading", return_as="generator_unordered")
-    return parallel(delayed(in_turn)(job) for job in jobs if not is_stopped())
+    return parallel(delayed(in_turn)(piece) for piece in pieces if not is_stopped())
 
 
 def on_cluster(
-    folds: Folds, grid: Grid, jobs: Sequence[Job], is_stopped: Callable[[], bool], address: str
+    folds: Folds, grid: Grid, pieces: Sequence[Piece], is_stopped: Callable[[], bool], address: str
 ) -> Iterator[Row]:
-    """A stop drops the waiting jobs. Begun ones run to their end, and are ignored."""
+    """A stop drops the waiting pieces. Begun ones run to their end, and are ignored."""
     from distributed import Client
 
     has_no_workers = threading.Event()
@@ -75,7 +74,7 @@ def on_cluster(
                 parallel.timeout = 0
 
             threading.Thread(target=watch, daemon=True).start()
-            yield from parallel(delayed(run_job)(folds, grid, job) for job in jobs)
+            yield from parallel(delayed(run_piece)(folds, grid, piece) for piece in pieces)
     except Exception as error:  # Dask has many ways to say that the other side is gone.
         if has_no_workers.is_set():
             raise ClusterError(NO_WORKERS) from error

@@ -10,7 +10,9 @@ from svm_playground.features.your_data import validating
 from svm_playground.model.advice.diagnosis import diagnosis
 from svm_playground.model.fits.fit import Failure, Fit
 from svm_playground.model.saved_model import SavedModel
+from svm_playground.model.split import Split
 from svm_playground.ui import choices, text, training
+from svm_playground.workspace.cache import Slot
 from svm_playground.workspace.workspace import REFIT, Workspace
 
 REFIT_HELP = (
@@ -24,9 +26,12 @@ class Final(NamedTuple):
     saved: SavedModel
 
 
+FINAL, EVERY_ROW, MOVED_REFIT = Slot[Final](), Slot[Split](), Slot[Fit]()
+
+
 def choose(workspace: Workspace, tested: Fit) -> Final:
     """With the switch that refits it, and with probabilities if it has two classes."""
-    remember, label = workspace.preparer.remember, f"Refit on all {len(tested.split.data):,} rows"
+    remember, label = workspace.cache.remember, f"Refit on all {len(tested.split.data):,} rows"
     fit = tested
     if tested.split.is_test.any() and choices.toggle(label, REFIT, help=REFIT_HELP):
         fit = _refitted(workspace, tested)
@@ -35,19 +40,19 @@ def choose(workspace: Workspace, tested: Fit) -> Final:
         held = validating.cross_validated(workspace, fit, "Add probabilities")
     decimal = Convention.of(workspace.state.table).decimal
     return remember(
-        "final model",
+        FINAL,
         (fit, held),
         lambda: Final(fit, SavedModel.of(fit, decimal, held.calibration if held else None)),
     )
 
 
 def _refitted(workspace: Workspace, tested: Fit) -> Fit:
-    remember = workspace.preparer.remember
-    split = remember("every row", tested.split, tested.split.with_all_rows_training)
+    remember = workspace.cache.remember
+    split = remember(EVERY_ROW, tested.split, tested.split.with_all_rows_training)
     fit = training.fitted(workspace, "refit", split, tested.settings, st.empty())
     if isinstance(fit, Failure):
         st.warning(f"The refit failed, so the tested model is used. {text.literal(fit.message)}")
         return tested
     if fit.status is not Status.OPTIMAL:
         st.warning(f"**The refit has not converged.** {diagnosis(fit)}")
-    return remember("refit, moved", (fit, tested), lambda: fit.at_threshold(tested.threshold))
+    return remember(MOVED_REFIT, (fit, tested), lambda: fit.at_threshold(tested.threshold))

@@ -14,7 +14,6 @@ from svm_playground.model.scorers import scorer_of
 from svm_playground.model.scores import Score
 from svm_playground.model.split import Split, sample_of
 from svm_playground.model.tasks import task_of
-from svm_playground.model.validation.clock import Clock
 from svm_playground.model.validation.column_choice import with_own_pairs
 from svm_playground.model.validation.folds import deal
 from svm_playground.model.validation.held_out import splits
@@ -47,7 +46,7 @@ def candidates(model: ModelSettings, columns: int) -> list[list[ModelSettings]]:
 
 
 def find(
-    split: Split, model: ModelSettings, seed: int, clock: Clock, axes: tuple[int, int] | None = None
+    split: Split, model: ModelSettings, seed: int, axes: tuple[int, int] | None = None
 ) -> Found:
     """The present settings stay unless others beat them. Of equals, the simplest wins.
 
@@ -60,12 +59,12 @@ def find(
     scorer = scorer_of(split.data)
     assert scorer.deciding_score
     name = "balanced" if "class_weight" in task.parameters(model) else scorer.deciding_score
-    which, clock = scorer.tuning_scores.index(name), replace(clock, limit=FIT_SECONDS)
+    which = scorer.tuning_scores.index(name)
     totals = [np.zeros(len(models)) for models in series]
     for fold in splits(folds):
         for k in paced(range(len(series))):
             with np.errstate(over="ignore", invalid="ignore"):  # Such a model just drops out.
-                found = trials(fold, series[k], clock, seed)
+                found = trials(fold, series[k], seed, FIT_SECONDS)
             totals[k] += scores_of(fold, found, fold.is_test.nonzero()[0])[:, which]
     means, models = np.concatenate(totals) / len(folds), [m for each in series for m in each]
     if np.isnan(means).all():

@@ -6,6 +6,7 @@ from functools import partial
 import streamlit as st
 
 from svm_playground.data import wording
+from svm_playground.data.dataset import Dataset
 from svm_playground.data.grouping import RANDOM
 from svm_playground.data.reading.column import Role
 from svm_playground.features.your_data import validating
@@ -14,13 +15,17 @@ from svm_playground.model.describers import describer_of
 from svm_playground.model.fits.fit import Fit
 from svm_playground.model.ranges import Estimate
 from svm_playground.model.scorers import scorer_of
-from svm_playground.ui import jobs, session, text
+from svm_playground.ui import long_work, session, text
+from svm_playground.ui.long_work import Refusal
 from svm_playground.workspace.actions import Action, Change, SetRoles
+from svm_playground.workspace.cache import Slot
 from svm_playground.workspace.lead import lead_after
 from svm_playground.workspace.preparer import Preparer
 from svm_playground.workspace.workspace import Workspace
 
 LEAST_GAP = 0.02  # in accuracy or R², that is worth a sentence
+FOUND_SPLIT = Slot[Dataset | None]()
+SCORES_AFTER = Slot[Estimate | Refusal]()
 
 
 def show_giveaways(workspace: Workspace, fit: Fit) -> None:
@@ -62,8 +67,8 @@ def at_random(workspace: Workspace, fit: Fit) -> str:
 
 def _when_overruled(workspace: Workspace, fit: Fit) -> str:
     settings, table = workspace.state.asked.but(test_on="").data, workspace.state.table
-    found = workspace.preparer.remember(
-        "found split", fit.split.fingerprint, lambda: Preparer().source(settings, table)
+    found = workspace.cache.remember(
+        FOUND_SPLIT, fit.split.fingerprint, lambda: Preparer().source(settings, table)
     )
     if found is None or found.grouping is None or found.split_kind == RANDOM:
         return ""
@@ -76,4 +81,6 @@ def _leaving_out(fit: Fit) -> Action:
 
 def _after(workspace: Workspace, fit: Fit, action: Action, title: str) -> Estimate | None:
     key, seconds = validating.key_of(workspace, fit), validating.fold_seconds(fit)
-    return jobs.result(title, key, title, seconds, partial(lead_after, workspace, action))
+    return long_work.result(
+        SCORES_AFTER, key, title, seconds, partial(lead_after, workspace, action), title
+    )

@@ -11,12 +11,12 @@ from svm_playground.settings import SAMPLE, UPLOAD
 from svm_playground.ui import choices, downloads, session, text, uploading
 from svm_playground.workspace.actions import (
     Change,
-    Choose,
     CloseTable,
     DismissProblem,
     OpenTable,
     ReadAgain,
 )
+from svm_playground.workspace.choices import Choice
 from svm_playground.workspace.workspace import Workspace
 
 INVITATION = f"**Upload your own table:** {uploading.FORMATS}."
@@ -24,6 +24,7 @@ KEPT = (
     "It stays in the server's memory, for this browser tab alone, until you close it or for up to "
     f"{uploading.KEPT} after you leave."
 )
+PASTE_PANEL = Choice("paste", False)
 
 
 def show(workspace: Workspace) -> None:
@@ -78,10 +79,10 @@ def _about_upload(workspace: Workspace, table: Upload) -> None:
 def _paste_box() -> None:
     def receive() -> None:
         cells = OpenTable("Pasted cells", st.session_state["pasted"].encode())
-        session.act(cells, Choose({"paste": False}))
+        session.act(cells, PASTE_PANEL.to(False))
 
     with (
-        choices.panel("Paste", "paste", icon=":material/content_paste:"),
+        choices.panel("Paste", PASTE_PANEL, icon=":material/content_paste:"),
         st.form("cells", border=False),
     ):
         st.text_area("Cells copied from a spreadsheet", key="pasted", height=200, width=420)

@@ -1,7 +1,7 @@
 """Which model is on show, and the two quick ways to a better one."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
@@ -17,15 +17,20 @@ from svm_playground.model.describers import describer_of
 from svm_playground.model.fits.fit import Fit
 from svm_playground.model.scorers import scorer_of
 from svm_playground.model.split import Split
-from svm_playground.model.validation.column_choice import keeps_up
-from svm_playground.ui import data_source, jobs, session, text, training
-from svm_playground.workspace.actions import Change, Choose, Tell
+from svm_playground.model.validation.column_choice import ColumnScore, keeps_up
+from svm_playground.ui import data_source, long_work, session, text, training
+from svm_playground.ui.long_work import Refusal
+from svm_playground.workspace.actions import Change, Tell
+from svm_playground.workspace.cache import Slot
+from svm_playground.workspace.choices import Choice
 from svm_playground.workspace.preparer import Base
 from svm_playground.workspace.tables import ALL_COLUMNS, TWO_COLUMNS
 from svm_playground.workspace.workspace import SEARCHED, Workspace
 
-FIND, NEWS = "Find good settings", "search_news"
+FIND = "Find good settings"
+NEWS = Choice[tuple[Hashable, str]]("search_news", (None, ""))  # with the model that it is about
 SMALL_GAIN = 0.03
+BOTH_SCORES = Slot[list[ColumnScore | None] | Refusal]()
 
 
 def above_results(workspace: Workspace, fit: Fit) -> None:
@@ -80,7 +85,7 @@ def _both_scores(workspace: Workspace, base: Base) -> None:
     whole, settings, preparer = base.whole, workspace.state.asked.data, workspace.preparer
     key = whole.fingerprint, settings.seed, settings.x, settings.y
     work = partial(preparer.column_scores, whole, settings)
-    pair, every = jobs.result("both scores", key, "Compare the columns", 0, work) or (None, None)
+    pair, every = long_work.result(BOTH_SCORES, key, "Compare the columns", 0, work) or (None, None)
     if not (pair and every):
         return
     names = (whole.data.features[k].name for k in preparer.pair(whole, settings))
@@ -125,12 +130,12 @@ def _find(workspace: Workspace, base: Base, slot: DeltaGenerator) -> None:
     asked, split = workspace.state.asked, base.split
     axes = (asked.data.x, asked.data.y) if base.kind == "pair" else None
     search = partial(find, base.whole, asked.model, asked.data.seed, axes=axes)
-    found = jobs.run("Trying settings", search, slot)
-    if isinstance(found, jobs.Problem):
+    found = long_work.run("Trying settings", search, slot)
+    if isinstance(found, Refusal):
         slot.warning(text.literal(found.message))
         return
     news = (split.fingerprint, found.model), _news(found)
-    workspace.apply(Change(vars(found.model), train=True), Choose({NEWS: news, SEARCHED: True}))
+    workspace.apply(Change(vars(found.model), train=True), NEWS.to(news), SEARCHED.to(True))
     if found.model != asked.model:
         workspace.apply(Tell("The settings have changed. Undo brings the earlier ones back."))
     st.rerun()
@@ -150,6 +155,6 @@ def _news(found: Found) -> str:
 
 def _show_news(workspace: Workspace, split: Split) -> None:
     """For as long as the settings that were found are in use."""
-    subject, news = workspace.choices.get(NEWS, (None, ""))
+    subject, news = workspace.choices[NEWS]
     if subject == (split.fingerprint, workspace.state.asked.model):
         st.container(key="search_news").caption(news)

@@ -6,7 +6,7 @@ from svm_playground.data import wording
 from svm_playground.data.dataset import DataError
 from svm_playground.data.upload import Upload
 from svm_playground.features.your_data import final_model, reading, rows
-from svm_playground.features.your_data.known_rows import known_rows
+from svm_playground.features.your_data.known_rows import Known, known_rows
 from svm_playground.features.your_data.prediction import Prediction, predict
 from svm_playground.model.describers import DESCRIBERS
 from svm_playground.model.fits.fit import Fit
@@ -20,14 +20,17 @@ from svm_playground.workspace.actions import (
     ReadSecondAgain,
     TestOnSecondTable,
 )
+from svm_playground.workspace.cache import Slot
 from svm_playground.workspace.predict_state import PredictState
 from svm_playground.workspace.workspace import Workspace
 
 MOST_NAMES = 12
+KNOWN_ROWS = Slot[Known]()
+PREDICTION = Slot[Prediction]()
 
 
 def show(workspace: Workspace, fit: Fit | None) -> None:
-    files, remember = workspace.predict, workspace.preparer.remember
+    files, remember = workspace.predict, workspace.cache.remember
     left, right = st.columns(2)
     with left:
         choices.file_box("A table to predict, or to test on", "second_file", OpenSecondTable)
@@ -49,9 +52,9 @@ def show(workspace: Workspace, fit: Fit | None) -> None:
         return
     try:
         known = remember(
-            "known rows", (model, table), lambda: known_rows(workspace, model, fit, table)
+            KNOWN_ROWS, (model, table), lambda: known_rows(workspace, model, fit, table)
         )
-        found = remember("prediction", (model, table), lambda: predict(model, table, known))
+        found = remember(PREDICTION, (model, table), lambda: predict(model, table, known))
     except DataError as error:
         st.error(text.literal(f"{table.name}: {error}"))
     else:

@@ -12,11 +12,11 @@ from svm_playground.model.describers import describer_of
 from svm_playground.model.describers.reports import Number, ScoreReport
 from svm_playground.model.fits.fit import Fit
 from svm_playground.model.validation.held_out import HeldOut
+from svm_playground.picture.canvas_message import CanvasMessage
 from svm_playground.picture.tasks import painter_of
 from svm_playground.picture.tasks.painter import Chart
 from svm_playground.server.previews import Frame, Trial
 from svm_playground.ui import canvas, readouts, session, text, training
-from svm_playground.workspace.actions import Choose
 from svm_playground.workspace.workspace import TABLE_TAB, Workspace
 
 CHART = "score_chart"
@@ -40,7 +40,7 @@ def show(workspace: Workspace, fit: Fit) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="tested"):
         st.caption(text.literal(report.caption), width="content")
         if not fit.split.data.test_file:
-            elsewhere = session.on_click(Choose({TABLE_TAB: "predict"}))
+            elsewhere = session.on_click(TABLE_TAB.to("predict"))
             st.button("Test on a second file", type="tertiary", **elsewhere)
     charts = painter_of(fit.split.data).charts(fit)
     if held and has_threshold:
@@ -82,12 +82,18 @@ def _frame(trial: Trial) -> Frame:
     return Frame(figures | {threshold.KEY: threshold.figure(fit, held)}, texts)
 
 
-def _chart(number: int, chart: Chart, **options: str) -> None:
+def _chart(number: int, chart: Chart, preview: str | None = None) -> None:
     if chart.title:
         st.markdown(f"**{text.literal(chart.title)}**")
     with st.container(width="stretch" if chart.is_wide else 520):
         canvas.show(
-            f"{CHART}_{number}", chart.figure, chart.summary, f"{chart.height}px", **options
+            CanvasMessage(
+                f"{CHART}_{number}",
+                chart.figure,
+                chart.summary,
+                f"{chart.height}px",
+                preview=preview,
+            )
         )
 
 

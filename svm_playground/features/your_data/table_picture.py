@@ -7,6 +7,7 @@ from svm_playground.data.upload import Upload
 from svm_playground.features.your_data import honesty, model_line, reading, validating
 from svm_playground.model.advice.shared_rules import giveaway
 from svm_playground.model.fits.fit import Failure, Fit
+from svm_playground.picture.canvas_message import CanvasMessage
 from svm_playground.picture.look import Look
 from svm_playground.picture.theme import Figure
 from svm_playground.picture.view import View
@@ -22,12 +23,14 @@ from svm_playground.ui import (
     unfolding,
     uploading,
 )
+from svm_playground.workspace.cache import Slot
 from svm_playground.workspace.workspace import Workspace
 
 KEY, LEAD, HONESTY, GIVEAWAYS = "table_picture", "lead_score", "honesty", "giveaways"
 HINT = "Point at a mark for its row."
 MORE = " The Playground can zoom in on this picture, and probe it."
 HEIGHT = "min(clamp(400px, 100vh - 18.5rem, 900px), 100vw + 80px)"
+FIGURE = Slot[tuple[Figure, str]]()
 
 
 def take_in(workspace: Workspace) -> None:
@@ -39,8 +42,8 @@ def take_in(workspace: Workspace) -> None:
 def figure_of(workspace: Workspace, outcome: Fit | Failure, view: View) -> tuple[Figure, str]:
     """With a note if it is unfolded."""
     look = Look(_display(workspace))
-    return workspace.preparer.remember(
-        "table_figure",
+    return workspace.cache.remember(
+        FIGURE,
         (outcome, view, look),
         lambda: unfolding.picture_or_flat(workspace, workspace, outcome, view, look),
     )
@@ -73,9 +76,17 @@ def show(workspace: Workspace, upload: Upload, outcome: Fit | Failure, view: Vie
 def _draw(workspace: Workspace, outcome: Fit | Failure, figure: Figure, note: str) -> None:
     hint = note or (HINT + MORE if workspace.state.shows_upload else HINT)
     canvas.offer_preview(controls.PREVIEW, _frame)
-    options = {"preview": controls.PREVIEW, "isUnfolded": workspace.settings.display.unfolded}
-    options["hasModel"] = isinstance(outcome, Fit)
-    canvas.show(KEY, figure, readouts.summary(outcome), HEIGHT, hint=hint, **options)
+    message = CanvasMessage(
+        KEY,
+        figure,
+        readouts.summary(outcome),
+        HEIGHT,
+        hint=hint,
+        preview=controls.PREVIEW,
+        is_unfolded=workspace.settings.display.unfolded,
+        has_model=isinstance(outcome, Fit),
+    )
+    canvas.show(message)
 
 
 def _lead(workspace: Workspace, outcome: Fit | Failure) -> None:

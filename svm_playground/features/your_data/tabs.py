@@ -16,7 +16,6 @@ from svm_playground.features.your_data.handover import tab as handover_tab
 from svm_playground.features.your_data.matters import tab as matters_tab
 from svm_playground.model.fits.fit import Failure, Fit
 from svm_playground.ui import choices, readouts, training
-from svm_playground.workspace.actions import Choose
 from svm_playground.workspace.workspace import TABLE_TAB, Workspace
 
 TITLES = {
@@ -31,8 +30,8 @@ TITLES = {
 
 
 def show(workspace: Workspace, table: Upload) -> None:
-    progress, tab = st.empty(), choices.value_of(TABLE_TAB, "picture")
-    with choices.tabs(TABLE_TAB, TITLES, tab, lambda name: Choose({TABLE_TAB: name})):
+    progress, tab = st.empty(), choices.value_of(TABLE_TAB)
+    with choices.tabs(TABLE_TAB.name, TITLES, tab, TABLE_TAB.to):
         if tab == "columns":
             reading.show(table)
             return

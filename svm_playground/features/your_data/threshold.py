@@ -1,5 +1,7 @@
 """Moving the threshold of a model of two classes. It is chosen on the training rows alone."""
 
+from dataclasses import replace
+
 import numpy as np
 import streamlit as st
 
@@ -8,17 +10,21 @@ from svm_playground.model.fits.fit import Fit
 from svm_playground.model.scores import Confusion, class_scores
 from svm_playground.model.validation.held_out import HeldOut
 from svm_playground.picture import theme
+from svm_playground.picture.canvas_message import CanvasMessage
 from svm_playground.picture.score_charts import RocLine, roc_curves
 from svm_playground.picture.theme import Figure
 from svm_playground.settings import SPECS
 from svm_playground.ui import canvas, choices, session, text
 from svm_playground.workspace.actions import Change
+from svm_playground.workspace.cache import Slot
+from svm_playground.workspace.choices import Choice
 from svm_playground.workspace.inputs import Op
 from svm_playground.workspace.workspace import Workspace
 
 KEY, WORDS = "threshold_curve", "threshold_words"
 TITLE = "Work out probabilities and thresholds"
-SHARE, CLASS = "catch_share", "catch_class"
+SHARE, CLASS = Choice("catch_share", 80), Choice("catch_class", "")
+ON_SHOW = Slot[HeldOut]()
 
 
 def take_in(workspace: Workspace) -> None:
@@ -36,7 +42,7 @@ def action_for(workspace: Workspace, op: Op) -> Change | None:
 
 def on_show(workspace: Workspace) -> HeldOut | None:
     """What the latest curve was drawn from."""
-    return workspace.preparer.results.get(KEY, (None, None))[1]
+    return workspace.cache.latest(ON_SHOW)
 
 
 def _subject(held: HeldOut) -> str:
@@ -50,16 +56,11 @@ def _moved_to(threshold: float) -> Change:
 
 
 def chart(fit: Fit, held: HeldOut) -> None:
-    session.workspace().preparer.remember(KEY, held, lambda: held)
+    session.workspace().cache.remember(ON_SHOW, held, lambda: held)
     st.markdown(f"**ROC curve, for finding {text.literal(quoted(held.data.classes[1]))}**")
     summary = f"ROC curve. Cross-validated on the training rows, its area is {held.roc.area.text}."
-    options = {
-        "tools": ["probe"],
-        "subject": _subject(held),
-        "preview": KEY,
-        "hint": "Drag the teal dot.",
-    }
-    canvas.show(KEY, figure(fit, held), summary, "255px", **options)
+    message = CanvasMessage(KEY, figure(fit, held), summary, "255px", ["probe"])
+    canvas.show(replace(message, hint="Drag the teal dot.", subject=_subject(held), preview=KEY))
 
 
 def figure(fit: Fit, held: HeldOut) -> Figure:
@@ -87,7 +88,7 @@ def controls(fit: Fit, held: HeldOut) -> None:
     classes = held.data.classes
     st.markdown("**Threshold**")
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", wrap=False):
-        share = choices.value_of(SHARE, 80)
+        share = choices.value_of(SHARE)
         st.number_input("Catch, %", 1, 100, share, width=90, **choices.bound(SHARE, share))
         name = choices.among(CLASS, classes, classes[1])
         st.selectbox("of", classes, classes.index(name), **choices.bound(CLASS, name, classes))
@@ -95,7 +96,7 @@ def controls(fit: Fit, held: HeldOut) -> None:
     def catch() -> None:
         session.receive()  # A share that was typed just now comes with the click.
         label = classes.index(choices.among(CLASS, classes, classes[1]))
-        session.act(_moved_to(held.roc.catching(label, choices.value_of(SHARE, 80) / 100)))
+        session.act(_moved_to(held.roc.catching(label, choices.value_of(SHARE) / 100)))
 
     with st.container(horizontal=True, gap="xsmall"):
         st.button("Set it", key="catch", on_click=catch)

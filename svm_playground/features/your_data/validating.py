@@ -9,11 +9,14 @@ from svm_playground.model.fits.fit import Fit
 from svm_playground.model.validation.folds import repeats
 from svm_playground.model.validation.held_out import HeldOut
 from svm_playground.model.validation.random_folds import FOLDS
-from svm_playground.ui import jobs
+from svm_playground.ui import long_work
+from svm_playground.ui.long_work import Refusal
 from svm_playground.workspace import lead as lead_score
+from svm_playground.workspace.cache import Slot
 from svm_playground.workspace.workspace import Workspace
 
 SECONDS_PER_VALUE = 5e-8  # to prepare a fold
+HELD_OUT = Slot[HeldOut | Refusal]()
 
 
 def fold_seconds(fit: Fit) -> float:
@@ -35,12 +38,10 @@ def cross_validated(
 ) -> HeldOut | None:
     """None while the page offers a button for it, or says why there is none."""
     fits = repeats(fit.split) * FOLDS
-
-    name = "held out" if fit.split.is_test.any() else "held out of all rows"
+    part = "" if fit.split.is_test.any() else "of all rows"
     key, seconds = key_of(workspace, fit), fits * fold_seconds(fit)
-    return jobs.result(
-        name, key, title, seconds, partial(lead_score.cross_validated, workspace, fit)
-    )
+    work = partial(lead_score.cross_validated, workspace, fit)
+    return long_work.result(HELD_OUT, key, title, seconds, work, part)
 
 
 def lead(held: HeldOut, threshold: float) -> Number:

@@ -74,7 +74,7 @@ class Classify(Task[Classification]):
             return [(y == label).astype(np.intp) for label in split.trained_classes]
         return [y]
 
-    def _fitted(self, split: Split, model: ModelSettings, monitor: Monitor | None) -> Any:
+    def _fitted(self, split: Split, model: ModelSettings, monitor: Monitor) -> Any:
         if not is_one_vs_rest(split, model):
             return super()._fitted(split, model, monitor)
         if model.by_nu:  # Check all the machines now, so that the message suits every one.

@@ -108,13 +108,13 @@ class Task(ABC, Generic[F]):
         """Return the training rows' y, for each estimator that has to be fitted."""
         return [split.targets[split.train]]
 
-    def train(self, split: Split, model: ModelSettings, monitor: Monitor | None) -> F:
+    def train(self, split: Split, model: ModelSettings, monitor: Monitor) -> F:
         """Raises ValueError where the estimator does."""
         start = time.perf_counter()
         estimator = self._fitted(split, model, monitor)
         return self.fit_class.of(split, model, estimator, time.perf_counter() - start)
 
-    def _fitted(self, split: Split, model: ModelSettings, monitor: Monitor | None) -> Any:
+    def _fitted(self, split: Split, model: ModelSettings, monitor: Monitor) -> Any:
         (y,) = self.targets(split, model)
         return self.estimator(split, model).fit(split.Z[split.train], y, monitor=monitor)
 

@@ -10,7 +10,6 @@ from svm_playground.model.column_pairs import chosen_columns, has_many_pairs, ra
 from svm_playground.model.columns import usual_gamma
 from svm_playground.model.ranges import Estimate
 from svm_playground.model.split import Split, sample_of
-from svm_playground.model.validation.clock import Clock
 from svm_playground.model.validation.folds import Folds, dealings, repeats
 from svm_playground.model.validation.held_out import Prediction, by_svm, held_out, splits
 from svm_playground.settings import BEST, ModelSettings
@@ -53,12 +52,12 @@ def scored_sample(whole: Split) -> Split:
     return whole if len(sample.data) == len(whole.train) else sample
 
 
-def score_of(dealt: Callable[[], list[Folds]], clock: Clock) -> ColumnScore | None:
+def score_of(dealt: Callable[[], list[Folds]]) -> ColumnScore | None:
     """None if there is too little to tell."""
 
     def predict(split: Split) -> Prediction:
         model = ModelSettings(gamma=usual_gamma(len(split.data.features)))
-        return by_svm(model, replace(clock, limit=FIT_SECONDS))(split)
+        return by_svm(model, FIT_SECONDS)(split)
 
     try:
         held = held_out(folds := dealt(), predict)

@@ -1,5 +1,6 @@
 """What a model says of each training row while that row is held out."""
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -18,7 +19,6 @@ from svm_playground.model.scorers import scorer_of
 from svm_playground.model.scores import Roc
 from svm_playground.model.split import Split
 from svm_playground.model.training import train
-from svm_playground.model.validation.clock import Clock
 from svm_playground.model.validation.folds import Folds
 from svm_playground.model.validation.random_folds import NEVER
 from svm_playground.settings import ModelSettings
@@ -76,18 +76,17 @@ def splits(folds: Folds) -> Iterator[Split]:
     return map(folds.split, paced(range(len(folds))))
 
 
-def by_svm(model: ModelSettings, clock: Clock) -> Callable[[Split], Prediction]:
+def by_svm(model: ModelSettings, limit: float = math.inf) -> Callable[[Split], Prediction]:
     def predict(split: Split) -> Prediction:
-        fit = fold_fit(split, model, clock)
+        fit = fold_fit(split, model, limit)
         return fit.predicted, fit.ranking
 
     return predict
 
 
-def fold_fit(split: Split, model: ModelSettings, clock: Clock) -> Fit:
+def fold_fit(split: Split, model: ModelSettings, limit: float = math.inf) -> Fit:
     """Raises DataError unless the fit converges."""
-    clock.restart()
-    fit = train(split, model, clock)
+    fit = train(split, model, limit)
     if isinstance(fit, Failure):
         raise DataError(f"In cross-validation, one fold gave no model. {fit.message}")
     if fit.status is not Status.OPTIMAL:

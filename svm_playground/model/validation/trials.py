@@ -1,5 +1,6 @@
 """Training a series of models on one fold."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -8,14 +9,14 @@ import numpy as np
 
 from svm_core import path
 from svm_core.arrays import Floats, Ints
+from svm_core.progress import Relay
 from svm_core.solver.solution import Status
 from svm_playground.model.fits.fit import Answers, Failure
 from svm_playground.model.kernel import tested_kernel
 from svm_playground.model.scorers import scorer_of
 from svm_playground.model.split import Split
 from svm_playground.model.tasks import task_of
-from svm_playground.model.training import cause_of, train
-from svm_playground.model.validation.clock import Clock
+from svm_playground.model.training import FitTimer, cause_of, train
 from svm_playground.settings import ModelSettings
 
 UNCONVERGED = "The solver did not converge here, or at a smaller C."
@@ -29,7 +30,7 @@ class Trial(NamedTuple):
 
 
 def trials(
-    split: Split, models: Sequence[ModelSettings], clock: Clock, seed: int
+    split: Split, models: Sequence[ModelSettings], seed: int, limit: float = math.inf
 ) -> Sequence[Trial | str]:
     """Each model's trial, or why there is none.
 
@@ -39,18 +40,15 @@ def trials(
     try:
         is_convex = tested_kernel(split, first).is_positive_semidefinite
         if not (is_convex and "C" in task_of(split.data).knobs(first)):
-            return [_alone(split, model, clock, seed) for model in models]
-        found = _along_C(split, first, [model.C for model in models], clock)
+            return [_alone(split, model, seed, limit) for model in models]
+        found = _along_C(split, first, [model.C for model in models], FitTimer(limit))
     except ValueError as error:
         return [cause_of(error)] * len(models)
     return [*found, *[UNCONVERGED] * (len(models) - len(found))]
 
 
-def _alone(split: Split, model: ModelSettings, clock: Clock, seed: int) -> Trial | str:
-    if clock.is_stopped():
-        return "The search was stopped."
-    clock.restart()
-    fit, task = train(split, model, clock), task_of(split.data)
+def _alone(split: Split, model: ModelSettings, seed: int, limit: float) -> Trial | str:
+    fit, task = train(split, model, limit), task_of(split.data)
     if isinstance(fit, Failure):
         return fit.message
     if fit.status is not Status.OPTIMAL:
@@ -60,7 +58,7 @@ def _alone(split: Split, model: ModelSettings, clock: Clock, seed: int) -> Trial
     return Trial(fit.answers, len(fit.support), NO_F if fit.ranking is None else fit.ranking)
 
 
-def _along_C(split: Split, model: ModelSettings, Cs: list[float], clock: Clock) -> list[Trial]:
+def _along_C(split: Split, model: ModelSettings, Cs: list[float], timer: FitTimer) -> list[Trial]:
     """The estimator's own problems, and the task's own vote. One machine is in memory at a time."""
     task, X, held = task_of(split.data), split.Z[split.train], split.is_test.nonzero()[0]
     estimator, solved = task.estimator(split, replace(model, C=1.0)), len(Cs)
@@ -71,7 +69,7 @@ def _along_C(split: Split, model: ModelSettings, Cs: list[float], clock: Clock) 
         for y in task.targets(split, model):
             for unit in path.subproblems(estimator, X, y):
                 f, used = path.decisions_along_C(
-                    unit, split.Z[held], clock.each(Cs[:solved]), clock
+                    unit, split.Z[held], timer.each(Cs[:solved]), Relay(timer).watcher()
                 )
                 solved = len(f)
                 is_support[:solved] |= used

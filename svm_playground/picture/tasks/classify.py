@@ -11,6 +11,7 @@ from svm_playground.model.fits.roles import BYSTANDER, roles
 from svm_playground.model.scores import Confusion
 from svm_playground.model.split import Split
 from svm_playground.picture import curve, heatmap, layers, points, theme
+from svm_playground.picture.canvas_message import PointKind
 from svm_playground.picture.field import Field, field, traced
 from svm_playground.picture.landscape import landscape
 from svm_playground.picture.lift import own_features
@@ -135,9 +136,9 @@ class ClassPainter(Painter[Classification]):
         """A toy can gain classes. A table keeps its own."""
         return data.classes if data.has_units else tuple(CLASS_NAMES[: len(data.classes) + spare])
 
-    def palette(self, base: Split, edited: Split, spare: int) -> list[dict[str, str]]:
+    def point_kinds(self, base: Split, edited: Split, spare: int) -> list[PointKind]:
         return [
-            {"name": points.class_name(edited.data, name), "colour": theme.colour(label)}
+            PointKind(points.class_name(edited.data, name), theme.colour(label))
             for label, name in enumerate(self.class_choices(edited.data, spare))
         ]
 

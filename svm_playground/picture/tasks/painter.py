@@ -12,6 +12,7 @@ from svm_playground.data.dataset import Dataset
 from svm_playground.model.fits.fit import Answers, Fit
 from svm_playground.model.split import Split
 from svm_playground.picture import curve, theme
+from svm_playground.picture.canvas_message import PointKind, Tool
 from svm_playground.picture.field import level_lines
 from svm_playground.picture.lift.own_features import fits_three_axes
 from svm_playground.picture.look import Look, Marks
@@ -35,7 +36,7 @@ class Chart(NamedTuple):
 
 
 class Painter(ABC, Generic[F]):
-    tools: ClassVar[tuple[str, ...]] = "move", "add", "brush", "erase"  # that edit the points
+    tools: ClassVar[tuple[Tool, ...]] = "move", "add", "brush", "erase"  # that edit the points
     has_zero_line: ClassVar[bool] = True  # in a chart of the scorer's `effects`
 
     @abstractmethod
@@ -130,9 +131,9 @@ class Painter(ABC, Generic[F]):
         """Return the classes that a new point may have, with up to `spare` new ones."""
         return data.classes[:1]
 
-    def palette(self, base: Split, edited: Split, spare: int) -> list[dict[str, str]]:
+    def point_kinds(self, base: Split, edited: Split, spare: int) -> list[PointKind]:
         """The kinds of point that can be added, with up to `spare` new classes."""
-        return [{"name": "Point", "colour": theme.colour(0)}]
+        return [PointKind("Point", theme.colour(0))]
 
     def new_value(self, base: Split, choice: int) -> float:
         """The target of a point that is added with this choice from the palette."""

@@ -12,6 +12,7 @@ from svm_playground.data.wording import count, number
 from svm_playground.model.fits.regression import Regression
 from svm_playground.model.split import Split
 from svm_playground.picture import heatmap, points, theme
+from svm_playground.picture.canvas_message import PointKind
 from svm_playground.picture.field import level_lines
 from svm_playground.picture.lines import segments
 from svm_playground.picture.look import Look
@@ -99,14 +100,13 @@ class RegressionPainter(Painter[Regression]):
     def lines_name(self, view: View) -> str:
         return "curves" if view.is_line else "models' contours"
 
-    def palette(self, base: Split, edited: Split, spare: int) -> list[dict[str, str]]:
+    def point_kinds(self, base: Split, edited: Split, spare: int) -> list[PointKind]:
         """Where no axis shows the target, a new point takes one of five values."""
         if base.data.is_curve:
-            return super().palette(base, edited, spare)
+            return super().point_kinds(base, edited, spare)
         values = [self.new_value(base, k) for k in range(len(LEVEL_COLOURS))]
         return [
-            {"name": f"{base.data.label} = {value:g}", "colour": colour}
-            | {"glyph": "●", "caption": number(value)}
+            PointKind(f"{base.data.label} = {value:g}", colour, "●", number(value))
             for value, colour in zip(values, LEVEL_COLOURS, strict=True)
         ]
 

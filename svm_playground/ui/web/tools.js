@@ -58,7 +58,7 @@ export const TOOLS = {
     needsOnlyTap: true,
     start(canvas, at, reach) {
       const [point] = canvas.near(at, reach);
-      if (point) canvas.put("put", point.row, point.xy, (point.label + 1) % canvas.data.usedClasses);
+      if (point) canvas.put("put", point.row, point.xy, (point.label + 1) % canvas.message.palette.used_classes);
       return () => {};
     },
   },

@@ -37,7 +37,7 @@ def test_mail_that_comes_twice_counts_once_and_a_gesture_is_one_undo():
     send(app, UNDO)
     mail = {"client": "test", "ops": [UNDO | {"serial": 3}]}
     app.session_state["picture"] = {
-        "mail": mail | {"session": app.workspace.inboxes["picture"].session}
+        "mail": mail | {"session": app.workspace.receipt("picture").session}
     }
     assert metrics(run(app))["Support vectors"].endswith("of 151")
 

@@ -39,7 +39,7 @@ def test_a_link_keeps_the_view_that_was_unfolded(dataset, view):
 def test_the_unfolded_view_of_a_table_has_every_column_and_a_gamma_to_suit(page, query, columns):
     app = open_app(page, view="unfolded", **query)
     assert len(app.fit.split.data.features) == columns and app.fit.test_accuracy > 0.9
-    assert canvases(app)[0]["isUnfolded"] and "· row 100<" in str(
+    assert canvases(app)[0]["is_unfolded"] and "· row 100<" in str(
         canvases(app)[0]["figure"]["data"]
     )
 

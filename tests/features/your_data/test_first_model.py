@@ -18,7 +18,6 @@ from svm_playground.features.your_data.matters.importance import importance
 from svm_playground.model.ranges import Estimate
 from svm_playground.model.split import Split
 from svm_playground.model.splitting import split
-from svm_playground.model.validation.clock import Clock
 from svm_playground.model.validation.column_choice import (
     ColumnScore,
     does_as_well,
@@ -29,7 +28,8 @@ from svm_playground.model.validation.folds import deal, dealings
 from svm_playground.model.validation.held_out import by_svm, held_out
 from svm_playground.picture import points
 from svm_playground.settings import BEST, DataSettings, ModelSettings
-from svm_playground.ui import jobs
+from svm_playground.ui import long_work
+from svm_playground.workspace.preparer import COLUMN_SCORE
 from tests.support import button, canvases, metrics, open_app, run, tab, traces, upload, words
 from tests.tables import csv
 
@@ -42,11 +42,11 @@ def table(rows, columns, label):
 def test_a_category_that_decides_is_used_at_once_and_one_click_switches(cases):
     app = upload(open_app("your_data"), (cases / "tables/category_decides.csv").read_bytes())
     assert [feature.name for feature in app.fit.split.data.features] == ["age", "fare", "sex"]
-    assert metrics(app)["Test accuracy"] == "100.0%" and canvases(app)[0]["isUnfolded"]
+    assert metrics(app)["Test accuracy"] == "100.0%" and canvases(app)[0]["is_unfolded"]
     assert "**all 3 columns 100.0%**" in words(app) and "age and fare alone" in words(app)
     run(button(app, "Use two columns").click())
-    assert "**age and fare alone" in words(app) and not canvases(app)[0]["isUnfolded"]
-    assert canvases(run(button(app, "Undo").click()))[0]["isUnfolded"]
+    assert "**age and fare alone" in words(app) and not canvases(app)[0]["is_unfolded"]
+    assert canvases(run(button(app, "Undo").click()))[0]["is_unfolded"]
 
 
 def test_two_columns_that_do_as_well_get_the_classic_picture():
@@ -74,13 +74,13 @@ def test_links_keep_their_two_columns_and_other_data_is_not_left_unfolded():
 def test_a_pair_among_many_columns_of_noise_is_not_flattered():
     labels = np.random.default_rng(1).random(60) < 0.5
     parts = split(open_upload("t.csv", table(60, 400, lambda X: labels)).dataset, DataSettings())
-    assert score_of(partial(with_own_pairs, parts, 0, (BEST, BEST)), Clock()).score.low < 0.5
+    assert score_of(partial(with_own_pairs, parts, 0, (BEST, BEST))).score.low < 0.5
 
 
 def test_cross_validation_agrees_with_scikit_learn():
     parts = split(load_sample("wine"), DataSettings())
     dealings = [deal(parts, seed) for seed in range(3)]
-    found = held_out(dealings, by_svm(ModelSettings(C=0.2, gamma=0.3), Clock())).estimate()
+    found = held_out(dealings, by_svm(ModelSettings(C=0.2, gamma=0.3))).estimate()
     rival, data = (
         make_pipeline(StandardScaler(), Rival(C=0.2, gamma=0.3)),
         parts.data.take(parts.train),
@@ -99,12 +99,12 @@ def test_the_test_rows_take_part_in_no_choice():
     X[parts.is_test], y[parts.is_test] = -7 * X[parts.is_test], 1 - y[parts.is_test]
 
     def choices(of):
-        held = held_out([deal(of, 0)], by_svm(model, Clock()))
+        held = held_out([deal(of, 0)], by_svm(model))
         return (
-            score_of(partial(dealings, of, 0), Clock()),
-            score_of(partial(with_own_pairs, of, 0, (BEST, BEST)), Clock()),
-            find(of, model, 0, Clock()),
-            importance(deal(of, 0), of, model, Clock(), 5).mean.tolist(),
+            score_of(partial(dealings, of, 0)),
+            score_of(partial(with_own_pairs, of, 0, (BEST, BEST))),
+            find(of, model, 0),
+            importance(deal(of, 0), of, model, 5).mean.tolist(),
             (held.calibration, held.roc.catching(0, 0.8)),
         )
 
@@ -139,7 +139,7 @@ def test_find_good_settings_helps_and_is_one_step_of_undo():
 
 
 def test_long_work_waits_for_its_button(monkeypatch):
-    monkeypatch.setattr(jobs, "UNASKED", 0)
+    monkeypatch.setattr(long_work, "UNASKED", 0)
     app = tab(open_app("your_data"), "What matters")
     assert not canvases(app)
     run(button(app, "Measure what matters (about 10 s)").click())
@@ -163,6 +163,6 @@ def test_public_tables_open_about_as_well_as_scikit_learns_default(name, real_da
     folder = real_data / "course"
     expected = {each["file"]: each for each in json.loads((folder / "expected.json").read_bytes())}
     app = upload(open_app("your_data"), (folder / name).read_bytes(), name)
-    every = app.workspace.preparer.results["full score"][1]
+    every = app.workspace.cache.latest(COLUMN_SCORE, "all")
     assert app.address["view"] == "unfolded"
     assert every.score.value == pytest.approx(expected[name]["svc_accuracy"], abs=0.015)

@@ -12,7 +12,6 @@ from svm_playground.data.upload import open_upload
 from svm_playground.features.your_data.good_settings import find
 from svm_playground.model.column_pairs import rank_pairs
 from svm_playground.model.splitting import split
-from svm_playground.model.validation.clock import Clock
 from svm_playground.settings import BEST, DataSettings, ModelSettings
 from tests.support import button, metrics, open_app, run, tab, upload, words
 from tests.tables import csv, run_script
@@ -137,8 +136,8 @@ def test_searches_choose_the_two_columns_inside_their_folds():
     app = upload(open_app("your_data", view="pair"), content)
     assert "Each fold chooses its own two columns" in words(app.go("tune"))
     whole = split(open_upload("t.csv", content).dataset, DataSettings())
-    inside = find(whole, ModelSettings(), 0, Clock(), axes=(BEST, BEST))
-    outside = find(whole.select(rank_pairs(whole)[0].columns), ModelSettings(), 0, Clock())
+    inside = find(whole, ModelSettings(), 0, axes=(BEST, BEST))
+    outside = find(whole.select(rank_pairs(whole)[0].columns), ModelSettings(), 0)
     assert inside.value < outside.value - 0.05
 
 

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from svm_playground.features.your_data.final_model import FINAL
 from svm_playground.model import model_file
 from tests.support import button, metrics, open_app, run, tab, traces, upload, words
 from tests.tables import csv, listing
@@ -18,7 +19,7 @@ def tick(app, label, value):
 
 
 def saved(app):
-    return model_file.save(app.workspace.preparer.results["final model"][1].saved).encode()
+    return model_file.save(app.workspace.cache.latest(FINAL).saved).encode()
 
 
 def cars(rows=80, seed=0, **changes):

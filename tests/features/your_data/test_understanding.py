@@ -19,7 +19,6 @@ from svm_playground.model.calibration import Calibration
 from svm_playground.model.ranges import Draws
 from svm_playground.model.scores import Roc
 from svm_playground.model.tasks import TASKS
-from svm_playground.model.validation.clock import Clock
 from svm_playground.model.validation.folds import deal
 from tests.support import (
     button,
@@ -50,7 +49,7 @@ def known(rows=300, noise=3):
 
 def measured(fit):
     split = fit.split
-    return importance(deal(split, 0), split, fit.settings, Clock(), len(split.data.features))
+    return importance(deal(split, 0), split, fit.settings, len(split.data.features))
 
 
 @pytest.fixture

@@ -22,16 +22,18 @@ from svm_playground.features.by_hand.practice.exercise_steps import (
 from svm_playground.features.by_hand.practice.new_problem_panel import number_of, practise_next
 from svm_playground.features.by_hand.practice.progress import ExerciseProgress
 from svm_playground.features.by_hand.solution import HandSolution
+from svm_playground.picture.canvas_message import CanvasMessage, Tool
 from svm_playground.picture.theme import Figure
 from svm_playground.server.previews import Frame, Trial
 from svm_playground.ui import canvas, session, text
-from svm_playground.workspace.actions import Action, Choose
+from svm_playground.workspace.actions import Action
+from svm_playground.workspace.choices import Choose
 from svm_playground.workspace.inputs import Op
 from svm_playground.workspace.workspace import Workspace
 
 KEY = "exercise_picture"
 HINTS, UNREAD = 3, "Not read"
-TOOLS = {
+TOOLS: dict[str, tuple[Tool, str]] = {
     PICK: ("pick", "Click a point to choose it, or to drop it."),
     DRAG: ("move", "Drag a teal dot."),
 }
@@ -57,11 +59,12 @@ def show_picture(homework: HomeworkState, solution: HandSolution) -> None:
     def frame(trial: Trial) -> Frame:
         return Frame({KEY: figure(ExerciseProgress.of(HomeworkState.of(trial.workspace)))})
 
-    options: dict[str, object] = {"subject": homework.subject, "hint": " "}
+    summary, subject = "The numbered points.", homework.subject
+    message = CanvasMessage(KEY, figure(progress), summary, HEIGHT, hint=" ", subject=subject)
     if how in TOOLS and solution.problem.dimensions < 3:
         canvas.offer_preview(KEY, frame, _action_for)
-        options |= {"tools": TOOLS[how][:1], "hint": TOOLS[how][1], "preview": KEY}
-    canvas.show(KEY, figure(progress), "The numbered points.", HEIGHT, **options)
+        message = replace(message, tools=[TOOLS[how][0]], hint=TOOLS[how][1], preview=KEY)
+    canvas.show(message)
 
 
 def _action_for(workspace: Workspace, op: Op) -> Action | None:
@@ -122,7 +125,7 @@ def _step(
         """A late click was meant for an earlier step or problem, and does nothing."""
         now = HomeworkState.of(homework.workspace)
         is_meant = now.subject == homework.subject and len(ExerciseProgress.of(now).done) == number
-        return make(ExerciseProgress.of(now)).kept(now) if is_meant else Choose({})
+        return make(ExerciseProgress.of(now)).kept(now) if is_meant else Choose()
 
     def click(make: partial[ExerciseProgress]) -> None:
         """Take in what was typed, picked or dragged just now, and then carry out the click."""

@@ -10,15 +10,21 @@ from svm_playground.features.by_hand.practice.new_problems import LEVELS, level_
 from svm_playground.features.by_hand.practice.sheet import sheet
 from svm_playground.features.by_hand.problem_form import to_query
 from svm_playground.ui import choices, downloads, session
-from svm_playground.workspace.actions import Choose, SetPageQuery
+from svm_playground.workspace.actions import SetPageQuery
+from svm_playground.workspace.choices import Choice, Choose
 
-PANEL, WANTED, COUNT = "new_problem", "wanted_problem", "sheet_count"
+PANEL, COUNT = Choice("new_problem", False), Choice("sheet_count", 3)
 HIGHEST_NUMBER, MOST_ON_SHEET = 999_999, 12
 
 
-class Wanted(NamedTuple):
+class WantedProblem(NamedTuple):
     level: str
     number: int
+
+
+WANTED = Choice[tuple[str, WantedProblem] | None](
+    "wanted_problem", None
+)  # with the problem on show
 
 
 def number_of(homework: HomeworkState) -> int | None:
@@ -33,15 +39,15 @@ def number_of(homework: HomeworkState) -> int | None:
 def practise_next(homework: HomeworkState) -> None:
     session.receive()
     now = HomeworkState.of(homework.workspace)
-    _practise(now, Wanted(level_of(now.problem), (number_of(now) or 0) % HIGHEST_NUMBER + 1))
+    _practise(now, WantedProblem(level_of(now.problem), (number_of(now) or 0) % HIGHEST_NUMBER + 1))
 
 
 def show(homework: HomeworkState) -> None:
-    wanted, count = _wanted(homework), choices.value_of(COUNT, 3)
+    wanted, count = _wanted(homework), choices.value_of(COUNT)
 
     def bound(name: str) -> dict[str, Any]:
         def choose(value: Any) -> Choose:
-            return Choose({WANTED: (homework.subject, _wanted(homework)._replace(**{name: value}))})
+            return WANTED.to((homework.subject, _wanted(homework)._replace(**{name: value})))
 
         return session.bound(f"problem_{name}", getattr(wanted, name), choose)
 
@@ -75,12 +81,11 @@ def show(homework: HomeworkState) -> None:
                 )
 
 
-def _wanted(homework: HomeworkState) -> Wanted:
+def _wanted(homework: HomeworkState) -> WantedProblem:
     """Return the level and number in the panel: the present problem's, until others are chosen."""
-    subject, wanted = homework.workspace.choices.get(WANTED, (None, None))
-    if subject == homework.subject:
-        return wanted
-    return Wanted(level_of(homework.problem), number_of(homework) or 1)
+    if (kept := homework.workspace.choices[WANTED]) and kept[0] == homework.subject:
+        return kept[1]
+    return WantedProblem(level_of(homework.problem), number_of(homework) or 1)
 
 
 def _is_under_way(homework: HomeworkState) -> bool:
@@ -96,7 +101,7 @@ def _start(homework: HomeworkState) -> None:
         _practise(homework, _wanted(homework))
 
 
-def _practise(homework: HomeworkState, wanted: Wanted) -> None:
+def _practise(homework: HomeworkState, wanted: WantedProblem) -> None:
     session.act(*homework.filled(**new_problem(*wanted)[0], **NO_ANSWERS))
     number = SetPageQuery(PAGE, {NUMBER: str(wanted.number)})
-    session.act(*homework.practising(True), number, Choose({PANEL: False, WANTED: None}))
+    session.act(*homework.practising(True), number, PANEL.to(False), WANTED.reset())

@@ -10,9 +10,9 @@ from svm_playground.features.by_hand.checking.judgement import Judgement
 from svm_playground.features.by_hand.homework_state import KEPT_ANSWERS, HomeworkState
 from svm_playground.features.by_hand.picture_box import box_around
 from svm_playground.features.by_hand.problem import HandProblem
-from svm_playground.workspace.actions import Choose
+from svm_playground.workspace.choices import Choice, Choose
 
-PROGRESS = "exercise_progress"
+PROGRESS = Choice[dict[str, "ExerciseProgress"]]("exercise_progress", {})  # by problem
 
 
 @dataclass(frozen=True)
@@ -28,15 +28,15 @@ class ExerciseProgress:
 
     @classmethod
     def of(cls, homework: HomeworkState) -> "ExerciseProgress":
-        return homework.workspace.choices.get(PROGRESS, {}).get(homework.subject, cls())
+        return homework.workspace.choices[PROGRESS].get(homework.subject, cls())
 
     def kept(self, homework: HomeworkState, **changes: Any) -> Choose:
         """Return the action that stores this progress, with changes.
 
         Earlier ones stay, for Back.
         """
-        earlier = dict([*homework.workspace.choices.get(PROGRESS, {}).items()][-KEPT_ANSWERS:])
-        return Choose({PROGRESS: earlier | {homework.subject: replace(self, **changes)}})
+        earlier = dict([*homework.workspace.choices[PROGRESS].items()][-KEPT_ANSWERS:])
+        return PROGRESS.to(earlier | {homework.subject: replace(self, **changes)})
 
     def after_step(self, is_found: bool) -> "ExerciseProgress":
         return ExerciseProgress((*self.done, is_found), self.picked, self.handles)

@@ -14,7 +14,6 @@ from svm_playground.formulas.kernels import FeatureMap
 from svm_playground.model.scorers import scorer_of
 from svm_playground.model.split import Split
 from svm_playground.model.tasks import task_of
-from svm_playground.model.validation.clock import Clock
 from svm_playground.model.validation.folds import Folds
 from svm_playground.model.validation.held_out import HeldOut, Prediction, by_svm, held_out
 from svm_playground.settings import ModelSettings
@@ -62,8 +61,8 @@ def trained(name: str, features: str, split: Split) -> Any:
     return estimator.fit(split.Z[split.train], split.data.actual[split.train])
 
 
-def contest(folds: Folds, model: ModelSettings, clock: Clock) -> dict[str, HeldOut]:
-    predictors: dict[str, Callable[[Split], Prediction]] = {SVM: by_svm(model, clock)}
+def contest(folds: Folds, model: ModelSettings) -> dict[str, HeldOut]:
+    predictors: dict[str, Callable[[Split], Prediction]] = {SVM: by_svm(model)}
     predictors |= {name: partial(_predict, name, model.features) for name in others(folds.training)}
     return {name: held_out([folds], predictors[name]) for name in paced(list(predictors))}
 

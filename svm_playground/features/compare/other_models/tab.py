@@ -10,9 +10,9 @@ from svm_playground.features.compare.other_models.verdict import measures, verdi
 from svm_playground.model.describers import describer_of
 from svm_playground.model.split import Split
 from svm_playground.model.tasks import task_of
-from svm_playground.model.validation.clock import Clock
 from svm_playground.model.validation.held_out import HeldOut
 from svm_playground.picture import heatmap, theme, thumbnails
+from svm_playground.picture.canvas_message import CanvasMessage
 from svm_playground.picture.field import highest
 from svm_playground.picture.score_charts import (
     RocLine,
@@ -22,12 +22,16 @@ from svm_playground.picture.tasks import painter_of
 from svm_playground.picture.theme import Figure
 from svm_playground.picture.view import View
 from svm_playground.settings import ModelSettings
-from svm_playground.ui import canvas, jobs, multiples, text, training
+from svm_playground.ui import canvas, long_work, multiples, text, training
+from svm_playground.ui.long_work import Refusal
+from svm_playground.workspace.cache import Slot
 from svm_playground.workspace.lead import folds_for
 from svm_playground.workspace.workspace import Workspace
 
 COLOURS = (theme.INK, theme.COLOURS[2], theme.COLOURS[3], theme.COLOURS[4])
 SECONDS_PER_ROW, SECONDS_PER_VALUE = 8e-4, 2e-6  # a rough guess, for all the fits
+VERDICT = Slot[str]()
+RESULTS = Slot[dict[str, HeldOut] | Refusal]()
 
 
 def show(workspace: Workspace, split: Split, view: View, model: ModelSettings) -> None:
@@ -36,15 +40,15 @@ def show(workspace: Workspace, split: Split, view: View, model: ModelSettings) -
         st.info("Without a label, no model can be called right. Choose Classify or Regress.")
         return
 
-    def work(clock: Clock) -> dict[str, HeldOut]:
-        return contest(folds_for(workspace, split)[0], model, clock)
+    def work() -> dict[str, HeldOut]:
+        return contest(folds_for(workspace, split)[0], model)
 
     seconds = rows * (SECONDS_PER_ROW + SECONDS_PER_VALUE * split.Z.shape[1])
     key = split.fingerprint, model, workspace.state.asked.data
-    results = jobs.result("other models", key, "Compare four models", seconds, work)
+    results = long_work.result(RESULTS, key, "Compare four models", seconds, work)
     if results is None:
         return
-    words = workspace.preparer.remember("verdict", key, lambda: verdict(results))
+    words = workspace.cache.remember(VERDICT, key, lambda: verdict(results))
     st.container(key="diagnosis").markdown(words)
     left, right = st.columns([5, 4], gap="medium")
     with left:
@@ -59,7 +63,11 @@ def show(workspace: Workspace, split: Split, view: View, model: ModelSettings) -
     if results[SVM].f is not None:
         lines = [RocLine(n, results[n].roc, c) for n, c in zip(results, COLOURS, strict=True)]
         with right:
-            canvas.show("roc_curves", roc_curves(lines[::-1]), "ROC curves of the models.", "270px")
+            canvas.show(
+                CanvasMessage(
+                    "roc_curves", roc_curves(lines[::-1]), "ROC curves of the models.", "270px"
+                )
+            )
     if task_of(data).classes(data) and view.is_whole and not view.is_line:
         _boundaries(workspace, split, thumbnails.framed(split, view, 1.3), model, list(results))
     else:
@@ -83,7 +91,7 @@ def _boundaries(
     workspace: Workspace, split: Split, view: View, model: ModelSettings, names: list[str]
 ) -> None:
     """Each model once more, trained on all the training rows."""
-    grid, remember = st.container(key="models_grid"), workspace.preparer.remember
+    grid, remember = st.container(key="models_grid"), workspace.cache.remember
     for name in names:
         with grid.container(gap="xsmall"):
             st.markdown(f"**{name}**")
@@ -93,8 +101,12 @@ def _boundaries(
             else:
                 where = split.fingerprint, view.fingerprint, model.features
                 draw = partial(_regions, name, model.features, split, view)
-                figure = remember(f"{name} figure", where, draw)
-            canvas.show(f"regions of {name}", figure, f"{name}: its boundary.", "var(--thumbnail)")
+                figure = remember(multiples.THUMBNAILS, where, draw, name)
+            canvas.show(
+                CanvasMessage(
+                    f"regions of {name}", figure, f"{name}: its boundary.", "var(--thumbnail)"
+                )
+            )
     st.caption(multiples.axes(view))
 
 
@@ -106,7 +118,11 @@ def _answers(results: dict[str, HeldOut]) -> None:
         figure = painter.answers_chart(found.data, found.predicted[0], thumbnails.MOST_DOTS)
         with grid.container(gap="xsmall"):
             st.markdown(f"**{name}**")
-            canvas.show(f"answers of {name}", figure, f"{name}: predicted against actual.", "190px")
+            canvas.show(
+                CanvasMessage(
+                    f"answers of {name}", figure, f"{name}: predicted against actual.", "190px"
+                )
+            )
 
 
 def _regions(name: str, features: str, split: Split, view: View) -> Figure:

@@ -34,7 +34,7 @@ def measures(found: HeldOut) -> list[Measure]:
 
 
 def _rightness(found: HeldOut) -> Floats:
-    return -scorer_of(found.data).errors(found.data.actual, found.predicted[0])
+    return 1 - scorer_of(found.data).errors(found.data.actual, found.predicted[0])
 
 
 def _placements(found: HeldOut) -> Floats:

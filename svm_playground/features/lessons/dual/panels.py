@@ -12,19 +12,25 @@ from svm_playground.features.lessons.dual.figures import conditions, picture, sc
 from svm_playground.features.lessons.dual.study import DATA, WINDOW, NoSolutionError, Study, study
 from svm_playground.features.lessons.lesson_canvas import LessonCanvas
 from svm_playground.features.lessons.remarks import numbers, remark
+from svm_playground.picture.canvas_message import Tool
 from svm_playground.server.previews import Frame
 from svm_playground.ui import choices, session, text
 from svm_playground.ui.live_text import numbers_in
+from svm_playground.workspace.cache import Slot
+from svm_playground.workspace.choices import Choice
 from svm_playground.workspace.scale import Scale, log_stops
 from svm_playground.workspace.workspace import Workspace
 
 COSTS = Scale(log_stops(0.01, 10))
-CAP = choices.Slider("C, the cap on every α", "dual_C", COSTS, 1)
+CAP = choices.Slider("C, the cap on every α", Choice("dual_C", 1), COSTS)
 CONDITIONS_HEIGHT = "clamp(170px, 100vh - 34rem + var(--svm-freed, 0rem), min(340px, 50vw))"
 CHARTS = {"dual_scales": scales, "dual_conditions": conditions}
 AREA = LessonCanvas("dual", DATA, WINDOW)
-PRUNED, DROPPED = "dual_pruned", "dual_dropped"  # Each switch acts only in the step that shows it.
+# Each switch acts only in the step that shows it.
+PRUNED, DROPPED = Choice("dual_pruned", False), Choice("dual_dropped", False)
 SWITCHES = {PRUNED: "Keep only the support vectors", DROPPED: "Drop Σαy = 0"}
+STUDY = Slot[Study]()
+TOOLS: tuple[Tool, ...] = "move", "add", "erase", "flip"
 
 
 def support(opening: str) -> DeltaGenerator:
@@ -77,7 +83,7 @@ def recovery() -> DeltaGenerator:
 def _show(
     readouts_of: Callable[[Study, Frame], None],
     parts: Sequence[str],
-    switch: str | None = None,
+    switch: Choice[bool] | None = None,
     opening: str = "",
 ) -> DeltaGenerator:
     """Draw one step. `parts` are the keys of the charts and texts that `readouts_of` draws."""
@@ -97,24 +103,23 @@ def _show(
             else:
                 st.container(key="problem").info(found)
     with figure:
-        tools = "move", "add", "erase", "flip"
-        AREA.show(frame, readouts.summary(found), tools, hint=readouts.hint(found))
+        AREA.show(frame, readouts.summary(found), readouts.hint(found), TOOLS)
     return notes
 
 
-def _study(switch: str | None, workspace: Workspace) -> Study | str:
+def _study(switch: Choice[bool] | None, workspace: Workspace) -> Study | str:
     """Return the study of the present points, or a message that says why there is none."""
     data, C = AREA.split(workspace).data, float(CAP.value(workspace))
-    on = switch if workspace.choices.get(switch or "") else None
+    on = switch if switch and workspace.choices[switch] else None
     try:
-        return workspace.preparer.remember(
-            "dual", (data.fingerprint, C, on), lambda: study(data, C, on == PRUNED, on == DROPPED)
+        return workspace.cache.remember(
+            STUDY, (data.fingerprint, C, on), lambda: study(data, C, on == PRUNED, on == DROPPED)
         )
     except NoSolutionError as error:
         return str(error)
 
 
-def _frame(parts: Sequence[str], switch: str | None, workspace: Workspace) -> Frame:
+def _frame(parts: Sequence[str], switch: Choice[bool] | None, workspace: Workspace) -> Frame:
     """Build the picture and the parts. A part with no texts is grey until the hand lets go."""
     split, found = AREA.split(workspace), _study(switch, workspace)
     if not isinstance(found, Study):

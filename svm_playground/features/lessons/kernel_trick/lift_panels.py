@@ -1,7 +1,8 @@
 """The film of a lift, and the data's own space beside it."""
 
+from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import streamlit as st
@@ -16,23 +17,29 @@ from svm_playground.features.lessons.kernel_trick.lifts import (
     SHIFTS,
     SOFT_C,
     Lifted,
+    Moves,
     lifted,
     on_sheet,
 )
+from svm_playground.picture.canvas_message import CanvasMessage
 from svm_playground.picture.film import Film
 from svm_playground.picture.lift.stages import Stage
 from svm_playground.picture.theme import Figure
 from svm_playground.server.previews import Frame
 from svm_playground.ui import canvas, choices, session
 from svm_playground.ui.live_text import marked, numbers_in
-from svm_playground.workspace.actions import Choose
+from svm_playground.workspace.choices import Choice, Choose
 from svm_playground.workspace.inputs import Op
 from svm_playground.workspace.scale import Scale
 from svm_playground.workspace.workspace import Workspace
 
 HEIGHT = "min(clamp(360px, 100vh - 15.4rem, 700px), max(43vw, min(90vw, 400px)))"
 SMALL = "min(clamp(240px, 100vh - 28rem + var(--svm-freed, 0rem), 500px), max(32vw, 300px))"
-SHIFT = choices.Slider("Slide the points right", "lift_shift", Scale(SHIFTS, "{:.2f}".format), 0.0)
+SHIFT = choices.Slider(
+    "Slide the points right", Choice("lift_shift", 0.0), Scale(SHIFTS, "{:.2f}".format)
+)
+LIFT = Choice("lift", "bowl")
+MOVES = {name: Choice[Moves](f"moves_{name}", ()) for name in EXAMPLES}
 
 
 class Script(NamedTuple):
@@ -118,7 +125,7 @@ def equation(model: Lifted) -> str:
 def choose_lift() -> Lifted:
     """Draw the row of lifts, and give the chosen one as it stands after any drag."""
     workspace, titles = session.workspace(), {name: s.title for name, s in SCRIPTS.items()}
-    choices.buttons("Lift", "lift", list(SCRIPTS), "bowl", format_func=titles.get, width="stretch")
+    choices.buttons("Lift", LIFT, list(SCRIPTS), format_func=titles.get, width="stretch")
     for key in ("lift_film", "lift_flat"):
         canvas.receive(key, partial(_moved, workspace))
     return _model(workspace)
@@ -145,8 +152,8 @@ def lift() -> None:
         _show_film(model, frame, film, "Drag a point in either picture, and it moves in both.")
     with beside:
         summary = f"The points in their own space. The boundary is {shape(model)}."
-        options = _options(model, film) | {"hint": "", "isTied": model.is_line}
-        canvas.show("lift_flat", frame.figures["lift_flat"], summary, SMALL, **options)
+        message = _message("lift_flat", frame, summary, model, film)
+        canvas.show(replace(message, height=SMALL, hint="", is_tied=model.is_line))
 
 
 def slide() -> DeltaGenerator:
@@ -178,36 +185,36 @@ def _formulas(model: Lifted) -> None:
 
 def _put_back(model: Lifted) -> None:
     with st.container():  # It holds the button's place, so that nothing beneath is drawn anew.
-        if choices.value_of(f"moves_{model.name}", ()):
-            back = session.on_click(Choose({f"moves_{model.name}": None}))
+        if choices.value_of(MOVES[model.name]):
+            back = session.on_click(MOVES[model.name].reset())
             st.button("Put the points back", icon=":material/restart_alt:", type="tertiary", **back)
 
 
-def _options(model: Lifted, film: Film) -> dict[str, Any]:
-    return {"film": film, "preview": "lift", "tools": ["move"], "subject": model.name}
+def _message(key: str, frame: Frame, summary: str, model: Lifted, film: Film) -> CanvasMessage:
+    figure, name = frame.figures[key], model.name
+    return CanvasMessage(
+        key, figure, summary, HEIGHT, ["move"], subject=name, preview="lift", film=film
+    )
 
 
 def _show_film(model: Lifted, frame: Frame, film: Film, hint: str) -> None:
     hint += "" if model.is_line else " Drag elsewhere to turn this one."
-    options = {"player": True, "isTied": True, "spots": model.xy.tolist(), "hint": hint}
-    options |= _options(model, film)
-    canvas.show("lift_film", frame.figures["lift_film"], " ".join(film.captions), HEIGHT, **options)
+    message = _message("lift_film", frame, " ".join(film.captions), model, film)
+    canvas.show(replace(message, hint=hint, has_player=True, is_tied=True, spots=model.xy.tolist()))
 
 
 def _model(workspace: Workspace) -> Lifted:
-    name = workspace.choices.get("lift", "bowl")
-    return lifted(
-        name, round(SHIFT.value(workspace), 2), workspace.choices.get(f"moves_{name}", ())
-    )
+    name = workspace.choices[LIFT]
+    return lifted(name, round(SHIFT.value(workspace), 2), workspace.choices[MOVES[name]])
 
 
 def _moved(workspace: Workspace, op: Op) -> Choose | None:
     if (name := op.get("subject")) not in EXAMPLES:
         return None
     if op["op"] == "move" and 1 <= op["row"] <= len(EXAMPLES[name].X):
-        moves = dict(workspace.choices.get(f"moves_{name}", ()))
+        moves = dict(workspace.choices[MOVES[name]])
         moves[op["row"] - 1] = on_sheet(name, SHIFT.value(workspace), op["at"])
-        return Choose({f"moves_{name}": tuple(moves.items())})
+        return MOVES[name].to(tuple(moves.items()))
     return None
 
 

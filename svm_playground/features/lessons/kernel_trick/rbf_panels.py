@@ -11,16 +11,20 @@ from svm_playground.features.lessons.kernel_trick import rbf
 from svm_playground.features.lessons.kernel_trick.figures import charts
 from svm_playground.features.lessons.kernel_trick.lifts import SOFT_C
 from svm_playground.features.lessons.remarks import decimal, remark
+from svm_playground.picture.canvas_message import CanvasMessage
 from svm_playground.server.previews import Frame
 from svm_playground.settings import sigma_of
 from svm_playground.ui import canvas, choices, session
 from svm_playground.ui.live_text import marked, numbers_in
+from svm_playground.workspace.choices import Choice
 from svm_playground.workspace.scale import Scale, log_stops
 from svm_playground.workspace.workspace import Workspace
 
 SERIES, SHADOW = "Add them up", "See a projection"
-GAMMA = choices.Slider("γ, gamma", "rbf_gamma", Scale(log_stops(0.1, 50)), 3)
-TERMS = choices.Slider("Features used", "rbf_terms", Scale(range(1, 151), is_continuous=False), 5)
+GAMMA = choices.Slider("γ, gamma", Choice("rbf_gamma", 3), Scale(log_stops(0.1, 50)))
+TERMS = choices.Slider(
+    "Features used", Choice("rbf_terms", 5), Scale(range(1, 151), is_continuous=False)
+)
 
 
 def bumps(opening: str) -> DeltaGenerator:
@@ -39,7 +43,9 @@ def bumps(opening: str) -> DeltaGenerator:
 def features() -> DeltaGenerator:
     figure, notes = lesson.figure_and_notes()
     with notes:
-        view = choices.buttons("View", "rbf_view", (SERIES, SHADOW), SERIES, width="stretch")
+        view = choices.buttons(
+            "View", Choice("rbf_view", SERIES), (SERIES, SHADOW), width="stretch"
+        )
         frame_of = _series_frame if view == SERIES else _shadow_frame
         frame = frame_of(session.workspace())
         GAMMA.show("rbf")
@@ -65,7 +71,9 @@ def features() -> DeltaGenerator:
 def _draw(frame: Frame, frame_of: Callable[[Workspace], Frame], subject: str) -> None:
     canvas.offer_preview("rbf", lambda trial: frame_of(trial.workspace))
     summary = f"{subject}, at γ = {GAMMA.value(session.workspace()):g}."
-    canvas.show("rbf", frame.figures["rbf"], summary, lesson.CHART_HEIGHT, preview="rbf")
+    canvas.show(
+        CanvasMessage("rbf", frame.figures["rbf"], summary, lesson.CHART_HEIGHT, preview="rbf")
+    )
 
 
 def _formula(gamma: float) -> str:
@@ -88,7 +96,7 @@ def _bumps_frame(workspace: Workspace) -> Frame:
 
 
 def _series_frame(workspace: Workspace) -> Frame:
-    terms = TERMS.value(workspace)
+    terms = int(TERMS.value(workspace))
     sums = rbf.series(GAMMA.value(workspace), terms)
     result = (
         f"With {count(terms, 'feature')}, the dot product misses the bump by up to "

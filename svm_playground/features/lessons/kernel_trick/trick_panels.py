@@ -10,18 +10,21 @@ from svm_playground.features.lessons.kernel_trick import cost
 from svm_playground.features.lessons.kernel_trick.figures import charts, flat
 from svm_playground.features.lessons.kernel_trick.lift_panels import SCRIPTS, choose_lift
 from svm_playground.features.lessons.kernel_trick.lifts import Pair, pair
+from svm_playground.picture.canvas_message import CanvasMessage
 from svm_playground.server.previews import Frame
 from svm_playground.ui import canvas, choices, session, text
 from svm_playground.ui.live_text import marked, numbers_in
-from svm_playground.workspace.actions import Choose
+from svm_playground.workspace.choices import Choice, Choose
 from svm_playground.workspace.inputs import Op
 from svm_playground.workspace.scale import Scale
 from svm_playground.workspace.workspace import Workspace
 
 DIMENSIONS = choices.Slider(
-    "Dimensions d", "cost_dimensions", Scale(cost.DIMENSIONS, is_continuous=False), 30
+    "Dimensions d", Choice("cost_dimensions", 30), Scale(cost.DIMENSIONS, is_continuous=False)
 )
-DEGREE = choices.Slider("Degree p", "cost_degree", Scale(cost.DEGREES, is_continuous=False), 4)
+DEGREE = choices.Slider(
+    "Degree p", Choice("cost_degree", 4), Scale(cost.DEGREES, is_continuous=False)
+)
 
 
 def _term(value: float) -> str:
@@ -50,26 +53,28 @@ def two_routes() -> DeltaGenerator:
     figure, notes = lesson.figure_and_notes()
     with notes:
         model = choose_lift()
-    workspace, name, usual = session.workspace(), f"picked_{model.name}", [3, len(model.X) - 3]
+    picked = Choice(f"picked_{model.name}", [3, len(model.X) - 3])
 
     def pick(op: Op) -> Choose | None:
         if op["op"] == "pick" and 1 <= op["row"] <= len(model.X):
-            return Choose({name: [workspace.choices.get(name, usual)[1], op["row"] - 1]})
+            return picked.to([choices.value_of(picked)[1], op["row"] - 1])
         return None
 
     canvas.receive("two_points", pick)
-    rows = workspace.choices.get(name, usual)
+    rows = choices.value_of(picked)
     both = pair(model, rows)
     with figure:
         summary = "The boundaries from the features and from the kernel lie on top of each other."
         hint = "Click any two points."
         canvas.show(
-            "two_points",
-            flat.picked(model, rows),
-            summary,
-            lesson.HEIGHT,
-            tools=["pick"],
-            hint=hint,
+            CanvasMessage(
+                "two_points",
+                flat.picked(model, rows),
+                summary,
+                lesson.HEIGHT,
+                tools=["pick"],
+                hint=hint,
+            )
         )
     with notes:
         lesson.prose(
@@ -114,7 +119,7 @@ def costs() -> None:
         DIMENSIONS.show("cost")
         DEGREE.show("cost")
     workspace = session.workspace()
-    d, p = DIMENSIONS.value(workspace), DEGREE.value(workspace)
+    d, p = int(DIMENSIONS.value(workspace)), int(DEGREE.value(workspace))
     counted = cost.count(d, p)
     notes.container(key="counts").latex(_counts(counted))
     notes.caption("Multiplications for one pair of points. Making the features costs more still.")
@@ -134,12 +139,14 @@ def costs() -> None:
         )
         canvas.offer_preview("cost", lambda trial: _cost_frame(trial.workspace))
         canvas.show(
-            "cost", charts.multiplications(d, p), summary, lesson.CHART_HEIGHT, preview="cost"
+            CanvasMessage(
+                "cost", charts.multiplications(d, p), summary, lesson.CHART_HEIGHT, preview="cost"
+            )
         )
 
 
 def _cost_frame(workspace: Workspace) -> Frame:
-    d, p = DIMENSIONS.value(workspace), DEGREE.value(workspace)
+    d, p = int(DIMENSIONS.value(workspace)), int(DEGREE.value(workspace))
     texts = {"counts": numbers_in(_counts(cost.count(d, p)))}
     return Frame({"cost": charts.multiplications(d, p)}, texts)
 

@@ -22,7 +22,7 @@ from svm_playground.features.lessons.remarks import decimal, numbers, remark
 from svm_playground.model.fits.fit import Failure
 from svm_playground.server.previews import Frame
 from svm_playground.ui import choices, live_control, session
-from svm_playground.workspace.actions import Choose
+from svm_playground.workspace.choices import Choice, Choose
 from svm_playground.workspace.scale import Scale
 from svm_playground.workspace.workspace import Workspace
 
@@ -30,17 +30,18 @@ ANGLES = Scale([float(angle) for angle in range(180)], "{:z.0f}°".format)
 OFFSETS = Scale(
     [step / 20 for step in range(-round(20 * FURTHEST), round(20 * FURTHEST) + 1)], decimal
 )
-START = Proposal.at(100.0, -0.1)
+PROPOSAL = Choice("proposal", Proposal.at(100.0, -0.1))
+ROUND, REVEAL = Choice("round", 0), Choice("reveal", False)
 
 Values = Callable[[Attempt, LinearFit | Failure, bool], list[str]]  # of the three numbers
 
 
 def _kept(workspace: Workspace) -> Proposal:
-    return workspace.choices.get("proposal", START)
+    return workspace.choices[PROPOSAL]
 
 
-def _move_knob(workspace: Workspace, row: int, spot: list[float]) -> dict[str, Proposal]:
-    return {"proposal": _kept(workspace).moved(-row, spot)}
+def _move_knob(workspace: Workspace, row: int, spot: list[float]) -> Choose:
+    return PROPOSAL.to(_kept(workspace).moved(-row, spot))
 
 
 AREAS = [LessonCanvas("contest", data, WINDOW, _move_knob) for data in ROUNDS]
@@ -56,7 +57,7 @@ def shortest_w() -> DeltaGenerator:
 
 
 def _show(values: Values, labels: tuple[str, ...]) -> DeltaGenerator:
-    number = choices.value_of("round", 0)
+    number = choices.value_of(ROUND)
     area = AREAS[number]
     frame = area.take_in(partial(_frame, values))
     figure, notes = lesson.figure_and_notes()
@@ -66,8 +67,8 @@ def _show(values: Values, labels: tuple[str, ...]) -> DeltaGenerator:
             numbers(frame, "figures_contest", labels)
             words = remark(frame, "remark_contest")
         with st.container(horizontal=True, vertical_alignment="center"):
-            reveal = choices.toggle("**Reveal the best line**", "reveal", width="stretch")
-            onwards = Choose({"round": (number + 1) % len(ROUNDS), "reveal": False})
+            reveal = choices.toggle("**Reveal the best line**", REVEAL, width="stretch")
+            onwards = ROUND.to((number + 1) % len(ROUNDS)) | REVEAL.to(False)
             st.button("Other points", icon=":material/shuffle:", **session.on_click(onwards))
     with figure:
         area.show(
@@ -82,10 +83,10 @@ def _sliders(workspace: Workspace, area: LessonCanvas) -> None:
     """Draw the sliders for angle and offset. They set the same line as the knobs do."""
 
     def turn(angle: float) -> Choose:
-        return Choose({"proposal": Proposal.at(angle, _kept(workspace).offset)}, area.sketch)
+        return PROPOSAL.to(Proposal.at(angle, _kept(workspace).offset)).as_step_of(area.sketch)
 
     def shift(offset: float) -> Choose:
-        return Choose({"proposal": Proposal.at(_kept(workspace).angle, offset)}, area.sketch)
+        return PROPOSAL.to(Proposal.at(_kept(workspace).angle, offset)).as_step_of(area.sketch)
 
     line = _kept(workspace)
     with st.container(horizontal=True, gap="medium"):
@@ -94,7 +95,7 @@ def _sliders(workspace: Workspace, area: LessonCanvas) -> None:
 
 
 def _frame(values: Values, workspace: Workspace) -> Frame:
-    area, reveal = AREAS[workspace.choices.get("round", 0)], workspace.choices.get("reveal", False)
+    area, reveal = AREAS[workspace.choices[ROUND]], workspace.choices[REVEAL]
     proposal, split = _kept(workspace), area.split(workspace)
     mine, best = Attempt.of(proposal.line, split.data), fit(split)
     texts = {

@@ -17,21 +17,22 @@ from svm_playground.server.previews import Frame
 from svm_playground.ui import session
 from svm_playground.ui.choices import Slider
 from svm_playground.ui.live_text import marked, numbers_in
+from svm_playground.workspace.choices import Choice, Choose
 from svm_playground.workspace.scale import Scale
 from svm_playground.workspace.workspace import Workspace
 
 FACTORS = Scale([step / 10 for step in range(5, 31)], "× {:g}".format)
 PLACES = Scale([step / 10 for step in range(-15, 49)], lambda at: decimal(at).removesuffix("0"))
-RESCALE = Slider("Rescale w and b", "rescale", FACTORS, 1.0)
+RESCALE = Slider("Rescale w and b", Choice("rescale", 1.0), FACTORS)
 COORDINATES = (
-    Slider("x₁ of the point", "point_x1", PLACES, 4.0),
-    Slider("x₂ of the point", "point_x2", PLACES, 2.6),
+    Slider("x₁ of the point", Choice("point_x1", 4.0), PLACES),
+    Slider("x₂ of the point", Choice("point_x2", 2.6), PLACES),
 )
 
 
-def _move_point(workspace: Workspace, row: int, spot: list[float]) -> dict[str, float]:
-    places = (PLACES.value_at(PLACES.position_of(at)) for at in spot)
-    return {slider.name: at for slider, at in zip(COORDINATES, places, strict=True)}
+def _move_point(workspace: Workspace, row: int, spot: list[float]) -> Choose:
+    x1, x2 = (PLACES.value_at(PLACES.position_of(at)) for at in spot)
+    return COORDINATES[0].choice.to(x1) | COORDINATES[1].choice.to(x2)
 
 
 AREA = LessonCanvas("anatomy", EXAMPLE, EXAMPLE_WINDOW, _move_point)
@@ -57,7 +58,7 @@ def distance() -> DeltaGenerator:
         st.container(key="working").latex(_distance_working(_line(), x))
     with figure:
         summary = f"The line, w at right angles, and a point at distance {_line().distance(x):.2f}."
-        AREA.show(frame, summary, actions={}, hint="Drag the point x across the line.")
+        AREA.show(frame, summary, has_buttons=False, hint="Drag the point x across the line.")
     return notes
 
 
@@ -74,7 +75,7 @@ def rescaling() -> DeltaGenerator:
         )
     with figure:
         summary = f"The line, and the lines f = ±1, which lie {line.width:.2f} apart."
-        AREA.show(frame, summary, tools=(), actions={}, hint="Rescale, and see what moves.")
+        AREA.show(frame, summary, tools=(), has_buttons=False, hint="Rescale, and see what moves.")
     return notes
 
 
@@ -92,7 +93,7 @@ def _point(workspace: Workspace) -> Floats:
 def _distance_frame(workspace: Workspace) -> Frame:
     line, x = _line(), _point(workspace)
     texts = {"working": numbers_in(_distance_working(line, x))}
-    sliders = {slider.name: slider.value(workspace) for slider in COORDINATES}
+    sliders = {slider.choice.name: slider.value(workspace) for slider in COORDINATES}
     return Frame({AREA.key: point_and_line(AREA.base, line, x)}, texts, sliders)
 
 

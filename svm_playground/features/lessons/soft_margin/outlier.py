@@ -9,6 +9,7 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from svm_core.arrays import Floats
 from svm_playground.data import wording
 from svm_playground.features.lessons import lesson
 from svm_playground.features.lessons.lesson_canvas import LessonCanvas
@@ -26,17 +27,21 @@ from svm_playground.model.fits.fit import Failure
 from svm_playground.server.previews import Frame
 from svm_playground.ui import choices, session
 from svm_playground.workspace.actions import Edit
+from svm_playground.workspace.cache import Slot
+from svm_playground.workspace.choices import Choice
 from svm_playground.workspace.drawing import Point
 from svm_playground.workspace.scale import Scale
 from svm_playground.workspace.workspace import Workspace
 
 FINITE = [float(f"{m}e{power}") for power in range(-2, 2) for m in (1, 1.5, 2, 3, 5, 7)] + [100.0]
 PRICES = Scale([*FINITE, math.inf], lambda C: f"{C:g}".replace("inf", "∞"))
-PRICE = choices.Slider("C, the price of slack (∞ is a hard margin)", "price", PRICES, math.inf)
-SOFT_PRICE = replace(PRICE, default=0.1)  # for the steps that need slack to show
+PRICE = choices.Slider(
+    "C, the price of slack (∞ is a hard margin)", Choice("price", math.inf), PRICES
+)
+SOFT_PRICE = replace(PRICE, choice=Choice("price", 0.1))  # for the steps that need slack to show
 AREA = LessonCanvas("outlier", POINTS, WINDOW)
 STEP = 0.6  # of the outlier, for each press of a button
-OTHER_LOSSES = {LOGISTIC: "logistic_loss", ZERO_ONE: "zero_one_loss"}  # and their switches
+OTHER_LOSSES = {LOGISTIC: Choice("logistic_loss", False), ZERO_ONE: Choice("zero_one_loss", False)}
 HINGE_HEIGHT = "clamp(230px, 100vh - 30rem + var(--svm-freed, 0rem), min(480px, 65vw))"
 SWEEP_HEIGHT = "clamp(250px, 100vh - 30.5rem + var(--svm-freed, 0rem), min(420px, 60vw))"
 COST = """<div class="svm-cost">Cost: <span class="svm-formula">
@@ -44,6 +49,8 @@ COST = """<div class="svm-cost">Cost: <span class="svm-formula">
 <data>{}</data><data class="svm-width">{}</data><data>{}</data><data class="svm-slack">{}</data>
 <data>{}</data></span><progress aria-hidden="true" value="{}"></progress></div>""".replace("\n", "")
 NUMBERS = "figures_slack", "remark_slack"
+FIT = Slot[LinearFit | Failure]()
+SWEEP = Slot[Floats]()
 
 
 def hard_margin() -> DeltaGenerator:
@@ -73,8 +80,8 @@ def trade() -> DeltaGenerator:
 def losses() -> DeltaGenerator:
     def readouts(frame: Frame) -> None:
         with st.container(horizontal=True, gap="medium"):
-            for label, name in OTHER_LOSSES.items():
-                choices.toggle(label, name)
+            for label, is_on in OTHER_LOSSES.items():
+                choices.toggle(label, is_on)
         AREA.show_chart(frame, "hinge", "Each point's slack, on the hinge loss.", HINGE_HEIGHT)
 
     return _show(SOFT_PRICE, ["hinge"], readouts, "Drag a point, and it slides along the hinge.")
@@ -107,7 +114,7 @@ def _numbers_and_remark(frame: Frame) -> None:
 
 def _fit(price: choices.Slider, workspace: Workspace) -> LinearFit | Failure:
     split, C = AREA.split(workspace), price.value(workspace)
-    return workspace.preparer.remember("outlier", (split.fingerprint, C), lambda: fit(split, C))
+    return workspace.cache.remember(FIT, (split.fingerprint, C), lambda: fit(split, C))
 
 
 def _frame(price: choices.Slider, parts: Sequence[str], workspace: Workspace) -> Frame:
@@ -115,12 +122,10 @@ def _frame(price: choices.Slider, parts: Sequence[str], workspace: Workspace) ->
     found = _fit(price, workspace)
     figures = {AREA.key: slack_picture(split, found)}
     if "hinge" in parts:
-        others = [label for label, name in OTHER_LOSSES.items() if workspace.choices.get(name)]
+        others = [label for label, is_on in OTHER_LOSSES.items() if workspace.choices[is_on]]
         figures["hinge"] = hinge_chart(split, found, others)
     if "sweep" in parts:
-        rows = workspace.preparer.remember(
-            "prices", split.fingerprint, lambda: sweep(split, FINITE)
-        )
+        rows = workspace.cache.remember(SWEEP, split.fingerprint, lambda: sweep(split, FINITE))
         figures["sweep"] = sweep_chart(rows, C)
     texts = {
         "figures_slack": _numbers(found),

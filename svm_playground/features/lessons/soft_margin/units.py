@@ -8,12 +8,14 @@ from svm_playground.features.lessons.soft_margin.figures import units_picture
 from svm_playground.features.lessons.soft_margin.slack import SLANTED, WINDOW, in_other_units
 from svm_playground.server.previews import Frame
 from svm_playground.ui import choices, session
+from svm_playground.workspace.choices import Choice
 from svm_playground.workspace.scale import Scale, log_stops
 from svm_playground.workspace.workspace import Workspace
 
 FACTORS = Scale(log_stops(0.001, 100), "× {:g}".format)
-UNIT = choices.Slider("Multiply x₂ before training, at C = 1", "unit", FACTORS, 1)
+UNIT = choices.Slider("Multiply x₂ before training, at C = 1", Choice("unit", 1), FACTORS)
 AREA = LessonCanvas("units", SLANTED, WINDOW)
+STANDARDISE = Choice("same_spread", False)
 
 
 def show() -> None:
@@ -26,7 +28,7 @@ def show() -> None:
             "punishes. The machine would rather ignore $x_2$ and pay for slack."
         )
         UNIT.show(AREA.key, AREA.sketch)
-        choices.toggle("Standardise the features", "same_spread")
+        choices.toggle("Standardise the features", STANDARDISE)
         numbers(frame, "figures_units", ["Points on the wrong side"])
         remark(frame, "remark_units")
         lesson.prose(
@@ -35,11 +37,11 @@ def show() -> None:
         )
     with figure:
         summary = f"A boundary trained with x₂ multiplied by {UNIT.value(session.workspace()):g}."
-        AREA.show(frame, summary, tools=(), actions={}, hint="Drawn in the original units.")
+        AREA.show(frame, summary, tools=(), has_buttons=False, hint="Drawn in the original units.")
 
 
 def _frame(workspace: Workspace) -> Frame:
-    factor, standardise = UNIT.value(workspace), workspace.choices.get("same_spread", False)
+    factor, standardise = UNIT.value(workspace), workspace.choices[STANDARDISE]
     found = in_other_units(AREA.base, factor, standardise)
     if isinstance(found, LinearFit):
         wrong, words = f"{found.mistakes} of {len(SLANTED)}", _remark(factor, standardise)

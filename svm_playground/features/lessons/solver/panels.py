@@ -9,18 +9,21 @@ from svm_core.solver.solution import Solution, Status
 from svm_playground.data import wording
 from svm_playground.features.lessons import lesson
 from svm_playground.features.lessons.solver import figures, listing, record
+from svm_playground.picture.canvas_message import CanvasMessage
 from svm_playground.picture.film import Film
 from svm_playground.picture.theme import Figure
 from svm_playground.ui import canvas, choices
+from svm_playground.workspace.choices import Choice
 
 HEIGHT = "min(clamp(340px, 100vh - 13.8rem, 760px), 100vw)"  # less the player
 SMALL_HEIGHT = "clamp(200px, 100vh - 33rem + var(--svm-freed, 0rem), min(380px, 58vw))"
+DATA, COST = Choice("solver_data", "Moons"), Choice[float]("solver_C", 3)
 
 
 def choose_example() -> tuple[str, float]:
     with st.container(horizontal=True, horizontal_alignment="distribute", gap="xsmall"):
-        name = choices.buttons("Data", "solver_data", list(record.EXAMPLES), "Moons")
-        C = choices.buttons("C", "solver_C", record.COSTS, 3, format_func="C = {:g}".format)
+        name = choices.buttons("Data", DATA, list(record.EXAMPLES))
+        C = choices.buttons("C", COST, record.COSTS, format_func="C = {:g}".format)
     return name, C
 
 
@@ -47,7 +50,7 @@ def _beside_film(key: str, summary: str) -> DeltaGenerator:
     figure, notes = lesson.figure_and_notes()
     with notes:
         script, picture, charts = _step_film(*choose_example())
-        canvas.show(key, charts[key], summary, SMALL_HEIGHT, film=script)
+        canvas.show(CanvasMessage(key, charts[key], summary, SMALL_HEIGHT, film=script))
     _play(figure, script, picture)
     return notes
 
@@ -55,7 +58,9 @@ def _beside_film(key: str, summary: str) -> DeltaGenerator:
 def _play(column: DeltaGenerator, script: Film, picture: Figure) -> None:
     summary = "The boundary as SMO builds it, with the pair of points that each step changes."
     with column:
-        canvas.show("solver_picture", picture, summary, HEIGHT, film=script, player=True)
+        canvas.show(
+            CanvasMessage("solver_picture", picture, summary, HEIGHT, film=script, has_player=True)
+        )
 
 
 @cache  # There are only nine.

@@ -9,7 +9,9 @@ from svm_playground.features.lessons.solver import figures
 from svm_playground.features.lessons.solver.panels import choose_example
 from svm_playground.features.lessons.solver.race import Finish, race_on
 from svm_playground.features.lessons.solver.record import POINTS, written_b
+from svm_playground.picture.canvas_message import CanvasMessage
 from svm_playground.ui import canvas, choices, text
+from svm_playground.workspace.choices import Choice
 
 SIZES = POINTS, 50, 100
 HEADINGS = "Solver", "Steps", "Time", "Points used", "b", "Cost"
@@ -21,7 +23,7 @@ def show() -> DeltaGenerator:
         name, C = choose_example()
         with st.container(horizontal=True, horizontal_alignment="distribute"):
             points = choices.buttons(
-                "Points", "race_size", SIZES, POINTS, format_func="{} points".format
+                "Points", Choice("race_size", POINTS), SIZES, format_func="{} points".format
             )
             st.button("Time again", icon=":material/timer:", type="tertiary")
         race = race_on(name, C, points)
@@ -34,7 +36,9 @@ def show() -> DeltaGenerator:
         st.caption(f"Timed just now. The lowest possible cost is {race.optimum:.3f}.{news}")
     with figure:
         summary = "Each solver's cost, falling towards the optimum. The table has its last value."
-        canvas.show("race_chart", figures.race(race.progress), summary, lesson.CHART_HEIGHT)
+        canvas.show(
+            CanvasMessage("race_chart", figures.race(race.progress), summary, lesson.CHART_HEIGHT)
+        )
     return notes
 
 

@@ -3,8 +3,9 @@
 import math
 from dataclasses import dataclass, fields
 from enum import IntEnum
-from functools import cached_property
-from typing import Self
+from functools import cached_property, reduce
+from operator import or_
+from typing import Any, Self
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from svm_core import SVC
 from svm_core.arrays import Bools, Floats, Ints
 from svm_playground.features.lessons.linear_svm import Line, two_classes
 from svm_playground.features.lessons.margin.geometry import Attempt
-from svm_playground.workspace.actions import Choose
+from svm_playground.workspace.choices import Choice, Choose
 from svm_playground.workspace.workspace import Workspace
 
 Spot = tuple[float, float]
@@ -82,9 +83,7 @@ class Tour:
 
     @classmethod
     def of(cls, workspace: Workspace, step: TourStep) -> Self:
-        names = (field.name for field in fields(cls))
-        kept = {name: workspace.choices.get(f"tour_{name}") for name in names}
-        return cls(step, **{name: value for name, value in kept.items() if value is not None})
+        return cls(step, **{name: workspace.choices[choice] for name, choice in CHOICES.items()})
 
     @property
     def X(self) -> Floats:
@@ -137,6 +136,12 @@ class Tour:
         return positions[self.machine.support_] if self.machine else positions[:0]
 
 
+CHOICES = {
+    field.name: Choice[Any](f"tour_{field.name}", field.default) for field in fields(Tour)[1:]
+}
+
+
 def choose(**values: object) -> Choose:
     """Set some of a `Tour`'s fields. None brings back a default."""
-    return Choose({f"tour_{name}": value for name, value in values.items()})
+    actions = (CHOICES[k].reset() if v is None else CHOICES[k].to(v) for k, v in values.items())
+    return reduce(or_, actions, Choose())

@@ -13,16 +13,19 @@ from svm_playground.features.lessons.remarks import remark
 from svm_playground.features.lessons.tour.figure import picture
 from svm_playground.features.lessons.tour.fruit import STRICT, Tour, TourStep, choose
 from svm_playground.features.lessons.tour.script import PARTS
+from svm_playground.picture.canvas_message import CanvasMessage
 from svm_playground.picture.film import Film, gliding
 from svm_playground.server.previews import Frame
 from svm_playground.ui import canvas, live_control, pages, session
-from svm_playground.workspace.actions import Action, Choose, Together
+from svm_playground.workspace.actions import Action
+from svm_playground.workspace.choices import Choice
 from svm_playground.workspace.inputs import Op
 from svm_playground.workspace.scale import Scale, log_stops
 from svm_playground.workspace.workspace import PLAYGROUND, Workspace
 
 KEY, INSTRUCTION = "tour", "tour_task"
-SHOWN, GLIDE = "tour_shown", "tour_glide"  # choices: the last step drawn, and a move's two ends
+SHOWN = Choice[TourStep | None]("tour_shown", None)  # the last step that was drawn
+GLIDE = Choice[tuple[Tour, Tour] | None]("tour_glide", None)  # the two ends of a move
 HEIGHT = "min(clamp(400px, 100vh - 9.5rem, 860px), 82vw)"
 FINES = Scale(log_stops(0.02, STRICT), number)
 LIFTS = Scale([step / 20 for step in range(21)], "{:.0%}".format)
@@ -32,9 +35,9 @@ def show(workspace: Workspace, step: TourStep) -> None:
     st.html(Path(__file__).with_name("style.css"))
     canvas.receive(KEY, partial(_action_for, workspace))
     tour, part = Tour.of(workspace, step), PARTS[step]
-    if (shown := workspace.choices.get(SHOWN, step)) != step:
-        workspace.apply(Choose({GLIDE: (replace(tour, step=shown), tour)}))
-    workspace.apply(Choose({SHOWN: step}))
+    if (shown := workspace.choices[SHOWN] or step) != step:
+        workspace.apply(GLIDE.to((replace(tour, step=shown), tour)))
+    workspace.apply(SHOWN.to(step))
     canvas.offer_preview(KEY, lambda trial: _frame(Tour.of(trial.workspace, step)), _action_for)
     frame = _frame(tour)
     left, right = st.container(key="tour_screen").columns([2, 1], gap="large")
@@ -44,16 +47,26 @@ def show(workspace: Workspace, step: TourStep) -> None:
         with st.container(key="tour_slider"):
             _slider(tour)
         _buttons(workspace, tour)
-    figure, (before, after) = frame.figures[KEY], workspace.choices.get(GLIDE, (None, None))
-    film = None
-    if after == tour:
-        figure = gliding(picture(before), figure)
-        take = str(hash((before, after)))
+    figure, film = frame.figures[KEY], None
+    if (glide := workspace.choices[GLIDE]) and glide[1] == tour:
+        figure, take = gliding(picture(glide[0]), figure), str(hash(glide))
         film = Film(KEY, ("", ""), 1.2, smooth=True, take=take, plays=True, still=1)
     with left:  # Last, because the picture's arrival ends a preview of the words too.
-        options = {"tools": [part.tool] if part.tool else [], "preview": KEY, "film": film}
+        tools = [part.tool] if part.tool else []
         summary = f"{part.story.replace('*', '')} {words}"
-        canvas.show(KEY, figure, summary, HEIGHT, subject=step.name, hint="", **options)
+        canvas.show(
+            CanvasMessage(
+                KEY,
+                figure,
+                summary,
+                HEIGHT,
+                tools,
+                hint="",
+                subject=step.name,
+                preview=KEY,
+                film=film,
+            )
+        )
 
 
 def _frame(tour: Tour) -> Frame:
@@ -91,7 +104,7 @@ def _with(tour: Tour, values: dict[str, Any]) -> Tour:
 
 
 def _gliding_to(tour: Tour, values: dict[str, Any]) -> Action:
-    return Together([choose(**values), Choose({GLIDE: (tour, _with(tour, values))})])
+    return choose(**values) | GLIDE.to((tour, _with(tour, values)))
 
 
 def _action_for(workspace: Workspace, op: Op) -> Action | None:

@@ -9,6 +9,7 @@ import numpy as np
 from svm_playground.data.wording import count
 from svm_playground.features.lessons.linear_svm import Line
 from svm_playground.features.lessons.tour.fruit import NARROW, SIGNS, STRICT, Tour, TourStep
+from svm_playground.picture.canvas_message import Tool
 
 WIDE_ENOUGH = 0.9  # of the widest street
 ENOUGH_REMOVED = 5
@@ -29,7 +30,7 @@ class Part(NamedTuple):
     title: str
     story: str
     instruction: Callable[[Tour], Instruction]
-    tool: str | None  # of the canvas
+    tool: Tool | None  # of the canvas
     uses: tuple[str, ...]  # the `Tour`'s fields that it changes
 
 

@@ -13,7 +13,6 @@ from svm_playground.model.ranges import SHARED_FOLDS, Draws
 from svm_playground.model.saved_model import SavedModel
 from svm_playground.model.scorers import scorer_of
 from svm_playground.model.split import Split, stratified_sample
-from svm_playground.model.validation.clock import Clock
 from svm_playground.model.validation.folds import Folds
 from svm_playground.model.validation.held_out import fold_fit, splits
 from svm_playground.settings import ModelSettings
@@ -42,17 +41,15 @@ class Importance:
         return self.columns[self.mean > self.error]
 
 
-def of_workspace(workspace: Workspace, fit: Fit, clock: Clock) -> Importance:
+def of_workspace(workspace: Workspace, fit: Fit) -> Importance:
     """Columns that were left out for scoring worse have been tried too."""
     base, table = workspace.base, workspace.state.table
     assert base and table
     tried = len(table.columns) if table.is_trimmed else len(base.whole.data.features)
-    return importance(folds_for(workspace, fit.split)[0], fit.split, fit.settings, clock, tried)
+    return importance(folds_for(workspace, fit.split)[0], fit.split, fit.settings, tried)
 
 
-def importance(
-    folds: Folds, split: Split, model: ModelSettings, clock: Clock, tried: int
-) -> Importance:
+def importance(folds: Folds, split: Split, model: ModelSettings, tried: int) -> Importance:
     """Of the columns in `split`. They are among so many that were `tried`, and each is a test.
 
     A column counts as 0 in a fold that has not chosen it, or has not put it on its shortlist.
@@ -61,7 +58,7 @@ def importance(
     rises: list[dict[int, Floats]] = []
     scored = []
     for k, fold in enumerate(splits(folds)):
-        fit, features = fold_fit(fold, model, clock), fold.data.features
+        fit, features = fold_fit(fold, model), fold.data.features
         columns = _shortlist(fold) if len(features) > MOST_COLUMNS else np.arange(len(features))
         rows, found = _in_fold(fit, [j for j in columns.tolist() if features[j].name in names])
         rises.append({names[features[j].name]: rise for j, rise in found.items()})

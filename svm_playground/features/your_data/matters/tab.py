@@ -11,23 +11,29 @@ from svm_playground.features.your_data.matters import effects, figures, words
 from svm_playground.features.your_data.matters.importance import Importance, of_workspace
 from svm_playground.model.fits.fit import Fit
 from svm_playground.model.validation.random_folds import FOLDS
+from svm_playground.picture.canvas_message import CanvasMessage
 from svm_playground.picture.theme import Figure
-from svm_playground.ui import canvas, choices, jobs, session, text
-from svm_playground.workspace.actions import Choose, KeepColumns, Tell
+from svm_playground.ui import canvas, choices, long_work, session, text
+from svm_playground.ui.long_work import Refusal
+from svm_playground.workspace.actions import KeepColumns, Tell
+from svm_playground.workspace.cache import Slot
+from svm_playground.workspace.choices import Choice, Choose
 from svm_playground.workspace.inputs import Op
 from svm_playground.workspace.workspace import Workspace
 
-BARS, COLUMN, KEPT = "column_bars", "effect_column", "kept_columns"
+BARS, COLUMN = "column_bars", Choice("effect_column", "")
 KINDS = IMPORTANCE, WEIGHTS = "Importance", "Weights"
 HINT = "Click a bar to see that column's effect."
 MOST_OFFERED = 200  # columns in the menu
+EFFECT = Slot[effects.Effect]()
+MEASURED = Slot[Importance | Refusal]()
 
 
 def measured(
     workspace: Workspace, fit: Fit, title: str = "Measure what matters"
 ) -> Importance | None:
     key, seconds = validating.key_of(workspace, fit), FOLDS * validating.fold_seconds(fit)
-    return jobs.result("importance", key, title, seconds, partial(of_workspace, workspace, fit))
+    return long_work.result(MEASURED, key, title, seconds, partial(of_workspace, workspace, fit))
 
 
 def show(workspace: Workspace, fit: Fit) -> None:
@@ -36,7 +42,7 @@ def show(workspace: Workspace, fit: Fit) -> None:
     names, kind = [feature.name for feature in fit.split.data.features], IMPORTANCE
     with st.container(horizontal=True, vertical_alignment="center"):
         if fit.settings.kernel_record.is_linear:
-            kind = choices.buttons("Bars", "bar_kind", KINDS, IMPORTANCE)
+            kind = choices.buttons("Bars", Choice("bar_kind", IMPORTANCE), KINDS)
         st.markdown(f"**{text.literal(words.finding(fit, found))}**")
     machine = fit.shown_machine(workspace.settings.display.pair)
     machine = fit.most_confused if machine is None else machine
@@ -60,7 +66,7 @@ def show(workspace: Workspace, fit: Fit) -> None:
 def _chosen(bars: list[str], names: list[str], first: int) -> int:
     def action_for(op: Op) -> Choose | None:
         place = min(max(round(op["at"][1]), 0), len(bars) - 1) if op["op"] == "cell" else None
-        return None if place is None else Choose({COLUMN: bars[place]})
+        return None if place is None else COLUMN.to(bars[place])
 
     canvas.receive(BARS, action_for)
     return names.index(choices.among(COLUMN, names, names[first]))
@@ -68,7 +74,11 @@ def _chosen(bars: list[str], names: list[str], first: int) -> int:
 
 def _bars(figure: Figure, names: list[str]) -> None:
     summary = f"Bars, from the longest on: {listed(names)}."
-    canvas.show(BARS, figure, summary, f"{figures.height(len(names))}px", tools=["cell"], hint=HINT)
+    canvas.show(
+        CanvasMessage(
+            BARS, figure, summary, f"{figures.height(len(names))}px", tools=["cell"], hint=HINT
+        )
+    )
 
 
 def _effect(workspace: Workspace, fit: Fit, column: int, offered: list[str]) -> None:
@@ -77,11 +87,11 @@ def _effect(workspace: Workspace, fit: Fit, column: int, offered: list[str]) -> 
         st.markdown("**The effect of**", width="content")
         tied = choices.bound(COLUMN, name, offered)
         st.selectbox("Column", offered, offered.index(name), label_visibility="collapsed", **tied)
-    found = workspace.preparer.remember(
-        "effect", (fit, column), lambda: effects.effect(fit, column)
-    )
+    found = workspace.cache.remember(EFFECT, (fit, column), lambda: effects.effect(fit, column))
     figure = figures.effect_curves(fit, column, found)
-    canvas.show("effect", figure, f"How the model's answer changes with {name}.", "250px")
+    canvas.show(
+        CanvasMessage("effect", figure, f"How the model's answer changes with {name}.", "250px")
+    )
     note = "Training rows get each value in turn, and keep their other values."
     if len(fit.classes) == 2:
         note += f" A higher f means {quoted(fit.classes[1])}."
@@ -92,10 +102,10 @@ def _keep(ranked: list[str], total: int, clear: int) -> None:
     if total < 2:
         return
     most = min(len(ranked), total - 1)
-    usual = min(max(clear, 1), max(total // 2, 1), 10)
+    kept = Choice("kept_columns", min(max(clear, 1), max(total // 2, 1), 10))
 
     def count() -> int:
-        return min(choices.value_of(KEPT, usual), most)
+        return min(choices.value_of(kept), most)
 
     def keep() -> None:
         session.receive()  # A number that was typed just now comes with the click.
@@ -105,7 +115,7 @@ def _keep(ranked: list[str], total: int, clear: int) -> None:
     meaning = "They are chosen inside the training rows, so the test score stays a fair one."
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.button("Keep the best", on_click=keep, help=meaning)
-        tied = choices.bound(KEPT, count(), most)
+        tied = choices.bound(kept, count(), most)
         st.number_input(
             "How many", 1, most, count(), width=130, label_visibility="collapsed", **tied
         )

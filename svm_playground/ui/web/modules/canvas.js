@@ -1,47 +1,26 @@
-// The component that draws every figure, with tools that edit its points. ui/canvas.py sends its data.
+// Draws every figure, with tools that edit its points. It knows the page only through its `Host`.
 
-import "../plotly.js";
-import {Cursor, element, Film, Player, Plot, Toolbar, TOOLS} from "../untyped.js";
+import {TOOLS} from "../tools.js";
+import {Cursor} from "./cursor.js";
 import {addDownloads} from "./downloads.js";
 import {applyEdit, merged, pointsOf} from "./edits.js";
+import {element} from "./elements.js";
+import {Playback, Player} from "./film.js";
 import {Outbox} from "./outbox.js";
 import {emptied, Overlay} from "./overlay.js";
 import {canPaint} from "./painter.js";
+import {Plot} from "./plot.js";
 import {Preview} from "./preview.js";
 import {Space} from "./space.js";
+import {Toolbar} from "./toolbar.js";
 import {Unfolder} from "./unfolder.js";
-import {unpack} from "./unpack.js";
 import {Zoom} from "./zoom.js";
 
 const POINTER = 10, FINGER = 20;  // how far each reaches, in pixels
 
-/**
- * @typedef {object} Data
- * @property {string} key
- * @property {{film?: unknown}} figure
- * @property {string} summary
- * @property {string} height
- * @property {string[]} tools
- * @property {Record<string, boolean>} actions
- * @property {{colour: string}[]} classes
- * @property {import("./outbox.js").Receipt} receipt
- * @property {number} moves the number of the last move of a control that the figure shows
- * @property {string} [hint]
- * @property {string} [subject]
- * @property {string | null} [scene]
- * @property {string} [preview]
- * @property {{home: number[], zoom: number[] | null, aspect: number}} [view]
- * @property {{captions: string[]}} [film]
- * @property {boolean} [isUnfolded]
- * @property {boolean} [hasModel]
- * @property {number[][]} [spots]
- * @property {boolean} [isTied]
- * @property {number} [nextRow]
- * @property {number} [mostPoints]
- */
-
 export class Canvas {
-  tool = "";
+  /** @type {Tool | undefined} */
+  tool;
   label = 0;  // the class that new points get
   nextRow = 0;
   wasEmpty = false;
@@ -52,15 +31,18 @@ export class Canvas {
   held = null;
   /** @type {Figure["data"]} those on show */
   traces = [];
-  /** @type {Film | null} */
+  /** @type {Playback | null} */
   film = null;
 
-  /** @param {Component<Uint8Array>} component */
-  constructor(component) {
-    this.component = component;
-    /** @type {Data} */
-    this.data = unpack(component.data);
-    this.root = element("div", component.parentElement, {class: "svm-canvas"});
+  /**
+   * @param {HTMLElement} parent
+   * @param {CanvasMessage} message
+   * @param {Host} host
+   */
+  constructor(parent, message, host) {
+    this.message = message;
+    this.host = host;
+    this.root = element("div", parent, {class: "svm-canvas"});
     this.toolbar = new Toolbar(this, this.root);
     this.stage = element("div", this.root, {class: "svm-stage"});
     this.plot = new Plot(this.stage, () => this.redraw());
@@ -77,13 +59,13 @@ export class Canvas {
     this.plot.div.addEventListener("pointermove", event => this.hover(event));
     // A touch that has taken hold of something must not scroll the page.
     this.plot.div.addEventListener("touchstart", event => {
-      if (this.gesture && !this.space.isTurning && !TOOLS[this.tool]?.needsOnlyTap) event.preventDefault();
+      if (this.gesture && !this.space.isTurning && !this.toolInUse?.needsOnlyTap) event.preventDefault();
     }, {passive: false});
     this.listenToPage();
   }
 
   get preview() {
-    return this.data.preview ? Preview.named(this.data.preview) : null;
+    return this.message.preview ? Preview.named(this.message.preview, this.host.frames) : null;
   }
 
   get mail() {
@@ -94,25 +76,32 @@ export class Canvas {
     return Boolean(this.gesture) || !this.outbox.isIdle;
   }
 
-  /** @param {Component<Uint8Array>} component */
-  update(component) {
-    const {scene} = this.data;
-    if (component !== this.component) [this.component, this.data] = [component, unpack(component.data)];
-    const {tools, classes, actions, hint} = this.data, isEmpty = actions.clear === false;
+  /** What the pointer does now, if there are any tools. */
+  get toolInUse() {
+    return this.tool && TOOLS[this.tool];
+  }
+
+  /**
+   * @param {CanvasMessage} message
+   * @param {Host} host that takes the answers to it
+   */
+  show(message, host = this.host) {
+    const {tools, palette, buttons, hint, scene} = message, isEmpty = buttons.clear === false;
+    const isNewScene = scene && scene !== this.message.scene;
+    [this.message, this.host] = [message, host];
     if (isEmpty && !this.wasEmpty && this.tool !== "brush") this.tool = "add";
     this.wasEmpty = isEmpty;
-    if (!tools.includes(this.tool)) this.tool = tools[0];
-    if (this.label >= classes.length) this.label = 0;
-    this.root.classList.toggle("svm-plain", !Object.keys(actions).length && !hint);
-    const isOutOfSight = this.root.getBoundingClientRect().top < 0;
-    if (this.data.scene && this.data.scene !== scene && isOutOfSight) this.root.scrollIntoView({behavior: "smooth"});
-    this.stage.style.height = this.data.height;
-    this.plot.div.ariaLabel = this.data.summary;
-    this.outbox.update(this.data.receipt, this.data.subject);
+    if (!this.tool || !tools.includes(this.tool)) this.tool = tools[0];
+    if (this.label >= palette.kinds.length) this.label = 0;
+    this.root.classList.toggle("svm-plain", !Object.keys(buttons).length && !hint);
+    if (isNewScene && this.root.getBoundingClientRect().top < 0) this.root.scrollIntoView({behavior: "smooth"});
+    this.stage.style.height = message.height;
+    this.plot.div.ariaLabel = message.summary;
+    this.outbox.update(message.receipt, message.subject);
     this.toolbar.update();
     this.unfolder.update();
     this.film = null;
-    if (this.data.film) this.film = Film.join(this);
+    if (message.film) this.film = Playback.join(this, message.film);
     this.player.update();
     this.preview?.followers.add(this);
     this.preview?.closeIfDone();
@@ -124,7 +113,7 @@ export class Canvas {
    * @param {boolean} [forPrint]
    */
   figure(forPrint) {
-    const figure = this.preview?.frame?.figures[this.data.key] ?? this.data.figure;
+    const figure = this.preview?.frame?.figures[this.message.key] ?? this.message.figure;
     return this.plot.decoded(figure, this.film?.now ?? 0, forPrint);
   }
 
@@ -147,7 +136,6 @@ export class Canvas {
     this.zoom.applyTo(figure.layout);
     if (this.tool === "probe") figure.layout.hovermode = false;
     this.stage.classList.toggle("svm-too-slow", Boolean(preview?.isTooSlow));
-    if (preview) document.querySelector(".st-key-readouts")?.toggleAttribute("data-svm-outdated", preview.isTooSlow);
     if (film && preview?.frame?.captions) {
       film.script = {...film.script, captions: preview.frame.captions};
       this.player.update();
@@ -171,7 +159,7 @@ export class Canvas {
     void this.plot.draw(figure).then(() => this.updateControls());
   }
 
-  /** Those that lie on the picture. */
+  /** Update the controls that lie on the picture. */
   updateControls() {
     this.zoom.update();
     this.cursor.update();
@@ -179,9 +167,9 @@ export class Canvas {
 
   /** @param {Figure["data"]} traces */
   showEdits(traces) {
-    if (this.data.isTied) return;
-    const ops = this.mail.ops.filter(({subject}) => subject === this.data.subject);
-    for (const op of ops) applyEdit(traces, op, this.data.classes);
+    if (this.message.is_tied) return;
+    const ops = this.mail.ops.filter(({subject}) => subject === this.message.subject);
+    for (const op of ops) applyEdit(traces, op, this.message.palette.kinds);
   }
 
   /**
@@ -202,11 +190,11 @@ export class Canvas {
     if (event.button || this.gesture || !this.plot.axes) return;
     const at = this.plot.pixels(event), isTouch = event.pointerType === "touch";
     if (!this.plot.contains(at)) return;
-    if (isTouch && TOOLS[this.tool]?.needsOnlyTap) return this.awaitTap(at);
+    if (isTouch && this.toolInUse?.needsOnlyTap) return this.awaitTap(at);
     const signal = this.hold();
     // On a phone, a swipe over the whole picture scrolls the page.
     const canPan = this.zoom.isOn && (!isTouch || this.zoom.window);
-    const follow = TOOLS[this.tool]?.start(this, at, isTouch ? FINGER : POINTER, signal)
+    const follow = this.toolInUse?.start(this, at, isTouch ? FINGER : POINTER, signal)
       ?? (this.space.scene ? this.space.turn(at, signal) : canPan && this.zoom.pan(at));
     if (!follow) return this.cancelGesture();
     event.preventDefault();
@@ -227,7 +215,7 @@ export class Canvas {
     const signal = this.hold();
     signal.addEventListener("abort", () => {
       if (signal.reason !== "pointerup") return;
-      TOOLS[this.tool].start(this, at, FINGER, this.hold());
+      this.toolInUse?.start(this, at, FINGER, this.hold());
       this.gesture?.abort();
     });
   }
@@ -264,7 +252,7 @@ export class Canvas {
   /** @param {Op} step of the present gesture */
   send(step) {
     this.held = merged(this.held, step);
-    applyEdit(this.traces, step, this.data.classes);  // The next step may come before the next drawing.
+    applyEdit(this.traces, step, this.message.palette.kinds);  // The next step may come before the next drawing.
     this.preview?.follow();
     this.redraw();
   }
@@ -274,9 +262,9 @@ export class Canvas {
     this.outbox.send(op);
   }
 
-  /** @param {object} mail */
+  /** @param {Mail} mail */
   post(mail) {
-    if (this.root.isConnected) this.component.setStateValue("mail", mail);
+    if (this.root.isConnected) this.host.send(mail);
     else this.outbox.queue = [];
   }
 
@@ -293,7 +281,7 @@ export class Canvas {
 
   /** @param {Pair} pixels */
   add(pixels) {
-    const {nextRow = 0, mostPoints = 0} = this.data;
+    const {next_row: nextRow, most_points: mostPoints} = this.message.palette;
     if (!this.plot.contains(pixels) || pointsOf(this.traces).size >= mostPoints) return;
     this.nextRow = Math.max(this.mail.ops.length ? this.nextRow : 0, nextRow);
     this.put("put", this.nextRow++, this.plot.toData(pixels), this.label);
@@ -315,12 +303,6 @@ export class Canvas {
     for (const type of ["pointerdown", "keydown"]) {
       listen(type, event => event.composedPath().includes(this.root) || this.outbox.hurry());
     }
-    listen("svm-history", ({detail: op}) => op in this.data.actions && this.act({op}));
+    listen("svm-history", ({detail: op}) => op in this.message.buttons && this.act({op}));
   }
-}
-
-/** @param {Component<Uint8Array>} component */
-export default function update(component) {
-  const parent = /** @type {{canvas?: Canvas}} */ (component.parentElement);
-  (parent.canvas ??= new Canvas(component)).update(component);
 }

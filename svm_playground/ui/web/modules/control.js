@@ -1,7 +1,8 @@
 // What our slider and our row of tiles have in common. ui/live_control.py sends their data.
 
-import {button, element} from "../untyped.js";
+import {button, element} from "./elements.js";
 import {Preview} from "./preview.js";
+import {frames} from "./streamlit_frames.js";
 import {unpack} from "./unpack.js";
 
 /**
@@ -47,7 +48,7 @@ export class Control {
   }
 
   get preview() {
-    return this.data.preview ? Preview.named(this.data.preview) : null;
+    return this.data.preview ? Preview.named(this.data.preview, frames) : null;
   }
 
   /** Whether Python's value counts, because it has heard all that was done here. */

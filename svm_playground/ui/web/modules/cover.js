@@ -56,12 +56,21 @@ function fillerOf(slot) {
   };
 }
 
+/** @param {boolean} isOn */
+function greyOutReadouts(isOn) {
+  document.querySelector(".st-key-readouts")?.toggleAttribute("data-svm-outdated", isOn);
+}
+
 export class Cover {
   /** @type {Map<string, {original: Element, copy: Element, fillers: ((text: string) => void)[], texts: string[]} | null>} */
   boxes = new Map();
 
-  /** @param {Frame["texts"]} textsByKey */
-  show(textsByKey) {
+  /**
+   * @param {Frame["texts"]} textsByKey
+   * @param {boolean} isOutdated whether frames are too slow, so that the readouts are an earlier model's
+   */
+  show(textsByKey, isOutdated) {
+    greyOutReadouts(isOutdated);
     for (const [key, texts] of Object.entries(textsByKey)) {
       if (!this.boxes.has(key)) this.boxes.set(key, this.boxFor(key));
       const box = this.boxes.get(key);
@@ -85,6 +94,7 @@ export class Cover {
   }
 
   remove() {
+    greyOutReadouts(false);
     for (const box of this.boxes.values()) {
       box?.copy.remove();
       box?.original.removeAttribute("data-svm-covered");

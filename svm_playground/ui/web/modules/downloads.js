@@ -1,6 +1,6 @@
 // A figure's one quiet button, which opens the menu of its downloads.
 
-import {button, element} from "../untyped.js";
+import {button, element} from "./elements.js";
 
 const FORMATS = {png: "PNG, for slides", svg: "SVG, for print"};
 

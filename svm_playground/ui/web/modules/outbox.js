@@ -1,23 +1,21 @@
 // Sends operations to Python in order, and keeps each until Python acknowledges it.
-// Streamlit drops values that follow each other quickly, so a batch waits for the one in flight.
+// A host may drop values that follow each other quickly, so a batch waits for the one in flight.
 
 const RESEND_MS = 2500;
-
-/** @typedef {{session: string, client: string, serial: number}} Receipt `Inbox` in inputs.py */
 
 export class Outbox {
   client = `${Math.random()}`;
   session = "";
-  /** @type {string | undefined} */
+  /** @type {string | null | undefined} */
   subject;
-  /** @type {(Op & {subject?: string, serial: number})[]} */
+  /** @type {Mail["ops"]} */
   queue = [];
   serial = 0;  // of the last operation in the queue
   sent = 0;  // the serial of the last one that has left
   batches = 0;
   timer = 0;
 
-  /** @param {(mail: object) => void} post */
+  /** @param {(mail: Mail) => void} post */
   constructor(post) {
     this.post = post;
   }
@@ -29,7 +27,7 @@ export class Outbox {
   /**
    * Called with each figure from Python.
    * @param {Receipt} receipt
-   * @param {string} [subject]
+   * @param {string | null} [subject]
    */
   update({session, client, serial}, subject) {
     if (session !== this.session) this.sent = 0;  // A new session has seen nothing of ours.

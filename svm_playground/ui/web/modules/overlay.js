@@ -1,7 +1,7 @@
 // plotly takes too long to draw a figure for every frame of the screen. So while something is held,
 // it shows only the axes and the keys, and a 2-D canvas shows what lies between the axes.
 
-import {element} from "../untyped.js";
+import {element} from "./elements.js";
 import {Painter} from "./painter.js";
 
 /** @param {Note} note */
@@ -37,7 +37,7 @@ export class Overlay {
   drawn = {axes: "", legend: "", colourBar: ""};  // by plotly
 
   /**
-   * @param {import("../untyped.js").Plot} plot
+   * @param {import("./plot.js").Plot} plot
    * @param {HTMLElement} stage
    */
   constructor(plot, stage) {

@@ -1,21 +1,25 @@
 // What a page shows from taking hold of something until Python has drawn the result of letting go.
 
-import {Cover} from "./cover.js";
-import {live} from "./socket.js";
-
 const STILL_MS = 120;  // After this pause, the hand counts as still.
 const CHECK_MS = 100;
 
 /**
  * @typedef {object} Follower a canvas that shows the frames
  * @property {HTMLElement} root
- * @property {{key: string, moves: number}} data
+ * @property {CanvasMessage} message
  * @property {boolean} isBusy whether something is held on it, or on its way to Python
  * @property {object} mail
  * @property {() => void} redraw
  */
 
-/** @typedef {import("./control.js").Control} Control */
+/**
+ * @typedef {object} Control a slider, or a row of tiles, that the frames follow
+ * @property {HTMLElement} root
+ * @property {{name: string}} data
+ * @property {number} position
+ * @property {number} awaited the number of its last move
+ * @property {() => void} showValue
+ */
 
 /** @type {Map<string, Preview>} */
 const previews = new Map();
@@ -29,21 +33,28 @@ export class Preview {
   control = null;
   /** @type {Frame | null} the newest one that has figures */
   frame = null;
-  /** @type {Cover | null} It exists for as long as the preview is open. */
+  /** @type {Words | null} It exists for as long as the preview is open. */
   cover = null;
   isStill = false;  // as the frame on show was asked for
   isTooSlow = false;
   stillTimer = 0;
   checkTimer = 0;
 
-  /** @param {string} name */
-  constructor(name) {
+  /**
+   * @param {string} name
+   * @param {FrameSource} frames
+   */
+  constructor(name, frames) {
     this.name = name;
+    this.frames = frames;
   }
 
-  /** @param {string} name */
-  static named(name) {
-    const preview = previews.get(name) ?? new Preview(name);
+  /**
+   * @param {string} name
+   * @param {FrameSource} frames
+   */
+  static named(name, frames) {
+    const preview = previews.get(name) ?? new Preview(name, frames);
     previews.set(name, preview);
     return preview;
   }
@@ -65,7 +76,7 @@ export class Preview {
    * @param {string} name
    */
   thumb(name) {
-    return live.isQuick ? this.frame?.thumbs[name] : undefined;
+    return this.frames.isQuick ? this.frame?.thumbs[name] : undefined;
   }
 
   /**
@@ -76,7 +87,7 @@ export class Preview {
     if (!this.open(control)) return;
     this.isStill = false;
     this.ask(false);
-    this.stillTimer = setTimeout(() => live.isQuick && this.ask(true), STILL_MS);
+    this.stillTimer = setTimeout(() => this.frames.isQuick && this.ask(true), STILL_MS);
   }
 
   /**
@@ -85,9 +96,9 @@ export class Preview {
    */
   letGo(control) {
     if (!this.open(control)) return;
-    if (live.isQuick) return this.ask(true);
+    if (this.frames.isQuick) return this.ask(true);
     clearTimeout(this.stillTimer);
-    live.ask(null);
+    this.frames.ask(null);
   }
 
   /**
@@ -98,12 +109,11 @@ export class Preview {
     if (!this.canvases.length) return false;
     this.control = control ?? this.control;
     if (!this.cover) {
-      this.cover = new Cover();
+      this.cover = this.frames.begin();
       this.checkTimer = setInterval(() => {  // Nothing tells us of a late frame, or of a control that has gone.
         this.showValues();
         this.closeIfDone();
       }, CHECK_MS);
-      live.wake();
     }
     return true;
   }
@@ -112,8 +122,8 @@ export class Preview {
   ask(isStill) {
     clearTimeout(this.stillTimer);
     const {name, cover, control} = this, used = this.canvases.find(({isBusy}) => isBusy);
-    const request = {preview: name, canvas: used?.data.key, mail: used?.mail, control: control && [control.data.name, control.position], is_still: isStill};
-    live.ask({request, onFrame: frame => cover === this.cover && this.show(frame, isStill)});
+    const request = {preview: name, canvas: used?.message.key, mail: used?.mail, control: control && [control.data.name, control.position], is_still: isStill};
+    this.frames.ask({request, onFrame: frame => cover === this.cover && this.show(frame, isStill)});
   }
 
   /**
@@ -124,7 +134,7 @@ export class Preview {
     [this.isStill, this.isTooSlow] = [isStill, frame.is_too_slow && !isStill];
     if (Object.keys(frame.figures).length) this.frame = frame;
     requestAnimationFrame(() => {
-      this.cover?.show(frame.texts);
+      this.cover?.show(frame.texts, this.isTooSlow);
       this.showValues();
     });
     for (const canvas of this.canvases) canvas.redraw();
@@ -132,7 +142,7 @@ export class Preview {
 
   closeIfDone() {
     const awaited = this.control?.root.isConnected ? this.control.awaited : 0;
-    if (!this.cover || this.canvases.some(({isBusy, data}) => isBusy || data.moves < awaited)) return;
+    if (!this.cover || this.canvases.some(({isBusy, message}) => isBusy || message.moves < awaited)) return;
     clearTimeout(this.stillTimer);
     clearInterval(this.checkTimer);
     this.cover.remove();

@@ -1,6 +1,6 @@
 // A slider that moves freely while it is held, and settles on a stop.
 
-import {element} from "../untyped.js";
+import {element} from "./elements.js";
 import {Control} from "./control.js";
 import {write} from "./cover.js";
 

@@ -83,6 +83,3 @@ export class LiveSocket {
     });
   }
 }
-
-/** This file is served as web/VERSION/modules/socket.js, beside the route `live`. */
-export const live = new LiveSocket(new URL("../../../live", import.meta.url).href.replace(/^http/, "ws"));

@@ -1,6 +1,6 @@
 // Three-dimensional figures, without WebGL: their traces are projected, and painted on the overlay.
 
-import {button, element} from "../untyped.js";
+import {button, element} from "./elements.js";
 import {projection, turned} from "./camera.js";
 import {Painter} from "./painter.js";
 import {Raster, rowByRow} from "./raster.js";
@@ -30,8 +30,8 @@ export class Space {
   constructor(canvas, stage) {
     this.canvas = canvas;
     this.buttons = element("div", stage, {class: "svm-zoom", hidden: true});
-    for (const [way, pixels] of Object.entries({left: -BUTTON_PIXELS, right: BUTTON_PIXELS})) {
-      button(this.buttons, {icon: `rotate_${way}`, title: `Turn ${way}`, onClick: () => this.look(turned(this.angles, pixels, 0))});
+    for (const [way, pixels] of /** @type {const} */ ([["left", -BUTTON_PIXELS], ["right", BUTTON_PIXELS]])) {
+      button(this.buttons, {icon: `turn_${way}`, title: `Turn ${way}`, onClick: () => this.look(turned(this.angles, pixels, 0))});
     }
     button(this.buttons, {icon: "home", title: "Reset the view", onClick: () => this.scene && this.look(this.scene)});
   }
@@ -136,7 +136,7 @@ export class Space {
    * @param {number} row of the point that is held
    */
   onSheet(at, row) {
-    const {canvas: {plot, held, data: {spots = []}}, sheet} = this;
+    const {canvas: {plot, held, message: {spots}}, sheet} = this;
     return sheet ? spotUnder(plot.toPixels(at), held?.at ?? spots[row - 1], sheet) : at;
   }
 

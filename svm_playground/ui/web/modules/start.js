@@ -2,7 +2,7 @@
 
 import "./overflow.js";
 import {provideClipboard} from "./clipboard.js";
-import {live} from "./socket.js";
+import {live} from "./streamlit_frames.js";
 import {unpack} from "./unpack.js";
 
 provideClipboard();
@@ -11,7 +11,7 @@ addEventListener("click", ({target}) => {
   if (!(target instanceof Element && target.closest('[data-testid="stSidebarNavLink"]'))) return;
   /** @type {HTMLElement | null} */ (document.querySelector('[data-testid="stSidebarCollapseButton"] button'))?.click();
 });
-void import("./canvas.js");  // It brings plotly.js, while the server works on the page.
+void import("./streamlit_canvas.js");  // It brings plotly.js, while the server works on the page.
 
 /** @param {Component<Uint8Array>} component */
 export default function update(component) {

@@ -2,7 +2,7 @@
 // Presses are counted here, and Python is told the step that they add up to. So a report that
 // Streamlit drops or repeats does no harm.
 
-import {element} from "../untyped.js";
+import {element, showIcon} from "./elements.js";
 import {unpack} from "./unpack.js";
 
 /** @typedef {{title: string, path: string}} Neighbour a page of the course */
@@ -61,14 +61,14 @@ class Stepper {
     /** @type {Data} */
     this.data = unpack(component.data);
     this.root = element("nav", component.parentElement, {class: "svm-stepper", "aria-label": "Steps"});
-    this.back = this.addArrow("svm-back", "arrow_back", -1);
+    this.back = this.addArrow("svm-back", "left", -1);
     this.numbers = this.data.titles.map((title, k) => {
       const button = element("button", this.root, {class: "svm-number", title, "aria-label": `Step ${k + 1}: ${title}`});
       button.textContent = `${k + 1}`;
       button.addEventListener("click", () => this.isLeaving || this.goTo(k + 1));
       return button;
     });
-    this.next = this.addArrow("svm-next", "arrow_forward", 1);
+    this.next = this.addArrow("svm-next", "right", 1);
   }
 
   get isHeard() {
@@ -81,12 +81,12 @@ class Stepper {
 
   /**
    * @param {string} name
-   * @param {string} icon
+   * @param {import("./elements.js").Icon} icon
    * @param {number} way
    */
   addArrow(name, icon, way) {
     const button = element("button", this.root, {class: name, title: way > 0 ? "→ or Page Down" : "← or Page Up"});
-    element("span", button, {class: "svm-icon", "aria-hidden": true}).textContent = icon;
+    showIcon(button, icon);
     button.addEventListener("click", () => this.move(way));
     return {button, label: element("span", button)};
   }

@@ -1,6 +1,6 @@
 // A row of small pictures, of which one is chosen. Its result shows before Streamlit has run the page.
 
-import {button, element} from "../untyped.js";
+import {button, element} from "./elements.js";
 import {Control} from "./control.js";
 
 class Tiles extends Control {
@@ -21,7 +21,7 @@ class Tiles extends Control {
   }
 
   addMore() {
-    const more = button(this.row, {icon: "more_horiz", text: "Others"});
+    const more = button(this.row, {icon: "more", text: "Others"});
     more.ariaExpanded = "false";
     more.onclick = () => more.ariaExpanded = String(more.ariaExpanded === "false");
   }

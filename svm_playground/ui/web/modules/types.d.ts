@@ -6,6 +6,20 @@ interface Component<Data> {
   setTriggerValue(name: string, value: unknown): void;
 }
 
+/** The host loads plotly.js, which sets this. */
+declare const Plotly: any;
+
+/** An axis's place and scale in pixels, which plotly has no public way to give. */
+interface Axis {
+  _offset: number;
+  _length: number;
+  _m: number;
+  _b: number;
+  range: number[];
+  p2l(pixels: number): number;
+  l2p(value: number): number;
+}
+
 type Pair = [number, number];
 type Numbers = number[] | Float64Array;
 type ToPixels = (value: number) => number;
@@ -64,6 +78,8 @@ interface Heatmap {
   zmax: number;
   colorscale: ColourScale;
   opacity?: number;
+  zsmooth?: string;
+  meta?: {role: string};
 }
 
 /** See picture/space.py. */

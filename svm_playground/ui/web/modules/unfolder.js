@@ -1,7 +1,7 @@
 // The button Unfold and its slider. Python knows only whether the picture is unfolded. With the
 // unfolded picture it sends the film that leads there, and the time within that film is kept here.
 
-import {button, element} from "../untyped.js";
+import {button, element, showIcon} from "./elements.js";
 import {frameAt} from "./morph.js";
 import {Raster} from "./raster.js";
 
@@ -22,7 +22,7 @@ export class Unfolder {
   constructor(canvas, parent) {
     this.canvas = canvas;
     this.root = element("div", parent, {class: "svm-unfold"});
-    this.button = button(this.root, {icon: "play_arrow", text: "Unfold", onClick: () => this.play(this.goesBack ? -1 : 1)});
+    this.button = button(this.root, {icon: "play", text: "Unfold", onClick: () => this.play(this.goesBack ? -1 : 1)});
     this.slider = element("input", this.root, {type: "range", max: 1, step: 0.005, value: 0, "aria-label": "How far it is unfolded"});
     this.slider.addEventListener("input", () => this.scrub(Number(this.slider.value)));
     this.slider.addEventListener("keydown", event => this.step(event));
@@ -40,7 +40,7 @@ export class Unfolder {
   }
 
   get hasFilm() {
-    return Boolean(this.canvas.data.isUnfolded && this.canvas.data.figure.film);
+    return Boolean(this.canvas.message.is_unfolded && this.canvas.message.figure.film);
   }
 
   /** The last thing that was asked of Python and is not yet answered. */
@@ -54,8 +54,8 @@ export class Unfolder {
 
   /** After Python's data has come. It may have been changed from elsewhere, as by a link. */
   update() {
-    const {isUnfolded, hasModel} = this.canvas.data;
-    this.root.hidden = isUnfolded === undefined;
+    const {is_unfolded: isUnfolded, has_model: hasModel} = this.canvas.message;
+    this.root.hidden = isUnfolded === null;
     this.button.disabled = this.slider.disabled = !hasModel && !isUnfolded;
     if (!this.request && !this.isHeld) {
       if (!isUnfolded) [this.time, this.direction, this.canvas.toolbar.row.style.minHeight] = [0, 0, ""];
@@ -106,7 +106,7 @@ export class Unfolder {
   }
 
   moved() {
-    const {canvas, request} = this, isOn = request ? request === "unfold" : canvas.data.isUnfolded;
+    const {canvas, request} = this, isOn = request ? request === "unfold" : canvas.message.is_unfolded;
     const isWanted = this.time > 0 || this.direction > 0 || (this.isHeld && isOn);
     // The tools go while it is unfolded. If they took two lines, the picture must not move up.
     if (isWanted && !isOn) canvas.toolbar.row.style.minHeight = `${canvas.toolbar.row.offsetHeight}px`;
@@ -116,8 +116,11 @@ export class Unfolder {
   }
 
   show() {
-    const [icon, text] = this.button.childNodes, words = this.goesBack ? "Fold back" : "Unfold";
-    if (text.textContent !== words) [icon.textContent, text.textContent] = [this.goesBack ? "replay" : "play_arrow", words];
+    const [, text] = this.button.childNodes, words = this.goesBack ? "Fold back" : "Unfold";
+    if (text.textContent !== words) {
+      text.textContent = words;
+      showIcon(this.button, this.goesBack ? "turn_left" : "play");
+    }
     this.button.title = this.goesBack ? "Back to the data's own space" : "Watch the boundary straighten in feature space";
     this.slider.value = String(this.time);
     this.root.classList.toggle("svm-flat", !this.time && !this.direction);

@@ -1,7 +1,7 @@
 // Zoom and pan. The axes move at once. Python hears of a gesture at its end, so that the address is
 // written once: Safari allows only a hundred writes in a short time.
 
-import {button, element} from "../untyped.js";
+import {button, element} from "./elements.js";
 
 const WHEEL_MS = 250;  // A wheel that rests for this long has been let go.
 
@@ -18,16 +18,16 @@ export class Zoom {
   constructor(canvas, stage) {
     this.canvas = canvas;
     this.buttons = element("div", stage, {class: "svm-zoom"});
-    button(this.buttons, {icon: "add", title: "Zoom in (Ctrl + wheel)", onClick: () => this.by(1 / 1.5)});
-    button(this.buttons, {icon: "remove", title: "Zoom out", onClick: () => this.by(1.5)});
-    this.home = button(this.buttons, {icon: "fit_screen", title: "Show everything", onClick: () => this.set(null)});
+    button(this.buttons, {icon: "plus", title: "Zoom in (Ctrl + wheel)", onClick: () => this.by(1 / 1.5)});
+    button(this.buttons, {icon: "minus", title: "Zoom out", onClick: () => this.by(1.5)});
+    this.home = button(this.buttons, {icon: "fit", title: "Show everything", onClick: () => this.set(null)});
     stage.addEventListener("wheel", event => this.wheel(event), {passive: false});
     stage.addEventListener("touchstart", event => this.pinch(event), {passive: false});
     stage.addEventListener("touchmove", event => this.pinch(event), {passive: false});
   }
 
   get isOn() {
-    return Boolean(this.canvas.data.view && this.canvas.plot.axes);
+    return Boolean(this.canvas.message.zooming && this.canvas.plot.axes);
   }
 
   /** The plot's width over its height. */
@@ -71,7 +71,7 @@ export class Zoom {
   by(factor, centre) {
     const [left, right, bottom, top] = this.window ?? this.canvas.plot.window;
     const [x, y] = centre ?? [(left + right) / 2, (bottom + top) / 2];
-    const [from, to] = this.canvas.data.view?.home ?? [left, right], closeness = (to - from) / (right - left) / factor;
+    const [from, to] = this.canvas.message.zooming?.home ?? [left, right], closeness = (to - from) / (right - left) / factor;
     if (closeness > 1e4 || closeness < 1e-2) return;
     this.set([x + factor * (left - x), x + factor * (right - x), y + factor * (bottom - y), y + factor * (top - y)]);
   }
@@ -99,7 +99,7 @@ export class Zoom {
    * @param {Figure["layout"]} layout
    */
   applyTo(layout) {
-    const {data: {view}, mail} = this.canvas;
+    const {message: {zooming: view}, mail} = this.canvas;
     if (!view || !layout.xaxis) return;
     if (!mail.ops.some(({op}) => op === "look")) this.window = view.zoom;
     const window = this.window ?? view.home;
@@ -108,7 +108,7 @@ export class Zoom {
 
   /** After a figure is drawn. */
   update() {
-    const {data: {view}, plot: {axes}, isBusy} = this.canvas;
+    const {message: {zooming: view}, plot: {axes}, isBusy} = this.canvas;
     this.buttons.hidden = !this.isOn;
     if (!view || !axes) return;
     this.home.hidden = !this.window;
