@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from svm_playground.model.describers.reports import Sentence
 from svm_playground.model.ranges import Estimate
 
 
@@ -12,6 +13,10 @@ def literal(text: str) -> str:
     Backslashes alone would still let addresses become links, and "->" an arrow.
     """
     return re.sub(r"[!-/:-@\[-`{-~]", lambda mark: "\u2060\\" + mark[0], text)
+
+
+def markdown(sentence: Sentence) -> str:
+    return (f"**{sentence.lead}** " if sentence.lead else "") + literal(sentence.rest)
 
 
 def span(score: Estimate) -> str:

@@ -1,13 +1,12 @@
 """How far a plane through a model of many columns can be trusted."""
 
-from collections.abc import Callable
-
 import numpy as np
 import streamlit as st
 
 from svm_core.arrays import Bools
 from svm_playground.data import wording
 from svm_playground.model.describers import describer_of
+from svm_playground.model.describers.reports import Sentence
 from svm_playground.model.fits.fit import Failure, Fit
 from svm_playground.picture import points
 from svm_playground.picture.projection import colour_differs
@@ -16,7 +15,6 @@ from svm_playground.ui import text
 from svm_playground.workspace.cache import Slot
 from svm_playground.workspace.workspace import Workspace
 
-Style = Callable[[str], str]
 DIFFERING = Slot[Bools]()
 
 
@@ -33,32 +31,28 @@ def show(workspace: Workspace, outcome: Fit | Failure, view: View) -> None:
         st.container(key="trust").markdown(words)
 
 
-def plain(workspace: Workspace, outcome: Fit | Failure, view: View) -> str:
-    return _words(workspace, outcome, view, bold=str, literal=str)
-
-
 def texts(workspace: Workspace, outcome: Fit | Failure, view: View) -> dict[str, list[str]]:
-    words = _words(workspace, outcome, view, bold="**{}**".format, literal=text.literal)
-    return {"trust": [words] if words else []}
+    found = sentences(workspace, outcome, view)
+    return {"trust": [" ".join(map(text.markdown, found))] if found else []}
 
 
-def _words(
-    workspace: Workspace, outcome: Fit | Failure, view: View, bold: Style, literal: Style
-) -> str:
+def sentences(workspace: Workspace, outcome: Fit | Failure, view: View) -> list[Sentence]:
     if view.is_whole or isinstance(outcome, Failure) or workspace.settings.display.unfolded:
-        return ""
+        return []
     differs = differing(workspace, outcome, view)
     assert differs is not None
     share = np.floor(1000 * (1 - differs.mean())) / 1000  # so that 100% means every row
     what = describer_of(outcome.split.data).true_colour
-    words = f"{bold('This is one cut through the model.')} For {share:.1%} of the rows, {what}."
+    found = [
+        Sentence("This is one cut through the model.", f"For {share:.1%} of the rows, {what}.")
+    ]
     if differs.any():
-        some = "some of " * (
-            len(differs) > points.CROWD and int(differs.sum()) > points.MOST_CROSSES
-        )
-        words += f" Teal frames mark {some}the other {differs.sum():,}. "
-        words += f"{bold('Unfold')} misplaces none."
+        is_thinned = len(differs) > points.CROWD and differs.sum() > points.MOST_CROSSES
+        which = f"{'some of ' if is_thinned else ''}the other {differs.sum():,}"
+        found += [Sentence("", f"Teal frames mark {which}."), Sentence("Unfold", "misplaces none.")]
     if hidden := outcome.hidden_classes(differs):
         names = wording.listed([wording.quoted(name) for name in hidden], shown=5)
-        words += f" This plane hides {wording.count(len(hidden), 'class')}: {literal(names)}."
-    return words
+        found.append(
+            Sentence("", f"This plane hides {wording.count(len(hidden), 'class')}: {names}.")
+        )
+    return found

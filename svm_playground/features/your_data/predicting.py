@@ -114,7 +114,7 @@ def _results(workspace: Workspace, found: Prediction, table: Upload, on_known: s
     first = None if workspace.predict.model else workspace.state.table
     is_test_set = first is not None and first.test_file is table
     if found.score:
-        rows.say(found.score)
+        st.markdown(text.markdown(found.score))
     if on_known:
         st.markdown(text.literal(on_known))
     if first:

@@ -6,8 +6,7 @@ import pandas as pd
 import streamlit as st
 
 from svm_playground.features.your_data.listings import Listing
-from svm_playground.model.describers.reports import Sentence
-from svm_playground.ui import downloads, text
+from svm_playground.ui import downloads
 
 MOST_ROWS, MOST_COLUMNS = 1000, 50  # on the page; a download has them all
 
@@ -29,10 +28,6 @@ def show(listing: Listing, file_name: str) -> None:
         if len(listing.source.columns) > MOST_COLUMNS:
             st.caption(f"The table's first {MOST_COLUMNS} columns are shown. The file has all.")
     grid(table, formats | row)
-
-
-def say(sentence: Sentence) -> None:
-    st.markdown(f"**{sentence.lead}** {text.literal(sentence.rest)}")
 
 
 def grid(table: pd.DataFrame, columns: dict[str, Any]) -> None:

@@ -8,7 +8,7 @@ from svm_playground.features.your_data.listings import Listing
 from svm_playground.model.describers import describer_of
 from svm_playground.model.describers.reports import RowReport
 from svm_playground.model.fits.fit import Fit
-from svm_playground.ui import choices
+from svm_playground.ui import choices, text
 from svm_playground.workspace.cache import Slot
 from svm_playground.workspace.choices import Choice
 from svm_playground.workspace.workspace import Workspace
@@ -24,7 +24,7 @@ def show(workspace: Workspace, fit: Fit, table: Upload) -> None:
         kind = choices.buttons("Rows to list", Choice("listed_rows", kinds[0]), kinds)
         find = describer.support_vectors if kind == SUPPORT else describer.mistakes
         report = workspace.cache.remember(REPORTS, fit, lambda: find(fit), kind)
-        rows.say(report.summary)
+        st.markdown(text.markdown(report.summary))
     if len(report.findings):
         if report.caption:
             st.caption(report.caption)

@@ -33,6 +33,9 @@ class Sentence(NamedTuple):
     lead: str
     rest: str
 
+    def __str__(self) -> str:
+        return f"{self.lead} {self.rest}".lstrip()
+
 
 @dataclass(frozen=True, eq=False)
 class ScoreReport:

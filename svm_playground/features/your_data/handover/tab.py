@@ -65,7 +65,7 @@ def _report(workspace: Workspace, fit: Fit, table: Upload, is_refitted: bool) ->
         cautions = " ".join(filter(None, found))
     view = data_source.unedited(workspace)[1]
     picture, note = table_picture.figure_of(workspace, fit, view)
-    note = " ".join([note, trust.plain(workspace, fit, view), *readouts.notes(fit)])
+    note = " ".join([note, *map(str, trust.sentences(workspace, fit, view)), *readouts.notes(fit)])
     numbers = scores_tab.numbers(
         workspace, fit, describer_of(fit.split.data).score_report(fit), held
     )
