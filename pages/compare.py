@@ -6,17 +6,11 @@ from svm_playground.features.compare import cross_check_tab, kernels_tab
 from svm_playground.features.compare.other_models import tab as models_tab
 from svm_playground.ui import choices, data_source, pages, session, shell, sidebar, training
 from svm_playground.ui.heading import heading
-from svm_playground.workspace.actions import SetPageQuery
 
 TITLES = {"kernels": "Kernels", "models": "Other models", "check": "Against scikit-learn"}
 TABS = {"kernels": kernels_tab, "models": models_tab, "check": cross_check_tab}
 
 workspace = session.workspace()
-if workspace.page_query.get("tab") == "sheet":  # Released links name it here.
-    moved = SetPageQuery(pages.COMPARE, {"tab": None}), SetPageQuery(pages.TUNE, {"tab": "sheet"})
-    workspace.apply(*moved)
-    st.switch_page(pages.file_of(pages.TUNE))
-
 sidebar.show(workspace)
 st.html(shell.WEB / "multiples.css")
 heading("Compare", "Which kernel suits the data, and is an SVM right here?")

@@ -22,7 +22,6 @@ Wanted = dict[str, Any]  # values, by the names of their settings
 
 UPLOAD, SAMPLE = "upload", "sample"  # the visitor's table, and the one that stands in for it
 BEST = -1  # in place of a column's number: let the app choose
-UNFOLDED = "unfolded"  # in a link, in place of a view: the model of every column, unfolded
 ALL_CLASSES = -1  # in place of the number of a pair of classes
 
 DATASETS = {name: source.title for name, source in (TOYS | SAMPLES).items()}
@@ -280,26 +279,12 @@ class Settings:
         return {k: value for k, value in self.values().items() if value != SPECS[k].default}
 
     def to_query(self) -> dict[str, str]:
-        query = {name: SPECS[name].text(value) for name, value in self.changes().items()}
-        if self.display.unfolded and self.data.view == _widest_view(self.data.dataset):
-            del query["unfolded"]
-            query["view"] = UNFOLDED
-            if self.data.dataset not in TOYS:  # Without it, such a link asks for a γ that suits.
-                query["gamma"] = SPECS["gamma"].text(self.model.gamma)
-        return query
-
-
-def _widest_view(dataset: str) -> str:
-    """The view that `view=unfolded` starts from. Its model has every column."""
-    return "pair" if dataset in TOYS else "pca"
+        return {name: SPECS[name].text(value) for name, value in self.changes().items()}
 
 
 def from_query(query: Mapping[str, str]) -> tuple[Settings, list[str]]:
     """The settings in a link, and the names of those that were unusable and keep their default."""
     values, unusable = {}, []
-    if query.get("view") == UNFOLDED:
-        view = _widest_view(query.get("dataset", DataSettings.dataset))
-        query = {**query, "view": view, "unfolded": "1"}
     for name in (name for name in SPECS if name in query):
         try:
             values[name] = SPECS[name].parse(query[name])

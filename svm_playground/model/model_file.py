@@ -68,6 +68,8 @@ class StoredCalibration(Struct):
 
 
 class Stored(Struct):
+    """Each version has only added keys. So these defaults are the whole migration of old files."""
+
     version: int
     label: str
     columns: list[StoredColumn]
@@ -94,24 +96,18 @@ def save(model: SavedModel) -> str:
     settings, pairs = model.settings, _contests(len(model.classes), model.settings.strategy)
     uses = {name: getattr(settings, name) for name in settings.kernel_record.uses}
     uses |= {"formula": settings.formula} if settings.kernel == OWN else {}
-    from_version_3 = {
-        "threshold": model.threshold or None,
-        "calibration": model.calibration and model.calibration._asdict(),
-        "members": model.question.members or None,
-        "cut": model.question.cut,
-    }
-    newest = {name: value for name, value in from_version_3.items() if value is not None}
     stored = {
         "format": FORMAT,
-        # The lowest that can hold the model, so that earlier releases open what they can.
-        "version": 3 if newest else 2 if settings.is_typed or model.decimal != "." else 1,
+        "version": VERSION,
         "task": model.task.stored_name,
         "label": model.label,
         "classes": model.classes,
-        **newest,
+        **model.question._asdict(),
+        "threshold": model.threshold,
+        "calibration": model.calibration and model.calibration._asdict(),
         "columns": [_column(model, k) for k in range(len(model.features))],
-        **({"features": settings.features} if settings.features else {}),
-        **({"decimal": model.decimal} if model.decimal != "." else {}),
+        "features": settings.features,
+        "decimal": model.decimal,
         "kernel": {"name": settings.kernel} | uses,
         **{name: getattr(settings, name) for name in model.task.knobs(settings)},
         **({"C": None} if model.task.has_hard_margin(settings) else {}),

@@ -64,9 +64,10 @@ def _connect(page: str, hello: dict[str, Any]) -> Session | None:
     workspace.apply(OpenLink(page, query, last_table=str(hello.get("table", ""))))
     previews = Previews(workspace, st.context.headers.get("origin"))
     st.session_state["session"] = now = Session(key, workspace, previews)
-    if workspace.upload and not kept and page == PLAYGROUND and not query:
+    starts_on_table = workspace.upload and not kept and page == PLAYGROUND and not query
+    if (wanted := YOUR_DATA if starts_on_table else workspace.page or page) != page:
         # Before anything is drawn that could send a request from the old page.
-        st.switch_page(pages.file_of(YOUR_DATA))
+        st.switch_page(pages.file_of(wanted))
     return now
 
 

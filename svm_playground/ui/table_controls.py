@@ -10,7 +10,7 @@ from svm_playground.model.columns import views_of
 from svm_playground.model.describers import describer_of
 from svm_playground.model.split import Split
 from svm_playground.picture.projection import anchor_row
-from svm_playground.settings import BEST, SPECS, UNFOLDED
+from svm_playground.settings import BEST, SPECS
 from svm_playground.ui import choices, controls, folds, live_control, session, text
 from svm_playground.workspace.actions import Change, MoveSlice, SliceThrough
 from svm_playground.workspace.choices import Choice
@@ -20,6 +20,7 @@ from svm_playground.workspace.tables import ALL_COLUMNS, TWO_COLUMNS
 from svm_playground.workspace.workspace import SEARCHED, Workspace
 
 SUGGESTIONS, SLIDERS = 8, 8
+UNFOLDED = "unfolded"  # is offered beside the values of the setting `view`
 PICTURES = {UNFOLDED: "Unfolded", "pca": "PCA plane", "slice": "Slice"}
 PICTURE_HELP = (
     "The unfolded view puts every row at its true distance from the boundary. "

@@ -130,8 +130,8 @@ class Rules:
     def _with_view_for_data(self, state: State, old: Dataset | None, data: Dataset) -> State:
         """A table gets its first view once it can be used. Other data does not take that over."""
         before, settings = self.before.settings.data, state.settings
-        if settings.data.dataset != UPLOAD:
-            if before.dataset == UPLOAD and settings.data.view == before.view == "pca":
+        if not settings.data.is_table:
+            if before.is_table and settings.data.view == before.view == "pca":
                 settings = settings.but(**TWO_COLUMNS) if settings.display.unfolded else settings
         elif self._needs_first_view(state, old, data):
             settings = with_first_view(settings, data, self.preparer)

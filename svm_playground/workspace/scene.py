@@ -20,6 +20,7 @@ from svm_playground.picture.look import Marks, PinnedBoundary
 from svm_playground.picture.window import Window
 from svm_playground.settings import Settings, from_query
 from svm_playground.workspace.drawing import FURTHEST, Drawing, Point
+from svm_playground.workspace.link_migration import migrated
 
 FORMAT, VERSION = "svm-playground-scene", 1
 LONGEST_LINK = 6000  # characters of packed scene. Common servers take a request line of 8,000.
@@ -134,7 +135,8 @@ def open_file(content: bytes) -> tuple[Scene, list[str]]:
             raise DataError("This scene is from a newer release. Update the app to open it.")
         if head.format != FORMAT:
             raise ValueError("another format")
-        settings, unusable = from_query({k: str(v) for k, v in head.settings.items()})
+        query = {name: str(value) for name, value in head.settings.items()}
+        settings, unusable = from_query(migrated("", query).query)
         notices = [
             f"The scene's {name} could not be used; the default stands." for name in unusable
         ]

@@ -5,7 +5,6 @@ from copy import copy
 from dataclasses import replace
 from typing import Any
 
-from svm_playground.data.example import example
 from svm_playground.data.upload import Upload
 from svm_playground.data.wording import count, quoted
 from svm_playground.model.columns import trained_columns, usual_gamma
@@ -302,7 +301,7 @@ class Work:
 
     def _sample_history(self) -> History[State]:
         if self._sample is None:
-            self._sample = History(State.of(Scene(Settings().but(dataset=SAMPLE)), example()))
+            self._sample = History(tables.sample_state())
         return self._sample
 
 

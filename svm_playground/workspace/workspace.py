@@ -2,7 +2,7 @@
 
 import secrets
 import threading
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from copy import copy
 from dataclasses import replace
 from typing import Any
@@ -12,13 +12,14 @@ from svm_playground.data.upload import Upload, open_upload
 from svm_playground.data.wording import quoted
 from svm_playground.model import model_file
 from svm_playground.picture.canvas_message import Receipt
-from svm_playground.settings import SPECS, UNFOLDED, Settings
+from svm_playground.settings import SPECS, Settings
 from svm_playground.workspace import actions, tables
 from svm_playground.workspace.actions import Action
 from svm_playground.workspace.cache import Cache
 from svm_playground.workspace.choices import Choice, Choices, Choose
 from svm_playground.workspace.drawing import Drawing
 from svm_playground.workspace.history import History
+from svm_playground.workspace.link_migration import migrated
 from svm_playground.workspace.predict_state import PredictState
 from svm_playground.workspace.preparer import Base, Preparer
 from svm_playground.workspace.room import Room, unlimited
@@ -293,18 +294,20 @@ class Workspace:
 
     def _open_link(self, link: actions.OpenLink) -> None:
         work, is_first = self._work, self.page is None
-        own = {k: v for k, v in link.query.items() if k not in (*SPECS, "v", "scene")}
-        self._page_queries[link.page] = own
-        if link.is_revisit and link.page != self.page:  # The work follows from page to page.
-            return self._enter(link.page)
-        scene, notices = open_link(link.query)
+        page, query, wants_usual_gamma = migrated(link.page, link.query)
+        self._page_queries[page] = {
+            k: v for k, v in query.items() if k not in (*SPECS, "v", "scene")
+        }
+        if link.is_revisit and page != self.page:  # The work follows from page to page.
+            return self._enter(page)
+        scene, notices = open_link(query)
         self.notices += notices
-        self._enter(link.page)
+        self._enter(page)
         if scene.to_query()[0] != self.state.scene.to_query()[0]:
             (work.revisit if link.is_revisit else work.open)(scene)
-        if link.page == YOUR_DATA and not scene.settings.data.is_table:
-            self._open_on_table(scene.settings)
-        if link.query.get("view") == UNFOLDED and "gamma" not in link.query:
+        if page == YOUR_DATA and not scene.settings.data.is_table:
+            self._open_on_table(scene.settings, query.keys())
+        if wants_usual_gamma:
             work.suit_gamma()
         if self.upload is None and link.last_table:
             self.lost_table = link.last_table
@@ -312,13 +315,17 @@ class Workspace:
             work.history.past.clear()
         return None
 
-    def _open_on_table(self, settings: Settings) -> None:
+    def _open_on_table(self, settings: Settings, given: Collection[str]) -> None:
         """A link to Your data that names no table has settings for whichever is shown."""
-        values = {name: value for name, value in settings.changes().items() if name != "dataset"}
-        if not values:
+        names = {*given, *settings.changes()} - {"dataset"}
+        if not (
+            values := {name: value for name, value in settings.values().items() if name in names}
+        ):
             return
-        if settings.to_query().get("view") == UNFOLDED:
+        if settings.data.view == "pair" and settings.display.unfolded:
             values["view"] = "pca"
+        elif names & {"view", "x", "y", "features"}:  # They ask for a flat picture.
+            values |= {"view": settings.data.view, "unfolded": settings.display.unfolded}
         self._show_a_table()
         self._work.open(Scene(self.state.asked.but(**values)))
         if self.upload is None:

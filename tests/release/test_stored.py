@@ -17,6 +17,8 @@ from sklearn.base import clone
 
 import svm_core
 from svm_playground import load_model
+from svm_playground.settings import from_query
+from svm_playground.workspace.link_migration import migrated
 from tests.support import button, metrics, notices, open_app, run, upload, words
 
 FIRST, SECOND = RELEASES = [Path(__file__).parent / name for name in ("d2e327c", "8824ea2")]
@@ -40,7 +42,7 @@ def check_scene(app, expected):
     state = app.workspace.state
     fit, marks = app.fit, state.marks
     data = fit.split.data
-    assert state.settings.to_query() == expected["settings"]
+    assert (state.settings, []) == from_query(migrated("", expected["settings"]).query)
     assert len(data) == expected["points"]
     assert data.rows[fit.split.is_test].sum() == expected["test rows"]
     points = fit.split.Z[np.linspace(0, len(data) - 1, 6).astype(int)]

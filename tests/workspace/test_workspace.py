@@ -54,7 +54,7 @@ def test_a_new_file_starts_afresh_and_undo_gives_back_the_last():
     tuned = address(workspace)
     workspace.apply(file("numbers.csv"))
     fresh = {"task": "regress", "dataset": "upload", "present": "1"}
-    assert address(workspace) == fresh | {"view": "unfolded", "gamma": "0.67"}
+    assert address(workspace) == fresh | {"view": "pca", "unfolded": "1", "gamma": "0.67"}
     assert workspace.predict.table is None and workspace.choices[TABLE_TAB] == "picture"
     workspace.apply(do.Undo())
     assert (address(workspace), workspace.upload.name) == (tuned, "five.csv")
@@ -164,7 +164,7 @@ def test_closing_a_table_goes_back_to_the_drawing_before_it():
     add(workspace)
     drawing = workspace.state.drawing
     workspace.apply(do.Enter("your_data"), file("two.csv"), do.CloseTable())
-    assert address(workspace) == {"dataset": "sample"}
+    assert address(workspace)["dataset"] == "sample"
     workspace.apply(do.Enter("playground"))
     assert workspace.state.drawing == drawing
     assert [found.name for found in workspace.tables()] == ["wines.csv"]

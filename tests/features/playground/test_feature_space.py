@@ -7,7 +7,19 @@ from svm_playground.formulas.kernels import FeatureMap
 from svm_playground.picture.lift.stages import Stage
 from svm_playground.settings import Settings, from_query
 from svm_playground.ui.live_text import numbers_in
-from tests.support import button, canvases, frame, metrics, open_app, put, run, send, traces, words
+from tests.support import (
+    button,
+    canvases,
+    frame,
+    metrics,
+    open_app,
+    put,
+    run,
+    send,
+    traces,
+    upload,
+    words,
+)
 
 UNFOLD, FOLD = {"op": "unfold"}, {"op": "fold"}
 
@@ -31,6 +43,18 @@ def use(app, name, value):
 def test_a_link_keeps_the_view_that_was_unfolded(dataset, view):
     settings = Settings().but(dataset=dataset, view=view, unfolded=True)
     assert from_query(settings.to_query()) == (settings, [])
+
+
+def test_the_sample_table_opens_as_its_own_file_does():
+    sample = open_app("your_data")
+    uploaded = upload(open_app("your_data"), sample.workspace.state.table.content)
+    assert sample.address | {"dataset": "upload"} == uploaded.address
+    assert len(sample.fit.split.data.features) == 7 and metrics(sample) == metrics(uploaded)
+
+
+@pytest.mark.parametrize("query", [{"dataset": "sample"}, {"view": "pair"}, {"x": 1, "y": 2}])
+def test_a_link_to_two_columns_of_the_sample_still_gives_two(query):
+    assert len(open_app("your_data", **query).fit.split.data.features) == 2
 
 
 @pytest.mark.parametrize(

@@ -142,7 +142,7 @@ def test_a_damaged_model_is_refused_or_still_works():
         holder = stored = json.loads(saved)
         while True:
             key = rng.choice(list(holder) if isinstance(holder, dict) else range(len(holder)))
-            if not isinstance(holder[key], dict | list) or rng.random() < 0.3:
+            if not (holder[key] and isinstance(holder[key], dict | list)) or rng.random() < 0.3:
                 break
             holder = holder[key]
         holder[key] = rng.choice(junk)

@@ -68,7 +68,7 @@ def test_links_keep_their_two_columns_and_other_data_is_not_left_unfolded():
     assert upload(open_app("your_data", dataset="upload"), content).fit.split.Z.shape[1] == 2
     app = upload(open_app("your_data"), content).go("playground")
     assert run(app.widget("dataset").set_value("moons")).address == {}
-    assert app.go("your_data").address["view"] == "unfolded"
+    assert app.go("your_data").address["unfolded"] == "1"
 
 
 def test_a_pair_among_many_columns_of_noise_is_not_flattered():
@@ -112,7 +112,7 @@ def test_the_test_rows_take_part_in_no_choice():
 
 
 def test_only_a_small_table_leads_with_cross_validation():
-    app = open_app("your_data")
+    app = open_app("your_data", dataset="sample")
     assert (
         next(iter(metrics(app)))
         == next(iter(metrics(tab(app, "Scores"))))
@@ -164,5 +164,5 @@ def test_public_tables_open_about_as_well_as_scikit_learns_default(name, real_da
     expected = {each["file"]: each for each in json.loads((folder / "expected.json").read_bytes())}
     app = upload(open_app("your_data"), (folder / name).read_bytes(), name)
     every = app.workspace.cache.latest(COLUMN_SCORE, "all")
-    assert app.address["view"] == "unfolded"
+    assert app.address["unfolded"] == "1"
     assert every.score.value == pytest.approx(expected[name]["svc_accuracy"], abs=0.015)

@@ -61,7 +61,7 @@ def test_test_rows_take_no_part_in_the_ranking_or_the_plane(wine):
 
 def test_the_sample_fills_every_tab_and_leaves_the_playground_alone():
     app = open_app("your_data")
-    assert title(app) == "A model trained on only 2 of the 7 usable columns"
+    assert title(app) == "The full model, unfolded"
     for name in TABS:
         assert not tab(app, name).error
     assert "Class A" in traces(app.go("playground"))
@@ -90,7 +90,9 @@ def test_a_slice_that_hides_a_class_says_so_and_a_row_brings_it_back(cases):
 
 
 def test_gamma_follows_the_number_of_columns_until_it_is_moved():
-    app = run(button(tab(open_app("your_data"), "Scores"), "Use all 7 columns").click())
+    app = run(
+        button(tab(open_app("your_data", dataset="sample"), "Scores"), "Use all 7 columns").click()
+    )
     assert app.widget("gamma").value == 0.29
     run(app.widget("gamma").set_value(2.0))
     run(app.widget("columns").set_value("two"))

@@ -157,4 +157,4 @@ def test_two_columns_that_were_chosen_for_another_label_give_way():
     )
     app = upload(open_app("your_data"), content)
     assert "view" not in app.address
-    assert run(app.widget("label").set_value("wide")).address["view"] == "unfolded"
+    assert run(app.widget("label").set_value("wide")).address["unfolded"] == "1"
