@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
+from svm_playground.data.reading.names import names_a_subject
 from svm_playground.data.reading.values import Levels, Values
 
 
@@ -32,6 +33,11 @@ class Column:
     @property
     def is_numeric(self) -> bool:
         return self.role == Role.NUMBER or (self.role != Role.CATEGORY and self.values.is_numeric)
+
+    @property
+    def holds_subjects(self) -> bool:
+        """Tell whether the name is like `patient`, and the cells are words or whole numbers."""
+        return names_a_subject(self.name) and (self.values.is_whole or not self.is_numeric)
 
     @property
     def levels(self) -> Levels:

@@ -3,12 +3,13 @@
 from dataclasses import replace
 from itertools import compress
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from svm_playground.data.dataset import DataError
 from svm_playground.data.reading.arrow_helpers import as_text, matches, spread
-from svm_playground.data.reading.numerals import PATTERNS
+from svm_playground.data.reading.numerals import decimal_votes
 from svm_playground.data.reading.table import Options, Table
 from svm_playground.data.wording import quoted
 
@@ -27,7 +28,7 @@ def choose_decimals(table: Table, asked: str | None, related: Options) -> tuple[
     if asked and separator:
         table = replace(table, reading=replace(table.reading, decimal=asked))
         return table, [asked] * len(table.columns)
-    own, unsure = _evidence(table)
+    own, unsure = _marks_shown(table)
     with_comma = [cell for cell in unsure if "," in cell]
     if any(own):
         usual = "," if own.count(",") > own.count(".") else "."
@@ -50,19 +51,19 @@ def choose_decimals(table: Table, asked: str | None, related: Options) -> tuple[
     return table, [mark or usual for mark in own]
 
 
-def _evidence(table: Table) -> tuple[list[str | None], list[str]]:
+def _marks_shown(table: Table) -> tuple[list[str | None], list[str]]:
     """Each column's mark if its cells show it, and the others' cells that have two readings."""
     positions = pa.array(spread(len(table.rows), max(30, 4_000 // len(table.columns))))
     is_text = [cells.type != pa.float64() for cells in table.columns]
     samples = [as_text(cells.take(positions)) for cells in compress(table.columns, is_text)]
     text = pc.utf8_trim_whitespace(pa.chunked_array(samples, pa.string()).combine_chunks())
-    point, comma, is_filled, is_marked = (
-        matches(text, pattern).reshape(len(samples), len(positions))
-        for pattern in (PATTERNS["."], PATTERNS[","], ".", "[.,]")
+    shape, (cell_votes, is_number) = (len(samples), len(positions)), decimal_votes(text)
+    is_number, is_filled, is_marked = (
+        flags.reshape(shape) for flags in (is_number, matches(text, "."), matches(text, "[.,]"))
     )
-    has_numbers = 5 * (point | comma).sum(axis=1) >= is_filled.sum(axis=1)
-    votes = (point.sum(axis=1) - comma.sum(axis=1)) * has_numbers
-    is_unsure = (point | comma) & is_marked & (has_numbers & (votes == 0))[:, None]
+    has_numbers = 5 * is_number.sum(axis=1) >= is_filled.sum(axis=1)
+    votes = np.where(has_numbers, cell_votes.reshape(shape).sum(axis=1), 0)
+    is_unsure = is_number & is_marked & (has_numbers & (votes == 0))[:, None]
     marks = (None if vote == 0 else "." if vote > 0 else "," for vote in votes)
     own = [next(marks) if one else "." for one in is_text]
     return own, text.filter(is_unsure.ravel()).to_pylist()

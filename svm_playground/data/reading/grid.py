@@ -35,7 +35,8 @@ class Grid:
 
     def numbers(self, rows: Ints, k: int) -> Floats:
         cells = pc.utf8_trim_whitespace(cells_at(self.records, k, rows))
-        return numerals.parse(cells, "," if numerals.decimal_votes(cells[-100:]).sum() < 0 else ".")
+        votes, _ = numerals.decimal_votes(cells[-100:])
+        return numerals.parse(cells, "," if votes.sum() < 0 else ".")
 
     def without(self, rows: Ints, unwanted: Ints, noun: str) -> Ints:
         self.notes += left_out(unwanted + 1, noun)

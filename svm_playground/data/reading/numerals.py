@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from svm_core.arrays import Floats, Ints
-from svm_playground.data.reading.arrow_helpers import matches
+from svm_playground.data.reading.arrow_helpers import Mask, matches
 
 # Marks for "no value", in lower case. The words among them can also be real answers.
 GAPS = {"", "?", "nan", "n/a", "<na>", "null", "\\n", "#n/a", "#na", "#nv", "#null!", "#num!"}
@@ -32,8 +32,8 @@ def _pattern(decimal: str) -> str:
     return rf"^(?:{dressed}|{digits}-|(?:{_DRESS})?\((?:{_DRESS})?{digits}(?:{_DRESS})?\))$"
 
 
-PATTERNS = {decimal: _pattern(decimal) for decimal in ".,"}
-_POINT, _COMMA = (re.compile(PATTERNS[decimal]) for decimal in ".,")
+_PATTERNS = {decimal: _pattern(decimal) for decimal in ".,"}
+_POINT, _COMMA = (re.compile(_PATTERNS[decimal]) for decimal in ".,")
 _PLAIN = r"^-?[0-9]+(\.[0-9]+)?([eE][-+]?[0-9]+)?$"
 _GAP_MARKS = pa.array(["", "?", "NA"])
 # Other scripts' digits, such as the full-width and the Arabic, and the marks that go with them.
@@ -56,9 +56,13 @@ def is_word(cell: str) -> bool:
     return not is_number(cell) and cell.lower() not in NO_NUMBER
 
 
-def decimal_votes(text: pa.Array) -> Ints:
-    """1 for a cell that needs the decimal point, and -1 for the comma. "1,234" has no vote."""
-    return matches(text, PATTERNS["."]).astype(np.intp) - matches(text, PATTERNS[","])
+def decimal_votes(text: pa.Array) -> tuple[Ints, Mask]:
+    """Return each cell's vote on the decimal mark, and whether the cell is a number at all.
+
+    The vote is 1 if it needs the point, and -1 if it needs the comma. "1,234" votes 0.
+    """
+    point, comma = matches(text, _PATTERNS["."]), matches(text, _PATTERNS[","])
+    return point.astype(np.intp) - comma, point | comma
 
 
 def parse(text: pa.Array, decimal: str) -> Floats:
@@ -75,7 +79,7 @@ def parse(text: pa.Array, decimal: str) -> Floats:
         numbers[plain] = simple.filter(plain).cast(pa.float64())
         rest = np.flatnonzero(~plain)
         cells = _with_ascii_digits(text.take(rest))
-        if len(rest) and (fits := matches(cells, PATTERNS[decimal])).any():
+        if len(rest) and (fits := matches(cells, _PATTERNS[decimal])).any():
             numbers[rest[fits]] = _undressed(cells.filter(fits), decimal).cast(pa.float64())
     numbers[np.isinf(numbers)] = np.nan
     return numbers

@@ -8,7 +8,7 @@ from svm_core.arrays import Floats, Ints
 from svm_playground.data.reading.arrow_helpers import as_text, spread
 from svm_playground.data.reading.column import FEATURE_ROLES, Column, Role
 from svm_playground.data.reading.limits import MAX_CLASSES
-from svm_playground.data.reading.names import PLENTY_OF_SUBJECTS, names_a_subject
+from svm_playground.data.reading.names import PLENTY_OF_SUBJECTS
 from svm_playground.data.reading.spellings import alike
 from svm_playground.data.wording import SHOWN, listed, quoted
 
@@ -38,8 +38,7 @@ def _leaks(columns: Sequence[Column], label: Column) -> Iterator[str]:
     leaks = []
     for column in [*columns[:AT_EACH_END], *columns[AT_EACH_END:][-AT_EACH_END:]]:
         # A subject is no feature, and whole subjects are held out.
-        is_subject = names_a_subject(column.name) and column.distinct >= PLENTY_OF_SUBJECTS
-        is_subject = is_subject and (column.values.is_whole or not column.is_numeric)
+        is_subject = column.holds_subjects and column.distinct >= PLENTY_OF_SUBJECTS
         if column.role in FEATURE_ROLES and label.distinct <= MAX_CLASSES and not is_subject:
             is_number = column.role == Role.NUMBER
             x = column.values.numbers[rows] if is_number else column.levels.codes[rows]

@@ -85,7 +85,7 @@ def _candidates(table: Upload) -> list[int]:
         if column.role not in (*FEATURE_ROLES, Role.ID, Role.IGNORED):
             continue
         if names.names_a_subject(column.name):
-            named += [k] if column.values.is_whole or not column.is_numeric else []
+            named += [k] if column.holds_subjects else []
         elif column.natural in (Role.ID, Role.IGNORED) or column.role == Role.ID:
             unused.append(k)
         elif not column.is_numeric:
