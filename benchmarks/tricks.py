@@ -1,38 +1,69 @@
-"""What each speed trick gains: `svm_core` beside a copy of itself in which that trick is undone."""
+"""What each speed trick gains: the same work is timed with the trick and without it.
 
+A trick is undone in a second process, by replacing a constant or a function of `svm_core`.
+"""
+
+import math
 import multiprocessing
-import sys
+import os
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
-from importlib import import_module
-from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
+from unittest.mock import patch
 
 import numpy as np
+from numba import njit
 from scipy.sparse import csr_array
+from threadpoolctl import threadpool_limits
 
-import svm_core
 from benchmarks.measuring import best_time, heading, milliseconds, row
 from benchmarks.problems import Case, clusters, digits, many, moons
+from svm_core import SVC
+from svm_core.arrays import Bytes, Floats
+from svm_core.compiled import ranked
+from svm_core.formulas import kernel_row
+from svm_core.kernels import Kernel
+from svm_core.machines import Machines
+from svm_core.solver import newton, rows
 
-SOURCE = Path(svm_core.__file__).parent
-ROUNDS, SECONDS = 60, 10  # at most, for each trick
+ROUNDS, SECONDS = 60, 6  # at most, for each trick
+jit: Any = njit(fastmath={"contract"}, error_model="numpy")  # as the solver is, but never cached
 
 
 class Trick(NamedTuple):
     name: str
-    file: str
-    text: str  # It occurs once in the file,
-    without: str  # and this takes its place.
+    without: dict[str, object]  # Each name in `svm_core` gets this value.
     case: Callable[[], Case]
     work: str = "fit"  # or "predict", or "picture"
+    is_compiled: bool = False  # Compiled code reads the names, so it must be compiled again.
 
 
-def off(name: str, file: str, condition: str, *rest: Any) -> Trick:
-    """A trick that is undone by making one `if` always true."""
-    return Trick(name, file, f"if {condition}", f"if True or {condition}", *rest)
+def pin_by_factoring(R: Floats, pinned: int) -> None:
+    hessian = R.T @ R
+    hessian[pinned], hessian[:, pinned], hessian[pinned, pinned] = 0, 0, 1
+    R[:] = newton._cholesky(hessian, np.diag(hessian))
+
+
+def add_row_point_by_point(K: rows.Rows, k: int, keep: int) -> None:
+    slot = rows._next_slot(K, rows.SMALL if K.slot[k] == rows.NEVER_SEEN else rows.LARGE, k, keep)
+    kernel_row(K.formula, K.points[k], K.points.T, K.table[slot])
+
+
+def update_with_argmax(
+    residual: Floats, move: float, K_i: Floats, K_j: Floats, rises: Bytes, g: int, level: float
+) -> int:
+    top, highest = 0, -np.inf
+    for k in range(len(residual)):
+        residual[k] -= move * (K_i[k] - K_j[k])
+        if (rises[k] == g) & (residual[k] > highest):
+            top, highest = k, residual[k]
+    return top
+
+
+def decide_machine_by_machine(machines: Machines, X: Floats) -> list[Floats]:
+    return [np.array([machine.decision(X) for machine in machines])]
 
 
 def sparse_digits() -> Case:
@@ -40,152 +71,137 @@ def sparse_digits() -> Case:
     return case._replace(name="sparse digits", X=csr_array(case.X * (case.X > 1)))
 
 
+def compiled_trick(name: str, without: dict[str, object], case: Callable[[], Case]) -> Trick:
+    values = {key: jit(value) if callable(value) else value for key, value in without.items()}
+    return Trick(name, values, case, is_compiled=True)
+
+
+NEVER = 10**9  # a threshold that no problem reaches
 LONG, WIDE = partial(moons, 20_000, C=1), partial(clusters, 5000, 100, C=10)
 TIGHT, MANY = partial(clusters, 5000, 10, C=100), partial(many, 2000, 300, 50)
-ZIGZAG = partial(moons, 2000, gamma=1, C=1e4)
 TRICKS = [
-    Trick("Active set", "solver/active.py", "SMALL = 400", "SMALL = 10**9", TIGHT),
-    off("Rows handed down", "solver/active.py", "len(spare) <", partial(clusters, 3000, 100)),
-    off(
+    Trick("Active set", {"solver.active.SMALL": NEVER, "solver.driver.SMALL": NEVER}, TIGHT),
+    Trick(
+        "Rows handed down",
+        {"solver.rows.used_memory": lambda K: NEVER},
+        partial(clusters, 3000, 100),
+    ),
+    Trick(
         "Sampled sets",
-        "solver/active.py",
-        "not isinstance(problem.kernel, Linear)",
+        {"solver.active.SAMPLE_FACTOR": NEVER},
         partial(clusters, 8000, 600, kernel="linear", C=0.01),
     ),
     Trick(
         "Head start",
-        "solver/primal.py",
-        "return is_long and",
-        "return False and",
+        {"solver.primal.FEWEST_VARIABLES": NEVER},
         partial(clusters, 20_000, 20, kernel="linear"),
     ),
-    off("Newton steps", "solver/schedule.py", "count < 2", ZIGZAG),
-    Trick(
-        "Cost model",
-        "solver/schedule.py",
-        "schedule.credit < schedule.price *",
-        "0 > 1 *",
-        partial(clusters, 5000, 20),
+    compiled_trick(
+        "Newton steps",
+        {"solver.moves._newton_variables": lambda free, size, steps: free[:0]},
+        partial(moons, 2000, gamma=1, C=1e4),
     ),
-    Trick(
-        "Pinning by rotations",
-        "solver/newton.py",
-        "  _pin(factor, p)",
-        "  return leg, True",
-        partial(moons, 2000, gamma=10, C=1e4),
-    ),
-    Trick(
-        "Overshoot",
-        "solver/smo.py",
-        "OVERSHOOT = 1.4",
-        "OVERSHOOT = 1.0",
+    compiled_trick(
+        "Small Newton steps",
+        {"solver.moves.FEWEST_VARIABLES": NEVER},
         partial(clusters, 2000, 20, C=10),
     ),
-    Trick("Bursts", "solver/smo.py", "range(min(BURST,", "range(min(1,", TIGHT),
-    Trick(
-        "Pairs in bulk",
-        "solver/pairs.py",
-        "WORK = 4_000_000",
-        "WORK = 0",
-        partial(many, 2000, 10, 50),
+    compiled_trick(
+        "Pinning by rotations",
+        {"solver.newton._pin": pin_by_factoring},
+        partial(moons, 2000, gamma=10, C=1e4),
     ),
-    Trick("Blocks", "solver/pairs.py", ">= BLOCK_FEATURES", "< 0", MANY),
-    Trick("Two rings", "solver/rows.py", "WARM_VALUES = 2**13", "WARM_VALUES = 2**30", LONG),
-    Trick("Rows by the batch", "solver/rows.py", ">= BATCH_FEATURES and", "< 0 and", WIDE),
-    Trick(
+    compiled_trick("Overshoot", {"solver.smo.OVERSHOOT": 1.0}, TIGHT),
+    compiled_trick("Bursts", {"solver.smo.BURST": 1}, TIGHT),
+    Trick("Pairs in bulk", {"solver.pairs.WORK": 0}, partial(many, 2000, 10, 50)),
+    Trick("Blocks", {"solver.pairs.BLOCK_FEATURES": NEVER}, MANY),
+    Trick("Two rings", {"solver.rows.WARM_VALUES": NEVER}, LONG),
+    Trick("Rows by the batch", {"solver.rows.BATCH_SIZE": NEVER}, WIDE),
+    compiled_trick(
         "Feature by feature",
-        "solver/rows.py",
-        "rows.features,",
-        "rows.points.T,",
+        {"solver.rows._add_row": add_row_point_by_point},
         partial(clusters, 5000, 10),
     ),
-    Trick(
-        "Value and index in one integer",
-        "solver/smo.py",
-        "top = max(top, rank if rises[k] == g else NOBODY)\n    return",
-        "if rises[k] == g and (top < 0 or value > residual[top]): top = k\n    return",
-        TIGHT,
+    compiled_trick(
+        "Value and index in one integer", {"solver.smo.update_residual": update_with_argmax}, TIGHT
     ),
-    Trick(
+    compiled_trick(
         "Ranking without dividing",
-        "solver/smo.py",
-        "ranked_ratio(gap * gap, ",
-        "ranked(gap * gap / ",
+        {"solver.smo.ranked_ratio": lambda top, bottom, index: ranked(top / bottom, index)},
         partial(moons, 2000, C=100),
     ),
-    Trick("exp as arithmetic", "formulas.py", "decay(-gamma * row", "math.exp(-gamma * row", LONG),
-    off("Running residuals", "solver/driver.py", "self._may_have_drifted()", LONG),
-    Trick("Quick checks", "inputs.py", "bool(is_table and", "bool(False and", partial(moons, 200)),
-    Trick("Dense if cheap", "inputs.py", "if is_cheap else", "if False else", sparse_digits),
-    Trick("Distances from products", "formulas.py", "< MANY_FEATURES", "> 0", WIDE, "predict"),
+    compiled_trick("exp as arithmetic", {"formulas.decay": lambda x: math.exp(x)}, LONG),
+    Trick("Running residuals", {"solver.driver.HARMLESS_DRIFT": 0}, LONG),
+    Trick("Quick checks", {"inputs._is_sound": lambda X: False}, partial(moons, 200)),
+    Trick("Dense if cheap", {"inputs.dense_if_cheap": lambda points: points}, sparse_digits),
+    Trick("Distances from products", {"formulas.MANY_FEATURES": NEVER}, WIDE, "predict"),
     Trick(
         "Shared kernel values",
-        "machines.py",
-        "if len(self) == 1:",
-        "if (f := np.array([m.decision(X[batch]) - m.offset for m in self])).size: pass\n"
-        "            elif False:",
+        {"machines.Machines.decisions": decide_machine_by_machine},
         MANY,
         "predict",
     ),
-    off(
-        "Pictures by axis", "kernels.py", "not plane.is_orthogonal", partial(moons, 1000), "picture"
+    Trick(
+        "Pictures by axis",
+        {"kernels.RBF.sum_on_plane": Kernel.sum_on_plane},
+        partial(moons, 1000),
+        "picture",
     ),
     Trick(
         "One polynomial",
-        "kernels.py",
-        "        plane, degree = plane",
-        "        return super().sum_on_plane(weights, A, plane, b)\n        plane, degree = plane",
+        {"kernels.Polynomial.sum_on_plane": Kernel.sum_on_plane},
         partial(moons, 1000, kernel="poly"),
         "picture",
     ),
 ]
-
-
-CONTROL = Trick("None, as a control", "solver/smo.py", "BURST = 8", "BURST = 8", TIGHT)
+ROWS = [Trick("None, as a control", {}, TIGHT), *TRICKS]
 
 
 def main() -> None:
-    """The two take turns, each in its own process. In one, numba would mix up their types."""
     heading("Trick", "measured on", "with it, ms", "without, ms", "gain")
-    new_process = partial(ProcessPoolExecutor, 1, multiprocessing.get_context("fork"))
-    for number, trick in enumerate([CONTROL, *TRICKS]):
-        with TemporaryDirectory() as folder, new_process() as first, new_process() as second:
-            write_copy(trick, Path(folder, "undone"))
-            sys.path.append(folder)
-            sides = (first, "svm_core"), (second, "undone")
-            times: list[list[float]] = []
-            while len(times) < ROUNDS and np.sum(times) < SECONDS:
-                times.append([pool.submit(measure, name, number).result() for pool, name in sides])
-        fast, slow = np.transpose(times)
+    for number, trick in enumerate(ROWS):
+        fast, slow = take_turns(number)
         figures = [milliseconds(float(np.median(side))) for side in (fast, slow)]
         title = trick.case().title + ("" if trick.work == "fit" else f": {trick.work}")
         row(trick.name, title, *figures, f"{np.median(slow / fast):.2f}")
 
 
-def write_copy(trick: Trick, folder: Path) -> None:
-    """The package under the folder's name, without the trick."""
-    for file in SOURCE.rglob("*.py"):
-        text, target = file.read_text("utf-8"), folder / file.relative_to(SOURCE)
-        if file == SOURCE / trick.file:
-            text = text.replace(trick.text, trick.without)
-        target.parent.mkdir(parents=True, exist_ok=True)
-        target.write_text(text.replace("svm_core", folder.name), "utf-8")
+def take_turns(number: int) -> Floats:
+    """Return a row of times with the trick, and a row of times without it."""
+    new_process = partial(ProcessPoolExecutor, 1, multiprocessing.get_context("spawn"))
+    with TemporaryDirectory() as folder, new_process() as first, new_process() as second:
+        first.submit(measure, number).result()
+        # An empty cache makes numba read the new values, and keeps them out of the real cache.
+        with patch.dict(
+            os.environ, {"NUMBA_CACHE_DIR": folder} if ROWS[number].is_compiled else {}
+        ):
+            second.submit(undo, number).result()
+        times: list[list[float]] = []
+        while len(times) < ROUNDS and np.sum(times) < SECONDS:
+            times.append([side.submit(measure, number).result() for side in (first, second)])
+    return np.transpose(times)
 
 
-def measure(package: str, number: int) -> float:
-    return best_time(work(package, number), budget=0.02)
+def undo(number: int) -> None:
+    """Undo a trick for the rest of this process's life."""
+    for name, value in ROWS[number].without.items():
+        patch(f"svm_core.{name}", value).start()
+
+
+def measure(number: int) -> float:
+    return best_time(work(number), budget=0.02)
 
 
 @cache
-def work(package: str, number: int) -> Callable[[], object]:
-    """The work to time, already compiled."""
-    trick = [CONTROL, *TRICKS][number]
-    case, ticks = trick.case(), np.linspace(-3, 3, 400)
-    model = import_module(package).SVC(**case.parameters).fit(case.X, case.y)
+def work(number: int) -> Callable[[], object]:
+    """Return the work to time. It has run once, so it is compiled."""
+    threadpool_limits(1)
+    case, ticks = ROWS[number].case(), np.linspace(-3, 3, 400)
+    model = SVC(**case.parameters).fit(case.X, case.y)
     chosen = {
         "fit": partial(model.fit, case.X, case.y),
         "predict": partial(model.predict, case.X),
         "picture": partial(model.decision_grid, ticks, ticks),
-    }[trick.work]
+    }[ROWS[number].work]
     chosen()
     return chosen

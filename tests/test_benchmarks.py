@@ -1,15 +1,17 @@
-"""The benchmark of speed tricks edits the source as text, so it must keep up with the source."""
+"""The benchmark of speed tricks keeps up with the solver and with the manual."""
+
+from pkgutil import resolve_name
 
 import pytest
 
-from benchmarks.tricks import SOURCE, TRICKS
+from benchmarks.tricks import TRICKS
 
 
 @pytest.mark.parametrize("trick", TRICKS, ids=lambda trick: trick.name)
-def test_each_trick_can_be_undone(trick):
-    source = (SOURCE / trick.file).read_text("utf-8")
-    assert source.count(trick.text) == 1
-    compile(source.replace(trick.text, trick.without), trick.file, "exec")
+def test_each_trick_replaces_a_function_or_changes_a_constant(trick):
+    for name, value in trick.without.items():
+        present = resolve_name(f"svm_core.{name}")
+        assert present != value and callable(present) == callable(value)
 
 
 def test_the_manual_gives_each_trick_a_reason_and_a_figure(project):

@@ -11,7 +11,6 @@ from svm_core.optimality import kkt_violation, urgency
 from svm_core.points import Columns
 from svm_core.problems import Problem
 from svm_core.solver import moves, rows
-from svm_core.solver.schedule import Schedule
 
 SMALL = 400  # A set this small is not worth shrinking.
 NEAR = 0.2  # A variable is unsettled if less than this share of the violation holds it still.
@@ -41,13 +40,13 @@ class ActiveSet:
         self.beta, self.residual = beta, residual
         self.violation = kkt_violation(self.problem, beta, residual)
 
-    def advance(self, tol: float, budget: int, schedule: Schedule) -> int:
+    def advance(self, tol: float, budget: int, earlier_steps: int) -> int:
         """A short run, after a batch of rows if they come that way. Return the SMO steps."""
         if self.K.by_batch and budget and self.violation > tol:
             can_rise, kernel = self.beta < self.problem.upper, self.problem.kernel
             if added := rows.add_batch(self.K, kernel, self._columns, self._urgencies(), can_rise):
                 budget = min(budget, max(STEPS_FOR_EACH_ROW * added, SHORTEST_BATCH_RUN))
-        return self._record(*moves.run(*self._arrays(), tol, budget, schedule))
+        return self._record(*moves.run(*self._arrays(), tol, budget, earlier_steps))
 
     def polish(self) -> int:
         return self._record(*moves.polish(*self._arrays(), self.violation))

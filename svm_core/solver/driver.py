@@ -10,7 +10,6 @@ from svm_core.optimality import dual_value, rounding_doubt, snap, widest_margin
 from svm_core.problems import Problem
 from svm_core.solver import primal, rows
 from svm_core.solver.active import SMALL, ActiveSet
-from svm_core.solver.schedule import Schedule, new_schedule, restart
 from svm_core.solver.solution import Solution, Status
 from svm_core.solver.warm_start import WarmStart
 
@@ -50,8 +49,7 @@ def solve(
         memory = rows.reserve(n, cache_size)
         working = primal.linear_form(problem) if is_long else problem
         whole = ActiveSet(working, beta, working.residual(beta), rows.empty_cache(working, memory))
-    schedule = warm.schedule if warm else new_schedule()
-    search = Search(whole, memory, schedule, tol, limit, watch, warm)
+    search = Search(whole, memory, tol, limit, watch, warm)
     if is_long:
         search.take_head_start()
     while (status := search.verdict(search.round())) is None:
@@ -68,7 +66,6 @@ class Search:
 
     whole: ActiveSet
     memory: Floats  # for the row caches
-    schedule: Schedule
     tol: float
     limit: int  # on the steps
     watch: Watcher | None
@@ -113,12 +110,17 @@ class Search:
         self.best_value = max(self.best_value, value)
         return Status.OUT_OF_PRECISION if self.stale_rounds > PATIENCE else None
 
+    @property
+    def _all_steps(self) -> int:
+        """Count the steps so far, with those of the solves that this one goes on from."""
+        return self.steps + (self.warm.steps if self.warm else 0)
+
     def _trial_round(self) -> bool:
         """A round that ends as soon as the problem looks hard. Return whether it took a step."""
         chosen, enough = self._choose()
         active, before = self.whole.part(chosen, self.memory), self.steps
         aim, limit = max(self.tol, enough, FINEST_AIM), min(TRIAL_STEPS, self.limit)
-        while steps := active.advance(aim, limit - self.steps, self.schedule):
+        while steps := active.advance(aim, limit - self.steps, self._all_steps):
             self.steps += steps
             if not _looks_easy(active):
                 break
@@ -135,9 +137,8 @@ class Search:
         """Take short runs until the set reaches `aim`, should be replaced, or is interrupted."""
         may_polish = is_final and not self.warm
         longest = 20_000 + 50 * len(self.whole.beta)  # so that `verdict` notices a stall
-        restart(self.schedule)
         while True:
-            self.steps += (steps := active.advance(aim, self.limit - self.steps, self.schedule))
+            self.steps += (steps := active.advance(aim, self.limit - self.steps, self._all_steps))
             if active.violation <= aim and may_polish and self.limit - self.steps > POLISH_RESERVE:
                 self.steps, may_polish = self.steps + active.polish(), False
             if interruption := self._interruption(active):
@@ -160,8 +161,8 @@ class Search:
         That can double a fit's work, so it is skipped where even the worst rounding errors of all
         the updates together are harmless.
         """
-        problem, steps = self.whole.problem, self.steps + (self.warm.steps if self.warm else 0)
-        drift = (steps + len(problem.target)) * problem.update_error
+        problem = self.whole.problem
+        drift = (self._all_steps + len(problem.target)) * problem.update_error
         return not (problem.kernel.is_positive_semidefinite and drift < HARMLESS_DRIFT * self.tol)
 
 

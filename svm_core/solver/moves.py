@@ -6,13 +6,14 @@ Both change `beta` and `residual` in place, and return their SMO steps and the v
 import numpy as np
 
 from svm_core.arrays import Floats, Ints
-from svm_core.compiled import compiled, compiled_sums
+from svm_core.compiled import compiled
 from svm_core.solver.newton import newton_step
 from svm_core.solver.rows import Rows, is_at_hand
-from svm_core.solver.schedule import Schedule, due_variables, record_newton, record_smo
 from svm_core.solver.smo import take_steps
 
-TAKES_ALL = 400  # In a set this small, a Newton step takes all the free variables.
+FEWEST_VARIABLES = 80  # A Newton step may always take this many free variables.
+# It takes them all in a set this small, once SMO has needed this many steps for each variable.
+TAKES_ALL, HARD_AFTER = 400, 5
 SHORTEST_RUN = 50  # steps
 RUN_WORK = 60_000  # steps times variables: small sets get longer runs
 STEPS_FOR_EACH_FREE = 1.5  # Each free variable should move a few times in a run.
@@ -32,22 +33,15 @@ def run(
     group: Ints,
     tol: float,
     budget: int,
-    schedule: Schedule,
+    earlier_steps: int,
 ) -> tuple[int, float]:
-    """Some SMO steps, then a Newton step if one is due."""
+    """Take some SMO steps, and then a Newton step."""
     size, free = len(beta), _free(K, beta, lower, upper)
     length = min(budget, max(SHORTEST_RUN, RUN_WORK // size, int(STEPS_FOR_EACH_FREE * len(free))))
-    before = beta.copy(), residual.copy()
     steps, violation = take_steps(K, beta, residual, lower, upper, group, tol, length)
-    if violation <= tol or not steps:
-        return steps, violation
-
-    record_smo(schedule, steps, size, _gain(*before, beta, residual))
-    due = due_variables(schedule, _free(K, beta, lower, upper), size, size <= TAKES_ALL)
-    if len(due):
-        before = beta.copy(), residual.copy()
-        legs = newton_step(K, due, beta, residual, lower, upper, group)
-        record_newton(schedule, len(due), size, legs, _gain(*before, beta, residual))
+    if violation > tol and steps:
+        chosen = _newton_variables(_free(K, beta, lower, upper), size, earlier_steps + steps)
+        newton_step(K, chosen, beta, residual, lower, upper, group)
     return steps, violation
 
 
@@ -85,10 +79,18 @@ def _free(K: Rows, beta: Floats, lower: Floats, upper: Floats) -> Ints:
     return found[:count]
 
 
-@compiled_sums
-def _gain(beta: Floats, residual: Floats, new_beta: Floats, new_residual: Floats) -> float:
-    """The rise in the dual value between two states."""
-    twice = 0.0
-    for k in range(len(beta)):
-        twice += (new_beta[k] - beta[k]) * (new_residual[k] + residual[k])
-    return twice / 2
+@compiled
+def _newton_variables(free: Ints, size: int, steps: int) -> Ints:
+    """Return a sample of the free variables for a Newton step. This shuffles `free`.
+
+    The step's cost is cubic in their number, so that number grows only with SMO's work so far.
+    """
+    count = max(FEWEST_VARIABLES, int((steps * (size + 100) / 10) ** (1 / 3)))
+    if len(free) <= count or (size <= TAKES_ALL and steps > HARD_AFTER * size):
+        return free
+    seed = steps  # The same problem always takes the same steps.
+    for p in range(count):
+        seed = seed * 48271 % (2**31 - 1)  # Lehmer's random numbers
+        q = p + seed % (len(free) - p)
+        free[p], free[q] = free[q], free[p]
+    return free[:count]

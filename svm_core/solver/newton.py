@@ -19,10 +19,10 @@ RIDGES = (2e-15, 1e-13, 1e-10)
 @compiled
 def newton_step(
     K: Rows, free: Ints, beta: Floats, residual: Floats, lower: Floats, upper: Floats, group: Ints
-) -> int:
-    """Improve `beta[free]` in place, keeping residual = target - K beta. Return the legs walked.
+) -> None:
+    """Improve `beta[free]` in place, keeping residual = target - K beta.
 
-    Each leg is a line search, so the objective never rises.
+    Each leg of the walk is a line search, so the objective never rises.
     """
     block = np.empty((len(free), len(free)))
     for p, i in enumerate(free):
@@ -30,19 +30,18 @@ def newton_step(
         for q, j in enumerate(free):
             block[p, q] = K_i[j]
     moved = beta[free]
-    legs = _descend(block, moved, residual[free], lower[free], upper[free], group[free])
+    _descend(block, moved, residual[free], lower[free], upper[free], group[free])
     for p, i in enumerate(free):
         subtract(residual, moved[p] - beta[i], row(K, i, keep=i))
         beta[i] = moved[p]
-    return legs
 
 
 @compiled
 def _descend(
     K: Floats, beta: Floats, residual: Floats, lower: Floats, upper: Floats, group: Ints
-) -> int:
+) -> None:
     """The same on the free variables alone. A new walk starts whenever an anchor meets a bound."""
-    legs, anchor_stopped = 0, len(beta) > 1
+    anchor_stopped = len(beta) > 1
     while anchor_stopped:
         movers, anchors = _movers_and_anchors(beta, lower, upper, group)
         size = len(movers)
@@ -58,13 +57,9 @@ def _descend(
         if not len(factor):
             break
         before = beta.copy()
-        walked, anchor_stopped = _walk(
-            hessian, factor, gradient, movers, anchors, beta, lower, upper
-        )
-        legs += walked
+        anchor_stopped = _walk(hessian, factor, gradient, movers, anchors, beta, lower, upper)
         for i in range(len(beta)):
             subtract(residual, beta[i] - before[i], K[i])
-    return legs
 
 
 @compiled
@@ -110,11 +105,11 @@ def _walk(
     beta: Floats,
     lower: Floats,
     upper: Floats,
-) -> tuple[int, bool]:
-    """Walk to the minimum. Return the legs walked, and whether an anchor cut the walk short."""
+) -> bool:
+    """Walk to the minimum. Return whether an anchor cut the walk short."""
     size = len(movers)
     moving = np.ones(size)
-    for leg in range(1, size + 1):
+    for _ in range(size):
         direction = _solve(factor, gradient, moving)
         bend = hessian @ direction
         slope, curvature = gradient @ direction, bend @ direction
@@ -131,22 +126,22 @@ def _walk(
                 if reach < length:
                     length, stopped = reach, k
         if not slope > 0:
-            return leg, False
+            return False
         if length == np.inf:  # A hard margin can descend for ever. One long stride shows that.
             length = 1.0
         for k in range(len(beta)):
             beta[k] = min(max(beta[k] + length * velocity[k], lower[k]), upper[k])
         if stopped < 0:
-            return leg, False
+            return False
         beta[stopped] = upper[stopped] if velocity[stopped] > 0 else lower[stopped]
         for p in range(size):
             if anchors[p] == stopped:
-                return leg, True
+                return True
             gradient[p] -= length * bend[p]
             if movers[p] == stopped:
                 moving[p] = 0.0
                 _pin(factor, p)
-    return size, False
+    return False
 
 
 @compiled_sums

@@ -21,7 +21,6 @@ from svm_core.points import shifted
 from svm_core.solver import rows
 from svm_core.solver.driver import HARMLESS_DRIFT
 from svm_core.solver.moves import polish, run
-from svm_core.solver.schedule import Schedule, new_schedules
 from svm_core.solver.solution import Status
 
 WORK = 4_000_000  # steps times points that one pair may take: a few milliseconds
@@ -86,8 +85,7 @@ def solve_small_pairs(
                 across = kernel.matrix(points[edges[c] : edges[c + 1]], later)
             source = Source(formula, dense, diagonal, within, across, memory)
             tables = machines.beta, machines.is_bounded, machines.figures[pairs]
-            schedules = new_schedules(len(others))
-            _solve_with(c, others, edges, C, nu, tol, WORK, source, schedules, *tables)
+            _solve_with(c, others, edges, C, nu, tol, WORK, source, *tables)
         yield range(pairs.start, pairs.stop)
 
 
@@ -101,7 +99,6 @@ def _solve_with(
     tol: float,
     work: int,
     source: Source,
-    schedules: NDArray[np.void],
     all_beta: Floats,
     is_bounded: Bools,
     figures: NDArray[np.void],
@@ -121,7 +118,7 @@ def _solve_with(
             matrix = _assemble(source, places, size, edges[second] - edges[others[0]])
             K = rows.all_rows(matrix, diagonal)
 
-        beta, level = _solve(K, size, costs, nu, tol, work // n, schedules[pair], found)
+        beta, level = _solve(K, size, costs, nu, tol, work // n, found)
         for k in range(n):
             opponent, is_optimal = second - 1 if k < size else first, found.status == OPTIMAL
             all_beta[opponent, places[k]] = beta[k] / level if is_optimal else beta[k]
@@ -136,7 +133,6 @@ def _solve(
     nu: float,
     tol: float,
     budget: int,
-    schedule: Schedule,
     found: Any,
 ) -> tuple[Floats, float]:
     """Solve for the first `size` points against the rest, and note the figures in `found`.
@@ -165,7 +161,7 @@ def _solve(
         left = int(min(budget, max(HARMLESS_DRIFT * aim / update_error - n, 0.0))) - found.steps
         if left <= 0:
             return beta, level
-        steps, violation = run(K, beta, residual, lower, upper, group, aim, left, schedule)
+        steps, violation = run(K, beta, residual, lower, upper, group, aim, left, found.steps)
         found.steps += steps
         if violation <= aim:
             steps, violation = polish(K, beta, residual, lower, upper, group, violation)

@@ -3,16 +3,14 @@
 from svm_core.arrays import Floats
 from svm_core.problems import Problem
 from svm_core.solver import rows
-from svm_core.solver.schedule import new_schedule
 
 
 class WarmStart:
-    """A row cache that holds the whole kernel matrix, and a schedule that goes on learning."""
+    """A row cache that holds the whole kernel matrix, and where the last solve ended."""
 
     def __init__(self, problem: Problem) -> None:
         matrix = problem.kernel.matrix(problem.points, problem.points)
         self.K = rows.all_rows(matrix, problem.diagonal)
-        self.schedule = new_schedule()
         self.residual = problem.target  # of the next problem's start; the caller sets it
         self.steps = 0  # of the earlier solves, whose rounding errors that residual carries
 
