@@ -46,10 +46,10 @@ class KernelEstimator(BaseEstimator):  # type: ignore[misc]
     tol: float
     cache_size: float
     max_iter: int
-    shrinking: bool = True  # A pickle of version 1 lacks the parameters that have a value here.
-    verbose: bool | int = False
+    shrinking: bool
+    verbose: bool | int
     machines_: Machines
-    _sparse_type: Any = None  # If X was sparse, the attributes are too.
+    _sparse_type: Any  # If X was sparse, the attributes are too.
 
     def decision_grid(self, xs: ArrayLike, ys: ArrayLike) -> Floats:
         """f at every (x, y), shaped (len(ys), len(xs)), with a last axis for several classes."""

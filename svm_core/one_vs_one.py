@@ -45,9 +45,9 @@ class OneVsOne(ClassifierMixin, KernelEstimator):  # type: ignore[misc]
 
     class_weight: dict[Any, float] | str | None
     decision_function_shape: str
-    break_ties: bool = False
-    probability: bool | str = False
-    random_state: Any = None
+    break_ties: bool
+    probability: bool | str
+    random_state: Any
 
     def fit(
         self,

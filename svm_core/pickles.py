@@ -1,15 +1,23 @@
-"""The versions of a pickled estimator.
+"""Everything that lets an estimator open which an earlier release pickled.
 
-Version 1 has no number. It holds a list of machines, each with its own copy of its vectors.
+Version 1 has no number. It lacks some parameters, and holds a list of machines, each with its own
+copy of its vectors. A pickle also names each class and its module, so renaming one needs a step
+here.
 """
 
 from typing import Any
 
+from svm_core import calibration
 from svm_core.machine import Machine
 from svm_core.machines import Machines
 
 VERSION, KEY = 2, "_svm_core_version"
 DERIVED = ("support_vectors_", "dual_coef_")  # from the machines, when they are read
+ADDED_IN_2 = {"shrinking": True, "verbose": False}
+ADDED_TO_CLASSIFIERS_IN_2 = {"break_ties": False, "probability": False, "random_state": None}
+
+# pickle looks a class up before `upgraded` runs, so the stored name must be in the stored module.
+vars(calibration)["Scores"] = calibration.GivenScores
 
 
 def to_store(state: dict[str, Any]) -> dict[str, Any]:
@@ -22,8 +30,15 @@ def upgraded(stored: dict[str, Any]) -> dict[str, Any]:
     version = state.pop(KEY, 1)
     if version > VERSION:
         raise ValueError("This estimator was pickled by a later release. Upgrade svm-playground.")
-    if version == 1 and "machines_" in state:
-        state |= {"machines_": _shared(state), "fit_status_": int(not state["converged_"])}
+    return _from_version_1(state) if version == 1 else state
+
+
+def _from_version_1(old: dict[str, Any]) -> dict[str, Any]:
+    is_classifier = "decision_function_shape" in old
+    state: dict[str, Any] = ADDED_IN_2 | (ADDED_TO_CLASSIFIERS_IN_2 if is_classifier else {}) | old
+    if "machines_" in old:
+        state["machines_"], state["_sparse_type"] = _shared(old), None
+        state["fit_status_"] = int(not old["converged_"])
     return state
 
 

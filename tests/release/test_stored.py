@@ -128,5 +128,7 @@ def test_a_pickled_estimator(release, name, expected):
     assert model.support_.tolist() == expected["support"]
     if "probability" in expected:
         assert_allclose(model.predict_proba(X).ravel(), expected["probability"], rtol=1e-6)
+    assert model.dual_coef_.shape[1] == len(expected["support"])
     assert clone(model).shrinking is True
+    assert model.get_params().keys() <= vars(model).keys()
     assert model.fit(X, [0, 0, 1, 1]).converged_
