@@ -23,10 +23,10 @@ from benchmarks.problems import Case, clusters, digits, many, moons
 from svm_core import SVC
 from svm_core.arrays import Bytes, Floats
 from svm_core.compiled import ranked
-from svm_core.formulas import kernel_row
+from svm_core.kernel_values import kernel_row
 from svm_core.kernels import Kernel
 from svm_core.machines import Machines
-from svm_core.solver import newton, rows
+from svm_core.solver import newton, row_cache
 
 ROUNDS, SECONDS = 60, 6  # at most, for each trick
 jit: Any = njit(fastmath={"contract"}, error_model="numpy")  # as the solver is, but never cached
@@ -46,8 +46,10 @@ def pin_by_factoring(R: Floats, pinned: int) -> None:
     R[:] = newton._cholesky(hessian, np.diag(hessian))
 
 
-def add_row_point_by_point(K: rows.Rows, k: int, keep: int) -> None:
-    slot = rows._next_slot(K, rows.SMALL if K.slot[k] == rows.NEVER_SEEN else rows.LARGE, k, keep)
+def add_row_point_by_point(K: row_cache.Rows, k: int, keep: int) -> None:
+    slot = row_cache._next_slot(
+        K, row_cache.SMALL if K.slot[k] == row_cache.NEVER_SEEN else row_cache.LARGE, k, keep
+    )
     kernel_row(K.formula, K.points[k], K.points.T, K.table[slot])
 
 
@@ -80,15 +82,15 @@ NEVER = 10**9  # a threshold that no problem reaches
 LONG, WIDE = partial(moons, 20_000, C=1), partial(clusters, 5000, 100, C=10)
 TIGHT, MANY = partial(clusters, 5000, 10, C=100), partial(many, 2000, 300, 50)
 TRICKS = [
-    Trick("Active set", {"solver.active.SMALL": NEVER, "solver.driver.SMALL": NEVER}, TIGHT),
+    Trick("Active set", {"solver.active_set.SMALL": NEVER, "solver.driver.SMALL": NEVER}, TIGHT),
     Trick(
         "Rows handed down",
-        {"solver.rows.used_memory": lambda K: NEVER},
+        {"solver.row_cache.used_memory": lambda K: NEVER},
         partial(clusters, 3000, 100),
     ),
     Trick(
         "Sampled sets",
-        {"solver.active.SAMPLE_FACTOR": NEVER},
+        {"solver.active_set.SAMPLE_FACTOR": NEVER},
         partial(clusters, 8000, 600, kernel="linear", C=0.01),
     ),
     Trick(
@@ -113,13 +115,13 @@ TRICKS = [
     ),
     compiled_trick("Overshoot", {"solver.smo.OVERSHOOT": 1.0}, TIGHT),
     compiled_trick("Bursts", {"solver.smo.BURST": 1}, TIGHT),
-    Trick("Pairs in bulk", {"solver.pairs.WORK": 0}, partial(many, 2000, 10, 50)),
-    Trick("Blocks", {"solver.pairs.BLOCK_FEATURES": NEVER}, MANY),
-    Trick("Two rings", {"solver.rows.WARM_VALUES": NEVER}, LONG),
-    Trick("Rows by the batch", {"solver.rows.BATCH_SIZE": NEVER}, WIDE),
+    Trick("Pairs in bulk", {"solver.small_pairs.WORK": 0}, partial(many, 2000, 10, 50)),
+    Trick("Blocks", {"solver.small_pairs.BLOCK_FEATURES": NEVER}, MANY),
+    Trick("Two rings", {"solver.row_cache.WARM_VALUES": NEVER}, LONG),
+    Trick("Rows by the batch", {"solver.row_cache.BATCH_SIZE": NEVER}, WIDE),
     compiled_trick(
         "Feature by feature",
-        {"solver.rows._add_row": add_row_point_by_point},
+        {"solver.row_cache._add_row": add_row_point_by_point},
         partial(clusters, 5000, 10),
     ),
     compiled_trick(
@@ -130,11 +132,11 @@ TRICKS = [
         {"solver.smo.ranked_ratio": lambda top, bottom, index: ranked(top / bottom, index)},
         partial(moons, 2000, C=100),
     ),
-    compiled_trick("exp as arithmetic", {"formulas.decay": lambda x: math.exp(x)}, LONG),
+    compiled_trick("exp as arithmetic", {"kernel_values.decay": lambda x: math.exp(x)}, LONG),
     Trick("Running residuals", {"solver.driver.HARMLESS_DRIFT": 0}, LONG),
     Trick("Quick checks", {"inputs._is_sound": lambda X: False}, partial(moons, 200)),
     Trick("Dense if cheap", {"inputs.dense_if_cheap": lambda points: points}, sparse_digits),
-    Trick("Distances from products", {"formulas.MANY_FEATURES": NEVER}, WIDE, "predict"),
+    Trick("Distances from products", {"kernel_values.MANY_FEATURES": NEVER}, WIDE, "predict"),
     Trick(
         "Shared kernel values",
         {"machines.Machines.decisions": decide_machine_by_machine},

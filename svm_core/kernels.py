@@ -8,12 +8,12 @@ from typing import Any, ClassVar
 import numpy as np
 from scipy.sparse import issparse
 
-from svm_core import formulas
+from svm_core import kernel_values
 from svm_core.arrays import Floats
 from svm_core.compiled import compiled
 from svm_core.errors import TOO_FAR
 from svm_core.features import monomials, polynomial_count
-from svm_core.formulas import Formula
+from svm_core.kernel_values import Formula
 from svm_core.pauses import paced
 from svm_core.plane import Plane, manhattan_along_line, sum_of_products
 from svm_core.points import Columns, Points, is_dense, squares
@@ -53,13 +53,13 @@ class Kernel:
 
     def fill(self, A: Points, B: Columns, out: Floats) -> Floats:
         """The same, written into `out`."""
-        return formulas.kernel_matrix(self.formula, A, B, out)
+        return kernel_values.kernel_matrix(self.formula, A, B, out)
 
     def diagonal(self, A: Points) -> Floats:
         """K(a, a) for each row."""
         formula = self.formula
-        values = squares(A) if formula.measure == formulas.DOT else np.zeros(A.shape[0])
-        formulas.apply_curve(formula, values)
+        values = squares(A) if formula.measure == kernel_values.DOT else np.zeros(A.shape[0])
+        kernel_values.apply_curve(formula, values)
         return values
 
     def weighted_sum(self, weights: Any, A: Points, B: Points) -> Floats:
@@ -94,7 +94,7 @@ class Linear(Kernel):
 
     @property
     def formula(self) -> Formula:
-        return Formula(formulas.DOT, formulas.IDENTITY)
+        return Formula(kernel_values.DOT, kernel_values.IDENTITY)
 
     def weighted_sum(self, weights: Any, A: Points, B: Points) -> Floats:
         total = (B @ (weights @ A).T).T
@@ -126,7 +126,7 @@ class Polynomial(Kernel):
 
     @property
     def formula(self) -> Formula:
-        return Formula(formulas.DOT, formulas.POWER, self.gamma, self.coef0, self.degree)
+        return Formula(kernel_values.DOT, kernel_values.POWER, self.gamma, self.coef0, self.degree)
 
     def feature_count(self, dimensions: int) -> float:
         free_terms = dimensions if self.coef0 else dimensions - 1
@@ -183,7 +183,7 @@ class RBF(Kernel):
 
     @property
     def formula(self) -> Formula:
-        return Formula(formulas.SQUARED_DISTANCE, formulas.DECAY, self.gamma)
+        return Formula(kernel_values.SQUARED_DISTANCE, kernel_values.DECAY, self.gamma)
 
     def sum_on_plane(self, weights: Floats, A: Floats, plane: Plane, b: float) -> Floats:
         """By Pythagoras a bump is a product: along x, along y, and off the plane."""
@@ -209,7 +209,7 @@ class Laplacian(Kernel):
 
     @property
     def formula(self) -> Formula:
-        return Formula(formulas.MANHATTAN, formulas.DECAY, self.gamma)
+        return Formula(kernel_values.MANHATTAN, kernel_values.DECAY, self.gamma)
 
     def sum_on_plane(self, weights: Floats, A: Floats, plane: Plane, b: float) -> Floats:
         """If no feature varies along both axes, a bump is a product of two factors."""
@@ -244,7 +244,7 @@ class Sigmoid(Kernel):
 
     @property
     def formula(self) -> Formula:
-        return Formula(formulas.DOT, formulas.TANH, self.gamma, self.coef0)
+        return Formula(kernel_values.DOT, kernel_values.TANH, self.gamma, self.coef0)
 
     def sum_on_plane(self, weights: Floats, A: Floats, plane: Plane, b: float) -> Floats:
         """On a plane, three dot products for each point say all, however many features it has."""

@@ -16,7 +16,7 @@ from svm_core.optimality import duality_gap, offset_limits
 from svm_core.points import Points
 from svm_core.problems import Problem, one_class
 from svm_core.progress import Monitor
-from svm_core.single import SingleMachine
+from svm_core.single_machine import SingleMachine
 from svm_core.solver.solution import Solution, Status
 from svm_core.subproblem import Subproblem
 

@@ -22,7 +22,7 @@ from svm_core.problems import Problem
 from svm_core.progress import Monitor, Progress, Relay
 from svm_core.solver import primal
 from svm_core.solver.driver import Watcher
-from svm_core.solver.pairs import solve_small_pairs
+from svm_core.solver.small_pairs import solve_small_pairs
 from svm_core.solver.solution import Status
 from svm_core.subproblem import Subproblem, centre_of
 

@@ -14,7 +14,7 @@ from svm_core.machine import Machine
 from svm_core.points import Points
 from svm_core.problems import Problem, nu_regression, regression
 from svm_core.progress import Monitor
-from svm_core.single import SingleMachine
+from svm_core.single_machine import SingleMachine
 from svm_core.solver.solution import Solution
 from svm_core.subproblem import Subproblem
 

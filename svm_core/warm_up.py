@@ -8,7 +8,7 @@ from numba.core import event
 from svm_core.estimators import SVC
 from svm_core.plane import manhattan_along_line
 from svm_core.regression import SVR
-from svm_core.solver import primal, rows
+from svm_core.solver import primal, row_cache
 
 
 class _OnCompile(event.Listener):
@@ -29,7 +29,9 @@ def warm_up(on_compile: Callable[[], object] = lambda: None) -> None:
     """
     rng = np.random.default_rng(0)
     with event.install_listener("numba:compile", _OnCompile(on_compile)):
-        X = rng.normal(size=(primal.FEWEST_VARIABLES, rows.BATCH_SIZE // primal.FEWEST_VARIABLES))
+        X = rng.normal(
+            size=(primal.FEWEST_VARIABLES, row_cache.BATCH_SIZE // primal.FEWEST_VARIABLES)
+        )
         for kernel in ("rbf", "linear"):
             SVR(kernel=kernel, epsilon=1).fit(X, rng.normal(size=len(X))).predict(X[:1])
         model = SVC(kernel="poly").fit([[0, 0], [1, 1], [1, 0]], [0, 1, 2])

@@ -8,8 +8,8 @@ import numpy as np
 from svm_core.arrays import EPSILON, Floats, Ints
 from svm_core.optimality import dual_value, rounding_doubt, snap, widest_margin
 from svm_core.problems import Problem
-from svm_core.solver import primal, rows
-from svm_core.solver.active import SMALL, ActiveSet
+from svm_core.solver import primal, row_cache
+from svm_core.solver.active_set import SMALL, ActiveSet
 from svm_core.solver.solution import Solution, Status
 from svm_core.solver.warm_start import WarmStart
 
@@ -46,22 +46,24 @@ def solve(
     if warm:
         whole, memory = ActiveSet(problem, beta, warm.residual, warm.K), np.empty(0)
     else:
-        memory = rows.reserve(n, cache_size)
+        memory = row_cache.reserve(n, cache_size)
         working = primal.linear_form(problem) if is_long else problem
-        whole = ActiveSet(working, beta, working.residual(beta), rows.empty_cache(working, memory))
-    search = Search(whole, memory, tol, limit, watch, warm)
+        whole = ActiveSet(
+            working, beta, working.residual(beta), row_cache.empty_cache(working, memory)
+        )
+    loop = OuterLoop(whole, memory, tol, limit, watch, warm)
     if is_long:
-        search.take_head_start()
-    while (status := search.verdict(search.round())) is None:
+        loop.take_head_start()
+    while (status := loop.verdict(loop.round())) is None:
         pass
     if status is Status.OUT_OF_STEPS and max_steps is None and _is_beyond_float64(problem):
         status = Status.OUT_OF_PRECISION
     snap(whole.beta, problem.lower, problem.upper, problem.largest_kernel_value)
-    return Solution(problem, whole.beta, whole.residual, search.steps, whole.violation, status)
+    return Solution(problem, whole.beta, whole.residual, loop.steps, whole.violation, status)
 
 
 @dataclass
-class Search:
+class OuterLoop:
     """One solve, as a series of rounds. Only `verdict` can end it."""
 
     whole: ActiveSet

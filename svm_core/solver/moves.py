@@ -8,7 +8,7 @@ import numpy as np
 from svm_core.arrays import Floats, Ints
 from svm_core.compiled import compiled
 from svm_core.solver.newton import newton_step
-from svm_core.solver.rows import Rows, is_at_hand
+from svm_core.solver.row_cache import Rows, is_at_hand
 from svm_core.solver.smo import take_steps
 
 FEWEST_VARIABLES = 80  # A Newton step may always take this many free variables.

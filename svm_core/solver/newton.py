@@ -9,7 +9,7 @@ import numpy as np
 
 from svm_core.arrays import Floats, Ints
 from svm_core.compiled import compiled, compiled_sums
-from svm_core.solver.rows import Rows, row, subtract
+from svm_core.solver.row_cache import Rows, row, subtract
 
 # Shares of the diagonal, added until the system can be factored. With low-rank kernels it is
 # singular, and the smaller the ridge, the further one step can travel.

@@ -11,7 +11,7 @@ import numpy as np
 
 from svm_core.arrays import Bytes, Floats, Ints
 from svm_core.compiled import NOBODY, compiled, index_of, ranked, ranked_ratio
-from svm_core.solver.rows import Rows, is_at_hand, row
+from svm_core.solver.row_cache import Rows, is_at_hand, row
 
 BURST = 8  # steps in one group, between two searches for the widest gap
 # Free variables zigzag. Going past the lowest point saves steps, and any factor below 2 descends.

@@ -2,7 +2,7 @@
 
 from svm_core.arrays import Floats
 from svm_core.problems import Problem
-from svm_core.solver import rows
+from svm_core.solver import row_cache
 
 
 class WarmStart:
@@ -10,7 +10,7 @@ class WarmStart:
 
     def __init__(self, problem: Problem) -> None:
         matrix = problem.kernel.matrix(problem.points, problem.points)
-        self.K = rows.all_rows(matrix, problem.diagonal)
+        self.K = row_cache.all_rows(matrix, problem.diagonal)
         self.residual = problem.target  # of the next problem's start; the caller sets it
         self.steps = 0  # of the earlier solves, whose rounding errors that residual carries
 

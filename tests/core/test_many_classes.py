@@ -8,7 +8,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from sklearn import svm
 
 from svm_core import SVC, NuSVC, machines, multiclass, pickles
-from svm_core.solver import pairs
+from svm_core.solver import small_pairs
 
 from .support import blobs
 
@@ -48,7 +48,7 @@ def test_pairs_that_the_bulk_leaves_are_finished_alone(limits, features, monkeyp
     model = SVC(C=10, tol=1e-6, decision_function_shape="ovo")
     expected = model.fit(X, y).decision_function(X)
     for name, value in limits.items():
-        monkeypatch.setattr(pairs, name, value)
+        monkeypatch.setattr(small_pairs, name, value)
     assert model.fit(X, y).converged_
     assert_allclose(model.decision_function(X), expected, atol=1e-4)
 

@@ -14,7 +14,7 @@ from svm_core import SVC
 from svm_core.features import BOWL
 from svm_core.kernels import RBF, Linear
 from svm_core.problems import Problem, classification
-from svm_core.solver import rows, textbook
+from svm_core.solver import row_cache, textbook
 from svm_core.solver.driver import solve
 from svm_core.solver.slsqp import solve_slsqp
 from svm_core.solver.solution import Status
@@ -114,17 +114,22 @@ def problem_on(X):
 
 def test_a_full_cache_still_hands_out_the_right_rows():
     X, _ = toy(n=100)
-    cache, K = rows.empty_cache(problem_on(X), rows.reserve(100, 1e-6)), plain_kernel(X, X, "rbf")
-    assert len(cache.table) == rows.FEWEST_ROWS
+    cache, K = (
+        row_cache.empty_cache(problem_on(X), row_cache.reserve(100, 1e-6)),
+        plain_kernel(X, X, "rbf"),
+    )
+    assert len(cache.table) == row_cache.FEWEST_ROWS
     for i, j in np.random.default_rng(0).integers(100, size=(500, 2)):
-        assert_allclose([rows.row(cache, i, i), rows.row(cache, j, i)], K[[i, j]], atol=1e-14)
+        assert_allclose(
+            [row_cache.row(cache, i, i), row_cache.row(cache, j, i)], K[[i, j]], atol=1e-14
+        )
 
 
 def test_the_cache_keeps_to_its_size_and_many_features_come_by_the_batch():
-    memory = rows.reserve(1000, 1)
+    memory = row_cache.reserve(1000, 1)
     assert memory.nbytes == 2**20
-    assert rows.empty_cache(problem_on(blobs(1000, 60)[0]), memory).by_batch
-    assert not rows.empty_cache(problem_on(blobs(1000, 2)[0]), memory).by_batch
+    assert row_cache.empty_cache(problem_on(blobs(1000, 60)[0]), memory).by_batch
+    assert not row_cache.empty_cache(problem_on(blobs(1000, 2)[0]), memory).by_batch
 
 
 @pytest.mark.parametrize(

@@ -23,7 +23,7 @@ from numba.extending import is_jitted
 from scipy.sparse import random_array
 
 import svm_core
-from svm_core import SVC, SVR, NuSVC, NuSVR, OneClassSVM, path
+from svm_core import SVC, SVR, NuSVC, NuSVR, OneClassSVM, rising_c
 from svm_core.warm_up import warm_up
 from tests.core.support import KERNEL_NAMES, blobs, toy
 
@@ -58,7 +58,7 @@ for family in (NuSVC, SVR, NuSVR, OneClassSVM):
 SVC().fit(*toy(n=2500))
 SVC().fit(random_array((400, 2000), density=0.01, rng=0), [0, 1] * 200)
 SVC(kernel="precomputed", probability=True).fit(X @ X.T, y).predict_proba(X @ X.T)
-path.decisions_along_C(next(path.subproblems(SVC(), X, y)), X, [1, 10])
+rising_c.decisions_along_C(next(rising_c.subproblems(SVC(), X, y)), X, [1, 10])
 
 print(json.dumps({"compiled": bool(compiled), "warm": warm, "used": signatures()}))
 """
@@ -107,7 +107,10 @@ def test_only_the_first_start_compiles_and_it_says_so(first_start, installed):
 
 
 def test_an_upgrade_that_changes_only_a_formula_reaches_the_solver(first_start, installed):
-    expected, file = run(MOONS.format(gamma=4), installed), installed / "svm_core" / "formulas.py"
+    expected, file = (
+        run(MOONS.format(gamma=4), installed),
+        installed / "svm_core" / "kernel_values.py",
+    )
     source = file.read_text("utf-8")
     try:
         file.write_text(source.replace("decay(-gamma * row", "decay(-4 * gamma * row"), "utf-8")

@@ -11,7 +11,7 @@ from sklearn.model_selection import PredefinedSplit, cross_validate
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from svm_core import path
+from svm_core import rising_c
 from svm_playground import cli
 from svm_playground.data.dataset import CLASSIFY, OUTLIERS, REGRESS, DataError, plain_points
 from svm_playground.data.samples import load_sample
@@ -69,7 +69,7 @@ def test_scores_are_scikit_learns_with_scaling_inside_the_folds():
             assert found.training[cell] == pytest.approx(theirs[f"train_{name}"].mean())
 
 
-@pytest.mark.parametrize("most_variables", [0, path.MOST_VARIABLES])
+@pytest.mark.parametrize("most_variables", [0, rising_c.MOST_VARIABLES])
 @pytest.mark.parametrize(
     ("task", "model"),
     [
@@ -82,7 +82,7 @@ def test_scores_are_scikit_learns_with_scaling_inside_the_folds():
     ],
 )
 def test_warm_starts_reach_the_playgrounds_models(monkeypatch, most_variables, task, model):
-    monkeypatch.setattr(path, "MOST_VARIABLES", most_variables)
+    monkeypatch.setattr(rising_c, "MOST_VARIABLES", most_variables)
     data = uneven_blobs() if task == CLASSIFY else load_sample("diabetes").take(np.arange(90))
     search = search_of(data, **model)
     fold, models = search.folds.split(0), [search.grid.model((3, k)) for k in range(11)]

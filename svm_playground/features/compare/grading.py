@@ -8,8 +8,8 @@ import numpy as np
 
 from svm_core import optimality
 from svm_core.arrays import Floats, Ints
-from svm_core.path import subproblems
 from svm_core.plane import Plane
+from svm_core.rising_c import subproblems
 from svm_core.solver.solution import Status
 from svm_core.subproblem import Subproblem
 from svm_playground.model.fits.fit import Fit

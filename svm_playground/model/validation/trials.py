@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svm_core import path
+from svm_core import rising_c
 from svm_core.arrays import Floats, Ints
 from svm_core.progress import Relay
 from svm_core.solver.solution import Status
@@ -67,8 +67,8 @@ def _along_C(split: Split, model: ModelSettings, Cs: list[float], timer: FitTime
     def decisions() -> Iterator[Floats]:
         nonlocal solved
         for y in task.targets(split, model):
-            for unit in path.subproblems(estimator, X, y):
-                f, used = path.decisions_along_C(
+            for unit in rising_c.subproblems(estimator, X, y):
+                f, used = rising_c.decisions_along_C(
                     unit, split.Z[held], timer.each(Cs[:solved]), Relay(timer).watcher()
                 )
                 solved = len(f)

@@ -16,7 +16,7 @@ import numpy as np
 
 from svm_core.arrays import Bools, Floats, Ints, largest
 from svm_core.compiled import compiled, inlined
-from svm_core.formulas import DOT, IDENTITY, Formula, kernel_row
+from svm_core.kernel_values import DOT, IDENTITY, Formula, kernel_row
 from svm_core.kernels import Kernel
 from svm_core.points import Columns
 from svm_core.problems import Problem

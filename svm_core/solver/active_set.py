@@ -10,7 +10,7 @@ from svm_core.kernels import Linear
 from svm_core.optimality import kkt_violation, urgency
 from svm_core.points import Columns
 from svm_core.problems import Problem
-from svm_core.solver import moves, rows
+from svm_core.solver import moves, row_cache
 
 SMALL = 400  # A set this small is not worth shrinking.
 NEAR = 0.2  # A variable is unsettled if less than this share of the violation holds it still.
@@ -30,7 +30,7 @@ def _unsettled(urgencies: Floats, violation: float) -> int:
 class ActiveSet:
     """A problem or part of one, with its beta, its residual and a row cache."""
 
-    def __init__(self, problem: Problem, beta: Floats, residual: Floats, K: rows.Rows) -> None:
+    def __init__(self, problem: Problem, beta: Floats, residual: Floats, K: row_cache.Rows) -> None:
         self.problem, self.K = problem, K
         self.move_to(beta, residual)
         self.steps = 0  # since it was chosen
@@ -44,7 +44,9 @@ class ActiveSet:
         """A short run, after a batch of rows if they come that way. Return the SMO steps."""
         if self.K.by_batch and budget and self.violation > tol:
             can_rise, kernel = self.beta < self.problem.upper, self.problem.kernel
-            if added := rows.add_batch(self.K, kernel, self._columns, self._urgencies(), can_rise):
+            if added := row_cache.add_batch(
+                self.K, kernel, self._columns, self._urgencies(), can_rise
+            ):
                 budget = min(budget, max(STEPS_FOR_EACH_ROW * added, SHORTEST_BATCH_RUN))
         return self._record(*moves.run(*self._arrays(), tol, budget, earlier_steps))
 
@@ -91,11 +93,11 @@ class ActiveSet:
             self.steps = 0
             return self
         problem, beta = self.problem.part(chosen), self.beta[chosen]
-        free, spare = problem.free(beta).nonzero()[0], memory[rows.used_memory(self.K) :]
+        free, spare = problem.free(beta).nonzero()[0], memory[row_cache.used_memory(self.K) :]
         if len(spare) < len(chosen) * min(2 * len(free) + SMALL, len(chosen)):
-            self.K, spare = rows.empty_cache(self.problem, memory), memory
-        K = rows.empty_cache(problem, spare)
-        rows.inherit(K, self.K, chosen, free)
+            self.K, spare = row_cache.empty_cache(self.problem, memory), memory
+        K = row_cache.empty_cache(problem, spare)
+        row_cache.inherit(K, self.K, chosen, free)
         return ActiveSet(problem, beta, self.residual[chosen], K)
 
     def merge(self, chosen: Ints, part: "ActiveSet") -> None:
@@ -106,7 +108,7 @@ class ActiveSet:
         change = part.beta - self.beta[chosen]
         is_held = self.K.slot[chosen] >= 0
         held, missing = (((change != 0) & which).nonzero()[0] for which in (is_held, ~is_held))
-        rows.subtract_rows(self.K, chosen[held], change[held], self.residual)
+        row_cache.subtract_rows(self.K, chosen[held], change[held], self.residual)
         if len(missing):
             # Through w, updating every residual costs less than copying the other points.
             is_linear = isinstance(kernel, Linear)
@@ -124,7 +126,7 @@ class ActiveSet:
             self.violation = kkt_violation(self.problem, self.beta, self.residual)
         return steps
 
-    def _arrays(self) -> tuple[rows.Rows, Floats, Floats, Floats, Floats, Ints]:
+    def _arrays(self) -> tuple[row_cache.Rows, Floats, Floats, Floats, Floats, Ints]:
         problem = self.problem
         return self.K, self.beta, self.residual, problem.lower, problem.upper, problem.group
 

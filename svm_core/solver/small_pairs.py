@@ -15,10 +15,10 @@ from svm_core import multiclass, optimality
 from svm_core.arrays import EPSILON, Bools, Floats, Ints
 from svm_core.checks import THINNEST_LEVEL
 from svm_core.compiled import compiled, inlined
-from svm_core.formulas import Formula
+from svm_core.kernel_values import Formula
 from svm_core.machines import Machines
 from svm_core.points import shifted
-from svm_core.solver import rows
+from svm_core.solver import row_cache
 from svm_core.solver.driver import HARMLESS_DRIFT
 from svm_core.solver.moves import polish, run
 from svm_core.solver.solution import Status
@@ -66,8 +66,10 @@ def solve_small_pairs(
         return
 
     points, memory = shifted(points, machines.centre), np.empty(n[is_small].max() ** 2)
-    formula, dense = (rows.NO_FORMULA, rows.NO_POINTS) if in_blocks else (kernel.formula, points)
-    within = across = rows.NO_POINTS
+    formula, dense = (
+        (row_cache.NO_FORMULA, row_cache.NO_POINTS) if in_blocks else (kernel.formula, points)
+    )
+    within = across = row_cache.NO_POINTS
     if in_blocks:
         used = np.union1d(first[is_small], second[is_small])
         within = np.empty((len(C), sizes[used].max()))
@@ -113,10 +115,10 @@ def _solve_with(
         diagonal, costs, found = source.diagonal[places], C[places], figures[pair]
         if len(source.points):
             points = source.points[places]
-            K = rows.new_rows(source.formula, points, diagonal, source.memory, n, 0)
+            K = row_cache.new_rows(source.formula, points, diagonal, source.memory, n, 0)
         else:
             matrix = _assemble(source, places, size, edges[second] - edges[others[0]])
-            K = rows.all_rows(matrix, diagonal)
+            K = row_cache.all_rows(matrix, diagonal)
 
         beta, level = _solve(K, size, costs, nu, tol, work // n, found)
         for k in range(n):
@@ -127,7 +129,7 @@ def _solve_with(
 
 @inlined
 def _solve(
-    K: rows.Rows,
+    K: row_cache.Rows,
     size: int,
     C: Floats,
     nu: float,
@@ -153,7 +155,7 @@ def _solve(
     residual = target.copy()
     for k in range(n):
         if beta[k]:
-            rows.subtract(residual, beta[k], rows.row(K, k, k))
+            row_cache.subtract(residual, beta[k], row_cache.row(K, k, k))
 
     level, update_error = 1.0, EPSILON * largest * largest_C
     while True:
