@@ -8,9 +8,9 @@ from svm_core.arrays import Floats, Ints
 from svm_playground.data.dataset import DataError, Feature
 from svm_playground.data.reading import libsvm, numerals
 from svm_playground.data.reading.column import Column
+from svm_playground.data.reading.column_notes import gap_note, stray_notes, tally
 from svm_playground.data.reading.limits import check_shape
 from svm_playground.data.reading.names import is_positional
-from svm_playground.data.reading.report import gap_note, stray_notes, tally
 from svm_playground.data.reading.spellings import loosely
 from svm_playground.data.reading.values import Values
 from svm_playground.data.upload import Upload

@@ -12,17 +12,17 @@ from svm_core.arrays import Floats, Ints
 from svm_playground.data.dataset import DataError, Dataset
 from svm_playground.data.reading import names
 from svm_playground.data.reading.arrow_helpers import as_text
-from svm_playground.data.reading.assembly import with_classes
 from svm_playground.data.reading.column import Column, Role
+from svm_playground.data.reading.column_notes import column_notes
 from svm_playground.data.reading.decimals import choose_decimals
 from svm_playground.data.reading.formats import read_table
 from svm_playground.data.reading.label import guess_labels, is_named_label, may_be_no_label
-from svm_playground.data.reading.losses import Loss, losses
-from svm_playground.data.reading.report import column_notes
+from svm_playground.data.reading.left_out_rows import LeftOutWarning, left_out_warnings
+from svm_playground.data.reading.misleading_data import label_warnings, near_twins
 from svm_playground.data.reading.roles import guess_roles
 from svm_playground.data.reading.spellings import with_twins_merged
-from svm_playground.data.reading.suspicions import near_twins, suspicions
 from svm_playground.data.reading.table import WORK_IT_OUT, Options
+from svm_playground.data.reading.to_dataset import with_classes
 from svm_playground.data.reading.values import NA_READINGS, values_of
 from svm_playground.data.wording import listed, quoted
 
@@ -126,8 +126,8 @@ class Upload:
         return (*notes, *column_notes(self.columns, self.rows))
 
     @cached_property
-    def losses(self) -> tuple[Loss, ...]:
-        return tuple(losses(self.left_out, self.label_column, self.rows))
+    def left_out_warnings(self) -> tuple[LeftOutWarning, ...]:
+        return tuple(left_out_warnings(self.left_out, self.label_column, self.rows))
 
     @cached_property
     def twin_warnings(self) -> tuple[str, ...]:
@@ -135,8 +135,8 @@ class Upload:
 
     @cached_property
     def warnings(self) -> tuple[str, ...]:
-        doubts = suspicions(self.columns, self.label_column) if self.label_column else ()
-        return (*(loss.warning for loss in self.losses), *self.twin_warnings, *doubts)
+        doubts = label_warnings(self.columns, self.label_column) if self.label_column else ()
+        return (*(each.warning for each in self.left_out_warnings), *self.twin_warnings, *doubts)
 
     @cached_property
     def has_na(self) -> bool:

@@ -14,7 +14,7 @@ MOST_SEARCHED, LARGEST_EXAMPLE, TRIES = 200, 6, 3000  # points, points, and subs
 ROUNDING = 1e-9  # relative to the largest value of K
 
 
-class Example(NamedTuple):
+class CounterExample(NamedTuple):
     """A few points with their Gram matrix. All numbers are rounded, and the fault shows in them."""
 
     rows: Ints  # positions among the points that were given
@@ -60,7 +60,7 @@ class MercerTest:
         return self.is_symmetric
 
     @cached_property
-    def example(self) -> Example | None:
+    def example(self) -> CounterExample | None:
         """None if the test is passed, or if no few points show the fault."""
         if self.has_passed:
             return None
@@ -79,7 +79,7 @@ class MercerTest:
                 return found
         return None
 
-    def _rounded(self, rows: Ints) -> Example | None:
+    def _rounded(self, rows: Ints) -> CounterExample | None:
         """With the fewest digits, and the smallest whole weights, that still show the fault."""
         for digits in range(2, 8):
             points = _to_digits(self.X[rows], digits)
@@ -90,14 +90,14 @@ class MercerTest:
             K = _to_digits(exact, digits + 1)
             if not self.is_symmetric:
                 if K[0, 1] != K[1, 0]:
-                    return Example(rows, points, K, np.empty(0, np.intp))
+                    return CounterExample(rows, points, K, np.empty(0, np.intp))
                 continue
             vector = np.linalg.eigh(exact)[1][:, 0]
             vector /= vector[np.abs(vector).argmax()]
             for largest in range(1, 10 * (digits - 1)):
                 c = np.rint(largest * vector).astype(np.intp)
                 if max(c @ K @ c, c @ exact @ c) < -ROUNDING * np.abs(K).max():
-                    return Example(rows, points, K, c)
+                    return CounterExample(rows, points, K, c)
         return None
 
 

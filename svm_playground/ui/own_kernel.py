@@ -7,7 +7,7 @@ import streamlit as st
 
 from svm_core.arrays import Floats, Ints
 from svm_playground.data.wording import count, number
-from svm_playground.formulas.mercer import Example, MercerTest
+from svm_playground.formulas.mercer import CounterExample, MercerTest
 from svm_playground.formulas.reading import kernel_text, read_kernel
 from svm_playground.formulas.tree import FormulaError
 from svm_playground.formulas.typeset import latex
@@ -62,7 +62,7 @@ def failure(test: MercerTest, rows: Ints) -> None:
             st.markdown("Its Gram matrix has a negative eigenvalue, but no few points show that.")
 
 
-def _steps(example: Example, rows: Ints) -> list[str]:
+def _steps(example: CounterExample, rows: Ints) -> list[str]:
     names, K = "pqrstu"[: len(rows)], example.K
     listed = zip(names, example.points, rows, strict=True)
     points = "  \n".join(f"${name} = {_tuple(point)}$, row {row}" for name, point, row in listed)

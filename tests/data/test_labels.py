@@ -91,7 +91,7 @@ def test_the_guess_about_na_can_be_overruled():
     )
     assert read(common).dataset.classes == ("a", "b", "NA")
     assert read(common, na="missing").dataset.classes == ("a", "b")
-    ((warning, options),) = read(rare).losses
+    ((warning, options),) = read(rare).left_out_warnings
     assert "8 rows" in warning and len(read(rare, **options).dataset) == 99
 
 

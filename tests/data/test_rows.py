@@ -61,9 +61,9 @@ def test_a_lone_last_class_stays_although_its_zero_is_the_rounded_mean():
 def test_more_than_a_few_lost_rows_are_a_warning_and_can_be_put_back():
     content = written([HEADER, *ROWS * 3, *[["# 1.5", 2.5, "cat"]] * 6])
     upload = read(content)
-    ((warning, options),) = upload.losses
+    ((warning, options),) = upload.left_out_warnings
     assert len(upload) == 18 and "6 rows" in warning and warning in upload.warnings
-    assert len(again := read(content, **options)) == 24 and not again.losses
+    assert len(again := read(content, **options)) == 24 and not again.left_out_warnings
 
 
 def test_a_quoted_cell_is_no_comment():

@@ -13,10 +13,10 @@ import pyarrow.compute as pc
 from svm_playground.data.dataset import DataError
 from svm_playground.data.reading import separators
 from svm_playground.data.reading.arrow_helpers import RECORDS, matches
+from svm_playground.data.reading.find_table import find_table
 from svm_playground.data.reading.limits import MARGIN, WIDEST, check_shape
 from svm_playground.data.reading.separators import BLANKS, WIDE_GAP, WIDE_GAPS
 from svm_playground.data.reading.table import Options, Table
-from svm_playground.data.reading.tabulation import tabulate
 from svm_playground.data.wording import in_rows, quoted
 
 FORMATS = {"\t": "TSV", BLANKS: "aligned text"}
@@ -46,7 +46,7 @@ def read_delimited(lines: pa.Array, options: Options, usual: Options) -> Table:
         extra = np.bincount(pc.list_parent_indices(records), ends, len(records)).astype(np.intp)
         is_quoted = is_quoted[np.arange(len(records)) + extra.cumsum() - extra]
         notes = [f"Quoted text runs over several lines in {in_rows(np.flatnonzero(extra) + 1)}."]
-    table = tabulate(records, options, usual, is_quoted)
+    table = find_table(records, options, usual, is_quoted)
     return replace(
         table,
         format=FORMATS.get(separator[0], "CSV"),

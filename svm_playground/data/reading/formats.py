@@ -8,11 +8,11 @@ from svm_playground.data.reading.archives import unpacked
 from svm_playground.data.reading.arff import is_arff, read_arff
 from svm_playground.data.reading.delimited import read_delimited
 from svm_playground.data.reading.encoding import UNICODE, guess_encoding, read_lines
-from svm_playground.data.reading.grid import EMPTY
 from svm_playground.data.reading.libsvm import is_libsvm, read_libsvm
 from svm_playground.data.reading.limits import check_bytes, check_shape
 from svm_playground.data.reading.matlab import is_matlab, read_matlab
 from svm_playground.data.reading.parquet import read_parquet
+from svm_playground.data.reading.raw_rows import EMPTY
 from svm_playground.data.reading.table import Options, Table
 from svm_playground.data.reading.workbook import read_workbook
 

@@ -15,11 +15,11 @@ from python_calamine import (
 
 from svm_playground.data.dataset import DataError
 from svm_playground.data.reading.arrow_helpers import RECORDS
-from svm_playground.data.reading.grid import EMPTY
+from svm_playground.data.reading.find_table import find_table
 from svm_playground.data.reading.numerals import spelled
+from svm_playground.data.reading.raw_rows import EMPTY
 from svm_playground.data.reading.table import Options, Table
-from svm_playground.data.reading.tabulation import tabulate
-from svm_playground.data.reading.xlsx import DAMAGED, check_xlsx
+from svm_playground.data.reading.xlsx_size import DAMAGED, check_xlsx
 from svm_playground.data.wording import listed, quoted
 
 
@@ -45,7 +45,7 @@ def read_workbook(content: bytes, options: Options, usual: Options) -> Table:
         if is_panic or isinstance(error, CalamineError | OSError | OverflowError):
             raise DataError(DAMAGED) from None
         raise
-    table = tabulate(pa.array((list(map(_text, row)) for row in rows), RECORDS), options, usual)
+    table = find_table(pa.array((list(map(_text, row)) for row in rows), RECORDS), options, usual)
     notes = table.notes
     if len(names) > 1 and options.sheet is None:
         notes = (f"Read the sheet {quoted(sheet.name)}, one of {len(names)}.", *notes)

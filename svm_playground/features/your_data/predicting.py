@@ -100,7 +100,7 @@ def _table_controls(table: Upload) -> None:
         st.button("Close it", key="close_second_file", type="tertiary", **close)
     with st.expander("How it was read", type="compact", key="second_reading"):
         reading.options(table, "second", ReadSecondAgain)
-    lost = [loss.warning for loss in table.losses if "keep_rows" in loss.options]
+    lost = [one.warning for one in table.left_out_warnings if "keep_rows" in one.options]
     reading.warnings(table, lost, ReadSecondAgain)
 
 

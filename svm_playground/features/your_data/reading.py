@@ -46,7 +46,7 @@ def report(upload: Upload, most: int | None = None) -> None:
 
 def warnings(upload: Upload, shown: Sequence[str], reread: Reread) -> None:
     """One that another reading would end has the button for that."""
-    remedies = {warning: ("Put them back", change) for warning, change in upload.losses}
+    remedies = {warning: ("Put them back", change) for warning, change in upload.left_out_warnings}
     remedies |= dict.fromkeys(upload.twin_warnings, ("Merge them", {"merge_twins": True}))
     for k, warning in enumerate(shown):
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):

@@ -6,8 +6,8 @@ from typing import Any
 from svm_core import OneClassSVM
 from svm_core.arrays import Floats
 from svm_playground.data.dataset import OUTLIERS, Dataset, named
-from svm_playground.data.reading.assembly import without_label
 from svm_playground.data.reading.column import Column
+from svm_playground.data.reading.to_dataset import without_label
 from svm_playground.data.samples import SAMPLES, load_sample
 from svm_playground.data.upload import Upload
 from svm_playground.model.fits.fit import Answers

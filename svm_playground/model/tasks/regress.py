@@ -10,7 +10,7 @@ from svm_core import SVR, NuSVR
 from svm_core.arrays import Floats
 from svm_core.problems import Problem
 from svm_playground.data.dataset import REGRESS, Dataset
-from svm_playground.data.reading.assembly import with_target
+from svm_playground.data.reading.to_dataset import with_target
 from svm_playground.data.upload import Upload
 from svm_playground.model.fits.fit import Answers
 from svm_playground.model.fits.regression import Regression

@@ -15,8 +15,8 @@ from svm_playground.data.dataset import named
 from svm_playground.data.grouping import COPIES, GROUPS, RANDOM, RUNS, TIME
 from svm_playground.data.spreadsheet import Convention, as_written, to_csv
 from svm_playground.features.your_data.listings import unused
+from svm_playground.formulas.python_source import source
 from svm_playground.formulas.reading import read_features, read_kernel
-from svm_playground.formulas.source import source
 from svm_playground.kernels import OWN
 from svm_playground.model.describers import describer_of
 from svm_playground.model.fits.fit import Fit

@@ -13,7 +13,7 @@ COMMENT = r"^\s*(#+|%+|//)"
 EMPTY = "There are no rows of data here. Choose a file or a sheet that holds a table."
 
 
-class Grid:
+class RawRows:
     """Records, and notes on those that turn out not to be data. Positions count from 0."""
 
     def __init__(self, records: pa.Array) -> None:
@@ -43,19 +43,19 @@ class Grid:
         return rows[~np.isin(rows, unwanted)]
 
 
-def comments_in(grid: Grid, rows: Ints, is_quoted: Mask | None) -> Ints:
+def comments_in(raw: RawRows, rows: Ints, is_quoted: Mask | None) -> Ints:
     """Rows behind a comment mark. #N/A, #ff0000, a column called # and quoted text are not."""
-    first = cells_at(grid.records, 0, rows)
+    first = cells_at(raw.records, 0, rows)
     is_marked = matches(first, COMMENT)
     if is_quoted is not None:
         is_marked = is_marked & ~is_quoted[rows]
     if not is_marked.any():
         return rows[:0]
     marked = rows[is_marked]
-    width = np.median(grid.lengths[rows if is_marked.all() else rows[~is_marked]])
+    width = np.median(raw.lengths[rows if is_marked.all() else rows[~is_marked]])
     is_prose = matches(first.filter(is_marked), COMMENT + r"\s+\S")
-    is_alone = ~np.isin(marked, grid.reaching(marked, 1))
-    is_table_row = (np.abs(grid.lengths[marked] - width) < 1) & ~is_prose & ~is_alone
+    is_alone = ~np.isin(marked, raw.reaching(marked, 1))
+    is_table_row = (np.abs(raw.lengths[marked] - width) < 1) & ~is_prose & ~is_alone
     if width > 1 and is_table_row.sum() > len(rows) / 2:
         return marked[is_prose & is_alone]
     is_bare = matches(first.filter(is_marked), COMMENT + r"\s*$")

@@ -13,14 +13,16 @@ from svm_playground.data.wording import count, in_rows, quoted
 FEW = 5  # rows that only get a note
 
 
-class Loss(NamedTuple):
+class LeftOutWarning(NamedTuple):
     warning: str
     options: Mapping[str, Any]  # that put the rows back; none if nothing can
 
 
-def losses(left_out: Sequence[int], label: Column | None, rows: Ints) -> Iterator[Loss]:
+def left_out_warnings(
+    left_out: Sequence[int], label: Column | None, rows: Ints
+) -> Iterator[LeftOutWarning]:
     if len(left_out) > FEW:
-        yield Loss(
+        yield LeftOutWarning(
             f"{count(len(left_out), 'row')} did not look like data, and were left out as titles, "
             f"comments or footers: {in_rows(left_out)}.",
             {"keep_rows": True},
@@ -31,7 +33,7 @@ def losses(left_out: Sequence[int], label: Column | None, rows: Ints) -> Iterato
     marks = {mark.lower() for mark in label.values.text(absent).unique().to_pylist()}
     may_be_class = bool(marks & NA_WORDS) and not label.is_numeric
     why = "NA was taken for a gap." if may_be_class else "They still get predictions."
-    yield Loss(
+    yield LeftOutWarning(
         f"{count(label.missing, 'row')} have no value in the label {quoted(label.name)}, and are "
         f"not trained or tested on. {why}",
         {"na": "value"} if may_be_class else {},

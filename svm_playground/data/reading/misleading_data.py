@@ -16,7 +16,7 @@ FEWEST_ROWS = 20  # With fewer, a perfect column is often chance.
 AT_EACH_END = 1000  # columns of a wide table that are checked for leaks
 
 
-def suspicions(columns: Sequence[Column], label: Column) -> Iterator[str]:
+def label_warnings(columns: Sequence[Column], label: Column) -> Iterator[str]:
     if 2 <= label.distinct <= 10 * MAX_CLASSES:
         for names in _twin_classes(label, differ=False):
             yield f"The labels {names} differ only by outer spaces, and were read as one class."
