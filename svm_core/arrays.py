@@ -12,7 +12,7 @@ EPSILON = float(np.finfo(np.float64).eps)
 
 
 def largest(values: Floats, count: int) -> Ints:
-    """The indices of the `count` largest values, in no particular order."""
+    """Return the indices of the `count` largest values, in no particular order."""
     if count >= len(values):
         return np.arange(len(values))
     return values.argpartition(-count)[-count:]

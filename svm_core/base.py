@@ -52,7 +52,7 @@ class KernelEstimator(BaseEstimator):  # type: ignore[misc]
     _sparse_type: Any  # If X was sparse, the attributes are too.
 
     def decision_grid(self, xs: ArrayLike, ys: ArrayLike) -> Floats:
-        """f at every (x, y), shaped (len(ys), len(xs)), with a last axis for several classes."""
+        """Return f at each (x, y), shaped (len(ys), len(xs)). Several classes add a last axis."""
         check_is_fitted(self)
         features = 0 if self._is_precomputed else getattr(self, "n_features_in_", 0)
         if features != 2:
@@ -78,7 +78,7 @@ class KernelEstimator(BaseEstimator):  # type: ignore[misc]
 
     @property
     def coef_(self) -> Any:
-        """w for each machine. It follows from the support vectors, so it cannot be written to."""
+        """Return w for each machine. It follows from the support vectors, so it is read-only."""
         check_is_fitted(self)
         if not isinstance(self.machines_.kernel, Linear):
             raise AttributeError("coef_ exists only for the linear kernel.")

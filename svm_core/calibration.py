@@ -15,7 +15,7 @@ FOLDS = 5
 
 
 class GivenScores(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
-    """Hands on the scores that it is given as X, so that calibration needs no second model."""
+    """This classifier returns its X as its scores, so that calibration needs no second model."""
 
     def fit(self, X: Floats, y: Ints, sample_weight: Floats | None = None) -> Self:
         self.classes_ = np.unique(y)
@@ -31,7 +31,7 @@ class GivenScores(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 def calibrator(
     scores_without: Callable[[Ints], Floats], labels: Ints, weights: Floats, random_state: Any
 ) -> Any:
-    """A sigmoid for each class, fitted to the scores that rows get from a model that lacks them.
+    """Fit a sigmoid for each class, to the scores that rows get from a model that lacks them.
 
     `scores_without(held)` trains on the other rows, and scores all. A class of one row cannot spare
     it, so that row alone is scored by a model that has seen it.
@@ -50,7 +50,7 @@ def calibrator(
 
 
 def sigmoids(scores: Floats, labels: Ints, weights: Floats | None = None) -> Any:
-    """An estimator whose `predict_proba` takes scores.
+    """Return a fitted estimator whose `predict_proba` turns scores into probabilities.
 
     Platt's method reads the weights' sum as the number of rows, so their mean is made 1.
     """

@@ -52,7 +52,7 @@ def checked_weights(sample_weight: Any, rows: int) -> Floats:
 
 
 def checked_costs(C: float, sample_weight: Floats, class_weight: Floats) -> Floats:
-    """Each row's own C. An overflow must not turn a soft margin into a hard one."""
+    """Return each row's own C. An overflow must not turn a soft margin into a hard one."""
     if math.isinf(C):
         return np.full(len(sample_weight), np.inf)
     with np.errstate(over="ignore"):
@@ -78,7 +78,7 @@ def checked_targets(y: Any) -> Floats:
 
 
 def largest_nu(sizes: Floats) -> float:
-    """Half of nu n must fit into the smaller class of every pair."""
+    """Return the largest feasible nu. Half of nu n must fit into the smaller class of each pair."""
     return float(2 * sizes.min() / (sizes.min() + sizes.max()))
 
 
@@ -92,7 +92,7 @@ def check_nu_is_feasible(nu: float, sizes: Floats) -> None:
 
 
 def check_nu_leaves_a_margin(solution: Solution, level: float) -> None:
-    """With too small a nu, the classes' shrunken hulls still overlap, and the optimum is w = 0."""
+    """Refuse a nu so small that the classes' shrunken hulls overlap, which makes w = 0."""
     size = solution.problem.largest_kernel_value * np.abs(solution.beta).sum()
     if max(level, solution.violation) <= THINNEST_LEVEL * size:
         raise ValueError(
@@ -138,7 +138,7 @@ def check_problem(problem: Problem) -> None:
 
 
 def check_no_twins(X: Points, y: Floats, rows: Ints) -> None:
-    """One point with both labels rules out any hard margin."""
+    """Refuse a point that has both labels, because it rules out any hard margin."""
     if not is_dense(X):  # The solver finds that out too, but not that they are twins.
         return
     order = np.lexsort((y, *X.T))
@@ -173,7 +173,7 @@ def checked_decisions(f: Floats) -> Floats:
 
 
 def _is_too_large(numbers: Floats) -> bool:
-    """Their sum of squares takes a fraction of the time of a search for the largest."""
+    """Tell whether a number exceeds LARGEST. A sum of squares is the quickest first test."""
     return not np.vdot(numbers, numbers) < LARGEST**2 and _size(numbers) > LARGEST
 
 

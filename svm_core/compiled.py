@@ -57,7 +57,7 @@ def ranked(value: float, index: int) -> int:
 
 @compiled
 def ranked_ratio(top: float, bottom: float, index: int) -> int:
-    """Like `ranked(top / bottom, index)` for positive numbers, but only right to within 13%.
+    """Return about `ranked(top / bottom, index)` for positive numbers, to within 13%.
 
     A float's bits grow almost like its logarithm, so subtracting them stands in for the division,
     which would be the slowest instruction of the pair loop.
@@ -68,7 +68,7 @@ def ranked_ratio(top: float, bottom: float, index: int) -> int:
 
 @compiled
 def index_of(rank: int) -> int:
-    """The index that `ranked` packed."""
+    """Return the index that `ranked` packed into a rank."""
     return rank & INDEX_MASK
 
 
@@ -84,7 +84,7 @@ _FAINTEST = -300.0  # Products of smaller values would be subnormal, which is ve
 
 @compiled
 def decay(x: float) -> float:
-    """exp(x) for x <= 0, to a relative 5e-16; zero below exp(-300).
+    """Return exp(x) for x <= 0, to a relative 5e-16. Below exp(-300), return zero.
 
     With x = n ln 2 + r and |r| <= ln 2 / 2, it is 2^n times a short series in r.
     """
@@ -103,7 +103,7 @@ def decay(x: float) -> float:
 
 @compiled
 def power(x: float, exponent: int) -> float:
-    """x^exponent for 0 <= exponent < 64, by squaring. The fixed loop unrolls; `**` would not."""
+    """Return x^exponent for 0 <= exponent < 64. This fixed loop unrolls, and `**` would not."""
     result = 1.0
     for bit in range(6):
         result *= x if exponent >> bit & 1 else 1.0

@@ -144,7 +144,7 @@ class NuSVC(OneVsOne):
         return nu_classification(kernel, X, y, C, float(self.nu))
 
     def _train(self, pair: Subproblem, watch: Watcher | None, start: Floats | None) -> Machine:
-        """The margin lies at f = ±level, so f is divided by that, and tol must shrink with it."""
+        """Train one pair. Its margin lies at f = ±level, so both f and tol are scaled by that."""
         (problem, centre), tol, steps = pair.centred(), float(self.tol), 0
         while True:
             solution = self._solve(problem, tol, watch, start)

@@ -40,17 +40,20 @@ SADDLE = Lift(
 
 
 def polynomial_count(dimensions: int, degree: int) -> int:
-    """How many features (x.z + 1)^degree has: one for each monomial up to that degree."""
+    """Count the features of (x.z + 1)^degree: one for each monomial up to that degree."""
     return math.comb(dimensions + degree, degree)
 
 
 def polynomial_features(X: Floats, degree: int) -> Floats:
-    """Those of (x.z + 1)^degree."""
+    """Return each point's features for the kernel (x.z + 1)^degree."""
     return monomials(np.column_stack([np.ones(len(X)), X]), degree)
 
 
 def monomials(X: Floats, degree: int) -> Floats:
-    """Those of (x.z)^degree: each monomial, times the root of its multinomial coefficient."""
+    """Return each point's features for the kernel (x.z)^degree.
+
+    Each is a monomial, times the root of its multinomial coefficient.
+    """
     products = list(combinations_with_replacement(range(X.shape[1]), degree))
     repeats = [math.prod(map(math.factorial, Counter(each).values())) for each in products]
     scales = np.sqrt([math.factorial(degree) / count for count in repeats])
@@ -61,7 +64,7 @@ def monomials(X: Floats, degree: int) -> Floats:
 
 
 def rbf_features(x: Floats, gamma: float, count: int) -> Floats:
-    """The first `count` of the endless features of exp(-gamma (x - z)^2), for numbers x.
+    """Return the first `count` of the endless features of exp(-gamma (x - z)^2), for numbers x.
 
     Feature k is exp(-gamma x^2) (sqrt(2 gamma) x)^k / sqrt(k!), from the series of exp(2 gamma xz).
     """

@@ -17,7 +17,7 @@ TABLE: dict[str, Any] = {"dtype": np.float64, "order": "C", "accept_sparse": "cs
 
 
 def training_data(model: Any, X: Any, y: Any) -> tuple[Points, Any]:
-    """The points and y. As in scikit-learn, the model notes the number and names of the columns."""
+    """Return the checked points and y. The model notes the number and names of the columns."""
     needs_y = get_tags(model).target_tags.required if y is None else True
     if _is_sound(X) and (_is_sound_y(y, len(X)) or not needs_y):
         model.n_features_in_ = X.shape[1]
@@ -33,7 +33,7 @@ def training_data(model: Any, X: Any, y: Any) -> tuple[Points, Any]:
 
 
 def new_points(model: Any, X: Any) -> Points:
-    """Points for a fitted model."""
+    """Check X against what a fitted model was trained on, and return its points."""
     if not hasattr(model, "n_features_in_"):  # It was trained on objects.
         return _as_array(X)
     is_unnamed = not hasattr(model, "feature_names_in_")
@@ -51,7 +51,10 @@ def dense_if_cheap(points: Points) -> Points:
 
 
 def _is_sound(X: Any) -> bool:
-    """scikit-learn's checks take longer than a small fit, so plainly sound arrays skip them."""
+    """Tell whether X is a plain array of finite floats, which can skip scikit-learn's checks.
+
+    Those checks take longer than a small fit.
+    """
     is_table = type(X) is np.ndarray and (X.dtype, X.ndim) == (np.float64, 2)
     return bool(is_table and X.size and np.isfinite(np.vdot(X, X)))
 
@@ -63,7 +66,7 @@ def _is_sound_y(y: Any, rows: int) -> bool:
 
 
 def _table(model: Any, X: Any) -> Points:
-    """Of the many forms of a sparse table, the solver sees one."""
+    """Return a dense table as it is, and a sparse one in the one form that the solver reads."""
     if not sparse.issparse(X):
         return X
     if model.kernel == "precomputed":
@@ -75,7 +78,7 @@ def _table(model: Any, X: Any) -> Points:
 
 
 def _objects(X: Any) -> Points | None:
-    """X as an array with one object in each row, or None if it is a table of numbers."""
+    """Return x as an array with one object in each row, or None if it is a table of numbers."""
     if sparse.issparse(X):
         return None
     array = _as_array(X)
@@ -86,7 +89,7 @@ def _objects(X: Any) -> Points | None:
 
 
 def _as_array(X: Any) -> Points:
-    """Text, and lists of unequal length, stay the objects that they are."""
+    """Return X as an array. Text, and lists of unequal length, stay the objects that they are."""
     try:
         array = np.asarray(X)
         return array if array.dtype.kind in "biuf" else np.asarray(X, dtype=object)

@@ -1,4 +1,4 @@
-"""Every kernel formula, once, in compiled form: a measure of two points, then a curve of it."""
+"""Compiled code for every kernel's values: a measure of two points, and then a curve of it."""
 
 import math
 from typing import NamedTuple
@@ -49,7 +49,7 @@ def apply_curve(formula: Formula, row: Floats) -> None:
 
 @compiled
 def _term(measure: int, x: float, z: float) -> float:
-    """One feature's share of the measure."""
+    """Return one feature's share of the measure."""
     if measure == DOT:
         return x * z
     return (x - z) * (x - z) if measure == SQUARED_DISTANCE else abs(x - z)
@@ -99,7 +99,7 @@ def _row_by_row(formula: Formula, A: Floats, features: Floats, out: Floats) -> F
 
 
 def _sparse_row_by_row(formula: Formula, A: Points, features: Points, out: Floats) -> Floats:
-    """Squared distances from differences, for points that are too far out for the expansion."""
+    """Fill `out` from differences, for sparse points that are too far out for the expansion."""
     squared = features.power(2)
     for row, start, end in zip(out, A.indptr[:-1], A.indptr[1:], strict=True):
         used, is_zero = A.indices[start:end], np.ones(A.shape[1])

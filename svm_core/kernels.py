@@ -36,7 +36,7 @@ class Kernel:
 
     @property
     def is_positive_semidefinite(self) -> bool:
-        """Whether K is a dot product in some feature space, which makes training convex."""
+        """Tell whether K is a dot product in some feature space, which makes training convex."""
         return True
 
     @property
@@ -44,26 +44,26 @@ class Kernel:
         raise NotImplementedError
 
     def is_compiled_for(self, points: Points) -> bool:
-        """Whether compiled code can work out K on these points, from `formula`."""
+        """Tell whether compiled code can work out K on these points, from `formula`."""
         return is_dense(points)
 
     def matrix(self, A: Points, B: Points) -> Floats:
-        """K(a, b) for all pairs of rows, shaped (len(A), len(B))."""
+        """Return K(a, b) for all pairs of rows, shaped (len(A), len(B))."""
         return self.fill(A, Columns(B), np.empty((A.shape[0], B.shape[0])))
 
     def fill(self, A: Points, B: Columns, out: Floats) -> Floats:
-        """The same, written into `out`."""
+        """Write K(a, b) for all pairs of rows into `out`, and return it."""
         return kernel_values.kernel_matrix(self.formula, A, B, out)
 
     def diagonal(self, A: Points) -> Floats:
-        """K(a, a) for each row."""
+        """Return K(a, a) for each row."""
         formula = self.formula
         values = squares(A) if formula.measure == kernel_values.DOT else np.zeros(A.shape[0])
         kernel_values.apply_curve(formula, values)
         return values
 
     def weighted_sum(self, weights: Any, A: Points, B: Points) -> Floats:
-        """`weights @ matrix(A, B)`, without ever holding that matrix.
+        """Return `weights @ matrix(A, B)`, without ever holding that matrix.
 
         The weights may be one row, or a dense or sparse table of rows.
         """
@@ -73,15 +73,15 @@ class Kernel:
         return total
 
     def feature_count(self, dimensions: int) -> float:
-        """How many explicit features give this kernel: K(x, z) = phi(x).phi(z)."""
+        """Count the explicit features phi that give this kernel as K(x, z) = phi(x).phi(z)."""
         return math.inf
 
     def features(self, points: Floats) -> Floats:
-        """phi(x) for each point, if that count is finite."""
+        """Return phi(x) for each point. The kernel must have a finite number of features."""
         raise NotImplementedError
 
     def sum_on_plane(self, weights: Floats, A: Floats, plane: Plane, b: float) -> Floats:
-        """`weighted_sum + b` at every point of the plane, shaped `plane.shape`."""
+        """Return `weighted_sum + b` at every point of the plane, shaped `plane.shape`."""
         rows = (plane.row(y) for y in paced(plane.ys.tolist()))
         return np.array([self.weighted_sum(weights, A, row) for row in rows]) + b
 
@@ -133,12 +133,12 @@ class Polynomial(Kernel):
         return polynomial_count(free_terms, self.degree) if self.coef0 >= 0 else math.inf
 
     def features(self, points: Floats) -> Floats:
-        """K is (a.b)^degree, for a = sqrt(gamma) x with sqrt(coef0) as one more coordinate."""
+        """Return the monomials of sqrt(gamma) x, with sqrt(coef0) as one more coordinate."""
         constant = np.full((len(points), int(self.coef0 > 0)), self.coef0**0.5)
         return monomials(np.hstack([self.gamma**0.5 * points, constant]), self.degree)
 
     def sum_on_plane(self, weights: Floats, A: Floats, plane: Plane, b: float) -> Floats:
-        """On a plane each term is (c + u x + v y)^degree, so the sum is one small polynomial."""
+        """Sum on a plane as one small polynomial, since each term is (c + u x + v y)^degree."""
         plane, degree = plane.normalised(), self.degree
         c = self.gamma * (A @ plane.origin) + self.coef0
         u, v = self.gamma * (A @ plane.across), self.gamma * (A @ plane.up)
@@ -150,7 +150,7 @@ class Polynomial(Kernel):
 
 @compiled
 def _powers(values: Floats, degree: int) -> Floats:
-    """Row p holds values^p."""
+    """Return a table whose row p holds values^p."""
     table = np.ones((degree + 1, len(values)))
     for p in range(degree):
         for k in range(len(values)):
@@ -186,7 +186,7 @@ class RBF(Kernel):
         return Formula(kernel_values.SQUARED_DISTANCE, kernel_values.DECAY, self.gamma)
 
     def sum_on_plane(self, weights: Floats, A: Floats, plane: Plane, b: float) -> Floats:
-        """By Pythagoras a bump is a product: along x, along y, and off the plane."""
+        """Sum on a plane by axis: a bump is a product of factors for x, y and the rest."""
         if not plane.is_orthogonal:
             return super().sum_on_plane(weights, A, plane, b)
         plane = plane.centred()
@@ -212,7 +212,7 @@ class Laplacian(Kernel):
         return Formula(kernel_values.MANHATTAN, kernel_values.DECAY, self.gamma)
 
     def sum_on_plane(self, weights: Floats, A: Floats, plane: Plane, b: float) -> Floats:
-        """If no feature varies along both axes, a bump is a product of two factors."""
+        """Sum on a plane. If no feature varies along both axes, a bump has two factors."""
         rises = plane.up != 0
         if plane.across[rises].any():
             return self._sum_row_by_row(weights, A, plane) + b
@@ -247,7 +247,7 @@ class Sigmoid(Kernel):
         return Formula(kernel_values.DOT, kernel_values.TANH, self.gamma, self.coef0)
 
     def sum_on_plane(self, weights: Floats, A: Floats, plane: Plane, b: float) -> Floats:
-        """On a plane, three dot products for each point say all, however many features it has."""
+        """Sum on a plane from three dot products for each point, whatever its features."""
         products = A @ np.column_stack([plane.origin, plane.across, plane.up])
         origin, across, up = np.eye(3)
         return super().sum_on_plane(
@@ -257,7 +257,7 @@ class Sigmoid(Kernel):
 
 @dataclass(frozen=True)
 class Custom(Kernel):
-    """K given as a function from two arrays of rows to their matrix. Trusted to be a kernel."""
+    """The user gives K as a function of two arrays of rows. It is trusted to be a kernel."""
 
     function: Callable[[Points, Points], Any]
 
@@ -283,7 +283,7 @@ class Custom(Kernel):
 
 @dataclass(frozen=True, eq=False)
 class Precomputed(Kernel):
-    """K looked up in a table, with a row for each training point. A point is its number."""
+    """K is looked up in a table, with a row for each training point. A point is its number."""
 
     table: Floats
 

@@ -8,7 +8,7 @@ from svm_core.arrays import Floats, Ints
 
 
 def checked_classes(y: Any) -> tuple[Any, Ints]:
-    """The sorted classes, and each row's position among them."""
+    """Return the sorted classes, and each row's position among them."""
     try:
         ordered = np.sort(y)  # On a short y, np.unique takes several times as long.
     except TypeError:
@@ -24,7 +24,7 @@ def checked_classes(y: Any) -> tuple[Any, Ints]:
 
 
 def class_weights(wanted: Any, classes: Any, sizes: Ints, every_label: Any) -> Floats:
-    """A weight for each class. `every_label` includes those of rows that have no weight."""
+    """Return a weight for each class. `every_label` includes those of rows that have no weight."""
     if wanted is None:
         return np.ones(len(classes))
     if wanted == "balanced":
@@ -43,6 +43,6 @@ def class_weights(wanted: Any, classes: Any, sizes: Ints, every_label: Any) -> F
 
 
 def _key(label: Any, wanted: dict[Any, float]) -> Any:
-    """As in scikit-learn, the key 1 also serves for the label "1"."""
+    """Return a label's key in `wanted`. As in scikit-learn, the key 1 also serves for "1"."""
     is_number = isinstance(label, str) and label.strip().lstrip("+-").isdecimal()
     return int(label) if is_number and label not in wanted else label

@@ -60,21 +60,21 @@ class Machine:
 
     @property
     def vectors(self) -> Points:
-        """The support vectors, less the centre."""
+        """Return the support vectors, measured from the centre."""
         return shifted(self.pool[self.places], self.centre)
 
     @property
     def w(self) -> Floats:
-        """The boundary's normal. Only for a linear kernel does it lie in the data's own space."""
+        """Return the boundary's normal. It lies in the data's space only for a linear kernel."""
         return self.beta @ self.vectors
 
     @property
     def b(self) -> float:
-        """The offset for points that are not centred."""
+        """Return the offset for points that are not centred."""
         return self.offset_from(np.zeros_like(self.centre))
 
     def offset_from(self, centre: Floats) -> float:
-        """The offset for points measured from another centre. Distances do not notice one."""
+        """Return the offset for points measured from another centre. Only a linear K changes it."""
         shift = centre - self.centre
         return self.offset + float(self.w @ shift if self.is_linear and shift.any() else 0)
 
@@ -84,13 +84,13 @@ class Machine:
 
     @property
     def margin_width(self) -> float | None:
-        """2 / |w| in feature space; None if there is no such space, or w is zero."""
+        """Return 2 / |w| in feature space, or None if there is no such space or w is zero."""
         if not self.kernel.is_positive_semidefinite or self.squared_norm <= 1e-12 * self.dual_value:
             return None
         return float(2 / self.squared_norm**0.5) if self.squared_norm > 0 else None
 
     def divided(self, level: float) -> "Machine":
-        """The machine whose f is this one's over `level`."""
+        """Return the machine whose f is this one's divided by `level`."""
         squares = ("squared_norm", "dual_value", "duality_gap")
         values: dict[str, Any] = {name: getattr(self, name) / level**2 for name in squares}
         return replace(self, beta=self.beta / level, offset=self.offset / level, **values)
@@ -100,7 +100,7 @@ class Machine:
         return sums + self.offset
 
     def terms(self, x: Floats) -> Floats:
-        """Each support vector's alpha y K(x_i, x). With b they add up to f(x)."""
+        """Return each support vector's alpha y K(x_i, x). With b they add up to f(x)."""
         shift = self.centre if self.is_linear else 0
         others = (x - self.centre + shift)[None]
         return self.beta * self.kernel.matrix(self.vectors + shift, others)[:, 0]

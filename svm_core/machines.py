@@ -27,7 +27,7 @@ BATCH = 2**20  # values of f computed at a time
 
 @dataclass(frozen=True, eq=False)
 class Machines:
-    """One for each pair of classes. A model with one machine counts as a pair with one class empty.
+    """A model has a machine for each pair of classes. A lone machine is a pair with an empty class.
 
     A point has a column of `beta`, with a row for each other class: its coefficient against that.
     """
@@ -46,7 +46,7 @@ class Machines:
     def untrained(
         cls, kernel: Kernel, centre: Floats, points: Points, rows: Ints, sizes: Ints
     ) -> "Machines":
-        """For points that are sorted into classes of these sizes."""
+        """Make empty machines, for points that are sorted into classes of these sizes."""
         shape, pairs = (len(sizes) - 1, len(rows)), len(sizes) * (len(sizes) - 1) // 2
         edges = np.zeros(len(sizes) + 1, dtype=np.intp)
         edges[1:] = sizes.cumsum()
@@ -55,7 +55,10 @@ class Machines:
 
     @classmethod
     def of(cls, machines: Sequence[Machine], classes: int) -> "Machines":
-        """From machines with one pool, in the order of the pairs. A regression has no `classes`."""
+        """Join machines that share one pool, in the order of the pairs.
+
+        For a regression, `classes` is 0.
+        """
         one, pairs = machines[0], multiclass.pairs(max(classes, 2))
         size = max(one.pool.shape[0], 1)
         # Each support vector gets a key that sorts by its class, and then by its place in the pool.
@@ -74,14 +77,14 @@ class Machines:
         return result
 
     def put(self, number: int, machine: Machine) -> None:
-        """Take in a machine that was trained on the same data, in place of what there is of it."""
+        """Replace one machine by another that was trained on the same data."""
         opponents, places = self._cells(number)
         self.beta[opponents, places] = 0
         used = self.rows[places].searchsorted(machine.rows)
         self._write(number, machine, opponents[used], places[used])
 
     def beta_of(self, number: int) -> Floats:
-        """A machine's coefficient for each of its points, in the order of the training data."""
+        """Return a machine's coefficient for each of its points, in the training data's order."""
         return self.beta[self._cells(number)]
 
     def with_support_vectors_only(self) -> "Machines":
@@ -115,13 +118,13 @@ class Machines:
         return {Status(value) for value in set(self.figures["status"].tolist())}
 
     def intercepts(self) -> Floats:
-        """Each machine's offset for points that are not centred, which is f at the origin."""
+        """Return each machine's offset for points that are not centred."""
         if isinstance(self.kernel, Linear) and (self.centre.any() or self.own_centres):
             return next(self.decisions(np.zeros((1, len(self.centre)))))[:, 0]
         return self.figures["offset"].copy()
 
     def decisions(self, X: Points) -> Iterator[Floats]:
-        """Every machine's f, shaped (machines, points), for one batch of the points after another.
+        """Yield every machine's f, shaped (machines, points), for one batch of points at a time.
 
         Each kernel value is computed once, and all the machines of a class share it.
         """
@@ -141,7 +144,7 @@ class Machines:
             yield f
 
     def _write(self, number: int, machine: Machine, opponents: Ints, places: Ints) -> None:
-        """Its steps add to any that were taken before."""
+        """Store a machine's coefficients and figures. Its steps add to any earlier ones."""
         np.add.at(self.beta, (opponents, places), machine.beta)
         bounded = machine.rows.searchsorted(machine.bounded)
         self.is_bounded[opponents[bounded], places[bounded]] = True
@@ -153,7 +156,7 @@ class Machines:
         self.figures[number] = offset, *values, machine.status.value
 
     def _cells(self, number: int) -> tuple[Ints, Ints]:
-        """Where a machine's coefficients stand in `beta`, in the order of the training data."""
+        """Return where a machine's coefficients stand in `beta`, in the training data's order."""
         first, second = (int(side[number]) for side in multiclass.sides(self.classes))
         edges = self.edges
         places = np.concatenate([np.arange(edges[c], edges[c + 1]) for c in (first, second)])

@@ -11,18 +11,18 @@ from svm_core.compiled import compiled
 
 
 def pairs(classes: int) -> list[tuple[int, int]]:
-    """(0, 1), (0, 2), ..., (1, 2), ... A pair's f is positive for its second class."""
+    """List the pairs (0, 1), (0, 2), ..., (1, 2), ... A pair's f is positive for its second."""
     return list(combinations(range(classes), 2))
 
 
 @cache
 def sides(classes: int) -> tuple[Ints, ...]:
-    """The first classes of those pairs, and their second classes."""
+    """Return the first class of every pair of classes, and the second class of every pair."""
     return np.triu_indices(classes, 1)
 
 
 def tally(decisions: Iterable[Floats], classes: int) -> tuple[Floats, Floats]:
-    """Each class's votes, and its sum of f over its pairs. Classes are on the last axis.
+    """Return each class's votes, and its sum of f over its pairs. Classes are on the last axis.
 
     `decisions` is an array with the pairs on its first axis, or gives one pair's f after another.
     """
@@ -50,19 +50,22 @@ def _count(decisions: Floats, first: Ints, second: Ints, totals: Floats) -> None
 
 
 def winners(decisions: Iterable[Floats], classes: int) -> Ints:
-    """The class with the most votes. A tie goes to the first class, as in LIBSVM."""
+    """Return the class with the most votes. A tie goes to the first class, as in LIBSVM."""
     return tally(decisions, classes)[0].argmax(axis=-1)
 
 
 def leads(decisions: Floats, classes: int) -> Floats:
-    """Each class's f in its closest contest, shaped (points, classes). Above 0, it wins all."""
+    """Return each class's f in its closest contest, shaped (points, classes).
+
+    A class whose value is above 0 wins all its contests.
+    """
     (first, second), table = sides(classes), np.full((classes, classes, decisions.shape[1]), np.inf)
     table[first, second], table[second, first] = -decisions, decisions
     return table.min(axis=1).T
 
 
 def class_scores(decisions: Iterable[Floats], classes: int, break_ties: bool = False) -> Floats:
-    """scikit-learn's score: the votes, plus the confidence squeezed into (-1/3, 1/3).
+    """Return scikit-learn's score: the votes, plus the confidence squeezed into (-1/3, 1/3).
 
     Unless it may break ties, tied classes are capped so that argmax agrees with `winners`.
     """

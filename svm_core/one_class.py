@@ -22,7 +22,7 @@ from svm_core.subproblem import Subproblem
 
 
 class OneClassSVM(OutlierMixin, SingleMachine):  # type: ignore[misc]
-    """Separates the points from the origin of the feature space, leaving at most a share nu out."""
+    """The model separates the points from the origin in feature space. At most nu n stay out."""
 
     def __init__(
         self,
@@ -67,14 +67,14 @@ class OneClassSVM(OutlierMixin, SingleMachine):  # type: ignore[misc]
         return self
 
     def decision_function(self, X: ArrayLike) -> Floats:
-        """f, which is positive for an inlier."""
+        """Return f, which is positive for an inlier."""
         return self._from_decisions(X, self._combine)
 
     def score_samples(self, X: ArrayLike) -> Floats:
         return self.decision_function(X) + self.offset_
 
     def predict(self, X: ArrayLike) -> Ints:
-        """1 for an inlier and -1 for an outlier."""
+        """Return 1 for an inlier and -1 for an outlier."""
         return np.where(self.decision_function(X) > 0, 1, -1)
 
     def _subproblems(self, X: Any, y: Any, sample_weight: Any = None) -> list[Subproblem]:

@@ -72,7 +72,7 @@ class OneVsOne(ClassifierMixin, KernelEstimator):  # type: ignore[misc]
         return self
 
     def decision_function(self, X: ArrayLike) -> Floats:
-        """f for two classes, positive for `classes_[1]`. For more, a score for each class."""
+        """Return f for two classes, positive for `classes_[1]`. For more, score each class."""
         return self._from_decisions(X, self._combine)
 
     def predict(self, X: ArrayLike) -> Any:
@@ -83,7 +83,10 @@ class OneVsOne(ClassifierMixin, KernelEstimator):  # type: ignore[misc]
 
     @available_if(_has_probabilities)  # type: ignore[untyped-decorator]
     def predict_proba(self, X: ArrayLike) -> Floats:
-        """Each class's probability. Near a boundary, the likeliest may differ from `predict`."""
+        """Return each class's probability.
+
+        Near a boundary, the likeliest may differ from `predict`.
+        """
         check_is_fitted(self)
         if not hasattr(self, "calibrator_"):
             raise NotFittedError(
@@ -96,7 +99,7 @@ class OneVsOne(ClassifierMixin, KernelEstimator):  # type: ignore[misc]
         return np.log(self.predict_proba(X))
 
     def score(self, X: ArrayLike, y: ArrayLike, sample_weight: Any = None) -> float:
-        """The accuracy. scikit-learn's own would refuse some labels that `fit` takes."""
+        """Return the accuracy. scikit-learn's own would refuse some labels that `fit` takes."""
         predicted, actual = self.predict(X), column_or_1d(y)
         check_consistent_length(predicted, actual, sample_weight)
         if isinstance(predicted[0], str) != isinstance(actual[0], str):
@@ -125,7 +128,7 @@ class OneVsOne(ClassifierMixin, KernelEstimator):  # type: ignore[misc]
         return Subproblem(self._problem, kernel, points, rows[among], signs, data.costs[among])
 
     def _train_all(self, data: Labelled, relay: Relay) -> Machines:
-        """Small pairs are tried in bulk. Any pair that is not optimal by then is trained alone."""
+        """Train every pair: the small ones in bulk, and then alone any that is not optimal."""
         kernel, points, _, _, rows = data.training
         order = data.labels.argsort(kind="stable")
         by_class = points[rows[order]]
@@ -170,7 +173,7 @@ class OneVsOne(ClassifierMixin, KernelEstimator):  # type: ignore[misc]
         return True
 
     def _costs(self, weights: Floats, class_weights: Floats, labels: Ints) -> Floats:
-        """The upper bound of each row's alpha."""
+        """Return the upper bound of each row's alpha."""
         raise NotImplementedError
 
     def _problem(self, kernel: Kernel, X: Points, y: Floats, C: Floats) -> Problem:
@@ -183,7 +186,7 @@ class OneVsOne(ClassifierMixin, KernelEstimator):  # type: ignore[misc]
 
     @property
     def _sign(self) -> float:
-        """With several classes, scikit-learn counts the first of each pair as positive."""
+        """Return -1 for over two classes, where scikit-learn counts a pair's first as positive."""
         return 1.0 if len(self.classes_) == 2 else -1.0
 
     def _combine(self, decisions: Iterable[Floats]) -> Floats:
@@ -194,7 +197,7 @@ class OneVsOne(ClassifierMixin, KernelEstimator):  # type: ignore[misc]
         return multiclass.class_scores(decisions, len(self.classes_), self.break_ties)
 
     def _scores(self, decisions: Floats) -> Floats:
-        """Those that probabilities are calibrated on. Votes would make them jump at a boundary."""
+        """Return the scores that probabilities are calibrated on. Votes would make them jump."""
         classes = len(self.classes_)
         return decisions[0] if classes == 2 else multiclass.leads(decisions, classes)
 

@@ -25,7 +25,7 @@ def _offset_limits(
 
 
 def offset_limits(problem: Problem, beta: Floats, residual: Floats) -> Floats:
-    """The least and the most that each group's offset may be, shaped (groups, 2).
+    """Return the least and the most that each group's offset may be, shaped (groups, 2).
 
     The KKT conditions ask for an offset no less than the residual of any variable that can rise,
     and no more than the residual of any that can fall.
@@ -36,7 +36,7 @@ def offset_limits(problem: Problem, beta: Floats, residual: Floats) -> Floats:
 
 
 def kkt_violation(problem: Problem, beta: Floats, residual: Floats) -> float:
-    """By how much those two limits cross. Zero at the optimum; `tol` bounds it."""
+    """Return how far the limits on a group's offset cross. It is zero at the optimum."""
     return max(
         0.0, *(least - most for least, most in offset_limits(problem, beta, residual).tolist())
     )
@@ -44,7 +44,7 @@ def kkt_violation(problem: Problem, beta: Floats, residual: Floats) -> float:
 
 @compiled
 def _middles(beta: Floats, residual: Floats, lower: Floats, upper: Floats, group: Ints) -> Floats:
-    """The middle of each group's limits, or the one limit that it has."""
+    """Return the middle of each group's limits, or the one limit that it has."""
     limits = _offset_limits(beta, residual, lower, upper, group, int(group.max()) + 1)
     values = np.empty(len(limits))
     for g in range(len(limits)):
@@ -65,7 +65,7 @@ def _urgency(beta: Floats, residual: Floats, lower: Floats, upper: Floats, group
 
 
 def urgency(problem: Problem, beta: Floats, residual: Floats) -> Floats:
-    """How much each variable wants to move. Negative if it is content at a bound."""
+    """Return how much each variable wants to move. It is negative for one that rests at a bound."""
     return _urgency(beta, residual, problem.lower, problem.upper, problem.group)
 
 
@@ -73,7 +73,7 @@ def urgency(problem: Problem, beta: Floats, residual: Floats) -> Floats:
 def group_offsets(
     beta: Floats, residual: Floats, lower: Floats, upper: Floats, group: Ints
 ) -> Floats:
-    """Each group's offset: the mean residual of its free variables, or the middle of its limits."""
+    """Return each group's offset: its free variables' mean residual, or its limits' middle."""
     values = _middles(beta, residual, lower, upper, group)
     for g in range(len(values)):
         total, count = 0.0, 0
@@ -98,7 +98,7 @@ def snap(beta: Floats, lower: Floats, upper: Floats, largest_kernel_value: float
 
 @compiled_sums
 def objective(target: Floats, beta: Floats, residual: Floats) -> tuple[float, float]:
-    """|w|^2 = beta'K beta, and the dual value target'beta - |w|^2 / 2, which training maximises."""
+    """Return |w|^2 = beta'K beta, and the dual value target'beta - |w|^2 / 2."""
     squared_norm = twice_the_value = 0.0
     for k in range(len(beta)):
         squared_norm += beta[k] * (target[k] - residual[k])
@@ -118,7 +118,7 @@ def dual_value(problem: Problem, beta: Floats, residual: Floats) -> float:
 def slack_gap(
     beta: Floats, residual: Floats, lower: Floats, upper: Floats, group: Ints, offset: Floats
 ) -> float:
-    """The duality gap for a finite C. Its terms are never negative, so nothing cancels."""
+    """Return the duality gap for a finite C. Its terms are never negative, so nothing cancels."""
     gap = 0.0
     for k in range(len(beta)):
         pull = residual[k] - offset[group[k]]
@@ -127,7 +127,7 @@ def slack_gap(
 
 
 def duality_gap(problem: Problem, beta: Floats, residual: Floats, offset: Floats) -> float:
-    """The primal value minus the dual value: a bound on how far either is from the optimum."""
+    """Return the primal value minus the dual value. Neither is further from the optimum."""
     if not problem.is_hard_margin:
         return slack_gap(beta, residual, problem.lower, problem.upper, problem.group, offset)
     sides, pull = np.sign(problem.upper + problem.lower), residual - offset[problem.group]
@@ -142,7 +142,7 @@ def duality_gap(problem: Problem, beta: Floats, residual: Floats, offset: Floats
 
 
 def widest_margin(problem: Problem, beta: Floats, residual: Floats) -> float:
-    """A width that no hard margin can exceed, from any beta but zero.
+    """Return a width that no hard margin can exceed, from any beta but zero.
 
     alpha picks a point in the convex hull of each class, 2 |w| / sum(alpha) apart in feature space.
     That sum is target'beta, and in this form the bound on 2 / |w| holds for a hard tube too.
@@ -154,7 +154,7 @@ def widest_margin(problem: Problem, beta: Floats, residual: Floats) -> float:
 
 
 def rounding_doubt(problem: Problem, beta: Floats, residual: Floats) -> float:
-    """The largest violation that rounding errors in the residual could hide."""
+    """Return the largest violation that rounding errors in the residual could hide."""
     used = beta.nonzero()[0]
     weights, vectors = np.abs(beta[used]), problem.points[used]
     noise = EPSILON * np.concatenate(

@@ -25,7 +25,7 @@ def to_store(state: dict[str, Any]) -> dict[str, Any]:
 
 
 def upgraded(stored: dict[str, Any]) -> dict[str, Any]:
-    """The state of today's estimator."""
+    """Turn the state that any release stored into that of today's estimator."""
     state = dict(stored)
     version = state.pop(KEY, 1)
     if version > VERSION:

@@ -20,7 +20,7 @@ class Plane:
 
     @classmethod
     def flat(cls, xs: Floats, ys: Floats) -> "Plane":
-        """The whole space of two features."""
+        """Return the plane that is the whole space of two features."""
         return cls(np.zeros(2), np.array([1.0, 0.0]), np.array([0.0, 1.0]), xs, ys)
 
     @property
@@ -33,17 +33,17 @@ class Plane:
         return bool(lengths > 0 and abs(self.across @ self.up) <= 1e-14 * lengths)
 
     def row(self, y: float) -> Floats:
-        """The points at height y, shaped (len(xs), features)."""
+        """Return the points at height y, shaped (len(xs), features)."""
         return self.origin + y * self.up + self.xs[:, None] * self.across
 
     def centred(self) -> "Plane":
-        """The same points, measured from the middle of the grid. Sums lose fewer digits there."""
+        """Return the same points, measured from the grid's middle, where sums lose fewer digits."""
         x, y = self.xs.sum() / len(self.xs), self.ys.sum() / len(self.ys)
         middle = self.origin + x * self.across + y * self.up
         return Plane(middle, self.across, self.up, self.xs - x, self.ys - y)
 
     def normalised(self) -> "Plane":
-        """The same points, with ticks from -1 to 1, whose powers cannot overflow in any units."""
+        """Return the same points with ticks from -1 to 1, whose powers cannot overflow."""
         plane = self.centred()
         x, y = np.abs(plane.xs).max(), np.abs(plane.ys).max()
         xs, ys = plane.xs / (x or 1), plane.ys / (y or 1)
@@ -51,7 +51,7 @@ class Plane:
 
 
 def sum_of_products(along_y: Floats, along_x: Floats, b: float) -> Floats:
-    """A picture, from terms that each have a factor for y and one for x."""
+    """Add up a picture from terms that each have a factor for y and one for x."""
     picture = along_y.T @ along_x
     picture += b
     return picture
@@ -59,7 +59,7 @@ def sum_of_products(along_y: Floats, along_x: Floats, b: float) -> Floats:
 
 @compiled
 def manhattan_along_line(gaps: Floats, step: Floats, xs: Floats) -> Floats:
-    """sum |gap + x step| for each row of gaps and each of the rising xs.
+    """Return sum |gap + x step| for each row of gaps and each of the rising xs.
 
     A term is one straight line before it passes zero, and its negative after. So each is visited
     once, and not once for each x.

@@ -14,24 +14,24 @@ Points = Any
 
 
 def is_dense(points: Points) -> bool:
-    """Whether they are a plain table of numbers, which compiled code can read."""
+    """Tell whether the points are a plain table of numbers, which compiled code can read."""
     return isinstance(points, np.ndarray) and points.ndim == 2 and points.dtype == np.float64
 
 
 def values(points: Points) -> Floats:
-    """The numbers that are stored. Objects have none."""
+    """Return the numbers that the points store. Objects have none."""
     return points.data if issparse(points) else points if is_dense(points) else np.empty(0)
 
 
 def squares(points: Points) -> Floats:
-    """|x|^2 for each point."""
+    """Return |x|^2 for each point."""
     if issparse(points):
         return points.power(2).sum(axis=1)
     return np.einsum("ij,ij->i", points, points)
 
 
 def variance(points: Points) -> float:
-    """Of all the numbers in a table, zeros included."""
+    """Return the variance of all the numbers in a table, zeros included."""
     stored, cells = values(points).ravel(), points.shape[0] * points.shape[1]
     mean = stored.sum() / cells
     deviations = stored - mean
@@ -39,7 +39,10 @@ def variance(points: Points) -> float:
 
 
 def shifted(points: Points, centre: Floats) -> Points:
-    """The points measured from a centre. Only dense training points get one that is not zero."""
+    """Return the points measured from a centre.
+
+    Only dense training points get one that is not zero.
+    """
     return points - centre if centre.any() else points
 
 
@@ -51,7 +54,7 @@ class Columns:
 
     @cached_property
     def features(self) -> Points:
-        """Stored feature by feature."""
+        """Return the points, stored feature by feature."""
         return self.points.T.tocsr() if issparse(self.points) else self.points.T.copy()
 
     @cached_property

@@ -35,12 +35,12 @@ class Problem:
 
     @cached_property
     def largest_kernel_value(self) -> float:
-        """max K(x, x), which bounds every value of a positive semi-definite kernel."""
+        """Return max K(x, x), which bounds every value of a positive semi-definite kernel."""
         return float(np.abs(self.diagonal).max())
 
     @cached_property
     def update_error(self) -> float:
-        """The most that rounding can add to a residual when one variable crosses its whole box."""
+        """Return the most that rounding can add to a residual as one variable crosses its box."""
         return EPSILON * self.largest_kernel_value * float((self.upper - self.lower).max())
 
     @cached_property
@@ -48,33 +48,33 @@ class Problem:
         return bool(np.isinf(self.upper - self.lower).all())
 
     def residual(self, beta: Floats) -> Floats:
-        """target - K beta, computed afresh. It is the direction of steepest descent."""
+        """Compute target - K beta afresh. It is the direction of steepest descent."""
         used = beta.nonzero()[0]
         if not len(used):
             return self.target.copy()
         return self.target - self.kernel.weighted_sum(beta[used], self.points[used], self.points)
 
     def part(self, chosen: Ints) -> "Problem":
-        """The chosen variables, in order. The others stay fixed, and act through the residual."""
+        """Return the problem of the chosen variables. The others act through the residual."""
         if len(chosen) == len(self.target):
             return self
         arrays = (self.points, self.target, self.lower, self.upper, self.start, self.group)
         return Problem(self.kernel, *(array[chosen] for array in arrays))  # type: ignore[arg-type]
 
     def scaled(self, factor: float) -> "Problem":
-        """The problem whose beta and f are this one's times `factor`."""
+        """Return the problem whose beta and f are this one's times `factor`."""
         if factor == 1:
             return self
         arrays = (factor * array for array in (self.target, self.lower, self.upper, self.start))
         return Problem(self.kernel, self.points, *arrays, self.group)  # type: ignore[arg-type,call-arg]
 
     def free(self, beta: Floats) -> Bools:
-        """Which variables lie strictly between their bounds."""
+        """Mark the variables that lie strictly between their bounds."""
         return (self.lower < beta) & (beta < self.upper)
 
 
 def classification(kernel: Kernel, X: Points, y: Floats, C: Floats) -> Problem:
-    """The dual of C-SVC for y = -1 or +1, with one C for each point; infinite for a hard margin.
+    """State the dual of C-SVC for y = -1 or +1. Each point has its own C, which may be infinite.
 
     In the signed variables beta = y * alpha, the labels move from the objective to the bounds.
     """
@@ -90,7 +90,7 @@ def classification(kernel: Kernel, X: Points, y: Floats, C: Floats) -> Problem:
 
 
 def nu_classification(kernel: Kernel, X: Points, y: Floats, weights: Floats, nu: float) -> Problem:
-    """Each class's alphas add up to nu n / 2, and there is no reward for raising them."""
+    """State nu-SVC: each class's alphas add up to nu n / 2, and raising them earns nothing."""
     start, total = np.zeros(len(y)), nu * weights.sum() / 2
     for sign in (1, -1):
         start[y == sign] = sign * filled(weights[y == sign], total)
@@ -99,26 +99,29 @@ def nu_classification(kernel: Kernel, X: Points, y: Floats, weights: Floats, nu:
 
 
 def regression(kernel: Kernel, X: Points, z: Floats, C: Floats, epsilon: float) -> Problem:
-    """Each point comes twice: pulling f up to z - epsilon, and down to z + epsilon."""
+    """State SVR. Each point comes twice: it pulls f up to z - epsilon, and down to z + epsilon."""
     walls = np.repeat([1.0, -1.0], len(z))
     boxes = classification(kernel, X[np.tile(np.arange(len(z)), 2)], walls, np.tile(C, 2))
     return replace(boxes, target=np.tile(z, 2) - epsilon * walls)
 
 
 def nu_regression(kernel: Kernel, X: Points, z: Floats, C: Floats, nu: float) -> Problem:
-    """The pulls each way add up to C nu n / 2. The two groups' offsets differ by 2 epsilon."""
+    """State nu-SVR.
+
+    The pulls each way add up to C nu n / 2, and the offsets differ by 2 epsilon.
+    """
     pulls, group = filled(C, nu * C.sum() / 2), np.repeat([0, 1], len(z))
     return replace(regression(kernel, X, z, C, 0.0), start=np.r_[pulls, -pulls], group=group)
 
 
 def one_class(kernel: Kernel, X: Points, weights: Floats, nu: float) -> Problem:
-    """The shortest w whose alphas add up to nu n."""
+    """State the one-class SVM, which seeks the shortest w whose alphas add up to nu n."""
     boxes = classification(kernel, X, np.ones(len(weights)), weights)
     return replace(boxes, target=np.zeros(len(weights)), start=filled(weights, nu * weights.sum()))
 
 
 def filled(room: Floats, total: float) -> Floats:
-    """A total, poured into the variables one after another."""
+    """Pour a total into the variables one after another, and return how much each holds."""
     poured = np.clip(total - (room.cumsum() - room), 0, room)
     # Rounding must not leave a variable just off its bound, where it would count as free.
     rounding = 1e-12 * total

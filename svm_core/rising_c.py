@@ -1,4 +1,4 @@
-"""One problem at a rising series of C, much faster than solving each alone.
+"""Solving one problem at a rising series of C, which is much faster than solving each alone.
 
 Each answer is the next one's start, and a small problem's kernel matrix is computed only once.
 """
@@ -24,7 +24,7 @@ MOST_VARIABLES = 2000  # whose whole matrix is kept: 32 MB. More get the solver'
 
 
 def subproblems(estimator: KernelEstimator, X: Floats, y: Any) -> Iterable[Subproblem]:
-    """What `estimator.fit(X, y)` would solve, machine by machine."""
+    """Return what `estimator.fit(X, y)` would solve, machine by machine."""
     return estimator._subproblems(X, y)
 
 
@@ -46,7 +46,7 @@ def along_C(
 def decisions_along_C(
     unit: Subproblem, others: Floats, Cs: Iterable[float], watch: Watcher | None = None
 ) -> tuple[Floats, Bools]:
-    """f at the training points and then at `others`, and which training points support it.
+    """Return f at the training points and at `others`, and which training points support it.
 
     Both have a row for each C before the first that does not converge. `unit` is for C = 1.
     """
@@ -71,9 +71,10 @@ def decisions_along_C(
 
 
 def _start(problem: Problem, last: Solution | None) -> tuple[Floats, Floats]:
-    """A start and its residual: the last answer, grown with its box unless little of it was at C.
+    """Return a start for the next C, and its residual.
 
-    A group whose sum is not zero leaves no choice, since that sum grows with C.
+    It is the last answer, grown with its box unless little of it was at C. A group whose sum is not
+    zero leaves no choice, since that sum grows with C.
     """
     if last is None:
         return problem.start, problem.residual(problem.start)

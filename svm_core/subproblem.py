@@ -12,7 +12,7 @@ from svm_core.problems import Problem
 
 
 def centre_of(points: Points, kernel: Kernel) -> Floats:
-    """Their mean, or zero if the kernel would notice the shift, or the points cannot make it."""
+    """Return the points' mean, or zero if the kernel or the kind of point allows no shift."""
     if not is_dense(points):
         return np.zeros(1)
     if kernel.allows_centring:
@@ -22,7 +22,7 @@ def centre_of(points: Points, kernel: Kernel) -> Floats:
 
 @dataclass(frozen=True)
 class Subproblem:
-    """It copies no points until `centred` is called, so that all pairs fit in memory."""
+    """One machine is trained on this. Only `centred` copies points, so all pairs fit in memory."""
 
     formulation: Callable[[Kernel, Points, Floats, Floats], Problem]  # of kernel, X, y and costs
     kernel: Kernel
@@ -34,9 +34,11 @@ class Subproblem:
     may_move: bool = True  # False where the origin matters
 
     def centred(self) -> tuple[Problem, Floats]:
-        """The problem for the solver, and the centre that its points are measured from."""
+        """Return the problem for the solver, and the centre that its points are measured from."""
         points = self.X[self.rows]
-        centre = centre_of(points, self.kernel) * self.may_move
+        centre = centre_of(points, self.kernel)
+        if not self.may_move:
+            centre = np.zeros_like(centre)
         if centre.any():
             points -= centre  # They are a copy already.
         problem = self.formulation(self.kernel, points, self.y - self.level, self.costs)

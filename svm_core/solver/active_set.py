@@ -23,7 +23,7 @@ STEPS_FOR_EACH_ROW, SHORTEST_BATCH_RUN = 2, 25  # After a batch of rows, before 
 
 
 def _unsettled(urgencies: Floats, violation: float) -> int:
-    """How many variables want to move, or nearly do."""
+    """Count the variables that want to move, or nearly do."""
     return int(np.count_nonzero(urgencies > -NEAR * violation))
 
 
@@ -41,7 +41,7 @@ class ActiveSet:
         self.violation = kkt_violation(self.problem, beta, residual)
 
     def advance(self, tol: float, budget: int, earlier_steps: int) -> int:
-        """A short run, after a batch of rows if they come that way. Return the SMO steps."""
+        """Compute a batch of rows if need be, and take a short run. Return its SMO steps."""
         if self.K.by_batch and budget and self.violation > tol:
             can_rise, kernel = self.beta < self.problem.upper, self.problem.kernel
             if added := row_cache.add_batch(
@@ -54,7 +54,7 @@ class ActiveSet:
         return self._record(*moves.polish(*self._arrays(), self.violation))
 
     def should_shrink(self, whole: "ActiveSet") -> bool:
-        """Whether enough variables have settled, and the work so far justifies a new set.
+        """Tell whether enough variables have settled, and the work so far justifies a new set.
 
         A new set costs about one whole row for each free variable.
         """
@@ -67,7 +67,7 @@ class ActiveSet:
         return _unsettled(self._urgencies(), self.violation) < SHRINKS_AT * size
 
     def choose(self, seed: int) -> tuple[Ints, float]:
-        """The variables to work on next, and a violation below which working on them is wasted."""
+        """Return the variables to work on next, and the violation at which to leave them."""
         problem, beta, n = self.problem, self.beta, len(self.beta)
         urgencies, free = self._urgencies(), problem.free(beta)
         count = max(int(SPARE * _unsettled(urgencies, self.violation)), SMALL // 2)
@@ -85,7 +85,7 @@ class ActiveSet:
         return np.sort(largest(priority, sample)), self.violation / SAMPLE_GAIN
 
     def part(self, chosen: Ints, memory: Floats) -> "ActiveSet":
-        """A set of the chosen variables. Our rows lie at the start of `memory`, and it shares that.
+        """Make a set of the chosen variables. It shares `memory`, which starts with our rows.
 
         If there is room for both, our rows stay: the new set copies from them, and so does `merge`.
         """
@@ -120,7 +120,7 @@ class ActiveSet:
         self.violation = kkt_violation(self.problem, self.beta, self.residual)
 
     def _record(self, steps: int, violation: float) -> int:
-        """A move's own violation leaves out the variables whose rows are missing."""
+        """Note a move's steps and violation. The move could not judge variables without rows."""
         self.steps, self.violation = self.steps + steps, violation
         if self.K.by_batch:
             self.violation = kkt_violation(self.problem, self.beta, self.residual)

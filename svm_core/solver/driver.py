@@ -99,7 +99,7 @@ class OuterLoop:
         return interruption
 
     def verdict(self, interruption: Status | None) -> Status | None:
-        """The status after a round, or None to go on. These are all the exits, in their order."""
+        """Return the status after a round, or None to go on. These are all the exits, in order."""
         problem, beta, residual = self.whole.problem, self.whole.beta, self.whole.residual
         if interruption is Status.NOT_SEPARABLE:
             return interruption
@@ -118,7 +118,7 @@ class OuterLoop:
         return self.steps + (self.warm.steps if self.warm else 0)
 
     def _trial_round(self) -> bool:
-        """A round that ends as soon as the problem looks hard. Return whether it took a step."""
+        """Run a round, but only while the problem looks easy. Return whether it took a step."""
         chosen, enough = self._choose()
         active, before = self.whole.part(chosen, self.memory), self.steps
         aim, limit = max(self.tol, enough, FINEST_AIM), min(TRIAL_STEPS, self.limit)
@@ -158,7 +158,7 @@ class OuterLoop:
         return Status.OUT_OF_STEPS if self.steps >= self.limit else None
 
     def _may_have_drifted(self) -> bool:
-        """Whether to compute the residual afresh, and not to trust its running updates.
+        """Tell whether to compute the residual afresh, and not to trust its running updates.
 
         That can double a fit's work, so it is skipped where even the worst rounding errors of all
         the updates together are harmless.
@@ -169,7 +169,7 @@ class OuterLoop:
 
 
 def confirm(problem: Problem, beta: Floats, residual: Floats, tol: float) -> Status:
-    """The status of a beta whose residual passes the KKT test: can that residual be trusted?"""
+    """Return the status of a beta that passes the KKT test, given the rounding in its residual."""
     allowed = max(tol, 1e-3) * 10
     could_matter = EPSILON * problem.largest_kernel_value * np.abs(beta).sum() > allowed
     if could_matter and rounding_doubt(problem, beta, residual) > allowed:
@@ -178,7 +178,7 @@ def confirm(problem: Problem, beta: Floats, residual: Floats, tol: float) -> Sta
 
 
 def has_no_margin(problem: Problem, part: ActiveSet | Solution) -> bool:
-    """Whether `part`, which holds every support vector, proves that no usable margin exists."""
+    """Tell whether `part`, which holds every support vector, rules out any usable margin."""
     if not problem.is_hard_margin:
         return False
     width = widest_margin(part.problem, part.beta, part.residual) * np.abs(problem.target).max()
@@ -196,11 +196,11 @@ def _frame(active: ActiveSet, steps: int) -> Solution:
 
 
 def _is_beyond_float64(problem: Problem) -> bool:
-    """Whether one variable at its bound could drown the margin, of size 1, in rounding errors."""
+    """Tell whether the rounding errors of one variable at its bound could exceed the margin."""
     return not problem.is_hard_margin and problem.update_error > 1
 
 
 def _step_limit(problem: Problem) -> int:
-    """Far more steps than a solvable problem takes, so that every fit ends."""
+    """Return far more steps than a solvable problem takes, so that every fit ends."""
     n = len(problem.target)
     return 20_000 + 10 * n if _is_beyond_float64(problem) else 200_000 + 1000 * n

@@ -71,7 +71,7 @@ def polish(
 
 @compiled
 def _free(K: Rows, beta: Floats, lower: Floats, upper: Floats) -> Ints:
-    """The variables between their bounds that may move."""
+    """Return the variables between their bounds that may move."""
     found, count = np.empty(len(beta), np.intp), 0
     for k in range(len(beta)):
         found[count] = k

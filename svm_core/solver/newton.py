@@ -40,7 +40,7 @@ def newton_step(
 def _descend(
     K: Floats, beta: Floats, residual: Floats, lower: Floats, upper: Floats, group: Ints
 ) -> None:
-    """The same on the free variables alone. A new walk starts whenever an anchor meets a bound."""
+    """Minimise over the free variables alone. A new walk starts when an anchor meets a bound."""
     anchor_stopped = len(beta) > 1
     while anchor_stopped:
         movers, anchors = _movers_and_anchors(beta, lower, upper, group)
@@ -66,7 +66,7 @@ def _descend(
 def _movers_and_anchors(
     beta: Floats, lower: Floats, upper: Floats, group: Ints
 ) -> tuple[Ints, Ints]:
-    """The movers, and each one's anchor: the variable of its group with the most room."""
+    """Return the movers, and each one's anchor: the variable of its group with the most room."""
     n = len(beta)
     room, anchor = np.empty(n), np.full(group.max() + 1, -1)
     for k in range(n):
@@ -83,7 +83,7 @@ def _movers_and_anchors(
 
 @compiled
 def _cholesky(hessian: Floats, scale: Floats) -> Floats:
-    """The upper triangular R with R'R = hessian + ridge; empty if the hessian is indefinite."""
+    """Return the upper triangular R with R'R = hessian + ridge, or an empty one if none exists."""
     for ridge in RIDGES:
         ridged = hessian.copy()
         for p in range(len(scale)):

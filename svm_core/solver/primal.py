@@ -36,21 +36,21 @@ WITHIN = 1e-3  # of tol, so that mending the sums cannot spoil the test
 
 
 def pays(kernel: Kernel, points: Points, variables: int) -> bool:
-    """Whether a problem is long enough for a head start, and its kernel has few enough features."""
+    """Tell whether a problem is long enough for a head start, and has few enough features."""
     most = min(variables // VARIABLES_FOR_EACH_FEATURE, MOST_FEATURES)
     is_long = variables >= FEWEST_VARIABLES and is_dense(points)
     return is_long and kernel.feature_count(points.shape[1]) <= most
 
 
 def linear_form(problem: Problem) -> Problem:
-    """The same problem, with a linear kernel on the explicit features."""
+    """Return the same problem, with a linear kernel on the explicit features."""
     return replace(problem, kernel=Linear(), points=problem.kernel.features(problem.points))
 
 
 def head_start(
     problem: Problem, tol: float, watch: Callable[[Solution], bool | None] | None
 ) -> Floats:
-    """A feasible beta near the optimum of a linear problem. Failing that, the problem's start."""
+    """Return a feasible beta near a linear problem's optimum, or else the problem's start."""
     primal, beta = Primal(problem), problem.start
     stiffness = (problem.upper - problem.lower) / (np.ptp(problem.residual(beta)) or 1)
     for _ in range(STAGES):
@@ -86,7 +86,7 @@ class Primal:
         return np.minimum(np.maximum(anchor + stiffness * self.residual, self.lower), self.upper)
 
     def newton_step(self, anchor: Floats, stiffness: Floats) -> float:
-        """Take one, and return its length. That is NaN if the numbers are beyond float64."""
+        """Take a Newton step. Return its length, or NaN if the numbers are beyond float64."""
         beta, lower, upper = self.beta(anchor, stiffness), self.lower, self.upper
         free = ((lower < beta) & (beta < upper)).nonzero()[0]
         band = self.A[free] * np.sqrt(stiffness[free, None])
@@ -115,7 +115,7 @@ def _line_search(
     slope_of_w: float,
     curvature_of_w: float,
 ) -> float:
-    """How far to go along a direction that raises each f by `rise`. Newton's method, bracketed."""
+    """Find how far to go in a direction that raises each f by `rise`, by Newton's method."""
     short, length, long = 0.0, 1.0, np.inf
     for _ in range(SEARCH_STEPS):
         slope, curvature = slope_of_w + length * curvature_of_w, curvature_of_w

@@ -46,7 +46,7 @@ class Rows(NamedTuple):
 
 
 def reserve(n: int, megabytes: float) -> Floats:
-    """Room for the rows of n points. It takes real memory only as it is written."""
+    """Reserve room for the rows of n points. It takes real memory only as it is written."""
     return np.empty(max(int(min(megabytes * 2**17, 3 * n * n)), FEWEST_ROWS * n))
 
 
@@ -68,7 +68,7 @@ def empty_cache(problem: Problem, memory: Floats) -> Rows:
 def new_rows(
     formula: Formula, points: Floats, diagonal: Floats, memory: Floats, small: int, large: int
 ) -> Rows:
-    """An empty cache with rings of these sizes."""
+    """Return an empty cache with rings of these sizes."""
     n, slots, rings = len(diagonal), small + large, np.zeros((2, 3), np.intp)
     rings[SMALL, SIZE], rings[LARGE, FIRST], rings[LARGE, SIZE] = small, small, large
     table, slot = memory[: slots * n].reshape(slots, n), np.full(n, NEVER_SEEN)
@@ -77,7 +77,7 @@ def new_rows(
 
 @compiled
 def all_rows(matrix: Floats, diagonal: Floats) -> Rows:
-    """A cache that holds a whole kernel matrix."""
+    """Return a cache that holds a whole kernel matrix."""
     order, rings, nothing = np.arange(len(matrix)), np.zeros((2, 3), np.intp), np.empty((0, 0))
     formula = Formula(DOT, IDENTITY, 1.0, 0.0, 1)
     return Rows(formula, nothing, nothing, diagonal, matrix, order, order, rings)
@@ -85,13 +85,13 @@ def all_rows(matrix: Floats, diagonal: Floats) -> Rows:
 
 @inlined
 def is_at_hand(rows: Rows, k: int) -> bool:
-    """Whether `row` can give row k."""
+    """Tell whether row k is in the cache, or can be computed on demand."""
     return (rows.slot[k] >= 0) | (len(rows.points) > 0)
 
 
 @inlined
 def row(rows: Rows, k: int, keep: int) -> Floats:
-    """Row k, computed if need be, without evicting row `keep`."""
+    """Return row k. If it must be computed, row `keep` stays in the cache."""
     if rows.slot[k] < 0:
         _add_row(rows, k, keep)
     return rows.table[rows.slot[k]]
@@ -152,7 +152,7 @@ def _assign(rows: Rows, slot: int, k: int) -> None:
 
 
 def used_memory(rows: Rows) -> int:
-    """How many values lie before the end of the last row that is held."""
+    """Count the values that lie before the end of the last row that is held."""
     return int(rows.slot.max() + 1) * rows.table.shape[1]
 
 
@@ -170,7 +170,7 @@ def inherit(rows: Rows, whole: Rows, chosen: Ints, wanted: Ints) -> None:
 
 @compiled
 def subtract_rows(rows: Rows, held: Ints, weights: Floats, residual: Floats) -> None:
-    """residual -= weights @ K[held], for rows that the cache holds."""
+    """Subtract weights @ K[held] from the residual. The cache must hold those rows."""
     for p in range(len(held)):
         subtract(residual, weights[p], rows.table[rows.slot[held[p]]])
 

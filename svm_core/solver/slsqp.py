@@ -78,7 +78,7 @@ def solve_slsqp(
 
 
 def _snapped(problem: Problem, beta: Floats) -> Floats:
-    """SLSQP only comes close to a bound. Closeness is relative, as alpha depends on the units."""
+    """Put on its bound each variable that SLSQP left close to it, relative to the largest."""
     near = 1e-9 * np.abs(beta).max()
     beta = np.where(beta - problem.lower <= near, problem.lower, beta)
     return np.where(problem.upper - beta <= near, problem.upper, beta)

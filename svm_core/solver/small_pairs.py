@@ -186,7 +186,7 @@ def _solve(
 
 @compiled
 def _assemble(source: Source, places: Ints, size: int, skipped: int) -> Floats:
-    """A pair's kernel matrix from its four blocks. Its columns of `across` start at `skipped`."""
+    """Join a pair's kernel matrix from four blocks. Its columns of `across` start at `skipped`."""
     matrix = source.memory[: len(places) ** 2].reshape(len(places), len(places))
     within, across = source.within, source.across
     rest = len(matrix) - size

@@ -69,7 +69,7 @@ def take_steps(
 
 @compiled
 def curvature(Kii: float, Kjj: float, Kij: float) -> float:
-    """The squared distance of two points in feature space, kept above zero."""
+    """Return the squared distance of two points in feature space, kept above zero."""
     distance, least = Kii + Kjj - 2 * Kij, 2e-15 * abs(Kii) + 1e-100
     return distance if distance > least else least
 
@@ -78,7 +78,7 @@ def curvature(Kii: float, Kjj: float, Kij: float) -> float:
 def widest_gap(
     residual: Floats, rises: Bytes, falls: Bytes, groups: int, level: float
 ) -> tuple[int, float]:
-    """The variable that most wants to rise, and its widest gap to one that can fall.
+    """Return the variable that most wants to rise, and its widest gap to one that can fall.
 
     Ranks keep eight digits, so residuals are measured from a `level` near the contenders.
     """
@@ -100,7 +100,7 @@ def widest_gap(
 def best_partner(
     i: int, K_i: Floats, diagonal: Floats, residual: Floats, falls: Bytes, g: int
 ) -> int:
-    """The variable whose fall, as i rises, promises the most: gap^2 / curvature. Or else -1."""
+    """Return the variable whose fall gains most as i rises, by gap^2 / curvature, or else -1."""
     best = NOBODY
     for j in range(len(residual)):
         gap = residual[i] - residual[j]

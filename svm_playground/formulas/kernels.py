@@ -19,23 +19,23 @@ from svm_playground.formulas.values import Pairs
 
 @dataclass(frozen=True)
 class FeatureMap:
-    """phi(x), from formulas with commas between them."""
+    """A feature map computes phi(x) from formulas with commas between them."""
 
     text: str
 
     def __call__(self, X: Any) -> Floats:
-        """One row of features for each point."""
+        """Return one row of features for each point."""
         pairs = _alone(np.asarray(X, dtype=float))
         return np.hstack([pairs.finite_table(node) for node in read_features(self.text)])
 
     def where_defined(self, X: Floats) -> Floats:
-        """The same, with NaN or infinity where a feature has no value."""
+        """Return each point's features, with NaN or infinity where a feature has no value."""
         pairs = _alone(X)
         return np.hstack([pairs.table(node) for node in read_features(self.text)])
 
 
 class Typed(Kernel):
-    """It is also a plain function of two arrays, so scikit-learn's estimators accept it."""
+    """A typed kernel is also a function of two arrays, so scikit-learn's estimators accept it."""
 
     diagonal = Custom.diagonal
 
@@ -46,7 +46,7 @@ class Typed(Kernel):
         return False
 
     def sum_on_plane(self, weights: Floats, A: Floats, plane: Plane, b: float) -> Floats:
-        """Many rows of the plane at a time, because each use of a formula has a fixed cost."""
+        """Sum many rows of the plane at a time, because each use of a formula has a fixed cost."""
         (rows, columns), sums = plane.shape, []
         for part in tiles(A.shape[1], rows * columns):
             row, column = np.divmod(np.arange(*part.indices(rows * columns)), columns)
@@ -57,7 +57,7 @@ class Typed(Kernel):
 
 @dataclass(frozen=True)
 class OwnKernel(Typed):
-    """K(x, z) = a formula"""
+    """K(x, z) is a typed formula."""
 
     text: str
     has_passed: bool = True  # Mercer's test, on the points that it is trained on
@@ -82,7 +82,7 @@ class OwnKernel(Typed):
 
 @dataclass(frozen=True)
 class OnFeatures(Typed):
-    """K(phi(x), phi(z)), for another kernel K"""
+    """This is another kernel K, applied to typed features: K(phi(x), phi(z))."""
 
     kernel: Kernel
     phi: FeatureMap
@@ -108,5 +108,5 @@ class OnFeatures(Typed):
 
 
 def _alone(X: Floats) -> Pairs:
-    """A feature has no z, so each x is paired with the origin."""
+    """Pair each x with the origin, because a feature has no z."""
     return Pairs(X, np.zeros((1, X.shape[1])))

@@ -24,25 +24,25 @@ class CounterExample(NamedTuple):
 
     @property
     def total(self) -> float:
-        """The sum of c_i c_j K_ij. With a feature map it would be a squared length."""
+        """Return the sum of c_i c_j K_ij. With a feature map it would be a squared length."""
         return float(self.weights @ self.K @ self.weights)
 
 
 @dataclass(frozen=True, eq=False)
 class MercerTest:
-    """Raises FormulaError where a typed kernel has no value."""
+    """The test checks a kernel on the points X, and raises FormulaError where K has no value."""
 
     kernel: Kernel
     X: Floats
 
     @cached_property
     def rows(self) -> Ints:
-        """Those that are tested: all, or an even sample."""
+        """Return the rows that are tested: all of them, or an even sample."""
         return np.linspace(0, len(self.X) - 1, min(len(self.X), MOST_TESTED)).astype(np.intp)
 
     @cached_property
     def K(self) -> Floats:
-        """Scaled, so that its largest value is 1."""
+        """Return the Gram matrix of the tested rows, scaled so that its largest value is 1."""
         K = self.kernel.matrix(self.X[self.rows], self.X[self.rows])
         return K / (np.abs(K).max(initial=0) or 1)
 
@@ -52,7 +52,10 @@ class MercerTest:
 
     @cached_property
     def has_passed(self) -> bool:
-        """A Cholesky factor exists only without negative eigenvalues, and is quicker to find."""
+        """Tell whether K is symmetric, with no negative eigenvalue.
+
+        Only then does a Cholesky factor exist, and that is quicker to find than the eigenvalues.
+        """
         try:
             np.linalg.cholesky(self.K + ROUNDING * np.eye(len(self.K)))
         except np.linalg.LinAlgError:
@@ -61,7 +64,7 @@ class MercerTest:
 
     @cached_property
     def example(self) -> CounterExample | None:
-        """None if the test is passed, or if no few points show the fault."""
+        """Return a few points that show the fault, or None if there is no fault or no such few."""
         if self.has_passed:
             return None
         if not self.is_symmetric:
@@ -80,7 +83,7 @@ class MercerTest:
         return None
 
     def _rounded(self, rows: Ints) -> CounterExample | None:
-        """With the fewest digits, and the smallest whole weights, that still show the fault."""
+        """Round an example to the fewest digits and smallest whole weights that show the fault."""
         for digits in range(2, 8):
             points = _to_digits(self.X[rows], digits)
             try:
@@ -102,6 +105,6 @@ class MercerTest:
 
 
 def _to_digits(values: Floats, digits: int) -> Floats:
-    """The largest value keeps this many digits, and the others end at the same place."""
+    """Round the largest value to this many digits, and the others at the same place."""
     largest = np.abs(values).max() or 1
     return values.round(digits - 1 - int(np.floor(np.log10(largest)))) + 0.0

@@ -41,7 +41,7 @@ def parse(text: str) -> Node:
 
 
 def parse_list(text: str) -> tuple[Node, ...]:
-    """Formulas with commas between them."""
+    """Parse formulas that have commas between them."""
     parser = _Parser(text.rstrip(", \t\n"))
     nodes = parser.list()
     parser.ending(nodes[-1])
@@ -68,7 +68,7 @@ def _joined(kind: str, first: Node, second: Node) -> Node:
 
 
 class _Parser:
-    """A sum of products of powers of atoms, with one method for each."""
+    """The parser reads a sum of products of powers of atoms, and has one method for each."""
 
     def __init__(self, text: str) -> None:
         self.tokens = list(_tokens(text[: MOST_CHARACTERS + 1]))[::-1]
@@ -114,7 +114,7 @@ class _Parser:
         return node
 
     def starts_a_factor(self) -> bool:
-        """Factors need no sign between them, but "x 2" is more likely a slip than 2x."""
+        """Tell whether a factor follows with no sign. A number does not: "x 2" is likely a slip."""
         if self.next.kind == "|":  # Between bars, a bar that follows a value closes them.
             return self.openers[-1:] != ["|"]
         return self.next.kind in ("name", "(", "<", "abs", *FUNCTIONS)

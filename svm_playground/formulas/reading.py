@@ -24,14 +24,14 @@ _NO_POINTS = Pairs(np.zeros((1, 1)), np.zeros((1, 1)))
 
 @lru_cache(maxsize=256)
 def read_kernel(text: str) -> Node:
-    """A formula for K(x, z). Raises FormulaError."""
+    """Read a formula for K(x, z), or raise FormulaError."""
     _check_habits(_short(text), KERNEL_HABITS)
     return _checked(parse(text), *KERNEL_NAMES)
 
 
 @lru_cache(maxsize=256)
 def read_features(text: str, columns: int = 2) -> tuple[Node, ...]:
-    """Formulas of x1 and x2, with commas between. Raises FormulaError."""
+    """Read formulas of x1 and x2 that have commas between them, or raise FormulaError."""
     _check_habits(_short(text), FEATURE_HABITS)
     nodes = parse_list(text) if text.strip() else ()
     if len(nodes) > MOST_FEATURES:
@@ -41,23 +41,23 @@ def read_features(text: str, columns: int = 2) -> tuple[Node, ...]:
 
 
 def plain_features(columns: int) -> str:
-    """What no features of one's own stand for."""
+    """Return the plain columns as a list of features, such as "x1, x2"."""
     return ", ".join(["x1", "x2"][:columns])
 
 
 def features_text(text: str) -> str:
-    """As a setting holds it. The plain columns are no features of one's own."""
+    """Check typed features, and return the text for their setting: "" for the plain columns."""
     return "" if [node.word for node in read_features(text)] == ["x1", "x2"] else text.strip()
 
 
 def kernel_text(text: str) -> str:
-    """As a setting holds it."""
+    """Check a typed kernel, and return the text for its setting."""
     read_kernel(text)
     return text.strip()
 
 
 def columns_in(features: str) -> int:
-    """How many columns a list of features needs."""
+    """Count the columns that a list of features needs."""
     return 2 if any(n.word == "x2" for node in read_features(features) for n in node.walk()) else 1
 
 
@@ -99,7 +99,10 @@ def _checked(formula: Node, names: str, described: str) -> Node:
 
 
 def _misused_point(node: Node) -> Node | None:
-    """Points can be added to each other, scaled, multiplied and measured. Nothing else."""
+    """Return a part that is a whole point where a number is needed, if there is one.
+
+    Points can only be added to each other, scaled, multiplied and measured.
+    """
     points = [part for part in node.parts if part.is_point]
     if node.kind in ("(", "negative", "|", "*") or (node.kind in "+-" and len(points) == 2):
         return None

@@ -41,12 +41,12 @@ class Node:
 
     @property
     def bare(self) -> "Node":
-        """Without the brackets around it."""
+        """Return the node without the brackets around it."""
         return self.parts[0].bare if self.kind == "(" else self
 
     @property
     def is_point(self) -> bool:
-        """Whether it stands for a vector, like x - z. The product of two is their dot product."""
+        """Tell whether the node is a vector, like x - z. The product of two is a number."""
         if self.kind == "*":
             return self.parts[0].is_point != self.parts[1].is_point
         if self.kind in ("(", "negative", "+", "-", "/"):
@@ -54,7 +54,7 @@ class Node:
         return self.word in ("x", "z")
 
     def walk(self) -> Iterator["Node"]:
-        """Every node, each after its own parts."""
+        """Yield every node, each after its own parts."""
         for part in self.parts:
             yield from part.walk()
         yield self

@@ -8,7 +8,7 @@ _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 def latex(node: Node) -> str:
-    """Of a formula that `reading` has accepted."""
+    """Return the LaTeX of a formula that `reading` has accepted."""
     parts = node.parts
     match node.kind:
         case "number":
@@ -42,7 +42,7 @@ def latex(node: Node) -> str:
 
 
 def label(node: Node) -> str:
-    """As it was typed, with small digits where they belong. For places without LaTeX."""
+    """Return the formula as it was typed, with small digits, for places without LaTeX."""
     text = re.sub(
         r"(?<=[xz])_?\d+", lambda m: m[0].strip("_").translate(_SUBSCRIPTS), node.span.text
     )
@@ -56,6 +56,6 @@ def _bracketed(*nodes: Node) -> str:
 
 
 def _later(node: Node) -> str:
-    """A term or a factor that follows a sign."""
+    """Return the LaTeX of a term or factor that follows a sign, in brackets if it is negative."""
     text = latex(node)
     return f"({text})" if text[0] == "-" else text

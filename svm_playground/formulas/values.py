@@ -24,7 +24,7 @@ OPERATIONS: dict[str, Any] = {
 
 @dataclass(frozen=True)
 class Vector:
-    """a x + b z. Two factors stand for it, however many columns the points have."""
+    """The factors a and b stand for a x + b z, however many columns the points have."""
 
     a: Any
     b: Any
@@ -32,18 +32,18 @@ class Vector:
 
 @dataclass(frozen=True, eq=False)
 class Pairs:
-    """Every x with every z. A value has a row for each x, and a column for each z."""
+    """Every x is paired with every z. A value has a row for each x, and a column for each z."""
 
     X: Floats
     Z: Floats
 
     def table(self, formula: Node) -> Floats:
-        """With NaN or infinity where the formula has no value."""
+        """Return the formula's value for each pair, with NaN or infinity where it has none."""
         with np.errstate(all="ignore"):
             return np.broadcast_to(self._value(formula), (len(self.X), len(self.Z)))
 
     def finite_table(self, formula: Node) -> Floats:
-        """Raises FormulaError for the innermost part that has no value at some pair."""
+        """Return the formula's values, or raise FormulaError for its innermost part with none."""
         if np.isfinite(table := self.table(formula)).all():
             return table
         i, j = np.argwhere(~np.isfinite(table))[0]
@@ -53,7 +53,7 @@ class Pairs:
         names = sorted({node.word for node in fault.walk() if node.word[:1] in ("x", "z")})
         where = " and ".join(f"{name} = {pair._written(name)}" for name in names[:4])
         raise FormulaError(
-            f"{quoted(fault.span.text)} is not a finite number{' at ' * bool(where)}{where}. "
+            f"{quoted(fault.span.text)} is not a finite number{' at ' if where else ''}{where}. "
             "Change it so that it has a value at every point.",
             fault.span,
         )
@@ -89,7 +89,10 @@ class Pairs:
         return self.X[:, [int(digits) - 1]] if letter == "x" else self.Z[:, int(digits) - 1]
 
     def _dot(self, u: Vector, v: Vector) -> Any:
-        """Multiplied out. A difference uses the distance, since x.x - 2 x.z + z.z loses digits."""
+        """Return the dot product of two vectors, multiplied out.
+
+        A difference uses the distance, since x.x - 2 x.z + z.z loses digits.
+        """
         xx, zz, mixed = *self._squares, u.a * v.b + u.b * v.a
         if np.all(mixed < 0):
             half = mixed / 2
@@ -109,8 +112,8 @@ class Pairs:
         return cdist(self.X, self.Z, "sqeuclidean")
 
     def _written(self, name: str) -> str:
-        """A point or one coordinate of the first pair."""
+        """Write out a point of the first pair, or one of its coordinates."""
         point = (self.X if name[0] == "x" else self.Z)[0].tolist()
         if name[1:]:
             return number(point[int(name[1:]) - 1])
-        return f"({', '.join(map(number, point[:3]))}{', …' * (len(point) > 3)})"
+        return f"({', '.join(map(number, point[:3]))}{', …' if len(point) > 3 else ''})"

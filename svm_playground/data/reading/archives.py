@@ -31,7 +31,7 @@ DAMAGED = "This compressed file is damaged or has a password. Unpack it, or save
 
 
 def unpacked(content: bytes) -> tuple[bytes, list[str]]:
-    """The table's own bytes, and notes. Any other file comes back as it is."""
+    """Return the table's own bytes, and notes. Any other file comes back as it is."""
     try:
         for signature, opened in STREAMS.items():
             if re.match(signature, content):

@@ -64,7 +64,7 @@ def read_arff(lines: pa.Array) -> Table:
 
 
 def _cells(line: str, zeros: list[str]) -> list[str]:
-    """A row's cells, or none if it is malformed."""
+    """Return a row's cells, or none if it is malformed."""
     if not line.startswith("{"):
         cells = [_unquoted(cell.strip()) for cell in _CELL.findall(line + ",")]
         if len(cells) == len(zeros) + 1 and not cells[-1]:

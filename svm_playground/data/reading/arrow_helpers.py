@@ -28,14 +28,14 @@ def as_text(cells: pa.Array) -> pa.Array:
 
 
 def spread(size: int, most: int) -> Ints:
-    """Up to `most` positions in order, drawn at random because rows may repeat in a pattern."""
+    """Return up to `most` positions in order. They are random, as rows may repeat in a pattern."""
     if size <= most:
         return np.arange(size)
     return np.sort(np.random.default_rng(0).choice(size, most, replace=False))
 
 
 def cells_at(records: pa.Array, k: int | Ints, rows: Ints) -> pa.Array:
-    """Cell k of these records, blank where a record is too short. Several k follow each other."""
+    """Return cell k of these records, or a blank if there is none. Several k follow each other."""
     offsets = records.offsets.to_numpy()
     positions = offsets[rows] + np.reshape(k, (-1, 1))
     is_absent = positions >= offsets[rows + 1]
@@ -43,6 +43,6 @@ def cells_at(records: pa.Array, k: int | Ints, rows: Ints) -> pa.Array:
 
 
 def blocks(columns: int, rows: int) -> Iterator[Ints]:
-    """Columns to work on together. Each call to pyarrow costs as much as a few hundred cells."""
+    """Yield blocks of columns, as each call to pyarrow costs as much as a few hundred cells."""
     size = max(1, BLOCK_CELLS // max(rows, 1))
     return (np.arange(start, min(start + size, columns)) for start in range(0, columns, size))

@@ -79,7 +79,7 @@ def _label_notes(label: Column, rows: Ints) -> Iterator[str]:
 
 
 def _spelling_notes(label: Values) -> Iterator[str]:
-    """On a number that the label writes in several ways."""
+    """Yield notes on the numbers that the label writes in several ways."""
     cells, _ = label.encoded()
     names, numbers = (
         numerals.class_names(cells, label.decimal),

@@ -17,7 +17,7 @@ MARKS = {".": "point", ",": "comma"}
 
 
 def choose_decimals(table: Table, asked: str | None, related: Options) -> tuple[Table, list[str]]:
-    """The table with its reading and notes completed, and a mark for each column.
+    """Return the table with its reading and notes completed, and each column's decimal mark.
 
     A column that shows its mark keeps it. The others follow the rest of a delimited file, or else
     the file that was read as `related`.
@@ -52,7 +52,7 @@ def choose_decimals(table: Table, asked: str | None, related: Options) -> tuple[
 
 
 def _marks_shown(table: Table) -> tuple[list[str | None], list[str]]:
-    """Each column's mark if its cells show it, and the others' cells that have two readings."""
+    """Return each column's decimal mark if its cells show it, and the cells that stay in doubt."""
     positions = pa.array(spread(len(table.rows), max(30, 4_000 // len(table.columns))))
     is_text = [cells.type != pa.float64() for cells in table.columns]
     samples = [as_text(cells.take(positions)) for cells in compress(table.columns, is_text)]

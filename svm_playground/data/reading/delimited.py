@@ -77,7 +77,7 @@ def _sample(lines: pa.Array) -> list[str]:
 
 
 def _split(lines: pa.Array, separator: str, has_quotes: bool) -> pa.Array:
-    """Lines as records. Arrow is quicker, but only the csv module knows about quotes."""
+    """Split lines into records. Arrow is quicker, but only the csv module knows about quotes."""
     if separator == WIDE_GAPS:
         lines = pc.replace_substring_regex(pc.ascii_trim_whitespace(lines), WIDE_GAP, "\t")
         separator = "\t"
@@ -96,7 +96,7 @@ def _split(lines: pa.Array, separator: str, has_quotes: bool) -> pa.Array:
 
 
 def _needlessly_quoted(separator: str) -> str:
-    """A pattern for lines whose quotes protect nothing, as most of R's do."""
+    """Return a pattern for lines whose quotes protect nothing, as most of R's do."""
     if separator == BLANKS:
         return r'^(("[^"\s]+"|[^"\s]*)(\s|$))*$'
     mark = rf"\x{{{ord(separator):x}}}"
@@ -104,7 +104,7 @@ def _needlessly_quoted(separator: str) -> str:
 
 
 def _quoted_rows(lines: pa.Array, separator: str) -> Iterator[list[str]]:
-    """Every row, and then an empty one: it is missing if a quote is still open at the end."""
+    """Yield every row, and then an empty one. Refuse a quote that is still open at the end."""
 
     def with_ends() -> Iterator[str]:
         for start in range(0, len(lines), BATCH):

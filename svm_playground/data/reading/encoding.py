@@ -18,7 +18,7 @@ NOT_TEXT = "This file is not a table that can be read. Save it as CSV, Excel (.x
 
 
 def guess_encoding(content: bytes, usual: str | None) -> str:
-    """`usual` is that of a related file. If it is a code page, the others are ruled out."""
+    """Guess the encoding. If a related file's, `usual`, is a code page, no other one is tried."""
     choices = UNICODE + (CODE_PAGES if usual in (None, *UNICODE) else (str(usual),))
     found = chardet.detect(
         content,
@@ -33,7 +33,7 @@ def guess_encoding(content: bytes, usual: str | None) -> str:
 
 
 def read_lines(content: bytes, encoding: str) -> tuple[pa.Array, list[str]]:
-    """The lines, and notes."""
+    """Decode the bytes, and return their lines and any notes."""
     try:
         text = content.decode(encoding, errors="replace").encode(errors="replace")
     except (LookupError, ValueError):

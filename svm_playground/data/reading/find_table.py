@@ -24,7 +24,7 @@ SAMPLE_CELLS = 100_000  # that the layout is judged by
 def find_table(
     records: pa.Array, options: Options, usual: Options, is_quoted: Mask | None = None
 ) -> Table:
-    """`is_quoted` marks the records whose first cell stood in quotes."""
+    """Cut the table out of the records. `is_quoted` marks those whose first cell was quoted."""
     raw = RawRows(records)
     rows = raw.reaching(np.arange(len(records)), 0)
     if not len(rows):
@@ -75,7 +75,7 @@ def _copies(raw: RawRows, rows: Ints, names: list[str]) -> Ints:
 
 
 def _like_data(raw: RawRows, rows: Ints, comments: Ints, header: Header, layout: Layout) -> Ints:
-    """The rows without comments, titles and footers."""
+    """Return the rows without comments, titles and footers."""
     rows = raw.without(rows, rows[np.isin(rows, comments)], "comment row")
     rows = raw.without(rows, rows[rows < header.start], "title row")
     tail = rows[1:][-min(REACH, len(layout.rows)) :]
@@ -89,7 +89,7 @@ def _like_data(raw: RawRows, rows: Ints, comments: Ints, header: Header, layout:
 def _columns(
     raw: RawRows, rows: Ints, names: list[str]
 ) -> tuple[list[int], list[str], list[pa.Array]]:
-    """The places in a row of those that are not blank, their names, and their cells."""
+    """Return the places, the names and the cells of the columns that are not blank."""
     lengths = raw.lengths[rows]
     share, method = (0.5, "lower") if names else (0.75, "nearest")
     usual = int(pc.quantile(lengths, share, interpolation=method)[0].as_py())

@@ -18,7 +18,7 @@ Numbers = Callable[[int], Floats]  # of a column, for all the table's rows
 
 
 def count_footers(tail: Sequence[Row], set_apart: int, layout: Layout, numbers: Numbers) -> int:
-    """How many of the last rows are no data. The last `set_apart` follow a blank row."""
+    """Count the last rows that are no data. The last `set_apart` rows follow a blank row."""
     rows = tail[::-1]
     starts = [(k := min(filled(row)), row[k]) for row in rows]
     # A word that starts several whole rows is a class.
@@ -60,7 +60,7 @@ def _columns(
 
 @np.errstate(all="ignore")
 def _are_sums(columns: Iterator[Stated]) -> bool:
-    """Sure enough for a row with no telling name: two or more sums, which no data row equals."""
+    """Tell whether a row holds two or more sums of its columns, which no data row equals."""
     count = 0
     for stated, rounding, data in columns:
         if len(data) < 3 or not np.isclose(data.sum(), stated, atol=rounding):
@@ -71,7 +71,7 @@ def _are_sums(columns: Iterator[Stated]) -> bool:
 
 @np.errstate(all="ignore")
 def _are_statistics(columns: Iterator[Stated]) -> bool:
-    """Whether most of the numbers are the same statistic of their columns."""
+    """Tell whether most of the numbers are the same statistic of their columns."""
     matches, is_new = [], False
     for stated, rounding, data in columns:
         if stated not in data or 5 * rounding < data.std():  # A 1 under 0 and 1 fits by chance.

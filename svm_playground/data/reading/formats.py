@@ -31,7 +31,7 @@ OTHER_FILES = {
 
 
 def read_table(content: bytes, options: Options, usual: Options) -> Table:
-    """`usual` is how a related file was read. It settles what this one leaves in doubt."""
+    """Read a file of any format. `usual` is how a related file was read, and settles doubts."""
     check_bytes(len(content))
     content, notes = unpacked(content)
     for signature, what in OTHER_FILES.items():

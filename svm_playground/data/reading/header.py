@@ -46,7 +46,7 @@ class Header:
 def find_header(
     raw: RawRows, rows: Ints, layout: Layout, options: Options, usual: Options
 ) -> Header:
-    """`rows` are those that are neither blank nor comments."""
+    """Find the names and the first data row, among `rows` that are neither blank nor comments."""
     if options.first_row is not None and not 0 < options.first_row <= rows[-1] + 1:
         raise DataError(f"The first data row must lie between 1 and {rows[-1] + 1:,}.")
     top, has_names = layout.top()
@@ -94,7 +94,7 @@ def _without_names(raw: RawRows, start: int, layout: Layout) -> Header:
 
 
 def _commented_names(row: list[str], layout: Layout) -> list[str]:
-    """The names in "# x y label", as NumPy writes them."""
+    """Return the names in "# x y label", as NumPy writes them."""
     if not (row and re.match(COMMENT, row[0])):
         return []
     first = re.sub(COMMENT, "", row[0]).strip()
@@ -105,7 +105,7 @@ def _commented_names(row: list[str], layout: Layout) -> list[str]:
 
 
 def _declared_roles(types: Row, flags: Row, data: Row) -> dict[int, Role]:
-    """What the second and third row declare, if they are written as the program Orange does it."""
+    """Return the roles in the second and third row, if they are written as Orange writes them."""
     marks = [[word for word in cell.split() if "=" not in word] for cell in flags]
     if not set().union(*marks) <= set(ORANGE_FLAGS):
         return {}
@@ -122,7 +122,7 @@ def _declared_roles(types: Row, flags: Row, data: Row) -> dict[int, Role]:
 
 
 def _count_subheadings(rows: Sequence[Row], layout: Layout) -> int:
-    """How many of the rows under the names are no data."""
+    """Count the rows under the names that are no data."""
     found = 0
     for k, row in enumerate(rows[:MOST_SUBHEADINGS]):
         if any(cell.startswith(SURVEY_ID) for cell in row):
@@ -133,7 +133,7 @@ def _count_subheadings(rows: Sequence[Row], layout: Layout) -> int:
 
 
 def _descriptions(names: Row, subheadings: Sequence[Row]) -> dict[int, str]:
-    """What they say of each column, beyond its name."""
+    """Return what the subheadings say of each column, beyond its name."""
     found = {}
     for k, (name, *cells) in enumerate(zip_longest(names, *subheadings, fillvalue="")):
         words = [c for c in cells if c != name and c.strip("-–—:=") and not c.startswith(SURVEY_ID)]
@@ -143,7 +143,7 @@ def _descriptions(names: Row, subheadings: Sequence[Row]) -> dict[int, str]:
 
 
 def _is_subheading(row: Row, below: Sequence[Row], layout: Layout) -> bool:
-    """A rule, or a row whose cells are out of place in their columns."""
+    """Tell whether a row is a ruled line, or has cells that are out of place in their columns."""
     if not "".join(row).strip("-–—:="):
         return True
     if not any(map(is_number, row)) and SURVEY_ANSWERS.intersection(row).difference(*below):

@@ -19,7 +19,7 @@ NEIGHBOURS = 20  # that a column's values are compared with
 
 
 def guess_labels(columns: Sequence[Column]) -> list[int]:
-    """The likeliest label, and then those that come close."""
+    """Return the likeliest label, and then those that come close."""
     usable = [k for k, column in enumerate(columns) if column.role in FEATURE_ROLES]
     ends = _ends(columns, usable)
     first, last = min(ends, default=0), max(ends, default=0)
@@ -46,7 +46,7 @@ def guess_labels(columns: Sequence[Column]) -> list[int]:
 
 
 def _ends(columns: Sequence[Column], usable: list[int]) -> list[int]:
-    """The first and the last column that most rows have a value in, unlike one for remarks."""
+    """Return the first and last of the columns that have a value in most rows."""
 
     def is_full(k: int) -> bool:
         label = replace(columns[k], role=Role.LABEL)
@@ -66,13 +66,16 @@ def has_classes(column: Column) -> bool:
 
 
 def is_measurement(label: Column) -> bool:
-    """Whether a label holds so many different numbers that they can hardly be classes."""
+    """Tell whether a label holds so many different numbers that they can hardly be classes."""
     few = 10 if label.values.is_whole else 2
     return label.is_numeric and label.distinct > min(MAX_CLASSES, max(few, len(label.values) / 2))
 
 
 def may_be_no_label(guess: Column) -> bool:
-    """Whether it is as likely to be one more feature. Counts have rare values, unlike classes."""
+    """Tell whether the guessed label may as well be one more feature.
+
+    A column of counts has rare values, unlike a column of classes.
+    """
     name = names.words(guess.name)
     if guess.is_declared or not guess.is_numeric or _name_points(name, at_an_end=False) > 0:
         return False
@@ -106,7 +109,7 @@ def _value_points(column: Column) -> int:
 
 
 def _end_points(column: Column, features: Sequence[Column]) -> int:
-    """A label stands out from the features. One more yes-or-no question among many does not."""
+    """Score how a first or last column stands out. One yes-or-no question among many does not."""
     others = [other for other in features[:NEIGHBOURS] if other is not column]
     own = set(column.levels.names.to_pylist())
     alike = [o for o in others if o.distinct == len(own) and set(o.levels.names.to_pylist()) == own]

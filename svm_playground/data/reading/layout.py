@@ -33,7 +33,7 @@ class Layout:
         self.numeric = {k for k in self.used if _mostly_numbers([row[k] for row in body[-40:]])}
 
     def top(self) -> tuple[int, bool]:
-        """The position of the table's first row, and whether that is a header."""
+        """Return the position of the table's first row, and whether that is a header."""
         rows = self.rows[:REACH]
         lead = list(takewhile(lambda row: not self.is_complete(row), rows))
         if headers := [k for k, row in enumerate(lead) if self._names_numbers(row)]:
@@ -63,7 +63,7 @@ class Layout:
         return sum(votes) > 0 or (sum(votes) == 0 and not any(map(is_number, row)))
 
     def is_remark(self, row: Row, set_apart: bool) -> bool:
-        """For a row below the table that starts with a new word."""
+        """Tell whether a row below the table, which starts with a new word, is a remark."""
         numbers, words = self._tally(row)
         if set_apart or len(row) != self.width:
             return words >= max(1, numbers) or (not numbers and self.is_thin(row))
@@ -77,7 +77,7 @@ class Layout:
         return is_word(row[k]) and self._is_new(row, k)
 
     def _tally(self, row: Row) -> tuple[int, int]:
-        """How many numbers and how many words the row has where numbers belong."""
+        """Count the numbers and the words that the row has where numbers belong."""
         cells = [row[k] for k in self.numeric if k < len(row)]
         return sum(map(is_number, cells)), sum(map(is_word, cells))
 
@@ -102,7 +102,7 @@ class Layout:
         return k >= len(self.seen) or self.seen[k][row[k]] <= 1
 
     def _is_odd_one(self, row: Row, k: int) -> bool:
-        """Whether a whole number is out of place: alone among fractions or among a few codes."""
+        """Tell whether a whole number is out of place, alone among fractions or a few codes."""
         others = [cell for cell in self.seen[k] if cell != row[k]]
         few = 5 * len(others) <= self.seen[k].total()
         fractions = len(others) > 2 and not any(cell.lstrip("-").isdecimal() for cell in others)

@@ -52,18 +52,18 @@ def read_matlab(content: bytes, choice: str | None) -> Table:
         notes.append(f"Left out {count(objects, 'variable')} {what}.{advice}")
     return Table(
         "MATLAB",
-        [f"x{k + 1}" for k in range(X.shape[1])] + ["y"] * len(labels),
+        [f"x{k + 1}" for k in range(X.shape[1])] + (["y"] if labels else []),
         [_cells(column) for column in (*X.T, *labels)],
         np.arange(1, len(X) + 1),
         Options(sheet=name),
         tuple(notes),
         tuple(tables),
-        dict(enumerate([Role.NUMBER] * X.shape[1] + [Role.LABEL] * len(labels))),
+        dict(enumerate([Role.NUMBER] * X.shape[1] + ([Role.LABEL] if labels else []))),
     )
 
 
 def _load(content: bytes) -> tuple[Variables, int]:
-    """The variables, and how many were left out because they are objects.
+    """Return the variables, and how many were left out because they are objects.
 
     It runs in a process of its own, because a damaged file can crash SciPy's reader.
     """
@@ -87,7 +87,7 @@ def _load(content: bytes) -> tuple[Variables, int]:
 
 
 def _tables(variables: Variables) -> list[tuple[str, ...]]:
-    """The names of each matrix and its labels. Those with labels come first, and for training."""
+    """Name each matrix and its labels. Tables with labels come first, training sets foremost."""
     vectors = [name for name, array in variables.items() if array.size == max(array.shape) > 1]
     by_name = {name.lower(): name for name in vectors}
     twins = {

@@ -21,7 +21,7 @@ OPAQUE = "None"  # SciPy's name for a string, a table or any other object of a M
 
 
 def unpacked_size(variable: io.BytesIO, limit: int) -> int:
-    """The bytes that it takes, whatever lies in its cells. Counting stops above the limit."""
+    """Count the bytes that a variable takes once unpacked. Counting stops above the limit."""
     content, ((_, shape, _),) = variable.getvalue()[HEADER:], whosmat(variable)
     if COMPRESSED in (content[0], content[3]):  # A file may have either order of bytes.
         content = zlib.decompressobj().decompress(content[TAG:], limit + 1)
@@ -29,7 +29,10 @@ def unpacked_size(variable: io.BytesIO, limit: int) -> int:
 
 
 def plain(name: str, value: Any) -> dict[str, Any]:
-    """A matrix of real numbers or a list of words, under a name that says which. Or nothing."""
+    """Return a matrix of real numbers or a list of words, under a name that says which.
+
+    Any other value gives an empty dictionary.
+    """
     array = value.toarray() if sparse.issparse(value) else value
     if not array.size:
         return {}

@@ -24,7 +24,7 @@ def label_warnings(columns: Sequence[Column], label: Column) -> Iterator[str]:
 
 
 def near_twins(columns: Sequence[Column], label: Column | None) -> Iterator[str]:
-    """The warnings that merging the spellings would end."""
+    """Yield the warnings about words that are spelt nearly alike."""
     if label and label.distinct <= 10 * MAX_CLASSES:
         for names in _twin_classes(label, differ=True):
             yield f"The classes {names} differ only by case, spaces or a full stop."
@@ -45,15 +45,16 @@ def _leaks(columns: Sequence[Column], label: Column) -> Iterator[str]:
             if _gives_away(x.astype(float), y, is_number):
                 leaks.append(quoted(column.name))
     if leaks:
+        which = f"each of {listed(leaks)}" if len(leaks) > 1 else leaks[0]
         yield (
-            f"The label can be read off {'each of ' * (len(leaks) > 1)}{listed(leaks)} alone. "
+            f"The label can be read off {which} alone. "
             "A column that was made from the label leaks it, and scores will look too good: "
             "if so, leave it out."
         )
 
 
 def _twin_classes(label: Column, differ: bool) -> Iterator[str]:
-    """Lists of spellings that were read as different classes, or else as one."""
+    """Yield lists of spellings that were read as different classes if `differ`, or else as one."""
     if label.is_numeric:
         return
     classes = set(label.levels.names.to_pylist())
@@ -78,7 +79,7 @@ def _split_categories(columns: Sequence[Column]) -> Iterator[str]:
 
 
 def _gives_away(x: Floats, y: Ints, is_ordered: bool) -> bool:
-    """Whether a look-up table on x, or one interval of x for each class, tells y."""
+    """Tell whether a look-up table on x, or one interval of x for each class, tells y."""
     x, y = x[~np.isnan(x)], y[~np.isnan(x)]
     sizes = np.bincount(y)
     if len(y) < FEWEST_ROWS or np.count_nonzero(sizes > 1) < 2:

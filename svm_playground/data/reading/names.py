@@ -37,18 +37,18 @@ TOTAL = re.compile(
 
 
 def words(name: str) -> list[str]:
-    """`PassengerId` and `passenger_id` are both passenger and id."""
+    """Split a name into words: `PassengerId` and `passenger_id` both give passenger and id."""
     return re.findall(r"[^\W_]+|#", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower())
 
 
 def subject_noun(name: str) -> str:
-    """Such as "patient", for `PatientID`. Empty if the name has no such word."""
+    """Return the name's word for a subject, such as "patient" in `PatientID`, or else ""."""
     stems = (word.removesuffix("id") for word in words(name))
     return next((stem for stem in stems if stem in SUBJECT_WORDS), "")
 
 
 def names_a_subject(name: str) -> bool:
-    """`patient` and `shop no` do, unlike `patient age` and `patients`."""
+    """Tell whether a name is a subject's, as `patient` and `shop no` are, but not `patient age`."""
     others = [
         word for word in words(name) if word not in ID_WORDS | COUNTER_WORDS | {"name", "code"}
     ]
@@ -56,7 +56,7 @@ def names_a_subject(name: str) -> bool:
 
 
 def ends_in_id(name: str) -> bool:
-    """As `PID` and `custid` do, unlike `acid` and `PAID`."""
+    """Tell whether a name ends in "id" as `PID` and `custid` do, and not as `acid` does."""
     last = "".join(words(name)[-1:])
     is_word = re.search(r"([aou]|[^a-z]|^[bdhklm]|ac|lip|gr|val|sol|flu|qu|ybr|hum|rap)id$", last)
     return last.endswith("id") and (last == "uid" or not is_word)
@@ -75,7 +75,7 @@ def is_positional(name: str) -> bool:
 
 
 def unique(names: Sequence[str]) -> tuple[list[str], list[str]]:
-    """A name of its own for every column, and notes. Blank ones are named as pandas does."""
+    """Return a unique name for every column, and notes. Blank ones are named as pandas does."""
     given = [" ".join(name.split()) for name in names]
     reserved = set(given)
     chosen: dict[str, str] = {}

@@ -23,7 +23,7 @@ _DRESS = f"[{BLANKS}]*{SIGNS}[{BLANKS}]*"
 
 
 def _pattern(decimal: str) -> str:
-    """A whole cell that is a number, given the decimal mark. Indian groups have two digits."""
+    """Return a pattern for a number with this decimal mark. Indian groups have two digits."""
     group = f"[{',' if decimal == '.' else '.'}'’{BLANKS}]"
     indian = "|[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}" if decimal == "." else ""
     whole = f"(?:[0-9]+|[1-9][0-9]{{0,2}}(?:{group}[0-9]{{3}})+{indian})"
@@ -66,7 +66,7 @@ def decimal_votes(text: pa.Array) -> tuple[Ints, Mask]:
 
 
 def parse(text: pa.Array, decimal: str) -> Floats:
-    """Trimmed cells as numbers, NaN where they are not."""
+    """Return trimmed cells as numbers, with NaN for those that are not numbers."""
     simple = pc.if_else(pc.is_in(text, _GAP_MARKS), None, text)
     if decimal == ",":
         simple = pc.replace_substring(pc.replace_substring(simple, ".", "_"), ",", ".")
@@ -101,12 +101,12 @@ def _undressed(text: pa.Array, decimal: str) -> pa.Array:
 
 
 def spelled(number: float) -> str:
-    """One spelling for each number, so that 1, +1 and 1.0 are the same class."""
+    """Return one spelling for each number, so that 1, +1 and 1.0 are the same class."""
     return repr(float(number) + 0.0).removesuffix(".0")
 
 
 def class_names(text: pa.Array, decimal: str) -> list[str]:
-    """The class that each of these different cells stands for.
+    """Return the class that each of these different cells stands for.
 
     Zeros that pad a number can make it another code: 1.1 and 1.10, or 10 and 010. Where both
     occur, the padded one keeps its own spelling.

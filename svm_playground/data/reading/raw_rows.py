@@ -1,4 +1,4 @@
-"""Rows of cells, as text files and workbooks hold them."""
+"""A file's rows of cells, before the table among them is found."""
 
 import numpy as np
 import pyarrow as pa
@@ -28,7 +28,7 @@ class RawRows:
         return [cell.strip() for cell in self.records[position].as_py()]
 
     def reaching(self, rows: Ints, k: int) -> Ints:
-        """Those of the rows that have something in cell k or beyond."""
+        """Return the given rows that have something in cell k or beyond."""
         rows = rows[self.lengths[rows] > k]
         bounds = np.column_stack([self.offsets[rows] + k, self.offsets[rows + 1]]).ravel()
         return rows[np.logical_or.reduceat(np.append(self.is_filled, False), bounds)[::2]]
@@ -44,7 +44,10 @@ class RawRows:
 
 
 def comments_in(raw: RawRows, rows: Ints, is_quoted: Mask | None) -> Ints:
-    """Rows behind a comment mark. #N/A, #ff0000, a column called # and quoted text are not."""
+    """Return the rows that start with a comment mark.
+
+    #N/A, #ff0000, a column called # and quoted text are not comments.
+    """
     first = cells_at(raw.records, 0, rows)
     is_marked = matches(first, COMMENT)
     if is_quoted is not None:

@@ -30,7 +30,7 @@ DATE = re.compile(rf"(?i)^(([a-z]+,? )?({'|'.join(_DAYS)})([t,: ]+{_TIME})?|{_TI
 
 
 def guess_roles(table: Table, titles: Sequence[str], values: Sequence[Values]) -> list[Column]:
-    """Each column's role, as if there were no label."""
+    """Guess each column's role, as if there were no label."""
     columns = []
     for k, (name, cells) in enumerate(zip(titles, values, strict=True)):
         declared = table.declared.get(k)
@@ -72,7 +72,7 @@ def _holds_dates(values: Values) -> bool:
 
 
 def _counts_days(values: Values) -> bool:
-    """A spreadsheet's day numbers, 20241231 and Unix times are all this large."""
+    """Tell whether the numbers are as large as day numbers, 20241231 or Unix times are."""
     return bool(np.nanmin(values.numbers) > 10_000)
 
 
@@ -81,7 +81,7 @@ def _is_named_id(name: str) -> bool:
 
 
 def _counts_rows(numbers: Floats, position: int, is_last: bool) -> bool:
-    """For whole numbers that all differ. Among so few values, measurements would repeat.
+    """Tell whether whole numbers that all differ lie so close that measurements would repeat.
 
     Less is asked of a column that stands first and only rises or falls.
     """

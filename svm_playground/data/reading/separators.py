@@ -15,7 +15,7 @@ _FOREIGN = re.compile(r'[\t;|,"]|\d {2,}[-+.\d]|^([-+.\d]+ ){2}')
 
 
 def guess_separator(lines: Sequence[str], usual: str | None) -> str:
-    """The one that gives the most even rows and the cleanest cells. `usual` wins a tie."""
+    """Return the separator that gives the most even rows and clean cells. `usual` wins a tie."""
     marks = {mark: _merit(lines, mark) for mark in (usual or "").strip() + "\t;|,"}
     best = max(marks, key=lambda mark: sum(marks[mark]))
     blanks = guess_blanks(lines)
@@ -33,7 +33,7 @@ def guess_blanks(lines: Sequence[str]) -> str:
 
 
 def _merit(lines: Sequence[str], separator: str) -> tuple[float, float]:
-    """The share of rows that have the usual width, and how much their cells look like values."""
+    """Return the share of rows of the usual width, and how much their cells look like values."""
     if separator == BLANKS:
         lines = [line.replace("\t", " ").strip() for line in lines]
     elif separator == WIDE_GAPS:

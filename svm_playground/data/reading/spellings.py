@@ -16,7 +16,7 @@ def loosely(name: str) -> str:
 
 
 def alike(spellings: Iterable[str]) -> list[list[str]]:
-    """The groups of near twins."""
+    """Return the groups of spellings that differ only by case, spaces or a full stop."""
     groups: dict[str, list[str]] = {}
     for spelling in spellings:
         groups.setdefault(loosely(spelling), []).append(spelling)
@@ -24,7 +24,7 @@ def alike(spellings: Iterable[str]) -> list[list[str]]:
 
 
 def respelled(values: Values, known: Iterable[str]) -> Values:
-    """A word that is a near twin of a known one is spelt like it."""
+    """Return the values, with each near twin of a known word spelt like that word."""
     exact = {name: name for name in known}
     loose = {loosely(name): name for name in reversed(exact)}
     names, codes = values.encoded()
@@ -33,7 +33,7 @@ def respelled(values: Values, known: Iterable[str]) -> Values:
 
 
 def with_twins_merged(values: Values) -> Values:
-    """Each group of near twins takes its commonest spelling."""
+    """Return the values, with each group of near twins in its commonest spelling."""
     if values.is_numeric or values.distinct > MAX_CATEGORIES:
         return values
     names, codes = values.encoded()

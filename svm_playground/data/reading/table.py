@@ -25,7 +25,7 @@ class Options:
     merge_twins: bool | None = None  # whether words that are spelt nearly alike are one
 
     def but(self, changes: Mapping[str, Any]) -> "Options":
-        """A row's number means nothing on another sheet."""
+        """Return these options with changes. Another sheet drops the number of the first row."""
         return replace(self, **({"first_row": None} if "sheet" in changes else {}) | dict(changes))
 
 

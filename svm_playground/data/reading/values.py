@@ -32,7 +32,7 @@ class Levels:
     codes: Ints  # -1 where the value is missing
 
     def sorted(self) -> tuple[tuple[str, ...], Ints]:
-        """The names in natural order, and codes to match."""
+        """Return the names in natural order, and codes to match."""
         names = self.names.to_pylist()
         order = sorted(range(len(names)), key=lambda k: _natural(names[k]))
         return tuple(names[k] for k in order), np.append(np.argsort(order), -1)[self.codes]
@@ -59,7 +59,7 @@ class Values:
         return pc.utf8_trim(as_text(cells), PADDING)
 
     def written_with(self, decimal: str) -> pa.Array:
-        """The cells as the file spells them, but with this decimal mark in the numbers."""
+        """Return the cells as the file spells them, but with this decimal mark in the numbers."""
         text = swapped = as_text(self.cells)
         if decimal == self.decimal or not self.is_numeric:
             return text
@@ -68,7 +68,7 @@ class Values:
         return pc.if_else(np.isnan(self.numbers), text, swapped)
 
     def encoded(self) -> tuple[pa.Array, Ints]:
-        """The different texts and which each row has, however their accents are stored."""
+        """Return the different texts and which each row has, however accents are stored."""
         found = self.text().dictionary_encode()
         names, codes = found.dictionary, found.indices.to_numpy().astype(np.intp)
         if pc.all(pc.string_is_ascii(names), min_count=0).as_py():
@@ -80,7 +80,7 @@ class Values:
 
     @cached_property
     def sample(self) -> pa.Array:
-        """Some of the cells that hold anything."""
+        """Return some of the cells that hold anything."""
         text = self.text(spread(len(self), SAMPLE))
         return text.filter(~_is_among(text, NO_NUMBER))
 
@@ -98,12 +98,12 @@ class Values:
 
     @cached_property
     def gaps(self) -> Ints:
-        """The positions that hold no number."""
+        """Return the positions that hold no number."""
         return np.flatnonzero(np.isnan(self.numbers))
 
     @cached_property
     def strays(self) -> Ints:
-        """The positions that hold neither a number nor a mark for a missing one."""
+        """Return the positions that hold neither a number nor a mark for a missing one."""
         return self.gaps[~self._gaps_among(NO_NUMBER)]
 
     @cached_property
@@ -115,7 +115,7 @@ class Values:
 
     @cached_property
     def has_signs(self) -> bool:
-        """Whether there are percent or currency signs."""
+        """Tell whether there are percent or currency signs."""
         is_text = self.plain is None and self.cells.type != pa.float64()
         return is_text and bool(re.search(SIGNS, " ".join(self.sample.to_pylist())))
 
@@ -135,7 +135,7 @@ class Values:
 
     @cached_property
     def is_numeric(self) -> bool:
-        """Numbers with the odd word among them, unlike the sizes 2, 4 and "more"."""
+        """Tell whether the cells are numbers. The odd word is allowed, but not 2, 4 and "more"."""
         if len(self) > SAMPLE and self.plain is None and self.cells.type != pa.float64():
             # A long column of words need not be parsed whole.
             words = np.isnan(numerals.parse(self.sample, self.decimal)).sum()
@@ -155,7 +155,7 @@ class Values:
 
     @cached_property
     def class_levels(self) -> Levels:
-        """The values as classes, among which None and NA may well be."""
+        """Return the values as classes. None and NA may be classes too."""
         names, codes = self.encoded()
         if not self.is_numeric:
             levels = Levels(names, codes).without(_is_among(names, GAPS))
@@ -173,7 +173,7 @@ class Values:
 
     @cached_property
     def levels(self) -> Levels:
-        """The values as categories. Here NA is a gap, unless it stands among codes such as EU."""
+        """Return the values as categories. NA is a gap, unless it stands among codes like EU."""
         levels, marks = self.class_levels, {"n.a.", "."}
         has_na = self.na == "guess" and _is_among(levels.names, {"na"}).any()
         if has_na and not _are_codes(levels.names):
@@ -188,12 +188,12 @@ class Values:
 
     @property
     def has_na(self) -> bool:
-        """Whether NA or None stands among words, where it may be a gap or an answer."""
+        """Tell whether NA or None stands among words, where it may be a gap or an answer."""
         return not self.is_numeric and bool(_is_among(self.text().unique(), NA_WORDS).any())
 
 
 def values_of(columns: Sequence[pa.Array], decimals: Sequence[str], na: str) -> Iterator[Values]:
-    """Short columns are parsed together, since a table may have thousands."""
+    """Yield each column's values. Short columns are parsed together, as there may be thousands."""
     rows = len(columns[0])
     for block in blocks(len(columns), rows):
         plain: dict[int, Floats] = {}
@@ -220,7 +220,7 @@ def _are_codes(names: pa.Array) -> bool:
 
 
 def _natural(name: str) -> tuple[float, list[str], str]:
-    """Numbers by size, then words, with "class 2" before "class 10"."""
+    """Return a key that sorts numbers by size, then words, with "class 2" before "class 10"."""
     is_number = re.fullmatch(r"-?[0-9]+(\.[0-9]+)?(e[-+]?[0-9]+)?", name)
     parts = [
         part.zfill(20) if part.isdecimal() else part for part in re.split(r"(\d+)", name.casefold())

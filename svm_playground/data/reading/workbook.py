@@ -54,7 +54,7 @@ def read_workbook(content: bytes, options: Options, usual: Options) -> Table:
 
 
 def _main_sheet(book: CalamineWorkbook, names: list[str]) -> CalamineSheet:
-    """The first sheet that is not much smaller than the rest, as a cover or a legend is."""
+    """Return the first sheet that is not much smaller than the rest, as a cover would be."""
     if not names:
         raise DataError(EMPTY)
     if len(names) > 1:

@@ -46,7 +46,7 @@ def _unpack(content: bytes) -> dict[str, bytes]:
 
 
 def _check_rectangle(xml: bytes) -> None:
-    """Calamine takes memory for every cell up to the last filled row and column."""
+    """Refuse too large a sheet. Calamine keeps every cell up to the last filled row and column."""
     if columns := set(re.findall(_FILLED_CELL % rb"([A-Z]{1,9})\d+", xml)):
         width = 0
         for letter in max(columns, key=lambda letters: (len(letters), letters)):
