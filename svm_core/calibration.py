@@ -14,7 +14,7 @@ from svm_core.arrays import Floats, Ints
 FOLDS = 5
 
 
-class GivenScores(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+class Scores(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     """This classifier returns its X as its scores, so that calibration needs no second model."""
 
     def fit(self, X: Floats, y: Ints, sample_weight: Floats | None = None) -> Self:
@@ -55,7 +55,7 @@ def sigmoids(scores: Floats, labels: Ints, weights: Floats | None = None) -> Any
     Platt's method reads the weights' sum as the number of rows, so their mean is made 1.
     """
     everyone = np.arange(len(labels))
-    calibration = CalibratedClassifierCV(GivenScores(), cv=[(everyone, everyone)], ensemble=True)
+    calibration = CalibratedClassifierCV(Scores(), cv=[(everyone, everyone)], ensemble=True)
     with config_context(enable_metadata_routing=False):  # The caller's routing ends at our `fit`.
         calibration.fit(scores, labels, None if weights is None else weights / weights.mean())
     return calibration.set_params(cv=None)

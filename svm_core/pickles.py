@@ -1,13 +1,11 @@
 """Everything that lets an estimator open which an earlier release pickled.
 
 Version 1 has no number. It lacks some parameters, and holds a list of machines, each with its own
-copy of its vectors. A pickle also names each class and its module, so renaming one needs a step
-here.
+copy of its vectors. A pickle also names each class and its module, so those names must stay.
 """
 
 from typing import Any
 
-from svm_core import calibration
 from svm_core.machine import Machine
 from svm_core.machines import Machines
 
@@ -15,9 +13,6 @@ VERSION, KEY = 2, "_svm_core_version"
 DERIVED = ("support_vectors_", "dual_coef_")  # from the machines, when they are read
 ADDED_IN_2 = {"shrinking": True, "verbose": False}
 ADDED_TO_CLASSIFIERS_IN_2 = {"break_ties": False, "probability": False, "random_state": None}
-
-# pickle looks a class up before `upgraded` runs, so the stored name must be in the stored module.
-vars(calibration)["Scores"] = calibration.GivenScores
 
 
 def to_store(state: dict[str, Any]) -> dict[str, Any]:

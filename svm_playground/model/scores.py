@@ -84,7 +84,7 @@ class Roc:
 
 
 @dataclass(frozen=True, eq=False)
-class Scores:
+class ClassScores:
     held_out: bool  # False if there is no test set, and the training rows are scored instead
     model: Confusion
     majority: int  # the commonest class among the training rows
@@ -92,7 +92,7 @@ class Scores:
     roc: Roc | None  # only for two classes, when both have rows to score
 
 
-def class_scores(split: Split, predicted: Ints, f: Floats | None) -> Scores:
+def class_scores(split: Split, predicted: Ints, f: Floats | None) -> ClassScores:
     """Only two classes have an `f`."""
     classes, held_out = len(split.data.classes), bool(split.is_test.any())
     scored = split.scored.nonzero()[0]
@@ -100,7 +100,7 @@ def class_scores(split: Split, predicted: Ints, f: Floats | None) -> Scores:
     model = Confusion.of(y, predicted[scored], classes)
     baseline = Confusion.of(y, np.full_like(y, majority), classes)
     roc = Roc.of(y == 1, f[scored], split.draws) if f is not None and model.sizes.all() else None
-    return Scores(held_out, model, majority, baseline, roc)
+    return ClassScores(held_out, model, majority, baseline, roc)
 
 
 def share_among(rows: Bools, is_hit: Bools, draws: Draws) -> Estimate:

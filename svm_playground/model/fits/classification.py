@@ -11,7 +11,7 @@ from svm_core import multiclass
 from svm_core.arrays import Bools, Floats, Ints
 from svm_core.pauses import paced
 from svm_playground.model.fits.fit import Fit
-from svm_playground.model.scores import Scores, class_scores
+from svm_playground.model.scores import ClassScores, class_scores
 from svm_playground.model.split import Split
 from svm_playground.settings import ModelSettings
 
@@ -74,7 +74,7 @@ class Classification(Fit):
         return 1 - float(self.wrong[is_test].mean()) if is_test.any() else None
 
     @cached_property
-    def scores(self) -> Scores:
+    def scores(self) -> ClassScores:
         return class_scores(self.split, self.predicted, self.f)
 
     @property
