@@ -9,7 +9,7 @@ __all__ = ["feature_map", "kernel_function", "load_model", "read_table"]
 
 
 def __getattr__(name: str) -> Any:
-    """They load on first use, so that the command starts without pandas and the solver."""
+    """Load each public name on first use, so the command starts without pandas and the solver."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     from svm_playground import api

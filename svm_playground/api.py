@@ -28,7 +28,10 @@ FilePath = str | os.PathLike[str]
 
 
 class Model:
-    """A saved model. Its methods take a DataFrame or a file's path, and match columns by name."""
+    """This is a saved model.
+
+    Its methods take a DataFrame or a file's path, and match columns by name.
+    """
 
     def __init__(self, saved: SavedModel) -> None:
         self._saved = saved
@@ -37,16 +40,19 @@ class Model:
         self.converged = saved.converged
 
     def predict(self, table: pd.DataFrame | FilePath) -> NDArray[Any]:
-        """For each row its class, its number, or else "inlier" or "outlier"."""
+        """Return each row's class, its number, or else "inlier" or "outlier"."""
         model = self._saved
         return np.asarray(model.task.spell(model.answers(self._decide(table)), model.classes))
 
     def decision_function(self, table: pd.DataFrame | FilePath) -> Floats:
-        """For two classes f, positive for `classes[1]`. For more, a score for each class."""
+        """For two classes, return f, which is positive for `classes[1]`.
+
+        For more, return a score for each class.
+        """
         return self._decide(table)
 
     def predict_proba(self, table: pd.DataFrame | FilePath) -> Floats:
-        """For two classes, a column with the probability of each."""
+        """For two classes, return a column with the probability of each."""
         if (calibration := self._saved.calibration) is None:
             raise DataError("This model has no probabilities. Save a model of two classes anew.")
         second = calibration.probability(self._decide(table))
@@ -69,14 +75,14 @@ def load_model(path: FilePath) -> Model:
 
 
 def feature_map(features: str) -> Callable[[Any], Floats]:
-    """A function from rows of x1 and x2 to features, such as "x1, x2, x1 x2"."""
+    """Return a function from rows of x1 and x2 to features, such as "x1, x2, x1 x2"."""
     if not read_features(features):
         raise DataError("There are no features. Give some, such as 'x1, x2, x1 x2'.")
     return FeatureMap(features)
 
 
 def kernel_function(formula: str) -> Callable[[Any, Any], Floats]:
-    """A function that an SVM takes as its `kernel`, from a formula such as "(1 + x.z)^2"."""
+    """Return a function that an SVM takes as its `kernel`, from a formula such as "(1 + x.z)^2"."""
     return OwnKernel(kernel_text(formula))
 
 
@@ -95,7 +101,10 @@ def read_table(
     keep_rows: bool | None = None,
     na: str | None = None,
 ) -> pd.DataFrame:
-    """Every row and column of a file, indexed by row number. What is not given is worked out."""
+    """Return every row and column of a file, indexed by row number.
+
+    What is not given is worked out.
+    """
     options = Options(sheet, encoding, separator, decimal, header, first_row, keep_rows, na)
     upload = _open(path, options, Options())
     if (guess := upload.label_column) and is_measurement(guess) and not is_named_label(guess):
@@ -127,7 +136,7 @@ def _clean(column: Column) -> Any:
 
 
 def _as_upload(table: pd.DataFrame) -> Upload:
-    """So that a DataFrame's names and categories are matched by the same rules as a file's."""
+    """Wrap a DataFrame, so that its names and categories are matched as a file's are."""
     columns = []
     for name, cells in table.items():
         if pd.api.types.is_float_dtype(cells):

@@ -158,7 +158,10 @@ def _refusals(path: Path) -> Iterator[None]:
 
 
 def app_path() -> Path:
-    """app.py: inside the package once installed, and beside it in a checkout."""
+    """Return the path of app.py.
+
+    It lies inside the package once installed, and beside it in a checkout.
+    """
     package = Path(__file__).resolve().parent
     installed = package / "_app" / "app.py"
     return installed if installed.exists() else package.parent / "app.py"

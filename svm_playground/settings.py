@@ -41,7 +41,10 @@ class Spec:
     read: Callable[[str], str] | None = None  # checks a value that is text, such as a formula
 
     def parse(self, text: str) -> Any:
-        """The value that a link's text stands for. Raises ValueError if it is not allowed."""
+        """Return the value that a link's text stands for.
+
+        Raises ValueError if it is not allowed.
+        """
         if self.read:
             return self.read(text)
         if self.options:
@@ -137,7 +140,7 @@ class DataSettings:
 
     @property
     def is_table(self) -> bool:
-        """Whether the data comes from a file, whose columns have roles."""
+        """Tell whether the data comes from a file, whose columns have roles."""
         return self.dataset in (UPLOAD, SAMPLE)
 
 
@@ -210,12 +213,12 @@ class ModelSettings:
 
     @property
     def is_typed(self) -> bool:
-        """Whether a typed formula takes part."""
+        """Tell whether a typed formula takes part."""
         return self.kernel == OWN or bool(self.features)
 
     @property
     def needs_function(self) -> bool:
-        """Whether scikit-learn's SVMs lack this kernel's name."""
+        """Tell whether scikit-learn's SVMs lack this kernel's name."""
         return self.is_typed or self.kernel_record.twin is not None
 
     @property
@@ -267,7 +270,7 @@ class Settings:
         return vars(self.data) | vars(self.model) | vars(self.display)
 
     def but(self, **changes: Any) -> Self:
-        """A copy with some settings changed, whichever part they belong to."""
+        """Return a copy with some settings changed, whichever part they belong to."""
         parts = {
             name: replace(part, **{key: changes[key] for key in vars(part) if key in changes})
             for name, part in vars(self).items()
@@ -275,7 +278,7 @@ class Settings:
         return type(self)(**parts)
 
     def changes(self) -> dict[str, Any]:
-        """The values that are not defaults."""
+        """Return the values that are not defaults."""
         return {k: value for k, value in self.values().items() if value != SPECS[k].default}
 
     def to_query(self) -> dict[str, str]:
@@ -283,7 +286,9 @@ class Settings:
 
 
 def from_query(query: Mapping[str, str]) -> tuple[Settings, list[str]]:
-    """The settings in a link, and the names of those that were unusable and keep their default."""
+    """Return the settings in a link, and the names of those that were unusable and keep their
+    default.
+    """
     values, unusable = {}, []
     for name in (name for name in SPECS if name in query):
         try:
@@ -297,7 +302,7 @@ def from_query(query: Mapping[str, str]) -> tuple[Settings, list[str]]:
 
 
 def sigma_of(gamma: float) -> float:
-    """The RBF kernel's width, from gamma = 1 / (2 sigma^2)."""
+    """Return the RBF kernel's width, from gamma = 1 / (2 sigma^2)."""
     return math.sqrt(0.5 / gamma)
 
 

@@ -18,7 +18,7 @@ MEDIAN = "median"  # in place of the value to cut at
 
 
 class DataError(ValueError):
-    """Data that cannot be used. The message names the cause and the next step."""
+    """This is data that cannot be used. The message names the cause and the next step."""
 
 
 @dataclass(frozen=True)
@@ -28,14 +28,14 @@ class Feature:
 
 
 class Question(NamedTuple):
-    """How the classes were made from the label, unless each of its values is one."""
+    """This says how the classes were made from the label, unless each of its values is one."""
 
     members: tuple[tuple[str, ...], ...] = ()  # the label's values in each class
     cut: float | None = None  # A label above it is of the second class.
 
 
 class SecondFile(NamedTuple):
-    """The file that the test rows come from."""
+    """This is the file that the test rows come from."""
 
     name: str
     offset: int  # is added to its rows' numbers, which puts them after all the others
@@ -79,7 +79,7 @@ class Dataset:
         return self.grouping.units_of(self.rows) if self.grouping else np.arange(len(self))
 
     def draws(self, points: Bools | Ints | slice = slice(None)) -> Ints:
-        """For some rows, the independent draw that each is part of, counted from 0.
+        """Return the independent draw that each of some rows is part of, counted from 0.
 
         In time that is one of a few periods, since one moment resembles the next.
         """
@@ -89,17 +89,17 @@ class Dataset:
 
     @cached_property
     def numeric(self) -> list[int]:
-        """The positions of the features that are numbers."""
+        """Return the positions of the features that are numbers."""
         return [k for k, feature in enumerate(self.features) if not feature.categories]
 
     @cached_property
     def category_count(self) -> int:
-        """Of all its columns together."""
+        """Count the categories of all the columns together."""
         return sum(len(feature.categories) for feature in self.features)
 
     @property
     def width(self) -> int:
-        """The number of features, once each category has become one."""
+        """Return the number of features, once each category has become one."""
         return len(self.numeric) + self.category_count
 
     @property
@@ -112,17 +112,17 @@ class Dataset:
 
     @property
     def actual(self) -> Floats | Ints:
-        """What a model should answer for each point."""
+        """Return what a model should answer for each point."""
         return self.y if self.target is None else self.target
 
     @property
     def is_curve(self) -> bool:
-        """Whether a picture has an axis for the target."""
+        """Tell whether a picture has an axis for the target."""
         return self.target is not None and len(self.features) == 1
 
     @property
     def has_target_off_axis(self) -> bool:
-        """Whether each point has a target that its place in a picture does not show."""
+        """Tell whether each point has a target that its place in a picture does not show."""
         return self.target is not None and not self.is_curve
 
     def take(self, points: Ints) -> "Dataset":
@@ -133,7 +133,10 @@ class Dataset:
         return replace(self, X=X, y=y, rows=rows, target=None if self.target is None else values)
 
     def regressing(self, target: Floats) -> "Dataset":
-        """With numbers to predict. The rows are grouped by the quarter that theirs falls into."""
+        """Return the same rows with numbers to predict.
+
+        The rows are grouped by the quarter that theirs falls into.
+        """
         groups = min(4, max(len(target) // 8, 1))
         y = target.argsort(kind="stable").argsort() * groups // len(target)
         return replace(self, task=REGRESS, target=target, y=y, classes=("",) * groups)
@@ -153,7 +156,7 @@ class Dataset:
 
 
 def plain_points(X: Floats, y: Ints, classes: Sequence[str] = "AB") -> Dataset:
-    """Points with no units, on the axes x₁, x₂, ..."""
+    """Make data from points with no units, on the axes x₁, x₂ and x₃."""
     return Dataset(
         np.asarray(X, dtype=float),
         np.asarray(y, dtype=np.intp),

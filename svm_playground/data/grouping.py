@@ -30,7 +30,7 @@ class Grouping:
 
     @property
     def choice(self) -> str:
-        """The value of the setting `test_on` that asks for it."""
+        """Return the value of the setting `test_on` that asks for it."""
         return f"{self.kind}-{self.position}" if self.column else self.kind
 
     def units_of(self, rows: Ints) -> Ints:
@@ -39,7 +39,7 @@ class Grouping:
         return np.where(self.rows[at] == rows, self.units[at], -rows)
 
     def tested_on(self, rows: Ints) -> str:
-        """What a score on these rows is a score of."""
+        """Say what a score on these rows is a score of."""
         units = np.unique(self.units_of(rows))
         if self.kind == TIME:
             share = float((self.units >= units[0]).mean())
@@ -53,7 +53,7 @@ class Grouping:
         return f"on {count(len(units), noun)} that it has not seen"
 
     def subjects(self, amount: int) -> str:
-        """Such as "10 patients"."""
+        """Write a number of subjects, such as "10 patients"."""
         if self.noun:
             return count(amount, self.noun)
         if self.dropped_parts:

@@ -42,7 +42,7 @@ def joined(table: Upload, as_classes: bool) -> Upload:
 
 
 def _counterparts(table: Upload, second: Upload, as_classes: bool) -> dict[str, Values]:
-    """The second file's values for each column of the first."""
+    """Return the second file's values for each column of the first."""
     found = {c.name: x.values for c in table.columns if (x := column_named(second, c.name))}
     names = [column.name for column in table.columns if column.role in FEATURE_ROLES]
     zeros = Values(pa.array(np.zeros(len(second))))

@@ -20,7 +20,10 @@ UNKNOWN = -1
 
 
 def features_like(upload: Upload, features: tuple[Feature, ...]) -> tuple[Floats, list[str]]:
-    """The file's rows as these features, and notes. Gaps are NaN and unknown categories -1."""
+    """Return the file's rows as these features, and notes.
+
+    Gaps are NaN and unknown categories -1.
+    """
     check_shape(len(upload), len(features))
     columns, notes = matching_columns(upload, [feature.name for feature in features])
     X = np.zeros((len(upload), len(features)))
@@ -46,7 +49,7 @@ def features_like(upload: Upload, features: tuple[Feature, ...]) -> tuple[Floats
 
 
 def labels_like(upload: Upload, label: str, classes: tuple[str, ...]) -> Ints | None:
-    """Each row's position in `classes` or -1, if the file has this column."""
+    """Return each row's position in `classes` or -1, if the file has this column."""
     column = column_named(upload, label)
     if column is None:
         return None
@@ -56,7 +59,7 @@ def labels_like(upload: Upload, label: str, classes: tuple[str, ...]) -> Ints | 
 
 
 def respelling_note(upload: Upload, label: str, classes: tuple[str, ...]) -> str:
-    """On labels that match a class only if their case or a full stop is overlooked."""
+    """Note any labels that match a class only if their case or a full stop is overlooked."""
     column, known = column_named(upload, label), {loosely(name): name for name in classes}
     found = column.values.class_levels.names.to_pylist() if column else []
     pairs = [
@@ -68,7 +71,10 @@ def respelling_note(upload: Upload, label: str, classes: tuple[str, ...]) -> str
 
 
 def matching_columns(upload: Upload, names: list[str]) -> tuple[list[Column | None], list[str]]:
-    """The column for each name. None stands for the zeros that LIBSVM text leaves unwritten."""
+    """Return the column for each name.
+
+    None stands for the zeros that LIBSVM text leaves unwritten.
+    """
     columns = [column_named(upload, name) for name in names]
     is_libsvm = upload.format == libsvm.FORMAT
     if is_libsvm and all(map(libsvm.is_feature_name, names)):
@@ -94,7 +100,7 @@ def column_named(upload: Upload, name: str) -> Column | None:
 
 
 def _codes(values: Values, known: Sequence[str]) -> Floats:
-    """Each cell's position in `known`: by spelling, then by value, and then loosely."""
+    """Return each cell's position in `known`: by spelling, then by value, and then loosely."""
     exact = {name: k for k, name in enumerate(known)}
     loose = {loosely(name): k for name, k in exact.items()}
     cells, which = values.encoded()

@@ -21,7 +21,7 @@ def read_groups(text: str, classes: int) -> list[int]:
 
 
 def write_groups(groups: Sequence[int]) -> str:
-    """Empty if every class stays as it is."""
+    """Write the setting `groups`, which is empty if every class stays as it is."""
     if list(groups) == list(range(len(groups))):
         return ""
     return "-".join("x" if group == LEFT_OUT else str(group) for group in groups)
@@ -45,7 +45,7 @@ def _name(members: tuple[str, ...], classes: tuple[str, ...], groups: int) -> st
     others = [name for name in classes if name not in members]
     if len(members) > 1 and len(others) == 1 and groups == 2:
         return f"not {others[0]}"
-    more = [f"{len(members) - MOST_NAMED} more"] * (len(members) > MOST_NAMED)
+    more = [f"{len(members) - MOST_NAMED} more"] if len(members) > MOST_NAMED else []
     return " + ".join([*members[:MOST_NAMED], *more])
 
 
@@ -54,7 +54,7 @@ def median_of(data: Dataset) -> float:
 
 
 def cut_in_two(data: Dataset, text: str) -> Dataset:
-    """From data with numbers to predict."""
+    """Turn numbers to predict into two classes, a low and a high one."""
     cut = median_of(data) if text == MEDIAN else float(text)
     y, value = (data.values > cut).astype(np.intp), number(cut, 6)
     if y.all() or not y.any():
@@ -69,7 +69,7 @@ def cut_in_two(data: Dataset, text: str) -> Dataset:
 def classes_in(
     table: Upload, label: str, classes: tuple[str, ...], question: Question
 ) -> Ints | None:
-    """Each row's position in `classes` or -1, if the table has the label."""
+    """Return each row's position in `classes` or -1, if the table has the label."""
     if question.cut is not None:
         if (column := column_named(table, label)) is None:
             return None

@@ -25,7 +25,7 @@ class Convention(NamedTuple):
 
     @classmethod
     def of(cls, table: Upload | None) -> "Convention":
-        """That of the file, as far as a spreadsheet knows it."""
+        """Return the file's own convention, as far as a spreadsheet knows it."""
         if table is None:
             return cls()
         separator, decimal = table.reading.separator, table.reading.decimal or "."
@@ -36,7 +36,7 @@ class Convention(NamedTuple):
 def to_csv(
     ours: pd.DataFrame, convention: Convention, cells: Mapping[str, pa.Array] | None = None
 ) -> bytes:
-    """Our own columns, and then any `cells` of a file, which have the convention already.
+    """Write our own columns, and then any `cells` of a file, which have the convention already.
 
     An apostrophe keeps a would-be formula as text, and the byte order mark keeps accents.
     """
@@ -53,7 +53,7 @@ def to_csv(
 
 
 def as_written(cells: list[str]) -> list[str]:
-    """As `to_csv` writes these texts."""
+    """Return these texts as `to_csv` writes them."""
     return _as_text(pa.array(cells, pa.string())).tolist() if cells else []
 
 

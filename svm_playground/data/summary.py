@@ -31,7 +31,10 @@ def summary(upload: Upload, label: str | None = None, with_classes: bool = True)
 
 
 def _classes(upload: Upload) -> dict[str, int]:
-    """Empty if a number to predict was preferred to a column of classes."""
+    """Count the rows of each class.
+
+    There are none if a number to predict was preferred to a column of classes.
+    """
     label, features = upload.label_column, (c for c in upload.columns if c.role in FEATURE_ROLES)
     if label and is_measurement(label) and not upload.is_label_chosen:
         if any(map(has_classes, features)):

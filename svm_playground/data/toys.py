@@ -49,7 +49,7 @@ def _many_blobs(n: int, noise: float, rng: RandomState, classes: int) -> Points:
 
 
 def _squares(n: int, noise: float, rng: RandomState, side: int) -> Points:
-    """A board of side x side squares on [-2, 2]^2, with the colours taking turns."""
+    """Make a board of side x side squares on [-2, 2]^2, with the colours taking turns."""
     y, row = np.arange(n) % 2, rng.randint(side, size=n)
     column = 2 * rng.randint(side // 2, size=n) + (row + y) % 2
     X = np.column_stack([column, row]) + rng.uniform(0.08, 0.92, (n, 2))
@@ -77,7 +77,7 @@ def _wave(n: int, noise: float, rng: RandomState, classes: int) -> Points:
 
 
 def _slope(n: int, noise: float, rng: RandomState, classes: int) -> Points:
-    """A line, with one point in twenty far above it."""
+    """Make a line, with one point in twenty far above it."""
     x, is_stray = rng.uniform(-3, 3, n), np.arange(n) % 20 == 7
     return x[:, None], x / 2 + noise * rng.normal(size=n) + is_stray * rng.uniform(1, 3, n)
 

@@ -71,7 +71,9 @@ class Upload:
         return {names.folded(name): k for name, k in reversed(self.positions.items())}
 
     def position_of(self, name: str) -> int | None:
-        """Of the column with this name, or else of the first that differs by case or spaces."""
+        """Find the column with this name, or else the first whose name differs only by case or
+        spaces.
+        """
         return self.positions.get(name, self._folded_positions.get(names.folded(name)))
 
     def with_roles(self, roles: Mapping[int, Role]) -> "Upload":
@@ -107,7 +109,10 @@ class Upload:
         )
 
     def read_again(self, options: Options, usual: Options | None = None) -> "Upload":
-        """With other options. A column that keeps its name also keeps a role that it was given."""
+        """Read the file again with other options.
+
+        A column that keeps its name also keeps a role that it was given.
+        """
         upload = open_upload(self.name, self.content, options, usual or self.usual)
         if self.is_label_chosen and self.label is None:
             upload = upload.without_label()
@@ -119,7 +124,7 @@ class Upload:
 
     @cached_property
     def notes(self) -> tuple[str, ...]:
-        """What was assumed, filled in or left out."""
+        """Return what was assumed, filled in or left out."""
         notes, label = list(self.file_notes), self.label_column
         if label and not (self.is_label_chosen or label.is_declared or is_named_label(label)):
             notes.append(f"Assumed that {quoted(label.name)} is the label.")
@@ -143,7 +148,7 @@ class Upload:
         return any(column.values.has_na for column in self.columns if column.role != Role.ID)
 
     def cells(self, positions: Ints | slice, columns: int | None = None) -> pd.DataFrame:
-        """These data rows as the file spells them, indexed by their numbers in the file."""
+        """Return these data rows as the file spells them, indexed by their numbers in the file."""
         chosen = np.arange(len(self))[positions]
         at = pa.array(chosen)
         text = {c.name: as_text(c.values.cells.take(at)) for c in self.columns[:columns]}
@@ -154,17 +159,19 @@ class Upload:
 
     @property
     def dataset(self) -> Dataset:
-        """The table with its label as classes. It is put together anew each time."""
+        """Return the table with its label as classes. It is put together anew each time."""
         return with_classes(self.columns, self.rows, self.notes)
 
     @cached_property
     def megabytes(self) -> float:
-        """About the memory that it takes: its bytes, its cells, and two numbers for each cell."""
+        """Estimate the memory that the table takes: its bytes, its cells, and two numbers for each
+        cell.
+        """
         cells = sum(column.values.cells.nbytes for column in self.columns)
         return (len(self.content) + cells + 16 * len(self) * len(self.columns)) / 1e6
 
     def is_same_reading(self, other: "Upload | None") -> bool:
-        """Whether both come from one reading of one file, and can differ only in their roles."""
+        """Tell whether both come from one reading of one file, and differ only in their roles."""
         return other is not None and self.rows is other.rows
 
 

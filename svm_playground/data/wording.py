@@ -9,7 +9,7 @@ DUST = 1e-6  # A number that is this much smaller than its like is only an error
 
 
 def number(value: float, digits: int = 3, beside: float = 0.0) -> str:
-    """A few significant digits, with an exponent only for the very large and very small.
+    """Write a few significant digits, with an exponent only for the very large and very small.
 
     `beside` is the usual size of such a number. Mere dust beside that is written as 0.
     """
@@ -19,12 +19,15 @@ def number(value: float, digits: int = 3, beside: float = 0.0) -> str:
 
 
 def ratio(value: float | None) -> str:
-    """A score such as R², whose best is 1. It keeps three decimals at most."""
+    """Write a score such as R², whose best is 1. It keeps three decimals at most."""
     return "–" if value is None else number(round(value, 3))
 
 
 def level(f: float) -> str:
-    """A value of f, such as a threshold. Many rows lie close to ±1, so it keeps three decimals."""
+    """Write a value of f, such as a threshold.
+
+    Many rows lie close to ±1, so it keeps three decimals.
+    """
     return number(round(f, 3) + 0.0, 6)
 
 
@@ -45,7 +48,7 @@ def shortened(text: str, most: int) -> str:
 
 
 def without_middle(text: str, most: int) -> str:
-    """For names, which often differ only at one end."""
+    """Shorten a name in the middle, because names often differ only at one end."""
     half = (most - 1) // 2
     return text if len(text) <= most else f"{text[:half]}…{text[-half:]}"
 
@@ -55,7 +58,7 @@ def quoted(text: str) -> str:
 
 
 def listed(items: Sequence[str], total: int = 0, shown: int = SHOWN) -> str:
-    """The first few of `total` items: "a, b and 7 more"."""
+    """Write the first few of `total` items: "a, b and 7 more"."""
     words = list(items[:shown])
     if more := max(total, len(items)) - len(words):
         words.append(f"{more:,} more")
@@ -68,5 +71,5 @@ def in_rows(rows: Ints | Sequence[int]) -> str:
 
 
 def left_out(rows: Ints | Sequence[int], noun: str, why: str = "") -> list[str]:
-    """A note on these rows, if there are any."""
+    """Write a note on these rows, if there are any."""
     return [f"Left out {count(len(rows), noun)}{why}: {in_rows(rows)}."] if len(rows) else []

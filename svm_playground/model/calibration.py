@@ -10,7 +10,7 @@ from svm_core.calibration import sigmoids
 
 
 class Calibration(NamedTuple):
-    """Platt's sigmoid: p = 1 / (1 + exp(-(slope f + intercept)))"""
+    """This is Platt's sigmoid: p = 1 / (1 + exp(-(slope f + intercept)))"""
 
     slope: float
     intercept: float

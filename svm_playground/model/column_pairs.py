@@ -20,7 +20,7 @@ class ColumnPair(NamedTuple):
 
 
 def rank_pairs(split: Split) -> list[ColumnPair]:
-    """Pairs of numeric columns, best first, judged on training rows only."""
+    """Return pairs of numeric columns, best first, judged on training rows only."""
     columns, rng = split.data.numeric, np.random.RandomState(0)
     sample = stratified_sample(split.data.y[split.train], MOST_ROWS, rng)
     rows = rng.permutation(split.train[sample])  # Sorted rows would break ties by class.
@@ -47,7 +47,7 @@ def has_many_pairs(split: Split) -> bool:
 
 
 def chosen_columns(split: Split, ranking: list[ColumnPair], x: int, y: int) -> tuple[int, ...]:
-    """The numeric columns on the axes: those asked for, completed from the ranking."""
+    """Return the numeric columns on the axes: those asked for, completed from the ranking."""
     numeric = split.data.numeric
     if len(numeric) < 2:
         return tuple(numeric)
@@ -59,7 +59,7 @@ def chosen_columns(split: Split, ranking: list[ColumnPair], x: int, y: int) -> t
 
 
 def neighbour_agreement(X: Floats, y: Ints) -> Floats:
-    """For each row, the share of its nearest neighbours that are of its class."""
+    """Return for each row, the share of its nearest neighbours that are of its class."""
     count = min(NEIGHBOURS, len(y) - 1)
     nearest = KDTree(X).query(X, count + 1)[1]
     is_other = nearest != np.arange(len(y))[:, None]
@@ -72,7 +72,7 @@ def _purity(X: Floats, y: Ints) -> float:
 
 
 def _most_telling(X: Floats, y: Ints) -> Ints:
-    """A shortlist by random trees, which also notice columns that only matter together."""
+    """Return a shortlist by random trees, which also notice columns that only matter together."""
     from sklearn.ensemble import ExtraTreesClassifier  # Slow to import, and seldom needed.
 
     trees = ExtraTreesClassifier(30, max_features=0.5, min_samples_leaf=3, random_state=0)

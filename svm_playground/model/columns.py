@@ -7,7 +7,7 @@ MOST_ENCODED = 20_000_000  # values of 0 or 1, that the categories of a model's 
 
 
 def views_of(data: Dataset) -> tuple[str, ...]:
-    """The values of the `view` setting that suit this data, the usual one first."""
+    """Return the values of the `view` setting that suit this data, the usual one first."""
     if not data.numeric:
         return ("pca",)
     return ("pair",) if len(data.features) == len(data.numeric) <= 2 else ("pair", "pca", "slice")
@@ -23,12 +23,15 @@ def trained_columns(data: Dataset, wanted: str) -> int:
 
 
 def feature_columns(data: Dataset, wanted: str) -> int:
-    """How many columns typed features can use. A model of more than two can have none."""
+    """Return how many columns typed features can use. A model of more than two can have none."""
     return trained_columns(data, wanted) if view_kind(data, wanted) == "pair" else 0
 
 
 def most_rows(data: Dataset) -> int:
-    """That a model of all its columns can have. Each category becomes a feature of its own."""
+    """Return the most rows that a model of all the columns can have.
+
+    Each category becomes a feature of its own.
+    """
     return MOST_ENCODED // max(1, data.category_count)
 
 
@@ -38,5 +41,8 @@ def usual_gamma(columns: int) -> float:
 
 
 def lowest_useful_gamma(columns: int) -> float:
-    """Where a slider or a search starts: a power of ten, well below the usual one."""
+    """Return the γ at which a slider or a search starts.
+
+    It is a power of ten, well below the usual one.
+    """
     return 1e-3 if columns <= 200 else 1e-4 if columns <= 2000 else SPECS["gamma"].low

@@ -9,7 +9,7 @@ from svm_playground.model.fits.fit import Fit
 
 
 class Equation(NamedTuple):
-    """f(x) = w.phi(x) + b, for x as the model sees it."""
+    """The equation is f(x) = w.phi(x) + b, for x as the model sees it."""
 
     phi: FeatureMap
     w: Floats
@@ -17,7 +17,10 @@ class Equation(NamedTuple):
 
 
 def equation(fit: Fit, machine: int) -> Equation | None:
-    """None for another kernel, or for a model that is not of one or two numeric columns."""
+    """Return a linear machine's equation.
+
+    There is none for another kernel, or unless the model has one or two numeric columns.
+    """
     data, chosen = fit.split.data, fit.machines[machine]
     if fit.settings.kernel != "linear" or not len(data.numeric) == len(data.features) <= 2:
         return None

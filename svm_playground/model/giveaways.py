@@ -11,7 +11,7 @@ ALONE, TOGETHER = 0.015, 0.0002  # the share of the label's variance that they l
 
 
 def giveaways(data: Dataset) -> tuple[str, ...]:
-    """Their names, if there are any."""
+    """Return the names of the columns that hold the label, if there are any."""
     if len(data.features) < 2:
         return ()
     step = len(data) // MOST_ROWS + 1
@@ -34,7 +34,7 @@ def giveaways(data: Dataset) -> tuple[str, ...]:
 
 
 def _parts(X: Floats, y: Floats) -> list[int]:
-    """A few columns whose weighted sum is y. The best joins in turn; the needless leave."""
+    """Return a few columns whose weighted sum is y. The best joins in turn; the needless leave."""
     X, y, chosen = _unit(X), _unit(y), list[int]()
 
     def left(values: Floats, columns: list[int]) -> Floats:
@@ -54,7 +54,7 @@ def _parts(X: Floats, y: Floats) -> list[int]:
 
 
 def _unit(values: Floats) -> Floats:
-    """Each column with mean 0 and length 1. One that does not vary becomes 0."""
+    """Return each column with mean 0 and length 1. One that does not vary becomes 0."""
     centred = values - values.mean(axis=0)
     lengths = np.linalg.norm(centred, axis=0)
     return centred / np.where(lengths > 1e-9, lengths, np.inf)

@@ -28,7 +28,7 @@ def kernel_of(model: ModelSettings, has_passed: bool = True) -> Kernel:
 
 
 def tested_kernel(split: Split, model: ModelSettings) -> Kernel:
-    """The kernel to train with. Raises DataError if a formula cannot serve these points."""
+    """Return the kernel to train with. Raises DataError if a formula cannot serve these points."""
     check_values(split, model)
     if model.kernel != OWN:
         return kernel_of(model)
@@ -47,7 +47,7 @@ def check_values(split: Split, model: ModelSettings) -> None:
 
 
 def mercer_test(split: Split, model: ModelSettings) -> MercerTest:
-    """Of the typed kernel, on the training points as it gets them."""
+    """Test the typed kernel, on the training points as it gets them."""
     key = model.formula, model.features
     if (kept := _latest.get(split)) is None or kept[0] != key:
         X = split.Z[split.train]

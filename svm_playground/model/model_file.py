@@ -30,7 +30,7 @@ WHERE = "Your data saves one, under Download."
 
 
 class Head(Struct):
-    """What every later version has too."""
+    """This holds what every later version has too."""
 
     format: str = ""
     version: Annotated[int, Meta(ge=1)] = 1
@@ -129,7 +129,10 @@ def save(model: SavedModel) -> str:
 
 
 def is_model(content: bytes) -> bool:
-    """Whether it is meant to be one. Only `load` finds out whether it is sound."""
+    """Tell whether the file is meant to be a saved model.
+
+    Only `load` finds out whether it is sound.
+    """
     is_json = content[:100].removeprefix(BOM_UTF8).lstrip().startswith(b"{")
     return is_json and f'"{FORMAT}"'.encode() in content
 
@@ -152,7 +155,7 @@ def load(content: bytes) -> SavedModel:
 
 
 def _contests(classes: int, strategy: str) -> Sequence[tuple[int, ...]]:
-    """The classes of each machine, the positive one last."""
+    """Return the classes of each machine, the positive one last."""
     if not classes:
         return [()]
     return multiclass.pairs(classes) if strategy == "ovo" else [(k,) for k in range(classes)]

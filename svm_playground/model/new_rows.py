@@ -11,7 +11,7 @@ FEW_ANSWERS = 3  # for each training row, among all that the columns' values can
 
 
 def are_known(X: Floats, training: Floats) -> Bools:
-    """Whether each row is a training row again.
+    """Tell whether each row is a training row again.
 
     Where different people give equal answers, an equal row proves nothing. Then rows count only if
     the whole training table is among them, and each training row accounts for one.

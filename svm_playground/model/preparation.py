@@ -12,7 +12,7 @@ BLOCK = 2**20  # values that are worked on together
 
 @dataclass(frozen=True, eq=False)
 class Preparation:
-    """Learned from training rows only. Each array has one value for each column.
+    """This is learned from training rows only. Each array has one value for each column.
 
     A number becomes (x - mean) / scale. A category becomes one 0-or-1 feature for each category
     that training saw.
@@ -56,15 +56,15 @@ class Preparation:
 
     @property
     def columns(self) -> Ints:
-        """For each of the model's features, the column that it comes from."""
+        """Return for each of the model's features, the column that it comes from."""
         widths = [1 if seen is None else len(seen) for seen in self.seen]
         return np.repeat(np.arange(len(widths)), widths)
 
     def direction(self, column: int) -> Floats:
-        """How the model's features change when a numeric column grows by one."""
+        """Return how the model's features change when a numeric column grows by one."""
         return (self.columns == column) / self.scale[column]
 
 
 def _known(column: Floats) -> Floats:
-    """Its values without the gaps, or a zero if there are none."""
+    """Return its values without the gaps, or a zero if there are none."""
     return known if len(known := column[~np.isnan(column)]) else np.zeros(1)

@@ -13,7 +13,7 @@ MOST_TERMS = 5
 
 @dataclass(frozen=True)
 class Probe:
-    """f = sum(terms) + rest + b, where a term is alpha y K(x_i, spot)."""
+    """Here f = sum(terms) + rest + b, where a term is alpha y K(x_i, spot)."""
 
     pair: tuple[int, int]  # the machine's negative and positive class, if it has classes
     points: Ints  # the support vectors with the largest terms, largest first

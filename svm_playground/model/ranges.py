@@ -35,7 +35,10 @@ class Estimate(NamedTuple):
 
     @property
     def span(self) -> str:
-        """Such as "72 to 99%". It has one more digit where it is narrow, or ends close to 1."""
+        """Write the range, such as "72 to 99%".
+
+        It has one more digit where it is narrow, or ends close to 1.
+        """
         if not self.low < self.high:
             return ""
         if self.form == "ratio" and self.low < -2:  # The digits of so low an end say nothing.
@@ -62,7 +65,7 @@ UNKNOWN = Estimate(math.nan, math.nan, math.nan)
 
 
 class Draws(NamedTuple):
-    """For each of some rows, the independent draw that it is part of, such as its subject."""
+    """This holds the independent draw that each of some rows is part of, such as its subject."""
 
     of_row: Ints
     widening: float = 1.0  # of every standard error
@@ -75,7 +78,10 @@ class Draws(NamedTuple):
         return Draws(np.unique(self.of_row[rows], return_inverse=True)[1], self.widening)
 
     def half_width(self, values: Floats, risk: float = 0.025) -> float:
-        """Of the range of their mean. The truth lies beyond each end with this risk."""
+        """Return half the width of the range of the values' mean.
+
+        The truth lies beyond each end with this risk.
+        """
         sums = np.bincount(self.of_row, values - values.mean())
         if (count := len(sums)) < 2:
             return math.inf
@@ -83,7 +89,9 @@ class Draws(NamedTuple):
         return float(stdtrit(count - 1, 1 - risk) * self.widening * error)
 
     def worth(self, is_hit: Bools | Floats) -> float:
-        """Of one row, in independent rows, for the share of hits. This follows Korn and Graubard.
+        """Return how many independent rows one row is worth, for the share of hits.
+
+        This follows Korn and Graubard.
 
         The least is where each draw counts once, and all its rows fare alike.
         """
@@ -103,7 +111,7 @@ def share_of(is_hit: Bools | Floats, draws: Draws) -> Estimate:
 
 
 def share(hits: float, rows: float, worth: float = 1.0) -> Estimate:
-    """Wilson's interval: the true shares from which this one is within Z standard errors."""
+    """Return Wilson's interval: the true shares from which this one is within Z standard errors."""
     if not rows:
         return UNKNOWN
     hits, rows = float(hits * worth), float(rows * worth)
@@ -130,7 +138,9 @@ def f1(jaccard: Estimate) -> Estimate:
 
 
 def roc_area(area: float, negatives: float, positives: float) -> Estimate:
-    """Like Wilson's interval, with Hanley and McNeil's variance for classes of the mean size."""
+    """Return a range like Wilson's interval, with Hanley and McNeil's variance for classes of the
+    mean size.
+    """
     others = max((negatives + positives) / 2 - 1, 0)
 
     def excess(true: float) -> float:
@@ -143,14 +153,14 @@ def roc_area(area: float, negatives: float, positives: float) -> Estimate:
 
 
 def mean_size(sizes: Floats, draws: Draws) -> Estimate:
-    """The mean of numbers that are never negative, such as errors."""
+    """Return the mean of numbers that are never negative, such as errors."""
     sums, rows = np.bincount(draws.of_row, sizes), np.bincount(draws.of_row)
     with np.errstate(all="ignore"):
         return _jackknifed(sizes.mean(), (sums.sum() - sums) / (len(sizes) - rows), draws)
 
 
 def explained(actual: Floats, squared_errors: Floats, draws: Draws) -> Estimate:
-    """R², which is 1 less the share of the variance that the errors leave."""
+    """Return R², which is 1 less the share of the variance that the errors leave."""
     if not len(actual) or not np.ptp(actual):
         return UNKNOWN
     centred = actual - actual.mean()
@@ -163,7 +173,10 @@ def explained(actual: Floats, squared_errors: Floats, draws: Draws) -> Estimate:
 
 
 def _jackknifed(value: float, without_each: Floats, draws: Draws) -> Estimate:
-    """From a positive value, and what it would be without each draw. Its logarithm is symmetric."""
+    """Return the range of a positive value, from what it would be without each draw.
+
+    Its logarithm is symmetric.
+    """
     logarithms, count = np.log(without_each), len(without_each)
     if count < 3 or not np.isfinite(logarithms).all():
         return Estimate(float(value), math.nan, math.nan, "amount")

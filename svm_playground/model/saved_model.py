@@ -28,7 +28,7 @@ BATCH = 2**23  # Values worked on at a time, so that a long table needs little m
 
 @dataclass(frozen=True, eq=False)
 class SavedMachine:
-    """What a file keeps of a `Machine`."""
+    """This holds what a file keeps of a `Machine`."""
 
     support: Ints  # positions in the model's `vectors`
     beta: Floats
@@ -81,7 +81,7 @@ class SavedModel:
         )
 
     def for_rows_of(self, split: Split) -> "SavedModel":
-        """The same model, taking rows with the categories of the split that it was trained on."""
+        """Return the same model, for rows with the categories of the split that it trained on."""
         return replace(self, features=split.data.features, preparation=split.preparation)
 
     @property
@@ -94,11 +94,14 @@ class SavedModel:
 
     @property
     def usual_reading(self) -> Options:
-        """What settles doubts in a file that it is to predict."""
+        """Return the options that settle doubts in a file that the model is to predict."""
         return Options(decimal="," if self.decimal == "," else None)
 
     def decide(self, X: Floats) -> Floats:
-        """f, or with several classes a score for each. A regression's is in the label's units."""
+        """Return f, or with several classes a score for each.
+
+        A regression's is in the label's units.
+        """
         widest = max(self.vectors.shape[1], len(self.machines))
         batches = (X[rows] for rows in tiles(widest, max(len(X), 1), BATCH))
         parts = [
@@ -112,14 +115,14 @@ class SavedModel:
         return self.task.answers(decisions - self.threshold, len(self.classes))
 
     def machine_values(self, X: Floats) -> Floats:
-        """Each machine's f, shaped (machines, rows), by the code that the estimator uses."""
+        """Return each machine's f, shaped (machines, rows), by the code that the estimator uses."""
         if not len(X):
             return np.empty((len(self.machines), 0))
         with np.errstate(all="ignore"):
             Z = np.ascontiguousarray(self.preparation.apply(X))
             f = np.vstack([np.hstack(list(part.decisions(Z))) for part in self._estimators()])
         if not (np.abs(f) < 1e300).all():
-            typed = ", or its formulas have no value for them" * self.settings.is_typed
+            typed = ", or its formulas have no value for them" if self.settings.is_typed else ""
             raise DataError(
                 f"Some numbers in this table are too large for the model{typed}. "
                 "Check that they are in the units it was trained on."
@@ -127,7 +130,10 @@ class SavedModel:
         return f
 
     def _estimators(self) -> Iterator[Machines]:
-        """The machines of each. One against the rest has an estimator for each class."""
+        """Give the machines of each estimator.
+
+        One against the rest has an estimator for each class.
+        """
         settings = self.settings
         kernel = kernel_of(settings)
         machines = [

@@ -34,7 +34,7 @@ class Confusion:
 
     @property
     def balanced_accuracy(self) -> float:
-        """The mean recall of the classes that have rows."""
+        """Return the mean recall of the classes that have rows."""
         return float(np.nanmean(self.recall))
 
     @property
@@ -47,7 +47,7 @@ class Confusion:
 
     @property
     def roc_point(self) -> Floats:
-        """For two classes: the rates of false and of true positives."""
+        """For two classes, return the rates of false and of true positives."""
         return self.counts[:, 1] / self.sizes
 
     def _hits_among(self, totals: Ints) -> Floats:
@@ -72,11 +72,11 @@ class Roc:
         return cls(np.column_stack([false, true]), (values[:-1] + values[1:]) / 2, area)
 
     def nearest(self, spot: Floats) -> float:
-        """The threshold of the curve's point that lies nearest to a spot."""
+        """Return the threshold of the curve's point that lies nearest to a spot."""
         return float(self.levels[np.linalg.norm(self.curve - spot, axis=1).argmin()])
 
     def catching(self, label: int, share: float) -> float:
-        """The threshold that finds this share of one class, at the least cost to the other."""
+        """Return the threshold that finds this share of one class, at least cost to the other."""
         false, true = self.curve.T
         if label:
             return float(self.levels[np.flatnonzero(true >= share - 1e-12)[0]])
@@ -129,12 +129,12 @@ class Errors(NamedTuple):
 
 
 def explained(actual: Floats, predicted: Floats) -> float | None:
-    """R², the share of the variance that is explained, or None if there is none to explain."""
+    """Return R², the share of the variance that is explained, or None if nothing varies."""
     return float(r2_score(actual, predicted)) if len(actual) and np.ptp(actual) else None
 
 
 class Score(NamedTuple):
-    """A measure that models can be tuned by."""
+    """This is a measure that models can be tuned by."""
 
     title: str
     is_share: bool = True

@@ -15,7 +15,7 @@ from svm_playground.model.ranges import Draws
 
 @dataclass(frozen=True, eq=False)
 class Split:
-    """Data that is ready to train on."""
+    """This is data that is ready to train on."""
 
     data: Dataset
     is_test: Bools
@@ -39,22 +39,22 @@ class Split:
 
     @cached_property
     def trained_classes(self) -> Ints:
-        """Those that have a training row."""
+        """Return the classes that have a training row."""
         return np.unique(self.data.y[self.train])
 
     @property
     def scored(self) -> Bools:
-        """The test rows, or the training rows if there are none."""
+        """Return the test rows, or the training rows if there are none."""
         return self.is_test if self.is_test.any() else ~self.is_test
 
     @cached_property
     def draws(self) -> Draws:
-        """Those of the rows that are scored."""
+        """Return the draws of the rows that are scored."""
         return Draws(self.data.draws(self.scored))
 
     @cached_property
     def tested_on(self) -> str:
-        """What an upload's score is a score of, such as "on 10 patients that it has not seen"."""
+        """Say what an upload's model is tested on, such as "on 10 patients that it has not seen"."""
         grouping, data = self.data.grouping, self.data
         if grouping is None or not self.is_test.any():
             return ""
@@ -64,17 +64,17 @@ class Split:
 
     @cached_property
     def Z(self) -> Floats:
-        """Every row as the model sees it."""
+        """Return every row as the model sees it."""
         return self.preparation.apply(self.data.X)
 
     @cached_property
     def spots(self) -> int:
-        """How many different points there are."""
+        """Return how many different points there are."""
         return len(np.unique(self.Z, axis=0))
 
     @cached_property
     def spreads(self) -> Floats:
-        """Each feature's standard deviation in training, as the model sees it."""
+        """Return each feature's standard deviation in training, as the model sees it."""
         return self.Z[self.train].std(axis=0)
 
     @property
@@ -104,7 +104,7 @@ class Split:
 
 
 def sample_of(split: Split, most_rows: int, most_values: int) -> Split:
-    """Training rows only, and few enough for many fits. A wide table keeps at least 100."""
+    """Return training rows only, and few enough for many fits. A wide table keeps at least 100."""
     size = min(max(most_values // split.data.width, 100), most_rows)
     rows = stratified_sample(split.data.y[split.train], size, np.random.RandomState(0))
     data = split.data.take(split.train[rows])
@@ -112,7 +112,9 @@ def sample_of(split: Split, most_rows: int, most_values: int) -> Split:
 
 
 def stratified_sample(y: Ints, size: int, rng: np.random.RandomState) -> Ints:
-    """At most `size` positions in y, sorted, with each class's share and at least one of each."""
+    """Return at most `size` positions in y, sorted, with each class's share and at least one of
+    each.
+    """
     if len(y) <= size:
         return np.arange(len(y))
     place = np.empty(len(y))  # in its own class's random queue, from 0 to 1

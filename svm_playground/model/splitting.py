@@ -69,7 +69,10 @@ def _latest(data: Dataset, share: float) -> Bools:
 
 
 def _whole_units(data: Dataset, share: float, rng: np.random.RandomState) -> Bools:
-    """Of each class the same share of units, as nearly as can be. One of each always trains."""
+    """Hold out the same share of each class's units, as nearly as can be.
+
+    One of each always trains.
+    """
     units, strata = unit_strata(data)
     is_test, owed = np.zeros(len(strata), dtype=bool), 0.0
     for stratum in rng.permutation(np.unique(strata)):

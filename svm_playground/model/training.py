@@ -28,7 +28,10 @@ warnings.filterwarnings(
 
 
 class FitTimer:
-    """An estimator's `monitor`. It makes the fit pause as a paced loop does, and end at a limit."""
+    """This is an estimator's `monitor`.
+
+    It makes the fit pause as a paced loop does, and end at a limit.
+    """
 
     def __init__(self, limit: float) -> None:
         self.limit, self.start = limit, time.thread_time()

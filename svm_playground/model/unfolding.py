@@ -17,7 +17,7 @@ ROUNDING = 1e-10  # relative to the largest kernel value
 
 
 def along_boundary(machine: Machine, X: Floats, count: int = 1) -> list[Machine]:
-    """Up to `count` directions in which the points X spread most, among those along the boundary.
+    """Return up to `count` directions along the boundary, in which the points X spread most.
 
     The machine must have a margin width. Each direction is a sum of kernel values, like f itself.
     """

@@ -15,7 +15,7 @@ ToolbarButton = Literal["undo", "redo", "clear", "reset", "pin", "unpin"]
 
 @dataclass(frozen=True)
 class Receipt:
-    """The last operation that has been taken in. The canvas sends any later ones again."""
+    """This is the last operation that has been taken in. The canvas sends any later ones again."""
 
     session: str = ""  # It differs after a restart of the server.
     client: str = ""  # A canvas that is mounted anew counts from 1 again.
@@ -24,7 +24,7 @@ class Receipt:
 
 @dataclass(frozen=True)
 class PointKind:
-    """One kind of point that can be added."""
+    """This is one kind of point that can be added."""
 
     name: str
     colour: str
@@ -34,7 +34,7 @@ class PointKind:
 
 @dataclass(frozen=True)
 class Palette:
-    """What the canvas needs in order to add and flip points."""
+    """This holds what the canvas needs in order to add and flip points."""
 
     kinds: Sequence[PointKind] = ()
     used_classes: int = 0

@@ -14,7 +14,10 @@ from svm_playground.picture.window import Window
 
 
 def curves(result: Classification, plane: Plane, machine: int | None) -> list[Trace]:
-    """One machine's f. For a vote, each class's f in its closest contest: above 0, it wins all."""
+    """Draw one machine's f.
+
+    For a vote, draw each class's f in its closest contest: above 0, it wins all.
+    """
     xs, spots = plane.xs, plane.row(0)
     ends = [np.column_stack([np.full(3, x), [result.threshold, -1, 1]]) for x in xs[[0, -1]]]
     boundary = f"f = {level(result.threshold)}"
@@ -32,6 +35,6 @@ def curves(result: Classification, plane: Plane, machine: int | None) -> list[Tr
 
 
 def tall_enough(window: Window, heights: Floats) -> Window:
-    """The window, with room for the margins and for points at these heights."""
+    """Return the window, with room for the margins and for points at these heights."""
     reach = 1.15 * max(1.5, float(np.abs(heights).max(initial=0)))
     return window._replace(bottom=-reach, top=reach)

@@ -61,7 +61,9 @@ _latest: WeakKeyDictionary[Classification, tuple[list[bytes], Field]] = WeakKeyD
 
 
 def field(result: Classification, plane: Plane, machine: int | None) -> Field:
-    """One machine's f with its boundary and margins, or else the regions that the vote gives."""
+    """Return one machine's f with its boundary and margins, or else the regions that the vote
+    gives.
+    """
     if machine is not None:
         f = result.machines[machine].decision_on_plane(plane)
         return traced(plane.xs, plane.ys, f, result.pairs[machine], result.threshold)
@@ -97,7 +99,8 @@ def highest(plane: Plane, fields: Floats, classes: Ints) -> Field:
 
 
 def _borders(plane: Plane, fields: Floats, classes: int) -> Floats:
-    """The parts of the machines' boundaries where crossing one changes the winner of the vote.
+    """Return the parts of the machines' boundaries where crossing one changes the winner of the
+    vote.
 
     The vote is taken on the line itself, since several boundaries may pass through one cell.
     """

@@ -42,7 +42,10 @@ def picture(
 
 
 def unfolded_picture(fit: Fit, view: View, look: Look, bearings: Bearings) -> tuple[Figure, str]:
-    """The figure, and a line on how to read it. Unless it is a preview, it holds its film."""
+    """Return the figure, and a line on how to read it.
+
+    Unless it is a preview, it holds its film.
+    """
     machine, painter = fit.shown_machine(look.display.pair), painter_of(fit.split.data)
     machine = fit.most_confused if machine is None else machine
     look = replace(look, display=replace(look.display, pair=machine, slack=False, regions=False))
@@ -60,14 +63,14 @@ def unfolded_picture(fit: Fit, view: View, look: Look, bearings: Bearings) -> tu
 
 
 def main_line(fit: Fit, view: View, look: Look) -> Floats:
-    """The line to keep when the picture is pinned."""
+    """Return the line to keep when the picture is pinned."""
     plane = replace(look, marks=Marks()).plane(fit, view)
     machine = fit.shown_machine(look.display.pair)
     return painter_of(fit.split.data).main_line(fit, view, plane, machine)
 
 
 def _framed(traces: list[Trace], view: View, look: Look) -> Figure:
-    """With axes, a caption and the pinned boundary."""
+    """Add axes, a caption and the pinned boundary to some traces."""
     layout = theme.map_layout(view.titles, look.marks.zoom or view.home, view.equal_scale)
     layout, pinned = theme.titled(layout, view.caption), look.marks.pinned
     layout["annotations"] = [layers.pinned_caption(pinned)] if pinned else []

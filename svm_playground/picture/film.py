@@ -8,12 +8,17 @@ import numpy as np
 
 
 def keyed(frames: Iterable[Any]) -> dict[str, list[Any]]:
-    """Stands anywhere in a figure for a value that changes. The last frame holds to the end."""
+    """Return a value that changes from frame to frame.
+
+    It can stand anywhere in a figure. The last frame holds to the end.
+    """
     return {"keys": list(frames)}
 
 
 def gliding(before: Any, after: Any) -> Any:
-    """A figure, or any part of one, whose numbers start at those of another with the same parts."""
+    """Return a figure, or any part of one, whose numbers start at those of another with the same
+    parts.
+    """
     if isinstance(before, dict) and isinstance(after, dict):
         return {name: gliding(before.get(name), value) for name, value in after.items()}
     if isinstance(after, list):
@@ -23,7 +28,7 @@ def gliding(before: Any, after: Any) -> Any:
 
 
 def skipping(frame: int, part: Any) -> Any:
-    """A figure, or any part of one, without one of its frames."""
+    """Return a figure, or any part of one, without one of its frames."""
     if isinstance(part, list):
         return [skipping(frame, item) for item in part]
     if not isinstance(part, dict):

@@ -14,7 +14,7 @@ from svm_playground.picture.view import View
 
 
 def slack(field: Field, view: View, roles: Roles, is_positive: Ints) -> Trace:
-    """A stroke from each point that has slack to the margin on its own side."""
+    """Draw a stroke from each point that has slack to the margin on its own side."""
     has_slack = np.isin(roles.role, (INSIDE, MISCLASSIFIED))
     unit = np.ones(2) if view.equal_scale else np.array(view.home.size)
     sides = ((has_slack & (is_positive == 0), -1), (has_slack & (is_positive == 1), 1))
@@ -33,7 +33,7 @@ def pinned_caption(pinned: PinnedBoundary) -> dict[str, object]:
 
 
 def probe(found: Probe, spot: tuple[float, float], xy: Floats, rows: Ints) -> list[Trace]:
-    """A link to each support vector that matters most, as thick as its term is large."""
+    """Draw a link to each support vector that matters most, as thick as its term is large."""
     here, largest = np.array([spot]), max(np.abs(found.terms).max(initial=0), 1e-300)
     links = [
         theme.line(
@@ -51,6 +51,6 @@ def probe(found: Probe, spot: tuple[float, float], xy: Floats, rows: Ints) -> li
 
 
 def probe_labels(found: Probe, xy: Floats, rows: Ints) -> list[dict[str, object]]:
-    """Each linked point's row number, on a patch of paper."""
+    """Draw each linked point's row number, on a patch of paper."""
     style = {"showarrow": False, "yshift": 17, "bgcolor": theme.PAPER, "font": {"size": 11}}
     return [{"x": xy[k, 0], "y": xy[k, 1], "text": str(rows[k])} | style for k in found.points]

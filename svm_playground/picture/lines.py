@@ -8,18 +8,21 @@ from svm_playground.picture.field import NO_LINE, Field, level_lines
 
 
 def segments(starts: Floats, ends: Floats) -> Floats:
-    """Separate strokes as one line, with a row of NaN after each."""
+    """Join separate strokes into one line, with a row of NaN after each."""
     return strokes(np.stack([starts, ends], axis=1, dtype=float))
 
 
 def strokes(*groups: Floats) -> Floats:
-    """Many lines as one, with a row of NaN after each. Groups are (lines, vertices, axes)."""
+    """Join many lines into one, with a row of NaN after each.
+
+    Groups are (lines, vertices, axes).
+    """
     ended = (np.pad(lines, ((0, 0), (0, 1), (0, 0)), constant_values=np.nan) for lines in groups)
     return np.vstack([lines.reshape(-1, lines.shape[-1]) for lines in ended])
 
 
 def ways_to_level(field: Field, xy: Floats, level: float, unit: Floats) -> Floats:
-    """A stroke from each point to the nearest spot where f = level, with the axes in `unit`s."""
+    """Draw a stroke from each point to the nearest spot where f = level, measured in `unit`s."""
     line = NO_LINE if field.f is None else level_lines(field.xs, field.ys, field.f, level)
     line = line[~np.isnan(line[:, 0])]
     if not len(line):
@@ -30,7 +33,9 @@ def ways_to_level(field: Field, xy: Floats, level: float, unit: Floats) -> Float
 
 
 def thinned(line: Floats, most: int = 300) -> Floats:
-    """About `most` of a line's vertices, with each piece's ends, so that it fits into a link."""
+    """Return about `most` of a line's vertices, with each piece's ends, so that it fits into a
+    link.
+    """
     gap = np.isnan(line[:, 0])
     keep = ~gap & (np.roll(gap, 1) | np.roll(gap, -1))
     step = np.count_nonzero(~gap) // most + 1

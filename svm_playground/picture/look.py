@@ -17,7 +17,7 @@ MANY_MACHINES = 200
 
 @dataclass(frozen=True, eq=False)
 class PinnedBoundary:
-    """An earlier boundary, kept in the picture to compare with."""
+    """This is an earlier boundary, kept in the picture to compare with."""
 
     caption: str
     line: Floats  # in the picture's coordinates, with a row of NaN between its pieces
@@ -25,7 +25,7 @@ class PinnedBoundary:
 
 @dataclass(frozen=True)
 class Marks:
-    """What the visitor has done to the picture, apart from its points."""
+    """This holds what the visitor has done to the picture, apart from its points."""
 
     probe: tuple[float, float] | None = None
     zoom: Window | None = None
@@ -41,7 +41,10 @@ class Look:
     is_moving: bool = False  # Motion hides a coarse grid.
 
     def window(self, view: View) -> Window:
-        """All that can be seen. At equal scale, the plot's shape reveals more than was asked."""
+        """Return all that can be seen.
+
+        At equal scale, the plot's shape reveals more than was asked.
+        """
         wanted = self.marks.zoom or view.home
         return wanted.covering(self.aspect).widened(0.05, 0.05) if view.equal_scale else wanted
 

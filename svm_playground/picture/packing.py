@@ -13,7 +13,9 @@ DTYPES = {np.float32: "f4", np.uint8: "u1"}  # All other arrays become f8.
 
 
 def halved(values: np.ndarray) -> np.ndarray:
-    """Coordinates in half the bytes, unless they lie too far from 0 for that, as timestamps do."""
+    """Return coordinates in half the bytes, unless they lie too far from 0 for that, as timestamps
+    do.
+    """
     known = values[np.isfinite(values)]
     is_safe = not known.size or np.abs(known).max() < min(1000 * np.ptp(known), 1e30)
     return values.astype(np.float32) if is_safe else values

@@ -22,7 +22,7 @@ LONGEST_TITLE = 41  # letters
 
 
 def drawn(split: Split, most: int = MOST_POINTS) -> Bools:
-    """Which points to draw: all of them, or a stratified sample of a long table."""
+    """Choose the points to draw: all of them, or a stratified sample of a long table."""
     shown = np.full(len(split.data), len(split.data) <= most)
     if not shown.all():
         shown[stratified_sample(split.data.y, most, np.random.RandomState(0))] = True
@@ -30,7 +30,10 @@ def drawn(split: Split, most: int = MOST_POINTS) -> Bools:
 
 
 def thinned(shown: Bools, marked: Bools, most: int) -> Bools:
-    """The points that get a mark. They queue in a fixed order, so few change as a model does."""
+    """Return the points that get a mark.
+
+    They queue in a fixed order, so few change as a model does.
+    """
     marked = shown & marked
     if shown.sum() > CROWD:
         queue = np.random.RandomState(0).permutation(len(marked))
@@ -53,7 +56,7 @@ def class_title(data: Dataset, label: int) -> str:
 def class_traces(
     split: Split, xy: Floats, shown: Bools, hover: list[str] | None, faded: Bools | None = None
 ) -> list[Trace]:
-    """For each class, its solid training points and its hollow test points."""
+    """Draw each class's solid training points and hollow test points."""
     data, size, traces = split.data, point_size(int(shown.sum())), []
     labels = np.arange(len(data.classes))
     if shown.sum() > CROWD:  # The rarest class lies on top.
@@ -89,7 +92,7 @@ def ring(xy: Floats, name: str, size: Any, width: float, colour: str = theme.INK
 
 
 def frames(xy: Floats, shown: Bools, differs: Bools) -> Trace:
-    """For rows that stand on a colour which is not their prediction."""
+    """Draw a frame round each row that stands on a colour which is not its prediction."""
     xy, count = xy[thinned(shown, differs, MOST_CROSSES)], int(shown.sum())
     trace = ring(
         xy, "Colour misleads", 2.1 * point_size(count), 1.6 if len(xy) < 60 else 0.9, theme.ACCENT
@@ -100,7 +103,7 @@ def frames(xy: Floats, shown: Bools, differs: Bools) -> Trace:
 def role_traces(
     result: Classification, roles: Roles, xy: Floats, shown: Bools, by_alpha: bool = False
 ) -> list[Trace]:
-    """A ring on each support vector, bold if it is on the margin, and a cross on each mistake."""
+    """Draw a ring on each support vector, bold on the margin, and a cross on each mistake."""
     is_support, wrong = roles.alpha > 0, roles.margin < 0
     if not roles.is_for_one_of_many:
         is_support[result.support], wrong = True, result.wrong
@@ -168,7 +171,7 @@ def hover_texts(
 
 
 def _rows_of(chosen: Bools, *columns: np.ndarray) -> Iterator[tuple[Any, ...]]:
-    """Each chosen position with its values, as Python's own numbers, which format faster."""
+    """Return each chosen position with its values, as Python's own numbers, which format faster."""
     at = chosen.nonzero()[0]
     return zip(at.tolist(), *(column[at].tolist() for column in columns), strict=True)
 

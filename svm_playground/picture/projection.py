@@ -16,7 +16,7 @@ from svm_playground.picture.window import Window
 
 
 def flat_view(split: Split) -> View:
-    """A toy, shown as the model sees it."""
+    """Return the view of a toy, which is shown as the model sees it."""
     if split.data.is_curve:
         return slice_view(split, (0,), split.preparation.fill)
     first, second = (feature.name for feature in split.data.features)
@@ -58,7 +58,7 @@ def whole_view(split: Split) -> View:
 
 
 def pair_view(narrow: Split, total: int) -> View:
-    """The whole of a model that was trained on one or two of a table's `total` columns."""
+    """Return the whole of a model that was trained on one or two of a table's `total` columns."""
     used = len(narrow.data.features)
     view = slice_view(narrow, tuple(range(used)), narrow.preparation.fill)
     caption = f"A model trained on only {used} of the {total:,} usable columns"
@@ -73,7 +73,10 @@ def cut_view(split: Split, columns: tuple[int, ...], anchor: Mapping[str, float]
 
 
 def anchor_row(split: Split, anchor: Mapping[str, float]) -> Floats:
-    """Where a slice lies: at the values named in `anchor`, and elsewhere at the typical ones."""
+    """Return the row that a slice runs through.
+
+    It has the values named in `anchor`, and elsewhere the typical ones.
+    """
     row = split.preparation.fill.copy()
     for k, feature in enumerate(split.data.features):
         value = anchor.get(feature.name, row[k])
@@ -83,7 +86,7 @@ def anchor_row(split: Split, anchor: Mapping[str, float]) -> Floats:
 
 
 def pca_view(split: Split) -> View:
-    """The plane along which the training rows spread most."""
+    """Return the plane along which the training rows spread most."""
     Z, axes, shares = split.Z[split.train], np.eye(2, split.Z.shape[1]), np.zeros(2)
     if min(Z.shape) >= 2 and np.ptp(Z, axis=0).any():
         pca = PCA(2, random_state=0).fit(Z - Z.mean(axis=0))
@@ -98,7 +101,7 @@ def pca_view(split: Split) -> View:
 
 
 def colour_differs(fit: Fit, view: View, machine: int | None) -> Bools:
-    """The rows whose real prediction is not the one that the picture shows beneath them."""
+    """Return the rows whose real prediction is not the one that the picture shows beneath them."""
     beneath = view.features_at(view.xy)
     has_colour = fit.has_value_at(beneath)
     return (

@@ -106,7 +106,7 @@ def predicted_against_actual(data: Dataset, predicted: Floats) -> Figure:
 
 
 def _wrapped(name: str, most: int) -> str:
-    """In up to `most` short lines."""
+    """Break a name into at most `most` short lines."""
     lines = textwrap.wrap(name, LONGEST_NAME)
     lines[most - 1 :] = [without_middle(" ".join(lines[most - 1 :]), LONGEST_NAME)]
     return "<br>".join(map(theme.literal, filter(None, lines)))

@@ -38,7 +38,7 @@ def layout(name: str, box: Any, height: float, angles: Angles, radius: float) ->
 def boxed(
     data: list[Trace], titles: Sequence[str], box: Any, height: float = 0.7, angles: Angles = USUAL
 ) -> Figure:
-    """A figure with a grid for its floor, and three axes with numbers."""
+    """Draw a figure with a grid for its floor, and three axes with numbers."""
     low, size = np.array(box)[:, 0], np.ptp(box, axis=1)
     near = float(angles[0] > 0)
     # Each axis as shares of the box: where it starts, and the way from there to its labels.
@@ -61,7 +61,9 @@ def boxed(
 
 
 def along_plane(normal: Floats, usual: Angles = USUAL) -> Angles:
-    """The angles near the usual ones from which a plane is nearly a line, so that a gap shows."""
+    """Return the angles near the usual ones from which a plane is nearly a line, so that a gap
+    shows.
+    """
     turn, tilt = np.meshgrid(np.arange(-88.0, 89, 2), np.arange(8.0, 41, 2))
     round_, up = np.radians(turn), np.radians(tilt)
     eye = np.dstack([np.sin(round_) * np.cos(up), -np.cos(round_) * np.cos(up), np.sin(up)])
@@ -71,7 +73,7 @@ def along_plane(normal: Floats, usual: Angles = USUAL) -> Angles:
 
 
 def raised(trace: Trace, z: Floats | float) -> Trace:
-    """A flat trace of lines or markers, lifted to height z."""
+    """Return a flat trace of lines or markers, lifted to height z."""
     return trace | {"z": np.broadcast_to(z, len(trace["x"])).astype(float)}
 
 
@@ -95,13 +97,13 @@ def mesh(xyz: Floats, name: str, colour: str = theme.ACCENT, **options: Any) -> 
 
 
 def key(name: str, colour: str) -> Trace:
-    """A mesh's entry in the legend."""
+    """Draw a mesh's entry in the legend."""
     square = {"symbol": "square", "size": 12, "color": colour, "opacity": 0.45}
     return raised(theme.markers(NOWHERE, name, square), 0.0)
 
 
 def _ticks(low: float, high: float) -> list[float]:
-    """About five round numbers."""
+    """Return about five round numbers."""
     power = 10.0 ** math.floor(math.log10((high - low) / 6))
     step = next(power * k for k in (1, 2, 5, 10) if (high - low) / (power * k) <= 6)
     return [k * step for k in range(math.ceil(low / step), math.floor(high / step) + 1)]

@@ -48,7 +48,7 @@ def class_marker(label: int, size: float) -> dict[str, Any]:
 
 
 def diverging(negative: int = 0, positive: int = 1) -> list[tuple[float, str]]:
-    """A colour scale from f = -F_LIMIT to F_LIMIT, which is steepest inside the margin."""
+    """Return a colour scale from f = -F_LIMIT to F_LIMIT, which is steepest inside the margin."""
     stops = ((0, TINT), (1, 0.28), (F_LIMIT, 0.42))
     below = [(0.5 - f / F_LIMIT / 2, colour(negative, opacity)) for f, opacity in stops]
     above = [(0.5 + f / F_LIMIT / 2, colour(positive, opacity)) for f, opacity in stops]
@@ -56,7 +56,7 @@ def diverging(negative: int = 0, positive: int = 1) -> list[tuple[float, str]]:
 
 
 def literal(text: str) -> str:
-    """Text that plotly shows as it is, in titles, legends and hover labels."""
+    """Return text that plotly shows as it is, in titles, legends and hover labels."""
     return html.escape(text, quote=False).replace("%", "&#37;").replace("$", "&#36;")
 
 
@@ -102,7 +102,10 @@ def layout(**options: Any) -> dict[str, Any]:
 def map_layout(
     titles: tuple[str, str], window: Window, equal_scale: bool, slots: int = 7, bar: bool = True
 ) -> dict[str, Any]:
-    """Axes that hold still. A legend too long for one line keeps room for `slots` entries."""
+    """Return a layout whose axes hold still.
+
+    A legend too long for one line keeps room for `slots` entries.
+    """
     square = {"scaleanchor": "x"} if equal_scale else {}
     return layout(
         legend=layout()["legend"] | {"xref": "container", "indentation": -3},
@@ -114,7 +117,7 @@ def map_layout(
 
 
 def titled(layout: dict[str, Any], caption: str) -> dict[str, Any]:
-    """A map's layout with a line above it that says what it shows."""
+    """Return a map's layout with a line above it that says what it shows."""
     title: dict[str, Any] = {"text": literal(caption), "font": {"size": 14, "weight": 600}}
     title |= {"x": 0, "xref": "paper", "y": 1, "yanchor": "top", "pad": {"t": 8}}
     return layout | {"title": title, "margin": layout["margin"] | {"t": 32}} if caption else layout
@@ -150,6 +153,6 @@ def markers(xy: Floats, name: str, marker: dict[str, Any], **options: Any) -> Tr
 
 
 def note(at: Any, text: Any, colour: str = INK, **options: Any) -> dict[str, Any]:
-    """Words at a spot of a flat or a three-dimensional figure."""
+    """Draw words at a spot of a flat or a three-dimensional figure."""
     place = dict(zip("xyz", at, strict=False))
     return place | {"text": text, "showarrow": False, "font": {"color": colour}} | options

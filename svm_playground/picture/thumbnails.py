@@ -27,7 +27,7 @@ def plane(view: View) -> Plane:
 
 
 def dots(split: Split, view: View, size: float) -> list[Trace]:
-    """Solid training points and hollow test points: a sample, if there are many."""
+    """Draw solid training points and hollow test points: a sample, if there are many."""
     traces = painter_of(split.data).points(split, view, points.drawn(split, MOST_DOTS))
     for trace in traces:
         marker = trace["marker"]
@@ -57,7 +57,7 @@ def thumbnail(outcome: Fit | Failure, view: View) -> Figure:
 
 
 def with_dots(model: list[Trace], split: Split, view: View) -> Figure:
-    """From a model's colours and lines."""
+    """Make a thumbnail from a model's colours and lines, and the points."""
     for trace in model:
         if trace["type"] == "heatmap":
             trace["showscale"] = False

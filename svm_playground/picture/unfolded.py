@@ -23,7 +23,7 @@ LEAST_FILL = 0.3  # the share of an axis below which the picture is stretched an
 
 @dataclass
 class Bearings:
-    """What the last picture of the same points was like, so that the next one can hold still."""
+    """This remembers the last picture of the same points, so that the next one can hold still."""
 
     window: Window | None = None
     across: Floats | None = None  # of the points that were drawn
@@ -46,7 +46,7 @@ class Bearings:
 
 @dataclass(frozen=True, eq=False)
 class Unfolded:
-    """Where the points and the spots of a flat view go to."""
+    """This says where the points and the spots of a flat view go to."""
 
     view: View  # the flat one, with the new places, titles and window
     shown: Bools
@@ -103,7 +103,9 @@ def _note(fit: Fit, number: int, across: Floats) -> str:
 
 
 def _rightwards(flat: View, shown: Bools, is_positive: Bools) -> Floats:
-    """Each point's place from left to right, once the flat picture is turned positive side up."""
+    """Return each point's place from left to right, once the flat picture is turned positive side
+    up.
+    """
     xy, is_positive = flat.xy[shown] / flat.home.size, is_positive[shown]
     xy -= xy.mean(axis=0)
     x, y = xy[is_positive].sum(axis=0) / len(xy) + [0, 0.01]

@@ -22,7 +22,7 @@ GRID_STEP = 8  # cells of the field between two lines of the grid
 
 
 def film(fit: Fit, flat: View, end: Unfolded, look: Look) -> dict[str, Any]:
-    """The flat picture's traces. Each has under `to` the places where its vertices end."""
+    """Return the flat picture's traces. Each has under `to` the places where its vertices end."""
     painter = painter_of(fit.split.data)
     look = replace(look, is_preview=True)  # Nobody hovers over a moving point.
     plane = flat.plane(look.window(flat), *COARSE)
@@ -56,7 +56,7 @@ def film(fit: Fit, flat: View, end: Unfolded, look: Look) -> dict[str, Any]:
 
 
 def _sheet(heatmap: Trace, spots: Floats) -> Trace:
-    """The same colours, on vertices that are free to move."""
+    """Return the same colours, on vertices that are free to move."""
     colours = {
         "colorscale": heatmap["colorscale"],
         "cmin": heatmap["zmin"],
@@ -78,7 +78,7 @@ def _going(trace: Trace, ends: Floats) -> Trace:
 
 
 def _turn(xy: Floats, window: Window, end: Unfolded) -> float:
-    """The angle by which the points turn as a whole. On straight ways they would collide."""
+    """Return the angle by which the points turn as a whole. On straight ways they would collide."""
     before = xy / window.size @ [1, 1j]
     after = end.view.xy[end.shown] / end.view.home.size @ [1, 1j]
     before, after = before - before.mean(), after - after.mean()

@@ -29,12 +29,12 @@ class View:
 
     @property
     def is_line(self) -> bool:
-        """Whether it has one axis only, which leaves the other for f."""
+        """Tell whether it has one axis only, which leaves the other for f."""
         return not self.up.any()
 
     @property
     def fingerprint(self) -> tuple[object, ...]:
-        """What tells it from the other views of the same data."""
+        """Return what tells it from the other views of the same data."""
         return self.home, self.titles, self.caption, self.origin.tobytes()
 
     def plane(self, window: Window, columns: int, rows: int) -> Plane:
@@ -49,19 +49,19 @@ class View:
         return self.shift + self.scale * xy
 
     def rounded(self, xy: Floats) -> Floats:
-        """Without the digits that no pointer can mean, which would only lengthen a link."""
+        """Drop the digits that no pointer can mean, which would only lengthen a link."""
         digits = [4 - math.floor(math.log10(side)) for side in self.home.size]
         return np.stack([xy[..., k].round(digits[k]) for k in (0, 1)], axis=-1)
 
     def showing(self, split: Split) -> "View":
-        """The same flat view, with the points of an edited copy of its data."""
+        """Return the same flat view, with the points of an edited copy of its data."""
         X = split.preparation.filled(split.data.X)
         spots = np.c_[X, split.data.values] if split.data.is_curve else X
         return replace(self, xy=(spots - self.shift) / self.scale)
 
 
 def window_around(xy: Floats) -> Window:
-    """The points' range, padded relative to each axis."""
+    """Return the points' range, padded relative to each axis."""
     low, high = (xy.min(axis=0), xy.max(axis=0)) if len(xy) else (np.zeros(2), np.zeros(2))
     pad = np.where(high > low, 0.08 * (high - low), np.maximum(0.1 * np.abs(high), 1))
     (left, bottom), (right, top) = (low - pad).tolist(), (high + pad).tolist()

@@ -18,7 +18,10 @@ def is_local(url: str) -> bool:
 
 
 def network_addresses() -> list[str]:
-    """This computer's own. The one that leads to the gateway comes first, if there is a gateway."""
+    """Return this computer's own addresses.
+
+    The one that leads to the gateway comes first, if there is a gateway.
+    """
     states, routed = psutil.net_if_stats(), streamlit_private.network_address()
     found = [
         ip_address(entry.address)

@@ -19,7 +19,7 @@ LONGEST_WAIT = 2.0  # seconds, for a core
 
 
 class WaitingLine:
-    """A few places, which members get in the order in which they joined."""
+    """A line has a few places, which its members get in the order in which they joined."""
 
     def __init__(self, places: int) -> None:
         self.places, self.members, self.moved = places, list[object](), threading.Condition()
@@ -76,7 +76,9 @@ class TooSlowError(Exception):
 
 
 class Job:
-    """Long work on one thread. It takes turns, tells of its progress, and ends at its limits.
+    """This is long work on one thread.
+
+    It takes turns, tells of its progress, and ends at its limits.
 
     It hears of every paced loop and every fit inside it. After each such pause it calls `report`,
     which may raise to end the work. A fit that passes `fit_limit` seconds ends unfinished, and a

@@ -37,7 +37,7 @@ FITS = Slot[Fit | Failure]()  # The page's own model has the part "model".
 
 
 class SentOp(TypedDict, total=False):
-    """The parts of an `Op` that a frame may use."""
+    """This holds the parts of an `Op` that a frame may use."""
 
     op: Required[str]
     serial: Required[int]
@@ -69,7 +69,7 @@ class Request(Struct):
 
 @dataclass(frozen=True)
 class Frame:
-    """All that changes on a page while something is held."""
+    """This is all that changes on a page while something is held."""
 
     figures: Mapping[str, Figure] = field(default_factory=dict)  # by the key of their canvas
     texts: Mapping[str, list[str]] = field(default_factory=dict)  # see ui/live_text.py
@@ -81,7 +81,7 @@ class Frame:
 
 @dataclass(frozen=True)
 class Trial:
-    """A copy of the visitor's workspace, to which the gesture has been applied."""
+    """This is a copy of the visitor's workspace, to which the gesture has been applied."""
 
     workspace: Workspace
     original: Workspace
@@ -107,14 +107,14 @@ class Trial:
 
 @dataclass(frozen=True)
 class Preview:
-    """The part of a page that follows some controls and canvases."""
+    """This is the part of a page that follows some controls and canvases."""
 
     draw: Callable[[Trial], Frame]
     action_for: Callable[[Workspace, Op], Action | None]
 
 
 class Previews:
-    """Those of the page that one connection has open."""
+    """These are the previews of the page that one connection has open."""
 
     def __init__(self, workspace: Workspace, origin: str | None) -> None:
         self.workspace, self.origin = workspace, origin
@@ -128,7 +128,7 @@ class Previews:
         self.offered, self.controls = {}, {}
 
     def frame(self, request: Request) -> Frame:
-        """An empty one if the page has moved on since the request was sent."""
+        """Work out a frame. It is empty if the page has moved on since the request was sent."""
         if (preview := self.offered.get(request.preview)) is None:
             return Frame()
         with self.workspace.lock:

@@ -15,5 +15,8 @@ def routes() -> list[BaseRoute]:
 
 
 def base_path() -> str:
-    """Such as "/" or "/svm/". Streamlit puts it in front of its own routes only."""
+    """Return the path that the app is served under, such as "/" or "/svm/".
+
+    Streamlit puts it in front of its own routes only.
+    """
     return f"/{st.get_option('server.baseUrlPath').strip('/')}/".replace("//", "/")

@@ -46,7 +46,7 @@ def _prepare(compiling: threading.Event) -> None:
 
 @cache
 def command_line_table() -> Upload | None:
-    """The FILE of `svm-playground FILE`, which every visitor of this server starts with."""
+    """Return the FILE of `svm-playground FILE`, which every visitor of this server starts with."""
     if path := os.environ.get(FILE_VARIABLE):
         return open_upload(Path(path).name, Path(path).read_bytes())
     return None

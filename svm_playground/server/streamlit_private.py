@@ -33,7 +33,7 @@ def _context() -> Any:
 
 @_fails_soft
 def own_url() -> str | None:
-    """None unless Streamlit has started the server."""
+    """Return the server's address, or None unless Streamlit has started the server."""
     config, urls = map(import_module, ("streamlit.config", "streamlit.web.server.server_util"))
     host = urls.get_display_address(config.get_option("server.address") or "localhost")
     return urls.get_url(host) if config._server_mode == "starlette-app" else None
@@ -47,7 +47,10 @@ def open_browser(url: str) -> None:
 
 @_fails_soft
 def network_address() -> str:
-    """It comes from the routing table, and is loopback without a gateway. Nothing is sent."""
+    """Read this computer's address from the routing table.
+
+    Without a gateway it is loopback. Nothing is sent.
+    """
     return import_module("streamlit.net_util").get_internal_ip()
 
 
@@ -59,7 +62,10 @@ def stop_outside_lookup() -> None:
 
 @_fails_soft
 def is_back_or_forward() -> bool:
-    """Without it, Back and Forward leave the settings as they are."""
+    """Tell whether Back or Forward began this run.
+
+    If this fails, they leave the settings as they are.
+    """
     return bool(_context().is_history_navigation)
 
 

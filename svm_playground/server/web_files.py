@@ -21,7 +21,10 @@ def _ours() -> dict[str, bytes]:
 
 @cache
 def folder() -> str:
-    """Its name changes with any of the files, so a browser never has to ask whether one has."""
+    """Name the scripts' folder.
+
+    The name changes with any of the files, so a browser never has to ask whether one has.
+    """
     contents = repr((_ours(), plotly.__version__)).encode()
     return f"web/{hashlib.sha256(contents).hexdigest()[:12]}"
 

@@ -78,7 +78,10 @@ def tabs(name: str, titles: Mapping[str, str], value: str, handler: Handler) -> 
 
 
 def linked_tabs(page: str, titles: Mapping[str, str]) -> tuple[str, DeltaGenerator]:
-    """The same, with the open one's name, which is kept in the link unless it is the first."""
+    """Draw tabs, and return the open one with its name.
+
+    That name is kept in the link unless it is the first.
+    """
     first, asked = next(iter(titles)), session.workspace().page_query.get("tab", "")
 
     def choose(name: str) -> SetPageQuery:
@@ -91,7 +94,10 @@ def linked_tabs(page: str, titles: Mapping[str, str]) -> tuple[str, DeltaGenerat
 def file_box(
     label: str, name: str, action_for: Callable[[str, bytes], Action], **options: Any
 ) -> None:
-    """It is empty again once its file is read, so it never names a file that is not in use."""
+    """Draw a box for a file.
+
+    It is empty again once its file is read, so it never names a file that is not in use.
+    """
 
     def read(file: Any) -> Sequence[Action]:
         if not hasattr(file, "getvalue"):  # It was removed before it was read.

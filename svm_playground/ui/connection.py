@@ -24,7 +24,7 @@ def script(name: str) -> str:
 
 
 def begin_run(page: str) -> Session | None:
-    """None until the browser has said which tab it is."""
+    """Return this browser tab's session, or None until the browser has said which tab it is."""
     now: Session | None = st.session_state.get("session")
     if now is None:
         now = _connect(page, _ask_browser_tab(table=None))

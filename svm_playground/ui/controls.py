@@ -39,7 +39,7 @@ def toggle(name: str, **options: Any) -> None:
 
 
 def menu(name: str, labels: Mapping[Any, str] | None = None, **options: Any) -> None:
-    """A menu of the setting's options, or of `labels` where they depend on the data."""
+    """Draw a menu of the setting's options, or of `labels` where they depend on the data."""
     labels = labels or SPECS[name].options
     shown, keys = _widget(name, labels), list(labels)
     st.selectbox(
@@ -83,7 +83,7 @@ def kernel_tiles() -> None:
 
 
 def toy_tiles() -> None:
-    """The task's first toys. The menu has all the data."""
+    """Draw the task's first toys. The menu has all the data."""
     data = session.workspace().settings.data
     names = [name for name, toy in TOYS.items() if toy.task == data.task][:COMMON_TOYS]
     shown = {name: (TOYS[name].title, icons.of_toy(name)) for name in names}
@@ -121,7 +121,7 @@ def _lowest_gamma() -> float:
 
 @cache
 def _scale(name: str, low: float) -> Scale:
-    """Even steps, or else ten stops in each decade."""
+    """Return a slider's stops: even steps, or else ten in each decade."""
     spec, kind = SPECS[name], type(SPECS[name].default)
     if step := STEPS.get(name):
         ladder = [round(k * step, 2) for k in range(-50, 201)]
@@ -138,7 +138,7 @@ def _scale(name: str, low: float) -> Scale:
 def exact(
     label: str, name: str, value: float, limits: Sequence[float], change: Callable[[float], Change]
 ) -> None:
-    """A box that mirrors a slider, for typing a value between its stops."""
+    """Draw a box that mirrors a slider, for typing a value between its stops."""
     low, high = sorted(map(float, limits))
     st.number_input(
         f"{label}, from {wording.number(low)} to {wording.number(high)}",

@@ -13,7 +13,7 @@ VIEW = Slot[View]()
 
 
 def has_data(workspace: Workspace) -> bool:
-    """Whether there is data to train on. If not, say what to do."""
+    """Tell whether there is data to train on. If not, say what to do."""
     state = workspace.state
     if workspace.base is not None:
         return True

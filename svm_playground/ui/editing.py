@@ -13,7 +13,10 @@ from svm_playground.workspace.inputs import Op
 
 
 def edit_for(op: Op, on: str, drawing: Drawing, base: Split, view: View) -> Edit | None:
-    """The edit that an operation stands for. `view` turns the picture's units into the data's."""
+    """Return the edit that an operation stands for.
+
+    `view` turns the picture's units into the data's.
+    """
     match op["op"]:
         case "put" | "move":
             moved = [(op["row"], *op["at"], op["label"])] if op["op"] == "move" else []

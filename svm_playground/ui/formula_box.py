@@ -44,7 +44,7 @@ def show(
 
 
 def mistake(name: str, error: FormulaError, more: str = "") -> None:
-    """The text with the part at fault marked, and then the message."""
+    """Draw the text with the part at fault marked, and then the message."""
     whole, start, end = error.span
     before, fault, after = map(text.literal, (whole[:start], whole[start:end] or "?", whole[end:]))
     marked = f"{before}:red-background[{fault}]{after}\n\n" if whole.strip() else ""

@@ -43,7 +43,7 @@ def of_toy(name: str) -> str:
 
 @cache
 def of_kernel(name: str) -> str:
-    """The two sides of its boundary, in a real fit."""
+    """Draw the two sides of a kernel's boundary, in a real fit."""
     toy, settings = SHAPES.get(name, ("moons", {}))
     data = make_toy(toy, points=120, noise=0.1, seed=1)
     split = Split.of(data, np.zeros(len(data), dtype=bool), standardise=True)
@@ -61,7 +61,7 @@ def of_feature(feature: str) -> str:
 
 
 def _grid(count: int, reach: float) -> Floats:
-    """The spot of each pixel of a square round the origin, from the top left."""
+    """Return the spot of each pixel of a square round the origin, from the top left."""
     x1, x2 = np.meshgrid(np.linspace(-reach, reach, count), np.linspace(reach, -reach, count))
     return np.c_[x1.ravel(), x2.ravel()]
 

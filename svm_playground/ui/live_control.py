@@ -21,7 +21,7 @@ def show(
     on_change: Callable[[], None] = session.receive,
     ends: Sequence[str] | None = None,
 ) -> None:
-    """A slider. `preview` names what follows it. `value` need not be one of the stops."""
+    """Draw a slider. `preview` names what follows it. `value` need not be one of the stops."""
     data: dict[str, Any] = {"label": label, "help": help, "preview": preview, "ends": ends}
     data |= {"position": scale.position_of(value), "text": scale.write(value)}
     _mount("slider", name, scale, action_for, data, on_change)
@@ -64,5 +64,5 @@ def _mount(
     data = data | {"name": name, "moves": now.moves, "stops": scale.labels}
     data["isContinuous"] = scale.is_continuous
     # By this name the style sheet keeps its room from the start.
-    with st.container(key=f"control_{name}" + "_with_ends" * bool(data.get("ends"))):
+    with st.container(key=f"control_{name}" + ("_with_ends" if data.get("ends") else "")):
         components.mount(kind, key, data, on_move_change=on_change)

@@ -11,11 +11,11 @@ _MARKED = re.compile(r"\\textcolor\{inherit\}\{\{(.*?)\}\}")
 
 
 def marked(number: object) -> str:
-    """A number in a LaTeX formula, as a slot. The mark does not change how it looks."""
+    """Write a number in a LaTeX formula, as a slot. The mark does not change how it looks."""
     return rf"\textcolor{{inherit}}{{{{{number}}}}}"
 
 
 def numbers_in(formula: str) -> list[str]:
-    """The texts for a formula's slots."""
+    """Return the texts for a formula's slots."""
     found = _MARKED.findall(formula)
     return [number.replace("-", "−").replace("{,}", ",") for number in found]

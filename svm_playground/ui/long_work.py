@@ -26,7 +26,7 @@ DONE = Slot[None]()  # Its key says which work has last run to its end.
 
 
 class Refusal(NamedTuple):
-    """Why some work has no result."""
+    """This says why some work has no result."""
 
     message: str
 

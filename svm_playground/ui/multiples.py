@@ -30,7 +30,7 @@ THUMBNAILS = Slot[Figure]()
 
 
 def scores(split: Split, answers: Answers) -> dict[str, str]:
-    """The test score, if there are test rows, and then the training score."""
+    """Return the test score, if there are test rows, and then the training score."""
     sides, score = (
         {"Test": split.is_test, "Training": ~split.is_test},
         describer_of(split.data).score,
@@ -106,13 +106,13 @@ def axes(view: View) -> str:
 
 
 def _span(low: float, high: float) -> str:
-    """With more digits where the ends are close together for their size."""
+    """Write a range, with more digits where its ends are close together for their size."""
     digits = 3 + max(0, round(math.log10(max(abs(low), abs(high)) / (high - low))))
     return f"{wording.number(low, digits)} to {wording.number(high, digits)}"
 
 
 def key_to(split: Split, view: View) -> str:
-    """How to read the pictures, and how far to trust their scores."""
+    """Say how to read the pictures, and how far to trust their scores."""
     data = split.data
     notes = [
         _class_key(data),

@@ -11,7 +11,10 @@ from svm_playground.workspace.workspace import Workspace
 
 
 def show(workspace: Workspace, slot: DeltaGenerator) -> None:
-    """They fade after a while. The stamp makes words that are said a second time show again."""
+    """Draw the notices, which fade after a while.
+
+    The stamp makes words that are said a second time show again.
+    """
     lines = "".join(f"<p>{html.escape(line)}</p>" for line in dict.fromkeys(workspace.notices))
     stamp = f"{workspace.changes}-{len(workspace.notices)}" if lines else ""
     slot.html(f'<div class="svm-notices" role="status" data-stamp="{stamp}">{lines}</div>')

@@ -49,14 +49,14 @@ def show(workspace: Workspace) -> None:
 
 
 def _by_meaning(features: str) -> dict[str, str]:
-    """Each feature's text, by its LaTeX. That is the same for x1*x2 and x1 x2."""
+    """Return each feature's text, by its LaTeX. That is the same for x1*x2 and x1 x2."""
     return {latex(node): node.span.text for node in read_features(features)}
 
 
 def _tick_box(workspace: Workspace, columns: int, meaning: str, typed: str, is_on: bool) -> None:
     def switch(wanted: bool) -> Action:
         chosen = _by_meaning(workspace.settings.model.features or plain_features(columns))
-        kept = [one for key, one in chosen.items() if key != meaning] + [typed] * wanted
+        kept = [one for key, one in chosen.items() if key != meaning] + ([typed] if wanted else [])
         if not kept:
             return Tell("The SVM needs at least one feature. Tick another first.")
         if len(kept) > MOST_FEATURES or len(", ".join(kept)) > MOST_CHARACTERS:

@@ -33,7 +33,7 @@ def typeset(formula: str) -> None:
 
 
 def verdict(workspace: Workspace) -> None:
-    """On the present training points."""
+    """Show the result of Mercer's test on the present training points."""
     if (base := workspace.base) is None or not len(
         (split := workspace.drawing.on(base.split)).train
     ):
@@ -52,7 +52,7 @@ def verdict(workspace: Workspace) -> None:
 
 
 def failure(test: MercerTest, rows: Ints) -> None:
-    """Why it is no kernel. `rows` numbers the points that the test was given."""
+    """Show why a formula is no kernel. `rows` numbers the points that the test was given."""
     fault = "positive semi-definite" if test.is_symmetric else "symmetric"
     with st.container(key="counter_example", border=True, gap="xsmall"):
         st.markdown(f":red[**Not a kernel:**] it is not {fault}.")
@@ -83,7 +83,7 @@ def _steps(example: CounterExample, rows: Ints) -> list[str]:
 
 
 def _tuple(values: Floats | Ints) -> str:
-    shown = [_number(value) for value in values[:6]] + [r"\dots"] * (len(values) > 6)
+    shown = [_number(value) for value in values[:6]] + ([r"\dots"] if len(values) > 6 else [])
     return "(" + r",\allowbreak\ ".join(shown) + ")"
 
 

@@ -24,7 +24,7 @@ def show(workspace: Workspace, probe: Probe, fit: Fit) -> None:
 
 
 def texts(probe: Probe, fit: Fit) -> list[str]:
-    """The same, for a frame."""
+    """Return the probe's words and numbers, for a frame."""
     return [*(cell for cells in _rows(probe, fit) for cell in cells), _meaning(probe, fit)]
 
 

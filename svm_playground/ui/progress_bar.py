@@ -20,7 +20,7 @@ TOO_SLOW = (
 
 
 class ProgressBar:
-    """Shows a job's progress in a slot of the page, once the job has lasted for a while.
+    """This shows a job's progress in a slot of the page, once the job has lasted for a while.
 
     Writing to the page is also where Streamlit ends a run that the visitor has moved on from.
     """

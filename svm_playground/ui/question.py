@@ -45,7 +45,7 @@ def show(workspace: Workspace) -> None:
 
 
 def _label_numbers(workspace: Workspace, data: Dataset) -> Floats | None:
-    """The label's values, if they are numbers that a cut can part in more than one way."""
+    """Return the label's values, if they are numbers that a cut can part in more than one way."""
     table, numbers = workspace.state.table, data.target
     if workspace.settings.data.is_table and table and (label := task_of(data).label_column(table)):
         numbers = label.values.numbers if label.is_numeric else None

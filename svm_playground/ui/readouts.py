@@ -28,7 +28,7 @@ FOLLOWING = ("numbers", "small_numbers", "nu_bounds", "details", "diagnosis", "p
 
 
 class Places(NamedTuple):
-    """Where a page can add to the readouts of a model."""
+    """These are the places where a page can add to the readouts of a model."""
 
     after_sentence: DeltaGenerator
     details: DeltaGenerator
@@ -77,7 +77,7 @@ def show(
 def texts(
     workspace: Workspace, outcome: Fit | Failure, probe: Probe | None = None
 ) -> dict[str, list[str]]:
-    """The same words and numbers, for a frame."""
+    """Return the readouts' words and numbers, for a frame."""
     found: dict[str, list[str]] = {key: [] for key in FOLLOWING}
     if isinstance(outcome, Failure):
         return found | {"diagnosis": [text.literal(outcome.message)]}
@@ -95,7 +95,7 @@ def texts(
 
 
 def summary(outcome: Fit | Failure) -> str:
-    """The picture in words."""
+    """Describe the picture in words."""
     describer = describer_of(outcome.split.data)
     points = describer.points(outcome.split.data)
     if isinstance(outcome, Failure):
@@ -106,7 +106,7 @@ def summary(outcome: Fit | Failure) -> str:
 
 
 def _numbers(fit: Fit, machine: int | None) -> tuple[list[Number], list[str]]:
-    """Those that always show, and the lines under Details."""
+    """Return the numbers that always show, and the lines under Details."""
     numbers = describer_of(fit.split.data).numbers(fit, machine)
     details = [f"{one.label}: **{one.value}**" for one in numbers if one.is_detail]
     return [one for one in numbers if not one.is_detail], [*details, _solver_report(fit)]
@@ -121,7 +121,7 @@ def metric(number: Number) -> None:
 
 
 def slots(numbers: list[Number]) -> list[str]:
-    """Their texts, for a frame."""
+    """Return the numbers' texts, for a frame."""
     return [part for number in numbers for part in _parts(number) if part]
 
 
@@ -130,7 +130,7 @@ def _parts(number: Number) -> tuple[str, str, str]:
 
 
 def _nu(fit: Fit, machine: int | None) -> str:
-    """The two shares that nu lies between, if nu is in use."""
+    """Write the two shares that nu lies between, if nu is in use."""
     if "nu" not in task_of(fit.split.data).knobs(fit.settings):
         return ""
     if machine is None:

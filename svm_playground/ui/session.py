@@ -27,7 +27,7 @@ TOO_BIG = "This drawing is too big for the address. To keep or share it, save it
 
 
 class Surroundings(NamedTuple):
-    """What the page around a fragment was drawn from."""
+    """This holds what the page around a fragment was drawn from."""
 
     settings: dict[str, Any]
     others: tuple[object, ...]
@@ -68,12 +68,12 @@ def workspace() -> Workspace:
 
 
 def widget(name: str, value: Any, handler: Handler, options: object = None) -> Widget:
-    """The widget that shows `value`. `handler` turns its next value into actions."""
+    """Return the widget that shows `value`. `handler` turns its next value into actions."""
     return current().widgets.showing(name, value, handler, options)
 
 
 def tie(shown: Widget) -> dict[str, Any]:
-    """The arguments that tie a Streamlit widget to the workspace."""
+    """Return the arguments that tie a Streamlit widget to the workspace."""
     return {"key": shown.key, "on_change": receive}
 
 
@@ -94,7 +94,7 @@ def receive() -> None:
 
 
 def act(*actions: Action) -> None:
-    """A button's callback. Moves that came with its click go first."""
+    """This is a button's callback. Moves that came with its click go first."""
     receive()
     workspace().apply(*actions)
 
@@ -104,7 +104,10 @@ def on_click(*actions: Action) -> dict[str, Any]:
 
 
 def slid(name: str) -> None:
-    """A slider's callback. It spares the server the rest of the page, if the page allows that."""
+    """This is a slider's callback.
+
+    It spares the server the rest of the page, if the page allows that.
+    """
     receive()
     session = current()
     was, now = session.surroundings, Surroundings.of(session.workspace)
@@ -117,7 +120,7 @@ def slid(name: str) -> None:
 
 
 def fragment(draw: Callable[P, None], **options: Any) -> Callable[P, None]:
-    """A part of a page that can run alone."""
+    """Make a part of a page that can run alone."""
 
     @wraps(draw)
     def run(*args: P.args, **kwargs: P.kwargs) -> None:
@@ -136,7 +139,7 @@ def drawing(part: str | None = None) -> Iterator[None]:
 
 
 def keep_page_in_step() -> None:
-    """For a fragment: all that lies outside it must follow."""
+    """Run the whole page again if a fragment has changed what lies outside it."""
     session = current()
     publish()
     if Surroundings.of(session.workspace) != session.surroundings:

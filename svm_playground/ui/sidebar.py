@@ -30,7 +30,7 @@ def show(workspace: Workspace) -> None:
 
 
 def for_table(workspace: Workspace) -> None:
-    """The same, where the data is always a table."""
+    """Draw the sidebar of a page whose data is always a table."""
     with st.sidebar.container(key="controls", gap="xsmall"):
         label, task = st.columns([4, 3], wrap=False, gap="xsmall")
         with label:
@@ -45,7 +45,7 @@ def for_table(workspace: Workspace) -> None:
 
 
 def strip(workspace: Workspace) -> None:
-    """The main controls in one row, for a page that is embedded in another."""
+    """Draw the main controls in one row, for a page that is embedded in another."""
     model, task = workspace.settings.model, TASKS[workspace.settings.data.task]
     names, switches = [*task.knobs(model), *model.kernel_record.uses[:2]], task.switches(model)
     widths = [2.4, *[1] * len(names), 1.7]
@@ -72,7 +72,7 @@ def strip(workspace: Workspace) -> None:
 
 
 def main_slider(workspace: Workspace) -> None:
-    """A copy of the slider that changes the picture most. Only a phone shows it."""
+    """Draw a copy of the slider that changes the picture most. Only a phone shows it."""
     model, task = workspace.settings.model, TASKS[workspace.settings.data.task]
     with st.container(key="main_slider"):
         if model.kernel_record.bend == "gamma":

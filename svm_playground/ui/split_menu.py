@@ -39,7 +39,10 @@ def _use(choice: str) -> Change:
 
 
 def _titles(table: Upload, positions: list[int]) -> dict[str, str]:
-    """They must not follow the choice. Other options are a new menu, which loses a quick click."""
+    """The titles must not follow the choice.
+
+    Other options are a new menu, which loses a quick click.
+    """
     titles = {RANDOM: "Random rows", COPIES: "Rows with no copy in training"}
     titles[RUNS] = "Unbroken runs of rows"
     columns = {k: table.columns[k] for k in positions if k != table.label}

@@ -8,7 +8,7 @@ from svm_playground.model.ranges import Estimate
 
 
 def literal(text: str) -> str:
-    """Text that Markdown shows as it is. For display only: it gains invisible word joiners.
+    """Return text that Markdown shows as it is. For display only: it gains invisible word joiners.
 
     Backslashes alone would still let addresses become links, and "->" an arrow.
     """
@@ -20,7 +20,7 @@ def markdown(sentence: Sentence) -> str:
 
 
 def span(score: Estimate) -> str:
-    """A score's range in grey brackets, to put after it."""
+    """Write a score's range in grey brackets, to put after it."""
     return f" :gray[({score.span})]" if score.span else ""
 
 
@@ -30,5 +30,5 @@ def table(rows: Iterable[Iterable[str]]) -> str:
 
 
 def aligned(*lines: str) -> str:
-    """A formula of several lines, in LaTeX. They line up at their `&`."""
+    """Write a formula of several lines, in LaTeX. They line up at their `&`."""
     return r"\begin{aligned}" + r" \\ ".join(lines) + r"\end{aligned}"

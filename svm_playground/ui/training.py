@@ -31,7 +31,9 @@ def button(workspace: Workspace) -> None:
 
 
 def reminder(workspace: Workspace) -> None:
-    """For a page with fits of its own, which takes the asked settings as trained."""
+    """Draw the Train button on a page with fits of its own, which takes the asked settings as
+    trained.
+    """
     workspace.apply(Fitted(workspace.state.asked))
     with st.container(horizontal=True, vertical_alignment="center"):
         if workspace.state.is_stale:
@@ -59,7 +61,7 @@ def fitted(
 
 
 def pictured(workspace: Workspace, slot: DeltaGenerator) -> tuple[Fit | Failure, View]:
-    """The model to draw, and where to look at it."""
+    """Return the model to draw, and where to look at it."""
     asked, (split, view) = workspace.state.asked, data_source.edited(workspace)
     outcome = fitted(workspace, "model", split, asked.model, slot)
     workspace.apply(Fitted(asked))
@@ -76,7 +78,7 @@ def at_threshold(workspace: Workspace, outcome: Fit | Failure) -> Fit | Failure:
 
 
 def previewed(trial: Trial) -> tuple[Fit | Failure, View]:
-    """The same for a frame. Its axes hold still, even if the points spread."""
+    """Return the model and the view for a frame. Its axes hold still, even if the points spread."""
     split, view = data_source.edited(trial.workspace)
     home = data_source.unedited(trial.original)[1].home
     outcome = trial.fit(split, trial.workspace.state.asked.model)

@@ -19,7 +19,7 @@ DIFFERING = Slot[Bools]()
 
 
 def differing(workspace: Workspace, outcome: Fit | Failure, view: View) -> Bools | None:
-    """The rows that the picture misrepresents, or None if it shows the whole model."""
+    """Return the rows that the picture misrepresents, or None if it shows the whole model."""
     if view.is_whole or isinstance(outcome, Failure):
         return None
     key = outcome, view, outcome.shown_machine(workspace.settings.display.pair)

@@ -41,7 +41,10 @@ def picture_or_flat(
     look: Look,
     probe: Probe | None = None,
 ) -> tuple[Figure, str]:
-    """With a note if it is unfolded. In a preview, `workspace` is a copy of the `original`."""
+    """Return the picture, with a note if it is unfolded.
+
+    In a preview, `workspace` is a copy of the `original`.
+    """
     if not look.display.unfolded or isinstance(outcome, Failure):
         return picture(outcome, view, look, probe, trust.differing(workspace, outcome, view)), ""
     subject = outcome.split.fingerprint, outcome.is_one_vs_rest, look.display.pair

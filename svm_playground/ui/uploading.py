@@ -72,7 +72,7 @@ def other_labels(workspace: Workspace, table: Upload) -> None:
 
 
 def ways_out(workspace: Workspace, table: Upload) -> None:
-    """From a table that cannot be trained on as it is."""
+    """Offer the ways out from a table that cannot be trained on as it is."""
     settings, offers = workspace.state.asked.data, dict[str, Action]()
     if (earlier := workspace.earlier_table) is not None:
         offers[f"Back to {text.literal(earlier.name)}"] = ReturnToEarlierTable()

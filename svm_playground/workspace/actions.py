@@ -21,7 +21,7 @@ class Action:
 
 @dataclass(frozen=True)
 class Together(Action):
-    """Several, where one is expected."""
+    """This stands for several actions, where one is expected."""
 
     parts: Sequence[Action]
 
@@ -105,7 +105,7 @@ class OpenScene(Action):
 
 @dataclass(frozen=True)
 class OpenPreset(Action):
-    """Like `OpenScene`, but Present, the Train button and a pinned boundary stay."""
+    """Open a scene like `OpenScene`, but keep Present, the Train button and a pinned boundary."""
 
     scene: Scene
 

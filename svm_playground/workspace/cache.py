@@ -7,7 +7,10 @@ T = TypeVar("T")
 
 
 class Slot(Generic[T]):
-    """The place of one kind of result. It is a constant of the module that computes them."""
+    """This is the place of one kind of result.
+
+    It is a constant of the module that computes them.
+    """
 
 
 class _Entry(NamedTuple):

@@ -41,7 +41,7 @@ class Choose(Action):
 
 @dataclass(frozen=True)
 class Choices:
-    """The values of the choices that have been set."""
+    """This holds the values of the choices that have been set."""
 
     _values: Mapping[Choice[Any], object] = field(default_factory=dict)
 

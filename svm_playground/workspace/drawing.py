@@ -24,7 +24,7 @@ class Point(NamedTuple):
 
 @dataclass(frozen=True)
 class Drawing:
-    """Points by their row numbers, in the data's own units."""
+    """This holds points by their row numbers, in the data's own units."""
 
     placed: Mapping[int, Point] = field(default_factory=dict)  # added, moved or relabelled
     erased: frozenset[int] = frozenset()
@@ -42,7 +42,10 @@ class Drawing:
         return Drawing(placed, frozenset() if self.cleared else self.erased | gone, self.cleared)
 
     def on(self, base: Split) -> Split:
-        """The edited data. Its scaling and test rows stay the original's; new points train."""
+        """Return the edited data.
+
+        Its scaling and test rows stay the original's; new points train.
+        """
         if not self:
             return base
         data = base.data
@@ -62,7 +65,9 @@ class Drawing:
         return replace(base, data=edited, is_test=is_test, is_drawn=is_drawn)
 
     def cut_to_fit(self, data: Dataset) -> "Drawing":
-        """The same drawing, or one without the last new points if the total would be too large."""
+        """Return the same drawing, or one without the last new points if the total would be too
+        large.
+        """
         if len(data) + len(self.placed) <= MOST_POINTS:
             return self
         original = set() if self.cleared else set(data.rows.tolist()) - self.erased
@@ -72,5 +77,5 @@ class Drawing:
         return replace(self, placed=placed) if dropped else self
 
     def next_row(self, data: Dataset) -> int:
-        """A row number that neither the original data nor this drawing has used."""
+        """Return a row number that neither the original data nor this drawing has used."""
         return max([int(data.rows.max(initial=0)), *self.placed, *self.erased]) + 1

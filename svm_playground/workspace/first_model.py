@@ -16,7 +16,7 @@ from svm_playground.workspace.workspace import YOUR_DATA, Workspace
 
 
 def opened(table: Upload, label: str | None = None) -> Workspace:
-    """As for a visitor who uploads the table, and then chooses the label."""
+    """Return the workspace of a visitor who uploads the table, and then chooses the label."""
     workspace = Workspace(table)
     workspace.apply(OpenLink(YOUR_DATA, {}), *([SetRoles({label: Role.LABEL})] if label else []))
     if workspace.base is None:

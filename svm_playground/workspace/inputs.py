@@ -32,7 +32,7 @@ class Widget:
 
 @dataclass
 class Widgets:
-    """Those of one connection, by name."""
+    """These are the widgets of one connection, by name."""
 
     connection: str = field(default_factory=lambda: secrets.token_hex(2))
     revision: int = 0
@@ -41,7 +41,7 @@ class Widgets:
     _part: str | None = None
 
     def showing(self, name: str, value: Any, handler: Handler, options: object = None) -> Widget:
-        """The widget to draw: the present one if it shows this value, or else a new one."""
+        """Return the widget to draw: the present one if it shows this value, or else a new one."""
         widget = self.current.get(name)
         if widget is None or (widget.value, widget.options) != (value, options):
             self.remove([name] if widget else [])
@@ -52,14 +52,20 @@ class Widgets:
         return widget
 
     def reporting(self, name: str, handler: Handler, options: object = None) -> Widget:
-        """A widget of our own, which reports numbered moves. It shows any value under one key."""
+        """Return a widget of our own, which reports numbered moves.
+
+        It shows any value under one key.
+        """
         widget = self.current.get(name)
         last = widget.value if widget and widget.options == options else None
         return self.showing(name, last, handler, options)
 
     @contextmanager
     def drawing(self, part: str | None = None) -> Iterator[None]:
-        """The page, or a part of it. If this ends normally, the widgets it left out are gone."""
+        """Draw the page, or a part of it, inside this context.
+
+        If this ends normally, the widgets it left out are gone.
+        """
         for widget in list(self.current.values()):
             if part in (None, widget.part):
                 widget.is_drawn = False
@@ -75,7 +81,7 @@ class Widgets:
         self.gone += [self.current.pop(name).key for name in names]
 
     def moves(self, reported: Mapping[str, Any]) -> Iterator[Action]:
-        """The actions for the widgets that the visitor has moved since the last call."""
+        """Return the actions for the widgets that the visitor has moved since the last call."""
         for widget in list(self.current.values()):
             if (value := reported.get(widget.key, widget.value)) != widget.value:
                 widget.value = value

@@ -21,7 +21,10 @@ class Lead(NamedTuple):
 
 
 def is_cross_validated(workspace: Workspace, split: Split) -> bool:
-    """On a small table that is surer than the test rows, unless a search has used the folds."""
+    """Tell whether cross-validation leads.
+
+    On a small table it is surer than the test rows, unless a search has used the folds.
+    """
     table, data = workspace.state.table, split.data
     is_picked = workspace.choices[SEARCHED] or (table is not None and table.is_trimmed)
     is_small = repeats(split) > 1 and data.split_kind == RANDOM
@@ -53,7 +56,7 @@ def lead(workspace: Workspace) -> Lead:
 
 
 def lead_after(workspace: Workspace, action: Action) -> Estimate:
-    """What a click would give. The workspace stays as it is."""
+    """Return the score that a click would give. The workspace stays as it is."""
     trial = workspace.copy()
     trial.cache.take_from(workspace.cache)
     trial.apply(action)

@@ -35,7 +35,7 @@ from svm_playground.workspace.cache import Cache, Slot
 
 @dataclass(frozen=True, eq=False)
 class Base:
-    """The data beneath a picture, before any edits."""
+    """This is the data beneath a picture, before any edits."""
 
     whole: Split  # with every column
     split: Split  # with the columns that the model is trained on
@@ -50,7 +50,7 @@ class Base:
 
     @property
     def axes(self) -> Hashable:
-        """Differs whenever a spot of the picture means something else."""
+        """Return a value that differs whenever a spot of the picture means something else."""
         whole, data = self.whole, self.whole.data
         names = tuple(data.features[k].name for k in self.columns)
         if len(names) == 2:
@@ -69,7 +69,7 @@ class Base:
 
     @cached_property
     def subject(self) -> str:
-        """Names the data and the axes, so that an edit which was made on others can be told."""
+        """Name the data and the axes, so that an edit which was made on others can be told."""
         both = repr((self.split.data.fingerprint, self.axes))
         return hashlib.sha256(both.encode()).hexdigest()[:12]
 
@@ -86,7 +86,7 @@ class Preparer:
         self.cache = Cache()
 
     def source(self, settings: DataSettings, table: Upload | None) -> Dataset | None:
-        """The chosen data, or None while there is no usable table."""
+        """Return the chosen data, or None while there is no usable table."""
         name = settings.dataset
         if name in TOYS:
             recipe = name, settings.points, settings.noise, settings.seed, settings.classes
@@ -101,7 +101,10 @@ class Preparer:
         )
 
     def unshaped(self, settings: DataSettings, table: Upload | None) -> Dataset | None:
-        """A table with its label as it stands. One that is to be cut still holds its numbers."""
+        """Return a table with its label as it stands.
+
+        One that is to be cut still holds its numbers.
+        """
         if (name := settings.dataset) in SAMPLES:
             task = _reading_task(settings)
             return self.cache.remember(SAMPLE_DATA, (name, task), lambda: task.sample_data(name))
@@ -109,16 +112,19 @@ class Preparer:
         return found if isinstance(found, Dataset) else None
 
     def question_problem(self, settings: DataSettings, table: Upload | None) -> str:
-        """Why the classes cannot be made as the settings ask, if they cannot."""
+        """Say why the classes cannot be made as the settings ask, if they cannot."""
         return shaped if isinstance(shaped := self._shaped(settings, table), str) else ""
 
     def all_rows(self, settings: DataSettings, table: Upload) -> Upload:
-        """With those of its test file. Raises DataError if that cannot serve."""
+        """Return the table with the rows of its test file.
+
+        Raises DataError if that cannot serve.
+        """
         task = _reading_task(settings)
         return self.cache.remember(JOINED, (table, task), lambda: task.with_test_rows(table))
 
     def problem(self, settings: DataSettings, table: Upload) -> str:
-        """Why the table cannot serve the task, if it cannot."""
+        """Say why the table cannot serve the task, if it cannot."""
         if isinstance(found := self._table_data(settings, table), str):
             return found
         data = self.source(settings, table) or found
@@ -132,7 +138,7 @@ class Preparer:
         )
 
     def column_scores(self, whole: Split, settings: DataSettings) -> list[ColumnScore | None]:
-        """Cross-validated: of the two columns on the axes, and of all the columns."""
+        """Cross-validate a model of the two columns on the axes, and one of all the columns."""
         seed, sample = settings.seed, scored_sample(whole)
         models = [
             ("pair", (settings.x, settings.y), partial(self.pair_folds, sample, settings)),
@@ -146,7 +152,7 @@ class Preparer:
         ]
 
     def pair_folds(self, whole: Split, settings: DataSettings) -> list[Folds]:
-        """The folds of a model of two columns."""
+        """Return the folds of a model of two columns."""
         how = settings.seed, (settings.x, settings.y)
         part = "" if whole.is_test.any() else "with no test rows"
         return self.cache.remember(
@@ -157,7 +163,7 @@ class Preparer:
         return self.cache.remember(RANKING, whole.fingerprint, lambda: rank_pairs(whole))
 
     def pair(self, whole: Split, settings: DataSettings) -> tuple[int, ...]:
-        """The columns on the axes."""
+        """Return the columns on the axes."""
         return chosen_columns(whole, self.ranking(whole), settings.x, settings.y)
 
     def base(self, settings: DataSettings, table: Upload | None) -> Base | None:
@@ -192,7 +198,7 @@ class Preparer:
         return self.cache.remember(TABLE_DATA, (table, task), lambda: _or_why_not(assemble))
 
     def _shaped(self, settings: DataSettings, table: Upload | None) -> Dataset | str | None:
-        """None if the settings ask for no other classes."""
+        """Make the classes that the settings ask for. Return None if they ask for no others."""
         cut, groups = settings.cut, settings.groups
         if not (cut or groups) or (data := self.unshaped(settings, table)) is None:
             return None

@@ -27,13 +27,13 @@ def matching(settings: Settings, drawing: Drawing) -> str | None:
 
 
 def notice(settings: Settings, drawing: Drawing) -> str | None:
-    """What to say of a scene, or of the change that a scene asks for."""
+    """Return the words for a scene, or for the change that a scene asks for."""
     scenes = (*PRESETS.values(), *SEQUELS)
     return next((scene.notice for scene in scenes if scene.matches(settings, drawing)), None)
 
 
 def is_ready_made(settings: Settings) -> bool:
-    """Whether these are the settings of a scene or of a challenge, as in a link to one."""
+    """Tell whether these are the settings of a scene or of a challenge, as in a link to one."""
     offers = (each.scene.settings for each in (*PRESETS.values(), *SEQUELS))
     starts = (each.scene.settings for each in CHALLENGES.values())
     return any(

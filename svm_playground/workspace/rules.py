@@ -30,7 +30,7 @@ BIG = 5000  # With more rows than this, refitting waits for the Train button.
 
 @dataclass
 class Rules:
-    """For one action. `notices` collects what the visitor should be told of it."""
+    """These rules serve one action. `notices` collects what the visitor should be told of it."""
 
     preparer: Preparer
     before: State

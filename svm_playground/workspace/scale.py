@@ -11,7 +11,7 @@ DECADE = ("1", "1.3", "1.6", "2", "2.5", "3", "4", "5", "6", "8")
 
 
 def log_stops(low: float, high: float) -> list[float]:
-    """Ten readable values in each decade."""
+    """Return ten readable values in each decade."""
     stops = (float(f"{digits}e{power}") for power in range(-5, 7) for digits in DECADE)
     return [stop for stop in stops if low <= stop <= high]
 

@@ -31,7 +31,7 @@ Count = Annotated[int, Meta(ge=0, lt=10**9)]
 
 
 class Head(Struct):
-    """What a file of any later version has too."""
+    """This holds what a file of any later version has too."""
 
     format: str
     version: int
@@ -70,7 +70,7 @@ class Scene:
     anchor: Mapping[str, float] = field(default_factory=dict)  # where a slice lies, by column
 
     def to_query(self) -> tuple[dict[str, str], bool]:
-        """The link's parameters, and whether the whole scene fitted into them."""
+        """Return the link's parameters, and whether the whole scene fitted into them."""
         query, extras = self.settings.to_query(), self._extras()
         if not extras:
             return query, True
@@ -80,7 +80,7 @@ class Scene:
 
     @property
     def fits_link(self) -> bool:
-        """Whether its link holds all of it."""
+        """Tell whether its link holds all of it."""
         return not self.settings.data.is_table and self.to_query()[1]
 
     def to_file(self) -> str:
@@ -106,7 +106,7 @@ class Scene:
 
 
 def open_link(query: Mapping[str, str]) -> tuple[Scene, list[str]]:
-    """The scene in a link, and a notice for each part that had to give way to its default."""
+    """Return the scene in a link, and a notice for each part that gave way to its default."""
     settings, unusable = from_query(query)
     notices = [f"The link's {', '.join(unusable)} could not be used, so the default stands."]
     notices = notices if unusable else []

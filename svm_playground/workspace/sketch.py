@@ -8,7 +8,10 @@ from svm_playground.workspace.drawing import Drawing
 
 @dataclass(frozen=True)
 class Sketch:
-    """One step. `before` takes back the choices that it changed, and `after` makes them again."""
+    """This is one step.
+
+    `before` takes back the choices that it changed, and `after` makes them again.
+    """
 
     drawing: Drawing = field(default_factory=Drawing)
     before: Choose = field(default_factory=Choose)

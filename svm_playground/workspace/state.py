@@ -32,12 +32,12 @@ class State:
 
     @property
     def scene(self) -> Scene:
-        """What is on show. The address and the Share link are made from it."""
+        """Return what is on show. The address and the Share link are made from it."""
         return Scene(self.asked, self.drawing, self.marks, self.anchor)
 
     @property
     def is_stale(self) -> bool:
-        """Whether the controls hold changes that wait for the Train button."""
+        """Tell whether the controls hold changes that wait for the Train button."""
         return self.settings != self.asked
 
     @property
@@ -54,11 +54,11 @@ class State:
 
     @property
     def work(self) -> tuple[object, ...]:
-        """The part whose change is a step for undo. The rest only says how to look at it."""
+        """Return the part whose change is a step for undo. The rest only says how to look at it."""
         display = self.settings.display
         controls = self.settings.data, self.settings.model, display.live, display.threshold
         return controls, self.asked.data, self.asked.model, self.table, self.drawing, self.anchor
 
     def but(self, **values: Any) -> "State":
-        """With settings changed at once, in the controls and in the picture."""
+        """Change some settings at once, in the controls and in the picture."""
         return replace(self, settings=self.settings.but(**values), asked=self.asked.but(**values))

@@ -41,7 +41,7 @@ def first_state(table: Upload, wanted: Mapping[str, Any], preparer: Preparer) ->
 
 
 def with_first_view(settings: Settings, data: Dataset, preparer: Preparer) -> Settings:
-    """All the columns, unfolded, unless two of them do as well."""
+    """Choose all the columns, unfolded, unless two of them do as well."""
     if len(views_of(data)) == 1:
         return settings if data.numeric else settings.but(**ALL_COLUMNS)
     if not scorer_of(data).deciding_score:
@@ -67,7 +67,7 @@ def with_roles(table: Upload, roles: Mapping[str, Role]) -> Upload:
 
 
 def trimmed(table: Upload, kept: Collection[str]) -> Upload:
-    """With no other features than these."""
+    """Return the table with no other features than these."""
     others = (c.name for c in table.columns if c.role in FEATURE_ROLES and c.name not in kept)
     return replace(with_roles(table, dict.fromkeys(others, Role.IGNORED)), is_trimmed=True)
 
@@ -77,7 +77,10 @@ def label_of(table: Upload | None) -> str | None:
 
 
 def corrected(state: State, table: Upload) -> State:
-    """The same table, read in another way. A new label, or none, may call for another task."""
+    """Return the state with the same table, read in another way.
+
+    A new label, or none, may call for another task.
+    """
     assert state.table is not None
     task = state.settings.data.task
     stays_cut = state.settings.data.cut and label_of(table) == label_of(state.table)

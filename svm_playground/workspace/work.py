@@ -23,7 +23,7 @@ LOOK = ("present", "slack", "alpha", "regions", "surface", "lift", "unfolded")
 
 
 class Work:
-    """A part of `Workspace`, which alone calls the methods that change it.
+    """This is a part of `Workspace`, which alone calls the methods that change it.
 
     The sample table has a history of its own, so that a look at it leaves the Playground alone.
     """
@@ -48,27 +48,27 @@ class Work:
 
     @property
     def states(self) -> list[State]:
-        """Every one that is kept."""
+        """Return every state that is kept."""
         histories = filter(None, (self._main, self._sample))
         steps = (state for history in histories for state in history.newest_first)
         return [*filter(None, [self.upload]), *self._usable, *steps]
 
     @property
     def earlier(self) -> State | None:
-        """The latest state on another file that could be trained on."""
+        """Return the latest state on another file that could be trained on."""
         now = self.state.table
         others = (s for s in self._usable if now and s.table and s.table.content != now.content)
         return [None, *others][-1]
 
     @property
     def has_unusable_file(self) -> bool:
-        """Whether the table on show could never be trained on, as it is read now."""
+        """Tell whether the table on show could never be trained on, as it is read now."""
         is_usable = any(_has_same_table(self.state, other) for other in self._usable)
         return self.state.shows_upload and not is_usable
 
     @property
     def reset_values(self) -> dict[str, Any]:
-        """The changes that give the model, the test share and the scaling their defaults."""
+        """Return the changes that give the model, the test share and the scaling their defaults."""
         now, values = self.state.settings, vars(ModelSettings()).copy()
         values |= {name: SPECS[name].default for name in ("test_share", "standardise", "threshold")}
         if (data := self.preparer.source(now.data, self.state.table)) is not None:
@@ -312,7 +312,10 @@ def _has_same_table(state: State, other: State | None) -> bool:
 
 
 def _look_for(state: State, shown: State) -> dict[str, Any]:
-    """The look on show, for another state. Unfolding goes with the view, if that differs."""
+    """Return the display settings on show, for use in another state.
+
+    Unfolding goes with the view, if that differs.
+    """
     is_same_view = state.settings.data.view == shown.settings.data.view
     names = (name for name in LOOK if is_same_view or name != "unfolded")
     return {name: getattr(shown.settings.display, name) for name in names}

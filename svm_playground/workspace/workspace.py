@@ -72,18 +72,21 @@ class Workspace:
 
     @property
     def base(self) -> Base | None:
-        """The data of the picture, or None while there is no usable table."""
+        """Return the data of the picture, or None while there is no usable table."""
         return self._work.base
 
     @property
     def drawing(self) -> Drawing:
-        """The edits that count here. Your data has the plain table, and so has Tune after it."""
+        """Return the edits that count here.
+
+        Your data has the plain table, and so has Tune after it.
+        """
         is_plain = self.home == YOUR_DATA and self.state.asked.data.is_table
         return Drawing() if is_plain else self.state.drawing
 
     @property
     def upload(self) -> Upload | None:
-        """The visitor's own table, even while other data is on show."""
+        """Return the visitor's own table, even while other data is on show."""
         return self._work.upload.table if self._work.upload else None
 
     @property
@@ -92,7 +95,7 @@ class Workspace:
 
     @property
     def page_query(self) -> dict[str, str]:
-        """This page's own link parameters."""
+        """Return this page's own link parameters."""
         return self.query_of(self.page or "")
 
     def query_of(self, page: str) -> dict[str, str]:
@@ -103,7 +106,7 @@ class Workspace:
         return self._receipts.get(canvas, self._no_receipt)
 
     def sketch(self, name: str) -> History[Sketch]:
-        """A lesson's own edits."""
+        """Return a lesson's own edits."""
         return self._sketches.get(name) or History(Sketch())
 
     @property
@@ -129,7 +132,7 @@ class Workspace:
         return [table for table in found if table is not None]
 
     def megabytes_without_tables(self) -> float:
-        """An estimate of what it holds, apart from results that can be computed again."""
+        """Estimate what the workspace holds, apart from results that can be computed again."""
         drawings = [state.drawing for state in self._work.states]
         drawings += [step.drawing for each in self._sketches.values() for step in each.newest_first]
         points = sum(len(d.placed) + len(d.erased) + 20 for d in drawings)
@@ -137,7 +140,7 @@ class Workspace:
         return 0.05 + 100 * points / 1e6 + sum(model.megabytes for model in models)
 
     def copy(self) -> "Workspace":
-        """For a duplicated browser tab. The two share nothing that can change."""
+        """Make a copy for a duplicated browser tab. The two share nothing that can change."""
         with self.lock:
             other = copy(self)
             other.lock, other.preparer, other.notices = threading.RLock(), Preparer(), []
@@ -161,7 +164,7 @@ class Workspace:
 
     @property
     def _situation(self) -> tuple[object, ...]:
-        """What a notice speaks of."""
+        """Return what a notice speaks of."""
         return self.page, self.page_query, self.state.work
 
     def _apply(self, action: Action) -> None:
@@ -284,7 +287,7 @@ class Workspace:
             self._work.switch(to_sample=False)
 
     def _show_a_table(self) -> None:
-        """The visitor's own, or else the sample, unless a file is awaited."""
+        """Show the visitor's own table, or else the sample, unless a file is awaited."""
         state = self.state
         is_shown = state.settings.data.is_table and state.asked.data.is_table
         if self.upload is not None and (not is_shown or state.awaits_file):

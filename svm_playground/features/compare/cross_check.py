@@ -27,7 +27,7 @@ class Ruling(Enum):
 
 @dataclass(frozen=True, eq=False)
 class Duel:
-    """Two answers to one problem. Ours comes first."""
+    """This holds two answers to one problem. Ours comes first."""
 
     contest: Contest
     answers: tuple[Answer, Answer]
@@ -39,12 +39,12 @@ class Duel:
 
     @property
     def difference(self) -> float:
-        """The largest between the two f at a training point."""
+        """Return the largest difference between the two f at a training point."""
         return float(np.abs(self.grades[0].f - self.grades[1].f).max())
 
     @property
     def discord(self) -> float:
-        """The same, relative to f where that is large."""
+        """Return the largest difference between the two f, relative to f where that is large."""
         ours, theirs = (grade.f for grade in self.grades)
         return float((abs(ours - theirs) / np.minimum(abs(ours), abs(theirs)).clip(min=1)).max())
 
@@ -54,7 +54,10 @@ class Duel:
 
     @property
     def better(self) -> int:
-        """0 for ours and 1 for theirs: the smaller gap, or without convexity the higher dual."""
+        """Return 0 if our answer is the better one, and 1 if theirs is.
+
+        It has the smaller gap, or without convexity the higher dual.
+        """
         return int(np.argmin([g.gap if self.is_convex else -g.dual for g in self.grades]))
 
     @property
@@ -79,7 +82,7 @@ class CrossCheck:
 
 
 def cross_check(fit: Fit) -> CrossCheck | str:
-    """Or else scikit-learn's reason for giving no model."""
+    """Compare our fit with scikit-learn's, or else return its reason for giving no model."""
     contests = grading.contests(fit)
     try:
         theirs = rival.train(fit, contests)

@@ -67,7 +67,7 @@ def show(workspace: Workspace, whole: Split, view: View, model: ModelSettings) -
 
 
 def _run(workspace: Workspace, split: Split, model: ModelSettings) -> CrossCheck | str:
-    """Or else why there is nothing to compare."""
+    """Train both solvers and compare them, or else say why there is nothing to compare."""
     slot = st.empty()
     fit = training.fitted(workspace, "check_model", split, model, slot)
     if isinstance(fit, Failure):

@@ -54,7 +54,7 @@ def ruling(check: CrossCheck, duel: Duel) -> str:
 
 
 def terms(check: CrossCheck, all_rows: int) -> str:
-    """What exactly was compared."""
+    """Say what exactly was compared."""
     fit, cap = check.ours, check.theirs.step_cap
     model, task, rows = fit.settings, task_of(fit.split.data), len(fit.split.train)
     describer = describer_of(fit.split.data)

@@ -32,7 +32,7 @@ def offer() -> None:
 
 
 def pipeline(workspace: Workspace) -> None:
-    """The cubic example as code, for as long as it is on show."""
+    """Show the cubic example as code, for as long as it is in use."""
     if CUBIC.matches(workspace.state.asked, workspace.drawing):
         st.code(PIPELINE)
         st.caption(

@@ -17,7 +17,7 @@ from svm_playground.model.tasks import task_of
 
 
 class Answer(NamedTuple):
-    """f(x) = sum beta_i K(x_i, x) + b"""
+    """A solver's answer is f(x) = sum beta_i K(x_i, x) + b."""
 
     beta: Floats  # for each of a contest's rows
     b: float
@@ -44,7 +44,7 @@ class Grade(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Contest:
-    """The problem of one of a fit's machines, which any solver may answer."""
+    """This is the problem of one of a fit's machines, which any solver may answer."""
 
     fit: Fit
     number: int  # of the machine
@@ -52,12 +52,12 @@ class Contest:
 
     @property
     def rows(self) -> Ints:
-        """Among the training rows."""
+        """Return the positions of the problem's points among the training rows."""
         return self.stated.rows
 
     @property
     def positions(self) -> Ints:
-        """Of the same rows, among all the points."""
+        """Return the positions of the problem's points among all the points."""
         return self.fit.split.train[self.rows]
 
     def our_answer(self) -> Answer:
@@ -88,7 +88,7 @@ class Contest:
         return self.fit.split.Z[self.positions] - self.fit.machines[self.number].centre
 
     def _offset(self, answer: Answer) -> float:
-        """b for the centred points. Only the linear kernel notices a centre."""
+        """Return b for the centred points. Only the linear kernel notices a centre."""
         machine = self.fit.machines[self.number]
         shift = answer.beta @ self._points @ machine.centre if machine.is_linear else 0.0
         return answer.b + float(shift)

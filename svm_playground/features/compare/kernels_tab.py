@@ -37,5 +37,5 @@ def show(workspace: Workspace, split: Split, view: View, model: ModelSettings) -
 
 
 def variants(model: ModelSettings) -> list[ModelSettings]:
-    """The named ones, and a typed one if it is in use."""
+    """Return the model with each named kernel, and with a typed one if that is in use."""
     return [replace(model, kernel=name) for name in dict.fromkeys([*KERNELS, model.kernel])]

@@ -43,7 +43,9 @@ class Rival:
 
 
 def affordable(split: Split, model: ModelSettings) -> tuple[Split, Ints]:
-    """The split, or a stratified sample if it is too much for LIBSVM, and the positions kept."""
+    """Return the split, or a stratified sample if it is too much for LIBSVM, and the positions
+    kept.
+    """
     shares = np.bincount(split.data.y[split.train]) / max(len(split.train), 1)
     needed = scorer_of(split.data).needed_classes(split.training_only().data)
     classes, purity = len(needed), float(shares @ shares)

@@ -31,7 +31,7 @@ def show(workspace: Workspace, outcome: Fit | Failure) -> None:
 
 
 def texts(workspace: Workspace, outcome: Fit | Failure) -> dict[str, list[str]]:
-    """Its numbers, for a frame."""
+    """Return the equation's numbers, for a frame."""
     return {"equation": numbers_in(_written(workspace, outcome))}
 
 

@@ -48,14 +48,14 @@ def with_classes(pasted: Upload, classes: tuple[str, ...], is_toy: bool) -> list
 
 
 def with_values(pasted: Upload) -> list[Point]:
-    """Points without a class: two numbers, and perhaps a third for their value."""
+    """Read points without a class: two numbers, and perhaps a third for their value."""
     width = len(pasted.columns)
     rows = _numbers(pasted, width, ", ".join(["1.5", "-2", "0.3"][:width])).tolist()
     return [Point(x, y, 0, *value) for x, y, *value in rows]
 
 
 def doubts(pasted: Upload) -> list[str]:
-    """The notes on numbers that could be read in two ways."""
+    """Return the notes on numbers that could be read in two ways."""
     return [note for note in pasted.file_notes if "numbers such as" in note]
 
 

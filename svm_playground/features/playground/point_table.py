@@ -76,7 +76,7 @@ def show(workspace: Workspace, picture: MainPicture) -> None:
 
 
 def _titles(picture: MainPicture) -> dict[str, str]:
-    """The columns that can be edited, with their headings."""
+    """Return the columns that can be edited, with their headings."""
     data, titles = picture.base.split.data, dict(zip("xy", picture.view.titles, strict=True))
     return titles | painter_of(data).point_columns(data)
 

@@ -17,7 +17,10 @@ FIRST, OTHERS = (dict(list(PRESETS.items())[part]) for part in (slice(COMMON), s
 
 
 def show(workspace: Workspace) -> None:
-    """Each is marked for as long as the controls and the points match it."""
+    """Draw the scenes to try.
+
+    Each is marked for as long as the controls and the points match it.
+    """
     scene = matching(workspace.settings, workspace.state.drawing)
     with st.container(key="things_to_try", gap="xsmall"):
         chosen = scene if scene in FIRST else None

@@ -44,7 +44,7 @@ PICTURE = Slot[Figure]()
 
 
 def chosen(state: SearchState, found: Map) -> Cell | None:
-    """The visitor's choice, or else the best cell, where its model is cheap to train."""
+    """Return the visitor's choice, or else the best cell, where its model is cheap to train."""
 
     def action_for(op: Op) -> Choose | None:
         if op["op"] != "cell":
@@ -59,7 +59,7 @@ def chosen(state: SearchState, found: Map) -> Cell | None:
 
 
 def controls(workspace: Workspace, state: SearchState, found: Map, cell: Cell | None) -> None:
-    """A menu for each axis, which also serves a keyboard, and the button."""
+    """Draw a menu for each axis, which also serves a keyboard, and the button."""
     grid, name = found.grid, state.name
     axes, middle = (grid.up, grid.across), (grid.shape[0] // 2, grid.shape[1] // 2)
 
@@ -103,7 +103,7 @@ def _choose(search: str, cell: Cell) -> Choose:
 
 
 def _page_to_return_to(workspace: Workspace) -> str:
-    """Where the visitor came from, if that page can show this data."""
+    """Return where the visitor came from, if that page can show this data."""
     data = workspace.state.asked.data
     if workspace.previous_page == pages.COMPARE:
         return pages.COMPARE
@@ -113,7 +113,7 @@ def _page_to_return_to(workspace: Workspace) -> str:
 
 
 def preview(workspace: Workspace, found: Map, cell: Cell | None, split: Split, view: View) -> None:
-    """The cell's model, trained on all the training rows just as the Playground will train it."""
+    """Draw the cell's model, trained on all the training rows as the Playground will train it."""
     if len(found.faults) == found.mean.size:
         st.warning(text.literal(found.faults[cell or (0, 0)]))
         return

@@ -39,7 +39,7 @@ def figure(found: Map, layer: str, chosen: Cell | None) -> Figure:
 
 
 def cut_through(found: Map, cell: Cell, is_column: bool) -> Figure:
-    """The training and the held-out score along a cell's row, or its column."""
+    """Draw the training and the held-out score along a cell's row, or its column."""
     grid, (row, column) = found.grid, cell
     moving, fixed = (grid.up, grid.across) if is_column else (grid.across, grid.up)
     cells = [(k, column) if is_column else (row, k) for k in range(len(moving.values))]
@@ -59,7 +59,7 @@ def cut_through(found: Map, cell: Cell, is_column: bool) -> Figure:
 
 
 def without_legend(picture: Figure) -> Figure:
-    """A model's picture, with the least room kept for its legend."""
+    """Return a model's picture, with the least room kept for its legend."""
     layout = picture["layout"] | {"meta": {"legendSlots": 1}}
     layout["margin"] = layout["margin"] | {"b": 24}
     return {"data": [trace | {"showlegend": False} for trace in picture["data"]], "layout": layout}
@@ -104,7 +104,7 @@ def _hover(found: Map, cell: Cell) -> str:
 
 
 def _short(value: float, found: Map, layer: str) -> str:
-    """At most four or five characters, to fit into a cell."""
+    """Write at most four or five characters, to fit into a cell."""
     if np.isnan(value):
         return ""
     if layer != "support" and found.score.is_share:
@@ -120,7 +120,9 @@ def _short(value: float, found: Map, layer: str) -> str:
 
 
 def _map(found: Map, values: Floats, layer: str, chosen: Cell | None) -> list[Trace]:
-    """Shaded by rank, so that a few hopeless cells do not hide the differences among the rest."""
+    """Shade the cells by rank, so that a few hopeless ones do not hide the differences among the
+    rest.
+    """
     rows, columns = map(range, values.shape)
     merit = values if layer == "support" else found.score.sign * values
     ranks = rankdata(merit.round(12), nan_policy="omit").reshape(values.shape)

@@ -22,14 +22,14 @@ from svm_playground.workspace.workspace import Workspace
 
 
 def menus(workspace: Workspace, split: Split) -> tuple[str, str]:
-    """The score and the layer."""
+    """Draw the menus for the score and the layer, and return their values."""
     offered = describer_of(split.data).scores_for(split.data)
     scores = {name: score.title for name, score in offered.items()}
     return _menu(workspace, "score", scores), _menu(workspace, "show", figures.LAYERS)
 
 
 def _menu(workspace: Workspace, name: str, labels: dict[str, str]) -> str:
-    """Its value goes into the link, unless it is the first on offer."""
+    """Draw a menu whose value goes into the link, unless it is the first on offer."""
     keys, wanted = list(labels), workspace.page_query.get(name, "")
     value = wanted if wanted in keys else keys[0]
 
@@ -57,7 +57,7 @@ def draw(state: SearchState, found: Map, layer: str, cell: Cell | None) -> None:
 
 
 def curves(found: Map, cell: Cell | None) -> None:
-    """The map's row and column through one cell. A map of one row is such a curve already."""
+    """Draw the map's row and column through one cell. A map of one row is such a curve already."""
     if found.grid.is_curve or (cell := cell or found.best) is None:
         return
     for side, place in enumerate(st.columns(2, gap="xsmall")):

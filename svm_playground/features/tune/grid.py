@@ -15,7 +15,7 @@ class Axis(NamedTuple):
     values: tuple[float, ...]
 
     def freedom(self, place: int) -> int:
-        """The steps from the end where models are simplest. A high nu acts like a low C."""
+        """Return the steps from the end where models are simplest. A high nu acts like a low C."""
         return len(self.values) - 1 - place if self.name == "nu" else place
 
 
@@ -34,7 +34,9 @@ class Grid:
 
     @classmethod
     def around(cls, model: ModelSettings, task: str, columns: int = 2) -> "Grid":
-        """The same grid wherever the model lies on its axes, so moving there keeps the results."""
+        """Return the same grid wherever the model lies on its axes, so moving there keeps the
+        results.
+        """
         across = C if "C" in TASKS[task].knobs(model) else NU
         gamma = Axis("gamma", GAMMAS[GAMMAS.index(lowest_useful_gamma(columns)) :][:11])
         up = {None: NO_AXIS, DEGREE.name: DEGREE, gamma.name: gamma}[model.kernel_record.bend]
@@ -57,10 +59,12 @@ class Grid:
         return replace(self.base, **self.values(cell))
 
     def freedom(self, cell: Cell) -> tuple[int, int]:
-        """Sorts cells from the simplest: by steps along both axes, then by the kernel's alone."""
+        """Return a key that sorts cells from the simplest: by steps along both axes, then by the
+        kernel's alone.
+        """
         return cell[0] + self.across.freedom(cell[1]), cell[0]
 
     def is_on_edge(self, cell: Cell) -> bool:
-        """Whether the sliders reach further, right beside this cell."""
+        """Tell whether the sliders reach further, right beside this cell."""
         beyond_C = self.across == C and cell[1] in (0, self.shape[1] - 1)
         return beyond_C or (self.up.name == "gamma" and cell[0] == self.shape[0] - 1)

@@ -20,7 +20,7 @@ TOO_SLOW = f"Predicting the rows took over {TIME_LIMIT:.0f} s here. Use fewer ro
 
 
 class Row(NamedTuple):
-    """One piece's models. A model that failed has NaN for its numbers."""
+    """This is one piece's models. A model that failed has NaN for its numbers."""
 
     piece: Piece
     held_out: Floats  # shaped (models, scores)
@@ -46,7 +46,7 @@ def run_piece(folds: Folds, grid: Grid, piece: Piece) -> Row:
 
 @dataclass(frozen=True, eq=False)
 class Map:
-    """One score over the grid. A cell is NaN unless all of its folds have succeeded."""
+    """This is one score over the grid. A cell is NaN unless all of its folds have succeeded."""
 
     grid: Grid
     score: Score
@@ -74,17 +74,17 @@ class Map:
 
     @property
     def spread(self) -> Floats:
-        """The standard deviation among the folds."""
+        """Return the standard deviation among the folds."""
         return self.by_fold.std(axis=-1, ddof=1)
 
     @property
     def best(self) -> Cell | None:
-        """Of equals, the simplest."""
+        """Return the best cell. Of equals, that is the simplest."""
         return self._simplest_within(0.0)
 
     @property
     def simplest(self) -> Cell | None:
-        """The simplest cell within one standard error of the best."""
+        """Return the simplest cell within one standard error of the best."""
         if (best := self.best) is None:
             return None
         return self._simplest_within(self.spread[best] / self.by_fold.shape[-1] ** 0.5)

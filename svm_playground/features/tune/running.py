@@ -31,7 +31,7 @@ SEARCH = Slot[SearchState]()
 
 
 def current(workspace: Workspace) -> tuple[SearchState, Split, View]:
-    """The search for the present data and model. Raises DataError if there can be none."""
+    """Return the search for the present data and model. Raises DataError if there can be none."""
     settings, (split, view) = workspace.state.asked, data_source.edited(workspace)
     grid = Grid.around(settings.model, split.data.task, len(split.data.features))
 
@@ -59,7 +59,7 @@ def _start(workspace: Workspace, state: SearchState) -> None:
 
 
 def switch(workspace: Workspace, state: SearchState) -> None:
-    """The button that starts or stops the search, beside how far it has come."""
+    """Draw the button that starts or stops the search, beside how far it has come."""
     search, state.seen = state.search, time.monotonic()
     if search.share_done == 1:
         return

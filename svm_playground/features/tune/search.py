@@ -38,7 +38,7 @@ class Search:
 
     @property
     def is_small(self) -> bool:
-        """Whether it is light enough to start unasked."""
+        """Tell whether it is light enough to start unasked."""
         Z, classes = self.folds.training.Z, len(self.folds.training.data.classes)
         values = 2 * len(Z) if self.folds.columns else Z.size
         return len(Z) <= SMALL_ROWS and values <= SMALL_VALUES and classes <= SMALL_CLASSES

@@ -41,7 +41,7 @@ def show(workspace: Workspace, split: Split, view: View, model: ModelSettings) -
 
 
 def variants(model: ModelSettings, split: Split) -> list[ModelSettings]:
-    """Row by row: C, or nu where that steers, runs down, and gamma across.
+    """Return the models row by row. C, or nu where that steers, runs down, and gamma runs across.
 
     The levels do not depend on the present values, so choosing a model leaves the sheet still.
     """

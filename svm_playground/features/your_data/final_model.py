@@ -30,7 +30,10 @@ FINAL, EVERY_ROW, MOVED_REFIT = Slot[Final](), Slot[Split](), Slot[Fit]()
 
 
 def choose(workspace: Workspace, tested: Fit) -> Final:
-    """With the switch that refits it, and with probabilities if it has two classes."""
+    """Draw the switch that refits the model, and return the model to use.
+
+    With two classes it has probabilities.
+    """
     remember, label = workspace.cache.remember, f"Refit on all {len(tested.split.data):,} rows"
     fit = tested
     if tested.split.is_test.any() and choices.toggle(label, REFIT, help=REFIT_HELP):

@@ -35,7 +35,7 @@ class Found(NamedTuple):
 
 
 def candidates(model: ModelSettings, columns: int) -> list[list[ModelSettings]]:
-    """Series that differ only in C, from the simplest kernel on."""
+    """Return series of models that differ only in C, from the simplest kernel on."""
     plain = replace(model, by_nu=False, hard_margin=False, solver="smo")
     usual, lowest = usual_gamma(columns), SPECS["gamma"].low
     gammas = dict.fromkeys(max(float(f"{usual * factor:.1g}"), lowest) for factor in GAMMA_FACTORS)

@@ -51,7 +51,7 @@ def without_giveaways(workspace: Workspace, fit: Fit) -> str:
 
 
 def at_random(workspace: Workspace, fit: Fit) -> str:
-    """How much a random split flatters, whether or not it is the one in use."""
+    """Say how much a random split flatters, whether or not it is the one in use."""
     data, scorer = fit.split.data, scorer_of(fit.split.data)
     if data.grouping is None or not fit.split.is_test.any():
         return ""

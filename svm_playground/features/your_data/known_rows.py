@@ -57,7 +57,7 @@ def known_rows(workspace: Workspace, model: SavedModel, fit: Fit | None, table: 
 
 
 def _subjects(training: Dataset, table: Upload) -> pa.Array | None:
-    """Each row's subject, if the model is tested on subjects and the table names them."""
+    """Return each row's subject, if the model is tested on subjects and the table names them."""
     if training.grouping is None or training.split_kind != GROUPS:
         return None
     column = column_named(table, training.grouping.column)
@@ -81,7 +81,10 @@ def _draws(training: Dataset, subjects: pa.Array | None, X: Floats, is_new: Bool
 
 
 def _among_support_vectors(model: SavedModel, table: Upload) -> Known:
-    """They are the only training rows that a file keeps. Leaving out just them would flatter."""
+    """Look for the support vectors, which are the only training rows that a file keeps.
+
+    Leaving out just them would flatter.
+    """
     Z = model.preparation.apply(features_like(table, model.features)[0])
     vectors, rows = np.split(codes(np.vstack([model.vectors, Z])), [len(model.vectors)])
     are_distinct = len(np.unique(vectors)) > 0.8 * len(vectors)

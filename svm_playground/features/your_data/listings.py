@@ -22,13 +22,13 @@ class Listing:
         return len(self.findings)
 
     def table(self, most_rows: int | None = None, most_columns: int | None = None) -> pd.DataFrame:
-        """The findings, then the source's own columns, which keep their names."""
+        """Return the findings, then the source's own columns, which keep their names."""
         cells = self.source.cells(self._positions[:most_rows], most_columns)
         parts = self._ours[:most_rows], cells
         return pd.concat([part.reset_index(drop=True) for part in parts], axis=1)
 
     def csv(self) -> bytes:
-        """With the source's separator, and its decimal mark in every column."""
+        """Write the rows with the source's separator, and with its decimal mark in every column."""
         convention, at = Convention.of(self.source), pa.array(self._positions)
         cells = {
             c.name: c.values.written_with(convention.decimal).take(at) for c in self.source.columns

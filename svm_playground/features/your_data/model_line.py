@@ -34,7 +34,7 @@ BOTH_SCORES = Slot[list[ColumnScore | None] | Refusal]()
 
 
 def above_results(workspace: Workspace, fit: Fit) -> None:
-    """For the tabs where the picture is out of sight."""
+    """Name the model, on the tabs where the picture is out of sight."""
     base, features = data_source.unedited(workspace)[0], fit.split.data.features
     columns = len(base.whole.data.features)
     used = {1: "the one column", 2: "both columns"}.get(columns, f"all {columns:,} usable columns")
@@ -42,7 +42,7 @@ def above_results(workspace: Workspace, fit: Fit) -> None:
         used = f"the {columns:,} columns that were kept"
     if len(features) < columns:
         used = "only " + " and ".join(text.literal(feature.name) for feature in features)
-    moved = f", threshold {wording.level(fit.threshold)}" * bool(fit.threshold)
+    moved = f", threshold {wording.level(fit.threshold)}" if fit.threshold else ""
     with st.container(horizontal=True, vertical_alignment="center", key="model_line"):
         model = describer_of(fit.split.data).describe(fit.settings)
         st.markdown(f"**{model}{moved}**, trained on {used}.", width="content")
@@ -95,12 +95,12 @@ def _both_scores(workspace: Workspace, base: Base) -> None:
         f"{two} {pair.score.text}",
     ]
     scored[base.kind == "pair"] = f"**{scored[base.kind == 'pair']}**"
-    sample = f" on {every.rows:,} rows" * (every.rows < len(whole.train))
+    sample = f" on {every.rows:,} rows" if every.rows < len(whole.train) else ""
     in_score, in_auc = keeps_up(pair, every)
     st.markdown(
         f"Cross-validated {describer_of(whole.data).score_name}{sample}, at the starting settings: "
         f"{scored[0]}{text.span(every.score)}; {scored[1]}{text.span(pair.score)}"
-        f"{', but with a lower AUC' * (in_score and not in_auc)}."
+        f"{', but with a lower AUC' if in_score and not in_auc else ''}."
     )
 
 
@@ -154,7 +154,7 @@ def _news(found: Found) -> str:
 
 
 def _show_news(workspace: Workspace, split: Split) -> None:
-    """For as long as the settings that were found are in use."""
+    """Show the result of the search, for as long as the settings that it found are in use."""
     subject, news = workspace.choices[NEWS]
     if subject == (split.fingerprint, workspace.state.asked.model):
         st.container(key="search_news").caption(news)

@@ -74,7 +74,7 @@ def _describe(files: PredictState, model: SavedModel) -> None:
             f"with {wording.count(len(model.vectors), 'support vector')}."
         )
         aim = DESCRIBERS[model.task.name].aim(model.label, model.classes)
-        needs = f"It needs the column{'s' * (len(model.features) > 1)} {columns}."
+        needs = f"It needs the column{'s' if len(model.features) > 1 else ''} {columns}."
         lines = [f"It {aim}.", *_on_f(model), needs]
         st.caption("  \n".join(map(text.literal, lines)))
         if files.model:

@@ -52,7 +52,7 @@ def predict(model: SavedModel, upload: Upload, known: Known | None = None) -> Pr
 
 
 def all_rows(model: SavedModel, split: Split, upload: Upload) -> Listing:
-    """A prediction for every row of the file, also for those outside a training sample."""
+    """Return a prediction for every row of the file, also for those outside a training sample."""
     # A category that only test rows have must not be taken for a misspelling of another.
     listing = predict(model.for_rows_of(split), upload).listing
     sets = pd.Series(named(("training", "test"), split.is_test), index=split.data.rows)

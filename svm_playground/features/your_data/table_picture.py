@@ -40,7 +40,7 @@ def take_in(workspace: Workspace) -> None:
 
 
 def figure_of(workspace: Workspace, outcome: Fit | Failure, view: View) -> tuple[Figure, str]:
-    """With a note if it is unfolded."""
+    """Return the picture, with a note if it is unfolded."""
     look = Look(_display(workspace))
     return workspace.cache.remember(
         FIGURE,
@@ -99,7 +99,7 @@ def _lead(workspace: Workspace, outcome: Fit | Failure) -> None:
 
 
 def _display(workspace: Workspace) -> DisplaySettings:
-    """Without the Playground's layers."""
+    """Return the display settings without the Playground's layers."""
     display = workspace.settings.display
     return DisplaySettings(pair=display.pair, unfolded=display.unfolded)
 

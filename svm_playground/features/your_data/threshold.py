@@ -41,7 +41,7 @@ def action_for(workspace: Workspace, op: Op) -> Change | None:
 
 
 def on_show(workspace: Workspace) -> HeldOut | None:
-    """What the latest curve was drawn from."""
+    """Return what the latest curve was drawn from."""
     return workspace.cache.latest(ON_SHOW)
 
 

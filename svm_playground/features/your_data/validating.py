@@ -20,12 +20,15 @@ HELD_OUT = Slot[HeldOut | Refusal]()
 
 
 def fold_seconds(fit: Fit) -> float:
-    """A guess at how long one fold takes."""
+    """Guess how long one fold takes."""
     return fit.seconds + SECONDS_PER_VALUE * fit.split.Z.size
 
 
 def key_of(workspace: Workspace, fit: Fit) -> tuple[object, ...]:
-    """All that its folds depend on. The same two columns may be given, or be chosen from others."""
+    """Return all that the model's folds depend on.
+
+    The same two columns may be given, or be chosen from others.
+    """
     return fit.split.fingerprint, fit.settings, workspace.state.asked.data, workspace.state.table
 
 
@@ -36,7 +39,10 @@ def leads(workspace: Workspace, fit: Fit) -> bool:
 def cross_validated(
     workspace: Workspace, fit: Fit, title: str = "Cross-validate"
 ) -> HeldOut | None:
-    """None while the page offers a button for it, or says why there is none."""
+    """Cross-validate the model.
+
+    Return None while the page offers a button for that, or says why it cannot be done.
+    """
     fits = repeats(fit.split) * FOLDS
     part = "" if fit.split.is_test.any() else "of all rows"
     key, seconds = key_of(workspace, fit), fits * fold_seconds(fit)

@@ -44,7 +44,9 @@ def guessing(fit: Classification) -> str:
 
 
 def _beats_guessing(fit: Classification) -> bool:
-    """In accuracy, or in the mean of the recalls, which is where a rare class shows."""
+    """Tell whether the model beats guessing in accuracy, or in the mean of the recalls, which is
+    where a rare class shows.
+    """
     split = fit.split
     y, is_right = split.data.y[split.scored], ~fit.wrong[split.scored]
     if not np.ptp(y):
@@ -82,7 +84,9 @@ def _unscaled(fit: Classification) -> Finding | None:
 
 
 def _underfitting(fit: Classification) -> Finding | None:
-    """Even on its training points, it does worse than a vote among each point's neighbours."""
+    """Find a model that does worse than a vote among each point's neighbours, even on its training
+    points.
+    """
     if not _lags(fit, np.ones_like(fit.wrong)):
         return None
     split, model, quick = fit.split, fit.settings, _quick_errors(fit.split)
@@ -105,7 +109,7 @@ def _underfitting(fit: Classification) -> Finding | None:
 
 
 def _overfitting(fit: Classification) -> Finding | None:
-    """It gets right even those training points that lie among the other class."""
+    """Find a model that gets right even those training points that lie among the other class."""
     train, test = fit.train_accuracy, fit.test_accuracy
     if fit.settings.kernel_record.is_linear:
         return None
@@ -173,7 +177,9 @@ def _observation(fit: Classification) -> str:
 
 
 def _lags(fit: Classification, rows: Bools) -> bool:
-    """Whether on these rows it does worse than the neighbours' vote, by more than chance."""
+    """Tell whether on these rows the model does worse than the neighbours' vote, by more than
+    chance.
+    """
     if (error := fit.wrong[rows].mean()) <= FEW_ERRORS:
         return False
     quick = _quick_errors(fit.split)
@@ -182,7 +188,7 @@ def _lags(fit: Classification, rows: Bools) -> bool:
 
 
 def _has_gap(fit: Classification) -> bool:
-    """Whether the test accuracy lags, or is three standard errors below the training accuracy."""
+    """Tell whether the test accuracy lags, or is three standard errors below that in training."""
     train, test = fit.train_accuracy, fit.test_accuracy
     if test is None or train - test <= GAP:
         return False
@@ -197,12 +203,12 @@ def _is_beyond_chance(fit: Classification, train: float, test: float) -> bool:
 
 
 def _commonest_share(fit: Classification) -> float:
-    """The training accuracy of always answering the commonest class."""
+    """Return the training accuracy of always answering the commonest class."""
     return float(np.bincount(fit.split.data.y[fit.split.train]).max() / len(fit.split.train))
 
 
 def _rarest(fit: Classification) -> int | None:
-    """The class with the fewest training points, if those are few."""
+    """Return the class with the fewest training points, if those are few."""
     counts = np.bincount(fit.split.data.y[fit.split.train])
     rare = int(np.where(counts > 0, counts, counts.max()).argmin())
     return rare if counts[rare] < counts.max() / 3 else None

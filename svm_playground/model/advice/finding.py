@@ -21,7 +21,7 @@ PHRASES = {
 
 
 class Finding(NamedTuple):
-    """What a rule sees in a model. With nothing wanted, it is a plain observation."""
+    """This is what a rule sees in a model. With nothing wanted, it is a plain observation."""
 
     words: str
     wanted: Mapping[str, Any] = {}
@@ -29,14 +29,14 @@ class Finding(NamedTuple):
 
 
 class Remedy(NamedTuple):
-    """A change of settings, all of which is to be made."""
+    """This is a change of settings, all of which is to be made."""
 
     label: str
     changes: dict[str, Any]
 
     @property
     def sentence(self) -> str:
-        """With the folded group of the sidebar that a control hides in."""
+        """Write the remedy, and name the folded group of the sidebar that a control hides in."""
         hidden = [name for name in self.changes if name in GROUPS]
         if hidden and len(self.changes) == 1:
             return f"{self.label}, under {GROUPS[hidden[0]]}."
@@ -47,7 +47,7 @@ class Remedy(NamedTuple):
 def worded_remedy(
     present: Mapping[str, Any], shown: Collection[str], wanted: Wanted
 ) -> Remedy | None:
-    """The way from the present values to the wanted ones, or None if they already hold.
+    """Return the way from the present values to the wanted ones, or None if they already hold.
 
     A slider that is not among the `shown` only appears on the way, so it has no up or down.
     """

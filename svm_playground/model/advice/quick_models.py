@@ -18,7 +18,7 @@ Error = Callable[[Floats, Floats], float]  # from the label's columns, and guess
 
 
 class QuickErrors(NamedTuple):
-    """Errors: the share of points that are misclassified, or 1 - R²."""
+    """An error is the share of points that are misclassified, or 1 - R²."""
 
     neighbours: float  # of the mean of each point's nearest neighbours, outside its own unit
     line: float  # of least squares, on as many as `MOST_FOR_A_LINE` features

@@ -98,7 +98,9 @@ def _observation(fit: Fit) -> str:
 
 
 def _error(fit: Fit, rows: Bools) -> float:
-    """As a share of the variance of all the targets, which few rows would not show."""
+    """Return the error on some rows as a share of the variance of all the targets, which few rows
+    would not show.
+    """
     targets = fit.split.targets
     return float(((targets - fit.answers)[rows] ** 2).mean() / (targets.var() or 1))
 

@@ -12,19 +12,19 @@ def kept_within(value: float, low: float, high: float, otherwise: float) -> floa
 
 
 def suited_gamma(split: Split) -> float:
-    """For the spread of the points, as the model sees them."""
+    """Return the γ that suits the spread of the points, as the model sees them."""
     return 2 / max(float((split.spreads**2).sum()), 1e-9)
 
 
 def round_gamma(split: Split, gamma: float) -> float:
-    """A round stop of the slider near it."""
+    """Return a round stop of the slider near this γ."""
     gamma = max(gamma, lowest_useful_gamma(len(split.data.features)))
     stops = (float(f"{digit}e{math.floor(math.log10(gamma))}") for digit in (1, 2, 3, 5, 10))
     return min(stops, key=lambda stop: abs(math.log(stop / gamma)))
 
 
 def curved(split: Split, model: ModelSettings) -> Wanted:
-    """A kernel of bumps on the plain columns."""
+    """Ask for a kernel of bumps on the plain columns."""
     gamma = round_gamma(split, suited_gamma(split))
     return {
         "features": "",
@@ -34,12 +34,12 @@ def curved(split: Split, model: ModelSettings) -> Wanted:
 
 
 def strict_enough(model: ModelSettings) -> Wanted:
-    """A price of slack that is high enough to follow a pattern."""
+    """Ask for a price of slack that is high enough to follow a pattern."""
     return {"hard_margin": False, "C": kept_within(model.C, 1, 100, 10.0)}
 
 
 def more_flexible(split: Split, model: ModelSettings) -> Wanted:
-    """Against underfitting. Where γ is all that can be at fault, it rises."""
+    """Ask for settings that cure underfitting. Where γ is all that can be at fault, it rises."""
     wanted, suited = curved(split, model) | strict_enough(model), suited_gamma(split)
     if model.kernel_record.is_local and not model.features and model.C >= 1:
         wanted["gamma"] = round_gamma(split, min(max(3 * model.gamma, 2 * suited), 10 * suited))
@@ -47,7 +47,7 @@ def more_flexible(split: Split, model: ModelSettings) -> Wanted:
 
 
 def smoother(split: Split, model: ModelSettings) -> Wanted:
-    """Against overfitting."""
+    """Ask for settings that cure overfitting."""
     wanted, suited = curved(split, model), suited_gamma(split)
     if model.kernel_record.is_local:
         wanted["gamma"] = kept_within(model.gamma, 0, 4 * suited, round_gamma(split, 2 * suited))
@@ -55,7 +55,7 @@ def smoother(split: Split, model: ModelSettings) -> Wanted:
 
 
 def standardised(split: Split, model: ModelSettings) -> Wanted:
-    """That changes what γ, C and ε mean, so they may have to follow."""
+    """Ask for standardising. That changes what γ, C and ε mean, so they may have to follow."""
     usual = _standard_gamma(split)
     return {
         "standardise": True,
@@ -67,7 +67,7 @@ def standardised(split: Split, model: ModelSettings) -> Wanted:
 
 
 def mild(split: Split, model: ModelSettings) -> Wanted:
-    """What a solver has no trouble with."""
+    """Ask for settings that a solver has no trouble with."""
     usual = _standard_gamma(split)
     return {
         "standardise": True,
@@ -80,5 +80,5 @@ def mild(split: Split, model: ModelSettings) -> Wanted:
 
 
 def _standard_gamma(split: Split) -> float:
-    """For these features, once they are standardised."""
+    """Return the γ that suits these features once they are standardised."""
     return round_gamma(split, usual_gamma(len(split.data.features)))

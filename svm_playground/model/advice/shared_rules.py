@@ -27,7 +27,7 @@ HUGE_ALPHA, FEWEST_OF_A_TOY, FEW_DRAWS = 1000, 30, 30
 
 
 def giveaway(data: Dataset) -> str:
-    """Words for those of its columns that hold the label, if any do."""
+    """Name the model's columns that hold the label, if any do."""
     names = [quoted(name) for name in data.giveaways]
     if not {feature.name for feature in data.features} & set(data.giveaways):
         return ""
@@ -36,20 +36,23 @@ def giveaway(data: Dataset) -> str:
 
 
 def is_judged(fit: Fit) -> bool:
-    """Whether to say that a model only guesses. A toy's few test points would say it too often."""
+    """Tell whether a model may be said only to guess.
+
+    A toy's few test points would say it too often.
+    """
     return fit.split.is_test.sum() >= (1 if fit.split.data.has_units else FEWEST_OF_A_TOY)
 
 
 def why_guessing(fit: Fit) -> str:
-    """For a table on which the model does not clearly beat guessing."""
-    few = ", or the test is too small to tell" * bool(fit.split.draws.of_row.max() < FEW_DRAWS)
+    """Say why a table's model may fail to beat guessing."""
+    few = ", or the test is too small to tell" if fit.split.draws.of_row.max() < FEW_DRAWS else ""
     if (kind := fit.split.data.split_kind) not in NEW_ROWS:
         return f"These columns may say nothing of the label{few}."
     return f"What it learned may not hold for {NEW_ROWS[kind]}{few}. See “Test on”."
 
 
 def has_own_bumps(fit: Fit) -> bool:
-    """Whether the bumps are so narrow that nearly every point needs one."""
+    """Tell whether the bumps are so narrow that nearly every point needs one."""
     split, model = fit.split, fit.settings
     if not model.kernel_record.is_local or len(fit.support) <= 0.8 * len(split.train):
         return False
@@ -71,7 +74,10 @@ def overfitting(fit: Fit, words: str, slack: Wanted) -> Finding | None:
 
 
 def unscaled(fit: Fit, can_gain: bool) -> Finding | None:
-    """A model that does well in spite of it gets only the observation."""
+    """Find features that need standardising.
+
+    A model that does well in spite of them gets only the observation.
+    """
     split = fit.split
     if split.standardised:
         return None

@@ -125,8 +125,7 @@ def mistakes(result: Classification) -> RowReport:
         "misclassified.csv",
         "The worst come first in each set. The column y f is the decision value, with a minus on "
         "the wrong side of the boundary. A row that is far off may have a wrong label."
-        + " Here f is measured from the threshold."
-        * bool(result.threshold),
+        + (" Here f is measured from the threshold." if result.threshold else ""),
     )
 
 
@@ -160,6 +159,6 @@ def support_vectors(result: Classification) -> RowReport:
 
 
 def _margins(result: Classification, machine: int, points: Ints, level: float = 0) -> Floats:
-    """y f, for points of this machine's two classes."""
+    """Return y f, for points of this machine's two classes."""
     f = result.machines[machine].decision(result.split.Z[points]) - level
     return np.where(result.split.data.y[points] == result.pairs[machine][1], f, -f)

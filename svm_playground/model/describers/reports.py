@@ -56,7 +56,7 @@ class RowReport:
 
 
 class ScriptParts(NamedTuple):
-    """A task's own lines in an exported script. What they print is plain ASCII."""
+    """This holds a task's own lines in an exported script. What they print is plain ASCII."""
 
     targets: str  # makes y
     predict: str  # works out the answers
@@ -81,7 +81,7 @@ def held_out_help(split: Split) -> str:
 
 
 def scored_on(split: Split) -> str:
-    """A sentence that says which rows the scores are of."""
+    """Write a sentence that says which rows the scores are of."""
     if not split.is_test.any():
         return f"On {count(len(split.train), 'training row')}."
     rows = count(split.is_test.sum(), "test row")
@@ -114,6 +114,6 @@ def worst_report(title: str, findings: pd.DataFrame, badness: Floats, is_bad: Bo
 
 
 def row_findings(split: Split, points: Ints | slice = slice(None), **values: Any) -> pd.DataFrame:
-    """Some points' row numbers, whether they train or test, and further columns."""
+    """Return some points' row numbers, whether they train or test, and further columns."""
     sets = named(("training", "test"), split.is_test[points])
     return pd.DataFrame({"row": split.data.rows[points], "set": sets} | values)

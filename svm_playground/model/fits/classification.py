@@ -19,19 +19,19 @@ REST = -1  # in place of a class: all the others
 
 
 def side_names(split: Split) -> tuple[str, ...]:
-    """The name of each class, and last that of `REST`."""
+    """Return the name of each class, and last that of `REST`."""
     return (*split.data.classes, "the rest")
 
 
 def class_pairs(present: list[int], is_one_vs_rest: bool) -> list[tuple[int, int]]:
-    """The two classes of each machine. Its f is positive for the second."""
+    """Return the two classes of each machine. Its f is positive for the second."""
     if is_one_vs_rest:
         return [(REST, label) for label in present]
     return [(present[a], present[b]) for a, b in multiclass.pairs(len(present))]
 
 
 def predict(model: Any, Z: Floats) -> Ints:
-    """As `model.predict`, but one against the rest is paced as one job."""
+    """Predict as `model.predict` does, but pace one against the rest as one loop."""
     if not isinstance(model, OneVsRestClassifier):
         return model.predict(Z)
     f = [estimator.decision_function(Z) for estimator in paced(model.estimators_)]
@@ -87,12 +87,12 @@ class Classification(Fit):
 
     @property
     def names(self) -> tuple[str, ...]:
-        """Of the classes in `pairs`."""
+        """Return the names of the classes in `pairs`."""
         return side_names(self.split)
 
     @property
     def most_confused(self) -> int:
-        """Of equals, the one with the most support vectors."""
+        """Of machines that are equally confused, the one with the most support vectors counts."""
         classes = len(self.split.data.classes)
         swaps = np.zeros((classes + 1, classes + 1))
         np.add.at(swaps, (self.split.data.y[self.wrong], self.predicted[self.wrong]), 1)
@@ -114,7 +114,10 @@ class Classification(Fit):
         return (f(Z) > self.threshold) != (here > self.threshold)
 
     def leads(self, f: Floats) -> Floats:
-        """Each class's f in its closest contest, from the f of every machine. Above 0, it wins."""
+        """Return each class's f in its closest contest, from the f of every machine.
+
+        Above 0, it wins.
+        """
         lead = np.full((len(self.names), f.shape[1]), np.inf)
         for values, (first, second) in zip(f, self.pairs, strict=True):
             lead[first] = np.minimum(lead[first], -values)

@@ -19,7 +19,7 @@ Answers = NDArray[Any]  # for each point its class, its f, or whether it is an o
 
 @dataclass(frozen=True, eq=False)
 class Failure:
-    """Why there is no model."""
+    """This says why there is no model."""
 
     split: Split
     settings: ModelSettings
@@ -31,7 +31,7 @@ class Failure:
 
 @dataclass(frozen=True, eq=False)
 class Fit:
-    """A trained model. Each task has a subclass."""
+    """This is a trained model. Each task has a subclass."""
 
     split: Split
     settings: ModelSettings
@@ -47,16 +47,19 @@ class Fit:
 
     @property
     def predicted(self) -> Answers:
-        """The answers, in the form of the data's `actual`."""
+        """Return the answers, in the form of the data's `actual`."""
         return self.answers
 
     @property
     def ranking(self) -> Floats | None:
-        """With two classes, every point's f: the higher, the likelier the second class."""
+        """With two classes, return every point's f.
+
+        The higher it is, the likelier is the second class.
+        """
         return None
 
     def at_threshold(self, threshold: float) -> Self:
-        """The same machine with its boundary moved. Only a model of two classes has one."""
+        """Return the same machine with its boundary moved. Only a model of two classes has one."""
         return self
 
     @property
@@ -70,7 +73,7 @@ class Fit:
 
     @cached_property
     def support(self) -> Ints:
-        """The support vectors' positions among all the points."""
+        """Return the support vectors' positions among all the points."""
         return self.split.train[np.unique(np.concatenate([m.rows for m in self.machines]))]
 
     @property
@@ -80,48 +83,51 @@ class Fit:
 
     @property
     def classes(self) -> tuple[str, ...]:
-        """The names of those that training saw."""
+        """Return the names of the classes that training saw."""
         return ()
 
     @property
     def pairs(self) -> list[tuple[int, int]]:
-        """The two sides of each machine, as classes or as colours. f is positive for the second."""
+        """Return the two sides of each machine, as classes or as colours.
+
+        f is positive for the second.
+        """
         return [(1, 0)]
 
     def shown_machine(self, pair: int) -> int | None:
-        """The machine that a picture shows, or None for the vote among all of them."""
+        """Return the machine that a picture shows, or None for the vote among all of them."""
         if len(self.machines) == 1:
             return 0
         return pair if 0 <= pair < len(self.machines) else None
 
     @property
     def most_confused(self) -> int:
-        """The machine whose two sides are most often taken for each other."""
+        """Return the machine whose two sides are most often taken for each other."""
         return 0
 
     def has_value_at(self, Z: Floats) -> Bools:
-        """Away from the data, a typed formula may have none."""
+        """Tell where f has a value. Away from the data, a typed formula may have none."""
         if not self.settings.is_typed:
             return np.ones(len(Z), dtype=bool)
         kernel, support = self.machines[0].kernel, self.split.Z[self.support]
         return np.isfinite(kernel.weighted_sum(np.ones(len(support)), support, Z))
 
     def members(self, machine: int) -> Bools:
-        """The points that concern a machine."""
+        """Return the points that concern a machine."""
         return np.ones(len(self.split.data), dtype=bool)
 
     def nu_shares(self, machine: int) -> tuple[float, float]:
-        """The two shares of a machine's training points that nu lies between."""
+        """Return the two shares of a machine's training points that nu lies between."""
         chosen, weights = self.machines[machine], self._nu_weights(machine)
         weights /= weights.sum()
         return float(weights[chosen.bounded].sum()), float(weights[chosen.rows].sum())
 
     def differs_at(self, Z: Floats, machine: int | None) -> Bools:
-        """The points whose prediction would change if they were moved to Z."""
+        """Return the points whose prediction would change if they were moved to Z."""
         raise NotImplementedError
 
     def hidden_classes(self, differs: Bools) -> list[str]:
-        """Classes that are predicted for some rows, none of which stands on that colour."""
+        """Name the classes that are predicted for some rows, none of which stands on that colour."""
         return []
 
     def _nu_weights(self, machine: int) -> Floats:

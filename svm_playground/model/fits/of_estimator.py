@@ -29,7 +29,10 @@ LIBSVM_ROUNDING = 2e-6  # It keeps kernel values in single precision.
 
 @dataclass(frozen=True, eq=False)
 class CopiedModel:
-    """The function f of another estimator. Its classes are the numbers 0, 1, 2 and so on."""
+    """This is the function f of another estimator.
+
+    Its classes are the numbers 0, 1, 2 and so on.
+    """
 
     machines_: Machines
     classes_: Ints

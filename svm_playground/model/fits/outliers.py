@@ -31,7 +31,7 @@ class Outliers(Fit):
 
     @property
     def is_flat(self) -> bool:
-        """Whether the optimum is w = 0 and b = 0, so that the sign of f is only rounding."""
+        """Tell whether the optimum is w = 0 and b = 0, so that the sign of f is only rounding."""
         level = max(abs(self.machines[0].b), np.abs(self.f[self.split.train]).max())
         return self.status is Status.OPTIMAL and bool(level <= 2 * ON_BOUNDARY)
 

@@ -36,12 +36,12 @@ class Regression(Fit):
 
     @property
     def epsilon(self) -> float:
-        """The tube's half-width, in the target's own units."""
+        """Return the tube's half-width, in the target's own units."""
         return float(self.model.epsilon_ * self.split.level[1])
 
     @property
     def spread(self) -> float:
-        """The target's standard deviation, beside which a number can be mere rounding."""
+        """Return the target's standard deviation, beside which a number can be mere rounding."""
         return self.split.usual_target[1]
 
     def r2(self, rows: Bools) -> float | None:

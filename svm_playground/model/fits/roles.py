@@ -22,7 +22,7 @@ ROLE_NAMES = (
 
 @dataclass(frozen=True)
 class Roles:
-    """One value for each point, from the machine that the point finds hardest."""
+    """This holds one value for each point, from the machine that the point finds hardest."""
 
     machine: Ints
     f: Floats
@@ -41,7 +41,7 @@ _latest: WeakKeyDictionary[Classification, tuple[int | None, Roles]] = WeakKeyDi
 
 
 def roles(result: Classification, only: int | None = None) -> Roles:
-    """The roles in one machine, or else in each point's closest contest with another class."""
+    """Return the roles in one machine, or else in each point's closest contest."""
     if result not in _latest or _latest[result][0] != only:
         _latest[result] = only, _roles(result, only)
     return _latest[result][1]

@@ -32,7 +32,7 @@ def grouped(table: Upload, data: Dataset, wanted: str) -> Dataset:
 
 
 def can_split(data: Dataset, grouping: Grouping) -> bool:
-    """Whether some units can be held out while two classes stay to train on."""
+    """Tell whether some units can be held out while two classes stay to train on."""
     if grouping.kind == RANDOM:
         return True
     units, needed = grouping.units, max(task_of(data).class_counts.start, 1)

@@ -25,7 +25,7 @@ def codes(X: Floats) -> Ints:
 
 
 def copies_in(data: Dataset) -> Ints | None:
-    """Each row's unit, if more rows are equal than chance explains."""
+    """Return each row's unit, if more rows are equal than chance explains."""
     units = codes(data.X)
     repeats = len(data) - units.max() - 1
     if repeats < max(FEWEST, LEAST_SHARE * len(data)) or are_equal_by_chance(data.X, units):

@@ -73,7 +73,10 @@ def standardised(data: Dataset) -> Floats:
 
 
 def _whole_units(units: Ints, order: Ints, rng: np.random.Generator) -> Ints:
-    """Positions of the first rows of random units. They are shuffled, so that ties are fair."""
+    """Return positions of the first rows of random units.
+
+    They are shuffled, so that ties are fair.
+    """
     rows = np.lexsort((order, rng.permutation(units.max() + 1)[units]))
     starts = np.flatnonzero(np.diff(units[rows], prepend=-1))
     place = np.arange(len(rows)) - starts.repeat(np.diff(starts, append=len(rows)))

@@ -46,7 +46,7 @@ def found_in(data: Dataset) -> Grouping | None:
 
 
 def _too_long(data: Dataset, units: Ints) -> int | None:
-    """A run to cut in two, if runs are too few, or if one holds most of a class."""
+    """Return a run to cut in two, if runs are too few, or if one holds most of a class."""
     lengths = np.bincount(units)
     if len(lengths) < FEWEST_RUNS:
         return int(lengths.argmax()) if lengths.max() >= SHORTEST_TO_CUT else None

@@ -79,7 +79,7 @@ def _other_columns(data: Dataset, grouping: Grouping) -> Dataset:
 
 
 def _candidates(table: Upload) -> list[int]:
-    """The positions of a few columns of each kind."""
+    """Return the positions of a few columns of each kind."""
     named, unused, categories, codes = [], [], [], list[int]()
     for k, column in enumerate(table.columns):
         if column.role not in (*FEATURE_ROLES, Role.ID, Role.IGNORED):

@@ -72,14 +72,19 @@ def _may_be_clock(column: Column, data: Dataset) -> bool:
 
 
 def _unix_unit(column: Column) -> str:
-    """Seconds or milliseconds, if its numbers are Unix times of the years 2001 to 2039."""
+    """Return the unit, seconds or milliseconds, if the column holds Unix times of the years 2001 to
+    2039.
+    """
     low, high = np.nanmin(column.values.numbers), np.nanmax(column.values.numbers)
     sizes = {"s": 1, "ms": 1000}
     return next((unit for unit, k in sizes.items() if 1e9 * k <= low and high < 2.2e9 * k), "")
 
 
 def _moments(column: Column) -> NDArray[Any]:
-    """Numbers, or dates. Of day and month, that order is taken which reads more, or runs better."""
+    """Read the column as numbers, or as dates.
+
+    Of day and month, that order is taken which reads more, or runs better.
+    """
     if column.values.is_numeric:
         numbers, unit = column.values.numbers, _unix_unit(column)
         return pd.to_datetime(numbers, unit=unit).to_numpy() if unit else numbers
@@ -100,13 +105,13 @@ def _moments(column: Column) -> NDArray[Any]:
 
 
 def _sortedness(moments: Ints) -> float:
-    """The share of the steps from row to row that go in the commoner direction."""
+    """Return the share of the steps from row to row that go in the commoner direction."""
     later, earlier = (moments[1:] > moments[:-1]).sum(), (moments[1:] < moments[:-1]).sum()
     return float(max(later, earlier) / max(later + earlier, 1))
 
 
 def _are_next_rows_alike(data: Dataset, in_time: Ints) -> bool:
-    """Whether the label, or the features on average, are correlated from one row to the next."""
+    """Tell whether the label, or the features on average, are correlated from row to row."""
     first = np.random.default_rng(0).permutation(len(data) - 1)[:MOST_ROWS]
     pairs = data.take(np.r_[in_time[first], in_time[first + 1]])
     label = scorer_of(data).label_columns(pairs)

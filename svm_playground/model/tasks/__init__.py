@@ -18,5 +18,5 @@ def task_of(data: Dataset) -> Task[Any]:
 
 
 def suited_task(table: Upload, wanted: str) -> str:
-    """The wanted task, unless the table's label plainly calls for another."""
+    """Return the wanted task, unless the table's label plainly calls for another."""
     return next(name for name in (wanted, *TASKS) if TASKS[name].suits(table))

@@ -32,7 +32,8 @@ def is_quick(whole: Split) -> bool:
 
 
 def with_own_pairs(whole: Split, seed: int, axes: tuple[int, int]) -> list[Folds]:
-    """Folds that each choose the two columns from their own training rows, unless both are given.
+    """Return folds that each choose the two columns from their own training rows, unless both are
+    given.
 
     Some pair looks good by luck. Chosen on all the rows, it would look as good in every fold.
     """
@@ -47,13 +48,16 @@ def with_own_pairs(whole: Split, seed: int, axes: tuple[int, int]) -> list[Folds
 
 
 def scored_sample(whole: Split) -> Split:
-    """The rows that the two models are compared on."""
+    """Return the rows that the two models are compared on."""
     sample = sample_of(whole, MOST_ROWS, MOST_VALUES)
     return whole if len(sample.data) == len(whole.train) else sample
 
 
 def score_of(dealt: Callable[[], list[Folds]]) -> ColumnScore | None:
-    """None if there is too little to tell."""
+    """Cross-validate a model with the starting settings.
+
+    Return None if there is too little to tell.
+    """
 
     def predict(split: Split) -> Prediction:
         model = ModelSettings(gamma=usual_gamma(len(split.data.features)))
@@ -73,6 +77,6 @@ def does_as_well(pair: ColumnScore | None, every: ColumnScore | None) -> bool:
 
 
 def keeps_up(pair: ColumnScore, every: ColumnScore) -> tuple[bool, bool]:
-    """Whether the pair is as good in its score, and in its AUC."""
+    """Tell whether the pair is as good in its score, and in its AUC."""
     spare = max(AS_WELL, AS_WELL_ROWS / every.rows)
     return pair.score.value >= every.score.value - spare, pair.area >= every.area - spare

@@ -28,7 +28,7 @@ class Folds:
         return int(self.fold.max()) + 1
 
     def split(self, fold: int) -> Split:
-        """One fold held out, with gaps, categories and scaling learned from the others.
+        """Return one fold held out, with gaps, categories and scaling learned from the others.
 
         In time, the folds after it are left out, because the future cannot train.
         """

@@ -32,7 +32,7 @@ class Trial(NamedTuple):
 def trials(
     split: Split, models: Sequence[ModelSettings], seed: int, limit: float = math.inf
 ) -> Sequence[Trial | str]:
-    """Each model's trial, or why there is none.
+    """Return each model's trial, or why there is none.
 
     Warm starts need a convex problem: any other could end elsewhere than the Playground's.
     """
@@ -83,7 +83,10 @@ def _along_C(split: Split, model: ModelSettings, Cs: list[float], timer: FitTime
 
 
 def scores_of(split: Split, found: Sequence[Trial | str], rows: Ints) -> Floats:
-    """The task's tuning scores on some rows, shaped (models, scores). A failure's are NaN."""
+    """Return the task's tuning scores on some rows, shaped (models, scores).
+
+    A failure's are NaN.
+    """
     scorer = scorer_of(split.data)
     scores = np.full((len(found), len(scorer.tuning_scores)), np.nan)
     if fits := {k: trial for k, trial in enumerate(found) if isinstance(trial, Trial)}:

@@ -26,7 +26,7 @@ def fits_three_axes(model: ModelSettings) -> bool:
 
 
 def figure(fit: Fit, machine: int) -> Figure | None:
-    """None if w = 0, when there is no plane."""
+    """Draw the lift. There is none if w = 0, because then there is no plane."""
     found = equation(fit, machine)
     if found is None or fit.machines[machine].margin_width is None:
         return None
@@ -103,13 +103,15 @@ def _lift(fit: Fit, machine: int, found: Equation) -> Lift:
 
 
 def _frame(values: Floats) -> tuple[Floats, Floats]:
-    """Each column's middle, and the unit in which it reaches as far as the scene wants."""
+    """Return each column's middle, and the unit in which it reaches as far as the scene wants."""
     spread = np.ptp(values, axis=0)
     return values.min(axis=0) + spread / 2, np.where(spread > 0, spread, 1) / (2 * REACH)
 
 
 def _outline(xy: Floats) -> tuple[Floats, Floats]:
-    """A polygon close round the points and the middle: its sides' normals, and their distances."""
+    """Return a polygon close round the points and the middle: its sides' normals, and their
+    distances.
+    """
     angles = np.linspace(0, 2 * np.pi, 48, endpoint=False)
     sides = np.column_stack([np.cos(angles), np.sin(angles)])
     return sides, (xy @ sides.T).max(axis=0).clip(min=0.3) + 0.06

@@ -20,7 +20,9 @@ WIDE, TALL = 1.5, 2.4  # from the middle to the side, and from the floor to the 
 
 @dataclass(frozen=True, eq=False)
 class Lift:
-    """All in the scene's own units, in which the points lie within about 1.2 of the middle."""
+    """Everything here is in the scene's own units, in which the points lie within about 1.2 of the
+    middle.
+    """
 
     name: str
     xy: Floats
@@ -44,7 +46,7 @@ class Lift:
         return self.phi(xy.reshape(-1, 2)).reshape(*xy.shape[:-1], 3)
 
     def pane(self, level: float, half: float) -> Floats:
-        """The corners of a square in the plane f = level, shaped (2, 2, 3)."""
+        """Return the corners of a square in the plane f = level, shaped (2, 2, 3)."""
         w, mean = self.w, self.high(self.xy).mean(axis=0)
         middle = mean + (level - self.b - w @ mean) * w / (w @ w)
         across = np.cross([0, 0, 1] if abs(w[1]) > np.hypot(w[0], w[2]) else [0, 1, 0], w)
@@ -53,7 +55,7 @@ class Lift:
 
 
 def disc(rim: Callable[[Floats], Floats]) -> Floats:
-    """Rings of spots round the origin. `rim` gives the radius in each of some directions."""
+    """Return rings of spots round the origin. `rim` gives the radius in each of some directions."""
     angles = np.linspace(0, 2 * np.pi, SPOKES + 1)
     ways = np.column_stack([np.cos(angles), np.sin(angles)])
     return np.linspace(0, 1, RINGS + 1)[:, None, None] * (rim(ways)[:, None] * ways)
@@ -123,7 +125,7 @@ def _planes(lift: Lift) -> list[Trace]:
 
 
 def _cut(lift: Lift) -> list[Trace]:
-    """Where the plane meets the surface, and its way back down."""
+    """Draw where the plane meets the surface, and its way back down."""
     high, low = lift.high(lift.boundary), lift.flat(lift.boundary)
     tops, feet = high[::10], low[::10]
     threads = (strokes(np.stack([tops, ends], axis=1)) for ends in (tops, feet))
@@ -137,7 +139,7 @@ def _cut(lift: Lift) -> list[Trace]:
 
 
 def _axes(lift: Lift) -> tuple[list[Trace], list[dict[str, Any]]]:
-    """Those of the floor, those of the lifted space, and their names."""
+    """Return the axes of the floor, the axes of the lifted space, and their names."""
     tips = np.diag([WIDE, WIDE, lift.floor + TALL - 0.05])
     lines = np.stack([tips * [-0.85, -0.85, 0], tips], axis=1)
     own, new = ("x₁", "x₂"), [k for k in range(3) if lift.axes[k] != ("x₁", "x₂", "")[k]]

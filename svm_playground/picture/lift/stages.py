@@ -23,7 +23,7 @@ class Stage(IntEnum):
 
 
 def levels(pair: tuple[int, int] = (0, 1)) -> list[tuple[int, str, str, Stage]]:
-    """The plane and its margins: the value of f, its label and colour, and when it appears."""
+    """Return the plane and its margins: each one's f, label and colour, and when it appears."""
     return [
         (0, "f = 0", theme.ACCENT, Stage.PLANE),
         (1, "f = +1", theme.colour(pair[1]), Stage.MARGINS),
@@ -32,7 +32,7 @@ def levels(pair: tuple[int, int] = (0, 1)) -> list[tuple[int, str, str, Stage]]:
 
 
 def change(stage: Stage, before: Any, after: Any) -> dict[str, Any]:
-    """A value that glides from `before` to `after` on the way to a stage."""
+    """Return a value that glides from `before` to `after` on the way to a stage."""
     return keyed([before] * stage + [after])
 
 
@@ -45,6 +45,6 @@ def during(stage: Stage) -> dict[str, Any]:
 
 
 def moving(stage: Stage, before: Floats, after: Floats) -> Trace:
-    """The coordinates of a trace that travels."""
+    """Return the coordinates of a trace that travels."""
     starts, ends = (map(halved, np.moveaxis(xyz, -1, 0)) for xyz in (before, after))
     return {name: change(stage, a, b) for name, a, b in zip("xyz", starts, ends, strict=False)}

@@ -26,7 +26,7 @@ F = TypeVar("F", bound=Fit)
 
 
 class Chart(NamedTuple):
-    """A figure beside a model's scores."""
+    """This is a figure beside a model's scores."""
 
     title: str
     figure: Figure
@@ -41,18 +41,18 @@ class Painter(ABC, Generic[F]):
 
     @abstractmethod
     def points(self, split: Split, view: View, shown: Bools) -> list[Trace]:
-        """Solid training points and hollow test points, with no model."""
+        """Draw solid training points and hollow test points, with no model."""
 
     @abstractmethod
     def model(self, fit: F, view: View, look: Look, plane: Plane) -> list[Trace]:
-        """The main picture's colours and lines."""
+        """Draw the main picture's colours and lines."""
 
     @abstractmethod
     def marks(self, fit: F, view: View, look: Look, shown: Bools) -> list[Trace]:
-        """The main picture's points, with the marks of their roles."""
+        """Draw the main picture's points, with the marks of their roles."""
 
     def traces(self, fit: F, view: View, look: Look, plane: Plane, shown: Bools) -> list[Trace]:
-        """The whole main picture."""
+        """Draw the whole main picture."""
         return self.model(fit, view, look, plane) + self.marks(fit, view, look, shown)
 
     @abstractmethod
@@ -60,25 +60,28 @@ class Painter(ABC, Generic[F]):
 
     @abstractmethod
     def straightened(self, fit: F, machine: int, plane: Plane, f: Floats) -> list[Trace]:
-        """The unfolded picture's colours and lines."""
+        """Draw the unfolded picture's colours and lines."""
 
     @abstractmethod
     def thumbnail(self, fit: F, view: View, plane: Plane) -> list[Trace]:
-        """The model alone, in colours that depend only on the data."""
+        """Draw the model alone, in colours that depend only on the data."""
 
     @abstractmethod
     def thumbnail_key(self, view: View) -> str:
-        """What a thumbnail's colours mean, apart from any classes."""
+        """Say what a thumbnail's colours mean, apart from any classes."""
 
     @abstractmethod
     def layers(self, split: Split, view: View, has_one_f: bool) -> dict[str, str]:
-        """The display settings on offer. One that cannot be used now comes with the reason."""
+        """Return the display settings on offer.
+
+        One that cannot be used now comes with the reason.
+        """
 
     @abstractmethod
     def charts(self, fit: F) -> list[Chart]: ...
 
     def surface(self, fit: F, view: View, look: Look) -> Figure | None:
-        """A figure in three dimensions, if one is wanted in place of the flat picture."""
+        """Draw a figure in three dimensions, if one is wanted in place of the flat picture."""
         return None
 
     def offers_lift(self, split: Split, model: ModelSettings) -> bool:
@@ -110,11 +113,11 @@ class Painter(ABC, Generic[F]):
         return predicted_against_actual(data.take(at), predicted[at])
 
     def heights(self, fit: F, machine: int | None) -> Floats:
-        """Where the points stand in a picture whose second axis is f."""
+        """Return where the points stand in a picture whose second axis is f."""
         return fit.machines[machine or 0].decision(fit.split.Z)
 
     def lines(self, fit: F, view: View, plane: Plane, f: Floats) -> Floats:
-        """The lines that sum up an f on a plane."""
+        """Return the lines that sum up an f on a plane."""
         return level_lines(plane.xs, plane.ys, f, 0)
 
     def lines_name(self, view: View) -> str:
@@ -132,9 +135,9 @@ class Painter(ABC, Generic[F]):
         return data.classes[:1]
 
     def point_kinds(self, base: Split, edited: Split, spare: int) -> list[PointKind]:
-        """The kinds of point that can be added, with up to `spare` new classes."""
+        """Return the kinds of point that can be added, with up to `spare` new classes."""
         return [PointKind("Point", theme.colour(0))]
 
     def new_value(self, base: Split, choice: int) -> float:
-        """The target of a point that is added with this choice from the palette."""
+        """Return the target of a point that is added with this choice from the palette."""
         return 0.0

@@ -83,7 +83,7 @@ class RegressionPainter(Painter[Regression]):
         return data.label
 
     def with_second_axis(self, fit: Regression, view: View, look: Look) -> tuple[View, Look]:
-        """It already shows the label."""
+        """In a regression, the second axis already shows the label."""
         return view, look
 
     def in_strips(self, split: Split, view: View, title: str = "") -> View:
@@ -134,7 +134,7 @@ def _slack(fit: Regression, view: View) -> Trace:
 
 
 def _relief(fit: Regression, plane: Plane, f: Floats) -> list[Trace]:
-    """The prediction as colours, on the scale that the points' own values have."""
+    """Draw the prediction as colours, on the scale that the points' own values have."""
     low, high = _range(fit.split)
     title = {"text": f"Predicted {theme.literal(fit.split.data.label)}", "side": "right"}
     bar = heatmap.colour_bar() | {"title": title, "tickvals": None, "ticktext": None}
@@ -156,7 +156,7 @@ def _relief(fit: Regression, plane: Plane, f: Floats) -> list[Trace]:
 def _dots(
     split: Split, view: View, shown: Bools, fit: Regression | None, has_hover: bool = True
 ) -> list[Trace]:
-    """Coloured by value where no axis shows it."""
+    """Draw the points, coloured by their value where no axis shows it."""
     label, values, (low, high) = theme.literal(split.data.label), split.data.values, _range(split)
     predicted = fit.predicted if fit else None
 
@@ -172,6 +172,6 @@ def _dots(
 
 
 def _range(split: Split) -> tuple[float, float]:
-    """The target's usual range. It holds still while points are edited."""
+    """Return the target's usual range. It holds still while points are edited."""
     mean, spread = split.usual_target
     return mean - 2 * spread, mean + 2 * spread

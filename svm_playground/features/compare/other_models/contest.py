@@ -49,7 +49,7 @@ def others(split: Split, features: str = "") -> dict[str, Any]:
 
 
 def trained(name: str, features: str, split: Split) -> Any:
-    """On the same typed features as the SVM, if there are any."""
+    """Train another model, on the same typed features as the SVM if there are any."""
     from sklearn.pipeline import make_pipeline
     from sklearn.preprocessing import FunctionTransformer
 

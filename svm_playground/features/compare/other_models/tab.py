@@ -90,7 +90,7 @@ def _table(results: dict[str, HeldOut], svm: str) -> str:
 def _boundaries(
     workspace: Workspace, split: Split, view: View, model: ModelSettings, names: list[str]
 ) -> None:
-    """Each model once more, trained on all the training rows."""
+    """Train each model once more on all the training rows, and draw its boundary."""
     grid, remember = st.container(key="models_grid"), workspace.cache.remember
     for name in names:
         with grid.container(gap="xsmall"):
@@ -111,7 +111,10 @@ def _boundaries(
 
 
 def _answers(results: dict[str, HeldOut]) -> None:
-    """Where no plane shows a whole model, each one's held-out answers beside the actual ones."""
+    """Draw each model's held-out answers beside the actual ones.
+
+    This is for a model that no plane shows whole.
+    """
     grid = st.container(key="models_grid")
     for name, found in results.items():
         painter = painter_of(found.data)

@@ -38,7 +38,9 @@ def _rightness(found: HeldOut) -> Floats:
 
 
 def _placements(found: HeldOut) -> Floats:
-    """DeLong's: how much of the other class each row outranks, scaled so that each class counts."""
+    """Return DeLong's placements: how much of the other class each row outranks, scaled so that
+    each class counts.
+    """
     assert found.f is not None
     merits, y = np.zeros(len(found.data)), found.data.y
     for label, f in enumerate((-found.f[0], found.f[0])):
@@ -49,13 +51,16 @@ def _placements(found: HeldOut) -> Floats:
 
 
 def sign_beyond_chance(differences: Floats, draws: Draws, risk: float) -> int:
-    """1 or -1 if their mean lies clearly above or below 0, and otherwise 0: a paired t-test."""
+    """Return 1 or -1 if the mean difference lies clearly above or below 0, and otherwise 0.
+
+    This is a paired t-test.
+    """
     is_clear = abs(differences.mean()) > draws.half_width(differences, risk / 2)
     return int(np.sign(differences.mean())) if is_clear else 0
 
 
 def verdict(results: dict[str, HeldOut]) -> str:
-    """Markdown, whose first sentence is bold."""
+    """Write the verdict as Markdown, with its first sentence in bold."""
     svm, others = results[SVM], [name for name in results if name != SVM]
     better, worse, level = [], [], []
     for measure in measures(svm):
@@ -69,15 +74,16 @@ def verdict(results: dict[str, HeldOut]) -> str:
         if ahead := [name for name in others if signs[name] > 0]:
             best = max(ahead, key=lambda name: overall[name].value)
             also = [name.lower() for name in ahead if name != best]
+            behind_too = f" The SVM is also behind {listed(also)}." if also else ""
             better.append(
                 f"**{best} {measure.verb} better than this SVM:** {measure.title} "
                 f"{overall[best].text} against {overall[SVM].text}, which is more than chance "
-                f"explains.{f' The SVM is also behind {listed(also)}.' * bool(also)}"
+                f"explains.{behind_too}"
             )
         if behind := [name.lower() for name in others if signs[name] < 0]:
             worse.append(f"In {measure.title} the SVM beats {listed(behind)}.")
         if not (ahead or behind):
             level.append(measure.title)
     lead = better or ["**No other model is clearly better than this SVM.**"]
-    chance = f"In {listed(level)}, every gap to the SVM could be chance."
-    return " ".join([*lead, *worse, *[chance] * bool(level)])
+    chance = [f"In {listed(level)}, every gap to the SVM could be chance."] if level else []
+    return " ".join([*lead, *worse, *chance])

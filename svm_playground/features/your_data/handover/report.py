@@ -99,17 +99,17 @@ class Report:
 
     def _settings(self) -> dict[str, str]:
         fit, data, task = self.fit, self.settings.data, task_of(self.fit.split.data)
-        model = fit.settings
+        model, strategy = fit.settings, SPECS["strategy"].options[fit.settings.strategy]
         shown = {
             "Task": SPECS["task"].options[data.task],
             "Model": describer_of(fit.split.data).describe(model),
-            "Kernel's formula": model.formula * (model.kernel == OWN),
+            "Kernel's formula": model.formula if model.kernel == OWN else "",
             "Features": model.features,
-            "Several classes": SPECS["strategy"].options[model.strategy] * (len(fit.machines) > 1),
-            "Balanced classes": "Yes" * ("class_weight" in task.parameters(model)),
-            "Threshold on f": level(fit.threshold) * (fit.ranking is not None),
+            "Several classes": strategy if len(fit.machines) > 1 else "",
+            "Balanced classes": "Yes" if "class_weight" in task.parameters(model) else "",
+            "Threshold on f": "" if fit.ranking is None else level(fit.threshold),
             "Standardised": "Yes" if fit.split.standardised else "No",
-            "Test share": f"{data.test_share:.0%}" * (not fit.split.data.test_file),
+            "Test share": "" if fit.split.data.test_file else f"{data.test_share:.0%}",
             "Seed": str(data.seed),
             "Support vectors": f"{len(fit.support):,} of {len(fit.split.train):,}",
         }
@@ -130,7 +130,10 @@ def _drawn_map(figure: Figure) -> str:
 
 
 def _legend_rows(figure: Figure) -> int:
-    """An estimate. Entries stand in columns that are as wide as the widest of them."""
+    """Estimate the legend's rows.
+
+    Entries stand in columns that are as wide as the widest of them.
+    """
     traces = (trace for trace in figure["data"] if trace["type"] == "scatter")
     names = [trace["name"] for trace in traces if trace.get("showlegend", True)]
     width = SYMBOL + LETTER * max(map(len, names))

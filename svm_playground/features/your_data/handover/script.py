@@ -60,7 +60,7 @@ prepare = make_column_transformer((numbers, NUMBERS), (categories, CATEGORIES))"
 
 
 def package(fit: Fit) -> bytes:
-    """A zip file of both."""
+    """Return a zip file of the script and its table."""
     with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(SCRIPT, script(fit))
         archive.writestr(TABLE, to_csv(cleaned(fit), Convention()))
@@ -68,7 +68,7 @@ def package(fit: Fit) -> bytes:
 
 
 def cleaned(fit: Fit) -> pd.DataFrame:
-    """The rows and columns in use, as they were read. Gaps are blank."""
+    """Return the rows and columns in use, as they were read. Gaps are blank."""
     split, data = fit.split, fit.split.data
     columns: dict[str, Any] = {_set_column(fit): named(("training", "test"), split.is_test)}
     if data.split_kind != RANDOM:
@@ -91,7 +91,7 @@ def script(fit: Fit) -> str:
     sides = [("Training", "train"), ("Test", "~train")][: 1 + fit.split.is_test.any()]
     body = [
         f"{READ}\n{own.targets}",
-        PREPARE.format(scaler=", StandardScaler()" * fit.split.standardised),
+        PREPARE.format(scaler=", StandardScaler()" if fit.split.standardised else ""),
         _svm(fit),
         f"model = make_pipeline(prepare, svm).fit(X[train], y[train])\n{predict}",
         "\n".join(own.score.format(Side=side, rows=rows) for side, rows in sides),
@@ -107,7 +107,7 @@ def _imports(code: str, estimator: str) -> str:
     for name, module in IMPORTS.items():
         if f"{name}(" in code:
             modules.setdefault(module, []).append(name)
-    lines = ["from pathlib import Path", "", *["import numpy as np"] * ("np." in code)]
+    lines = ["from pathlib import Path", "", *(["import numpy as np"] if "np." in code else [])]
     lines.append("import pandas as pd")
     for module, names in (modules | {"svm": [estimator]}).items():
         lines.append(f"from sklearn.{module} import {', '.join(names)}")
@@ -174,7 +174,10 @@ def _set_column(fit: Fit, name: str = "set") -> str:
 
 
 def _wrapped(opening: str, items: list[str], closing: str) -> str:
-    """On one line if they fit, and otherwise broken between items, never inside one."""
+    """Write items on one line if they fit.
+
+    Otherwise break the line between items, and never inside one.
+    """
     if len(line := opening + ", ".join(items) + closing) <= WIDTH:
         return line
     lines = [opening]

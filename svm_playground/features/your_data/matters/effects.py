@@ -20,7 +20,7 @@ class Effect(NamedTuple):
 
 
 class Weights(NamedTuple):
-    """From the largest in size on."""
+    """These are a linear model's weights, from the largest in size on."""
 
     names: list[str]
     columns: Ints
@@ -28,7 +28,9 @@ class Weights(NamedTuple):
 
 
 def effect(fit: Fit, column: int) -> Effect:
-    """Partial dependence: some training rows get each value in turn, and keep their others."""
+    """Measure a column's partial dependence: some training rows get each value in turn, and keep
+    their others.
+    """
     split, scorer = fit.split, scorer_of(fit.split.data)
     rows = split.train[stratified_sample(split.data.y[split.train], ROWS, np.random.RandomState(0))]
     model, X = SavedModel.of(fit).for_rows_of(split), split.data.X[rows]
@@ -56,7 +58,7 @@ def _values(fit: Fit, column: int) -> Floats:
 
 
 def weights(fit: Fit, machine: int) -> Weights:
-    """Of a linear machine. A category has one for each of its values."""
+    """Return the weights of a linear machine. A category has one for each of its values."""
     preparation, w = fit.split.preparation, fit.machines[machine].w
     names: list[str] = []
     for feature, seen in zip(fit.split.data.features, preparation.seen, strict=True):

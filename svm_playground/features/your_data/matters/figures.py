@@ -26,7 +26,7 @@ def importance_bars(fit: Fit, found: Importance, chosen: int | None) -> Figure:
     data, loss = fit.split.data, describer_of(fit.split.data).loss
     columns, scale = found.columns[:MOST_BARS].tolist(), 100 if loss.is_share else 1
     colours = [theme.ACCENT if chosen in (k, None) else PALE for k in columns]
-    title = loss.title + ", in percentage points" * loss.is_share
+    title = loss.title + (", in percentage points" if loss.is_share else "")
     figure = _bars([data.features[k].name for k in columns], scale * found.mean, colours, title)
     errors = {
         "array": scale * found.error[:MOST_BARS],
@@ -77,7 +77,7 @@ def effect_curves(fit: Fit, column: int, found: Effect) -> Figure:
         mean, colour = values.mean(axis=1), theme.ACCENT if is_one else theme.colour(label)
         title = "Average" if is_one else theme.literal(without_middle(name, LONGEST_TITLE))
         look = {"mode": "markers" if feature.categories else "lines", "hoverinfo": "x+y"}
-        traces += [_spread(x, values, bool(feature.categories))] * is_one
+        traces += [_spread(x, values, bool(feature.categories))] if is_one else []
         traces.append(theme.line(np.c_[x, mean], title, colour, 2.5) | look)
         traces[-1]["marker"] = {"size": 11, "color": colour}
     up = theme.literal(next(iter(found.curves))) if is_one else "f of each class"

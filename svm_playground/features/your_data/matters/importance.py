@@ -28,7 +28,7 @@ WORK = 10**8  # rows times support vectors times features, for one shuffle
 
 @dataclass(frozen=True, eq=False)
 class Importance:
-    """The columns that were measured, from the most important on."""
+    """This holds the columns that were measured, from the most important on."""
 
     columns: Ints
     mean: Floats
@@ -37,7 +37,7 @@ class Importance:
 
     @property
     def clear(self) -> Ints:
-        """The columns whose range lies above 0."""
+        """Return the columns whose range lies above 0."""
         return self.columns[self.mean > self.error]
 
 
@@ -50,7 +50,9 @@ def of_workspace(workspace: Workspace, fit: Fit) -> Importance:
 
 
 def importance(folds: Folds, split: Split, model: ModelSettings, tried: int) -> Importance:
-    """Of the columns in `split`. They are among so many that were `tried`, and each is a test.
+    """Measure the importance of the columns in `split`.
+
+    They are among so many that were `tried`, and each is a test.
 
     A column counts as 0 in a fold that has not chosen it, or has not put it on its shortlist.
     """
@@ -75,7 +77,7 @@ def importance(folds: Folds, split: Split, model: ModelSettings, tried: int) -> 
 
 
 def _in_fold(fit: Fit, columns: list[int]) -> tuple[Ints, dict[int, Floats]]:
-    """Some of the held-out rows, and for each column the rise in each one's loss."""
+    """Return some of the held-out rows, and for each column the rise in each one's loss."""
     split, data = fit.split, fit.split.data
     size = min(max(WORK // (len(fit.support) * split.Z.shape[1] + 1), FEWEST_ROWS), MOST_ROWS)
     held, rng = split.is_test.nonzero()[0], np.random.RandomState(0)
@@ -93,7 +95,10 @@ def _in_fold(fit: Fit, columns: list[int]) -> tuple[Ints, dict[int, Floats]]:
 
 
 def _shortlist(split: Split) -> Ints:
-    """The columns whose means differ most between the groups. With no label, the most extreme."""
+    """Return the columns whose means differ most between the groups.
+
+    With no label, return the most extreme ones.
+    """
     Z, y = split.Z[split.train], split.data.y[split.train]
     Z = (Z - Z.mean(axis=0)) / np.where(np.ptp(Z, axis=0), Z.std(axis=0), 1)
     merit = sum(np.mean(y == k) * Z[y == k].mean(axis=0) ** 2 for k in np.unique(y))
