@@ -40,6 +40,7 @@ class Upload:
     rows: Ints  # each data row's number in the file
     columns: tuple[Column, ...]
     file_notes: tuple[str, ...] = ()  # those notes that no change of role affects
+    decimal_doubt: str = ""  # the one of them on numbers that could be read in two ways
     likely_labels: tuple[int, ...] = ()  # the best guess, and those that come close
     is_label_chosen: bool = False  # whether the visitor has said which it is, or that there is none
     left_out: Sequence[int] = ()  # rows that did not look like data
@@ -194,7 +195,9 @@ def open_upload(
     declared = [k for k, role in table.declared.items() if role == Role.LABEL]
     reading = replace(table.reading, na=na, merge_twins=options.merge_twins)
     source = reading, table.format, table.sheets, table.rows
-    upload = Upload(name, content, options, *source, columns, (*table.notes, *renamed))
+    upload = Upload(
+        name, content, options, *source, columns, (*table.notes, *renamed), table.decimal_doubt
+    )
     likely = tuple(declared or guess_labels(columns))
     upload = replace(upload, likely_labels=likely, left_out=table.left_out, usual=usual)
     return upload.with_guessed_label()

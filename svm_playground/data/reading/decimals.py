@@ -37,7 +37,7 @@ def choose_decimals(table: Table, asked: str | None, related: Options) -> tuple[
     else:
         usual = "," if separator == ";" and with_comma else "."
 
-    notes = []
+    notes, doubt = [], ""
     if "," in own:
         notes.append("Read commas in numbers as decimal marks, as in 1,5.")
     if doubtful := with_comma or (
@@ -45,9 +45,11 @@ def choose_decimals(table: Table, asked: str | None, related: Options) -> tuple[
     ):
         meaning = "is a decimal mark" if usual in doubtful[0] else "marks thousands"
         mark = MARKS["," if with_comma else "."]
-        notes.append(f"Assumed that the {mark} in numbers such as {doubtful[0]} {meaning}.")
+        notes.append(
+            doubt := f"Assumed that the {mark} in numbers such as {doubtful[0]} {meaning}."
+        )
     reading = replace(table.reading, decimal=usual if separator else None)
-    table = replace(table, reading=reading, notes=(*table.notes, *notes))
+    table = replace(table, reading=reading, notes=(*table.notes, *notes), decimal_doubt=doubt)
     return table, [mark or usual for mark in own]
 
 

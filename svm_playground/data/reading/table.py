@@ -44,3 +44,4 @@ class Table:
     declared: Mapping[int, Role] = field(default_factory=dict)  # roles that the file itself gives
     descriptions: Mapping[int, str] = field(default_factory=dict)  # such as units, or questions
     left_out: Sequence[int] = ()  # the rows that `keep_rows` would put back
+    decimal_doubt: str = ""  # the note on numbers that could be read in two ways, if there are any

@@ -54,11 +54,6 @@ def with_values(pasted: Upload) -> list[Point]:
     return [Point(x, y, 0, *value) for x, y, *value in rows]
 
 
-def doubts(pasted: Upload) -> list[str]:
-    """Return the notes on numbers that could be read in two ways."""
-    return [note for note in pasted.file_notes if "numbers such as" in note]
-
-
 def _numbers(pasted: Upload, width: int, example: str) -> Floats:
     numbers = np.column_stack([pasted.numbers(k) for k in range(width)])
     if len(wrong := pasted.rows[~(np.abs(numbers) <= FURTHEST).all(axis=1)]):

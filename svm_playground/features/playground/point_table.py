@@ -12,12 +12,7 @@ from svm_playground.data.dataset import DataError
 from svm_playground.data.spreadsheet import Convention, to_csv
 from svm_playground.data.wording import count
 from svm_playground.features.playground.main_picture import MainPicture
-from svm_playground.features.playground.pasted_points import (
-    doubts,
-    read_pasted,
-    with_classes,
-    with_values,
-)
+from svm_playground.features.playground.pasted_points import read_pasted, with_classes, with_values
 from svm_playground.picture.points import MOST_POINTS
 from svm_playground.picture.tasks import painter_of
 from svm_playground.ui import choices, downloads, session, text
@@ -116,7 +111,7 @@ def _paste_box(workspace: Workspace, picture: MainPicture) -> None:
     workspace.apply(
         Edit(picture.base.subject, put=dict(enumerate(placed, first))),
         PASTES.to(pastes + 1),
-        Tell(" ".join([f"Added {count(len(points), 'point')}.", *doubts(pasted)])),
+        Tell(f"Added {count(len(points), 'point')}. {pasted.decimal_doubt}".rstrip()),
     )
     st.rerun()
 
