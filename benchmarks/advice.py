@@ -8,9 +8,9 @@ from benchmarks.advice_cases import Case
 from benchmarks.measuring import heading, row
 from svm_playground.model.advice.diagnosis import finding, remedies, remedy
 from svm_playground.model.advice.finding import Remedy
-from svm_playground.model.columns import usual_gamma
 from svm_playground.model.describers import describer_of
 from svm_playground.model.fits.fit import Failure
+from svm_playground.model.model_width import usual_gamma
 
 SEEDS = range(200_000, 210_000)  # The rules' thresholds were chosen on lower seeds.
 CLEARLY = 0.05  # a gain in the task's own score

@@ -11,8 +11,8 @@ from svm_core.pauses import FitReport, at_each_pause
 from svm_core.solver.solution import Status
 from svm_playground.data.dataset import Dataset
 from svm_playground.data.toys import TOYS, make_toy
-from svm_playground.model.columns import usual_gamma
 from svm_playground.model.fits.fit import Failure, Fit
+from svm_playground.model.model_width import usual_gamma
 from svm_playground.model.scorers import scorer_of
 from svm_playground.model.splitting import split
 from svm_playground.model.tasks import TASKS, task_of
@@ -60,7 +60,7 @@ class Case:
         settings = Settings().but(dataset=name, task=task, seed=seed, **values)
         if name in TOYS:
             return cls.of_toy(settings)
-        table = TASKS[task].sample_data(name)
+        table = TASKS[task].real_table(name)
         if rng.random() < 0.5:
             table = table.select(rng.choice(len(table.features), 2, replace=False).tolist())
         else:

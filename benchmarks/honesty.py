@@ -16,7 +16,7 @@ from svm_playground.model.advice.diagnosis import diagnosis
 from svm_playground.model.saved_model import SavedModel
 from svm_playground.model.tasks import task_of
 from svm_playground.workspace.first_model import opened
-from svm_playground.workspace.lead import lead
+from svm_playground.workspace.lead_score import lead
 
 TABLES = 200  # of each kind with signal, and as many without
 GUESSING = "does not clearly beat guessing"

@@ -18,9 +18,9 @@ ROWS, COLUMNS = (20_000, 200_000), 14
 
 def first_model(content: bytes) -> Workspace:
     workspace = opened(open_upload("table.csv", content))
-    assert workspace.base is not None
-    workspace.base.view({})
-    train(workspace.base.split, workspace.settings.model)
+    assert workspace.prepared is not None
+    workspace.prepared.view({})
+    train(workspace.prepared.split, workspace.settings.model)
     return workspace
 
 
@@ -41,6 +41,6 @@ def main() -> None:
             workspace = first_model(content)
             whole = best_time(partial(first_model, content), budget=3)
             part = best_time(partial(structure, workspace))
-            assert workspace.base is not None
-            found = name, f"{rows:,}", workspace.base.split.data.split_kind
+            assert workspace.prepared is not None
+            found = name, f"{rows:,}", workspace.prepared.split.data.split_kind
             row(*found, *map(milliseconds, (part, whole - part)), f"{part / (whole - part):.0%}")

@@ -18,7 +18,7 @@ from svm_core.arrays import Floats
 from svm_core.warm_up import warm_up
 from svm_playground.data.dataset import CLASSIFY, Dataset, Feature
 from svm_playground.features.tune.grid import Grid
-from svm_playground.features.tune.results import Map
+from svm_playground.features.tune.score_map import Map
 from svm_playground.features.tune.search import Search
 from svm_playground.features.tune.workers import on_threads
 from svm_playground.model.split import Split

@@ -36,10 +36,10 @@ def ours(content: bytes) -> str:
     workspace = Workspace()
     workspace.apply(OpenTable("table.csv", content))
     assert workspace.upload is not None and workspace.upload.warnings == ()
-    if (base := workspace.base) is None:
+    if (prepared := workspace.prepared) is None:
         return "refused"
-    base.view({})
-    assert isinstance(train(base.split, workspace.settings.model), Fit)
+    prepared.view({})
+    assert isinstance(train(prepared.split, workspace.settings.model), Fit)
     return "a model"
 
 

@@ -12,8 +12,7 @@ from svm_playground.features.by_hand.figures import Extras
 from svm_playground.features.by_hand.homework_state import HomeworkState, drop_damaged_link
 from svm_playground.features.by_hand.practice import exercise_panel
 from svm_playground.features.by_hand.solution import HandSolution
-from svm_playground.ui import session, shell
-from svm_playground.ui.heading import heading
+from svm_playground.ui import pages, session, shell
 
 st.html(shell.FEATURES / "by_hand/style.css")
 workspace = session.workspace()
@@ -23,7 +22,7 @@ exercise_panel.take_in(workspace)
 homework = HomeworkState.of(workspace)
 
 with st.container(horizontal=True, vertical_alignment="center", key="hand_top"):
-    heading("By hand", "Can I solve it on paper, and is my answer right?")
+    pages.heading("By hand", "Can I solve it on paper, and is my answer right?")
     problem_panel.mode(homework)
 left, middle, right = (
     column.container(gap="xsmall") for column in st.columns([3, 5, 5], gap="medium")

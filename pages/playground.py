@@ -10,7 +10,7 @@ from svm_playground.features.playground import (
     things_to_try,
 )
 from svm_playground.server import jobs
-from svm_playground.ui import data_source, readouts, session, sharing, sidebar, trust
+from svm_playground.ui import data_source, plane_warning, readouts, session, sharing, sidebar
 
 workspace, is_embedded = session.workspace(), st.context.is_embedded
 if is_embedded:
@@ -44,13 +44,13 @@ def playground() -> None:
     with beside:
         remarks = st.container(key="remarks")  # They come and go. The readouts keep their place.
         with remarks:
-            trust.show(workspace, now.outcome, now.view)
+            plane_warning.show(workspace, now.outcome, now.view)
         places = readouts.show(workspace, now.outcome, now.probe)
         with places.details if places and not now.outcome.settings.features else remarks:
             equation.show(workspace, now.outcome)
     with left:  # Last, because the picture's arrival ends a preview of the numbers too.
         main_picture.draw(workspace, now)
-    if now.base.is_editable and not is_embedded:
+    if now.prepared.is_editable and not is_embedded:
         with below:
             point_table.show(workspace, now)
 

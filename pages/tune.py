@@ -3,21 +3,20 @@
 import streamlit as st
 
 from svm_playground.data.dataset import DataError
-from svm_playground.features.tune import choosing, findings, running, sheet
+from svm_playground.features.tune import cell_panel, map_panel, search_panel, sheet_tab
 from svm_playground.model.split import Split
 from svm_playground.picture.view import View
 from svm_playground.ui import choices, data_source, pages, session, shell, sidebar, text, training
-from svm_playground.ui.heading import heading
 
 NEWS_SECONDS = 0.5
 
 workspace = session.workspace()
 sidebar.show(workspace)
-st.html(shell.WEB / "multiples.css")
-heading("Tune", "Which settings do best on rows that the model has not seen?")
+st.html(shell.WEB / "model_cards.css")
+pages.heading("Tune", "Which settings do best on rows that the model has not seen?")
 
 
-def tune(state: running.SearchState, split: Split, view: View, was_running: bool) -> None:
+def tune(state: search_panel.SearchState, split: Split, view: View, was_running: bool) -> None:
     search = state.search
     if search.is_running != was_running:  # Only a whole run can set or clear the fragment's timer.
         st.rerun()
@@ -25,25 +24,25 @@ def tune(state: running.SearchState, split: Split, view: View, was_running: bool
         st.error(text.literal(search.problem))
     left, right = (column.container(gap="xsmall") for column in st.columns(2))
     with left.container(horizontal=True, gap="xsmall"):
-        score, layer = findings.menus(workspace, split)
+        score, layer = map_panel.menus(workspace, split)
     found = search.map(score)
-    cell = choosing.chosen(state, found)
+    cell = cell_panel.chosen(state, found)
     with left:
-        findings.draw(state, found, layer, cell)
-        running.switch(workspace, state)
+        map_panel.draw(state, found, layer, cell)
+        search_panel.switch(workspace, state)
     with right.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
-        choosing.controls(workspace, state, found, cell)
-    findings.notes(workspace, search, found)
+        cell_panel.controls(workspace, state, found, cell)
+    map_panel.notes(workspace, search, found)
     with right:
         picture = st.container(gap="xsmall")
-        findings.curves(found, cell)
+        map_panel.curves(found, cell)
     with picture:
-        choosing.preview(workspace, found, cell, split, view)
+        cell_panel.preview(workspace, found, cell, split, view)
 
 
 def search() -> None:
     try:
-        state, split, view = running.current(workspace)
+        state, split, view = search_panel.current(workspace)
     except DataError as error:
         st.info(text.literal(str(error)))
     else:
@@ -59,4 +58,4 @@ if data_source.has_data(workspace):
         if name == "search":
             search()
         else:
-            sheet.show(workspace, *data_source.edited(workspace), workspace.state.asked.model)
+            sheet_tab.show(workspace, *data_source.edited(workspace), workspace.state.asked.model)

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from svm_playground.features.your_data import intake, predicting, reading, tabs
+from svm_playground.features.your_data import columns_tab, intake, predict_tab, tabs
 from svm_playground.ui import data_source, session, sidebar
 
 workspace = session.workspace()
@@ -16,6 +16,6 @@ if data_source.has_data(workspace) and table is not None:
 else:
     is_in_use = workspace.predict.model is not None
     with st.expander("Predict a file with a saved model", expanded=is_in_use):
-        predicting.show(workspace, None)
+        predict_tab.show(workspace, None)
     if table is not None:
-        reading.show(table)
+        columns_tab.show(table)

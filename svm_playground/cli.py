@@ -74,8 +74,8 @@ def inspect(arguments: Sequence[str]) -> None:
 
             label = options.label and table.column_names[label_position(table, options.label)]
             workspace = opened(table, label)
-            assert workspace.state.table and workspace.base
-            data = workspace.base.split.data
+            assert workspace.state.table and workspace.prepared
+            data = workspace.prepared.split.data
             reading = summary(workspace.state.table, with_classes=bool(task_of(data).classes(data)))
             reading["notes"][:0] = filter(None, [giveaway(data)])
             reading["model"] = described(workspace)

@@ -12,7 +12,7 @@ from typing import Any, Self, TypeVar
 
 from svm_playground.data.dataset import CLASSIFY, MEDIAN
 from svm_playground.data.grouping import COPIES, GROUPS, RANDOM, RUNS, TIME
-from svm_playground.data.samples import SAMPLES
+from svm_playground.data.real_tables import REAL_TABLES
 from svm_playground.data.toys import TOYS
 from svm_playground.formulas.reading import features_text, kernel_text
 from svm_playground.kernels import KERNELS, OWN, OWN_RECORD, KernelRecord
@@ -24,7 +24,7 @@ UPLOAD, SAMPLE = "upload", "sample"  # the visitor's table, and the one that sta
 BEST = -1  # in place of a column's number: let the app choose
 ALL_CLASSES = -1  # in place of the number of a pair of classes
 
-DATASETS = {name: source.title for name, source in (TOYS | SAMPLES).items()}
+DATASETS = {name: source.title for name, source in (TOYS | REAL_TABLES).items()}
 DATASETS |= {SAMPLE: "Sample table (wines.csv)", UPLOAD: "Upload"}
 KERNEL_TITLES = {name: kernel.title for name, kernel in (KERNELS | {OWN: OWN_RECORD}).items()}
 SYMBOLS = {"C": "C", "nu": "ν", "epsilon": "ε", "gamma": "γ", "degree": "degree", "coef0": "coef0"}
@@ -295,7 +295,7 @@ def from_query(query: Mapping[str, str]) -> tuple[Settings, list[str]]:
             values[name] = SPECS[name].parse(query[name])
         except ValueError:
             unusable.append(name)
-    source = (TOYS | SAMPLES).get(values.get("dataset", ""))
+    source = (TOYS | REAL_TABLES).get(values.get("dataset", ""))
     if source and "task" not in values and not values.get("cut"):  # A cut is for classifying.
         values["task"] = source.task
     return Settings().but(**values), unusable

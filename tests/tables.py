@@ -9,8 +9,8 @@ import pandas as pd
 
 from svm_playground.data.reading.table import Options
 from svm_playground.data.upload import open_upload
+from svm_playground.features.your_data.file_prediction import all_rows
 from svm_playground.features.your_data.handover import script
-from svm_playground.features.your_data.prediction import all_rows
 from svm_playground.model.saved_model import SavedModel
 from svm_playground.model.splitting import split
 from svm_playground.model.training import train

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections import Counter
 
 import pytest
 
@@ -88,3 +89,9 @@ def test_only_the_workspace_changes_itself(trees):
     assert any(map(changed, ast.walk(ast.parse("now.workspace.notices.append(words)"))))
     outside = (tree for path, tree in trees.items() if "/workspace/" not in path)
     assert [ast.unparse(node) for tree in outside for node in ast.walk(tree) if changed(node)] == []
+
+
+def test_no_two_classes_share_a_name(trees):
+    nodes = (node for tree in trees.values() for node in tree.body)
+    names = Counter(node.name for node in nodes if isinstance(node, ast.ClassDef))
+    assert len(names) > 200 and [name for name, count in names.items() if count > 1] == []

@@ -28,14 +28,14 @@ def test_an_example_runs_and_prints_what_it_says(name, capsys, saved_files):
 @pytest.fixture
 def saved_files(tmp_path, monkeypatch):
     """The files that the examples speak of."""
-    from svm_playground.data.example import example
+    from svm_playground.data.sample_table import sample_table
     from svm_playground.model import model_file, saved_model, splitting, training
     from svm_playground.settings import Settings
 
-    parts = splitting.split(example().dataset, Settings().data)
+    parts = splitting.split(sample_table().dataset, Settings().data)
     model = saved_model.SavedModel.of(training.train(parts, Settings().model))
     (tmp_path / "model.json").write_text(model_file.save(model))
-    (tmp_path / "new_wines.csv").write_bytes(example().content)
+    (tmp_path / "new_wines.csv").write_bytes(sample_table().content)
     monkeypatch.chdir(tmp_path)
 
 

@@ -49,7 +49,7 @@ class Dataset:
     classes: tuple[str, ...]
     rows: Ints  # each point's number in its source, counted from 1
     label: str = "class"
-    has_units: bool = True  # False for a toy, whose coordinates are plain geometry
+    is_real: bool = True  # False for a toy, whose coordinates are plain geometry
     notes: tuple[str, ...] = ()  # what was filled in or left out on the way here
     task: str = CLASSIFY  # the name of the task that it was put together for
     target: Floats | None = None  # the numbers to predict, for regression
@@ -163,7 +163,7 @@ def plain_points(X: Floats, y: Ints, classes: Sequence[str] = "AB") -> Dataset:
         features=tuple(Feature(f"x{digit}") for digit in "₁₂₃"[: X.shape[1]]),
         classes=tuple(classes),
         rows=np.arange(1, len(y) + 1),
-        has_units=False,
+        is_real=False,
     )
 
 

@@ -29,7 +29,7 @@ STORED_TASKS = {task.stored_name: task for task in TASKS.values()}
 WHERE = "Your data saves one, under Download."
 
 
-class Head(Struct):
+class ModelHeader(Struct):
     """This holds what every later version has too."""
 
     format: str = ""
@@ -67,7 +67,7 @@ class StoredCalibration(Struct):
     intercept: float
 
 
-class Stored(Struct):
+class StoredModel(Struct):
     """Each version has only added keys. So these defaults are the whole migration of old files."""
 
     version: int
@@ -140,12 +140,12 @@ def is_model(content: bytes) -> bool:
 def load(content: bytes) -> SavedModel:
     content = content.removeprefix(BOM_UTF8)
     try:
-        head = decode(content, type=Head)
+        head = decode(content, type=ModelHeader)
         if head.format != FORMAT:
             raise DataError(f"This file is not a saved model. {WHERE}")
         if head.version > VERSION or head.task not in STORED_TASKS:
             raise DataError("This model is from a newer release. Update the app to open it.")
-        return _model(STORED_TASKS[head.task], decode(content, type=Stored))
+        return _model(STORED_TASKS[head.task], decode(content, type=StoredModel))
     except FormulaError:
         raise DataError(f"This model's formula cannot be read. {WHERE}") from None
     except DataError:
@@ -168,7 +168,7 @@ def _column(model: SavedModel, k: int) -> dict[str, Any]:
     return {"name": name} | {key: getattr(learned, key)[k] for key in ("fill", "mean", "scale")}
 
 
-def _model(task: Task[Any], stored: Stored) -> SavedModel:
+def _model(task: Task[Any], stored: StoredModel) -> SavedModel:
     """The types are checked by now. This checks that the parts agree with each other."""
     settings, classes = _settings(stored), tuple(stored.classes)
     _require(len(set(classes)) == len(classes) in task.class_counts)
@@ -206,7 +206,7 @@ def _columns(columns: list[StoredColumn]) -> tuple[tuple[Feature, ...], Preparat
     return tuple(features), Preparation(fill, mean, scale, all_categories(features))
 
 
-def _settings(stored: Stored) -> ModelSettings:
+def _settings(stored: StoredModel) -> ModelSettings:
     kernel = stored.kernel
     uses = {name: getattr(kernel, name) for name in ModelSettings(kernel.name).kernel_record.uses}
     _require(None not in uses.values())

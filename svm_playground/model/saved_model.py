@@ -15,8 +15,8 @@ from svm_core.solver.solution import Status
 from svm_playground.data.dataset import DataError, Feature, Question
 from svm_playground.data.reading.table import Options
 from svm_playground.model.calibration import Calibration
+from svm_playground.model.chosen_kernel import kernel_of
 from svm_playground.model.fits.fit import Answers, Fit
-from svm_playground.model.kernel import kernel_of
 from svm_playground.model.preparation import Preparation
 from svm_playground.model.split import Split
 from svm_playground.model.tasks import task_of

@@ -54,7 +54,7 @@ class Split:
 
     @cached_property
     def tested_on(self) -> str:
-        """Say what an upload's model is tested on, such as "on 10 patients that it has not seen"."""
+        """Say what an upload is tested on, such as "on 10 patients that it has not seen"."""
         grouping, data = self.data.grouping, self.data
         if grouping is None or not self.is_test.any():
             return ""

@@ -9,7 +9,7 @@ from svm_playground.picture import layers, points, theme
 from svm_playground.picture.look import COARSE, Look, Marks
 from svm_playground.picture.tasks import painter_of
 from svm_playground.picture.theme import Figure, Trace
-from svm_playground.picture.unfolded import Bearings
+from svm_playground.picture.unfolded import SteadyAxes
 from svm_playground.picture.unfolding_film import film
 from svm_playground.picture.view import View
 
@@ -41,7 +41,9 @@ def picture(
     return figure
 
 
-def unfolded_picture(fit: Fit, view: View, look: Look, bearings: Bearings) -> tuple[Figure, str]:
+def unfolded_picture(
+    fit: Fit, view: View, look: Look, steady_axes: SteadyAxes
+) -> tuple[Figure, str]:
     """Return the figure, and a line on how to read it.
 
     Unless it is a preview, it holds its film.
@@ -51,7 +53,7 @@ def unfolded_picture(fit: Fit, view: View, look: Look, bearings: Bearings) -> tu
     look = replace(look, display=replace(look.display, pair=machine, slack=False, regions=False))
     if view.is_line:
         view, look = painter.with_second_axis(fit, view, look)
-    end = painter.unfolded(fit, view, machine, bearings)
+    end = painter.unfolded(fit, view, machine, steady_axes)
     plane = end.view.plane(end.view.home, *COARSE)
     colours, *lines = painter.straightened(fit, machine, plane, end.f_at(plane))
     if "colorbar" in colours:  # At full length it would be taken for a second axis.

@@ -46,7 +46,7 @@ def point_size(count: int) -> float:
 
 
 def class_name(data: Dataset, name: str) -> str:
-    return name if data.has_units else f"Class {name}"
+    return name if data.is_real else f"Class {name}"
 
 
 def class_title(data: Dataset, label: int) -> str:

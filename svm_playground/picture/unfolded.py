@@ -8,8 +8,8 @@ import numpy as np
 from svm_core.arrays import Bools, Floats
 from svm_core.plane import Plane
 from svm_playground.data.wording import quoted
+from svm_playground.model.feature_directions import along_boundary
 from svm_playground.model.fits.fit import Fit
-from svm_playground.model.unfolding import along_boundary
 from svm_playground.picture import points
 from svm_playground.picture.view import View
 from svm_playground.picture.window import Window
@@ -22,7 +22,7 @@ LEAST_FILL = 0.3  # the share of an axis below which the picture is stretched an
 
 
 @dataclass
-class Bearings:
+class SteadyAxes:
     """This remembers the last picture of the same points, so that the next one can hold still."""
 
     window: Window | None = None
@@ -56,7 +56,7 @@ class Unfolded:
 
 
 def by_distance(
-    fit: Fit, flat: View, number: int, levels: tuple[float, ...], bearings: Bearings
+    fit: Fit, flat: View, number: int, levels: tuple[float, ...], steady_axes: SteadyAxes
 ) -> Unfolded:
     """Up is f / |w| for one machine. `levels` are the values of f that must be in sight."""
     machine, split, members = fit.machines[number], fit.split, fit.members(number)
@@ -67,12 +67,12 @@ def by_distance(
     trained = split.Z[members & ~split.is_test]
     side = next(iter(along_boundary(machine, trained) if width else []), None)
     if side:
-        across, usual = side.decision(split.Z[shown]), bearings.across
+        across, usual = side.decision(split.Z[shown]), steady_axes.across
         if usual is None:
             usual = _rightwards(flat, shown, split.data.y == fit.pairs[number][1])
         if across @ (usual - usual.mean()) < 0:  # A component's sign is arbitrary.
             side, across = side.divided(-1), -across
-        xy[shown, 0] = bearings.across = across
+        xy[shown, 0] = steady_axes.across = across
 
     def places_of(plane: Plane) -> tuple[Floats, Floats]:
         x, y = np.meshgrid(plane.xs, plane.ys)
@@ -87,7 +87,9 @@ def by_distance(
         "Along the boundary, where the points spread most" if side else flat.titles[0],
         f"Distance from {'f = 0' if fit.threshold else 'the boundary'}, f / ‖w‖" if width else "f",
     )
-    view = replace(flat, xy=xy, titles=titles, home=bearings.framing(in_sight), equal_scale=False)
+    view = replace(
+        flat, xy=xy, titles=titles, home=steady_axes.framing(in_sight), equal_scale=False
+    )
     return Unfolded(view, shown, _note(fit, number, xy[shown, 0]), f_at, places_of)
 
 

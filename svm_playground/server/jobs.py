@@ -37,7 +37,7 @@ class WaitingLine:
             self.moved.notify_all()
 
 
-ROOM = WaitingLine(6)  # Each fit that is under way holds a kernel cache of up to 200 MB.
+FIT_PLACES = WaitingLine(6)  # Each fit that is under way holds a kernel cache of up to 200 MB.
 CORES = WaitingLine(max(cpu_count() - 1, 1))  # One is left for everybody's quick runs.
 
 
@@ -105,7 +105,7 @@ class Job:
             with suppress(_NoRoomError):
                 return work()
             self.is_waiting = True
-            while not ROOM.admits(self, timeout=0.25):
+            while not FIT_PLACES.admits(self, timeout=0.25):
                 self.report(self)
             self.is_waiting = False
             self._wait_for_core()
@@ -120,7 +120,7 @@ class Job:
                 yield
         finally:
             CORES.leave(threading.current_thread())  # One job inside another shares its core.
-            ROOM.leave(self)
+            FIT_PLACES.leave(self)
 
     def _pause(self, news: float | FitReport | None) -> bool:
         self.news, now = news, time.thread_time()
@@ -131,7 +131,7 @@ class Job:
                 self._slice_start = now
         elif isinstance(news, FitReport):
             if now - self._slice_start >= SLICE:
-                if self._can_restart and not ROOM.admits(self):
+                if self._can_restart and not FIT_PLACES.admits(self):
                     raise _NoRoomError
                 self.waited += self._wait_for_core()
             return news.seconds > self.fit_limit

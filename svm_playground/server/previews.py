@@ -21,9 +21,9 @@ from svm_playground.picture.theme import Figure
 from svm_playground.server.jobs import Job, TooSlowError
 from svm_playground.settings import ModelSettings
 from svm_playground.workspace.actions import Action
+from svm_playground.workspace.browser_reports import Op, new_ops
 from svm_playground.workspace.cache import Slot
 from svm_playground.workspace.drawing import FURTHEST
-from svm_playground.workspace.inputs import Op, new_ops
 from svm_playground.workspace.scale import Scale
 from svm_playground.workspace.workspace import Workspace
 
@@ -80,7 +80,7 @@ class Frame:
 
 
 @dataclass(frozen=True)
-class Trial:
+class Gesture:
     """This is a copy of the visitor's workspace, to which the gesture has been applied."""
 
     workspace: Workspace
@@ -109,7 +109,7 @@ class Trial:
 class Preview:
     """This is the part of a page that follows some controls and canvases."""
 
-    draw: Callable[[Trial], Frame]
+    draw: Callable[[Gesture], Frame]
     action_for: Callable[[Workspace, Op], Action | None]
 
 
@@ -132,22 +132,22 @@ class Previews:
         if (preview := self.offered.get(request.preview)) is None:
             return Frame()
         with self.workspace.lock:
-            trial, held = self.workspace.copy(), {}
-            trial.cache.take_from(self.workspace.cache)
+            copied, held = self.workspace.copy(), {}
+            copied.cache.take_from(self.workspace.cache)
             receipt = self.workspace.receipt(request.canvas or request.preview)
         for op in new_ops(request.mail, receipt):
-            if action := preview.action_for(trial, op):
-                trial.apply(action)
+            if action := preview.action_for(copied, op):
+                copied.apply(action)
         if request.control:
             name, position = request.control
             if (control := self.controls.get(name)) is None:
                 return Frame()
             scale, action_for = control
             held[name] = scale.value_at(position)
-            trial.apply(action_for(held[name]))
+            copied.apply(action_for(held[name]))
         try:
             with Job(loop_limit=TIME_LIMIT).watching():
-                frame = preview.draw(Trial(trial, self.workspace, request.is_still))
+                frame = preview.draw(Gesture(copied, self.workspace, request.is_still))
         except TooSlowError:
             frame = Frame(is_too_slow=True)
         thumbs = {}

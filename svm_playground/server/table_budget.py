@@ -12,7 +12,7 @@ from svm_playground.cli import TABLE_MEMORY_VARIABLE
 from svm_playground.data.dataset import DataError
 from svm_playground.data.wording import number
 from svm_playground.server.kept_workspaces import KEPT
-from svm_playground.workspace.room import Claim
+from svm_playground.workspace.memory_claim import Claim
 
 USUAL_MEGABYTES = psutil.virtual_memory().total // 4_000_000  # Fits and pictures need memory too.
 READERS = threading.Semaphore(3)  # For a moment, reading takes more memory than the table keeps.

@@ -6,10 +6,10 @@ from dataclasses import replace
 import streamlit as st
 
 from svm_playground.picture.canvas_message import CanvasMessage, Receipt
-from svm_playground.server.previews import Frame, Preview, Trial
+from svm_playground.server.previews import Frame, Gesture, Preview
 from svm_playground.ui import components, session
 from svm_playground.workspace.actions import Acknowledge, Action
-from svm_playground.workspace.inputs import Op, new_ops
+from svm_playground.workspace.browser_reports import Op, new_ops
 from svm_playground.workspace.workspace import Workspace
 
 
@@ -27,7 +27,7 @@ def receive(key: str, action_for: Callable[[Op], Action | None]) -> list[Op]:
 
 def offer_preview(
     name: str,
-    draw: Callable[[Trial], Frame],
+    draw: Callable[[Gesture], Frame],
     action_for: Callable[[Workspace, Op], Action | None] = lambda workspace, op: None,
 ) -> None:
     """`action_for` is that of the canvases that follow it. Neither may call Streamlit."""

@@ -10,8 +10,8 @@ from streamlit.delta_generator import DeltaGenerator
 from svm_playground.server import streamlit_private
 from svm_playground.ui import live_control, session
 from svm_playground.workspace.actions import Action, SetPageQuery
+from svm_playground.workspace.browser_reports import Handler
 from svm_playground.workspace.choices import Choice, Choose
-from svm_playground.workspace.inputs import Handler
 from svm_playground.workspace.scale import Scale
 from svm_playground.workspace.workspace import Workspace
 

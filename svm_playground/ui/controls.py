@@ -8,12 +8,12 @@ import streamlit as st
 
 from svm_playground.data import wording
 from svm_playground.data.toys import TOYS
-from svm_playground.model.columns import lowest_useful_gamma
 from svm_playground.model.describers import DESCRIBERS
+from svm_playground.model.model_width import lowest_useful_gamma
 from svm_playground.settings import SPECS
 from svm_playground.ui import icons, live_control, session
 from svm_playground.workspace.actions import Change
-from svm_playground.workspace.inputs import Widget
+from svm_playground.workspace.browser_reports import Widget
 from svm_playground.workspace.scale import Scale, log_stops
 
 STEPS = dict.fromkeys(("noise", "nu", "epsilon"), 0.01) | {"degree": 1, "classes": 1}
@@ -114,8 +114,8 @@ def slider(name: str, is_copy: bool = False) -> None:
 
 def _lowest_gamma() -> float:
     """The lowest stops are of use only to a model of many columns."""
-    base = session.workspace().base
-    usual = lowest_useful_gamma(len(base.split.data.features) if base else 2)
+    prepared = session.workspace().prepared
+    usual = lowest_useful_gamma(len(prepared.split.data.features) if prepared else 2)
     return usual if usual <= session.workspace().settings.model.gamma else SPECS["gamma"].low
 
 

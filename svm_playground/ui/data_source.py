@@ -6,7 +6,7 @@ from svm_playground.model.split import Split
 from svm_playground.picture.view import View
 from svm_playground.ui import text, uploading
 from svm_playground.workspace.cache import Slot
-from svm_playground.workspace.preparer import Base
+from svm_playground.workspace.preparer import PreparedData
 from svm_playground.workspace.workspace import YOUR_DATA, Workspace
 
 VIEW = Slot[View]()
@@ -15,7 +15,7 @@ VIEW = Slot[View]()
 def has_data(workspace: Workspace) -> bool:
     """Tell whether there is data to train on. If not, say what to do."""
     state = workspace.state
-    if workspace.base is not None:
+    if workspace.prepared is not None:
         return True
     if state.table is not None:
         st.error(text.literal(workspace.preparer.problem(state.asked.data, state.table)))
@@ -28,14 +28,14 @@ def has_data(workspace: Workspace) -> bool:
     return False
 
 
-def unedited(workspace: Workspace) -> tuple[Base, View]:
-    base, anchor = workspace.base, workspace.state.anchor
-    assert base is not None
-    key = base, *anchor.items()
-    return base, workspace.cache.remember(VIEW, key, lambda: base.view(anchor))
+def unedited(workspace: Workspace) -> tuple[PreparedData, View]:
+    prepared, anchor = workspace.prepared, workspace.state.anchor
+    assert prepared is not None
+    key = prepared, *anchor.items()
+    return prepared, workspace.cache.remember(VIEW, key, lambda: prepared.view(anchor))
 
 
 def edited(workspace: Workspace) -> tuple[Split, View]:
-    base, view = unedited(workspace)
-    split = workspace.drawing.on(base.split)
-    return split, view if split is base.split else view.showing(split)
+    prepared, view = unedited(workspace)
+    split = workspace.drawing.on(prepared.split)
+    return split, view if split is prepared.split else view.showing(split)

@@ -14,8 +14,8 @@ from svm_playground.formulas.reading import (
     read_features,
 )
 from svm_playground.formulas.typeset import label, latex
-from svm_playground.model.columns import feature_columns
-from svm_playground.model.kernel import check_values
+from svm_playground.model.chosen_kernel import check_values
+from svm_playground.model.model_width import feature_columns
 from svm_playground.settings import SPECS
 from svm_playground.ui import formula_box, icons, session, text
 from svm_playground.workspace.actions import Action, Change, Tell
@@ -43,8 +43,8 @@ def show(workspace: Workspace) -> None:
                 _tick_box(workspace, columns, meaning, typed, meaning in chosen)
         spec, checked = SPECS["features"], partial(_checked, workspace, columns)
         formula_box.show(spec.label, "features", listed, checked, _use, spec.help)
-        if (base := workspace.base) and base.split.data.has_units:
-            names = zip(("x₁", "x₂"), base.split.data.features, strict=False)
+        if (prepared := workspace.prepared) and prepared.split.data.is_real:
+            names = zip(("x₁", "x₂"), prepared.split.data.features, strict=False)
             st.caption(" ".join(f"{x} is {text.literal(column.name)}." for x, column in names))
 
 
@@ -74,9 +74,9 @@ def _place(typed: str) -> int:
 
 def _checked(workspace: Workspace, columns: int, typed: str) -> str:
     features = _plain_as_empty(columns, typed)
-    if (base := workspace.base) is not None:
+    if (prepared := workspace.prepared) is not None:
         model = replace(workspace.settings.model, kernel="linear", features=features)
-        check_values(workspace.drawing.on(base.split), model)
+        check_values(workspace.drawing.on(prepared.split), model)
     return features
 
 

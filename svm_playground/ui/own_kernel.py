@@ -11,7 +11,7 @@ from svm_playground.formulas.mercer import CounterExample, MercerTest
 from svm_playground.formulas.reading import kernel_text, read_kernel
 from svm_playground.formulas.tree import FormulaError
 from svm_playground.formulas.typeset import latex
-from svm_playground.model.kernel import check_values, mercer_test
+from svm_playground.model.chosen_kernel import check_values, mercer_test
 from svm_playground.settings import SPECS
 from svm_playground.ui import formula_box
 from svm_playground.workspace.actions import Change
@@ -34,8 +34,8 @@ def typeset(formula: str) -> None:
 
 def verdict(workspace: Workspace) -> None:
     """Show the result of Mercer's test on the present training points."""
-    if (base := workspace.base) is None or not len(
-        (split := workspace.drawing.on(base.split)).train
+    if (prepared := workspace.prepared) is None or not len(
+        (split := workspace.drawing.on(prepared.split)).train
     ):
         return
     try:
@@ -93,7 +93,7 @@ def _number(value: float) -> str:
 
 def _checked(workspace: Workspace, typed: str) -> str:
     formula = kernel_text(typed)
-    if (base := workspace.base) is not None:
+    if (prepared := workspace.prepared) is not None:
         model = replace(workspace.settings.model, formula=formula)
-        check_values(workspace.drawing.on(base.split), model)
+        check_values(workspace.drawing.on(prepared.split), model)
     return formula

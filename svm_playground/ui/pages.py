@@ -37,3 +37,10 @@ def file_of(name: str) -> Path:
 
 def link(name: str, label: str, **options: Any) -> None:
     st.page_link(file_of(name), label=label, **options)
+
+
+def heading(title: str, question: str) -> None:
+    """Draw the title of a page, with the question that it answers."""
+    with st.container(key="heading", horizontal=True, vertical_alignment="bottom"):
+        st.title(title, anchor=False, width="content")
+        st.markdown(question)

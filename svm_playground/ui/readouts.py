@@ -18,7 +18,7 @@ from svm_playground.model.probe import Probe
 from svm_playground.model.tasks import task_of
 from svm_playground.picture.points import CROWD, MOST_POINTS
 from svm_playground.settings import ALL_CLASSES
-from svm_playground.ui import controls, probing, session, text, training
+from svm_playground.ui import controls, probe_table, session, text, training
 from svm_playground.workspace import challenges
 from svm_playground.workspace.actions import Change
 from svm_playground.workspace.presets import notice
@@ -57,7 +57,7 @@ def show(
         if outcome.status is not Status.OPTIMAL:
             _not_converged(outcome)
         if probe:
-            probing.show(workspace, probe, outcome)
+            probe_table.show(workspace, probe, outcome)
         elif outcome.status is Status.OPTIMAL:
             st.container(key="diagnosis").markdown(_sentence(workspace, outcome))
         after_sentence = st.empty()
@@ -90,7 +90,7 @@ def texts(
         "nu_bounds": [_nu(outcome, machine)],
         "details": details,
         "diagnosis": [_sentence(workspace, outcome)],
-        "probe": probing.texts(probe, outcome) if probe else [],
+        "probe": probe_table.texts(probe, outcome) if probe else [],
     }
 
 

@@ -15,7 +15,7 @@ from svm_playground.server.previews import Previews
 from svm_playground.server.waiting_files import WaitingFile
 from svm_playground.ui import progress_bar
 from svm_playground.workspace.actions import Action, Tell
-from svm_playground.workspace.inputs import Handler, Widget, Widgets
+from svm_playground.workspace.browser_reports import Handler, Widget, Widgets
 from svm_playground.workspace.presets import matching
 from svm_playground.workspace.workspace import Workspace
 

@@ -1,11 +1,13 @@
 """What surrounds every page: navigation, style, and the start of each run."""
 
+import html
 from pathlib import Path
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from svm_playground.server import start_up
-from svm_playground.ui import components, connection, controls, notices, pages, session, undo
+from svm_playground.ui import components, connection, controls, pages, session, undo
 from svm_playground.workspace.workspace import PLAYGROUND, Workspace
 
 WEB = Path(__file__).parent / "web"
@@ -38,11 +40,11 @@ def run() -> None:
     _wait_for_solver()
     session.publish()
     notice_slot = st.container(key="notices").empty()
-    notices.show(now.workspace, notice_slot)
+    _show_notices(now.workspace, notice_slot)
     with session.drawing():
         _corner(now.workspace)
         page.run()
-    notices.show(now.workspace, notice_slot)  # The page may have changed them.
+    _show_notices(now.workspace, notice_slot)  # The page may have changed them.
 
 
 def _corner(workspace: Workspace) -> None:
@@ -64,3 +66,14 @@ def _wait_for_solver() -> None:
         message = "Compiling the solver for this computer. Each new version does this once."
         with slot, st.spinner(message, show_time=True):
             thread.join()
+
+
+def _show_notices(workspace: Workspace, slot: DeltaGenerator) -> None:
+    """Draw the notices, which fade after a while.
+
+    The stamp makes words that are said a second time show again.
+    Streamlit's own toasts cannot be taken back, so they would stay after Undo had made them untrue.
+    """
+    lines = "".join(f"<p>{html.escape(line)}</p>" for line in dict.fromkeys(workspace.notices))
+    stamp = f"{workspace.changes}-{len(workspace.notices)}" if lines else ""
+    slot.html(f'<div class="svm-notices" role="status" data-stamp="{stamp}">{lines}</div>')

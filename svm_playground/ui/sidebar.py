@@ -8,10 +8,10 @@ from svm_playground.model.tasks import TASKS
 from svm_playground.settings import DATASETS, SPECS, UPLOAD, gamma_of, sigma_of
 from svm_playground.ui import (
     controls,
-    folds,
+    expander_titles,
     own_features,
     own_kernel,
-    question,
+    question_panel,
     session,
     split_menu,
     table_controls,
@@ -37,7 +37,7 @@ def for_table(workspace: Workspace) -> None:
             uploading.label_menu(workspace)
         with task:
             controls.menu("task")
-        question.show(workspace)
+        question_panel.show(workspace)
         split_menu.menu(workspace)
         table_controls.show(workspace)
         _model(workspace)
@@ -61,7 +61,7 @@ def strip(workspace: Workspace) -> None:
         toggles = [
             name for name in ("standardise", "balanced") if name in ("standardise", *switches)
         ]
-        title = folds.title("More", workspace.settings, [*toggles, "features"])
+        title = expander_titles.title("More", workspace.settings, [*toggles, "features"])
         with st.popover(title, type="tertiary", key="strip_more"):
             for name in toggles:
                 controls.toggle(name)
@@ -102,7 +102,7 @@ def _data(workspace: Workspace) -> None:
     if data.dataset == UPLOAD:
         uploading.in_sidebar(workspace)
     uploading.label_menu(workspace)
-    question.show(workspace)
+    question_panel.show(workspace)
     split_menu.menu(workspace)
     table_controls.show(workspace)
 
@@ -112,8 +112,8 @@ def _split(workspace: Workspace) -> None:
     data = workspace.preparer.source(settings, workspace.state.table)
     names = ["test_share", "seed", "standardise", "max_rows"]
     has_test_file = data is not None and data.test_file is not None
-    title = folds.title("Split and scaling", workspace.settings, names[has_test_file:])
-    title = folds.marked(title, "test file") if has_test_file else title
+    title = expander_titles.title("Split and scaling", workspace.settings, names[has_test_file:])
+    title = expander_titles.marked(title, "test file") if has_test_file else title
     with st.expander(title, type="compact", key="split_open"):
         if data is not None and data.test_file:
             st.caption(f"The test set is {text.literal(data.test_file.name)}.")
@@ -154,7 +154,7 @@ def _folded(workspace: Workspace) -> None:
         name for name in ("by_nu", "balanced", "live", "strategy", "solver") if name in offered
     ]
     with st.expander(
-        folds.title("More", workspace.settings, names), type="compact", key="more_open"
+        expander_titles.title("More", workspace.settings, names), type="compact", key="more_open"
     ):
         if model.kernel != OWN:
             st.markdown(f"$K(x, z) = {model.kernel_record.formula}$", text_alignment="center")

@@ -6,17 +6,17 @@ import numpy as np
 import streamlit as st
 
 from svm_playground.data import wording
-from svm_playground.model.columns import views_of
 from svm_playground.model.describers import describer_of
+from svm_playground.model.model_width import views_of
 from svm_playground.model.split import Split
 from svm_playground.picture.projection import anchor_row
 from svm_playground.settings import BEST, SPECS
-from svm_playground.ui import choices, controls, folds, live_control, session, text
+from svm_playground.ui import choices, controls, expander_titles, live_control, session, text
 from svm_playground.workspace.actions import Change, MoveSlice, SliceThrough
 from svm_playground.workspace.choices import Choice
-from svm_playground.workspace.preparer import Base
+from svm_playground.workspace.preparer import PreparedData
 from svm_playground.workspace.scale import Scale
-from svm_playground.workspace.tables import ALL_COLUMNS, TWO_COLUMNS
+from svm_playground.workspace.table_states import ALL_COLUMNS, TWO_COLUMNS
 from svm_playground.workspace.workspace import SEARCHED, Workspace
 
 SUGGESTIONS, SLIDERS = 8, 8
@@ -30,31 +30,35 @@ PAIRS_PANEL = Choice("column_pairs", False)
 
 
 def show(workspace: Workspace) -> None:
-    if (base := workspace.preparer.base(workspace.settings.data, workspace.state.table)) is None:
+    if (
+        prepared := workspace.preparer.prepared(workspace.settings.data, workspace.state.table)
+    ) is None:
         return
-    data = base.whole.data
+    data = prepared.whole.data
     if len(views_of(data)) > 1:
-        _columns(base)
-        if base.kind != "pair":
-            _picture(workspace, base)
-    if base.kind == "pca":
+        _columns(prepared)
+        if prepared.kind != "pair":
+            _picture(workspace, prepared)
+    if prepared.kind == "pca":
         return
     if len(data.numeric) >= 2:
         names = {BEST: "Best choice"} | {k: data.features[k].name for k in data.numeric}
         for place, axis in zip(st.columns(2, wrap=False), "xy", strict=True):
             with place:
                 controls.menu(axis, names, help=None)
-    if len(workspace.preparer.ranking(base.whole)) > 1:
+    if len(workspace.preparer.ranking(prepared.whole)) > 1:
         with choices.panel("Best pairs of columns", PAIRS_PANEL, type="tertiary"):
-            _suggestions(workspace, base)
-    if base.kind == "slice":
-        title = folds.marked("Where the slice lies", *(["moved"] if workspace.state.anchor else []))
+            _suggestions(workspace, prepared)
+    if prepared.kind == "slice":
+        title = expander_titles.marked(
+            "Where the slice lies", *(["moved"] if workspace.state.anchor else [])
+        )
         with st.expander(title, type="compact", key="slice_open"):
-            _anchor(workspace, base.whole, base.columns)
+            _anchor(workspace, prepared.whole, prepared.columns)
 
 
-def _columns(base: Base) -> None:
-    data, spec = base.whole.data, SPECS["view"]
+def _columns(prepared: PreparedData) -> None:
+    data, spec = prepared.whole.data, SPECS["view"]
     labels = {
         "two": "Two" if len(data.numeric) > 1 else "One",
         "all": f"All {len(data.features):,}",
@@ -63,32 +67,32 @@ def _columns(base: Base) -> None:
     def change(new: str) -> Change:
         return Change(TWO_COLUMNS if new == "two" else ALL_COLUMNS)
 
-    value = "two" if base.kind == "pair" else "all"
+    value = "two" if prepared.kind == "pair" else "all"
     controls.row_of_buttons(
         spec.label, spec.help, labels, session.widget("columns", value, change, labels)
     )
 
 
-def _picture(workspace: Workspace, base: Base) -> None:
+def _picture(workspace: Workspace, prepared: PreparedData) -> None:
     def change(new: str) -> Change:
         return Change({"unfolded": True} if new == UNFOLDED else {"unfolded": False, "view": new})
 
-    value = UNFOLDED if workspace.settings.display.unfolded else base.kind
+    value = UNFOLDED if workspace.settings.display.unfolded else prepared.kind
     controls.row_of_buttons(
         "Picture", PICTURE_HELP, PICTURES, session.widget("view", value, change)
     )
 
 
-def _suggestions(workspace: Workspace, base: Base) -> None:
-    data = base.whole.data
+def _suggestions(workspace: Workspace, prepared: PreparedData) -> None:
+    data = prepared.whole.data
     group = describer_of(data).stratum_name
     st.caption(f"Ranked by how many of a training row's nearest neighbours share its {group}.")
-    for rank, ((x, y), _) in enumerate(workspace.preparer.ranking(base.whole)[:SUGGESTIONS], 1):
+    for rank, ((x, y), _) in enumerate(workspace.preparer.ranking(prepared.whole)[:SUGGESTIONS], 1):
         names = " and ".join(text.literal(data.features[k].name) for k in (x, y))
         st.button(
             f"**{rank}** &nbsp; {names}",
             key=f"pair_{rank}",
-            type="primary" if {x, y} == set(base.columns) else "secondary",
+            type="primary" if {x, y} == set(prepared.columns) else "secondary",
             width="stretch",
             **session.on_click(Change({"x": x, "y": y}), PAIRS_PANEL.to(False), SEARCHED.to(True)),
         )

@@ -11,9 +11,9 @@ from svm_playground.model.split import Split
 from svm_playground.model.training import train
 from svm_playground.picture.view import View
 from svm_playground.server.jobs import TIME_LIMIT, Job, TooSlowError
-from svm_playground.server.previews import FITS, Trial
+from svm_playground.server.previews import FITS, Gesture
 from svm_playground.settings import ModelSettings
-from svm_playground.ui import data_source, session, unfolding
+from svm_playground.ui import data_source, session, unfold_button
 from svm_playground.ui.progress_bar import TOO_SLOW, ProgressBar
 from svm_playground.workspace.actions import Change, Fitted
 from svm_playground.workspace.cache import Slot
@@ -65,7 +65,7 @@ def pictured(workspace: Workspace, slot: DeltaGenerator) -> tuple[Fit | Failure,
     asked, (split, view) = workspace.state.asked, data_source.edited(workspace)
     outcome = fitted(workspace, "model", split, asked.model, slot)
     workspace.apply(Fitted(asked))
-    unfolding.choose_pair(workspace, outcome)
+    unfold_button.choose_pair(workspace, outcome)
     return at_threshold(workspace, outcome), view
 
 
@@ -77,9 +77,9 @@ def at_threshold(workspace: Workspace, outcome: Fit | Failure) -> Fit | Failure:
     return workspace.cache.remember(AT_THRESHOLD, key, lambda: outcome.at_threshold(threshold))
 
 
-def previewed(trial: Trial) -> tuple[Fit | Failure, View]:
+def previewed(gesture: Gesture) -> tuple[Fit | Failure, View]:
     """Return the model and the view for a frame. Its axes hold still, even if the points spread."""
-    split, view = data_source.edited(trial.workspace)
-    home = data_source.unedited(trial.original)[1].home
-    outcome = trial.fit(split, trial.workspace.state.asked.model)
-    return at_threshold(trial.workspace, outcome), replace(view, home=home)
+    split, view = data_source.edited(gesture.workspace)
+    home = data_source.unedited(gesture.original)[1].home
+    outcome = gesture.fit(split, gesture.workspace.state.asked.model)
+    return at_threshold(gesture.workspace, outcome), replace(view, home=home)

@@ -10,7 +10,7 @@ from svm_playground.workspace.workspace import PLAYGROUND, YOUR_DATA, Workspace
 
 def has_buttons(workspace: Workspace) -> bool:
     """The Playground's picture has its own, and so has a lesson's."""
-    lacks_picture = workspace.page == PLAYGROUND and workspace.base is None
+    lacks_picture = workspace.page == PLAYGROUND and workspace.prepared is None
     return lacks_picture or workspace.page in (YOUR_DATA, TUNE, COMPARE)
 
 

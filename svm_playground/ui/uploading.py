@@ -6,8 +6,8 @@ from svm_playground.data import wording
 from svm_playground.data.reading.column import Role
 from svm_playground.data.reading.label import may_be_no_label
 from svm_playground.data.upload import Upload
-from svm_playground.model.columns import most_rows
 from svm_playground.model.describers import DESCRIBERS
+from svm_playground.model.model_width import most_rows
 from svm_playground.model.tasks import TASKS
 from svm_playground.server.kept_workspaces import KEPT_SECONDS
 from svm_playground.settings import SPECS
@@ -22,7 +22,7 @@ from svm_playground.workspace.actions import (
     SetRoles,
     TestOnSecondTable,
 )
-from svm_playground.workspace.tables import TWO_COLUMNS
+from svm_playground.workspace.table_states import TWO_COLUMNS
 from svm_playground.workspace.workspace import YOUR_DATA, Workspace
 
 FORMATS = "CSV, Excel, Parquet, MATLAB, ARFF or LIBSVM"

@@ -41,14 +41,14 @@ class Drawing:
         placed = {row: point for row, point in self.placed.items() if row not in gone}
         return Drawing(placed, frozenset() if self.cleared else self.erased | gone, self.cleared)
 
-    def on(self, base: Split) -> Split:
+    def on(self, unedited: Split) -> Split:
         """Return the edited data.
 
         Its scaling and test rows stay the original's; new points train.
         """
         if not self:
-            return base
-        data = base.data
+            return unedited
+        data = unedited.data
         classes = painter_of(data).class_choices(data, spare=len(CLASS_NAMES))
         placed = {row: point for row, point in self.placed.items() if point.label < len(classes)}
         kept = ~np.isin(data.rows, [*self.erased, *placed]) & (not self.cleared)
@@ -60,9 +60,9 @@ class Drawing:
         X = np.vstack([data.X[kept], new[:, : len(data.features)]])[order]
         classes = data.classes + classes[len(data.classes) : y.max(initial=0) + 1]
         edited = replace(data.with_points(X, y, values, rows[order]), classes=classes)
-        is_test = np.isin(edited.rows, data.rows[base.is_test])
+        is_test = np.isin(edited.rows, data.rows[unedited.is_test])
         is_drawn = not np.isin(edited.rows, data.rows).any()
-        return replace(base, data=edited, is_test=is_test, is_drawn=is_drawn)
+        return replace(unedited, data=edited, is_test=is_test, is_drawn=is_drawn)
 
     def cut_to_fit(self, data: Dataset) -> "Drawing":
         """Return the same drawing, or one without the last new points if the total would be too

@@ -11,7 +11,7 @@ from svm_playground.data.upload import Upload
 from svm_playground.model.scorers import scorer_of
 from svm_playground.model.tasks import task_of
 from svm_playground.workspace.actions import OpenLink, SetRoles
-from svm_playground.workspace.lead import lead
+from svm_playground.workspace.lead_score import lead
 from svm_playground.workspace.workspace import YOUR_DATA, Workspace
 
 
@@ -19,7 +19,7 @@ def opened(table: Upload, label: str | None = None) -> Workspace:
     """Return the workspace of a visitor who uploads the table, and then chooses the label."""
     workspace = Workspace(table)
     workspace.apply(OpenLink(YOUR_DATA, {}), *([SetRoles({label: Role.LABEL})] if label else []))
-    if workspace.base is None:
+    if workspace.prepared is None:
         assert workspace.state.table is not None
         raise DataError(workspace.preparer.problem(workspace.settings.data, workspace.state.table))
     return workspace

@@ -11,7 +11,7 @@ from svm_playground.data.wording import quoted
 from svm_playground.model import model_file
 from svm_playground.model.saved_model import SavedModel
 from svm_playground.workspace import actions
-from svm_playground.workspace.room import Claim, Room
+from svm_playground.workspace.memory_claim import Claim, Room
 
 
 @dataclass(frozen=True)

@@ -9,11 +9,11 @@ from typing import Any
 from svm_core.pauses import paced
 from svm_playground.data.dataset import REGRESS, DataError, Dataset
 from svm_playground.data.joining import second_file
-from svm_playground.data.samples import SAMPLES
+from svm_playground.data.real_tables import REAL_TABLES
 from svm_playground.data.toys import TOYS, make_toy
 from svm_playground.data.upload import Upload
 from svm_playground.model.column_pairs import ColumnPair, chosen_columns, rank_pairs
-from svm_playground.model.columns import MOST_ENCODED, most_rows, view_kind
+from svm_playground.model.model_width import MOST_ENCODED, most_rows, view_kind
 from svm_playground.model.split import Split
 from svm_playground.model.splitting import split
 from svm_playground.model.structure.choice import grouped
@@ -34,7 +34,7 @@ from svm_playground.workspace.cache import Cache, Slot
 
 
 @dataclass(frozen=True, eq=False)
-class Base:
+class PreparedData:
     """This is the data beneath a picture, before any edits."""
 
     whole: Split  # with every column
@@ -54,12 +54,12 @@ class Base:
         whole, data = self.whole, self.whole.data
         names = tuple(data.features[k].name for k in self.columns)
         if len(names) == 2:
-            return names, whole.standardised and not data.has_units
+            return names, whole.standardised and not data.is_real
         return (names, data.task, data.label) if names else whole.fingerprint
 
     def view(self, anchor: Mapping[str, float]) -> View:
         """Return where the picture lies. `anchor` has a slice's values for the other columns."""
-        if not self.whole.data.has_units:
+        if not self.whole.data.is_real:
             return flat_view(self.whole)
         if self.kind == "pca":
             return pca_view(self.whole)
@@ -74,9 +74,9 @@ class Base:
         return hashlib.sha256(both.encode()).hexdigest()[:12]
 
 
-TOY, SAMPLE_DATA, GROUPED = Slot[Dataset](), Slot[Dataset](), Slot[Dataset]()
+TOY, REAL_TABLE, GROUPED = Slot[Dataset](), Slot[Dataset](), Slot[Dataset]()
 TABLE_DATA, SHAPED = Slot[Dataset | str](), Slot[Dataset | str]()  # or why there is none
-JOINED, SPLIT, BASE = Slot[Upload](), Slot[Split](), Slot[Base]()
+JOINED, SPLIT, PREPARED = Slot[Upload](), Slot[Split](), Slot[PreparedData]()
 RANKING, PAIR_FOLDS = Slot[list[ColumnPair]](), Slot[list[Folds]]()
 COLUMN_SCORE = Slot[ColumnScore | None]()
 
@@ -105,9 +105,9 @@ class Preparer:
 
         One that is to be cut still holds its numbers.
         """
-        if (name := settings.dataset) in SAMPLES:
+        if (name := settings.dataset) in REAL_TABLES:
             task = _reading_task(settings)
-            return self.cache.remember(SAMPLE_DATA, (name, task), lambda: task.sample_data(name))
+            return self.cache.remember(REAL_TABLE, (name, task), lambda: task.real_table(name))
         found = self._table_data(settings, table) if table and settings.is_table else None
         return found if isinstance(found, Dataset) else None
 
@@ -166,7 +166,7 @@ class Preparer:
         """Return the columns on the axes."""
         return chosen_columns(whole, self.ranking(whole), settings.x, settings.y)
 
-    def base(self, settings: DataSettings, table: Upload | None) -> Base | None:
+    def prepared(self, settings: DataSettings, table: Upload | None) -> PreparedData | None:
         if (data := self.source(settings, table)) is None:
             return None
         if table is not None and settings.is_table and self.problem(settings, table):
@@ -175,14 +175,14 @@ class Preparer:
         kind, columns = view_kind(data, settings.view), tuple(data.numeric)
         if kind == "pca":
             columns = ()
-        elif data.has_units:
+        elif data.is_real:
             columns = self.pair(whole, settings)
 
-        def prepare() -> Base:
-            is_narrow = data.has_units and kind == "pair"
-            return Base(whole, whole.select(columns) if is_narrow else whole, kind, columns)
+        def prepare() -> PreparedData:
+            is_narrow = data.is_real and kind == "pair"
+            return PreparedData(whole, whole.select(columns) if is_narrow else whole, kind, columns)
 
-        return self.cache.remember(BASE, (whole, kind, columns), prepare)
+        return self.cache.remember(PREPARED, (whole, kind, columns), prepare)
 
     def whole(self, settings: DataSettings, data: Dataset) -> Split:
         how = settings.seed, settings.test_share, settings.standardise, settings.max_rows

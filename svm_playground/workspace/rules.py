@@ -6,19 +6,19 @@ Each rule takes the state before and the one that an action has proposed, and co
 from dataclasses import dataclass, field, replace
 
 from svm_playground.data.dataset import Dataset
-from svm_playground.data.example import LABELS
+from svm_playground.data.sample_table import LABELS
 from svm_playground.data.toys import TOYS
 from svm_playground.formulas.reading import columns_in
-from svm_playground.model.columns import feature_columns, trained_columns, usual_gamma
 from svm_playground.model.describers import describer_of
+from svm_playground.model.model_width import feature_columns, trained_columns, usual_gamma
 from svm_playground.model.tasks import TASKS
 from svm_playground.picture.look import Marks
 from svm_playground.picture.points import MOST_POINTS
 from svm_playground.settings import ALL_CLASSES, BEST, SAMPLE, SPECS, UPLOAD, ModelSettings
 from svm_playground.workspace.drawing import Drawing
-from svm_playground.workspace.preparer import Base, Preparer
+from svm_playground.workspace.preparer import PreparedData, Preparer
 from svm_playground.workspace.state import State
-from svm_playground.workspace.tables import (
+from svm_playground.workspace.table_states import (
     TWO_COLUMNS,
     label_of,
     with_first_view,
@@ -39,7 +39,7 @@ class Rules:
 
     def changed(self, state: State, train: bool) -> State:
         """Part of the state has changed, and the rest follows."""
-        old_data, old_base = self._data(self.before), self._base(self.before)
+        old_data, old_prepared = self._data(self.before), self._prepared(self.before)
         state = _with_data_for_task(self._with_usable_question(self._with_same_question(state)))
         state = self._with_usable_split(self._without_earlier_scene(state))
         if (data := self._data(state)) is not None:
@@ -51,8 +51,8 @@ class Rules:
                 state, train = state.but(live=not is_big(data)), True
         state = _with_asked(state, train or data is None)
         if (state.asked.data, state.table) != (self.before.asked.data, self.before.table):
-            state = self._on_other_data(state, old_base)
-        return self._with_same_pair(self._with_room(self._with_own_threshold(state)), old_base)
+            state = self._on_other_data(state, old_prepared)
+        return self._with_same_pair(self._with_room(self._with_own_threshold(state)), old_prepared)
 
     def opened(self, state: State) -> State:
         """A whole scene has come. Only what cannot be shown is corrected."""
@@ -61,14 +61,14 @@ class Rules:
             state = self._with_usable_features(_with_usable_axes(state, data), data)
             state = state.but(live=False) if is_big(data) else state
         state = self._with_room(_with_asked(state, train=True))
-        is_offered = state.settings.display.pair < len(_machine_names(state, self._base(state)))
+        is_offered = state.settings.display.pair < len(_machine_names(state, self._prepared(state)))
         return state if is_offered or data is None else state.but(pair=ALL_CLASSES)
 
     def _data(self, state: State) -> Dataset | None:
         return self.preparer.source(state.settings.data, state.table)
 
-    def _base(self, state: State) -> Base | None:
-        return self.preparer.base(state.asked.data, state.table)
+    def _prepared(self, state: State) -> PreparedData | None:
+        return self.preparer.prepared(state.asked.data, state.table)
 
     def _without_earlier_scene(self, state: State) -> State:
         """A scene's settings suit its own data. Those that the visitor has changed since stay."""
@@ -176,14 +176,14 @@ class Rules:
         self.notices.append("Your features need a model of two columns, so they are set aside.")
         return replace(state, settings=state.settings.but(features=""))
 
-    def _on_other_data(self, state: State, old: Base | None) -> State:
+    def _on_other_data(self, state: State, old: PreparedData | None) -> State:
         """Edits belong to their data, marks to their axes, and a slice to its columns."""
-        new, state = self._base(state), replace(state, fitted=None)
+        new, state = self._prepared(state), replace(state, fitted=None)
         if not (old and new and old.split.data.fingerprint == new.split.data.fingerprint):
             state = replace(state, drawing=Drawing(), given=Drawing())
         if not (old and new and old.axes == new.axes):
             state = replace(state, marks=Marks())
-        before, now = (base.whole.data.features if base else () for base in (old, new))
+        before, now = (prepared.whole.data.features if prepared else () for prepared in (old, new))
         if before != now:
             kept = {feature.name for feature in before if feature in now}
             anchor = {name: value for name, value in state.anchor.items() if name in kept}
@@ -206,12 +206,12 @@ class Rules:
     def _with_room(self, state: State) -> State:
         if not state.drawing:
             return state
-        base = self._base(state)
-        if base is None or not base.is_editable:
+        prepared = self._prepared(state)
+        if prepared is None or not prepared.is_editable:
             if state.drawing != self.before.drawing:
                 self.notices.append("The drawing is left out, as this picture cannot be edited.")
             return replace(state, drawing=Drawing(), given=Drawing())
-        drawing = state.drawing.cut_to_fit(base.split.data)
+        drawing = state.drawing.cut_to_fit(prepared.split.data)
         if lost := len(state.drawing.placed) - len(drawing.placed):
             self.notices.append(
                 f"A picture holds {MOST_POINTS:,} points, so the last "
@@ -220,12 +220,12 @@ class Rules:
         given = drawing if state.given is state.drawing else state.given
         return replace(state, drawing=drawing, given=given)
 
-    def _with_same_pair(self, state: State, old_base: Base | None) -> State:
+    def _with_same_pair(self, state: State, old_prepared: PreparedData | None) -> State:
         """The machine on show is known by its classes. If it is gone, the regions are shown."""
-        pair, base = state.settings.display.pair, self._base(state)
-        if pair == ALL_CLASSES or base is None:
+        pair, prepared = state.settings.display.pair, self._prepared(state)
+        if pair == ALL_CLASSES or prepared is None:
             return state
-        old, new = _machine_names(self.before, old_base), _machine_names(state, base)
+        old, new = _machine_names(self.before, old_prepared), _machine_names(state, prepared)
         is_kept = pair < len(old) and old[pair] in new
         return state.but(pair=new.index(old[pair]) if is_kept else ALL_CLASSES)
 
@@ -253,7 +253,7 @@ def _with_data_for_task(state: State) -> State:
 
 
 def _with_usable_axes(state: State, data: Dataset) -> State:
-    usable, wanted = data.numeric if data.has_units else [], state.settings.data
+    usable, wanted = data.numeric if data.is_real else [], state.settings.data
     x = wanted.x if wanted.x in usable else BEST
     y = wanted.y if wanted.y in usable and wanted.y != x else BEST
     return replace(state, settings=state.settings.but(x=x, y=y))
@@ -268,9 +268,9 @@ def _with_asked(state: State, train: bool) -> State:
     return replace(state, asked=asked, table=state.table if has_table else None)
 
 
-def _machine_names(state: State, base: Base | None) -> list[str]:
-    if base is None:
+def _machine_names(state: State, prepared: PreparedData | None) -> list[str]:
+    if prepared is None:
         return []
-    return describer_of(base.split.data).machine_names(
-        state.drawing.on(base.split), state.asked.model
+    return describer_of(prepared.split.data).machine_names(
+        state.drawing.on(prepared.split), state.asked.model
     )

@@ -30,7 +30,7 @@ Number = Annotated[float, Meta(ge=-FURTHEST, le=FURTHEST)]
 Count = Annotated[int, Meta(ge=0, lt=10**9)]
 
 
-class Head(Struct):
+class SceneHeader(Struct):
     """This holds what a file of any later version has too."""
 
     format: str
@@ -51,7 +51,7 @@ class StoredBoundary(Struct):
     pieces: list[list[Number]]
 
 
-class Stored(Struct):
+class StoredScene(Struct):
     version: Literal[1]
     cleared: bool = False
     erased: frozenset[Count] = frozenset()
@@ -119,7 +119,7 @@ def open_link(query: Mapping[str, str]) -> tuple[Scene, list[str]]:
         text = unpacker.decompress(base64.urlsafe_b64decode(query["scene"] + "=="), MOST_BYTES)
         if not unpacker.eof:
             raise ValueError("cut short, or too large")
-        return _scene(settings, decode(text, type=Stored)), notices
+        return _scene(settings, decode(text, type=StoredScene)), notices
     except _DAMAGE:
         notice = (
             "The link's drawing is damaged or cut short, so it is left out. Copy the link anew."
@@ -130,7 +130,7 @@ def open_link(query: Mapping[str, str]) -> tuple[Scene, list[str]]:
 def open_file(content: bytes) -> tuple[Scene, list[str]]:
     content = content[:MOST_BYTES].removeprefix(BOM_UTF8)
     try:
-        head = decode(content, type=Head)
+        head = decode(content, type=SceneHeader)
         if head.format == FORMAT and head.version > VERSION:
             raise DataError("This scene is from a newer release. Update the app to open it.")
         if head.format != FORMAT:
@@ -140,7 +140,7 @@ def open_file(content: bytes) -> tuple[Scene, list[str]]:
         notices = [
             f"The scene's {name} could not be used; the default stands." for name in unusable
         ]
-        return _scene(settings, decode(content, type=Stored)), notices
+        return _scene(settings, decode(content, type=StoredScene)), notices
     except DataError:
         raise
     except _DAMAGE:
@@ -150,7 +150,7 @@ def open_file(content: bytes) -> tuple[Scene, list[str]]:
 _DAMAGE = (DecodeError, ValueError, RecursionError, zlib.error)
 
 
-def _scene(settings: Settings, stored: Stored) -> Scene:
+def _scene(settings: Settings, stored: StoredScene) -> Scene:
     if settings.data.is_table:
         return Scene(settings)
     placed = {p.row: Point(p.x, p.y, p.label, p.value) for p in stored.points}

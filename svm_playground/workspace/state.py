@@ -7,6 +7,7 @@ from typing import Any
 from svm_playground.data.upload import Upload
 from svm_playground.picture.look import Marks
 from svm_playground.settings import UPLOAD, ModelSettings, Settings
+from svm_playground.workspace.choices import Choose
 from svm_playground.workspace.drawing import Drawing
 from svm_playground.workspace.scene import Scene
 
@@ -53,7 +54,7 @@ class State:
         return self.settings.data.dataset == UPLOAD and self.table is None
 
     @property
-    def work(self) -> tuple[object, ...]:
+    def undo_step(self) -> tuple[object, ...]:
         """Return the part whose change is a step for undo. The rest only says how to look at it."""
         display = self.settings.display
         controls = self.settings.data, self.settings.model, display.live, display.threshold
@@ -62,3 +63,15 @@ class State:
     def but(self, **values: Any) -> "State":
         """Change some settings at once, in the controls and in the picture."""
         return replace(self, settings=self.settings.but(**values), asked=self.asked.but(**values))
+
+
+@dataclass(frozen=True)
+class Sketch:
+    """This is one step of a lesson's own history, of its points, sliders and knobs.
+
+    `before` takes back the choices that it changed, and `after` makes them again.
+    """
+
+    drawing: Drawing = field(default_factory=Drawing)
+    before: Choose = field(default_factory=Choose)
+    after: Choose = field(default_factory=Choose)

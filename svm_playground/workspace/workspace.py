@@ -13,21 +13,20 @@ from svm_playground.data.wording import quoted
 from svm_playground.model import model_file
 from svm_playground.picture.canvas_message import Receipt
 from svm_playground.settings import SPECS, Settings
-from svm_playground.workspace import actions, tables
+from svm_playground.workspace import actions, table_states
 from svm_playground.workspace.actions import Action
 from svm_playground.workspace.cache import Cache
 from svm_playground.workspace.choices import Choice, Choices, Choose
 from svm_playground.workspace.drawing import Drawing
 from svm_playground.workspace.history import History
 from svm_playground.workspace.link_migration import migrated
+from svm_playground.workspace.memory_claim import Room, unlimited
 from svm_playground.workspace.predict_state import PredictState
-from svm_playground.workspace.preparer import Base, Preparer
-from svm_playground.workspace.room import Room, unlimited
+from svm_playground.workspace.preparer import PreparedData, Preparer
 from svm_playground.workspace.rules import is_big
 from svm_playground.workspace.scene import Scene, open_file, open_link
-from svm_playground.workspace.sketch import Sketch
-from svm_playground.workspace.state import State
-from svm_playground.workspace.work import Work
+from svm_playground.workspace.state import Sketch, State
+from svm_playground.workspace.state_history import StateHistory
 
 PLAYGROUND, YOUR_DATA = "playground", "your_data"
 # A new table resets these choices.
@@ -54,7 +53,7 @@ class Workspace:
         self._set_aside = b"", PredictState()  # the earlier table's file, and its files to predict
         self.problem = ""  # with the latest file, which has replaced nothing
         self.lost_table = ""  # the name of one that the server no longer has
-        self._work = Work(self.preparer, self.notices, table)
+        self._states = StateHistory(self.preparer, self.notices, table)
         self._page_queries: dict[str, dict[str, str]] = {}
         self._sketches: dict[str, History[Sketch]] = {}
 
@@ -64,16 +63,16 @@ class Workspace:
 
     @property
     def state(self) -> State:
-        return self._work.state
+        return self._states.state
 
     @property
     def settings(self) -> Settings:
         return self.state.settings
 
     @property
-    def base(self) -> Base | None:
+    def prepared(self) -> PreparedData | None:
         """Return the data of the picture, or None while there is no usable table."""
-        return self._work.base
+        return self._states.prepared
 
     @property
     def drawing(self) -> Drawing:
@@ -87,11 +86,11 @@ class Workspace:
     @property
     def upload(self) -> Upload | None:
         """Return the visitor's own table, even while other data is on show."""
-        return self._work.upload.table if self._work.upload else None
+        return self._states.upload.table if self._states.upload else None
 
     @property
     def earlier_table(self) -> Upload | None:
-        return state.table if (state := self._work.earlier) else None
+        return state.table if (state := self._states.earlier) else None
 
     @property
     def page_query(self) -> dict[str, str]:
@@ -111,18 +110,18 @@ class Workspace:
 
     @property
     def can_undo(self) -> bool:
-        return self._can_show_last(self._work.history.past)
+        return self._can_show_last(self._states.history.past)
 
     @property
     def can_redo(self) -> bool:
-        return self._can_show_last(self._work.history.future)
+        return self._can_show_last(self._states.history.future)
 
     @property
     def can_reset_model(self) -> bool:
-        return bool(self._work.reset_values)
+        return bool(self._states.reset_values)
 
     def tables(self) -> list[Upload]:
-        own = [state.table for state in self._work.states if state.table is not None]
+        own = [state.table for state in self._states.all_kept if state.table is not None]
         found = [
             self.predict.table,
             self._set_aside[1].table,
@@ -133,7 +132,7 @@ class Workspace:
 
     def megabytes_without_tables(self) -> float:
         """Estimate what the workspace holds, apart from results that can be computed again."""
-        drawings = [state.drawing for state in self._work.states]
+        drawings = [state.drawing for state in self._states.all_kept]
         drawings += [step.drawing for each in self._sketches.values() for step in each.newest_first]
         points = sum(len(d.placed) + len(d.erased) + 20 for d in drawings)
         models = filter(None, (self.predict.model, self._set_aside[1].model))
@@ -146,7 +145,7 @@ class Workspace:
             other.lock, other.preparer, other.notices = threading.RLock(), Preparer(), []
             other._receipts, other._no_receipt = {}, Receipt(secrets.token_hex(4))
             other._page_queries = dict(self._page_queries)
-            other._work = self._work.copy(other.preparer, other.notices)
+            other._states = self._states.copy(other.preparer, other.notices)
             other._sketches = {name: sketch.copy() for name, sketch in self._sketches.items()}
             return other
 
@@ -165,17 +164,17 @@ class Workspace:
     @property
     def _situation(self) -> tuple[object, ...]:
         """Return what a notice speaks of."""
-        return self.page, self.page_query, self.state.work
+        return self.page, self.page_query, self.state.undo_step
 
     def _apply(self, action: Action) -> None:
-        work, table = self._work, self.state.table
+        states, table = self._states, self.state.table
         match action:
             case actions.Change(values, train):
-                work.change(values, train)
+                states.change(values, train)
             case actions.ResetModel():
-                work.change(work.reset_values, train=True)
+                states.change(states.reset_values, train=True)
             case actions.OfferPair(pair):
-                work.offer_pair(pair)
+                states.offer_pair(pair)
             case (
                 actions.Edit(on=name, is_sketch=True)
                 | Choose(sketch=str(name))
@@ -184,21 +183,21 @@ class Workspace:
             ):
                 self._change_sketch(self._sketches.setdefault(name, self.sketch(name)), action)
             case actions.Edit():
-                work.edit(action)
+                states.edit(action)
             case actions.Mark():
-                work.mark(action)
+                states.mark(action)
             case actions.MoveSlice(values):
-                work.move_slice(values)
+                states.move_slice(values)
             case actions.SliceThrough(row):
-                work.slice_through(row)
+                states.slice_through(row)
             case actions.Fitted(settings):
-                work.note_fit(settings)
+                states.note_fit(settings)
             case actions.Undo() if self.can_undo:
-                work.undo()
+                states.undo()
             case actions.Redo() if self.can_redo:
-                work.redo()
+                states.redo()
             case actions.OpenScene(scene):
-                work.open(scene)
+                states.open(scene)
             case actions.OpenPreset(scene):
                 self._open_preset(scene)
             case actions.OpenSceneFile(content):
@@ -225,17 +224,17 @@ class Workspace:
             case actions.ReadAgain(options) if table is not None:
                 self._read_again(table, options)
             case actions.SetRoles(roles) if table is not None:
-                work.correct_table(tables.with_roles(table, roles))
+                states.correct_table(table_states.with_roles(table, roles))
             case actions.KeepColumns(names) if table is not None:
-                work.correct_table(tables.trimmed(table, names))
+                states.correct_table(table_states.trimmed(table, names))
             case actions.TestOnSecondTable(is_on) if table is not None:
                 self._test_on(table, self.predict.table if is_on else None)
             case actions.DropLabel() if table is not None:
-                work.correct_table(table.without_label())
+                states.correct_table(table.without_label())
             case actions.ReturnToEarlierTable():
-                work.return_to_earlier_table()
+                states.return_to_earlier_table()
             case actions.CloseTable():
-                work.close_table()
+                states.close_table()
                 if self.upload is None:
                     self._start_on_another_table()
                     self.cache.clear()
@@ -247,7 +246,7 @@ class Workspace:
             self._show_a_table()
         if self.state.shows_upload and table is not None and self.state.table is not table:
             self._follow_the_table()
-        if not work.has_unusable_file:
+        if not states.has_unusable_file:
             self.predict = self.predict.read_like(self.state.table)
 
     def _can_show_last(self, steps: Sequence[State]) -> bool:
@@ -284,19 +283,19 @@ class Workspace:
         self.previous_page, self.page = self.page, page
         self.home = page if page in (PLAYGROUND, YOUR_DATA) else self.home
         if page == PLAYGROUND:
-            self._work.switch(to_sample=False)
+            self._states.switch(to_sample=False)
 
     def _show_a_table(self) -> None:
         """Show the visitor's own table, or else the sample, unless a file is awaited."""
         state = self.state
         is_shown = state.settings.data.is_table and state.asked.data.is_table
         if self.upload is not None and (not is_shown or state.awaits_file):
-            self._work.return_to_upload()
+            self._states.return_to_upload()
         elif not is_shown:
-            self._work.switch(to_sample=True)
+            self._states.switch(to_sample=True)
 
     def _open_link(self, link: actions.OpenLink) -> None:
-        work, is_first = self._work, self.page is None
+        states, is_first = self._states, self.page is None
         page, query, wants_usual_gamma = migrated(link.page, link.query)
         self._page_queries[page] = {
             k: v for k, v in query.items() if k not in (*SPECS, "v", "scene")
@@ -307,15 +306,15 @@ class Workspace:
         self.notices += notices
         self._enter(page)
         if scene.to_query()[0] != self.state.scene.to_query()[0]:
-            (work.revisit if link.is_revisit else work.open)(scene)
+            (states.revisit if link.is_revisit else states.open)(scene)
         if page == YOUR_DATA and not scene.settings.data.is_table:
             self._open_on_table(scene.settings, query.keys())
         if wants_usual_gamma:
-            work.suit_gamma()
+            states.suit_gamma()
         if self.upload is None and link.last_table:
             self.lost_table = link.last_table
         if is_first:
-            work.history.past.clear()
+            states.history.past.clear()
         return None
 
     def _open_on_table(self, settings: Settings, given: Collection[str]) -> None:
@@ -330,15 +329,15 @@ class Workspace:
         elif names & {"view", "x", "y", "features"}:  # They ask for a flat picture.
             values |= {"view": settings.data.view, "unfolded": settings.display.unfolded}
         self._show_a_table()
-        self._work.open(Scene(self.state.asked.but(**values)))
+        self._states.open(Scene(self.state.asked.but(**values)))
         if self.upload is None:
-            self._work.for_file = values
+            self._states.for_file = values
 
     def _open_preset(self, scene: Scene) -> None:
-        display, base = self.settings.display, self.base
-        is_live = display.live or (base is not None and is_big(base.whole.data))
+        display, prepared = self.settings.display, self.prepared
+        is_live = display.live or (prepared is not None and is_big(prepared.whole.data))
         settings = scene.settings.but(present=display.present, live=is_live)
-        self._work.open(replace(scene, settings=settings), is_preset=True)
+        self._states.open(replace(scene, settings=settings), is_preset=True)
 
     def _open_scene_file(self, content: bytes) -> None:
         try:
@@ -347,7 +346,7 @@ class Workspace:
             self.notices.append(str(error))
         else:
             self.notices += notices
-            self._work.open(scene)
+            self._states.open(scene)
 
     def _open_table(self, name: str, content: bytes) -> None:
         with self._room() as claim:
@@ -360,10 +359,10 @@ class Workspace:
                 self.problem = f"{quoted(name)} was not opened. {error}{kept}"
                 return
             if self.lost_table not in ("", name):  # The address has another table's settings.
-                self._work.for_file = {}
+                self._states.for_file = {}
             self.problem = self.lost_table = ""
-            self._work.open_table(table)
-        if not self._work.has_unusable_file:
+            self._states.open_table(table)
+        if not self._states.has_unusable_file:
             self._start_on_another_table()
 
     def _open_model(self, name: str, content: bytes) -> None:
@@ -382,7 +381,7 @@ class Workspace:
                 self.problem = f"{error} The table stays as it was."
                 return
             self.problem = ""
-            self._work.correct_table(again)
+            self._states.correct_table(again)
 
     def _test_on(self, table: Upload, second: Upload | None) -> None:
         table = replace(table, test_file=second)
@@ -391,7 +390,7 @@ class Workspace:
         except DataError as error:
             self.predict = replace(self.predict, problem=str(error))
         else:
-            self._work.correct_table(table)
+            self._states.correct_table(table)
 
     def _start_on_another_table(self) -> None:
         earlier = self.earlier_table

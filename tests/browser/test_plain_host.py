@@ -12,7 +12,7 @@ from svm_playground.picture.figure import picture, unfolded_picture
 from svm_playground.picture.look import Look
 from svm_playground.picture.packing import packed
 from svm_playground.picture.projection import whole_view
-from svm_playground.picture.unfolded import Bearings
+from svm_playground.picture.unfolded import SteadyAxes
 from svm_playground.server import web_files
 
 from .support import spot, wait_for_trace
@@ -41,7 +41,7 @@ def test_a_point_is_dragged_and_the_picture_unfolds(context):
     fit, errors = fit_of(SVC().fit(X, y), X, y), []
     figures = {
         "flat": picture(fit, view := whole_view(fit.split), Look()),
-        "unfolded": unfolded_picture(fit, view, Look(), Bearings())[0],
+        "unfolded": unfolded_picture(fit, view, Look(), SteadyAxes())[0],
     }
 
     def serve(route):

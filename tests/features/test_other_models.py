@@ -11,7 +11,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from svm_playground.data.dataset import plain_points
-from svm_playground.data.samples import load_sample
+from svm_playground.data.real_tables import load_real_table
 from svm_playground.features.compare.other_models.contest import SVM, contest
 from svm_playground.features.compare.other_models.verdict import measures, verdict
 from svm_playground.model.splitting import split
@@ -22,7 +22,7 @@ from tests.support import canvases, open_app, tab, traces, upload, words
 
 
 def test_the_others_get_the_same_folds_and_the_merits_add_up_to_the_scores():
-    folds = deal(split(load_sample("cancer").select(range(4)), DataSettings()), 0)
+    folds = deal(split(load_real_table("cancer").select(range(4)), DataSettings()), 0)
     found = contest(folds, ModelSettings())["Logistic regression"]
     data, rival = folds.training.data, make_pipeline(StandardScaler(), LogisticRegression())
     chances = cross_val_predict(

@@ -14,13 +14,13 @@ from sklearn.preprocessing import StandardScaler
 from svm_core import rising_c
 from svm_playground import cli
 from svm_playground.data.dataset import CLASSIFY, OUTLIERS, REGRESS, DataError, plain_points
-from svm_playground.data.samples import load_sample
+from svm_playground.data.real_tables import load_real_table
 from svm_playground.data.toys import make_toy
-from svm_playground.features.tune import results, workers
+from svm_playground.features.tune import score_map, workers
 from svm_playground.features.tune.grid import Grid
-from svm_playground.features.tune.results import Map, run_piece
-from svm_playground.features.tune.running import SEARCH
+from svm_playground.features.tune.score_map import Map, run_piece
 from svm_playground.features.tune.search import Search
+from svm_playground.features.tune.search_panel import SEARCH
 from svm_playground.model.describers import DESCRIBERS
 from svm_playground.model.fits.outliers import is_outlier
 from svm_playground.model.scorers import SCORERS
@@ -83,7 +83,7 @@ def test_scores_are_scikit_learns_with_scaling_inside_the_folds():
 )
 def test_warm_starts_reach_the_playgrounds_models(monkeypatch, most_variables, task, model):
     monkeypatch.setattr(rising_c, "MOST_VARIABLES", most_variables)
-    data = uneven_blobs() if task == CLASSIFY else load_sample("diabetes").take(np.arange(90))
+    data = uneven_blobs() if task == CLASSIFY else load_real_table("diabetes").take(np.arange(90))
     search = search_of(data, **model)
     fold, models = search.folds.split(0), [search.grid.model((3, k)) for k in range(11)]
     found = trials(fold, models, 0)
@@ -144,7 +144,7 @@ def test_infeasible_and_unconverged_cells_are_never_chosen(monkeypatch):
     found = finished(search_of(data, kernel="linear", by_nu=True)).map("accuracy")
     assert "infeasible" in found.faults[0, 10]
     assert found.best is not None and found.best not in found.faults
-    monkeypatch.setattr(results, "TIME_LIMIT", -1)
+    monkeypatch.setattr(score_map, "TIME_LIMIT", -1)
     found = finished(search_of(moons(1500))).map("accuracy")
     assert found.best is None and set(found.faults.values()) == {UNCONVERGED}
 

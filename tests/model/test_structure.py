@@ -21,7 +21,7 @@ def workspace_of(table, label=None):
 
 
 def data_of(table):
-    return workspace_of(table).base.whole.data
+    return workspace_of(table).prepared.whole.data
 
 
 def patients(seed=0):
@@ -33,7 +33,7 @@ def patients(seed=0):
 def test_no_split_and_no_fold_parts_what_belongs_together(kind, seed):
     table = made(kind, True, seed).table.reset_index(drop=True)
     key = table.groupby({"groups": "patient", "time": "date"}.get(kind, list(table))).ngroup()
-    split = workspace_of(table).base.split
+    split = workspace_of(table).prepared.split
     assert split.data.split_kind == kind
     for part in (split, *(fold for each in dealings(split, 0) for fold in splits(each))):
         keys = key.to_numpy()[part.data.rows - 2]  # The header is row 1.
@@ -49,7 +49,7 @@ def test_a_sample_of_a_long_table_keeps_the_subjects_apart():
     table["patient"] += "x" + table.pop("batch").astype(str)
     workspace = workspace_of(table)
     workspace.apply(Change({"max_rows": 1000}, train=True))
-    split = workspace.base.split
+    split = workspace.prepared.split
     who = table["patient"].to_numpy()[split.data.rows - 2]
     assert split.is_sample and not set(who[split.train]) & set(who[split.is_test])
 
@@ -78,7 +78,7 @@ def test_a_subject_is_found_under_any_name_and_as_part_of_one(name, spell):
 def test_the_latest_rows_are_tested_whichever_way_the_file_runs(form, step):
     table = made("time", False, 2).table
     days = pd.date_range("2021-01-01", periods=len(table))[::step]
-    split = workspace_of(table.assign(date=days.strftime(form))).base.split
+    split = workspace_of(table.assign(date=days.strftime(form))).prepared.split
     tested = days[split.data.rows[split.is_test] - 2]
     assert set(tested) == set(days.sort_values()[-len(table) // 4 :])
     assert split.tested_on.startswith(f"on the last quarter, from {tested.min().day} ")
@@ -92,7 +92,7 @@ def test_a_shuffled_log_is_put_back_in_order(form):
     stamps = times.as_unit("s").astype(int) if form == "%s" else times.strftime(form)
     walks = pd.DataFrame(np.random.default_rng(0).normal(size=(600, 4)).cumsum(axis=0))
     table = walks.set_axis(["a", "b", "c", "target"], axis=1).assign(when=stamps)
-    split = workspace_of(table.sample(frac=1, random_state=0), "target").base.split
+    split = workspace_of(table.sample(frac=1, random_state=0), "target").prepared.split
     assert split.tested_on == "on the last quarter, from 12 March 2024, 13:30"
 
 
@@ -105,7 +105,7 @@ def test_a_subjects_number_is_found_in_any_place():
 def test_a_class_of_one_patient_is_not_tested_on_that_patient():
     table = patients()
     table["target"] = np.where(table["patient"] == "P0003", "ill", "well")
-    split = workspace_of(table).base.split
+    split = workspace_of(table).prepared.split
     assert split.data.split_kind == "groups" and "No test row has the class “ill”." in split.notes
     with pytest.raises(DataError, match="Too few groups"):
         dealings(split, 0)
@@ -152,7 +152,7 @@ def test_a_sound_table_is_split_at_random(what, table):
 )
 def test_public_tables(file, kind, real_data):
     table = open_upload(file, (real_data / file).read_bytes())
-    assert opened(table).base.whole.data.split_kind == kind
+    assert opened(table).prepared.whole.data.split_kind == kind
 
 
 def test_a_quick_part_of_the_benchmark():

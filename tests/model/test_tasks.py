@@ -8,7 +8,7 @@ from sklearn.multiclass import OneVsRestClassifier
 from sklearn.preprocessing import scale
 
 from svm_playground import load_model
-from svm_playground.data.example import example
+from svm_playground.data.sample_table import sample_table
 from svm_playground.data.toys import make_toy
 from svm_playground.model import model_file
 from svm_playground.model.fits.outliers import Outliers
@@ -148,7 +148,7 @@ def test_the_script_the_saved_model_and_the_csv_give_the_pages_answers(
 ):
     settings = Settings().but(**changes)
     task = TASKS[settings.data.task]
-    table = example() if task.suits(example()) else example().with_label(2)
+    table = sample_table() if task.suits(sample_table()) else sample_table().with_label(2)
     fit = train(split(task.table_data(table), settings.data), settings.model)
     monkeypatch.chdir(tmp_path)
     (tmp_path / table.name).write_bytes(table.content)

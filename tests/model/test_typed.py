@@ -29,8 +29,8 @@ TYPED = [
 
 def fitted(**query):
     settings = from_query({name: str(value) for name, value in query.items()})[0]
-    base = Preparer().base(settings.data, None)
-    return train(base.split, settings.model), base.view({})
+    prepared = Preparer().prepared(settings.data, None)
+    return train(prepared.split, settings.model), prepared.view({})
 
 
 @pytest.mark.parametrize("dataset", ["moons", "multiclass", "hills", "clouds"])

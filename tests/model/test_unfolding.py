@@ -7,7 +7,7 @@ from sklearn.decomposition import PCA
 from svm_core.features import polynomial_features
 from svm_playground.picture.figure import picture, unfolded_picture
 from svm_playground.picture.look import Look
-from svm_playground.picture.unfolded import Bearings
+from svm_playground.picture.unfolded import SteadyAxes
 from svm_playground.settings import DisplaySettings
 from tests.model.test_typed import fitted
 
@@ -22,9 +22,9 @@ MODELS = [
 ]
 
 
-def unfolded(fit, view, pair=-1, bearings=None):
+def unfolded(fit, view, pair=-1, axes=None):
     look = Look(DisplaySettings(pair=pair))
-    return unfolded_picture(fit, view, look, bearings or Bearings())
+    return unfolded_picture(fit, view, look, axes or SteadyAxes())
 
 
 def places(figure):
@@ -105,14 +105,14 @@ def test_without_distances_the_height_is_f_and_the_note_says_why(query, reason):
 
 @pytest.mark.parametrize("dataset", ["moons", "circles", "xor", "checkerboard"])
 def test_a_sweep_of_gamma_never_mirrors_the_picture_and_seldom_moves_its_axes(dataset):
-    bearings, before, windows = Bearings(), None, set()
+    axes, before, windows = SteadyAxes(), None, set()
     for gamma in np.geomspace(0.1, 10, 30):
         fit, view = fitted(dataset=dataset, gamma=gamma, C=10)
-        figure = unfolded_picture(fit, view, Look(is_preview=True), bearings)[0]
+        figure = unfolded_picture(fit, view, Look(is_preview=True), axes)[0]
         _, x, y = places(figure)
         assert before is None or np.corrcoef(x, before)[0, 1] > 0
-        assert bearings.window.holds(np.c_[x, y]).all()
-        before, windows = x, windows | {bearings.window[2:]}
+        assert axes.window.holds(np.c_[x, y]).all()
+        before, windows = x, windows | {axes.window[2:]}
     assert len(windows) <= 4
 
 

@@ -17,7 +17,7 @@ from svm_playground.model.fits.of_estimator import fit_of
 from svm_playground.picture.figure import picture, unfolded_picture
 from svm_playground.picture.look import Look
 from svm_playground.picture.projection import whole_view
-from svm_playground.picture.unfolded import Bearings
+from svm_playground.picture.unfolded import SteadyAxes
 
 X, CLASSES = make_moons(120, noise=0.25, random_state=0)
 NAMES, NUMBERS = np.array(["no", "yes"])[CLASSES], np.sin(2 * X[:, 0]) + X[:, 1]
@@ -62,7 +62,7 @@ def test_three_classes_in_four_columns_unfold(library, form):
     estimator = library.SVC(C=0.1).fit(table, species)
     fit = fit_of(estimator, table, species)
     assert list(np.array(fit.classes)[fit.predicted]) == list(estimator.predict(table))
-    note = unfolded_picture(fit, whole_view(fit.split), Look(), Bearings())[1]
+    note = unfolded_picture(fit, whole_view(fit.split), Look(), SteadyAxes())[1]
     assert note.startswith("Only “versicolor” and “virginica”")
 
 

@@ -79,7 +79,7 @@ def clock(monkeypatch):
     monkeypatch.setattr(jobs, "time", fake)
     monkeypatch.setattr(jobs, "LONGEST_WAIT", 60)
     monkeypatch.setattr(jobs, "CORES", jobs.WaitingLine(1))
-    monkeypatch.setattr(jobs, "ROOM", jobs.WaitingLine(2))
+    monkeypatch.setattr(jobs, "FIT_PLACES", jobs.WaitingLine(2))
     return clock
 
 
@@ -107,7 +107,7 @@ def test_long_jobs_alternate_and_one_without_room_starts_again_later(clock):
         thread.join()
     assert "".join(slices).replace("c", "") == "ababab" and slices.index("c") >= 5
     assert sorted(slices) == [*"aaabbbccc"]
-    assert jobs.CORES.members == jobs.ROOM.members == []
+    assert jobs.CORES.members == jobs.FIT_PLACES.members == []
 
 
 def queued(queue, work):
@@ -140,9 +140,9 @@ def test_a_slow_run_does_not_hold_up_the_queue():
 
 def test_a_fit_that_is_given_up_while_waiting_leaves_the_line(clock, monkeypatch):
     monkeypatch.setattr(jobs, "SLICE", 0)
-    monkeypatch.setattr(jobs, "ROOM", jobs.WaitingLine(0))
+    monkeypatch.setattr(jobs, "FIT_PLACES", jobs.WaitingLine(0))
     slot = SimpleNamespace(progress=lambda share, words: "Waiting" in words and 1 / 0)
     data = split(make_toy("moons", 50, 0.2, 0, 3), DataSettings())
     with pytest.raises(ZeroDivisionError):
         training.fitted(Workspace(), "model", data, ModelSettings(), slot)
-    assert jobs.ROOM.members == []
+    assert jobs.FIT_PLACES.members == []

@@ -26,7 +26,9 @@ def at_work():
     """With a table, a changed model, and both of the files under Predict."""
     workspace = opened("your_data")
     workspace.apply(file("five.csv"), change(C=30.0))
-    saved = model_file.save(SavedModel.of(train(workspace.base.split, workspace.settings.model)))
+    saved = model_file.save(
+        SavedModel.of(train(workspace.prepared.split, workspace.settings.model))
+    )
     workspace.apply(do.OpenSavedModel("model.json", saved.encode()))
     workspace.apply(do.OpenSecondTable("new.csv", FILES["five.csv"]))
     return workspace, saved.encode()
@@ -42,7 +44,7 @@ def test_no_number_of_unusable_files_pushes_out_work(way_back):
     names = {table.name for table in workspace.tables()}
     assert names == {"wines.csv", "five.csv", "new.csv", "constant.csv"}
     workspace.apply(way_back)
-    assert workspace.state.work == before.work and workspace.predict == predict
+    assert workspace.state.undo_step == before.work and workspace.predict == predict
 
 
 def test_a_usable_file_after_unusable_ones_can_be_undone_to_the_real_table():

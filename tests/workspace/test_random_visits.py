@@ -21,8 +21,8 @@ from svm_playground.model.tasks import TASKS
 from svm_playground.picture.points import MOST_POINTS
 from svm_playground.settings import ALL_CLASSES, BEST, SAMPLE, UPLOAD
 from svm_playground.workspace import actions as do
+from svm_playground.workspace.browser_reports import Widgets
 from svm_playground.workspace.drawing import Drawing, Point
-from svm_playground.workspace.inputs import Widgets
 from svm_playground.workspace.presets import PRESETS
 from svm_playground.workspace.workspace import Workspace
 
@@ -59,11 +59,11 @@ FILES = {
 
 
 def machines(workspace):
-    base, asked = workspace.base, workspace.state.asked
-    if base is None:
+    prepared, asked = workspace.prepared, workspace.state.asked
+    if prepared is None:
         return []
     return DESCRIBERS[asked.data.task].machine_names(
-        workspace.state.drawing.on(base.split), asked.model
+        workspace.state.drawing.on(prepared.split), asked.model
     )
 
 
@@ -75,7 +75,7 @@ def offers(workspace):
     built_in = [] if workspace.page == "your_data" else TASKS[settings.task].datasets()
     found = FIXED | {"dataset": [*built_in, *sample, *cut, UPLOAD]}
     data = workspace.preparer.source(settings, workspace.state.table)
-    if data is not None and data.has_units:
+    if data is not None and data.is_real:
         found |= {"x": [BEST, *data.numeric], "y": [BEST, *data.numeric]}
     if names := machines(workspace):
         found["pair"] = [ALL_CLASSES, *range(len(names))]
@@ -87,14 +87,14 @@ def address(workspace):
 
 
 def check_state(workspace):
-    state, base = workspace.state, workspace.base
+    state, prepared = workspace.state, workspace.prepared
     values = state.settings.values()
     for name, options in offers(workspace).items():
         assert name in FIXED or values[name] in options, name
     assert not (state.is_stale and state.settings.display.live)
     assert state.table is None or state.settings.data.is_table or state.asked.data.is_table
     if state.drawing:
-        assert base.is_editable and len(state.drawing.on(base.split).data) <= MOST_POINTS
+        assert prepared.is_editable and len(state.drawing.on(prepared.split).data) <= MOST_POINTS
     if workspace.page == "your_data":
         assert state.asked.data.is_table and state.settings.data.is_table
     uploads = {id(found.rows) for found in workspace.tables() if found.name in FILES}
@@ -111,9 +111,9 @@ def check_link(workspace):
     theirs = other.state
     assert (theirs.asked.data, theirs.asked.model) == (state.asked.data, state.asked.model)
     assert theirs.asked.display.pair == state.asked.display.pair
-    assert (theirs.marks, theirs.drawing.on(other.base.split).fingerprint) == (
+    assert (theirs.marks, theirs.drawing.on(other.prepared.split).fingerprint) == (
         state.marks,
-        state.drawing.on(workspace.base.split).fingerprint,
+        state.drawing.on(workspace.prepared.split).fingerprint,
     )
     assert other.notices == []
 
@@ -143,7 +143,9 @@ class Visit:
         with self.widgets.drawing():
             page = {name: self.draw(name, options) for name, options in offers(workspace).items()}
         self.state = {key: self.state.get(key, value) for key, value, _ in page.values()}
-        self.replies.append((page, workspace.base and workspace.base.subject, address(workspace)))
+        self.replies.append(
+            (page, workspace.prepared and workspace.prepared.subject, address(workspace))
+        )
 
     def draw(self, name, options):
         meaning = machines(self.workspace) if name == "pair" else options
@@ -154,7 +156,7 @@ class Visit:
     def apply(self, *actions):
         for action in actions:
             workspace = self.workspace
-            before, history = workspace.state, workspace._work.history
+            before, history = workspace.state, workspace._states.history
             workspace.notices.clear()
             workspace.apply(action)
             check_state(workspace)
@@ -162,10 +164,10 @@ class Visit:
             if "γ is now" in told:
                 assert before.settings.model.gamma != after.settings.model.gamma
             if "edits are set aside" in told:
-                assert any(state.drawing for state in workspace._work.states)
+                assert any(state.drawing for state in workspace._states.all_kept)
             is_final = isinstance(action, do.CloseTable)
             if before.work != after.work and not is_final:  # There is a way back.
-                assert any(state.work == before.work for state in history.newest_first) or (
+                assert any(state.undo_step == before.work for state in history.newest_first) or (
                     isinstance(action, do.OpenTable) and before.table is not workspace.upload
                 )
 

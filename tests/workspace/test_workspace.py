@@ -27,7 +27,7 @@ def change(**values):
 
 
 def add(workspace, row=900):
-    workspace.apply(do.Edit(workspace.base.subject, put={row: Point(0.5, 0.5, 0)}))
+    workspace.apply(do.Edit(workspace.prepared.subject, put={row: Point(0.5, 0.5, 0)}))
 
 
 def test_a_link_is_the_first_step():
@@ -71,7 +71,7 @@ def test_a_label_of_zeros_and_ones_does_not_inherit_regress():
 @pytest.mark.parametrize(("lost", "C"), [("", 10), ("two.csv", 10), ("other.csv", 1)])
 def test_a_links_settings_wait_for_their_own_file_only(lost, C):
     workspace = opened("your_data", last_table=lost, dataset="upload", C=10)
-    assert workspace.base is None and workspace.lost_table == lost
+    assert workspace.prepared is None and workspace.lost_table == lost
     workspace.apply(file("two.csv"))
     assert (workspace.settings.model.C, workspace.lost_table) == (C, "")
     workspace.apply(file("five.csv"))
@@ -86,7 +86,7 @@ def test_a_file_takes_what_was_set_while_waiting_for_it_and_nothing_from_the_toy
 
 def test_the_axes_keep_their_columns_when_another_changes_its_role():
     def names():
-        return [feature.name for feature in workspace.base.split.data.features]
+        return [feature.name for feature in workspace.prepared.split.data.features]
 
     workspace = opened("your_data")
     workspace.apply(file("five.csv"), change(x=4), change(y=2), do.SetRoles({"m0": Role.IGNORED}))
@@ -125,7 +125,7 @@ def test_the_sample_table_leaves_the_playground_alone_and_follows_to_tune():
     add(workspace)
     before = workspace.state
     workspace.apply(do.Enter("your_data"), change(task="regress"), do.Enter("tune"))
-    assert workspace.base.whole.data.label == "alcohol"
+    assert workspace.prepared.whole.data.label == "alcohol"
     workspace.apply(do.Enter("playground"))
     assert (workspace.state, workspace.notices) == (before, [])
 

@@ -10,10 +10,10 @@ from svm_playground.features.by_hand.solution import HandSolution
 from svm_playground.features.by_hand.solver import Unsolved, solve
 from svm_playground.features.by_hand.typed_points import Points
 from svm_playground.picture.canvas_message import CanvasMessage
-from svm_playground.server.previews import Frame, Trial
+from svm_playground.server.previews import Frame, Gesture
 from svm_playground.ui import canvas, session
 from svm_playground.workspace.actions import Action, Together
-from svm_playground.workspace.inputs import Op
+from svm_playground.workspace.browser_reports import Op
 from svm_playground.workspace.workspace import Workspace
 
 KEY = "hand_picture"
@@ -30,8 +30,8 @@ def show(homework: HomeworkState, outcome: HandSolution | Unsolved, extras: Extr
     problem = homework.problem
     box = extras.box_for(problem)
 
-    def frame(trial: Trial) -> Frame:
-        moved = HomeworkState.of(trial.workspace).problem
+    def frame(gesture: Gesture) -> Frame:
+        moved = HomeworkState.of(gesture.workspace).problem
         figure = picture(moved, solve(moved), replace(extras, typed=None, box=box))
         return Frame({KEY: figure}, {"hand_answer": []})
 

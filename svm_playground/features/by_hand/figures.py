@@ -25,7 +25,10 @@ SIDES = {
     for column, across in (("right", 1), ("left", -1), ("center", 0))
     if across or up
 }
-TOUCHING, ROOM = 0.03, 0.05  # between two points, and around a number, as shares of the picture
+TOUCHING, FIT_PLACES = (
+    0.03,
+    0.05,
+)  # between two points, and around a number, as shares of the picture
 
 
 @dataclass(frozen=True)
@@ -188,9 +191,9 @@ def _numbers(spots: Floats) -> list[tuple[int, str, str]]:
         groups.setdefault(first, []).append(k + 1)
     taken, found = list(spots), []
     for row, numbers in groups.items():
-        places = {side: spots[row] + ROOM * way for side, way in SIDES.items()}
+        places = {side: spots[row] + FIT_PLACES * way for side, way in SIDES.items()}
         room = {
-            side: min(0.99 * ROOM, *(dist(place, other) for other in taken))
+            side: min(0.99 * FIT_PLACES, *(dist(place, other) for other in taken))
             for side, place in places.items()
         }
         side = max(room, key=room.__getitem__)

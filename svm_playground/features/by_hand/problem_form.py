@@ -12,7 +12,7 @@ from svm_playground.features.by_hand.typed_numbers import plain, read_fraction
 from svm_playground.features.by_hand.typed_points import read_points
 from svm_playground.formulas.reading import kernel_text, read_features
 from svm_playground.kernels import KERNELS, OWN, OWN_RECORD
-from svm_playground.model.kernel import NOT_SYMMETRIC
+from svm_playground.model.chosen_kernel import NOT_SYMMETRIC
 from svm_playground.settings import SPECS
 
 Form = dict[str, str]  # what is typed, under the names that links use

@@ -27,7 +27,7 @@ from svm_playground.picture.tasks import painter_of
 from svm_playground.picture.theme import Figure
 from svm_playground.picture.view import View
 from svm_playground.settings import ModelSettings
-from svm_playground.ui import canvas, choices, long_work, multiples, text, training
+from svm_playground.ui import canvas, choices, long_work, model_cards, text, training
 from svm_playground.workspace.cache import Slot
 from svm_playground.workspace.choices import Choice
 from svm_playground.workspace.workspace import Workspace
@@ -102,7 +102,7 @@ def _table(check: CrossCheck, duel: Duel) -> pd.DataFrame:
     for side, seconds in enumerate((check.ours.seconds, check.theirs.seconds)):
         answer, grade = duel.answers[side], duel.grades[side]
         gap = _number(grade.gap, 2)
-        rows, value = next(iter(multiples.scores(split, predictions[side]).items()))
+        rows, value = next(iter(model_cards.scores(split, predictions[side]).items()))
         columns[NAMES[side]] = {
             "Converged": "yes" if answer.finished else ":red[no]",
             "Steps": f"{answer.steps:,}",

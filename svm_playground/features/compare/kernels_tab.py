@@ -11,14 +11,14 @@ from svm_playground.model.split import Split
 from svm_playground.picture import thumbnails
 from svm_playground.picture.view import View
 from svm_playground.settings import ModelSettings
-from svm_playground.ui import long_work, multiples
+from svm_playground.ui import long_work, model_cards
 from svm_playground.workspace.workspace import Workspace
 
 
 def show(workspace: Workspace, split: Split, view: View, model: ModelSettings) -> None:
     models, view = variants(model), thumbnails.framed(split, view, aspect=1.55)
     titled = {m.kernel_record.title: m for m in models}
-    cards = partial(multiples.cards, workspace, "kernels", split, view, titled)
+    cards = partial(model_cards.cards, workspace, "kernels", split, view, titled)
     if (
         grid := long_work.fits_on_page("kernels", split, tuple(models), len(models), cards)
     ) is None:
@@ -31,9 +31,9 @@ def show(workspace: Workspace, split: Split, view: View, model: ModelSettings) -
     values = ", ".join(value.replace(" ", "\u00a0") for value in shared)
     grid.container(key="kernels_note").caption(
         f"Each kernel takes what it needs from the sidebar: **{values}**. "
-        f"One that does badly here may do well at other values.\n\n{multiples.axes(view)}"
+        f"One that does badly here may do well at other values.\n\n{model_cards.axes(view)}"
     )
-    st.caption(multiples.key_to(split, view))
+    st.caption(model_cards.key_to(split, view))
 
 
 def variants(model: ModelSettings) -> list[ModelSettings]:

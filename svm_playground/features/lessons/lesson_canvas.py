@@ -15,8 +15,8 @@ from svm_playground.picture.window import Window
 from svm_playground.server.previews import Frame
 from svm_playground.ui import canvas, editing, session
 from svm_playground.workspace.actions import Action, Redo, Undo
+from svm_playground.workspace.browser_reports import Op
 from svm_playground.workspace.choices import Choose
-from svm_playground.workspace.inputs import Op
 from svm_playground.workspace.workspace import Workspace
 
 MOST_POINTS = 150
@@ -40,18 +40,18 @@ class LessonCanvas:
         return f"{self.key}_{self.data.fingerprint[:8]}"
 
     @cached_property
-    def base(self) -> Split:
+    def unedited(self) -> Split:
         return Split.of(self.data, np.zeros(len(self.data), dtype=bool), standardise=False)
 
     def split(self, workspace: Workspace) -> Split:
         """Return the points with the visitor's edits."""
-        return workspace.sketch(self.sketch).now.drawing.on(self.base)
+        return workspace.sketch(self.sketch).now.drawing.on(self.unedited)
 
     def take_in(self, draw: Callable[[Workspace], Frame]) -> Frame:
         """Carry out what was done on the canvas. `draw` serves both the page and its preview."""
         workspace = session.workspace()
         canvas.receive(self.key, partial(self._action_for, workspace))
-        canvas.offer_preview(self.key, lambda trial: draw(trial.workspace), self._action_for)
+        canvas.offer_preview(self.key, lambda gesture: draw(gesture.workspace), self._action_for)
         return draw(workspace)
 
     def show(
@@ -69,7 +69,9 @@ class LessonCanvas:
             "redo": bool(history.future),
             "reset": bool(history.now.drawing),
         }
-        palette = editing.palette(history.now.drawing, self.base, self.split(workspace), spare=0)
+        palette = editing.palette(
+            history.now.drawing, self.unedited, self.split(workspace), spare=0
+        )
         message = CanvasMessage(
             self.key,
             figure,
@@ -95,6 +97,9 @@ class LessonCanvas:
             return self.on_handle and self.on_handle(workspace, op["row"], op["at"]).as_step_of(
                 self.sketch
             )
-        on, view = op.get("subject", self.sketch), replace(flat_view(self.base), home=self.window)
-        edit = editing.edit_for(op, on, workspace.sketch(on).now.drawing, self.base, view)
+        on, view = (
+            op.get("subject", self.sketch),
+            replace(flat_view(self.unedited), home=self.window),
+        )
+        edit = editing.edit_for(op, on, workspace.sketch(on).now.drawing, self.unedited, view)
         return edit and replace(edit, is_sketch=True)

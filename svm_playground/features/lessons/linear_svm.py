@@ -125,4 +125,4 @@ def two_classes(negatives: object, positives: object) -> Dataset:
     """Make a data set whose classes are named by their y, and keep those names when edited."""
     sides = np.array(negatives), np.array(positives)
     y = np.repeat([0, 1], [len(side) for side in sides])
-    return replace(plain_points(np.vstack(sides), y, SIDES), has_units=True)
+    return replace(plain_points(np.vstack(sides), y, SIDES), is_real=True)

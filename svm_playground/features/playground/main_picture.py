@@ -21,22 +21,22 @@ from svm_playground.picture.points import MOST_POINTS
 from svm_playground.picture.tasks import painter_of
 from svm_playground.picture.view import View
 from svm_playground.picture.window import Window
-from svm_playground.server.previews import Frame, Trial
+from svm_playground.server.previews import Frame, Gesture
 from svm_playground.ui import (
     canvas,
     controls,
     data_source,
     editing,
+    plane_warning,
     readouts,
     session,
     training,
-    trust,
-    unfolding,
+    unfold_button,
 )
 from svm_playground.workspace import challenges
 from svm_playground.workspace.actions import Action, Mark, Redo, Undo
-from svm_playground.workspace.inputs import Op
-from svm_playground.workspace.preparer import Base
+from svm_playground.workspace.browser_reports import Op
+from svm_playground.workspace.preparer import PreparedData
 from svm_playground.workspace.presets import matching
 from svm_playground.workspace.workspace import Workspace
 
@@ -47,7 +47,7 @@ EMBEDDED_HEIGHT = "min(max(380px, 100vh - 11rem), 100vw + 80px)"
 
 @dataclass(frozen=True)
 class MainPicture:
-    base: Base
+    prepared: PreparedData
     outcome: Fit | Failure
     view: View
     probe: Probe | None
@@ -59,28 +59,32 @@ def take_in(workspace: Workspace) -> list[Op]:
     session.receive()
     ops = canvas.receive(KEY, partial(_action_for, workspace))
     now.aspect = next((op["aspect"] for op in reversed(ops) if op["op"] == "look"), now.aspect)
-    if workspace.base is None:  # There is no longer a picture to draw.
+    if workspace.prepared is None:  # There is no longer a picture to draw.
         st.rerun()
     session.keep_page_in_step()
     return ops
 
 
 def refit(workspace: Workspace, ops: list[Op], progress: DeltaGenerator) -> MainPicture:
-    base = data_source.unedited(workspace)[0]
+    prepared = data_source.unedited(workspace)[0]
     outcome, view = training.pictured(workspace, progress)
     if isinstance(outcome, Fit) and any(op["op"] == "pin" for op in ops):
-        workspace.apply(Mark(base.subject, {"pinned": _pinned(outcome, view, _look(workspace))}))
+        workspace.apply(
+            Mark(prepared.subject, {"pinned": _pinned(outcome, view, _look(workspace))})
+        )
         session.keep_page_in_step()
-    return MainPicture(base, outcome, view, _probe(workspace, outcome, view))
+    return MainPicture(prepared, outcome, view, _probe(workspace, outcome, view))
 
 
 def draw(workspace: Workspace, now: MainPicture) -> None:
     look, outcome, view = _look(workspace), now.outcome, now.view
     canvas.offer_preview(KEY, partial(_frame, look.aspect), _action_for)
     buttons: dict[ToolbarButton, bool] = {"undo": workspace.can_undo, "redo": workspace.can_redo}
-    if now.base.is_editable:
+    if now.prepared.is_editable:
         buttons |= {"clear": len(outcome.split.data) > 0, "reset": bool(workspace.drawing)}
-    figure, note = unfolding.picture_or_flat(workspace, workspace, outcome, view, look, now.probe)
+    figure, note = unfold_button.picture_or_flat(
+        workspace, workspace, outcome, view, look, now.probe
+    )
     settings = workspace.settings
     message = CanvasMessage(
         KEY,
@@ -88,7 +92,7 @@ def draw(workspace: Workspace, now: MainPicture) -> None:
         readouts.summary(outcome),
         EMBEDDED_HEIGHT if st.context.is_embedded else HEIGHT,
         buttons=buttons,
-        subject=now.base.subject,
+        subject=now.prepared.subject,
         scene=challenges.active(settings) or matching(settings, workspace.state.drawing),
         preview=KEY,
         is_unfolded=look.display.unfolded,
@@ -121,7 +125,7 @@ def _with_tools(
     edited, view = now.outcome.split, now.view
     tools: list[Tool] = [*painter_of(edited.data).tools, "probe"]
     hint = None
-    if not now.base.is_editable:
+    if not now.prepared.is_editable:
         limit = f"up to {MOST_POINTS:,} points" if view.is_whole else "a model of two columns"
         tools, hint = ["probe"], f"Click anywhere to probe f. Editing needs {limit}."
     elif isinstance(now.outcome, Failure) and now.outcome.at_fault:
@@ -130,7 +134,7 @@ def _with_tools(
         hint = "Some points lie outside the picture. Zoom out to see them."
     buttons = dict(message.buttons)
     buttons |= {"unpin": True} if look.marks.pinned else {"pin": message.has_model}
-    palette = editing.palette(workspace.drawing, now.base.split, edited)
+    palette = editing.palette(workspace.drawing, now.prepared.split, edited)
     zooming = Zooming(view.home, look.marks.zoom, look.aspect)
     return replace(
         message, tools=tools, buttons=buttons, hint=hint, palette=palette, zooming=zooming
@@ -156,15 +160,21 @@ def _look(workspace: Workspace) -> Look:
     return Look(workspace.settings.display, workspace.state.marks, session.current().aspect)
 
 
-def _frame(aspect: float, trial: Trial) -> Frame:
-    workspace = trial.workspace
-    if workspace.base is None:
+def _frame(aspect: float, gesture: Gesture) -> Frame:
+    workspace = gesture.workspace
+    if workspace.prepared is None:
         return Frame()
-    outcome, view = training.previewed(trial)
-    look = Look(workspace.settings.display, workspace.state.marks, aspect, True, not trial.is_still)
+    outcome, view = training.previewed(gesture)
+    look = Look(
+        workspace.settings.display, workspace.state.marks, aspect, True, not gesture.is_still
+    )
     found = _probe(workspace, outcome, view)
-    figure, _ = unfolding.picture_or_flat(trial.original, workspace, outcome, view, look, found)
-    texts = readouts.texts(workspace, outcome, found) | trust.texts(workspace, outcome, view)
+    figure, _ = unfold_button.picture_or_flat(
+        gesture.original, workspace, outcome, view, look, found
+    )
+    texts = readouts.texts(workspace, outcome, found) | plane_warning.texts(
+        workspace, outcome, view
+    )
     return Frame({KEY: figure}, texts | equation.texts(workspace, outcome))
 
 
@@ -182,11 +192,11 @@ def _probe(workspace: Workspace, outcome: Fit | Failure, view: View) -> Probe | 
 def _action_for(workspace: Workspace, op: Op) -> Action | None:
     if op["op"] in ("undo", "redo"):
         return Undo() if op["op"] == "undo" else Redo()
-    if op["op"] in unfolding.OPS:
-        return unfolding.action_for(op)
-    if workspace.base is None:
+    if op["op"] in unfold_button.OPS:
+        return unfold_button.action_for(op)
+    if workspace.prepared is None:
         return None
-    base, view = data_source.unedited(workspace)
+    prepared, view = data_source.unedited(workspace)
     on = op.get("subject", "")
     match op["op"]:
         case "probe":
@@ -198,7 +208,7 @@ def _action_for(workspace: Workspace, op: Op) -> Action | None:
             return Mark(on, {"zoom": zoom if zoom and zoom.is_usable else None})
         case "unpin":
             return Mark(on, {"pinned": None})
-    return editing.edit_for(op, on, workspace.drawing, base.split, view)
+    return editing.edit_for(op, on, workspace.drawing, prepared.split, view)
 
 
 def _pinned(fit: Fit, view: View, look: Look) -> PinnedBoundary | None:

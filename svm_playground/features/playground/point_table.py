@@ -36,7 +36,7 @@ class Sheet:
 
     def edit(self, changes: dict[str, Any]) -> Edit:
         self.changes, self.latest = changes, _edited(self, changes)
-        return Edit(self.picture.base.subject, start=self.latest)
+        return Edit(self.picture.prepared.subject, start=self.latest)
 
 
 def show(workspace: Workspace, picture: MainPicture) -> None:
@@ -46,7 +46,7 @@ def show(workspace: Workspace, picture: MainPicture) -> None:
     names, table, drawing = _class_names(picture), _table(picture), workspace.drawing
     shown = session.current().widgets.current.get("point_table")
     sheet: Any = shown and shown.options
-    if not sheet or (sheet.latest, sheet.picture.base) != (drawing, picture.base):
+    if not sheet or (sheet.latest, sheet.picture.prepared) != (drawing, picture.prepared):
         sheet = Sheet(table, picture, drawing, drawing, session.UNEDITED)
     titles = _titles(picture)
     limits: dict[str, Any] = {"min_value": -FURTHEST, "max_value": FURTHEST, "required": True}
@@ -72,7 +72,7 @@ def show(workspace: Workspace, picture: MainPicture) -> None:
 
 def _titles(picture: MainPicture) -> dict[str, str]:
     """Return the columns that can be edited, with their headings."""
-    data, titles = picture.base.split.data, dict(zip("xy", picture.view.titles, strict=True))
+    data, titles = picture.prepared.split.data, dict(zip("xy", picture.view.titles, strict=True))
     return titles | painter_of(data).point_columns(data)
 
 
@@ -89,12 +89,12 @@ def _paste_box(workspace: Workspace, picture: MainPicture) -> None:
         typed = st.text_area(label, placeholder=form, key=f"pasted_{pastes}")
         if not st.form_submit_button("Add these points"):
             return
-    data = picture.base.split.data
+    data = picture.prepared.split.data
     table = workspace.state.table
     try:
         pasted = read_pasted(typed, len(_titles(picture)), table)
         if "class" in _titles(picture):
-            points = with_classes(pasted, _class_names(picture), is_toy=not data.has_units)
+            points = with_classes(pasted, _class_names(picture), is_toy=not data.is_real)
         else:
             points = with_values(pasted)
     except DataError as error:
@@ -109,7 +109,7 @@ def _paste_box(workspace: Workspace, picture: MainPicture) -> None:
     placed = (point._replace(x=x, y=y) for (x, y), point in zip(spots, points, strict=True))
     first = workspace.drawing.next_row(data)
     workspace.apply(
-        Edit(picture.base.subject, put=dict(enumerate(placed, first))),
+        Edit(picture.prepared.subject, put=dict(enumerate(placed, first))),
         PASTES.to(pastes + 1),
         Tell(f"Added {count(len(points), 'point')}. {pasted.decimal_doubt}".rstrip()),
     )
@@ -133,7 +133,10 @@ def _table(picture: MainPicture) -> pd.DataFrame:
 def _edited(sheet: Sheet, changes: dict[str, Any]) -> Drawing:
     """A row counts once all its cells are filled."""
     picture, names = sheet.picture, _class_names(sheet.picture)
-    before, first = sheet.table.to_dict("records"), sheet.start.next_row(picture.base.split.data)
+    before, first = (
+        sheet.table.to_dict("records"),
+        sheet.start.next_row(picture.prepared.split.data),
+    )
     touched = [before[int(k)] | cells for k, cells in changes["edited_rows"].items()]
     touched += [cells | {"row": first + k} for k, cells in enumerate(changes["added_rows"])]
     placed: dict[Any, Point] = {}

@@ -8,7 +8,7 @@ from scipy.stats import rankdata
 
 from svm_core.arrays import Floats
 from svm_playground.features.tune.grid import Axis, Cell
-from svm_playground.features.tune.results import Map
+from svm_playground.features.tune.score_map import Map
 from svm_playground.picture import theme
 from svm_playground.picture.theme import Figure, Trace
 from svm_playground.settings import SYMBOLS

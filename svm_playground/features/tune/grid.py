@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from svm_playground.model.columns import lowest_useful_gamma
+from svm_playground.model.model_width import lowest_useful_gamma
 from svm_playground.model.tasks import TASKS
 from svm_playground.settings import ModelSettings
 

@@ -8,7 +8,7 @@ from itertools import product
 
 from svm_playground.features.tune import workers
 from svm_playground.features.tune.grid import Grid
-from svm_playground.features.tune.results import Map, Piece, Row
+from svm_playground.features.tune.score_map import Map, Piece, Row
 from svm_playground.model.validation.folds import Folds
 
 SMALL_ROWS, SMALL_VALUES, SMALL_CLASSES = 1500, 100_000, 10

@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 from joblib import Parallel, cpu_count, delayed, parallel_config
 
 from svm_playground.features.tune.grid import Grid
-from svm_playground.features.tune.results import Piece, Row, run_piece
+from svm_playground.features.tune.score_map import Piece, Row, run_piece
 from svm_playground.model.validation.folds import Folds
 from svm_playground.server.jobs import Job, TooSlowError
 

@@ -6,7 +6,7 @@ import streamlit as st
 
 from svm_core.solver.solution import Status
 from svm_playground.data.spreadsheet import Convention
-from svm_playground.features.your_data import validating
+from svm_playground.features.your_data import cross_validation
 from svm_playground.model.advice.diagnosis import diagnosis
 from svm_playground.model.fits.fit import Failure, Fit
 from svm_playground.model.saved_model import SavedModel
@@ -40,7 +40,7 @@ def choose(workspace: Workspace, tested: Fit) -> Final:
         fit = _refitted(workspace, tested)
     held = None
     if fit.ranking is not None and fit.status is Status.OPTIMAL:
-        held = validating.cross_validated(workspace, fit, "Add probabilities")
+        held = cross_validation.cross_validated(workspace, fit, "Add probabilities")
     decimal = Convention.of(workspace.state.table).decimal
     return remember(
         FINAL,

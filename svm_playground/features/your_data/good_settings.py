@@ -8,8 +8,8 @@ import numpy as np
 from svm_core.pauses import paced
 from svm_playground.data.dataset import DataError
 from svm_playground.model.advice.diagnosis import with_mild_remedy
-from svm_playground.model.columns import usual_gamma
 from svm_playground.model.describers import describer_of
+from svm_playground.model.model_width import usual_gamma
 from svm_playground.model.scorers import scorer_of
 from svm_playground.model.scores import Score
 from svm_playground.model.split import Split, sample_of

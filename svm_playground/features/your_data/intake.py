@@ -3,9 +3,9 @@
 import streamlit as st
 
 from svm_playground.data import wording
-from svm_playground.data.example import CREDIT
+from svm_playground.data.sample_table import CREDIT
 from svm_playground.data.upload import Upload
-from svm_playground.features.your_data import reading
+from svm_playground.features.your_data import columns_tab
 from svm_playground.model.tasks import TASKS
 from svm_playground.settings import SAMPLE, UPLOAD
 from svm_playground.ui import choices, downloads, session, text, uploading
@@ -48,7 +48,7 @@ def show(workspace: Workspace) -> None:
             message = uploading.lost_table_message(workspace)
             uploading.dismissible(message, "lost", DismissProblem(), is_error=False)
         if table is not None:
-            reading.warnings(table, table.warnings[: reading.WARNINGS_ON_TOP], ReadAgain)
+            columns_tab.warnings(table, table.warnings[: columns_tab.WARNINGS_ON_TOP], ReadAgain)
 
 
 def _size(table: Upload) -> str:

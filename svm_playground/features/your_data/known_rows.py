@@ -37,8 +37,8 @@ def known_rows(workspace: Workspace, model: SavedModel, fit: Fit | None, table: 
         return Known(np.zeros(len(table), dtype=bool))
     if fit is None or not np.array_equal(model.vectors, fit.split.Z[fit.support]):
         return _among_support_vectors(model, table)
-    assert workspace.base is not None
-    training, whole = fit.split.data.take(fit.split.train), workspace.base.whole.data
+    assert workspace.prepared is not None
+    training, whole = fit.split.data.take(fit.split.train), workspace.prepared.whole.data
     try:  # More columns tell rows apart better, if the table has them.
         X = features_like(table, whole.features)[0]
         training = whole.take(whole.rows.searchsorted(training.rows))

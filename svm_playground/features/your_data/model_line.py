@@ -12,9 +12,9 @@ from svm_core.solver.solution import Status
 from svm_playground.data import wording
 from svm_playground.features.your_data.good_settings import Found, find
 from svm_playground.model.advice.diagnosis import diagnosis
-from svm_playground.model.columns import most_rows, views_of
 from svm_playground.model.describers import describer_of
 from svm_playground.model.fits.fit import Fit
+from svm_playground.model.model_width import most_rows, views_of
 from svm_playground.model.scorers import scorer_of
 from svm_playground.model.split import Split
 from svm_playground.model.validation.column_choice import ColumnScore, keeps_up
@@ -23,8 +23,8 @@ from svm_playground.ui.long_work import Refusal
 from svm_playground.workspace.actions import Change, Tell
 from svm_playground.workspace.cache import Slot
 from svm_playground.workspace.choices import Choice
-from svm_playground.workspace.preparer import Base
-from svm_playground.workspace.tables import ALL_COLUMNS, TWO_COLUMNS
+from svm_playground.workspace.preparer import PreparedData
+from svm_playground.workspace.table_states import ALL_COLUMNS, TWO_COLUMNS
 from svm_playground.workspace.workspace import SEARCHED, Workspace
 
 FIND = "Find good settings"
@@ -35,8 +35,8 @@ BOTH_SCORES = Slot[list[ColumnScore | None] | Refusal]()
 
 def above_results(workspace: Workspace, fit: Fit) -> None:
     """Name the model, on the tabs where the picture is out of sight."""
-    base, features = data_source.unedited(workspace)[0], fit.split.data.features
-    columns = len(base.whole.data.features)
+    prepared, features = data_source.unedited(workspace)[0], fit.split.data.features
+    columns = len(prepared.whole.data.features)
     used = {1: "the one column", 2: "both columns"}.get(columns, f"all {columns:,} usable columns")
     if columns > 1 and workspace.state.table and workspace.state.table.is_trimmed:
         used = f"the {columns:,} columns that were kept"
@@ -47,14 +47,14 @@ def above_results(workspace: Workspace, fit: Fit) -> None:
         model = describer_of(fit.split.data).describe(fit.settings)
         st.markdown(f"**{model}{moved}**, trained on {used}.", width="content")
         if len(features) < columns:
-            _switch(base)
-        is_asked = _find_button(base)
+            _switch(prepared)
+        is_asked = _find_button(prepared)
         if not workspace.settings.display.live:
             training.button(workspace)
     with st.container(gap="xsmall"):
         if is_asked:
-            _find(workspace, base, st.empty())
-        _show_news(workspace, base.split)
+            _find(workspace, prepared, st.empty())
+        _show_news(workspace, prepared.split)
         for note in fit.split.notes:
             st.caption(text.literal(note))
         if fit.status is not Status.OPTIMAL:
@@ -64,25 +64,25 @@ def above_results(workspace: Workspace, fit: Fit) -> None:
 @contextmanager
 def beside_picture(workspace: Workspace, place: DeltaGenerator) -> Iterator[None]:
     """What is drawn inside this comes first, so that the picture waits for no slow work."""
-    base = data_source.unedited(workspace)[0]
+    prepared = data_source.unedited(workspace)[0]
     line = place.container(key="both_scores")
     with place.container(horizontal=True, gap="xsmall", key="better"):
-        _switch(base)
-        is_asked = _find_button(base)
+        _switch(prepared)
+        is_asked = _find_button(prepared)
     progress = place.empty()
     with place:
-        _show_news(workspace, base.split)
+        _show_news(workspace, prepared.split)
     yield
     if is_asked:
-        _find(workspace, base, progress)
-    if _can_switch(base) and scorer_of(base.whole.data).deciding_score:
+        _find(workspace, prepared, progress)
+    if _can_switch(prepared) and scorer_of(prepared.whole.data).deciding_score:
         with line:
-            _both_scores(workspace, base)
+            _both_scores(workspace, prepared)
 
 
-def _both_scores(workspace: Workspace, base: Base) -> None:
+def _both_scores(workspace: Workspace, prepared: PreparedData) -> None:
     """The model in use is in bold."""
-    whole, settings, preparer = base.whole, workspace.state.asked.data, workspace.preparer
+    whole, settings, preparer = prepared.whole, workspace.state.asked.data, workspace.preparer
     key = whole.fingerprint, settings.seed, settings.x, settings.y
     work = partial(preparer.column_scores, whole, settings)
     pair, every = long_work.result(BOTH_SCORES, key, "Compare the columns", 0, work) or (None, None)
@@ -94,7 +94,7 @@ def _both_scores(workspace: Workspace, base: Base) -> None:
         f"all {len(whole.data.features):,} columns {every.score.text}",
         f"{two} {pair.score.text}",
     ]
-    scored[base.kind == "pair"] = f"**{scored[base.kind == 'pair']}**"
+    scored[prepared.kind == "pair"] = f"**{scored[prepared.kind == 'pair']}**"
     sample = f" on {every.rows:,} rows" if every.rows < len(whole.train) else ""
     in_score, in_auc = keeps_up(pair, every)
     st.markdown(
@@ -104,32 +104,32 @@ def _both_scores(workspace: Workspace, base: Base) -> None:
     )
 
 
-def _can_switch(base: Base) -> bool:
-    data = base.whole.data
+def _can_switch(prepared: PreparedData) -> bool:
+    data = prepared.whole.data
     return len(views_of(data)) > 1 and len(data) <= most_rows(data)
 
 
-def _switch(base: Base) -> None:
-    data = base.whole.data
+def _switch(prepared: PreparedData) -> None:
+    data = prepared.whole.data
     few = "two columns" if len(data.numeric) > 1 else "one column"
     label, values = f"Use all {len(data.features):,} columns", ALL_COLUMNS
-    if base.kind != "pair":
+    if prepared.kind != "pair":
         label, values = f"Use {few}", TWO_COLUMNS
-    if _can_switch(base):
+    if _can_switch(prepared):
         st.button(label, key="switch_columns", **session.on_click(Change(values, train=True)))
 
 
-def _find_button(base: Base) -> bool:
+def _find_button(prepared: PreparedData) -> bool:
     meaning = "Tries three kernels with many values of C and γ, on the training rows only."
-    return bool(scorer_of(base.split.data).deciding_score) and st.button(
+    return bool(scorer_of(prepared.split.data).deciding_score) and st.button(
         FIND, key="find", help=meaning
     )
 
 
-def _find(workspace: Workspace, base: Base, slot: DeltaGenerator) -> None:
-    asked, split = workspace.state.asked, base.split
-    axes = (asked.data.x, asked.data.y) if base.kind == "pair" else None
-    search = partial(find, base.whole, asked.model, asked.data.seed, axes=axes)
+def _find(workspace: Workspace, prepared: PreparedData, slot: DeltaGenerator) -> None:
+    asked, split = workspace.state.asked, prepared.split
+    axes = (asked.data.x, asked.data.y) if prepared.kind == "pair" else None
+    search = partial(find, prepared.whole, asked.model, asked.data.seed, axes=axes)
     found = long_work.run("Trying settings", search, slot)
     if isinstance(found, Refusal):
         slot.warning(text.literal(found.message))

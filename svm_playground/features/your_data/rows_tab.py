@@ -3,7 +3,7 @@
 import streamlit as st
 
 from svm_playground.data.upload import Upload
-from svm_playground.features.your_data import rows
+from svm_playground.features.your_data import listing_grid
 from svm_playground.features.your_data.listings import Listing
 from svm_playground.model.describers import describer_of
 from svm_playground.model.describers.reports import RowReport
@@ -28,4 +28,4 @@ def show(workspace: Workspace, fit: Fit, table: Upload) -> None:
     if len(report.findings):
         if report.caption:
             st.caption(report.caption)
-        rows.show(Listing(report.findings, table), report.file_name)
+        listing_grid.show(Listing(report.findings, table), report.file_name)

@@ -5,7 +5,7 @@ from functools import partial
 
 import streamlit as st
 
-from svm_playground.features.your_data import rows, threshold, validating
+from svm_playground.features.your_data import cross_validation, listing_grid, threshold
 from svm_playground.model.advice.diagnosis import guessing
 from svm_playground.model.advice.shared_rules import giveaway
 from svm_playground.model.describers import describer_of
@@ -15,7 +15,7 @@ from svm_playground.model.validation.held_out import HeldOut
 from svm_playground.picture.canvas_message import CanvasMessage
 from svm_playground.picture.tasks import painter_of
 from svm_playground.picture.tasks.painter import Chart
-from svm_playground.server.previews import Frame, Trial
+from svm_playground.server.previews import Frame, Gesture
 from svm_playground.ui import canvas, readouts, session, text, training
 from svm_playground.workspace.workspace import TABLE_TAB, Workspace
 
@@ -30,10 +30,10 @@ def show(workspace: Workspace, fit: Fit) -> None:
             st.warning(report.warning)
         if words := giveaway(fit.split.data) or guessing(fit):
             st.warning(text.literal(words))
-        if validating.leads(workspace, fit):
-            held = validating.cross_validated(workspace, fit)
+        if cross_validation.leads(workspace, fit):
+            held = cross_validation.cross_validated(workspace, fit)
         elif has_threshold:
-            held = validating.cross_validated(workspace, fit, threshold.TITLE)
+            held = cross_validation.cross_validated(workspace, fit, threshold.TITLE)
     with st.container(horizontal=True, key="score_numbers"):
         for number in numbers(workspace, fit, report, held):
             readouts.metric(number)
@@ -65,17 +65,17 @@ def show(workspace: Workspace, fit: Fit) -> None:
 def numbers(
     workspace: Workspace, fit: Fit, report: ScoreReport, held: HeldOut | None
 ) -> list[Number]:
-    if held and validating.leads(workspace, fit):
-        return [validating.lead(held, fit.threshold), *report.numbers]
+    if held and cross_validation.leads(workspace, fit):
+        return [cross_validation.lead(held, fit.threshold), *report.numbers]
     return report.numbers
 
 
-def _frame(trial: Trial) -> Frame:
-    if (held := threshold.on_show(trial.workspace)) is None or trial.workspace.base is None:
+def _frame(gesture: Gesture) -> Frame:
+    if (held := threshold.on_show(gesture.workspace)) is None or gesture.workspace.prepared is None:
         return Frame()
-    if not isinstance(fit := training.previewed(trial)[0], Fit) or fit.ranking is None:
+    if not isinstance(fit := training.previewed(gesture)[0], Fit) or fit.ranking is None:
         return Frame()
-    found = numbers(trial.workspace, fit, describer_of(fit.split.data).score_report(fit), held)
+    found = numbers(gesture.workspace, fit, describer_of(fit.split.data).score_report(fit), held)
     figures = {f"{CHART}_0": painter_of(fit.split.data).charts(fit)[0].figure}
     texts = {"score_numbers": readouts.slots(found), "by_class": []}
     texts[threshold.WORDS] = threshold.words(fit, held)
@@ -101,6 +101,6 @@ def _by_class(report: ScoreReport) -> None:
     formats = {name: st.column_config.TextColumn(help=why) for name, why in report.meanings.items()}
     with st.container(key="by_class"):
         st.markdown("**Class by class,** with plausible ranges in brackets")
-        rows.grid(report.by_class, formats)
+        listing_grid.grid(report.by_class, formats)
         if report.note:
             st.caption(report.note)

@@ -4,23 +4,28 @@ import streamlit as st
 
 from svm_core.solver.solution import Status
 from svm_playground.data.upload import Upload
-from svm_playground.features.your_data import honesty, model_line, reading, validating
+from svm_playground.features.your_data import (
+    columns_tab,
+    cross_validation,
+    model_line,
+    score_cautions,
+)
 from svm_playground.model.advice.shared_rules import giveaway
 from svm_playground.model.fits.fit import Failure, Fit
 from svm_playground.picture.canvas_message import CanvasMessage
 from svm_playground.picture.look import Look
 from svm_playground.picture.theme import Figure
 from svm_playground.picture.view import View
-from svm_playground.server.previews import Frame, Trial
+from svm_playground.server.previews import Frame, Gesture
 from svm_playground.settings import DisplaySettings
 from svm_playground.ui import (
     canvas,
     controls,
+    plane_warning,
     readouts,
     session,
     training,
-    trust,
-    unfolding,
+    unfold_button,
     uploading,
 )
 from svm_playground.workspace.cache import Slot
@@ -35,7 +40,7 @@ FIGURE = Slot[tuple[Figure, str]]()
 
 def take_in(workspace: Workspace) -> None:
     """Carry out what was done on the picture."""
-    if canvas.receive(KEY, unfolding.action_for):
+    if canvas.receive(KEY, unfold_button.action_for):
         session.publish()
 
 
@@ -45,7 +50,7 @@ def figure_of(workspace: Workspace, outcome: Fit | Failure, view: View) -> tuple
     return workspace.cache.remember(
         FIGURE,
         (outcome, view, look),
-        lambda: unfolding.picture_or_flat(workspace, workspace, outcome, view, look),
+        lambda: unfold_button.picture_or_flat(workspace, workspace, outcome, view, look),
     )
 
 
@@ -58,19 +63,19 @@ def show(workspace: Workspace, upload: Upload, outcome: Fit | Failure, view: Vie
         uploading.other_labels(workspace, upload)
     with model_line.beside_picture(workspace, above):
         with above:
-            trust.show(workspace, outcome, view)
+            plane_warning.show(workspace, outcome, view)
             _lead(workspace, outcome)
         with right:
             places = readouts.show(workspace, outcome, compact=True)
-            reading.report(upload, most=6)
+            columns_tab.report(upload, most=6)
         with left:  # Last, because the picture's arrival ends a preview of the numbers too.
             _draw(workspace, outcome, figure, note)
         if places and isinstance(outcome, Fit) and outcome.status is Status.OPTIMAL:
             if giveaway(outcome.split.data):
                 with first.container(key=GIVEAWAYS, gap="xsmall", border=True):
-                    honesty.show_giveaways(workspace, outcome)
+                    score_cautions.show_giveaways(workspace, outcome)
             with places.after_sentence.container(key=HONESTY, gap="xsmall"):
-                honesty.show_other_split(workspace, outcome)
+                score_cautions.show_other_split(workspace, outcome)
 
 
 def _draw(workspace: Workspace, outcome: Fit | Failure, figure: Figure, note: str) -> None:
@@ -92,10 +97,10 @@ def _draw(workspace: Workspace, outcome: Fit | Failure, figure: Figure, note: st
 def _lead(workspace: Workspace, outcome: Fit | Failure) -> None:
     if isinstance(outcome, Failure) or outcome.status is not Status.OPTIMAL:
         return
-    if validating.leads(workspace, outcome):
+    if cross_validation.leads(workspace, outcome):
         with st.container(key=LEAD):
-            if held := validating.cross_validated(workspace, outcome):
-                readouts.metric(validating.lead(held, outcome.threshold))
+            if held := cross_validation.cross_validated(workspace, outcome):
+                readouts.metric(cross_validation.lead(held, outcome.threshold))
 
 
 def _display(workspace: Workspace) -> DisplaySettings:
@@ -104,12 +109,12 @@ def _display(workspace: Workspace) -> DisplaySettings:
     return DisplaySettings(pair=display.pair, unfolded=display.unfolded)
 
 
-def _frame(trial: Trial) -> Frame:
-    workspace = trial.workspace
-    if workspace.base is None:
+def _frame(gesture: Gesture) -> Frame:
+    workspace = gesture.workspace
+    if workspace.prepared is None:
         return Frame()
-    outcome, view = training.previewed(trial)
-    look = Look(_display(workspace), is_preview=True, is_moving=not trial.is_still)
-    figure, _ = unfolding.picture_or_flat(trial.original, workspace, outcome, view, look)
-    texts = readouts.texts(workspace, outcome) | trust.texts(workspace, outcome, view)
+    outcome, view = training.previewed(gesture)
+    look = Look(_display(workspace), is_preview=True, is_moving=not gesture.is_still)
+    figure, _ = unfold_button.picture_or_flat(gesture.original, workspace, outcome, view, look)
+    texts = readouts.texts(workspace, outcome) | plane_warning.texts(workspace, outcome, view)
     return Frame({KEY: figure}, texts | {LEAD: [], HONESTY: [], GIVEAWAYS: []})

@@ -4,9 +4,9 @@ import streamlit as st
 
 from svm_playground.data.upload import Upload
 from svm_playground.features.your_data import (
+    columns_tab,
     model_line,
-    predicting,
-    reading,
+    predict_tab,
     rows_tab,
     scores_tab,
     table_picture,
@@ -33,7 +33,7 @@ def show(workspace: Workspace, table: Upload) -> None:
     progress, tab = st.empty(), choices.value_of(TABLE_TAB)
     with choices.tabs(TABLE_TAB.name, TITLES, tab, TABLE_TAB.to):
         if tab == "columns":
-            reading.show(table)
+            columns_tab.show(table)
             return
         outcome, view = training.pictured(workspace, progress)
         if tab == "picture":
@@ -41,7 +41,7 @@ def show(workspace: Workspace, table: Upload) -> None:
         elif isinstance(outcome, Failure):
             readouts.show(workspace, outcome)
             if tab == "predict":
-                predicting.show(workspace, None)
+                predict_tab.show(workspace, None)
         else:
             _results(workspace, table, outcome, tab)
 
@@ -64,6 +64,6 @@ def _results(workspace: Workspace, table: Upload, fit: Fit, tab: str) -> None:
                 workspace, fit, workspace.preparer.all_rows(workspace.state.asked.data, table)
             )
         case "predict":
-            predicting.show(workspace, fit)
+            predict_tab.show(workspace, fit)
         case "download":
             handover_tab.show(workspace, fit, table)

@@ -16,9 +16,9 @@ from svm_playground.picture.theme import Figure
 from svm_playground.settings import SPECS
 from svm_playground.ui import canvas, choices, session, text
 from svm_playground.workspace.actions import Change
+from svm_playground.workspace.browser_reports import Op
 from svm_playground.workspace.cache import Slot
 from svm_playground.workspace.choices import Choice
-from svm_playground.workspace.inputs import Op
 from svm_playground.workspace.workspace import Workspace
 
 KEY, WORDS = "threshold_curve", "threshold_words"

@@ -68,7 +68,7 @@ def _threshold(fit: Classification) -> Finding | None:
 
 
 def _twins(fit: Classification) -> Finding | None:
-    if fit.split.data.has_units:
+    if fit.split.data.is_real:
         return None
     spots = [tuple(z) for z in fit.split.Z[fit.support].tolist()]
     if len(set(spots)) == len(set(zip(spots, fit.split.data.y[fit.support], strict=True))):
@@ -144,13 +144,13 @@ def _observation(fit: Classification) -> str:
     split, train, test = fit.split, fit.train_accuracy, fit.test_accuracy
     if shared_rules.giveaway(fit.split.data):
         return ""
-    if guessing(fit) and split.data.has_units:
+    if guessing(fit) and split.data.is_real:
         return shared_rules.why_guessing(fit)
     if test is not None and train - test > GAP:
         return (
             shared_rules.OVERFITTING if _is_beyond_chance(fit, train, test) else shared_rules.UNSURE
         )
-    if train < GOOD and split.data.has_units and test is not None:
+    if train < GOOD and split.data.is_real and test is not None:
         return (
             f"Always answering the commonest class scores {fit.scores.baseline.accuracy:.0%}. "
             "This model finds more, but in its columns the classes overlap."

@@ -85,15 +85,15 @@ def _observation(fit: Fit) -> str:
     train, test = _error(fit, ~fit.split.is_test), _error(fit, fit.split.scored)
     if shared_rules.giveaway(fit.split.data):
         return ""
-    if guessing(fit) and fit.split.data.has_units:
+    if guessing(fit) and fit.split.data.is_real:
         return shared_rules.why_guessing(fit)
     if test - train > 0.15:
         return shared_rules.UNSURE
-    if train <= 0.4 and fit.split.data.has_units and fit.split.is_test.any():
+    if train <= 0.4 and fit.split.data.is_real and fit.split.is_test.any():
         return "It explains most of the label, about as well on test rows as on training rows."
     if train <= 0.4:
         return "Points inside the tube cost nothing. Only those on its walls or outside shape f."
-    cause = "these columns say too little" if fit.split.data.has_units else "the data is noisy"
+    cause = "these columns say too little" if fit.split.data.is_real else "the data is noisy"
     return f"Much is unexplained: either {cause}, or f is too stiff."
 
 

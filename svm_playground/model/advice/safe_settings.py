@@ -2,7 +2,7 @@
 
 import math
 
-from svm_playground.model.columns import lowest_useful_gamma, usual_gamma
+from svm_playground.model.model_width import lowest_useful_gamma, usual_gamma
 from svm_playground.model.split import Split
 from svm_playground.settings import ModelSettings, Wanted
 

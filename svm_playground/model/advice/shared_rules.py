@@ -40,7 +40,7 @@ def is_judged(fit: Fit) -> bool:
 
     A toy's few test points would say it too often.
     """
-    return fit.split.is_test.sum() >= (1 if fit.split.data.has_units else FEWEST_OF_A_TOY)
+    return fit.split.is_test.sum() >= (1 if fit.split.data.is_real else FEWEST_OF_A_TOY)
 
 
 def why_guessing(fit: Fit) -> str:

@@ -100,7 +100,7 @@ class Describer(ABC, Generic[F]):
         """Return the numbers that stand beside the picture. A task may add its own."""
         split = fit.split
         test, train = (self.score(split, fit.answers, r) for r in (split.is_test, ~split.is_test))
-        has_range = split.data.has_units and split.is_test.any()
+        has_range = split.data.is_real and split.is_test.any()
         span = self.test_range(fit) if has_range else ""
         meaning = held_out_help(split) + self.score_help
         return [

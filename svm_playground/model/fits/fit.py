@@ -127,7 +127,7 @@ class Fit:
         raise NotImplementedError
 
     def hidden_classes(self, differs: Bools) -> list[str]:
-        """Name the classes that are predicted for some rows, none of which stands on that colour."""
+        """Name the classes that some rows are given, none of which stands on that colour."""
         return []
 
     def _nu_weights(self, machine: int) -> Floats:

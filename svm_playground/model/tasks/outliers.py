@@ -8,7 +8,7 @@ from svm_core.arrays import Floats
 from svm_playground.data.dataset import OUTLIERS, Dataset, named
 from svm_playground.data.reading.column import Column
 from svm_playground.data.reading.to_dataset import without_label
-from svm_playground.data.samples import SAMPLES, load_sample
+from svm_playground.data.real_tables import REAL_TABLES, load_real_table
 from svm_playground.data.upload import Upload
 from svm_playground.model.fits.fit import Answers
 from svm_playground.model.fits.outliers import Outliers, is_outlier
@@ -22,10 +22,10 @@ class FindOutliers(Task[Outliers]):
 
     def datasets(self) -> list[str]:
         """Any real table can be searched, with its label left out."""
-        return [*super().datasets(), *SAMPLES]
+        return [*super().datasets(), *REAL_TABLES]
 
-    def sample_data(self, name: str) -> Dataset:
-        return load_sample(name).unlabelled()
+    def real_table(self, name: str) -> Dataset:
+        return load_real_table(name).unlabelled()
 
     def table_data(self, table: Upload) -> Dataset:
         return without_label(table.columns, table.rows, table.notes)

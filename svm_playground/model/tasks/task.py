@@ -14,11 +14,11 @@ from svm_core.progress import Monitor
 from svm_playground.data.dataset import OUTLIERS, DataError, Dataset
 from svm_playground.data.joining import joined
 from svm_playground.data.reading.column import Column
-from svm_playground.data.samples import SAMPLES, load_sample
+from svm_playground.data.real_tables import REAL_TABLES, load_real_table
 from svm_playground.data.toys import TOYS
 from svm_playground.data.upload import Upload
+from svm_playground.model.chosen_kernel import tested_kernel
 from svm_playground.model.fits.fit import Answers, Fit
-from svm_playground.model.kernel import tested_kernel
 from svm_playground.model.split import Split
 from svm_playground.settings import ModelSettings
 
@@ -37,10 +37,10 @@ class Task(ABC, Generic[F]):
 
     def datasets(self) -> list[str]:
         """Return the names of the built-in data that suit this task."""
-        return [name for name, source in (TOYS | SAMPLES).items() if source.task == self.name]
+        return [name for name, source in (TOYS | REAL_TABLES).items() if source.task == self.name]
 
-    def sample_data(self, name: str) -> Dataset:
-        return load_sample(name)
+    def real_table(self, name: str) -> Dataset:
+        return load_real_table(name)
 
     @abstractmethod
     def table_data(self, table: Upload) -> Dataset:

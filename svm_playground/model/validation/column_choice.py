@@ -7,7 +7,7 @@ from typing import NamedTuple
 from svm_core.pauses import paced
 from svm_playground.data.dataset import DataError
 from svm_playground.model.column_pairs import chosen_columns, has_many_pairs, rank_pairs
-from svm_playground.model.columns import usual_gamma
+from svm_playground.model.model_width import usual_gamma
 from svm_playground.model.ranges import Estimate
 from svm_playground.model.split import Split, sample_of
 from svm_playground.model.validation.folds import Folds, dealings, repeats

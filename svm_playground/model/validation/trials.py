@@ -11,8 +11,8 @@ from svm_core import rising_c
 from svm_core.arrays import Floats, Ints
 from svm_core.progress import Relay
 from svm_core.solver.solution import Status
+from svm_playground.model.chosen_kernel import tested_kernel
 from svm_playground.model.fits.fit import Answers, Failure
-from svm_playground.model.kernel import tested_kernel
 from svm_playground.model.scorers import scorer_of
 from svm_playground.model.split import Split
 from svm_playground.model.tasks import task_of

@@ -12,7 +12,7 @@ from svm_playground.model.fits.fit import Fit
 from svm_playground.picture import points
 from svm_playground.picture.field import NO_LINE, level_lines
 from svm_playground.picture.film import skipping
-from svm_playground.picture.lift.scene import Lift, disc, scene
+from svm_playground.picture.lift.scene import LiftScene, disc, scene
 from svm_playground.picture.lift.stages import Stage
 from svm_playground.picture.theme import NOWHERE, Figure
 from svm_playground.settings import ModelSettings
@@ -47,7 +47,7 @@ def captions(fit: Fit, machine: int) -> list[str]:
     ]
 
 
-def _lift(fit: Fit, machine: int, found: Equation) -> Lift:
+def _lift(fit: Fit, machine: int, found: Equation) -> LiftScene:
     split, data = fit.split, fit.split.data
     shown = points.drawn(split, MOST_POINTS) & fit.members(machine)
     Z, features = split.Z[shown], read_features(fit.settings.features)
@@ -83,7 +83,7 @@ def _lift(fit: Fit, machine: int, found: Equation) -> Lift:
     sides, depths = _outline(xy)
     line = np.where((line @ sides.T <= depths).all(axis=1, keepdims=True), line, np.nan)
     is_support = np.isin(shown.nonzero()[0], split.train[fit.machines[machine].rows])
-    return Lift(
+    return LiftScene(
         fit.settings.features,
         xy,
         data.y[shown],

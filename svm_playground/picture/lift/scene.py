@@ -19,7 +19,7 @@ WIDE, TALL = 1.5, 2.4  # from the middle to the side, and from the floor to the 
 
 
 @dataclass(frozen=True, eq=False)
-class Lift:
+class LiftScene:
     """Everything here is in the scene's own units, in which the points lie within about 1.2 of the
     middle.
     """
@@ -61,7 +61,7 @@ def disc(rim: Callable[[Floats], Floats]) -> Floats:
     return np.linspace(0, 1, RINGS + 1)[:, None, None] * (rim(ways)[:, None] * ways)
 
 
-def scene(lift: Lift) -> Figure:
+def scene(lift: LiftScene) -> Figure:
     axes, notes = _axes(lift)
     angles = space.along_plane(lift.w, lift.angles)
     right = np.array([np.cos(np.radians(angles[0])), np.sin(np.radians(angles[0])), 0])
@@ -76,7 +76,7 @@ def scene(lift: Lift) -> Figure:
     return {"data": data, "layout": layout | {"showlegend": False, "meta": None}}
 
 
-def _sheet(lift: Lift) -> list[Trace]:
+def _sheet(lift: LiftScene) -> list[Trace]:
     """The sheet rises and leaves a copy behind. Each takes the classes' colours from the cut."""
     low, high = lift.flat(lift.sheet), lift.high(lift.sheet)
     side = np.nan_to_num(high @ lift.w + lift.b).clip(-1, 1).astype(np.float32)
@@ -93,7 +93,7 @@ def _sheet(lift: Lift) -> list[Trace]:
     ]
 
 
-def _points(lift: Lift) -> list[Trace]:
+def _points(lift: LiftScene) -> list[Trace]:
     flat, high, size = lift.flat(lift.xy), lift.high(lift.xy), points.point_size(len(lift.y))
     shadows, dots = [], []
     for label, name in lift.classes.items():
@@ -110,7 +110,7 @@ def _points(lift: Lift) -> list[Trace]:
     return [*shadows, *dots, rings | {"z": support[:, 2]} | since(Stage.MARGINS)]
 
 
-def _planes(lift: Lift) -> list[Trace]:
+def _planes(lift: LiftScene) -> list[Trace]:
     """The plane spreads from its middle, and then the margins part from it."""
     traces, around = [], ([0, 0, 1, 1, 0], [0, 1, 1, 0, 0])
     for level, name, colour, stage in levels(lift.pair):
@@ -124,7 +124,7 @@ def _planes(lift: Lift) -> list[Trace]:
     return traces
 
 
-def _cut(lift: Lift) -> list[Trace]:
+def _cut(lift: LiftScene) -> list[Trace]:
     """Draw where the plane meets the surface, and its way back down."""
     high, low = lift.high(lift.boundary), lift.flat(lift.boundary)
     tops, feet = high[::10], low[::10]
@@ -138,7 +138,7 @@ def _cut(lift: Lift) -> list[Trace]:
     ]
 
 
-def _axes(lift: Lift) -> tuple[list[Trace], list[dict[str, Any]]]:
+def _axes(lift: LiftScene) -> tuple[list[Trace], list[dict[str, Any]]]:
     """Return the axes of the floor, the axes of the lifted space, and their names."""
     tips = np.diag([WIDE, WIDE, lift.floor + TALL - 0.05])
     lines = np.stack([tips * [-0.85, -0.85, 0], tips], axis=1)

@@ -19,7 +19,7 @@ from svm_playground.picture.look import Look
 from svm_playground.picture.score_charts import RocLine, confusion_matrix, roc_curves
 from svm_playground.picture.tasks.painter import Chart, Painter
 from svm_playground.picture.theme import Figure, Trace
-from svm_playground.picture.unfolded import Bearings, Unfolded, by_distance
+from svm_playground.picture.unfolded import SteadyAxes, Unfolded, by_distance
 from svm_playground.picture.view import View
 from svm_playground.settings import ModelSettings
 
@@ -58,9 +58,9 @@ class ClassPainter(Painter[Classification]):
         return [colours, *self.marks(fit, view, look, shown), *lines]
 
     def unfolded(
-        self, fit: Classification, view: View, machine: int, bearings: Bearings
+        self, fit: Classification, view: View, machine: int, steady_axes: SteadyAxes
     ) -> Unfolded:
-        return by_distance(fit, view, machine, (-1, 1, fit.threshold), bearings)
+        return by_distance(fit, view, machine, (-1, 1, fit.threshold), steady_axes)
 
     def straightened(
         self, fit: Classification, machine: int, plane: Plane, f: Floats
@@ -134,9 +134,9 @@ class ClassPainter(Painter[Classification]):
 
     def class_choices(self, data: Dataset, spare: int) -> tuple[str, ...]:
         """A toy can gain classes. A table keeps its own."""
-        return data.classes if data.has_units else tuple(CLASS_NAMES[: len(data.classes) + spare])
+        return data.classes if data.is_real else tuple(CLASS_NAMES[: len(data.classes) + spare])
 
-    def point_kinds(self, base: Split, edited: Split, spare: int) -> list[PointKind]:
+    def point_kinds(self, unedited: Split, edited: Split, spare: int) -> list[PointKind]:
         return [
             PointKind(points.class_name(edited.data, name), theme.colour(label))
             for label, name in enumerate(self.class_choices(edited.data, spare))

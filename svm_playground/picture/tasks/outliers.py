@@ -12,7 +12,7 @@ from svm_playground.picture.look import Look
 from svm_playground.picture.tasks import dots
 from svm_playground.picture.tasks.painter import Chart, Painter
 from svm_playground.picture.theme import NOWHERE, Figure, Trace
-from svm_playground.picture.unfolded import Bearings, Unfolded, by_distance
+from svm_playground.picture.unfolded import SteadyAxes, Unfolded, by_distance
 from svm_playground.picture.view import View
 
 
@@ -36,8 +36,10 @@ class OutlierPainter(Painter[Outliers]):
             *points.crosses(view.xy, shown, fit.answers, "Outliers"),
         ]
 
-    def unfolded(self, fit: Outliers, view: View, machine: int, bearings: Bearings) -> Unfolded:
-        return by_distance(fit, view, machine, (0,), bearings)
+    def unfolded(
+        self, fit: Outliers, view: View, machine: int, steady_axes: SteadyAxes
+    ) -> Unfolded:
+        return by_distance(fit, view, machine, (0,), steady_axes)
 
     def straightened(self, fit: Outliers, machine: int, plane: Plane, f: Floats) -> list[Trace]:
         boundary = level_lines(plane.xs, plane.ys, f, 0)

@@ -18,7 +18,7 @@ from svm_playground.picture.lift.own_features import fits_three_axes
 from svm_playground.picture.look import Look, Marks
 from svm_playground.picture.score_charts import predicted_against_actual
 from svm_playground.picture.theme import Figure, Trace
-from svm_playground.picture.unfolded import Bearings, Unfolded
+from svm_playground.picture.unfolded import SteadyAxes, Unfolded
 from svm_playground.picture.view import View
 from svm_playground.settings import ModelSettings
 
@@ -56,7 +56,7 @@ class Painter(ABC, Generic[F]):
         return self.model(fit, view, look, plane) + self.marks(fit, view, look, shown)
 
     @abstractmethod
-    def unfolded(self, fit: F, view: View, machine: int, bearings: Bearings) -> Unfolded: ...
+    def unfolded(self, fit: F, view: View, machine: int, steady_axes: SteadyAxes) -> Unfolded: ...
 
     @abstractmethod
     def straightened(self, fit: F, machine: int, plane: Plane, f: Floats) -> list[Trace]:
@@ -134,10 +134,10 @@ class Painter(ABC, Generic[F]):
         """Return the classes that a new point may have, with up to `spare` new ones."""
         return data.classes[:1]
 
-    def point_kinds(self, base: Split, edited: Split, spare: int) -> list[PointKind]:
+    def point_kinds(self, unedited: Split, edited: Split, spare: int) -> list[PointKind]:
         """Return the kinds of point that can be added, with up to `spare` new classes."""
         return [PointKind("Point", theme.colour(0))]
 
-    def new_value(self, base: Split, choice: int) -> float:
+    def new_value(self, unedited: Split, choice: int) -> float:
         """Return the target of a point that is added with this choice from the palette."""
         return 0.0

@@ -20,7 +20,7 @@ from svm_playground.picture.score_charts import predicted_against_actual
 from svm_playground.picture.tasks import dots
 from svm_playground.picture.tasks.painter import Chart, Painter
 from svm_playground.picture.theme import NOWHERE, Trace
-from svm_playground.picture.unfolded import Bearings, Unfolded
+from svm_playground.picture.unfolded import SteadyAxes, Unfolded
 from svm_playground.picture.view import View
 
 SOLID = [(0, theme.colour(0)), (0.5, "#cfc8d6"), (1, theme.colour(1))]
@@ -43,7 +43,9 @@ class RegressionPainter(Painter[Regression]):
         traces = _dots(fit.split, view, shown, fit, has_hover=not look.is_preview)
         return traces + dots.rings(fit, view, shown, look.display.alpha, "tube")
 
-    def unfolded(self, fit: Regression, view: View, machine: int, bearings: Bearings) -> Unfolded:
+    def unfolded(
+        self, fit: Regression, view: View, machine: int, steady_axes: SteadyAxes
+    ) -> Unfolded:
         """Across is the prediction, which is a point's place along w. Up is the truth."""
         data, shown = fit.split.data, points.drawn(fit.split)
         xy = np.c_[fit.predicted, data.values]
@@ -53,7 +55,10 @@ class RegressionPainter(Painter[Regression]):
             return predicted, np.meshgrid(plane.xs, plane.ys)[1] if view.is_line else predicted
 
         ends = np.repeat([[xy[shown].min()], [xy[shown].max()]], 2, axis=1)
-        titles, home = (f"Predicted {data.label}", f"Actual {data.label}"), bearings.framing(ends)
+        titles, home = (
+            (f"Predicted {data.label}", f"Actual {data.label}"),
+            steady_axes.framing(ends),
+        )
         end = replace(view, xy=xy, titles=titles, home=home, equal_scale=False)
         return Unfolded(end, shown, STRAIGHT, lambda at: np.meshgrid(at.xs, at.ys)[0], places_of)
 
@@ -100,18 +105,18 @@ class RegressionPainter(Painter[Regression]):
     def lines_name(self, view: View) -> str:
         return "curves" if view.is_line else "models' contours"
 
-    def point_kinds(self, base: Split, edited: Split, spare: int) -> list[PointKind]:
+    def point_kinds(self, unedited: Split, edited: Split, spare: int) -> list[PointKind]:
         """Where no axis shows the target, a new point takes one of five values."""
-        if base.data.is_curve:
-            return super().point_kinds(base, edited, spare)
-        values = [self.new_value(base, k) for k in range(len(LEVEL_COLOURS))]
+        if unedited.data.is_curve:
+            return super().point_kinds(unedited, edited, spare)
+        values = [self.new_value(unedited, k) for k in range(len(LEVEL_COLOURS))]
         return [
-            PointKind(f"{base.data.label} = {value:g}", colour, "●", number(value))
+            PointKind(f"{unedited.data.label} = {value:g}", colour, "●", number(value))
             for value, colour in zip(values, LEVEL_COLOURS, strict=True)
         ]
 
-    def new_value(self, base: Split, choice: int) -> float:
-        return float(f"{np.interp(choice, (0, len(LEVEL_COLOURS) - 1), _range(base)):.3g}")
+    def new_value(self, unedited: Split, choice: int) -> float:
+        return float(f"{np.interp(choice, (0, len(LEVEL_COLOURS) - 1), _range(unedited)):.3g}")
 
 
 def _tube(fit: Regression, curve: Floats) -> list[Trace]:

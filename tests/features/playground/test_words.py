@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from svm_playground.data.toys import TOYS
+from svm_playground.model.chosen_kernel import mercer_test
 from svm_playground.model.describers import describer_of
-from svm_playground.model.kernel import mercer_test
 from svm_playground.model.probe import probe
 from svm_playground.settings import SPECS, ModelSettings
 from tests.support import button, metrics, notices, open_app, open_scene, put, run, send, words
@@ -43,7 +43,7 @@ def test_a_drawing_is_not_asked_for_test_points():
 
 @pytest.mark.parametrize("toy", [name for name in TOYS if TOYS[name].task == "classify"])
 def test_every_suggested_kernel_is_one(toy):
-    spec, split = SPECS["formula"], opened(dataset=toy).base.split
+    spec, split = SPECS["formula"], opened(dataset=toy).prepared.split
     suggested = re.findall("`(.*?)`", spec.help.partition("Try")[2])
     assert len(suggested) == 2
     for formula in (spec.default, *suggested):

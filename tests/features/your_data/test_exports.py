@@ -15,9 +15,9 @@ import pytest
 
 from svm_playground import load_model, read_table
 from svm_playground.data.dataset import DataError
-from svm_playground.data.example import example
 from svm_playground.data.matching import features_like
 from svm_playground.data.reading.column import Role
+from svm_playground.data.sample_table import sample_table
 from svm_playground.features.your_data.handover import script
 from svm_playground.kernels import KERNELS
 from svm_playground.model import model_file
@@ -76,7 +76,7 @@ def test_the_script_keeps_corrected_roles_and_a_threshold(tmp_path):
 
 @pytest.mark.parametrize("task", TASKS)
 def test_the_script_runs_without_this_app_and_prints_plain_ascii(task, tmp_path):
-    data = TASKS[task].table_data(example().with_label(2 if task == "regress" else 1))
+    data = TASKS[task].table_data(sample_table().with_label(2 if task == "regress" else 1))
     fit = train(split(data, DataSettings()), ModelSettings(gamma=0.1))
     zipfile.ZipFile(io.BytesIO(script.package(fit))).extractall(tmp_path)
     assert not re.search("svm_core|svm_playground", script.script(fit))

@@ -9,7 +9,7 @@ import pytest
 
 from svm_playground import load_model, read_table
 from svm_playground.data.upload import open_upload
-from svm_playground.features.your_data.prediction import predict
+from svm_playground.features.your_data.file_prediction import predict
 from svm_playground.model import model_file
 from svm_playground.model.saved_model import SavedModel
 from tests.data.support import HEADER, ROWS, written
@@ -116,7 +116,7 @@ def test_a_guessed_number_to_predict_comes_as_numbers(cases):
 
 
 def test_too_many_categories_are_refused_with_a_way_on(monkeypatch):
-    monkeypatch.setattr("svm_playground.model.columns.MOST_ENCODED", 25_000)
+    monkeypatch.setattr("svm_playground.model.model_width.MOST_ENCODED", 25_000)
     cells = np.random.default_rng(0).choice(list("abcde"), (3000, 3))
     app = opened(pd.DataFrame(cells, columns=["p", "q", "label"]).to_csv(index=False).encode())
     assert "room for 2,500 rows, and here are 3,000" in words(app)

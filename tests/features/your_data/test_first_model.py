@@ -11,7 +11,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC as Rival
 
-from svm_playground.data.samples import load_sample
+from svm_playground.data.real_tables import load_real_table
 from svm_playground.data.upload import open_upload
 from svm_playground.features.your_data.good_settings import find
 from svm_playground.features.your_data.matters.importance import importance
@@ -78,7 +78,7 @@ def test_a_pair_among_many_columns_of_noise_is_not_flattered():
 
 
 def test_cross_validation_agrees_with_scikit_learn():
-    parts = split(load_sample("wine"), DataSettings())
+    parts = split(load_real_table("wine"), DataSettings())
     dealings = [deal(parts, seed) for seed in range(3)]
     found = held_out(dealings, by_svm(ModelSettings(C=0.2, gamma=0.3))).estimate()
     rival, data = (
@@ -94,7 +94,10 @@ def test_cross_validation_agrees_with_scikit_learn():
 
 
 def test_the_test_rows_take_part_in_no_choice():
-    parts, model = split(load_sample("cancer").select(range(5)), DataSettings()), ModelSettings()
+    parts, model = (
+        split(load_real_table("cancer").select(range(5)), DataSettings()),
+        ModelSettings(),
+    )
     X, y = parts.data.X.copy(), parts.data.y.copy()
     X[parts.is_test], y[parts.is_test] = -7 * X[parts.is_test], 1 - y[parts.is_test]
 

@@ -6,7 +6,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC as Rival
 
-from svm_playground.data.samples import load_sample
+from svm_playground.data.real_tables import load_real_table
 from svm_playground.model.column_pairs import rank_pairs
 from svm_playground.model.split import Split
 from svm_playground.model.splitting import split
@@ -26,7 +26,7 @@ def title(app):
 
 @pytest.fixture(scope="module")
 def wine():
-    parts = split(load_sample("wine"), DataSettings())
+    parts = split(load_real_table("wine"), DataSettings())
     X, y = load_wine(return_X_y=True)
     rival = make_pipeline(StandardScaler(), Rival(gamma=0.15, tol=1e-6))
     return parts, train(parts, ModelSettings(gamma=0.15)), rival.fit(X[parts.train], y[parts.train])

@@ -88,7 +88,7 @@ def test_near_twins_are_merged_from_their_warning():
     assert len(classes(app)) == 4
     run(button(app, "Merge them").click())
     assert classes(app) == {"no": 18, "Yes": 18} and "nearly alike:" not in words(app)
-    assert len(app.workspace.base.whole.data.features[1].categories) == 2
+    assert len(app.workspace.prepared.whole.data.features[1].categories) == 2
     assert len(classes(run(button(app, "Undo").click()))) == 4
 
 

@@ -7,7 +7,7 @@ import pytest
 from sklearn import metrics as oracle
 
 from svm_playground.data.dataset import plain_points
-from svm_playground.data.samples import load_sample
+from svm_playground.data.real_tables import load_real_table
 from svm_playground.features.your_data.listings import Listing
 from svm_playground.model import model_file
 from svm_playground.model.describers import DESCRIBERS, describer_of
@@ -23,7 +23,7 @@ from tests.tables import CLASSES, HOSTILE, awkward, opened, trained
 
 
 def on_sample(name, **settings):
-    narrow = split(load_sample(name), DataSettings(**settings)).select([0, 1])
+    narrow = split(load_real_table(name), DataSettings(**settings)).select([0, 1])
     return train(narrow, ModelSettings())
 
 

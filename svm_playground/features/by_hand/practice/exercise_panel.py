@@ -24,11 +24,11 @@ from svm_playground.features.by_hand.practice.progress import ExerciseProgress
 from svm_playground.features.by_hand.solution import HandSolution
 from svm_playground.picture.canvas_message import CanvasMessage, Tool
 from svm_playground.picture.theme import Figure
-from svm_playground.server.previews import Frame, Trial
+from svm_playground.server.previews import Frame, Gesture
 from svm_playground.ui import canvas, session, text
 from svm_playground.workspace.actions import Action
+from svm_playground.workspace.browser_reports import Op
 from svm_playground.workspace.choices import Choose
-from svm_playground.workspace.inputs import Op
 from svm_playground.workspace.workspace import Workspace
 
 KEY = "exercise_picture"
@@ -56,8 +56,8 @@ def show_picture(homework: HomeworkState, solution: HandSolution) -> None:
             extras = replace(extras, typed=lambda x: (x - point) @ normal, handles=handles)
         return picture(problem, None, extras)
 
-    def frame(trial: Trial) -> Frame:
-        return Frame({KEY: figure(ExerciseProgress.of(HomeworkState.of(trial.workspace)))})
+    def frame(gesture: Gesture) -> Frame:
+        return Frame({KEY: figure(ExerciseProgress.of(HomeworkState.of(gesture.workspace)))})
 
     summary, subject = "The numbered points.", homework.subject
     message = CanvasMessage(KEY, figure(progress), summary, HEIGHT, hint=" ", subject=subject)

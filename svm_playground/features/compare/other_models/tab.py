@@ -22,10 +22,10 @@ from svm_playground.picture.tasks import painter_of
 from svm_playground.picture.theme import Figure
 from svm_playground.picture.view import View
 from svm_playground.settings import ModelSettings
-from svm_playground.ui import canvas, long_work, multiples, text, training
+from svm_playground.ui import canvas, long_work, model_cards, text, training
 from svm_playground.ui.long_work import Refusal
 from svm_playground.workspace.cache import Slot
-from svm_playground.workspace.lead import folds_for
+from svm_playground.workspace.lead_score import folds_for
 from svm_playground.workspace.workspace import Workspace
 
 COLOURS = (theme.INK, theme.COLOURS[2], theme.COLOURS[3], theme.COLOURS[4])
@@ -101,13 +101,13 @@ def _boundaries(
             else:
                 where = split.fingerprint, view.fingerprint, model.features
                 draw = partial(_regions, name, model.features, split, view)
-                figure = remember(multiples.THUMBNAILS, where, draw, name)
+                figure = remember(model_cards.THUMBNAILS, where, draw, name)
             canvas.show(
                 CanvasMessage(
                     f"regions of {name}", figure, f"{name}: its boundary.", "var(--thumbnail)"
                 )
             )
-    st.caption(multiples.axes(view))
+    st.caption(model_cards.axes(view))
 
 
 def _answers(results: dict[str, HeldOut]) -> None:

@@ -28,8 +28,8 @@ from svm_playground.picture.theme import Figure
 from svm_playground.server.previews import Frame
 from svm_playground.ui import canvas, choices, session
 from svm_playground.ui.live_text import marked, numbers_in
+from svm_playground.workspace.browser_reports import Op
 from svm_playground.workspace.choices import Choice, Choose
-from svm_playground.workspace.inputs import Op
 from svm_playground.workspace.scale import Scale
 from svm_playground.workspace.workspace import Workspace
 
@@ -148,7 +148,7 @@ def lift() -> None:
         _put_back(model)
     film = Film("lift", captions(model), seconds=2.6, smooth=True, take=model.name, plays=True)
     with figure:
-        canvas.offer_preview("lift", lambda trial: _lift_frame(trial.workspace), _moved)
+        canvas.offer_preview("lift", lambda gesture: _lift_frame(gesture.workspace), _moved)
         _show_film(model, frame, film, "Drag a point in either picture, and it moves in both.")
     with beside:
         summary = f"The points in their own space. The boundary is {shape(model)}."
@@ -172,7 +172,7 @@ def slide() -> DeltaGenerator:
         "lift", captions(model), seconds=2.6, smooth=True, take="end", start=int(Stage.DROP)
     )
     with figure:
-        canvas.offer_preview("lift", lambda trial: _slide_frame(trial.workspace), _moved)
+        canvas.offer_preview("lift", lambda gesture: _slide_frame(gesture.workspace), _moved)
         _show_film(model, frame, film, "Drag a point, and the plane tilts.")
     return notes
 

@@ -9,7 +9,7 @@ from svm_core.arrays import Floats, Ints
 from svm_core.features import rbf_features
 from svm_core.kernels import RBF
 from svm_playground.features.lessons.kernel_trick.lifts import SOFT_C, rings
-from svm_playground.model.unfolding import along_boundary
+from svm_playground.model.feature_directions import along_boundary
 
 AXIS = np.linspace(-3, 3, 601)
 POINTS = np.array([-2.4, -2.1, -1.8, -1.1, -0.8, -0.5, 0.2, 0.5, 0.8, 1.6, 1.9, 2.3])

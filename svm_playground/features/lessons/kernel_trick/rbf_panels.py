@@ -69,7 +69,7 @@ def features() -> DeltaGenerator:
 
 
 def _draw(frame: Frame, frame_of: Callable[[Workspace], Frame], subject: str) -> None:
-    canvas.offer_preview("rbf", lambda trial: frame_of(trial.workspace))
+    canvas.offer_preview("rbf", lambda gesture: frame_of(gesture.workspace))
     summary = f"{subject}, at γ = {GAMMA.value(session.workspace()):g}."
     canvas.show(
         CanvasMessage("rbf", frame.figures["rbf"], summary, lesson.CHART_HEIGHT, preview="rbf")

@@ -14,8 +14,8 @@ from svm_playground.picture.canvas_message import CanvasMessage
 from svm_playground.server.previews import Frame
 from svm_playground.ui import canvas, choices, session, text
 from svm_playground.ui.live_text import marked, numbers_in
+from svm_playground.workspace.browser_reports import Op
 from svm_playground.workspace.choices import Choice, Choose
-from svm_playground.workspace.inputs import Op
 from svm_playground.workspace.scale import Scale
 from svm_playground.workspace.workspace import Workspace
 
@@ -137,7 +137,7 @@ def costs() -> None:
         summary = (
             f"Explicit features need {counted.explicit} products, the kernel {counted.kernel}."
         )
-        canvas.offer_preview("cost", lambda trial: _cost_frame(trial.workspace))
+        canvas.offer_preview("cost", lambda gesture: _cost_frame(gesture.workspace))
         canvas.show(
             CanvasMessage(
                 "cost", charts.multiplications(d, p), summary, lesson.CHART_HEIGHT, preview="cost"

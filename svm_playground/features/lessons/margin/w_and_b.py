@@ -81,7 +81,7 @@ def rescaling() -> DeltaGenerator:
 
 @cache  # Its points never move.
 def _line() -> Line:
-    best = fit(AREA.base)
+    best = fit(AREA.unedited)
     assert isinstance(best, LinearFit)
     return best.line
 
@@ -94,14 +94,14 @@ def _distance_frame(workspace: Workspace) -> Frame:
     line, x = _line(), _point(workspace)
     texts = {"working": numbers_in(_distance_working(line, x))}
     sliders = {slider.choice.name: slider.value(workspace) for slider in COORDINATES}
-    return Frame({AREA.key: point_and_line(AREA.base, line, x)}, texts, sliders)
+    return Frame({AREA.key: point_and_line(AREA.unedited, line, x)}, texts, sliders)
 
 
 def _rescaling_frame(workspace: Workspace) -> Frame:
     factor = RESCALE.value(workspace)
     line = _line().scaled(factor)
     texts = {"working": numbers_in(_width_working(line)), "remark_rescaling": [_remark(factor)]}
-    return Frame({AREA.key: margin_width(AREA.base, line)}, texts)
+    return Frame({AREA.key: margin_width(AREA.unedited, line)}, texts)
 
 
 def _w_and_b(line: Line) -> str:

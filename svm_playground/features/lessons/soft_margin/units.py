@@ -42,13 +42,13 @@ def show() -> None:
 
 def _frame(workspace: Workspace) -> Frame:
     factor, standardise = UNIT.value(workspace), workspace.choices[STANDARDISE]
-    found = in_other_units(AREA.base, factor, standardise)
+    found = in_other_units(AREA.unedited, factor, standardise)
     if isinstance(found, LinearFit):
         wrong, words = f"{found.mistakes} of {len(SLANTED)}", _remark(factor, standardise)
     else:
         wrong, words = "–", found.message
     texts = {"figures_units": [wrong], "remark_units": [words]}
-    return Frame({AREA.key: units_picture(AREA.base, found)}, texts)
+    return Frame({AREA.key: units_picture(AREA.unedited, found)}, texts)
 
 
 def _remark(factor: float, standardise: bool) -> str:

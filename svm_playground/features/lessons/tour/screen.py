@@ -18,8 +18,8 @@ from svm_playground.picture.film import Film, gliding
 from svm_playground.server.previews import Frame
 from svm_playground.ui import canvas, live_control, pages, session
 from svm_playground.workspace.actions import Action
+from svm_playground.workspace.browser_reports import Op
 from svm_playground.workspace.choices import Choice
-from svm_playground.workspace.inputs import Op
 from svm_playground.workspace.scale import Scale, log_stops
 from svm_playground.workspace.workspace import PLAYGROUND, Workspace
 
@@ -38,7 +38,7 @@ def show(workspace: Workspace, step: TourStep) -> None:
     if (shown := workspace.choices[SHOWN] or step) != step:
         workspace.apply(GLIDE.to((replace(tour, step=shown), tour)))
     workspace.apply(SHOWN.to(step))
-    canvas.offer_preview(KEY, lambda trial: _frame(Tour.of(trial.workspace, step)), _action_for)
+    canvas.offer_preview(KEY, lambda gesture: _frame(Tour.of(gesture.workspace, step)), _action_for)
     frame = _frame(tour)
     left, right = st.container(key="tour_screen").columns([2, 1], gap="large")
     with right:

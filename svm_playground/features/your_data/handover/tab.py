@@ -8,20 +8,20 @@ import streamlit as st
 from svm_core.solver.solution import Status
 from svm_playground.data.upload import Upload
 from svm_playground.features.your_data import (
+    cross_validation,
     final_model,
-    honesty,
+    score_cautions,
     scores_tab,
     table_picture,
-    validating,
 )
+from svm_playground.features.your_data.file_prediction import all_rows
 from svm_playground.features.your_data.handover.report import Report
 from svm_playground.features.your_data.handover.script import package, script
 from svm_playground.features.your_data.matters.tab import measured
-from svm_playground.features.your_data.prediction import all_rows
 from svm_playground.model import model_file
 from svm_playground.model.describers import describer_of
 from svm_playground.model.fits.fit import Fit
-from svm_playground.ui import data_source, downloads, readouts, trust
+from svm_playground.ui import data_source, downloads, plane_warning, readouts
 from svm_playground.workspace.workspace import Workspace
 
 
@@ -58,14 +58,19 @@ def _report(workspace: Workspace, fit: Fit, table: Upload, is_refitted: bool) ->
         "What was read, the picture, the scores and what matters. It opens offline, and prints."
     )
     if fit.status is Status.OPTIMAL:
-        if validating.leads(workspace, fit):
-            held = validating.cross_validated(workspace, fit, "Add cross-validation")
+        if cross_validation.leads(workspace, fit):
+            held = cross_validation.cross_validated(workspace, fit, "Add cross-validation")
         importance = measured(workspace, fit, "Add what matters")
-        found = honesty.without_giveaways(workspace, fit), honesty.at_random(workspace, fit)
+        found = (
+            score_cautions.without_giveaways(workspace, fit),
+            score_cautions.at_random(workspace, fit),
+        )
         cautions = " ".join(filter(None, found))
     view = data_source.unedited(workspace)[1]
     picture, note = table_picture.figure_of(workspace, fit, view)
-    note = " ".join([note, *map(str, trust.sentences(workspace, fit, view)), *readouts.notes(fit)])
+    note = " ".join(
+        [note, *map(str, plane_warning.sentences(workspace, fit, view)), *readouts.notes(fit)]
+    )
     numbers = scores_tab.numbers(
         workspace, fit, describer_of(fit.split.data).score_report(fit), held
     )

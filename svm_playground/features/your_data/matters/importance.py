@@ -16,7 +16,7 @@ from svm_playground.model.split import Split, stratified_sample
 from svm_playground.model.validation.folds import Folds
 from svm_playground.model.validation.held_out import fold_fit, splits
 from svm_playground.settings import ModelSettings
-from svm_playground.workspace.lead import folds_for
+from svm_playground.workspace.lead_score import folds_for
 from svm_playground.workspace.workspace import Workspace
 
 MOST_COLUMNS, SHORTLIST = 60, 25  # Of more columns, each fold shuffles only a shortlist.
@@ -43,9 +43,9 @@ class Importance:
 
 def of_workspace(workspace: Workspace, fit: Fit) -> Importance:
     """Columns that were left out for scoring worse have been tried too."""
-    base, table = workspace.base, workspace.state.table
-    assert base and table
-    tried = len(table.columns) if table.is_trimmed else len(base.whole.data.features)
+    prepared, table = workspace.prepared, workspace.state.table
+    assert prepared and table
+    tried = len(table.columns) if table.is_trimmed else len(prepared.whole.data.features)
     return importance(folds_for(workspace, fit.split)[0], fit.split, fit.settings, tried)
 
 

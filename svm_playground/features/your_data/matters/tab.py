@@ -6,7 +6,7 @@ import streamlit as st
 
 from svm_core.solver.solution import Status
 from svm_playground.data.wording import listed, quoted
-from svm_playground.features.your_data import validating
+from svm_playground.features.your_data import cross_validation
 from svm_playground.features.your_data.matters import effects, figures, words
 from svm_playground.features.your_data.matters.importance import Importance, of_workspace
 from svm_playground.model.fits.fit import Fit
@@ -16,9 +16,9 @@ from svm_playground.picture.theme import Figure
 from svm_playground.ui import canvas, choices, long_work, session, text
 from svm_playground.ui.long_work import Refusal
 from svm_playground.workspace.actions import KeepColumns, Tell
+from svm_playground.workspace.browser_reports import Op
 from svm_playground.workspace.cache import Slot
 from svm_playground.workspace.choices import Choice, Choose
-from svm_playground.workspace.inputs import Op
 from svm_playground.workspace.workspace import Workspace
 
 BARS, COLUMN = "column_bars", Choice("effect_column", "")
@@ -32,7 +32,10 @@ MEASURED = Slot[Importance | Refusal]()
 def measured(
     workspace: Workspace, fit: Fit, title: str = "Measure what matters"
 ) -> Importance | None:
-    key, seconds = validating.key_of(workspace, fit), FOLDS * validating.fold_seconds(fit)
+    key, seconds = (
+        cross_validation.key_of(workspace, fit),
+        FOLDS * cross_validation.fold_seconds(fit),
+    )
     return long_work.result(MEASURED, key, title, seconds, partial(of_workspace, workspace, fit))
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from svm_playground.features.lessons.kernel_trick.lifts import REACH, Lifted
 from svm_playground.picture import space, theme
-from svm_playground.picture.lift.scene import WIDE, Lift, disc, scene
+from svm_playground.picture.lift.scene import WIDE, LiftScene, disc, scene
 from svm_playground.picture.lift.stages import Stage, change, during
 from svm_playground.picture.theme import Figure
 
@@ -18,7 +18,7 @@ RIM = 1.35  # The sheet ends this far from the origin, or its lift would leave t
 def lifted_space(model: Lifted) -> Figure:
     sheet = disc(lambda ways: np.full(len(ways), REACH)) + model.middle
     sheet *= RIM / np.maximum(np.linalg.norm(sheet, axis=-1, keepdims=True), RIM)
-    lift = Lift(
+    lift = LiftScene(
         model.name,
         model.xy,
         model.example.y,

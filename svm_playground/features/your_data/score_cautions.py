@@ -9,7 +9,7 @@ from svm_playground.data import wording
 from svm_playground.data.dataset import Dataset
 from svm_playground.data.grouping import RANDOM
 from svm_playground.data.reading.column import Role
-from svm_playground.features.your_data import validating
+from svm_playground.features.your_data import cross_validation
 from svm_playground.model.advice.shared_rules import giveaway
 from svm_playground.model.describers import describer_of
 from svm_playground.model.fits.fit import Fit
@@ -19,7 +19,7 @@ from svm_playground.ui import long_work, session, text
 from svm_playground.ui.long_work import Refusal
 from svm_playground.workspace.actions import Action, Change, SetRoles
 from svm_playground.workspace.cache import Slot
-from svm_playground.workspace.lead import lead_after
+from svm_playground.workspace.lead_score import lead_after
 from svm_playground.workspace.preparer import Preparer
 from svm_playground.workspace.workspace import Workspace
 
@@ -80,7 +80,7 @@ def _leaving_out(fit: Fit) -> Action:
 
 
 def _after(workspace: Workspace, fit: Fit, action: Action, title: str) -> Estimate | None:
-    key, seconds = validating.key_of(workspace, fit), validating.fold_seconds(fit)
+    key, seconds = cross_validation.key_of(workspace, fit), cross_validation.fold_seconds(fit)
     return long_work.result(
         SCORES_AFTER, key, title, seconds, partial(lead_after, workspace, action), title
     )

@@ -11,7 +11,7 @@ from svm_playground.model.validation.held_out import HeldOut
 from svm_playground.model.validation.random_folds import FOLDS
 from svm_playground.ui import long_work
 from svm_playground.ui.long_work import Refusal
-from svm_playground.workspace import lead as lead_score
+from svm_playground.workspace import lead_score
 from svm_playground.workspace.cache import Slot
 from svm_playground.workspace.workspace import Workspace
 

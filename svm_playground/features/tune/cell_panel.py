@@ -9,8 +9,8 @@ import streamlit as st
 from svm_core.solver.solution import Status
 from svm_playground.features.tune.figures import without_legend
 from svm_playground.features.tune.grid import Cell
-from svm_playground.features.tune.results import Map
-from svm_playground.features.tune.running import SearchState
+from svm_playground.features.tune.score_map import Map
+from svm_playground.features.tune.search_panel import SearchState
 from svm_playground.model.describers import describer_of
 from svm_playground.model.fits.fit import Failure
 from svm_playground.model.split import Split
@@ -24,16 +24,16 @@ from svm_playground.ui import (
     canvas,
     choices,
     pages,
+    plane_warning,
     readouts,
     session,
     text,
     training,
-    trust,
 )
 from svm_playground.workspace.actions import Change
+from svm_playground.workspace.browser_reports import Op
 from svm_playground.workspace.cache import Slot
 from svm_playground.workspace.choices import Choice, Choose
-from svm_playground.workspace.inputs import Op
 from svm_playground.workspace.workspace import PLAYGROUND, SEARCHED, YOUR_DATA, Workspace
 
 MAP = "tuning_map"
@@ -129,7 +129,9 @@ def preview(workspace: Workspace, found: Map, cell: Cell | None, split: Split, v
     figure = workspace.cache.remember(
         PICTURE,
         (fit, view.fingerprint),
-        lambda: picture(fit, view, Look(aspect=1.6), differs=trust.differing(workspace, fit, view)),
+        lambda: picture(
+            fit, view, Look(aspect=1.6), differs=plane_warning.differing(workspace, fit, view)
+        ),
     )
     height = HEIGHT
     if not found.grid.is_curve:  # It shares the map's height with the curves.

@@ -5,9 +5,9 @@ import streamlit as st
 from svm_playground.data import wording
 from svm_playground.data.dataset import DataError
 from svm_playground.data.upload import Upload
-from svm_playground.features.your_data import final_model, reading, rows
+from svm_playground.features.your_data import columns_tab, final_model, listing_grid
+from svm_playground.features.your_data.file_prediction import Prediction, predict
 from svm_playground.features.your_data.known_rows import Known, known_rows
-from svm_playground.features.your_data.prediction import Prediction, predict
 from svm_playground.model.describers import DESCRIBERS
 from svm_playground.model.fits.fit import Fit
 from svm_playground.model.saved_model import SavedModel
@@ -99,9 +99,9 @@ def _table_controls(table: Upload) -> None:
         close = session.on_click(ClosePredict("table"))
         st.button("Close it", key="close_second_file", type="tertiary", **close)
     with st.expander("How it was read", type="compact", key="second_reading"):
-        reading.options(table, "second", ReadSecondAgain)
+        columns_tab.options(table, "second", ReadSecondAgain)
     lost = [one.warning for one in table.left_out_warnings if "keep_rows" in one.options]
-    reading.warnings(table, lost, ReadSecondAgain)
+    columns_tab.warnings(table, lost, ReadSecondAgain)
 
 
 def _results(workspace: Workspace, found: Prediction, table: Upload, on_known: str) -> None:
@@ -129,4 +129,4 @@ def _results(workspace: Workspace, found: Prediction, table: Upload, on_known: s
             )
     if notes := (*table.file_notes, *found.notes):
         st.caption("  \n".join(map(text.literal, notes)))
-    rows.show(found.listing, "new_predictions.csv")
+    listing_grid.show(found.listing, "new_predictions.csv")

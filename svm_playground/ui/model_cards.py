@@ -1,4 +1,4 @@
-"""Several models side by side, each on a card with its picture. web/multiples.css lays them out."""
+"""Several models side by side, each on a card. web/model_cards.css lays them out."""
 
 import math
 from functools import partial

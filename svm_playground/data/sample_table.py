@@ -16,7 +16,7 @@ LABELS = ("cultivar", "alcohol")  # one with classes, and one with numbers
 
 
 @cache
-def example() -> Upload:
+def sample_table() -> Upload:
     wines = load_wine(as_frame=True)
     table = wines.data[COLUMNS].copy()
     table.loc[[7, 64, 101, 150], "magnesium"] = table.loc[[30, 120], "hue"] = np.nan

@@ -33,10 +33,10 @@ def is_cross_validated(workspace: Workspace, split: Split) -> bool:
 
 def folds_for(workspace: Workspace, split: Split) -> list[Folds]:
     """Where the app has chosen the two columns, each fold chooses its own."""
-    base, settings = workspace.base, workspace.state.asked.data
-    if base is None or base.kind != "pair" or not settings.is_table or workspace.drawing:
+    prepared, settings = workspace.prepared, workspace.state.asked.data
+    if prepared is None or prepared.kind != "pair" or not settings.is_table or workspace.drawing:
         return dealings(split, settings.seed, keeps_scaling=bool(workspace.drawing))
-    whole = base.whole if split.is_test.any() else base.whole.with_all_rows_training()
+    whole = prepared.whole if split.is_test.any() else prepared.whole.with_all_rows_training()
     return workspace.preparer.pair_folds(whole, settings)
 
 
@@ -46,8 +46,8 @@ def cross_validated(workspace: Workspace, fit: Fit) -> HeldOut:
 
 def lead(workspace: Workspace) -> Lead:
     """Train the workspace's model, and score it. Raises DataError unless it converges."""
-    assert workspace.base is not None
-    split = workspace.base.split
+    assert workspace.prepared is not None
+    split = workspace.prepared.split
     fit = fold_fit(split, workspace.state.asked.model)
     if is_cross_validated(workspace, split):
         with suppress(DataError):  # The page then leads with the test rows too.
@@ -57,7 +57,7 @@ def lead(workspace: Workspace) -> Lead:
 
 def lead_after(workspace: Workspace, action: Action) -> Estimate:
     """Return the score that a click would give. The workspace stays as it is."""
-    trial = workspace.copy()
-    trial.cache.take_from(workspace.cache)
-    trial.apply(action)
-    return UNKNOWN if trial.base is None else lead(trial).score
+    copied = workspace.copy()
+    copied.cache.take_from(workspace.cache)
+    copied.apply(action)
+    return UNKNOWN if copied.prepared is None else lead(copied).score

@@ -14,7 +14,7 @@ from svm_playground.model.split import Split
 from svm_playground.picture.view import View
 from svm_playground.ui import data_source
 from svm_playground.workspace.cache import Slot
-from svm_playground.workspace.lead import folds_for
+from svm_playground.workspace.lead_score import folds_for
 from svm_playground.workspace.workspace import Workspace
 
 SILENCE = 90.0  # seconds until a visitor counts as gone. A hidden tab reports once a minute.

@@ -5,16 +5,16 @@ from svm_playground.model.probe import Probe
 from svm_playground.picture.figure import picture, unfolded_picture
 from svm_playground.picture.look import Look
 from svm_playground.picture.theme import Figure
-from svm_playground.picture.unfolded import Bearings
+from svm_playground.picture.unfolded import SteadyAxes
 from svm_playground.picture.view import View
-from svm_playground.ui import session, trust
+from svm_playground.ui import plane_warning, session
 from svm_playground.workspace.actions import Change, OfferPair
+from svm_playground.workspace.browser_reports import Op
 from svm_playground.workspace.cache import Slot
-from svm_playground.workspace.inputs import Op
 from svm_playground.workspace.workspace import Workspace
 
 OPS = ("unfold", "fold")
-BEARINGS = Slot[Bearings]()
+STEADY_AXES = Slot[SteadyAxes]()
 
 
 def action_for(op: Op) -> Change | None:
@@ -46,7 +46,11 @@ def picture_or_flat(
     In a preview, `workspace` is a copy of the `original`.
     """
     if not look.display.unfolded or isinstance(outcome, Failure):
-        return picture(outcome, view, look, probe, trust.differing(workspace, outcome, view)), ""
+        return picture(
+            outcome, view, look, probe, plane_warning.differing(workspace, outcome, view)
+        ), ""
     subject = outcome.split.fingerprint, outcome.is_one_vs_rest, look.display.pair
-    bearings = original.cache.remember(BEARINGS, (subject, outcome.settings.kernel), Bearings)
-    return unfolded_picture(outcome, view, look, bearings)
+    steady_axes = original.cache.remember(
+        STEADY_AXES, (subject, outcome.settings.kernel), SteadyAxes
+    )
+    return unfolded_picture(outcome, view, look, steady_axes)

@@ -7,13 +7,13 @@ from typing import Any
 import streamlit as st
 
 from svm_playground.data import wording
-from svm_playground.model.columns import usual_gamma
+from svm_playground.model.model_width import usual_gamma
 from svm_playground.model.split import Split
 from svm_playground.model.tasks import task_of
 from svm_playground.picture import thumbnails
 from svm_playground.picture.view import View
 from svm_playground.settings import SYMBOLS, ModelSettings
-from svm_playground.ui import long_work, multiples
+from svm_playground.ui import long_work, model_cards
 from svm_playground.workspace.workspace import Workspace
 
 LEVELS = {"C": (0.01, 1.0, 100.0), "nu": (0.5, 0.2, 0.05)}  # each from lenient to strict
@@ -28,7 +28,7 @@ def show(workspace: Workspace, split: Split, view: View, model: ModelSettings) -
         for m in models
     )
     cards = partial(
-        multiples.cards, workspace, "sheet", split, view, dict(zip(titles, models, strict=True))
+        model_cards.cards, workspace, "sheet", split, view, dict(zip(titles, models, strict=True))
     )
     if long_work.fits_on_page("sheet", split, tuple(models), len(models), cards) is None:
         return
@@ -36,8 +36,8 @@ def show(workspace: Workspace, split: Split, view: View, model: ModelSettings) -
     reading = f"Downwards, {knob} makes the fit stricter. To the right, γ lets it bend more."
     if "gamma" not in names:
         reading = f"It has no γ, so only {knob} changes: the fit gets stricter to the right."
-    st.caption(f"The kernel is **{model.kernel_record.title}**. {reading} {multiples.axes(view)}")
-    st.caption(multiples.key_to(split, view))
+    st.caption(f"The kernel is **{model.kernel_record.title}**. {reading} {model_cards.axes(view)}")
+    st.caption(model_cards.key_to(split, view))
 
 
 def variants(model: ModelSettings, split: Split) -> list[ModelSettings]:

@@ -7,12 +7,12 @@ from typing import Any
 
 from svm_playground.data.upload import Upload
 from svm_playground.data.wording import count, quoted
-from svm_playground.model.columns import trained_columns, usual_gamma
+from svm_playground.model.model_width import trained_columns, usual_gamma
 from svm_playground.picture.look import Marks
 from svm_playground.settings import ALL_CLASSES, SAMPLE, SPECS, UPLOAD, ModelSettings, Settings
-from svm_playground.workspace import actions, tables
+from svm_playground.workspace import actions, table_states
 from svm_playground.workspace.history import History
-from svm_playground.workspace.preparer import Base, Preparer
+from svm_playground.workspace.preparer import PreparedData, Preparer
 from svm_playground.workspace.presets import is_ready_made
 from svm_playground.workspace.rules import Rules
 from svm_playground.workspace.scene import Scene
@@ -22,7 +22,7 @@ from svm_playground.workspace.state import State
 LOOK = ("present", "slack", "alpha", "regions", "surface", "lift", "unfolded")
 
 
-class Work:
+class StateHistory:
     """This is a part of `Workspace`, which alone calls the methods that change it.
 
     The sample table has a history of its own, so that a look at it leaves the Playground alone.
@@ -33,7 +33,7 @@ class Work:
         self.history = self._main = History(State())
         self._sample: History[State] | None = None
         # The latest state on the visitor's own table, to come back to from other data.
-        self.upload = None if table is None else tables.first_state(table, {}, preparer)
+        self.upload = None if table is None else table_states.first_state(table, {}, preparer)
         self.for_file: dict[str, Any] = {}  # settings that were chosen for a file yet to come
         # The latest states on the last two tables that could be trained on, the newest last.
         self._usable: tuple[State, ...] = ()
@@ -43,11 +43,11 @@ class Work:
         return self.history.now
 
     @property
-    def base(self) -> Base | None:
-        return self.preparer.base(self.state.asked.data, self.state.table)
+    def prepared(self) -> PreparedData | None:
+        return self.preparer.prepared(self.state.asked.data, self.state.table)
 
     @property
-    def states(self) -> list[State]:
+    def all_kept(self) -> list[State]:
         """Return every state that is kept."""
         histories = filter(None, (self._main, self._sample))
         steps = (state for history in histories for state in history.newest_first)
@@ -75,7 +75,7 @@ class Work:
             values["gamma"] = usual_gamma(trained_columns(data, now.data.view))
         return {name: value for name, value in values.items() if value != now.values()[name]}
 
-    def copy(self, preparer: Preparer, notices: list[str]) -> "Work":
+    def copy(self, preparer: Preparer, notices: list[str]) -> "StateHistory":
         other = copy(self)
         other.preparer, other.notices, other.for_file = preparer, notices, dict(self.for_file)
         other._main, other._sample = self._main.copy(), self._sample and self._sample.copy()
@@ -117,22 +117,22 @@ class Work:
         self._commit(replace(self.state, anchor={**self.state.anchor, **values}, anchor_row=None))
 
     def slice_through(self, row: int | None) -> None:
-        if row is None or (base := self.base) is None:
+        if row is None or (prepared := self.prepared) is None:
             return self._commit(replace(self.state, anchor={}, anchor_row=None))
-        data = base.whole.data
+        data = prepared.whole.data
         if row not in data.rows:
             first, last = data.rows[[0, -1]]
             self.notices.append(f"Row {row} is not in use. The rows run from {first} to {last}.")
             return None
-        values = base.whole.preparation.filled(data.X[data.rows == row])[0].tolist()
+        values = prepared.whole.preparation.filled(data.X[data.rows == row])[0].tolist()
         anchor = {feature.name: v for feature, v in zip(data.features, values, strict=True)}
         return self._commit(replace(self.state, anchor=anchor, anchor_row=row))
 
     def suit_gamma(self) -> None:
         """Set it by the model's number of columns, now or when the awaited file comes."""
         self.for_file.pop("gamma", None)
-        if (base := self.base) is not None:
-            gamma = usual_gamma(len(base.split.data.features))
+        if (prepared := self.prepared) is not None:
+            gamma = usual_gamma(len(prepared.split.data.features))
             self.history.now = self.state.but(gamma=gamma)
             self._commit(self.state)
 
@@ -148,9 +148,9 @@ class Work:
 
     def _move_in_history(self, move: Callable[[], None]) -> None:
         """The way of looking at the picture stays, as far as it can."""
-        before, old = self.state, self.base
+        before, old = self.state, self.prepared
         move()
-        state, new = self.state.but(**_look_for(self.state, before)), self.base
+        state, new = self.state.but(**_look_for(self.state, before)), self.prepared
         is_same_plane = old and new and old.axes == new.axes
         self._commit(replace(state, marks=before.marks) if is_same_plane else state)
 
@@ -167,8 +167,8 @@ class Work:
         self.switch(to_sample=dataset == SAMPLE)
         own = self.upload.table if self.upload else None
         state = State.of(scene, {SAMPLE: self.state.table, UPLOAD: own}.get(dataset))
-        if is_preset and (old := self.base):
-            new = self.preparer.base(state.asked.data, state.table)
+        if is_preset and (old := self.prepared):
+            new = self.preparer.prepared(state.asked.data, state.table)
             pinned = self.state.marks.pinned if new and new.axes == old.axes else None
             state = replace(state, marks=Marks(pinned=pinned))
         if is_preset or is_ready_made(scene.settings):
@@ -207,8 +207,8 @@ class Work:
     def open_table(self, table: Upload) -> None:
         wanted = {**self.for_file, "present": self.state.settings.display.present}
         earlier, task, fresh = self.upload, self.state.settings.data.task, Preparer()
-        state = tables.first_state(table, wanted, fresh)
-        if fresh.base(state.asked.data, state.table) is not None:
+        state = table_states.first_state(table, wanted, fresh)
+        if fresh.prepared(state.asked.data, state.table) is not None:
             self.preparer.cache.take_from(fresh.cache)  # This frees what the earlier table needed.
         self.switch(to_sample=False)
         self._open(state)
@@ -218,7 +218,7 @@ class Work:
 
     def correct_table(self, table: Upload) -> None:
         before = self.state
-        self._change(tables.corrected(before, table), before, train=True)
+        self._change(table_states.corrected(before, table), before, train=True)
         if self.state.shows_upload and not table.is_same_reading(before.table):
             self._forget_tables(but=before)
         self._tell_of_task(before.settings.data.task)
@@ -245,7 +245,7 @@ class Work:
     # Steps that all share
 
     def _shows(self, subject: str) -> bool:
-        return (base := self.base) is not None and base.subject == subject
+        return (prepared := self.prepared) is not None and prepared.subject == subject
 
     def _change(self, state: State, shown: State, train: bool) -> None:
         """`shown` is what the visitor saw before, which the notices must be true of."""
@@ -271,7 +271,7 @@ class Work:
     def _commit(self, state: State) -> None:
         if state.is_pair_offered and not state.settings.display.unfolded:
             state = replace(state.but(pair=ALL_CLASSES), is_pair_offered=False)
-        if state.work == self.state.work:
+        if state.undo_step == self.state.undo_step:
             self.history.now = state
         else:
             self.history.step(state)
@@ -279,7 +279,7 @@ class Work:
                 self.for_file = {}
         if state.shows_upload:
             self.upload = state
-            if self.base is not None:
+            if self.prepared is not None:
                 others = [other for other in self._usable if not _has_same_table(other, state)]
                 self._usable = (*others[-1:], state)
 
@@ -301,7 +301,7 @@ class Work:
 
     def _sample_history(self) -> History[State]:
         if self._sample is None:
-            self._sample = History(tables.sample_state())
+            self._sample = History(table_states.sample_state())
         return self._sample
 
 

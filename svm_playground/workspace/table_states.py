@@ -6,10 +6,10 @@ from functools import cache
 from typing import Any
 
 from svm_playground.data.dataset import OUTLIERS, Dataset
-from svm_playground.data.example import example
 from svm_playground.data.reading.column import FEATURE_ROLES, Role
+from svm_playground.data.sample_table import sample_table
 from svm_playground.data.upload import Upload
-from svm_playground.model.columns import most_rows, trained_columns, usual_gamma, views_of
+from svm_playground.model.model_width import most_rows, trained_columns, usual_gamma, views_of
 from svm_playground.model.scorers import scorer_of
 from svm_playground.model.tasks import TASKS, suited_task
 from svm_playground.model.validation.column_choice import does_as_well, is_quick
@@ -24,7 +24,7 @@ TWO_COLUMNS = {"view": "pair", "unfolded": False, "pair": ALL_CLASSES}
 @cache
 def sample_state() -> State:
     """The sample table opens as an upload would. That is the same for every visitor."""
-    return first_state(example(), {}, Preparer()).but(dataset=SAMPLE)
+    return first_state(sample_table(), {}, Preparer()).but(dataset=SAMPLE)
 
 
 def first_state(table: Upload, wanted: Mapping[str, Any], preparer: Preparer) -> State:

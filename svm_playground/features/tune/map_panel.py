@@ -5,11 +5,11 @@ import streamlit as st
 from svm_playground.data import wording
 from svm_playground.data.grouping import COPIES, GROUPS, RANDOM, RUNS, TIME
 from svm_playground.features.tune import figures
-from svm_playground.features.tune.choosing import CURVES_HEIGHT, HEIGHT, MAP
+from svm_playground.features.tune.cell_panel import CURVES_HEIGHT, HEIGHT, MAP
 from svm_playground.features.tune.grid import Cell
-from svm_playground.features.tune.results import Map
-from svm_playground.features.tune.running import SearchState
+from svm_playground.features.tune.score_map import Map
 from svm_playground.features.tune.search import Search
+from svm_playground.features.tune.search_panel import SearchState
 from svm_playground.model.describers import describer_of
 from svm_playground.model.split import Split
 from svm_playground.model.tasks import task_of

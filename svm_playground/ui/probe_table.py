@@ -12,14 +12,14 @@ from svm_playground.workspace.workspace import Workspace
 
 
 def show(workspace: Workspace, probe: Probe, fit: Fit) -> None:
-    base, symbol = workspace.base, describer_of(fit.split.data).weight_symbol
-    assert base is not None
+    prepared, symbol = workspace.prepared, describer_of(fit.split.data).weight_symbol
+    assert prepared is not None
     rows = [("row", symbol, "K", "term"), (":-", "-:", "-:", "-:"), *_rows(probe, fit)]
     with st.container(key="probe_box", gap=None):
         with st.container(key="probe", gap=None):
             st.markdown(text.table(rows))
             st.caption(_meaning(probe, fit))
-        remove = Mark(base.subject, {"probe": None})
+        remove = Mark(prepared.subject, {"probe": None})
         st.button("Remove the probe", type="tertiary", **session.on_click(remove))
 
 
