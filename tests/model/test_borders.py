@@ -25,6 +25,6 @@ def test_a_border_lies_wherever_the_prediction_changes_and_nowhere_else(kernel, 
 
 
 def test_a_border_stays_whole_where_two_machines_nearly_agree():
-    is_drawn = ~np.isnan(traces(open_app("your_data"))["Boundary"]["x"])
+    is_drawn = ~np.isnan(traces(open_app("your_data", dataset="sample"))["Boundary"]["x"])
     pieces = np.count_nonzero(is_drawn & ~np.roll(is_drawn, 1))
     assert 3 <= pieces <= 6  # There are three machines, and each may decide in two places.

@@ -44,7 +44,7 @@ def test_no_number_of_unusable_files_pushes_out_work(way_back):
     names = {table.name for table in workspace.tables()}
     assert names == {"wines.csv", "five.csv", "new.csv", "constant.csv"}
     workspace.apply(way_back)
-    assert workspace.state.undo_step == before.work and workspace.predict == predict
+    assert workspace.state.undo_step == before.undo_step and workspace.predict == predict
 
 
 def test_a_usable_file_after_unusable_ones_can_be_undone_to_the_real_table():

@@ -166,10 +166,10 @@ class Visit:
             if "edits are set aside" in told:
                 assert any(state.drawing for state in workspace._states.all_kept)
             is_final = isinstance(action, do.CloseTable)
-            if before.work != after.work and not is_final:  # There is a way back.
-                assert any(state.undo_step == before.work for state in history.newest_first) or (
-                    isinstance(action, do.OpenTable) and before.table is not workspace.upload
-                )
+            if before.undo_step != after.undo_step and not is_final:  # There is a way back.
+                assert any(
+                    state.undo_step == before.undo_step for state in history.newest_first
+                ) or (isinstance(action, do.OpenTable) and before.table is not workspace.upload)
 
     def deliver(self):
         self.shown, self.subject, written = self.replies.popleft()
