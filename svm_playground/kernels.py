@@ -4,25 +4,32 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from sklearn.metrics.pairwise import laplacian_kernel
-
-from svm_core.arrays import Floats
+import numpy as np
+from sklearn.metrics import pairwise_distances
 
 
 @dataclass(frozen=True)
 class KernelRecord:
     title: str
     formula: str  # in LaTeX
-    filled_formula: str  # with %(inner)s for γ x·z + coef0, %(decay)s for −γ‖x − z‖, and %(degree)s
-    uses: tuple[str, ...] = ()  # its settings
+    # This is the same with By hand's numbers filled in. It may use %(gamma)s and %(degree)s,
+    # %(inner)s for γ x·z + coef0, and %(decay)s for −γ‖x − z‖.
+    filled_formula: str
+    uses: tuple[str, ...] = ()  # its settings, out of gamma, degree and coef0
     bend: str | None = None  # the setting that lets f bend more
     is_linear: bool = False  # whether the boundary is straight
     is_local: bool = False  # whether it puts a bump on each support vector
-    is_polynomial: bool = False  # whether fractions give fractions
+    is_polynomial: bool = False  # whether it is exactly (γ x·z + coef0)^degree
     has_width: bool = False  # whether γ is also shown as the width σ
-    draws_fast: bool = True  # whether f on any plane has a shortcut
+    draws_fast: bool = False  # whether its class has its own `sum_on_plane`, for any plane
     smooth_up_to: float = 0  # Up to this γ, a coarse grid draws f well.
-    twin: Callable[..., Floats] | None = None  # what scikit-learn's SVMs get, if they lack its name
+    # If scikit-learn's SVMs lack the kernel, they get this function of A, B and what it `uses`.
+    # The exported script holds its source, so it may call only np and pairwise_distances.
+    twin: Callable[..., np.ndarray] | None = None
+
+
+def laplacian(A: np.ndarray, B: np.ndarray, gamma: float) -> np.ndarray:
+    return np.exp(-gamma * pairwise_distances(A, B, metric="manhattan"))
 
 
 # The keys are those of `svm_core.kernels.KERNELS`. They stand in links and in saved models.
@@ -33,6 +40,7 @@ KERNELS = {
         "%(inner)s",
         is_linear=True,
         is_polynomial=True,
+        draws_fast=True,
         smooth_up_to=math.inf,
     ),
     "poly": KernelRecord(
@@ -42,6 +50,7 @@ KERNELS = {
         uses=("gamma", "degree", "coef0"),
         bend="degree",
         is_polynomial=True,
+        draws_fast=True,
     ),
     "rbf": KernelRecord(
         "RBF",
@@ -51,6 +60,7 @@ KERNELS = {
         bend="gamma",
         is_local=True,
         has_width=True,
+        draws_fast=True,
         smooth_up_to=5,
     ),
     "laplacian": KernelRecord(
@@ -60,8 +70,7 @@ KERNELS = {
         uses=("gamma",),
         bend="gamma",
         is_local=True,
-        draws_fast=False,
-        twin=laplacian_kernel,
+        twin=laplacian,
     ),
     "sigmoid": KernelRecord(
         "Sigmoid",
@@ -69,8 +78,7 @@ KERNELS = {
         r"\tanh\left(%(inner)s\right)",
         uses=("gamma", "coef0"),
         bend="gamma",
-        draws_fast=False,
     ),
 }
 OWN = "custom"  # the name of the kernel that is typed as a formula
-OWN_RECORD = KernelRecord("Own", "", "", draws_fast=False)
+OWN_RECORD = KernelRecord("Own", "", "")

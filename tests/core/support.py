@@ -7,7 +7,9 @@ from scipy.spatial.distance import cdist
 from sklearn import datasets
 from sklearn.exceptions import ConvergenceWarning
 
-KERNEL_NAMES = ["linear", "poly", "rbf", "laplacian", "sigmoid"]
+from svm_core.kernels import KERNELS
+
+KERNEL_NAMES = list(KERNELS)
 TOYS = ["moons", "circles", "blobs", "xor", "spirals"]
 
 

@@ -10,6 +10,7 @@ from sklearn.metrics.pairwise import rbf_kernel
 from svm_playground.data.toys import make_toy
 from svm_playground.features.compare import examples, rival
 from svm_playground.features.compare.cross_check import Duel, Ruling, cross_check
+from svm_playground.kernels import KERNELS
 from svm_playground.model.splitting import split
 from svm_playground.model.training import train
 from svm_playground.picture.projection import flat_view
@@ -132,7 +133,7 @@ def test_cards_say_when_a_fit_failed_or_did_not_converge(monkeypatch):
 @pytest.mark.parametrize("dataset", ["wave", "hills", "clouds", "iris&pca"])
 def test_every_tab_draws_every_task(dataset):
     name, _, view = dataset.partition("&")
-    for shown, count in {"kernels": 5, "sheet": 9, "check": 2}.items():
+    for shown, count in {"kernels": len(KERNELS), "sheet": 9, "check": 2}.items():
         app = open_app("compare", tab=shown, dataset=name, view=view or "pair", points=60)
         assert len(canvases(app)) == count
         assert ("PCA plane**" in words(app)) == bool(view)

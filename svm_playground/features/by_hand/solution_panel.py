@@ -18,7 +18,7 @@ def answer(solution: HandSolution) -> None:
         why = (
             "the fractions are too long"
             if solution.problem.is_exact
-            else "the kernel's values are no short fractions"
+            else "the kernel's values are rounded"
         )
         st.markdown(f"**Solution** :gray-badge[in decimals: {why}]")
     with st.container(key="hand_answer", gap="xsmall"):

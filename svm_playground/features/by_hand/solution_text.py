@@ -23,7 +23,8 @@ from svm_playground.ui.text import literal
 def kernel(problem: HandProblem) -> str:
     inner = total([(problem.gamma, r"x \cdot z"), (problem.coef0, "")])
     decay = total([(-problem.gamma, r"\lVert x - z \rVert")])
-    parts = {"inner": inner, "decay": decay, "degree": problem.degree}
+    gamma = total([(problem.gamma, "")])
+    parts = {"inner": inner, "decay": decay, "gamma": gamma, "degree": problem.degree}
     if problem.kernel == OWN:
         return f"K(x, z) = {typeset.latex(read_kernel(problem.formula))}"
     return f"K(x, z) = {KERNELS[problem.kernel].filled_formula % parts}"

@@ -62,6 +62,11 @@ def test_the_script_reproduces_an_awkward_file(classes, columns, changes, tmp_pa
     assert b",=1+1" not in (tmp_path / "table.csv").read_bytes()
 
 
+@pytest.mark.parametrize("kernel", KERNELS)
+def test_the_script_runs_with_every_kernel(kernel, tmp_path):
+    assert_reproduces(trained(opened(awkward(classes=2)), kernel=kernel, gamma=0.05), tmp_path)
+
+
 def test_the_script_keeps_corrected_roles_and_a_threshold(tmp_path):
     rows = [f"{k % 7},{k % 3 * 5},{'é' if k % 7 + k % 3 > 3 else 'ü'},{k}" for k in range(60)]
     content = "\n".join(['set,b,"' + HOSTILE.replace('"', '""') + '",id', *rows]).encode(

@@ -3,6 +3,7 @@
 Users' text enters the script only through `repr`.
 """
 
+import inspect
 import io
 import math
 import zipfile
@@ -34,7 +35,7 @@ SPLITS = {
 # Each name that a script may use, with its module.
 IMPORTS = {
     "TransformedTargetRegressor": "compose", "make_column_transformer": "compose",
-    "SimpleImputer": "impute", "laplacian_kernel": "metrics.pairwise",
+    "SimpleImputer": "impute", "pairwise_distances": "metrics",
     "OneVsRestClassifier": "multiclass", "make_pipeline": "pipeline",
     "FunctionTransformer": "preprocessing", "OneHotEncoder": "preprocessing",
     "StandardScaler": "preprocessing",
@@ -149,7 +150,9 @@ def _svm(fit: Fit) -> str:
         lines.append(f"\ndef kernel(A, z):\n    return np.array([{row} for x in A])\n\n")
         values["kernel"] = "kernel"
     elif twin := settings.kernel_record.twin:
-        values["kernel"] = f"lambda A, B: {twin.__name__}(A, B, gamma={values.pop('gamma')})"
+        lines.append(f"\n{inspect.getsource(twin)}\n")
+        used = ", ".join(f"{name}={values.pop(name)}" for name in settings.kernel_record.uses)
+        values["kernel"] = f"lambda A, B: {twin.__name__}(A, B, {used})"
     name = task.estimators[settings.by_nu].__name__
     lines.append(_wrapped(f"svm = {name}(", [f"{k}={v}" for k, v in values.items()], ")"))
     if fit.is_one_vs_rest:
