@@ -19,7 +19,7 @@ def test_the_film_plays_scrubs_and_ends_in_a_live_view(visit_slowly):
     expect(hint).to_contain_text("On the way")
     expect(hint).to_contain_text("true distances")
     assert slider.input_value() == "1" and check_agreement(page).display.unfolded
-    assert is_straight(page) and query_of(page.url) == {"view": "unfolded"}
+    assert is_straight(page) and query_of(page.url) == {"unfolded": "1"}
     page.mouse.move(*spot(page, "Class A"))
     expect(page.locator(".hoverlayer")).to_contain_text("row")
 
@@ -36,7 +36,7 @@ def test_the_film_plays_scrubs_and_ends_in_a_live_view(visit_slowly):
     assert not check_agreement(page).display.unfolded and not is_straight(page)
     page.go_back()
     at_rest(page)
-    assert (slider.input_value() == "1") == is_straight(page) == ("view" in query_of(page.url))
+    assert (slider.input_value() == "1") == is_straight(page) == ("unfolded" in query_of(page.url))
 
 
 def test_typed_features_and_kernels_reach_the_link_and_a_mistake_does_not(visit_slowly):

@@ -86,7 +86,7 @@ def test_letting_go_changes_neither_the_picture_nor_the_numbers(visit, path, nam
 
 
 def test_a_thumb_moves_between_stops_and_settles_on_one_as_one_step(visit):
-    page = visit("/your_data")
+    page = visit("/")
     expect(metric(page, "Support vectors")).to_be_visible()
     before, value = shown_numbers(page), widget(page, "C").locator(".svm-value")
     hold_thumb(page, "C", 38)

@@ -174,7 +174,7 @@ def test_dask_gives_the_same_map_and_a_lost_scheduler_a_message(monkeypatch):
         address = cluster.scheduler_address
         remote = finished(search_of(moons()), scheduler=address)
         local = finished(search_of(moons()))
-        assert cluster.scheduler.n_tasks >= len(remote.jobs)
+        assert cluster.scheduler.n_tasks >= len(remote.pieces)
         assert np.array_equal(remote.map("f1").by_fold, local.map("f1").by_fold)
 
         cut = search_of(moons(2000))

@@ -18,10 +18,11 @@ from svm_playground.data.reading.column import Role
 from svm_playground.kernels import KERNELS
 from svm_playground.model.describers import DESCRIBERS
 from svm_playground.model.tasks import TASKS
+from svm_playground.picture.canvas_message import Receipt
 from svm_playground.picture.points import MOST_POINTS
 from svm_playground.settings import ALL_CLASSES, BEST, SAMPLE, UPLOAD
 from svm_playground.workspace import actions as do
-from svm_playground.workspace.browser_reports import Widgets
+from svm_playground.workspace.browser_reports import Widgets, new_ops
 from svm_playground.workspace.drawing import Drawing, Point
 from svm_playground.workspace.presets import PRESETS
 from svm_playground.workspace.workspace import Workspace
@@ -135,7 +136,9 @@ class Visit:
         for move in self.widgets.moves(self.state):
             self.apply(move)
         self.apply(*actions)
-        ops = workspace.inboxes["picture"].new_ops(self.mail)
+        if ops := new_ops(self.mail, receipt := workspace.receipt("picture")):
+            taken = Receipt(receipt.session, "a", ops[-1]["serial"])
+            workspace.apply(do.Acknowledge("picture", taken))
         self.edits += len(ops)
         self.apply(*(op["action"] for op in ops))
         if self.rng.random() < 0.8:  # Otherwise the next request cuts the fit short.
@@ -197,9 +200,9 @@ class Visit:
                 *[do.Undo(), do.Undo(), do.Redo()],
             ]
         )
-        inbox, earlier = self.workspace.inboxes["picture"], self.mail["ops"] if self.mail else []
+        receipt, earlier = self.workspace.receipt("picture"), self.mail["ops"] if self.mail else []
         ops = [*earlier, {"op": "test", "serial": len(earlier) + 1, "action": action}]
-        self.mail = {"session": inbox.session, "client": "a", "ops": ops}
+        self.mail = {"session": receipt.session, "client": "a", "ops": ops}
         self.request()
 
     def press_a_button(self):
