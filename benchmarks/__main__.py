@@ -7,7 +7,7 @@ from threadpoolctl import threadpool_limits
 
 SOLVER = ("fit", "classes", "long", "family", "tricks", "tune", "grid")
 APP = ("drag", "films", "start", "read", "wide", "importance", "load", "hold", "memory")
-TRUST = ("advice", "honesty", "structure")
+TRUST = ("advice", "honesty", "structure", "first_model")
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")
 parser.add_argument("name", nargs="?", default="fit", choices=SOLVER + APP + TRUST)

@@ -5,12 +5,13 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-from sklearn.metrics import accuracy_score, r2_score
+from sklearn.metrics import accuracy_score, balanced_accuracy_score, r2_score
 
 from benchmarks.honest_tables import KINDS, made
 from benchmarks.measuring import heading, row
 from svm_playground.data.grouping import RANDOM
-from svm_playground.data.upload import open_upload
+from svm_playground.data.matching import features_like
+from svm_playground.data.upload import open_upload, upload_of
 from svm_playground.features.your_data.matters.importance import of_workspace
 from svm_playground.model.advice.diagnosis import diagnosis
 from svm_playground.model.saved_model import SavedModel
@@ -36,10 +37,11 @@ def outcome(kind: str, has_signal: bool, seed: int) -> Outcome:
     workspace = opened(open_upload("table.csv", content))
     fit, score = lead(workspace)
     data, task = fit.split.data, task_of(fit.split.data)
-    X = fresh[[feature.name for feature in data.features]].to_numpy()
     model = SavedModel.of(fit)
+    X = features_like(upload_of(fresh), model.features)[0]
     answers = task.spell(model.answers(model.decide(X)), data.classes)
-    truth = (accuracy_score if fit.classes else r2_score)(fresh["target"], answers)
+    accuracy = balanced_accuracy_score if fit.settings.balanced else accuracy_score
+    truth = (accuracy if fit.classes else r2_score)(fresh["target"], answers)
     return Outcome(
         data.split_kind,
         score.value - truth,

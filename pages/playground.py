@@ -10,7 +10,16 @@ from svm_playground.features.playground import (
     things_to_try,
 )
 from svm_playground.server import jobs
-from svm_playground.ui import data_source, plane_warning, readouts, session, sharing, sidebar
+from svm_playground.ui import (
+    data_source,
+    late_search,
+    plane_warning,
+    readouts,
+    session,
+    sharing,
+    sidebar,
+    uploading,
+)
 
 workspace, is_embedded = session.workspace(), st.context.is_embedded
 if is_embedded:
@@ -19,6 +28,7 @@ else:
     sidebar.show(workspace)
     introduction.show(workspace)
 left, right = st.container(key="main_picture").columns([3, 1], gap="medium")
+searching = right.empty()
 beside, below = right.container(key="beside"), st.container()
 if not is_embedded:
     with right:  # Outside the fragment, so that choosing a scene ends a long fit.
@@ -45,8 +55,8 @@ def playground() -> None:
         remarks = st.container(key="remarks")  # They come and go. The readouts keep their place.
         with remarks:
             plane_warning.show(workspace, now.outcome, now.view)
-        places = readouts.show(workspace, now.outcome, now.probe)
-        with places.details if places and not now.outcome.settings.features else remarks:
+        details = readouts.show(workspace, now.outcome, now.probe)
+        with details if details and not now.outcome.settings.features else remarks:
             equation.show(workspace, now.outcome)
     with left:  # Last, because the picture's arrival ends a preview of the numbers too.
         main_picture.draw(workspace, now)
@@ -57,6 +67,10 @@ def playground() -> None:
 
 with left:
     has_data = data_source.has_data(workspace)
+    if has_data and (table := workspace.state.table) and workspace.state.lacks_label:
+        uploading.ask_for_label(table)
+        has_data = False
 if has_data:
     playground()
     session.current().redraws = "playground"
+    late_search.run(workspace, searching)

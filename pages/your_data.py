@@ -18,4 +18,4 @@ else:
     with st.expander("Predict a file with a saved model", expanded=is_in_use):
         predict_tab.show(workspace, None)
     if table is not None:
-        columns_tab.show(table)
+        columns_tab.show(workspace, table)

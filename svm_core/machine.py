@@ -5,11 +5,12 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
+from scipy.sparse import issparse
 
 from svm_core.arrays import Floats, Ints
-from svm_core.kernels import Kernel, Linear
+from svm_core.kernels import Kernel, Linear, tiles
 from svm_core.plane import Plane
-from svm_core.points import Points, shifted
+from svm_core.points import Points, dense, shifted
 from svm_core.solver.solution import Solution, Status
 from svm_core.subproblem import Subproblem
 
@@ -101,10 +102,15 @@ class Machine:
 
     def terms(self, x: Floats) -> Floats:
         """Return each support vector's alpha y K(x_i, x). With b they add up to f(x)."""
-        shift = self.centre if self.is_linear else 0
+        shift = self.centre * self.is_linear
         others = (x - self.centre + shift)[None]
-        return self.beta * self.kernel.matrix(self.vectors + shift, others)[:, 0]
+        return self.beta * self.kernel.matrix(shifted(self.vectors, -shift), others)[:, 0]
 
     def decision_on_plane(self, plane: Plane) -> Floats:
         plane = replace(plane, origin=plane.origin - self.centre)
-        return self.kernel.sum_on_plane(self.beta, self.vectors, plane, self.offset)
+        vectors, draw = self.vectors, self.kernel.sum_on_plane
+        if self.is_linear or not issparse(vectors):
+            return draw(self.beta, vectors, plane, self.offset)
+        blocks = tiles(vectors.shape[1], len(self.beta))  # Only a few at a time are made dense.
+        parts = (draw(self.beta[at], dense(vectors[at]), plane, 0.0) for at in blocks)
+        return sum(parts, np.full(plane.shape, self.offset))

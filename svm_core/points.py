@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from scipy.sparse import issparse
+from scipy.sparse import csr_array, issparse, vstack
 
 from svm_core.arrays import Floats
 
@@ -16,6 +16,17 @@ Points = Any
 def is_dense(points: Points) -> bool:
     """Tell whether the points are a plain table of numbers, which compiled code can read."""
     return isinstance(points, np.ndarray) and points.ndim == 2 and points.dtype == np.float64
+
+
+def dense(points: Points) -> Floats:
+    return points.toarray() if issparse(points) else points
+
+
+def stacked(first: Points, second: Points) -> Points:
+    """Return the points of both, which are sparse if the first are."""
+    if issparse(first):
+        return vstack([first, csr_array(second)], "csr")
+    return np.vstack([first, dense(second)])
 
 
 def values(points: Points) -> Floats:

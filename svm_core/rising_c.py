@@ -14,6 +14,7 @@ from svm_core import checks
 from svm_core.arrays import Bools, Floats
 from svm_core.base import KernelEstimator
 from svm_core.kernels import tiles
+from svm_core.points import Points, shifted, stacked
 from svm_core.problems import Problem
 from svm_core.solver.driver import Watcher, solve
 from svm_core.solver.solution import Solution, Status
@@ -23,7 +24,7 @@ from svm_core.subproblem import Subproblem
 MOST_VARIABLES = 2000  # whose whole matrix is kept: 32 MB. More get the solver's bounded cache.
 
 
-def subproblems(estimator: KernelEstimator, X: Floats, y: Any) -> Iterable[Subproblem]:
+def subproblems(estimator: KernelEstimator, X: Points, y: Any) -> Iterable[Subproblem]:
     """Return what `estimator.fit(X, y)` would solve, machine by machine."""
     return estimator._subproblems(X, y)
 
@@ -44,7 +45,7 @@ def along_C(
 
 
 def decisions_along_C(
-    unit: Subproblem, others: Floats, Cs: Iterable[float], watch: Watcher | None = None
+    unit: Subproblem, others: Points, Cs: Iterable[float], watch: Watcher | None = None
 ) -> tuple[Floats, Bools]:
     """Return f at the training points and at `others`, and which training points support it.
 
@@ -52,16 +53,16 @@ def decisions_along_C(
     """
     (problem, centre), n = unit.centred(), len(unit.rows)
     checks.check_problem(problem)
-    points = np.vstack([unit.X, others]) - centre
+    points = shifted(stacked(unit.X, others), centre)
     found = along_C(problem, Cs, watch=watch)
     solutions = list(takewhile(lambda solution: solution.status is Status.OPTIMAL, found))
-    f, beta = np.zeros((len(solutions), len(points))), np.zeros((len(solutions), len(unit.X)))
+    f, beta = (np.zeros((len(solutions), each.shape[0])) for each in (points, unit.X))
     for k, solution in enumerate(solutions):
         # A regression has each row twice. At its own rows, the solver knows f already.
         beta[k, unit.rows] = solution.beta.reshape(-1, n).sum(axis=0)
         f[k, unit.rows] = (problem.target - solution.residual)[:n]
         f[k] += solution.b + unit.level
-    used, rest = np.flatnonzero(beta.any(axis=0)), np.delete(np.arange(len(points)), unit.rows)
+    used, rest = np.flatnonzero(beta.any(axis=0)), np.delete(np.arange(f.shape[1]), unit.rows)
     weights, vectors = beta[:, used], points[used]
     for tile in tiles(len(used), len(rest)) if len(used) else ():
         f[:, rest[tile]] += weights @ unit.kernel.matrix(vectors, points[rest[tile]])

@@ -8,21 +8,19 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 from numpy.typing import NDArray
 
 from svm_core.arrays import Floats
-from svm_playground.data.dataset import DataError
+from svm_playground.data.dataset import DataError, columns_of
 from svm_playground.data.matching import features_like
 from svm_playground.data.reading.column import Column, Role
 from svm_playground.data.reading.label import is_measurement, is_named_label
 from svm_playground.data.reading.table import Options
-from svm_playground.data.reading.values import Values
-from svm_playground.data.upload import Upload, open_upload
+from svm_playground.data.upload import Upload, open_upload, upload_of
 from svm_playground.formulas.kernels import FeatureMap, OwnKernel
 from svm_playground.formulas.reading import kernel_text, read_features
 from svm_playground.model import model_file
-from svm_playground.model.saved_model import SavedModel
+from svm_playground.model.saved_model import SavedModel, beyond_notes
 
 FilePath = str | os.PathLike[str]
 
@@ -36,37 +34,48 @@ class Model:
     def __init__(self, saved: SavedModel) -> None:
         self._saved = saved
         self.classes = list(saved.classes)
-        self.columns = [feature.name for feature in saved.features]
+        self.columns = columns_of(saved.features)
         self.converged = saved.converged
 
     def predict(self, table: pd.DataFrame | FilePath) -> NDArray[Any]:
         """Return each row's class, its number, or else "inlier" or "outlier"."""
         model = self._saved
-        return np.asarray(model.task.spell(model.answers(self._decide(table)), model.classes))
+        return np.asarray(
+            model.task.spell(model.answers(model.decide(self._rows(table))), model.classes)
+        )
 
     def decision_function(self, table: pd.DataFrame | FilePath) -> Floats:
         """For two classes, return f, which is positive for `classes[1]`.
 
         For more, return a score for each class.
         """
-        return self._decide(table)
+        return self._saved.decide(self._rows(table))
 
     def predict_proba(self, table: pd.DataFrame | FilePath) -> Floats:
-        """For two classes, return a column with the probability of each."""
-        if (calibration := self._saved.calibration) is None:
+        """For two classes, return a column with the probability of each.
+
+        A row far outside the training rows gets NaN.
+        """
+        if self._saved.calibration is None:
             raise DataError("This model has no probabilities. Save a model of two classes anew.")
-        second = calibration.probability(self._decide(table))
+        X = self._rows(table)
+        second = self._saved.probabilities(X, self._saved.decide(X))
         return np.column_stack([1 - second, second])
 
-    def _decide(self, table: pd.DataFrame | FilePath) -> Floats:
+    def is_beyond(self, table: pd.DataFrame | FilePath) -> NDArray[np.bool_]:
+        """Tell for each row whether it lies far outside the training rows."""
+        return self._saved.beyond(self._rows(table, warns=False)) != ""
+
+    def _rows(self, table: pd.DataFrame | FilePath, warns: bool = True) -> Floats:
         if isinstance(table, pd.DataFrame):
-            upload = _as_upload(table)
+            upload = upload_of(table)
         else:
             upload = _open(table, Options(), self._saved.usual_reading)
         X, notes = features_like(upload, self._saved.features)
-        if notes:
+        notes += beyond_notes(self._saved.beyond(X), upload.rows)
+        if notes and warns:
             warnings.warn(" ".join(notes), stacklevel=3)
-        return self._saved.decide(X)
+        return X
 
 
 def load_model(path: FilePath) -> Model:
@@ -133,16 +142,3 @@ def _clean(column: Column) -> Any:
     if column.is_numeric and column.role not in (Role.ID, Role.DATE):
         return column.values.numbers
     return column.values.text().to_pandas().mask(column.levels.codes < 0).array
-
-
-def _as_upload(table: pd.DataFrame) -> Upload:
-    """Wrap a DataFrame, so that its names and categories are matched as a file's are."""
-    columns = []
-    for name, cells in table.items():
-        if pd.api.types.is_float_dtype(cells):
-            values = pa.array(cells.to_numpy(float, na_value=np.nan), from_pandas=True)
-        else:
-            values = pa.array(cells.astype("str").fillna("").tolist(), pa.string())
-        columns.append(Column(str(name), Role.IGNORED, Role.IGNORED, Values(values)))
-    rows = np.arange(1, len(table) + 1)
-    return Upload("", b"", Options(), Options(), "DataFrame", (), rows, tuple(columns))

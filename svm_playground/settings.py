@@ -6,7 +6,7 @@ option keys and defaults are all promises to users; labels and help may change f
 
 import math
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, Self, TypeVar
 
@@ -27,6 +27,8 @@ ALL_CLASSES = -1  # in place of the number of a pair of classes
 DATASETS = {name: source.title for name, source in (TOYS | REAL_TABLES).items()}
 DATASETS |= {SAMPLE: "Sample table (wines.csv)", UPLOAD: "Upload"}
 KERNEL_TITLES = {name: kernel.title for name, kernel in (KERNELS | {OWN: OWN_RECORD}).items()}
+# For a table, a search chooses these settings, unless the visitor or a link has given them.
+SEARCHED = frozenset({"view", "kernel", "C", "gamma", "balanced", "log_columns", "log_label"})
 SYMBOLS = {"C": "C", "nu": "ν", "epsilon": "ε", "gamma": "γ", "degree": "degree", "coef0": "coef0"}
 
 
@@ -113,6 +115,12 @@ class DataSettings:
     )
     standardise: bool = setting(
         True, "Standardise", "Give each feature mean 0 and standard deviation 1 before training."
+    )
+    log_columns: bool = setting(
+        False, "Logarithms of columns", "The model sees each badly skewed column as its logarithm."
+    )
+    log_label: bool = setting(
+        False, "Logarithm of the label", "The model predicts a skewed label through its logarithm."
     )
     x: int = setting(BEST, "Across", "The column along the horizontal axis.", BEST, 1999)
     y: int = setting(BEST, "Up", "The column along the vertical axis.", BEST, 1999)
@@ -281,8 +289,21 @@ class Settings:
         """Return the values that are not defaults."""
         return {k: value for k, value in self.values().items() if value != SPECS[k].default}
 
-    def to_query(self) -> dict[str, str]:
-        return {name: SPECS[name].text(value) for name, value in self.changes().items()}
+    def stated(self, also: Collection[str] = ()) -> dict[str, Any]:
+        """Return the values that are not defaults, and those named in `also`."""
+        names = {*self.changes(), *also}
+        return {name: value for name, value in self.values().items() if name in names}
+
+    def to_query(self, also: Collection[str] = ()) -> dict[str, str]:
+        return {name: SPECS[name].text(value) for name, value in self.stated(also).items()}
+
+
+def settled_by(names: Collection[str]) -> frozenset[str]:
+    """Return the `SEARCHED` settings that these settle. A γ also settles its kernel."""
+    given = set(names)
+    given |= {"kernel"} if given & {"gamma", "degree", "coef0", "formula"} else set()
+    given |= {"view"} if given & {"x", "y", "features"} else set()
+    return SEARCHED & given
 
 
 def from_query(query: Mapping[str, str]) -> tuple[Settings, list[str]]:

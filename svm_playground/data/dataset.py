@@ -1,7 +1,7 @@
 """The one form that all data takes."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -14,6 +14,7 @@ from svm_playground.data.grouping import RANDOM, TIME, Grouping
 
 CLASSIFY, REGRESS, OUTLIERS = "classify", "regress", "outliers"
 PERIODS = 8
+BLANK = "(blank)"  # the category of a gap
 MEDIAN = "median"  # in place of the value to cut at
 
 
@@ -21,10 +22,25 @@ class DataError(ValueError):
     """This is data that cannot be used. The message names the cause and the next step."""
 
 
+class DatePart(NamedTuple):
+    """This says which part of which column of dates a feature is."""
+
+    column: str
+    part: str
+    day_first: bool
+
+
 @dataclass(frozen=True)
 class Feature:
     name: str
     categories: tuple[str, ...] = ()  # empty for a number
+    gap_marks: tuple[str, ...] | None = None  # With None, each file is searched for its own.
+    date: DatePart | None = None
+
+    @property
+    def column(self) -> str:
+        """Return the name of the table's column that it comes from."""
+        return self.date.column if self.date else self.name
 
 
 class Question(NamedTuple):
@@ -57,6 +73,8 @@ class Dataset:
     test_file: SecondFile | None = None
     grouping: Grouping | None = None  # Only an upload has one.
     giveaways: tuple[str, ...] = ()  # the columns that hold a numeric label in another form
+    log_columns: bool = False  # whether a model sees badly skewed columns as logarithms
+    log_label: bool = False  # the same, for a badly skewed target
 
     def __len__(self) -> int:
         return len(self.y)
@@ -64,7 +82,8 @@ class Dataset:
     @cached_property
     def fingerprint(self) -> str:
         names = self.features, self.classes, self.label, self.task, self.question, self.test_file
-        digest = hashlib.sha256(repr((names, self.grouping and self.grouping.choice)).encode())
+        choices = self.grouping and self.grouping.choice, self.log_columns, self.log_label
+        digest = hashlib.sha256(repr((names, choices)).encode())
         for array in (self.X, self.y, self.rows, self.values, self.units):
             digest.update(np.ascontiguousarray(array).tobytes())
         return digest.hexdigest()
@@ -86,6 +105,11 @@ class Dataset:
         values, draws = np.unique(self.units[points], return_inverse=True)
         is_long = self.split_kind == TIME and len(values) > PERIODS
         return draws * PERIODS // len(values) if is_long else draws
+
+    @property
+    def columns(self) -> list[str]:
+        """Return the names of the table's columns that the features come from."""
+        return columns_of(self.features)
 
     @cached_property
     def numeric(self) -> list[int]:
@@ -153,6 +177,15 @@ class Dataset:
     def select(self, columns: Sequence[int]) -> "Dataset":
         features = tuple(self.features[k] for k in columns)
         return replace(self, X=self.X[:, list(columns)], features=features)
+
+    def without(self, is_unwanted: Callable[[Feature], object]) -> "Dataset":
+        """Leave out some features, unless that would leave none."""
+        kept = [k for k, feature in enumerate(self.features) if not is_unwanted(feature)]
+        return self.select(kept) if 0 < len(kept) < len(self.features) else self
+
+
+def columns_of(features: Sequence[Feature]) -> list[str]:
+    return list(dict.fromkeys(feature.column for feature in features))
 
 
 def plain_points(X: Floats, y: Ints, classes: Sequence[str] = "AB") -> Dataset:

@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from svm_playground.data.dataset import DataError, SecondFile
 from svm_playground.data.matching import column_named, labels_like, matching_columns
 from svm_playground.data.reading.arrow_helpers import as_text
-from svm_playground.data.reading.column import FEATURE_ROLES, Column, Role
+from svm_playground.data.reading.column import Column, Role
 from svm_playground.data.reading.limits import check_shape
 from svm_playground.data.reading.spellings import respelled
 from svm_playground.data.reading.values import Values
@@ -44,7 +44,7 @@ def joined(table: Upload, as_classes: bool) -> Upload:
 def _counterparts(table: Upload, second: Upload, as_classes: bool) -> dict[str, Values]:
     """Return the second file's values for each column of the first."""
     found = {c.name: x.values for c in table.columns if (x := column_named(second, c.name))}
-    names = [column.name for column in table.columns if column.role in FEATURE_ROLES]
+    names = [column.name for column in table.columns if column.is_used]
     zeros = Values(pa.array(np.zeros(len(second))))
     for name, column in zip(names, matching_columns(second, names)[0], strict=True):
         found[name] = column.values if column else zeros
@@ -69,10 +69,14 @@ def _labels(label: Column, second: Upload, as_classes: bool) -> Values:
 def _longer(column: Column, more: Values) -> Column:
     own, numbers = column.values, None
     if column.role == Role.NUMBER:
+        more = more if own.gap_marks is None else replace(more, gap_marks=own.gap_marks)
         numbers = np.r_[own.numbers, more.numbers]
     elif column.role in (Role.LABEL, Role.CATEGORY) and not own.is_numeric:
         more = respelled(more, column.levels.names.to_pylist())
     parts = own.cells, more.cells
     if not own.cells.type == more.cells.type == pa.float64():
         parts = as_text(own.cells), more.written_with(own.decimal)
-    return replace(column, values=replace(own, cells=pa.concat_arrays(parts), plain=numbers))
+    values = replace(own, cells=pa.concat_arrays(parts), plain=numbers)
+    if column.date_parts:
+        values = replace(values, day_first=own.as_dates.day_first)
+    return replace(column, values=values)

@@ -1,17 +1,19 @@
 """Reading a second file the way that a model's own data was read."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from svm_core.arrays import Floats, Ints
-from svm_playground.data.dataset import DataError, Feature
+from svm_playground.data.dataset import BLANK, DataError, Feature, columns_of
 from svm_playground.data.reading import libsvm, numerals
 from svm_playground.data.reading.column import Column
 from svm_playground.data.reading.column_notes import gap_note, stray_notes, tally
+from svm_playground.data.reading.dates import PARTS, part_of
 from svm_playground.data.reading.limits import check_shape
 from svm_playground.data.reading.names import is_positional
-from svm_playground.data.reading.spellings import loosely
+from svm_playground.data.reading.spellings import loosely, with_both_forms
 from svm_playground.data.reading.values import Values
 from svm_playground.data.upload import Upload
 from svm_playground.data.wording import count, listed, quoted
@@ -25,19 +27,21 @@ def features_like(upload: Upload, features: tuple[Feature, ...]) -> tuple[Floats
     Gaps are NaN and unknown categories -1.
     """
     check_shape(len(upload), len(features))
-    columns, notes = matching_columns(upload, [feature.name for feature in features])
+    names = columns_of(features)
+    found, notes = matching_columns(upload, names)
+    columns = dict(zip(names, found, strict=True))
     X = np.zeros((len(upload), len(features)))
     gaps, unknown = {}, {}
-    for k, (feature, column) in enumerate(zip(features, columns, strict=True)):
-        if column is None:
+    for k, feature in enumerate(features):
+        if (column := columns[feature.column]) is None:
             continue
+        values = _read_like(column.values, feature)
+        X[:, k] = _encoded(values, feature)
         if feature.categories:
-            X[:, k] = _codes(column.values, feature.categories)
-            if number := int((X[:, k] == UNKNOWN).sum()):
+            if number := int(((X[:, k] == UNKNOWN) | np.isnan(X[:, k])).sum()):
                 unknown[feature.name] = number
-        else:
-            X[:, k] = column.values.numbers
-            notes += stray_notes(column.name, column.values, upload.rows)
+            continue
+        notes += [] if feature.date else stray_notes(column.name, values, upload.rows)
         if number := int(np.isnan(X[:, k]).sum()):
             gaps[feature.name] = number
     if unknown:
@@ -99,12 +103,33 @@ def column_named(upload: Upload, name: str) -> Column | None:
     return None if k is None else upload.columns[k]
 
 
+def _read_like(values: Values, feature: Feature) -> Values:
+    """Return the values with the gap marks and the order of dates that training had."""
+    if feature.gap_marks not in (None, values.gap_marks):
+        values = replace(values, gap_marks=feature.gap_marks)
+    if feature.date and values.day_first is None:
+        values = replace(values, day_first=feature.date.day_first)
+    return values
+
+
+def _encoded(values: Values, feature: Feature) -> Floats:
+    known = feature.categories
+    if feature.date is None:
+        numbers = _codes(values, known) if known else values.numbers
+    else:
+        numbers = part_of(values.as_dates.moments, feature.date.part)
+        if names := PARTS[feature.date.part].names:
+            places = np.array([known.index(name) if name in known else UNKNOWN for name in names])
+            numbers = np.r_[places, np.nan][np.nan_to_num(numbers, nan=-1).astype(np.intp)]
+    return np.nan_to_num(numbers, nan=known.index(BLANK)) if BLANK in known else numbers
+
+
 def _codes(values: Values, known: Sequence[str]) -> Floats:
     """Return each cell's position in `known`: by spelling, then by value, and then loosely."""
     exact = {name: k for k, name in enumerate(known)}
-    loose = {loosely(name): k for name, k in exact.items()}
+    loose = with_both_forms({loosely(name): k for name, k in exact.items()})
     cells, which = values.encoded()
-    numbers = numerals.parse(cells, values.decimal)
+    numbers, is_marked = numerals.parse(cells, values.decimal), values.are_marked(cells)
 
     def code(cell: str, number: float) -> float:
         as_number = [cell.replace(values.decimal, "."), numerals.spelled(number)]
@@ -115,4 +140,4 @@ def _codes(values: Values, known: Sequence[str]) -> Floats:
         return loose.get(loosely(cell), np.nan if is_gap else UNKNOWN)
 
     codes = map(code, cells.to_pylist(), numbers)
-    return np.fromiter(codes, float)[which]
+    return np.where(is_marked, np.nan, np.fromiter(codes, float))[which]

@@ -12,18 +12,20 @@ from svm_core.arrays import Floats, Ints
 from svm_playground.data.dataset import DataError, Dataset
 from svm_playground.data.reading import names
 from svm_playground.data.reading.arrow_helpers import as_text
-from svm_playground.data.reading.column import Column, Role
+from svm_playground.data.reading.column import FEATURE_ROLES, Column, Role
 from svm_playground.data.reading.column_notes import column_notes
 from svm_playground.data.reading.decimals import choose_decimals
+from svm_playground.data.reading.decisions import Decision, decisions, questions
 from svm_playground.data.reading.formats import read_table
 from svm_playground.data.reading.label import guess_labels, is_named_label, may_be_no_label
 from svm_playground.data.reading.left_out_rows import LeftOutWarning, left_out_warnings
 from svm_playground.data.reading.misleading_data import label_warnings, near_twins
-from svm_playground.data.reading.roles import guess_roles
-from svm_playground.data.reading.spellings import with_twins_merged
+from svm_playground.data.reading.missing_codes import evident_codes
+from svm_playground.data.reading.roles import guess_roles, kind_of
+from svm_playground.data.reading.spellings import with_answers_merged, with_twins_merged
 from svm_playground.data.reading.table import WORK_IT_OUT, Options
 from svm_playground.data.reading.to_dataset import with_classes
-from svm_playground.data.reading.values import NA_READINGS, values_of
+from svm_playground.data.reading.values import NA_READINGS, Values, values_of
 from svm_playground.data.wording import listed, quoted
 
 __all__ = ["Column", "Options", "Role", "Upload", "open_upload"]
@@ -46,6 +48,8 @@ class Upload:
     left_out: Sequence[int] = ()  # rows that did not look like data
     usual: Options = WORK_IT_OUT  # how a related file was read
     test_file: "Upload | None" = None  # a second table, whose rows are the test set
+    merged: tuple[str, ...] = ()  # the columns in which Y and Yes became one answer
+    named_gaps: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by the visitor
     is_trimmed: bool = False  # whether its columns were chosen by how well they predict
 
     def __len__(self) -> int:
@@ -87,6 +91,19 @@ class Upload:
             label = k if role == Role.LABEL else None if k == label else label
         return replace(self, columns=tuple(columns), is_label_chosen=is_chosen)
 
+    def with_gap_marks(self, marks: Mapping[str, tuple[str, ...]]) -> "Upload":
+        """Give some columns other values that stand for a gap. Words may then leave numbers."""
+        columns = list(self.columns)
+        for name in marks.keys() & self.positions.keys():
+            old = columns[self.positions[name]]
+            new = replace(old, values=replace(old.values, gap_marks=marks[name]))
+            is_guessed = old.role == old.natural in (*FEATURE_ROLES, Role.IGNORED)
+            if is_guessed and new.values.is_numeric != old.values.is_numeric:
+                role = kind_of(new.values)
+                new = replace(new, role=role, natural=role)
+            columns[self.positions[name]] = new
+        return replace(self, columns=tuple(columns), named_gaps={**self.named_gaps, **marks})
+
     def with_role(self, k: int, role: Role) -> "Upload":
         return self.with_roles({k: role})
 
@@ -115,6 +132,7 @@ class Upload:
         A column that keeps its name also keeps a role that it was given.
         """
         upload = open_upload(self.name, self.content, options, usual or self.usual)
+        upload = upload.with_gap_marks(self.named_gaps)
         if self.is_label_chosen and self.label is None:
             upload = upload.without_label()
         given = [c for c in self.columns if c.role not in (c.natural, Role.LABEL)]
@@ -124,12 +142,32 @@ class Upload:
         return upload.with_roles({places[c.name]: c.role for c in given if c.name in places})
 
     @cached_property
+    def questions(self) -> tuple[Decision, ...]:
+        return tuple(questions(self.columns))
+
+    @cached_property
+    def decisions(self) -> tuple[Decision, ...]:
+        return tuple(decisions(self.columns, self.merged))
+
+    @property
+    def is_label_assumed(self) -> bool:
+        label = self.label_column
+        return bool(
+            label and not (self.is_label_chosen or label.is_declared or is_named_label(label))
+        )
+
+    @cached_property
+    def column_notes(self) -> tuple[str, ...]:
+        return tuple(column_notes(self.columns, self.rows))
+
+    @property
     def notes(self) -> tuple[str, ...]:
         """Return what was assumed, filled in or left out."""
         notes, label = list(self.file_notes), self.label_column
-        if label and not (self.is_label_chosen or label.is_declared or is_named_label(label)):
+        if label and self.is_label_assumed:
             notes.append(f"Assumed that {quoted(label.name)} is the label.")
-        return (*notes, *column_notes(self.columns, self.rows))
+        notes += [each.words for each in (*self.questions, *self.decisions)]
+        return (*notes, *self.column_notes)
 
     @cached_property
     def left_out_warnings(self) -> tuple[LeftOutWarning, ...]:
@@ -191,13 +229,47 @@ def open_upload(
     if options.merge_twins:
         values = [with_twins_merged(each) for each in values]
         renamed = [*renamed, "Words that are spelt nearly alike were merged, as you asked."]
+    as_written = values
+    values = [
+        with_answers_merged(each) if options.merge_twins is not False else each for each in values
+    ]
+    merged = tuple(
+        name for name, a, b in zip(titles, as_written, values, strict=True) if a is not b
+    )
+    values = [_settled(each, options.day_first) for each in values]
     columns = tuple(guess_roles(table, titles, values))
     declared = [k for k, role in table.declared.items() if role == Role.LABEL]
     reading = replace(table.reading, na=na, merge_twins=options.merge_twins)
+    doubts = (c.values.as_dates for c in columns if c.role == Role.DATE)
+    reading = replace(reading, day_first=next((d.day_first for d in doubts if d.doubtful), None))
     source = reading, table.format, table.sheets, table.rows
     upload = Upload(
         name, content, options, *source, columns, (*table.notes, *renamed), table.decimal_doubt
     )
     likely = tuple(declared or guess_labels(columns))
-    upload = replace(upload, likely_labels=likely, left_out=table.left_out, usual=usual)
+    upload = replace(
+        upload, likely_labels=likely, left_out=table.left_out, usual=usual, merged=merged
+    )
     return upload.with_guessed_label()
+
+
+def _settled(values: Values, day_first: bool | None) -> Values:
+    """Return the values with any evident code for "missing", and any given order of dates."""
+    if codes := evident_codes(values):
+        return replace(values, gap_marks=codes)
+    return (
+        values if day_first is None or values.is_numeric else replace(values, day_first=day_first)
+    )
+
+
+def upload_of(table: pd.DataFrame) -> Upload:
+    """Wrap a DataFrame, so that its names and categories are matched as a file's are."""
+    columns = []
+    for name, cells in table.items():
+        if pd.api.types.is_float_dtype(cells):
+            values = pa.array(cells.to_numpy(float, na_value=np.nan), from_pandas=True)
+        else:
+            values = pa.array(cells.astype("str").fillna("").tolist(), pa.string())
+        columns.append(Column(str(name), Role.IGNORED, Role.IGNORED, Values(values)))
+    rows = np.arange(1, len(table) + 1)
+    return Upload("", b"", Options(), Options(), "DataFrame", (), rows, tuple(columns))

@@ -39,6 +39,10 @@ def tested_kernel(split: Split, model: ModelSettings) -> Kernel:
 
 def check_values(split: Split, model: ModelSettings) -> None:
     """Raises FormulaError for a point at which a formula has no value."""
+    if model.is_typed and split.preparation.is_sparse:
+        raise DataError(
+            "This table has too many categories for a typed kernel. Choose a named one."
+        )
     if model.features:
         FeatureMap(model.features)(split.Z)
     if model.kernel == OWN:

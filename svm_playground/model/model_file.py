@@ -1,30 +1,34 @@
 """A `SavedModel` as JSON, described in docs/formats.md. It must open in every later release."""
 
 import json
-import math
 from codecs import BOM_UTF8
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import Annotated, Any, Literal
 
 import numpy as np
-from msgspec import DecodeError, Meta, Struct
+from msgspec import DecodeError, Meta, Struct, to_builtins
 from msgspec.json import decode
+from scipy.sparse import csr_array, issparse
 
 from svm_core import multiclass
-from svm_core.arrays import Floats
+from svm_core.points import Points
 from svm_playground.data.dataset import DataError, Feature, Question
+from svm_playground.data.reading.dates import PARTS
 from svm_playground.formulas.reading import columns_in, features_text, kernel_text
 from svm_playground.formulas.tree import FormulaError
 from svm_playground.kernels import OWN
 from svm_playground.model.calibration import Calibration
+from svm_playground.model.column_kinds.kind import StoredColumn
 from svm_playground.model.preparation import Preparation
-from svm_playground.model.saved_model import SavedMachine, SavedModel, all_categories
+from svm_playground.model.saved_model import SavedMachine, SavedModel
+from svm_playground.model.split import TargetLevel
 from svm_playground.model.tasks import TASKS
 from svm_playground.model.tasks.task import Task
 from svm_playground.settings import ModelSettings
 
-FORMAT, VERSION = "svm-playground-model", 3
+FORMAT, VERSION = "svm-playground-model", 4
 STORED_TASKS = {task.stored_name: task for task in TASKS.values()}
 WHERE = "Your data saves one, under Download."
 
@@ -35,14 +39,6 @@ class ModelHeader(Struct):
     format: str = ""
     version: Annotated[int, Meta(ge=1)] = 1
     task: str = ""
-
-
-class StoredColumn(Struct):
-    name: str
-    fill: float | str
-    mean: float = math.nan
-    scale: Annotated[float, Meta(gt=0)] = math.nan
-    categories: list[str] = []
 
 
 class StoredKernel(Struct):
@@ -62,6 +58,11 @@ class StoredMachine(Struct):
     converged: bool
 
 
+class SparseVector(Struct):
+    positions: list[Annotated[int, Meta(ge=0)]]
+    values: list[float]
+
+
 class StoredCalibration(Struct):
     slope: float
     intercept: float
@@ -77,7 +78,7 @@ class StoredModel(Struct):
     balanced: bool
     training_rows: int
     machines: list[StoredMachine]
-    vectors: list[list[float]]
+    vectors: list[list[float] | SparseVector]
     classes: list[str] = []
     features: str = ""
     decimal: Literal[".", ","] = "."
@@ -86,6 +87,7 @@ class StoredModel(Struct):
     epsilon: float | None = None
     strategy: Literal["ovo", "ovr"] = "ovo"
     level: tuple[float, float] = (0.0, 1.0)
+    log_floor: Annotated[float, Meta(ge=0)] = 0.0
     threshold: float = 0.0
     calibration: StoredCalibration | None = None
     members: tuple[tuple[str, ...], ...] = ()
@@ -105,7 +107,7 @@ def save(model: SavedModel) -> str:
         **model.question._asdict(),
         "threshold": model.threshold,
         "calibration": model.calibration and model.calibration._asdict(),
-        "columns": [_column(model, k) for k in range(len(model.features))],
+        "columns": to_builtins(model.preparation.saved(model.features)),
         "features": settings.features,
         "decimal": model.decimal,
         "kernel": {"name": settings.kernel} | uses,
@@ -113,13 +115,14 @@ def save(model: SavedModel) -> str:
         **({"C": None} if model.task.has_hard_margin(settings) else {}),
         "balanced": "class_weight" in model.task.parameters(settings),
         "strategy": settings.strategy,
-        "level": model.level,
+        "level": model.level[:2],
+        "log_floor": model.level.log_floor,
         "training_rows": model.training_rows,
         "machines": [
             {"classes": pair} | vars(machine)
             for pair, machine in zip(pairs, model.machines, strict=True)
         ],
-        "vectors": model.vectors,
+        "vectors": _written(model.vectors),
     }
     lines = (
         f"  {json.dumps(key)}: {json.dumps(value, allow_nan=False, default=lambda a: a.tolist())}"
@@ -161,29 +164,19 @@ def _contests(classes: int, strategy: str) -> Sequence[tuple[int, ...]]:
     return multiclass.pairs(classes) if strategy == "ovo" else [(k,) for k in range(classes)]
 
 
-def _column(model: SavedModel, k: int) -> dict[str, Any]:
-    (name, categories), learned = vars(model.features[k]).values(), model.preparation
-    if categories:
-        return {"name": name, "categories": categories, "fill": categories[int(learned.fill[k])]}
-    return {"name": name} | {key: getattr(learned, key)[k] for key in ("fill", "mean", "scale")}
-
-
 def _model(task: Task[Any], stored: StoredModel) -> SavedModel:
     """The types are checked by now. This checks that the parts agree with each other."""
     settings, classes = _settings(stored), tuple(stored.classes)
     _require(len(set(classes)) == len(classes) in task.class_counts)
-    features, preparation = _columns(stored.columns)
-    width = sum(len(feature.categories) or 1 for feature in features)
-    _require(all(len(vector) == width for vector in stored.vectors))
-    vectors = np.array(stored.vectors).reshape(-1, width)
+    features, preparation = _features(stored.columns), Preparation.load(stored.columns)
+    vectors = _vectors(stored.vectors, width := len(preparation.columns))
     _require(not settings.features or columns_in(settings.features) <= width <= 2)
     _require(len(classes) <= len(stored.machines) + 1)
     _require([m.classes for m in stored.machines] == _contests(len(classes), settings.strategy))
     machines = tuple(_machine(machine, vectors) for machine in stored.machines)
     learned = preparation, settings, vectors, machines, stored.training_rows
-    model = SavedModel(
-        stored.label, classes, features, *learned, task, stored.level, stored.decimal
-    )
+    level = TargetLevel(*stored.level, stored.log_floor)
+    model = SavedModel(stored.label, classes, features, *learned, task, level, stored.decimal)
     sigmoid, question = stored.calibration, Question(stored.members, stored.cut)
     _require(len(classes) == 2 or not (sigmoid or stored.threshold or stored.cut is not None))
     _require(len(stored.members) in (0, len(classes)))
@@ -191,19 +184,31 @@ def _model(task: Task[Any], stored: StoredModel) -> SavedModel:
     return replace(model, question=question, threshold=stored.threshold, calibration=calibration)
 
 
-def _columns(columns: list[StoredColumn]) -> tuple[tuple[Feature, ...], Preparation]:
+def _features(columns: list[StoredColumn]) -> tuple[Feature, ...]:
     _distinct([column.name for column in columns])
-    features, learned = [], []
     for column in columns:
-        if isinstance(column.fill, str):
-            features.append(Feature(column.name, _distinct(column.categories)))
-            learned.append([column.categories.index(column.fill), 0.0, 1.0])
-        else:
-            features.append(Feature(column.name))
-            learned.append([column.fill, column.mean, column.scale])
-    _require(np.isfinite(learned).all())
-    fill, mean, scale = np.array(learned).T
-    return tuple(features), Preparation(fill, mean, scale, all_categories(features))
+        _distinct(column.categories or [""])
+        _require(not column.date or bool(PARTS[column.date.part].names) == bool(column.categories))
+    return tuple(Feature(c.name, c.categories, c.gap_marks, c.date) for c in columns)
+
+
+def _written(vectors: Points) -> Any:
+    if not issparse(vectors):
+        return vectors
+    rows = (slice(*ends) for ends in pairwise(vectors.indptr))
+    return [{"positions": vectors.indices[at], "values": vectors.data[at]} for at in rows]
+
+
+def _vectors(stored: list[list[float] | SparseVector], width: int) -> Points:
+    rows = [row for row in stored if isinstance(row, SparseVector)]
+    if not rows:
+        _require(all(isinstance(row, list) and len(row) == width for row in stored))
+        return np.array(stored).reshape(-1, width)
+    _require(len(rows) == len(stored) and all(len(r.positions) == len(r.values) for r in rows))
+    which = np.arange(len(rows)).repeat([len(row.values) for row in rows])
+    positions = np.concatenate([row.positions for row in rows]).astype(np.intp)
+    values = np.concatenate([row.values for row in rows])
+    return csr_array((values, (which, positions)), shape=(len(rows), width))
 
 
 def _settings(stored: StoredModel) -> ModelSettings:
@@ -224,16 +229,16 @@ def _settings(stored: StoredModel) -> ModelSettings:
     )
 
 
-def _machine(stored: StoredMachine, vectors: Floats) -> SavedMachine:
-    _require(max(stored.support, default=-1) < len(vectors))
-    _require((len(stored.beta), len(stored.centre)) == (len(stored.support), vectors.shape[1]))
+def _machine(stored: StoredMachine, vectors: Points) -> SavedMachine:
+    _require(max(stored.support, default=-1) < vectors.shape[0])
+    _require(len(stored.beta) == len(stored.support))
+    _require(len(stored.centre) == vectors.shape[1] or stored.centre == [0])
     support, beta, centre = np.array(stored.support, np.intp), stored.beta, stored.centre
     return SavedMachine(support, np.array(beta), np.array(centre), stored.offset, stored.converged)
 
 
-def _distinct(names: list[str]) -> tuple[str, ...]:
+def _distinct(names: Sequence[str]) -> None:
     _require(len(set(names)) == len(names) > 0)
-    return tuple(names)
 
 
 def _require(condition: object) -> None:

@@ -1,6 +1,7 @@
 """How many of a table's columns a model is trained on, and the γ that suits that number."""
 
 from svm_playground.data.dataset import Dataset
+from svm_playground.model.split import row_size
 from svm_playground.settings import SPECS
 
 MOST_ENCODED = 20_000_000  # values of 0 or 1, that the categories of a model's rows may turn into
@@ -30,9 +31,9 @@ def feature_columns(data: Dataset, wanted: str) -> int:
 def most_rows(data: Dataset) -> int:
     """Return the most rows that a model of all the columns can have.
 
-    Each category becomes a feature of its own.
+    Each category becomes a feature of its own, which takes room unless the table is sparse.
     """
-    return MOST_ENCODED // max(1, data.category_count)
+    return MOST_ENCODED // max(1, row_size(data) - len(data.numeric))
 
 
 def usual_gamma(columns: int) -> float:

@@ -1,70 +1,94 @@
-"""From a table's columns to the model's features: fill gaps, encode categories, standardise."""
+"""From a table's columns to the model's features, by one object for each kind of column."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 import numpy as np
+from scipy import sparse
 
 from svm_core.arrays import Floats, Ints
-from svm_playground.data.dataset import Feature
+from svm_core.points import Points, dense
+from svm_playground.data.dataset import Dataset, Feature
+from svm_playground.model.column_kinds.categories import Categories
+from svm_playground.model.column_kinds.gaps import GapIndicators
+from svm_playground.model.column_kinds.kind import ColumnKind, StoredColumn
+from svm_playground.model.column_kinds.numbers import Numbers
 
-BLOCK = 2**20  # values that are worked on together
+WIDE = 500  # features
+
+
+def is_sparse(columns: int, features: int) -> bool:
+    """Tell whether the features are many, and mostly 0."""
+    return features > max(WIDE, 10 * columns)
 
 
 @dataclass(frozen=True, eq=False)
 class Preparation:
-    """This is learned from training rows only. Each array has one value for each column.
+    """This is learned from training rows only. The features keep the order of their columns."""
 
-    A number becomes (x - mean) / scale. A category becomes one 0-or-1 feature for each category
-    that training saw.
-    """
-
-    fill: Floats  # for a gap: the median, or the commonest category
-    mean: Floats
-    scale: Floats
-    seen: tuple[tuple[int, ...] | None, ...]  # a column's categories, or None for a number
+    numbers: Numbers
+    gaps: GapIndicators
+    categories: Categories
 
     @classmethod
-    def learn(cls, X: Floats, features: tuple[Feature, ...], standardise: bool) -> "Preparation":
-        fill, mean, scale = np.zeros(len(features)), np.zeros(len(features)), np.ones(len(features))
-        seen: list[tuple[int, ...] | None] = []
-        for k, feature in enumerate(features):
-            if feature.categories:
-                counts = np.bincount(_known(X[:, k]).astype(np.intp))
-                fill[k] = counts.argmax()
-            seen.append(tuple(counts.nonzero()[0].tolist()) if feature.categories else None)
-        numeric = np.flatnonzero([not feature.categories for feature in features])
-        for block in np.array_split(numeric, X.size // BLOCK + 1) if len(X) else ():
-            columns = np.ascontiguousarray(X[:, block].T)
-            fill[block] = np.median(columns, axis=1)
-            for k in block[np.isnan(fill[block])]:
-                fill[k] = np.median(_known(X[:, k]))
-            if standardise:
-                filled = np.where(np.isnan(columns), fill[block, None], columns)
-                mean[block] = filled.mean(axis=1)
-                scale[block] = np.where(np.ptp(filled, axis=1), filled.std(axis=1), 1.0)
-        return cls(fill, mean, np.where(scale > 0, scale, 1.0), tuple(seen))
+    def learn(cls, X: Floats, data: Dataset, standardise: bool) -> "Preparation":
+        """`X` holds the training rows of `data`."""
+        given = X, data, standardise
+        return cls(Numbers.learn(*given), GapIndicators.learn(*given), Categories.learn(*given))
 
-    def filled(self, X: Floats) -> Floats:
-        return np.where(np.isnan(X), self.fill, X)
+    @classmethod
+    def load(cls, stored: Sequence[StoredColumn]) -> "Preparation":
+        return cls(Numbers.load(stored), GapIndicators.load(stored), Categories.load(stored))
 
-    def apply(self, X: Floats) -> Floats:
-        scaled = (self.filled(X) - self.mean) / self.scale
-        if not any(self.seen):
-            return scaled
-        parts = zip(scaled.T[:, :, None], self.seen, strict=True)
-        return np.hstack([x if seen is None else (x == seen).astype(float) for x, seen in parts])
+    def saved(self, features: Sequence[Feature]) -> list[StoredColumn]:
+        keys: list[dict[str, Any]] = [dict(vars(feature)) for feature in features]
+        for kind in self.kinds:
+            for k, own in zip(kind.columns, kind.saved(features), strict=True):
+                keys[k] |= own
+        return [StoredColumn(**each) for each in keys]
 
     @property
+    def kinds(self) -> tuple[ColumnKind, ...]:
+        return self.numbers, self.gaps, self.categories
+
+    def apply(self, X: Floats) -> Points:
+        if len(self.columns) == len(self.numbers.columns):
+            return self.numbers.encode(X)
+        parts = [kind.encode(X) for kind in self.kinds]
+        if not self.is_sparse:
+            return np.hstack([*map(dense, parts)]).take(self._order, axis=1)
+        return sparse.hstack([*map(sparse.csr_array, parts)], "csr")[
+            :, self._order
+        ].sorted_indices()
+
+    def names(self, features: Sequence[Feature]) -> list[str]:
+        names = [name for kind in self.kinds for name in kind.names(features)]
+        return [names[k] for k in self._order]
+
+    @cached_property
     def columns(self) -> Ints:
         """Return for each of the model's features, the column that it comes from."""
-        widths = [1 if seen is None else len(seen) for seen in self.seen]
-        return np.repeat(np.arange(len(widths)), widths)
+        return np.sort(np.concatenate([kind.sources for kind in self.kinds]))
 
-    def direction(self, column: int) -> Floats:
-        """Return how the model's features change when a numeric column grows by one."""
-        return (self.columns == column) / self.scale[column]
+    @property
+    def is_sparse(self) -> bool:
+        return is_sparse(len(self.usual), len(self.columns))
 
+    @cached_property
+    def usual(self) -> Floats:
+        """Return a typical row: each column's median, or its commonest category."""
+        row = np.empty(len(self.numbers.columns) + len(self.categories.columns))
+        row[self.numbers.columns], row[self.categories.columns] = (
+            self.numbers.fill,
+            self.categories.usual,
+        )
+        return row
 
-def _known(column: Floats) -> Floats:
-    """Return its values without the gaps, or a zero if there are none."""
-    return known if len(known := column[~np.isnan(column)]) else np.zeros(1)
+    def filled(self, X: Floats) -> Floats:
+        return np.where(np.isnan(X), self.usual, X)
+
+    @cached_property
+    def _order(self) -> Ints:
+        return np.concatenate([kind.sources for kind in self.kinds]).argsort(kind="stable")

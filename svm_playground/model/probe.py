@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 
 from svm_core.arrays import Floats, Ints
+from svm_core.points import dense
 from svm_playground.model.fits.fit import Fit
 
-MOST_TERMS = 5
+MOST_TERMS, TERMS_OF_A_ROW = 5, 3
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,11 @@ class Probe:
     answer: Any  # of the whole model, which one machine among several need not decide
 
 
-def probe(result: Fit, z: Floats, machine: int | None) -> Probe:
+def probe_at_row(result: Fit, point: int, machine: int | None) -> Probe:
+    return probe(result, dense(result.split.Z[[point]])[0], machine, TERMS_OF_A_ROW)
+
+
+def probe(result: Fit, z: Floats, machine: int | None, most: int = MOST_TERMS) -> Probe:
     """Without a chosen machine, take the one between the winning class and its closest rival."""
     pairs, winner = result.pairs, result.model.predict(z[None])[0]
     if machine is None:
@@ -38,7 +43,7 @@ def probe(result: Fit, z: Floats, machine: int | None) -> Probe:
         machine = min(lead, key=lead.__getitem__)
     chosen = result.machines[machine]
     terms = chosen.terms(z)
-    top, others = np.split(np.argsort(-np.abs(terms), kind="stable"), [MOST_TERMS])
+    top, others = np.split(np.argsort(-np.abs(terms), kind="stable"), [most])
     return Probe(
         pairs[machine],
         result.split.train[chosen.rows[top]],

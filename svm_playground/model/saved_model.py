@@ -5,20 +5,23 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from svm_core.arrays import Floats, Ints
 from svm_core.kernels import tiles
 from svm_core.machine import Machine
 from svm_core.machines import Machines
 from svm_core.pauses import paced
+from svm_core.points import Points, values
 from svm_core.solver.solution import Status
 from svm_playground.data.dataset import DataError, Feature, Question
 from svm_playground.data.reading.table import Options
+from svm_playground.data.wording import in_rows, listed
 from svm_playground.model.calibration import Calibration
 from svm_playground.model.chosen_kernel import kernel_of
 from svm_playground.model.fits.fit import Answers, Fit
 from svm_playground.model.preparation import Preparation
-from svm_playground.model.split import Split
+from svm_playground.model.split import Split, TargetLevel
 from svm_playground.model.tasks import task_of
 from svm_playground.model.tasks.task import Task
 from svm_playground.settings import ModelSettings
@@ -44,11 +47,11 @@ class SavedModel:
     features: tuple[Feature, ...]  # with only the categories that training saw
     preparation: Preparation
     settings: ModelSettings
-    vectors: Floats  # the support vectors, prepared. The machines share them.
+    vectors: Points  # the support vectors, prepared. The machines share them.
     machines: tuple[SavedMachine, ...]  # in the order of `multiclass.pairs`, or of the classes
     training_rows: int
     task: Task[Any]
-    level: tuple[float, float]  # A regression predicts level[0] + level[1] f.
+    level: TargetLevel  # turns a regression's f into its prediction
     decimal: str = "."  # the mark in the file that it was trained on
     question: Question = Question()  # noqa: RUF009
     threshold: float = 0.0  # Of two classes, the second is predicted where f is above it.
@@ -64,10 +67,12 @@ class SavedModel:
             machines.append(
                 SavedMachine(support, m.beta, m.centre, m.offset, m.status is Status.OPTIMAL)
             )
+        features, categories = split.preparation.categories.without_unseen(split.data.features)
         return cls(
             split.data.label,
             fit.classes,
-            *_without_unseen(split.data.features, split.preparation),
+            features,
+            replace(split.preparation, categories=categories),
             replace(fit.settings, strategy="ovr" if fit.is_one_vs_rest else "ovo"),
             split.Z[fit.support],
             tuple(machines),
@@ -90,7 +95,7 @@ class SavedModel:
 
     @property
     def megabytes(self) -> float:
-        return self.vectors.nbytes / 1e6
+        return values(self.vectors).nbytes / 1e6
 
     @property
     def usual_reading(self) -> Options:
@@ -109,7 +114,21 @@ class SavedModel:
             for batch in batches
         ]
         decisions = np.concatenate(parts)
-        return decisions if self.classes else self.level[0] + self.level[1] * decisions
+        return decisions if self.classes else self.level.in_units(decisions)
+
+    def beyond(self, X: Floats) -> NDArray[np.object_]:
+        """Name for each row the columns in which it lies far outside the training rows, if any."""
+        numbers, found = self.preparation.numbers, np.full(len(X), "", object)
+        names = np.array([self.features[k].column for k in numbers.columns], object)
+        for row in np.flatnonzero((is_beyond := numbers.are_beyond(X)).any(axis=1)):
+            found[row] = listed(names[is_beyond[row]].tolist(), shown=3)
+        return found
+
+    def probabilities(self, X: Floats, decisions: Floats) -> Floats:
+        """Return the chance of the second class. Far outside the training rows it is unknown."""
+        assert self.calibration
+        is_beyond = self.preparation.numbers.are_beyond(X).any(axis=1)
+        return np.where(is_beyond, np.nan, self.calibration.probability(decisions))
 
     def answers(self, decisions: Floats) -> Answers:
         return self.task.answers(decisions - self.threshold, len(self.classes))
@@ -119,7 +138,7 @@ class SavedModel:
         if not len(X):
             return np.empty((len(self.machines), 0))
         with np.errstate(all="ignore"):
-            Z = np.ascontiguousarray(self.preparation.apply(X))
+            Z = self.preparation.apply(np.ascontiguousarray(X))
             f = np.vstack([np.hstack(list(part.decisions(Z))) for part in self._estimators()])
         if not (np.abs(f) < 1e300).all():
             typed = ", or its formulas have no value for them" if self.settings.is_typed else ""
@@ -145,22 +164,15 @@ class SavedModel:
         return iter([Machines.of(machines, len(self.classes))])
 
 
+def beyond_notes(beyond: NDArray[np.object_], rows: Ints) -> list[str]:
+    """Write a note on the rows that `SavedModel.beyond` has marked, if there are any."""
+    if not (marked := beyond != "").any():
+        return []
+    return [
+        f"Far outside the training rows, so the answer cannot be trusted: {in_rows(rows[marked])}."
+    ]
+
+
 def _trained_part(question: Question, classes: Ints) -> Question:
     members = question.members and tuple(question.members[k] for k in classes)
     return question._replace(members=members)
-
-
-def _without_unseen(
-    features: tuple[Feature, ...], preparation: Preparation
-) -> tuple[tuple[Feature, ...], Preparation]:
-    """Forget the categories that occur only outside training, and renumber the others."""
-    kept, fill = list(features), preparation.fill.copy()
-    for k, seen in enumerate(preparation.seen):
-        if seen:
-            kept[k] = Feature(features[k].name, tuple(features[k].categories[c] for c in seen))
-            fill[k] = seen.index(int(fill[k]))
-    return tuple(kept), replace(preparation, fill=fill, seen=all_categories(kept))
-
-
-def all_categories(features: list[Feature]) -> tuple[tuple[int, ...] | None, ...]:
-    return tuple(tuple(range(len(feature.categories))) or None for feature in features)

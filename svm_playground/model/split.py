@@ -3,14 +3,43 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
+from scipy.sparse import issparse
+from sklearn.utils.sparsefuncs import mean_variance_axis
 
 from svm_core.arrays import Bools, Floats, Ints
+from svm_core.points import Points
 from svm_playground.data.dataset import Dataset
 from svm_playground.data.wording import quoted
-from svm_playground.model.preparation import Preparation
+from svm_playground.model.column_kinds.logarithms import floor_for, logged, unlogged
+from svm_playground.model.preparation import Preparation, is_sparse
 from svm_playground.model.ranges import Draws
+
+SKEWED_LABEL = 1.0
+
+
+class TargetLevel(NamedTuple):
+    """The model sees a target as (target − mean) / scale, perhaps after a logarithm."""
+
+    mean: float = 0.0
+    scale: float = 1.0
+    log_floor: float = 0.0
+
+    @classmethod
+    def learn(cls, targets: Floats, standardise: bool, may_log: bool = False) -> "TargetLevel":
+        floor = floor_for(targets, SKEWED_LABEL) if may_log else 0.0
+        if not standardise:
+            return cls(log_floor=floor)
+        values = logged(targets, floor)
+        return cls(float(values.mean()), float(values.std()) if np.ptp(values) else 1.0, floor)
+
+    def for_model(self, targets: Floats) -> Floats:
+        return (logged(targets, self.log_floor) - self.mean) / self.scale
+
+    def in_units(self, f: Floats) -> Floats:
+        return unlogged(self.mean + self.scale * f, self.log_floor)
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,16 +51,20 @@ class Split:
     standardised: bool
     preparation: Preparation
     usual_target: tuple[float, float]  # its mean and standard deviation in training
+    level: TargetLevel
     notes: tuple[str, ...] = ()
     is_sample: bool = False  # whether rows of a long table were left out
     is_drawn: bool = False  # whether every point was drawn, so that none can be a test point
 
     @classmethod
     def of(cls, data: Dataset, is_test: Bools, standardise: bool) -> "Split":
-        preparation = Preparation.learn(data.X[~is_test], data.features, standardise)
+        preparation = Preparation.learn(data.X[~is_test], data, standardise)
         known = data.values[~is_test] if not is_test.all() else np.zeros(1)
-        spread = float(known.std()) if np.ptp(known) else 1.0
-        return cls(data, is_test, standardise, preparation, (float(known.mean()), spread))
+        usual, level = (
+            TargetLevel.learn(known, True),
+            TargetLevel.learn(known, standardise, data.log_label),
+        )
+        return cls(data, is_test, standardise, preparation, usual[:2], level)
 
     @cached_property
     def train(self) -> Ints:
@@ -63,8 +96,8 @@ class Split:
         return grouping.tested_on(data.rows[self.is_test])
 
     @cached_property
-    def Z(self) -> Floats:
-        """Return every row as the model sees it."""
+    def Z(self) -> Points:
+        """Return every row as the model sees it. With many categories the table is sparse."""
         return self.preparation.apply(self.data.X)
 
     @cached_property
@@ -75,20 +108,16 @@ class Split:
     @cached_property
     def spreads(self) -> Floats:
         """Return each feature's standard deviation in training, as the model sees it."""
-        return self.Z[self.train].std(axis=0)
-
-    @property
-    def level(self) -> tuple[float, float]:
-        """The model sees a target as (target - level[0]) / level[1]."""
-        return self.usual_target if self.standardised else (0.0, 1.0)
+        Z = self.Z[self.train]
+        return mean_variance_axis(Z, axis=0)[1] ** 0.5 if issparse(Z) else Z.std(axis=0)
 
     @cached_property
     def targets(self) -> Floats:
-        return (self.data.values - self.level[0]) / self.level[1]
+        return self.level.for_model(self.data.values)
 
     @cached_property
     def fingerprint(self) -> tuple[object, ...]:
-        scaling = self.preparation.mean.tobytes(), self.preparation.scale.tobytes()
+        scaling = self.preparation.numbers.mean.tobytes(), self.preparation.numbers.scale.tobytes()
         return self.data.fingerprint, self.is_test.tobytes(), scaling, self.level
 
     def training_only(self) -> "Split":
@@ -98,27 +127,43 @@ class Split:
     def with_all_rows_training(self) -> "Split":
         return Split.of(self.data, np.zeros_like(self.is_test), self.standardised)
 
+    def with_logarithms(self, of_columns: bool, of_label: bool) -> "Split":
+        if (of_columns, of_label) == (self.data.log_columns, self.data.log_label):
+            return self
+        data = replace(self.data, log_columns=of_columns, log_label=of_label)
+        return self._of_the_same_rows(data)
+
     def select(self, columns: Sequence[int]) -> "Split":
-        narrow = Split.of(self.data.select(columns), self.is_test, self.standardised)
-        return replace(narrow, notes=self.notes, is_sample=self.is_sample)
+        return self._of_the_same_rows(self.data.select(columns))
+
+    def _of_the_same_rows(self, data: Dataset) -> "Split":
+        other = Split.of(data, self.is_test, self.standardised)
+        return replace(other, notes=self.notes, is_sample=self.is_sample)
 
 
-def sample_of(split: Split, most_rows: int, most_values: int) -> Split:
+def row_size(data: Dataset) -> int:
+    """Return how many values the model stores for one row."""
+    return len(data.features) if is_sparse(len(data.features), data.width) else data.width
+
+
+def sample_of(split: Split, most_rows: int, most_values: int, evenly: bool = False) -> Split:
     """Return training rows only, and few enough for many fits. A wide table keeps at least 100."""
-    size = min(max(most_values // split.data.width, 100), most_rows)
-    rows = stratified_sample(split.data.y[split.train], size, np.random.RandomState(0))
+    size = min(max(most_values // row_size(split.data), 100), most_rows)
+    rows = stratified_sample(split.data.y[split.train], size, np.random.RandomState(0), evenly)
     data = split.data.take(split.train[rows])
     return replace(split, data=data, is_test=np.zeros(len(data), dtype=bool))
 
 
-def stratified_sample(y: Ints, size: int, rng: np.random.RandomState) -> Ints:
+def stratified_sample(y: Ints, size: int, rng: np.random.RandomState, evenly: bool = False) -> Ints:
     """Return at most `size` positions in y, sorted, with each class's share and at least one of
     each.
+
+    With `evenly`, each class gives the same number of rows, as far as it has them.
     """
     if len(y) <= size:
         return np.arange(len(y))
-    place = np.empty(len(y))  # in its own class's random queue, from 0 to 1
+    place = np.empty(len(y))  # in its own class's random queue
     for label in np.unique(y):
         members = (y == label).nonzero()[0]
-        place[members] = rng.permutation(len(members)) / len(members)
+        place[members] = rng.permutation(len(members)) / (1 if evenly else len(members))
     return np.sort(np.argpartition(place, size)[:size])

@@ -11,6 +11,7 @@ from sklearn.exceptions import ConvergenceWarning
 
 from svm_core import NotSeparableError
 from svm_core.pauses import FitReport, pause
+from svm_core.points import dense
 from svm_core.progress import Progress
 from svm_playground.data.dataset import DataError
 from svm_playground.kernels import OWN
@@ -33,14 +34,15 @@ class FitTimer:
     It makes the fit pause as a paced loop does, and end at a limit.
     """
 
-    def __init__(self, limit: float) -> None:
-        self.limit, self.start = limit, time.thread_time()
+    def __init__(self, limit: float, most_steps: float = math.inf) -> None:
+        self.limit, self.most_steps, self.start = limit, most_steps, time.thread_time()
 
     def __call__(self, progress: Progress) -> bool:
         # The violation starts at 2 and has to fall to 0.001. A fourth root spreads that evenly.
         share = float(progress.pair + 1 - min(progress.violation / 4, 1) ** 0.25) / progress.pairs
         seconds = time.thread_time() - self.start
-        return pause(FitReport(share, progress.steps, seconds)) or seconds > self.limit
+        is_over = seconds > self.limit or progress.steps > self.most_steps
+        return pause(FitReport(share, progress.steps, seconds)) or is_over
 
     def each(self, items: Sequence[float]) -> Iterator[float]:
         """Give the fit for each item the full time."""
@@ -49,13 +51,15 @@ class FitTimer:
             yield item
 
 
-def train(split: Split, settings: ModelSettings, limit: float = math.inf) -> Fit | Failure:
+def train(
+    split: Split, settings: ModelSettings, limit: float = math.inf, most_steps: float = math.inf
+) -> Fit | Failure:
     """A fit that passes `limit` seconds, or the limit of the job that it is in, ends unfinished."""
     describer = describer_of(split.data)
     if lack := describer.lacks(split):
         return Failure(split, settings, lack, hint=True)
     try:
-        fit = task_of(split.data).train(split, settings, FitTimer(limit))
+        fit = task_of(split.data).train(split, settings, FitTimer(limit, most_steps))
         return describer.as_failure(fit) or fit
     except NotSeparableError as error:
         at_fault = tuple(split.train[error.rows].tolist())
@@ -84,7 +88,7 @@ def cause_of(error: ValueError) -> str:
 
 def _why_no_margin(split: Split, at_fault: tuple[int, ...]) -> str:
     first, second = at_fault[:2]
-    if np.array_equal(split.Z[first], split.Z[second]):
+    if np.array_equal(*dense(split.Z[[first, second]])):
         one, other = sorted(split.data.rows[[first, second]])
         return (
             f"No hard margin exists: rows {one} and {other} are twins, the same point with "

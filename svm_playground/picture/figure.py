@@ -1,10 +1,11 @@
 """The main picture: a model's field, with the points on top."""
 
 from dataclasses import replace
+from typing import Any
 
 from svm_core.arrays import Bools, Floats
 from svm_playground.model.fits.fit import Failure, Fit
-from svm_playground.model.probe import Probe
+from svm_playground.model.probe import Probe, probe_at_row
 from svm_playground.picture import layers, points, theme
 from svm_playground.picture.look import COARSE, Look, Marks
 from svm_playground.picture.tasks import painter_of
@@ -12,6 +13,8 @@ from svm_playground.picture.theme import Figure, Trace
 from svm_playground.picture.unfolded import SteadyAxes
 from svm_playground.picture.unfolding_film import film
 from svm_playground.picture.view import View
+
+SHORT_TICKS, MOST_TICKS = 70, 30  # letters that fit side by side along an axis, and names
 
 
 def picture(
@@ -38,7 +41,7 @@ def picture(
     if probe and look.marks.probe:
         figure["data"] += layers.probe(probe, look.marks.probe, view.xy, data.rows)
         figure["layout"]["annotations"] += layers.probe_labels(probe, view.xy, data.rows)
-    return figure
+    return _with_picked_row(figure, outcome, view, look, shown)
 
 
 def unfolded_picture(
@@ -53,14 +56,18 @@ def unfolded_picture(
     look = replace(look, display=replace(look.display, pair=machine, slack=False, regions=False))
     if view.is_line:
         view, look = painter.with_second_axis(fit, view, look)
-    end = painter.unfolded(fit, view, machine, steady_axes)
+    end = painter.unfolded(fit, view, machine, steady_axes, look.across)
     plane = end.view.plane(end.view.home, *COARSE)
     colours, *lines = painter.straightened(fit, machine, plane, end.f_at(plane))
     if "colorbar" in colours:  # At full length it would be taken for a second axis.
-        colours["colorbar"] |= {"len": 0.4, "y": 1, "yanchor": "top"}
+        colours["colorbar"] |= {"len": 0.55, "y": 1, "yanchor": "top"}
     traces = [colours, *painter.marks(fit, end.view, look, end.shown), *lines]
     caption = view.caption if view.is_whole else "The full model, unfolded"
+    caption = caption if look.across is None else ""
     figure = _framed(traces, replace(end.view, caption=caption), Look())
+    if fit.split.data.is_real:
+        figure["layout"]["annotations"] += layers.end_names(painter.ends(fit, machine))
+    figure = _with_picked_row(figure, fit, end.view, look, end.shown)
     return figure if look.is_preview else figure | {"film": film(fit, view, end, look)}, end.note
 
 
@@ -71,12 +78,40 @@ def main_line(fit: Fit, view: View, look: Look) -> Floats:
     return painter_of(fit.split.data).main_line(fit, view, plane, machine)
 
 
+def _with_picked_row(figure: Figure, fit: Fit, view: View, look: Look, shown: Bools) -> Figure:
+    """Ring the picked row, and link it to those of its strongest support vectors that are drawn."""
+    if look.picked is None or not shown[look.picked]:
+        return figure
+    found = probe_at_row(fit, look.picked, fit.shown_machine(look.display.pair))
+    at, spot, rows = shown[found.points], view.xy[look.picked], fit.split.data.rows
+    found = replace(
+        found, points=found.points[at], weights=found.weights[at], terms=found.terms[at]
+    )
+    *links, _ = layers.probe(found, (spot[0], spot[1]), view.xy, rows)
+    ring = points.ring(spot[None], "Picked", 22, 3, theme.ACCENT) | {"showlegend": False}
+    figure["data"] += [*links, ring]
+    figure["layout"]["annotations"] += layers.probe_labels(found, view.xy, rows)
+    return figure
+
+
 def _framed(traces: list[Trace], view: View, look: Look) -> Figure:
     """Add axes, a caption and the pinned boundary to some traces."""
     layout = theme.map_layout(view.titles, look.marks.zoom or view.home, view.equal_scale)
     layout, pinned = theme.titled(layout, view.caption), look.marks.pinned
+    if view.ticks:
+        _name_ticks(layout, view.ticks)
     layout["annotations"] = [layers.pinned_caption(pinned)] if pinned else []
     return {"data": [layers.pinned_line(pinned), *traces] if pinned else traces, "layout": layout}
+
+
+def _name_ticks(layout: dict[str, Any], names: tuple[str, ...]) -> None:
+    """Names that do not fit side by side are turned. Of very many, only some are written."""
+    places, longest = range(0, len(names), len(names) // MOST_TICKS + 1), max(map(len, names))
+    texts = [theme.literal(names[k]) for k in places]
+    layout["xaxis"] |= {"tickvals": list(places), "ticktext": texts}
+    if len(texts) * longest > SHORT_TICKS:
+        layout["xaxis"] |= {"tickangle": 60, "tickfont": {"size": 11}}
+        layout["margin"] |= {"b": layout["margin"]["b"] + 5 * longest}
 
 
 def _without_model(failure: Failure, view: View) -> list[Trace]:

@@ -1,8 +1,11 @@
 """What can be laid over the picture: slack, a probe and a pinned boundary."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from svm_core.arrays import Floats, Ints
+from svm_playground.data.wording import without_middle
 from svm_playground.model.fits.roles import INSIDE, MISCLASSIFIED, Roles
 from svm_playground.model.probe import Probe
 from svm_playground.picture import theme
@@ -11,6 +14,8 @@ from svm_playground.picture.lines import segments, ways_to_level
 from svm_playground.picture.look import PinnedBoundary
 from svm_playground.picture.theme import NOWHERE, Trace
 from svm_playground.picture.view import View
+
+LONGEST_END = 41  # letters
 
 
 def slack(field: Field, view: View, roles: Roles, is_positive: Ints) -> Trace:
@@ -30,6 +35,16 @@ def pinned_caption(pinned: PinnedBoundary) -> dict[str, object]:
     corner = {"x": 1, "y": 1, "xref": "paper", "yref": "paper", "showarrow": False}
     look = {"bgcolor": theme.PAPER, "bordercolor": theme.ACCENT, "borderpad": 3}
     return {"text": f"Pinned: {theme.literal(pinned.caption)}"} | corner | look
+
+
+def end_names(names: Sequence[str]) -> list[dict[str, object]]:
+    """Write a name into the lower left corner, and one into the upper left."""
+    corner = {"x": 0, "xref": "paper", "yref": "paper", "showarrow": False}
+    look = corner | {"bgcolor": theme.PAPER, "borderpad": 3, "font": {"size": 13, "weight": 600}}
+    return [
+        {"text": f"{arrow} {theme.literal(without_middle(name, LONGEST_END))}", "y": y} | look
+        for y, (arrow, name) in enumerate(zip("↓↑", names, strict=False))
+    ]
 
 
 def probe(found: Probe, spot: tuple[float, float], xy: Floats, rows: Ints) -> list[Trace]:

@@ -39,6 +39,8 @@ class Look:
     aspect: float = 1.15  # the plot's width over its height, in the visitor's browser
     is_preview: bool = False  # Nobody can hover over a point while something is held.
     is_moving: bool = False  # Motion hides a coarse grid.
+    across: int | None = None  # the column that runs across an unfolded picture, if any does
+    picked: int | None = None  # the point whose strongest support vectors are linked to it
 
     def window(self, view: View) -> Window:
         """Return all that can be seen.

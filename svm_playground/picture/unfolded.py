@@ -11,10 +11,12 @@ from svm_playground.data.wording import quoted
 from svm_playground.model.feature_directions import along_boundary
 from svm_playground.model.fits.fit import Fit
 from svm_playground.picture import points
+from svm_playground.picture.across import ColumnAxis, column_axis
 from svm_playground.picture.view import View
 from svm_playground.picture.window import Window
 
 TRUE_HEIGHTS = "Heights are true distances. Axes are stretched."
+TABLE_HEIGHTS = "The further a row lies from the line, the surer the model is."
 STACKED = "Heights are true distances. Most points differ only in directions that are not shown."
 NO_SPACE = "This kernel has no feature space, and so no distances. The height is f itself."
 NO_DIRECTION = "Here w = 0, so there is no distance from a boundary. The height is f itself."
@@ -56,16 +58,26 @@ class Unfolded:
 
 
 def by_distance(
-    fit: Fit, flat: View, number: int, levels: tuple[float, ...], steady_axes: SteadyAxes
+    fit: Fit,
+    flat: View,
+    number: int,
+    levels: tuple[float, ...],
+    steady_axes: SteadyAxes,
+    column: int | None,
 ) -> Unfolded:
-    """Up is f / |w| for one machine. `levels` are the values of f that must be in sight."""
+    """Up is f / |w| for one machine. `levels` are the values of f that must be in sight.
+
+    Across runs a `column` of the table, or else the direction in which the points spread most.
+    """
     machine, split, members = fit.machines[number], fit.split, fit.members(number)
     shown, width = points.drawn(split) & members, machine.margin_width
     norm, xy = 2 / width if width else 1.0, flat.xy.copy()
     xy[shown, 1] = machine.decision(split.Z[shown]) / norm
 
     trained = split.Z[members & ~split.is_test]
-    side = next(iter(along_boundary(machine, trained) if width else []), None)
+    side = next(iter(along_boundary(machine, trained) if width and column is None else []), None)
+    axis = ColumnAxis(xy[:, 0], flat.titles[0]) if column is None else column_axis(split, column)
+    xy[:, 0] = axis.places
     if side:
         across, usual = side.decision(split.Z[shown]), steady_axes.across
         if usual is None:
@@ -77,6 +89,8 @@ def by_distance(
     def places_of(plane: Plane) -> tuple[Floats, Floats]:
         x, y = np.meshgrid(plane.xs, plane.ys)
         f = y if flat.is_line else machine.decision_on_plane(plane)
+        if column is not None:  # The colours depend on the height alone, so any width will do.
+            x = np.interp(x, plane.xs[[0, -1]], view.home[:2])
         return side.decision_on_plane(plane) if side else x, f / norm
 
     def f_at(plane: Plane) -> Floats:
@@ -84,19 +98,28 @@ def by_distance(
 
     in_sight = np.vstack([xy[shown], *([xy[shown][0, 0], level / norm] for level in levels)])
     titles = (
-        "Along the boundary, where the points spread most" if side else flat.titles[0],
+        "Along the boundary, where the points spread most" if side else axis.title,
         f"Distance from {'f = 0' if fit.threshold else 'the boundary'}, f / ‖w‖" if width else "f",
     )
     view = replace(
-        flat, xy=xy, titles=titles, home=steady_axes.framing(in_sight), equal_scale=False
+        flat,
+        xy=xy,
+        titles=titles,
+        home=steady_axes.framing(in_sight),
+        equal_scale=False,
+        ticks=axis.ticks,
     )
-    return Unfolded(view, shown, _note(fit, number, xy[shown, 0]), f_at, places_of)
+    return Unfolded(
+        view, shown, _note(fit, number, xy[shown, 0] if column is None else None), f_at, places_of
+    )
 
 
-def _note(fit: Fit, number: int, across: Floats) -> str:
+def _note(fit: Fit, number: int, across: Floats | None) -> str:
     machine = fit.machines[number]
     if not machine.margin_width:
         return NO_DIRECTION if machine.kernel.is_positive_semidefinite else NO_SPACE
+    if across is None:
+        return TABLE_HEIGHTS
     if not fit.members(number).all():
         first, second = (quoted(fit.split.data.classes[k]) for k in fit.pairs[number])
         return f"Only {first} and {second}, in feature space. {TRUE_HEIGHTS}"

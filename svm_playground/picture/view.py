@@ -7,6 +7,7 @@ import numpy as np
 
 from svm_core.arrays import Floats
 from svm_core.plane import Plane
+from svm_playground.model.column_kinds.logarithms import logged, unlogged
 from svm_playground.model.split import Split
 from svm_playground.picture.window import Window
 
@@ -24,7 +25,9 @@ class View:
     equal_scale: bool
     shift: Floats | float = 0.0  # The spot (x, y) is `shift + scale * (x, y)` in the data's units.
     scale: Floats | float = 1.0
+    log_floor: Floats | float = 0.0  # of each axis. If it has one, those units are logarithms.
     caption: str = ""  # what the picture is, where that is not plain
+    ticks: tuple[str, ...] = ()  # the names at 0, 1, 2 and so on across, in place of numbers
     is_whole: bool = True  # whether it shows all of the model's space, and not a plane through it
 
     @property
@@ -46,10 +49,12 @@ class View:
         return self.origin + xy @ np.array([self.across, self.up])
 
     def to_data(self, xy: Floats) -> Floats:
-        return self.shift + self.scale * xy
+        return unlogged(self.shift + self.scale * xy, self.log_floor)
 
     def rounded(self, xy: Floats) -> Floats:
         """Drop the digits that no pointer can mean, which would only lengthen a link."""
+        if np.any(self.log_floor):  # Small values need all their digits.
+            return xy
         digits = [4 - math.floor(math.log10(side)) for side in self.home.size]
         return np.stack([xy[..., k].round(digits[k]) for k in (0, 1)], axis=-1)
 
@@ -57,7 +62,7 @@ class View:
         """Return the same flat view, with the points of an edited copy of its data."""
         X = split.preparation.filled(split.data.X)
         spots = np.c_[X, split.data.values] if split.data.is_curve else X
-        return replace(self, xy=(spots - self.shift) / self.scale)
+        return replace(self, xy=(logged(spots, self.log_floor) - self.shift) / self.scale)
 
 
 def window_around(xy: Floats) -> Window:

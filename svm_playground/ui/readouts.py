@@ -1,7 +1,7 @@
 """The numbers and the sentence beside the picture."""
 
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -27,51 +27,38 @@ from svm_playground.workspace.workspace import Workspace
 FOLLOWING = ("numbers", "small_numbers", "nu_bounds", "details", "diagnosis", "probe", "problem")
 
 
-class Places(NamedTuple):
-    """These are the places where a page can add to the readouts of a model."""
-
-    after_sentence: DeltaGenerator
-    details: DeltaGenerator
-
-
 def show(
-    workspace: Workspace, outcome: Fit | Failure, probe: Probe | None = None, compact: bool = False
-) -> Places | None:
+    workspace: Workspace, outcome: Fit | Failure, probe: Probe | None = None
+) -> DeltaGenerator | None:
+    """Return the fold Details, to which a page can add."""
     with st.container(key="readouts", gap="xsmall"):
         if not workspace.settings.display.live:
             training.button(workspace)
         if isinstance(outcome, Failure):
-            with st.container(key="problem", gap="xsmall"):
-                (st.info if outcome.hint else st.warning)(text.literal(outcome.message))
-                if not outcome.hint:
-                    _remedies(outcome)
+            failure(outcome)
             return None
         machine = outcome.shown_machine(workspace.settings.display.pair)
         numbers, details = _numbers(outcome, machine)
-        with st.container(key="small_numbers" if compact or probe else "numbers", gap="xsmall"):
+        with st.container(key="small_numbers" if probe else "numbers", gap="xsmall"):
             for number in numbers:
                 metric(number)
         if nu := _nu(outcome, machine):
             box = st.container(key="nu_bounds")
             (box.caption if machine is None else box.markdown)(nu)
         if outcome.status is not Status.OPTIMAL:
-            _not_converged(outcome)
+            not_converged(outcome)
         if probe:
             probe_table.show(workspace, probe, outcome)
         elif outcome.status is Status.OPTIMAL:
             st.container(key="diagnosis").markdown(_sentence(workspace, outcome))
-        after_sentence = st.empty()
         if outcome.threshold:
             st.button("Back to f = 0", **session.on_click(Change({"threshold": 0.0})))
-        if names := describer_of(outcome.split.data).machine_names(outcome.split, outcome.settings):
-            regions = {ALL_CLASSES: "None: show the regions"}
-            is_one = workspace.settings.display.unfolded
-            controls.menu("pair", ({} if is_one else regions) | dict(enumerate(names)))
+        pair_menu(workspace, outcome)
         for note in notes(outcome):
             st.caption(text.literal(note))
         fold = st.expander("Details", type="compact", key="details_open")
         fold.container(key="details").markdown("\n\n".join(details))
-    return Places(after_sentence, fold)
+    return fold
 
 
 def texts(
@@ -142,7 +129,22 @@ def _nu(fit: Fit, machine: int | None) -> str:
     )
 
 
-def _not_converged(fit: Fit) -> None:
+def failure(outcome: Failure) -> None:
+    with st.container(key="problem", gap="xsmall"):
+        (st.info if outcome.hint else st.warning)(text.literal(outcome.message))
+        if not outcome.hint:
+            _remedies(outcome)
+
+
+def pair_menu(workspace: Workspace, fit: Fit, **options: Any) -> None:
+    if names := describer_of(fit.split.data).machine_names(fit.split, fit.settings):
+        regions = (
+            {} if workspace.settings.display.unfolded else {ALL_CLASSES: "None: show the regions"}
+        )
+        controls.menu("pair", regions | dict(enumerate(names)), **options)
+
+
+def not_converged(fit: Fit) -> None:
     with st.container(key="problem", gap="xsmall"):
         time = wording.duration(fit.seconds)
         st.markdown(f":red[:material/error: **Not converged**], after {time}")

@@ -16,8 +16,8 @@ from svm_playground.workspace.actions import Change, MoveSlice, SliceThrough
 from svm_playground.workspace.choices import Choice
 from svm_playground.workspace.preparer import PreparedData
 from svm_playground.workspace.scale import Scale
-from svm_playground.workspace.table_states import ALL_COLUMNS, TWO_COLUMNS
-from svm_playground.workspace.workspace import SEARCHED, Workspace
+from svm_playground.workspace.searching import ALL_COLUMNS, TWO_COLUMNS
+from svm_playground.workspace.workspace import Workspace
 
 SUGGESTIONS, SLIDERS = 8, 8
 UNFOLDED = "unfolded"  # is offered beside the values of the setting `view`
@@ -61,7 +61,7 @@ def _columns(prepared: PreparedData) -> None:
     data, spec = prepared.whole.data, SPECS["view"]
     labels = {
         "two": "Two" if len(data.numeric) > 1 else "One",
-        "all": f"All {len(data.features):,}",
+        "all": f"All {len(data.columns):,}",
     }
 
     def change(new: str) -> Change:
@@ -94,7 +94,7 @@ def _suggestions(workspace: Workspace, prepared: PreparedData) -> None:
             key=f"pair_{rank}",
             type="primary" if {x, y} == set(prepared.columns) else "secondary",
             width="stretch",
-            **session.on_click(Change({"x": x, "y": y}), PAIRS_PANEL.to(False), SEARCHED.to(True)),
+            **session.on_click(Change({"x": x, "y": y}), PAIRS_PANEL.to(False)),
         )
 
 

@@ -51,6 +51,6 @@ def picture_or_flat(
         ), ""
     subject = outcome.split.fingerprint, outcome.is_one_vs_rest, look.display.pair
     steady_axes = original.cache.remember(
-        STEADY_AXES, (subject, outcome.settings.kernel), SteadyAxes
+        STEADY_AXES, (subject, outcome.settings.kernel, look.across), SteadyAxes
     )
     return unfolded_picture(outcome, view, look, steady_axes)

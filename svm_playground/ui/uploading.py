@@ -4,7 +4,7 @@ import streamlit as st
 
 from svm_playground.data import wording
 from svm_playground.data.reading.column import Role
-from svm_playground.data.reading.label import may_be_no_label
+from svm_playground.data.reading.label import is_unmarked
 from svm_playground.data.upload import Upload
 from svm_playground.model.describers import DESCRIBERS
 from svm_playground.model.model_width import most_rows
@@ -22,7 +22,7 @@ from svm_playground.workspace.actions import (
     SetRoles,
     TestOnSecondTable,
 )
-from svm_playground.workspace.table_states import TWO_COLUMNS
+from svm_playground.workspace.searching import TWO_COLUMNS
 from svm_playground.workspace.workspace import YOUR_DATA, Workspace
 
 FORMATS = "CSV, Excel, Parquet, MATLAB, ARFF or LIBSVM"
@@ -56,7 +56,7 @@ def _use_label(name: str) -> Action:
 def other_labels(workspace: Workspace, table: Upload) -> None:
     """Where the guess was close, the others are one click away."""
     others = [table.column_names[k] for k in table.likely_labels if k != table.label]
-    if table.label_column and not table.is_label_chosen and may_be_no_label(table.label_column):
+    if table.label_column and not table.is_label_chosen and is_unmarked(table.label_column):
         others.append(NO_LABEL)
     label = TASKS[workspace.settings.data.task].label_column(table)
     if not (others and label and table.label in table.likely_labels):
@@ -69,6 +69,22 @@ def other_labels(workspace: Workspace, table: Upload) -> None:
             use = session.on_click(_use_label(name))
             title = text.literal(wording.shortened(name, 24)) or "nothing: find outliers"
             st.button(title, key=f"other_label_{k}", **use)
+
+
+def ask_for_label(table: Upload) -> None:
+    assert table.label_column
+    name = text.literal(wording.quoted(table.label_column.name))
+    with st.container(border=True, width=620):
+        st.markdown(
+            f"**Which column do you want to predict?** Nothing in this table marks one. Our best "
+            f"guess was {name}, and the other columns say nothing about it."
+        )
+        names = table.column_names
+        tied = session.bound("asked_label", None, _use_label, options=(table.name, names))
+        st.selectbox(
+            "The column to predict", names, None, placeholder="Choose a column", width=300, **tied
+        )
+        st.button("None: find the unusual rows", **session.on_click(DropLabel()))
 
 
 def ways_out(workspace: Workspace, table: Upload) -> None:

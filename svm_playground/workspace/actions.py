@@ -4,11 +4,12 @@ Any action may arrive late, in a state other than the one it was meant for. So i
 what they are, never by their position, and one that no longer makes sense does nothing.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from svm_playground.data.reading.column import Role
+from svm_playground.model.search.first_model import Found
 from svm_playground.picture.canvas_message import Receipt
 from svm_playground.settings import Settings
 from svm_playground.workspace.drawing import Drawing, Point
@@ -37,6 +38,18 @@ class Change(Action):
 
 class ResetModel(Action):
     """Give the model, the test share and the scaling their defaults. The points stay."""
+
+
+class SearchAnew(Action):
+    """Let the search choose a table's model again, whatever the visitor has set."""
+
+
+@dataclass(frozen=True)
+class EndSearch(Action):
+    """The search that was due has ended. If it was stopped, it has found nothing."""
+
+    subject: Hashable
+    found: Found | None = None
 
 
 @dataclass(frozen=True)
@@ -170,6 +183,11 @@ class ReadAgain(Action):
 @dataclass(frozen=True)
 class SetRoles(Action):
     roles: Mapping[str, Role]  # by column name
+
+
+@dataclass(frozen=True)
+class SetGapMarks(Action):
+    marks: Mapping[str, tuple[str, ...]]  # the values that stand for a gap, by column name
 
 
 @dataclass(frozen=True)

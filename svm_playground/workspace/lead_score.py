@@ -1,34 +1,21 @@
 """The one score that leads a table's results. The page and `inspect --model` both take it here."""
 
-from contextlib import suppress
 from typing import NamedTuple
 
-from svm_playground.data.dataset import DataError
-from svm_playground.data.grouping import RANDOM
 from svm_playground.model.fits.fit import Fit
 from svm_playground.model.ranges import UNKNOWN, Estimate
 from svm_playground.model.scorers import scorer_of
 from svm_playground.model.split import Split
-from svm_playground.model.validation.folds import Folds, dealings, repeats
+from svm_playground.model.validation.folds import Folds, dealings
 from svm_playground.model.validation.held_out import HeldOut, by_svm, fold_fit, held_out
-from svm_playground.workspace.actions import Action
-from svm_playground.workspace.workspace import SEARCHED, Workspace
+from svm_playground.workspace import searching
+from svm_playground.workspace.actions import Action, EndSearch
+from svm_playground.workspace.workspace import Workspace
 
 
 class Lead(NamedTuple):
     fit: Fit
     score: Estimate
-
-
-def is_cross_validated(workspace: Workspace, split: Split) -> bool:
-    """Tell whether cross-validation leads.
-
-    On a small table it is surer than the test rows, unless a search has used the folds.
-    """
-    table, data = workspace.state.table, split.data
-    is_picked = workspace.choices[SEARCHED] or (table is not None and table.is_trimmed)
-    is_small = repeats(split) > 1 and data.split_kind == RANDOM
-    return bool(scorer_of(data).deciding_score) and is_small and not is_picked
 
 
 def folds_for(workspace: Workspace, split: Split) -> list[Folds]:
@@ -49,10 +36,18 @@ def lead(workspace: Workspace) -> Lead:
     assert workspace.prepared is not None
     split = workspace.prepared.split
     fit = fold_fit(split, workspace.state.asked.model)
-    if is_cross_validated(workspace, split):
-        with suppress(DataError):  # The page then leads with the test rows too.
-            return Lead(fit, cross_validated(workspace, fit).estimate())
-    return Lead(fit, scorer_of(split.data).test_estimate(fit))
+    return Lead(fit, lead_of(fit))
+
+
+def lead_of(fit: Fit) -> Estimate:
+    """The test rows lead, since they alone have had no say in the settings or the columns."""
+    return scorer_of(fit.split.data).aimed_at(fit.settings).test_estimate(fit)
+
+
+def finish_search(workspace: Workspace) -> None:
+    """Run a large table's search now, which a page would run after its first picture."""
+    if (state := workspace.state).is_search_due and state.search:
+        workspace.apply(EndSearch(state.search.subject, searching.run(state, workspace.preparer)))
 
 
 def lead_after(workspace: Workspace, action: Action) -> Estimate:
@@ -60,4 +55,5 @@ def lead_after(workspace: Workspace, action: Action) -> Estimate:
     copied = workspace.copy()
     copied.cache.take_from(workspace.cache)
     copied.apply(action)
+    finish_search(copied)
     return UNKNOWN if copied.prepared is None else lead(copied).score

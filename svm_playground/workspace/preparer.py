@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any
 
-from svm_core.pauses import paced
 from svm_playground.data.dataset import REGRESS, DataError, Dataset
 from svm_playground.data.joining import second_file
 from svm_playground.data.real_tables import REAL_TABLES
@@ -19,13 +18,8 @@ from svm_playground.model.splitting import split
 from svm_playground.model.structure.choice import grouped
 from svm_playground.model.tasks import TASKS
 from svm_playground.model.tasks.task import Task
-from svm_playground.model.validation.column_choice import (
-    ColumnScore,
-    score_of,
-    scored_sample,
-    with_own_pairs,
-)
-from svm_playground.model.validation.folds import Folds, dealings
+from svm_playground.model.validation.column_choice import with_own_pairs
+from svm_playground.model.validation.folds import Folds
 from svm_playground.picture.points import MOST_POINTS
 from svm_playground.picture.projection import cut_view, flat_view, pair_view, pca_view
 from svm_playground.picture.view import View
@@ -52,7 +46,7 @@ class PreparedData:
     def axes(self) -> Hashable:
         """Return a value that differs whenever a spot of the picture means something else."""
         whole, data = self.whole, self.whole.data
-        names = tuple(data.features[k].name for k in self.columns)
+        names = tuple((data.features[k].name, data.log_columns) for k in self.columns)
         if len(names) == 2:
             return names, whole.standardised and not data.is_real
         return (names, data.task, data.label) if names else whole.fingerprint
@@ -65,7 +59,7 @@ class PreparedData:
             return pca_view(self.whole)
         if self.kind == "slice":
             return cut_view(self.whole, self.columns, anchor)
-        return pair_view(self.split, len(self.whole.data.features))
+        return pair_view(self.split, len(self.whole.data.columns))
 
     @cached_property
     def subject(self) -> str:
@@ -77,8 +71,8 @@ class PreparedData:
 TOY, REAL_TABLE, GROUPED = Slot[Dataset](), Slot[Dataset](), Slot[Dataset]()
 TABLE_DATA, SHAPED = Slot[Dataset | str](), Slot[Dataset | str]()  # or why there is none
 JOINED, SPLIT, PREPARED = Slot[Upload](), Slot[Split](), Slot[PreparedData]()
+LOGGED = Slot[Split]()
 RANKING, PAIR_FOLDS = Slot[list[ColumnPair]](), Slot[list[Folds]]()
-COLUMN_SCORE = Slot[ColumnScore | None]()
 
 
 class Preparer:
@@ -128,7 +122,7 @@ class Preparer:
         if isinstance(found := self._table_data(settings, table), str):
             return found
         data = self.source(settings, table) or found
-        rows, most = len(self.whole(settings, data).data), most_rows(data)
+        rows, most = len(self.plain(settings, data).data), most_rows(data)
         if rows <= most or view_kind(data, settings.view) == "pair":
             return ""
         return (
@@ -136,20 +130,6 @@ class Preparer:
             f"feature, and the limit is {MOST_ENCODED:,} such values. That leaves room for "
             f"{most:,} rows, and here are {rows:,}. Use fewer rows, or ignore some columns."
         )
-
-    def column_scores(self, whole: Split, settings: DataSettings) -> list[ColumnScore | None]:
-        """Cross-validate a model of the two columns on the axes, and one of all the columns."""
-        seed, sample = settings.seed, scored_sample(whole)
-        models = [
-            ("pair", (settings.x, settings.y), partial(self.pair_folds, sample, settings)),
-            ("all", None, partial(dealings, sample, seed)),
-        ]
-        return [
-            self.cache.remember(
-                COLUMN_SCORE, (whole.fingerprint, seed, axes), partial(score_of, dealt), part
-            )
-            for part, axes, dealt in paced(models)
-        ]
 
     def pair_folds(self, whole: Split, settings: DataSettings) -> list[Folds]:
         """Return the folds of a model of two columns."""
@@ -185,6 +165,13 @@ class Preparer:
         return self.cache.remember(PREPARED, (whole, kind, columns), prepare)
 
     def whole(self, settings: DataSettings, data: Dataset) -> Split:
+        plain, logs = self.plain(settings, data), (settings.log_columns, settings.log_label)
+        if not settings.is_table:
+            return plain
+        return self.cache.remember(LOGGED, (plain, logs), lambda: plain.with_logarithms(*logs))
+
+    def plain(self, settings: DataSettings, data: Dataset) -> Split:
+        """Return the split of every column, with no logarithms."""
         how = settings.seed, settings.test_share, settings.standardise, settings.max_rows
         return self.cache.remember(SPLIT, (data.fingerprint, how), lambda: split(data, settings))
 

@@ -6,24 +6,27 @@ Each rule takes the state before and the one that an action has proposed, and co
 from dataclasses import dataclass, field, replace
 
 from svm_playground.data.dataset import Dataset
+from svm_playground.data.reading.column import Role
 from svm_playground.data.sample_table import LABELS
 from svm_playground.data.toys import TOYS
 from svm_playground.formulas.reading import columns_in
 from svm_playground.model.describers import describer_of
-from svm_playground.model.model_width import feature_columns, trained_columns, usual_gamma
+from svm_playground.model.model_width import (
+    feature_columns,
+    trained_columns,
+    usual_gamma,
+    view_kind,
+    views_of,
+)
 from svm_playground.model.tasks import TASKS
 from svm_playground.picture.look import Marks
 from svm_playground.picture.points import MOST_POINTS
-from svm_playground.settings import ALL_CLASSES, BEST, SAMPLE, SPECS, UPLOAD, ModelSettings
+from svm_playground.settings import ALL_CLASSES, BEST, SAMPLE, SEARCHED, SPECS, UPLOAD
 from svm_playground.workspace.drawing import Drawing
 from svm_playground.workspace.preparer import PreparedData, Preparer
+from svm_playground.workspace.searching import ALL_COLUMNS, TWO_COLUMNS, with_search
 from svm_playground.workspace.state import State
-from svm_playground.workspace.table_states import (
-    TWO_COLUMNS,
-    label_of,
-    with_first_view,
-    with_view_for_task,
-)
+from svm_playground.workspace.table_states import label_of
 
 BIG = 5000  # With more rows than this, refitting waits for the Train button.
 
@@ -44,8 +47,11 @@ class Rules:
         state = self._with_usable_split(self._without_earlier_scene(state))
         if (data := self._data(state)) is not None:
             state = _with_usable_axes(self._with_same_axes(state, old_data, data), data)
-            state = self._with_view_for_data(state, old_data, data)
-            state = self._with_gamma_for_width(state, old_data, data)
+            if state.settings.data.is_table:
+                state = self._with_corrected_columns(state, old_prepared, data)
+                state = with_search(state, self.preparer)
+            else:
+                state = self._with_gamma_for_width(self._without_search(state), old_data, data)
             state = self._with_usable_features(state, data)
             if is_big(data) != is_big(old_data):
                 state, train = state.but(live=not is_big(data)), True
@@ -58,7 +64,8 @@ class Rules:
         """A whole scene has come. Only what cannot be shown is corrected."""
         state = self._with_usable_split(_with_data_for_task(self._with_usable_question(state)))
         if (data := self._data(state)) is not None:
-            state = self._with_usable_features(_with_usable_axes(state, data), data)
+            state = with_search(_with_usable_axes(state, data), self.preparer)
+            state = self._with_usable_features(state, data)
             state = state.but(live=False) if is_big(data) else state
         state = self._with_room(_with_asked(state, train=True))
         is_offered = state.settings.display.pair < len(_machine_names(state, self._prepared(state)))
@@ -127,36 +134,36 @@ class Rules:
         x, y = moved.get(now.x, BEST), moved.get(now.y, BEST)
         return replace(state, settings=state.settings.but(x=x, y=y))
 
-    def _with_view_for_data(self, state: State, old: Dataset | None, data: Dataset) -> State:
-        """A table gets its first view once it can be used. Other data does not take that over."""
-        before, settings = self.before.settings.data, state.settings
-        if not settings.data.is_table:
-            if before.is_table and settings.data.view == before.view == "pca":
-                settings = settings.but(**TWO_COLUMNS) if settings.display.unfolded else settings
-        elif self._needs_first_view(state, old, data):
-            settings = with_first_view(settings, data, self.preparer)
-            gamma = usual_gamma(trained_columns(data, settings.data.view))
-            settings = settings.but(gamma=gamma) if settings.model == ModelSettings() else settings
-        elif settings.data.task != before.task:
-            settings = with_view_for_task(settings, data)
-        return replace(state, settings=settings)
+    def _with_corrected_columns(
+        self, state: State, old: PreparedData | None, data: Dataset
+    ) -> State:
+        """A column that is given a role belongs in the model, which two columns cannot promise."""
+        before, table = self.before.table, state.table
+        if not (old and table and before and table.is_same_reading(before)) or table is before:
+            return state
+        changed = {
+            now.name
+            for was, now in zip(before.columns, table.columns, strict=True)
+            if was.role not in (now.role, Role.LABEL) and now.is_used
+        }
+        if "view" in state.own:  # The visitor's two columns give way only if one is lost.
+            changed &= set(old.split.data.columns)
+        if not changed or len(views_of(data)) == 1:
+            return state
+        is_pair = view_kind(data, state.settings.data.view) == "pair"
+        settings = state.settings.but(**ALL_COLUMNS) if is_pair else state.settings
+        return replace(state, settings=settings, own=state.own | {"view"})
 
-    def _needs_first_view(self, state: State, old: Dataset | None, data: Dataset) -> bool:
-        """The table has become usable, or its two columns were chosen for another question."""
-        before, now = self.before.settings, state.settings.data
-        is_same_view = (now.view, now.dataset) == (before.data.view, before.data.dataset)
-        if self.before.table is None or not is_same_view:
-            return False
-        if old is None:
-            return True
-        earlier, asked = ((d.label, d.classes, d.giveaways, d.split_kind) for d in (old, data))
-        is_other = earlier != asked
-        is_untouched = (now.view, now.x, now.y) == ("pair", BEST, BEST)
-        return (
-            is_other
-            and is_untouched
-            and with_first_view(before, old, self.preparer).data == before.data
-        )
+    def _without_search(self, state: State) -> State:
+        """Other data does not take over what was chosen for a table."""
+        before, settings = self.before.settings.data, state.settings
+        if not before.is_table:
+            return state
+        if settings.data.view == before.view == "pca" and settings.display.unfolded:
+            settings = settings.but(**TWO_COLUMNS)
+        chosen = (SEARCHED - state.own - {"view"}) | {"log_columns", "log_label"}
+        settings = settings.but(**{name: SPECS[name].default for name in chosen})
+        return replace(state, settings=settings, search=None)
 
     def _with_gamma_for_width(self, state: State, old: Dataset | None, data: Dataset) -> State:
         """A gamma that the visitor has left alone follows the number of columns in the model."""
@@ -164,7 +171,8 @@ class Rules:
             return state
         usual = usual_gamma(trained_columns(old, self.before.settings.data.view))
         model, width = state.settings.model, trained_columns(data, state.settings.data.view)
-        if model.gamma != usual or (gamma := usual_gamma(width)) == usual:
+        is_chosen = self.before.settings.data.is_table and "gamma" not in state.own
+        if not (is_chosen or model.gamma == usual) or (gamma := usual_gamma(width)) == model.gamma:
             return state
         self.gamma_suits = width
         return replace(state, settings=state.settings.but(gamma=gamma))

@@ -18,7 +18,7 @@ from msgspec.json import decode
 from svm_playground.data.dataset import DataError
 from svm_playground.picture.look import Marks, PinnedBoundary
 from svm_playground.picture.window import Window
-from svm_playground.settings import Settings, from_query
+from svm_playground.settings import SEARCHED, UPLOAD, Settings, from_query, settled_by
 from svm_playground.workspace.drawing import FURTHEST, Drawing, Point
 from svm_playground.workspace.link_migration import migrated
 
@@ -68,10 +68,13 @@ class Scene:
     drawing: Drawing = field(default_factory=Drawing)
     marks: Marks = field(default_factory=Marks)
     anchor: Mapping[str, float] = field(default_factory=dict)  # where a slice lies, by column
+    left_open: frozenset[str] = frozenset()  # the settings that a search is to choose, for a table
 
     def to_query(self) -> tuple[dict[str, str], bool]:
         """Return the link's parameters, and whether the whole scene fitted into them."""
-        query, extras = self.settings.to_query(), self._extras()
+        # An upload's link has to state even a default, or else the search would choose anew.
+        stated = SEARCHED - self.left_open if self.settings.data.dataset == UPLOAD else ()
+        query, extras = self.settings.to_query(stated), self._extras()
         if not extras:
             return query, True
         text = json.dumps({"version": VERSION} | extras, separators=(",", ":"))
@@ -112,6 +115,8 @@ def open_link(query: Mapping[str, str]) -> tuple[Scene, list[str]]:
     notices = notices if unusable else []
     if query.get("v", str(VERSION)) != str(VERSION):
         notices.append("This link is from a newer release, so parts of it may be missing.")
+    if settings.data.dataset == UPLOAD and "v" not in query:  # A link from Share is complete.
+        return Scene(settings, left_open=SEARCHED - settled_by(query.keys() - unusable)), notices
     if "scene" not in query:
         return Scene(settings), notices
     try:

@@ -9,8 +9,18 @@ from svm_playground.data.upload import Upload
 from svm_playground.data.wording import count, quoted
 from svm_playground.model.model_width import trained_columns, usual_gamma
 from svm_playground.picture.look import Marks
-from svm_playground.settings import ALL_CLASSES, SAMPLE, SPECS, UPLOAD, ModelSettings, Settings
-from svm_playground.workspace import actions, table_states
+from svm_playground.settings import (
+    ALL_CLASSES,
+    BEST,
+    SAMPLE,
+    SEARCHED,
+    SPECS,
+    UPLOAD,
+    ModelSettings,
+    Settings,
+    settled_by,
+)
+from svm_playground.workspace import actions, searching, table_states
 from svm_playground.workspace.history import History
 from svm_playground.workspace.preparer import PreparedData, Preparer
 from svm_playground.workspace.presets import is_ready_made
@@ -71,7 +81,9 @@ class StateHistory:
         """Return the changes that give the model, the test share and the scaling their defaults."""
         now, values = self.state.settings, vars(ModelSettings()).copy()
         values |= {name: SPECS[name].default for name in ("test_share", "standardise", "threshold")}
-        if (data := self.preparer.source(now.data, self.state.table)) is not None:
+        if now.data.is_table:  # The search has the last word on these.
+            values = {k: value for k, value in values.items() if k not in SEARCHED - self.state.own}
+        elif (data := self.preparer.source(now.data, self.state.table)) is not None:
             values["gamma"] = usual_gamma(trained_columns(data, now.data.view))
         return {name: value for name, value in values.items() if value != now.values()[name]}
 
@@ -96,9 +108,32 @@ class StateHistory:
         asked = replace(state.asked, model=state.fitted or state.asked.model)
         state = replace(state, settings=state.settings.but(**values), asked=asked)
         state = replace(state, is_pair_offered=False) if "pair" in values else state
-        self._change(state, shown, train or state.fitted is None)
+        if state.awaits_file and not shown.awaits_file:
+            state = replace(state, own=frozenset(), search=None)
+        self._change(_with_own(state, values), shown, train or state.fitted is None)
         if self.state.awaits_file:
             self.for_file |= {**values, "task": self.state.settings.data.task}
+
+    def reset_model(self) -> None:
+        if self.state.table is not None:
+            self.search_anew(self.reset_values)
+        else:
+            self.change(self.reset_values, train=True)
+
+    def search_anew(self, values: Mapping[str, Any]) -> None:
+        """Make these changes, and let the search choose all that it can."""
+        settings = self.state.settings.but(**values).but(x=BEST, y=BEST)
+        state = replace(self.state, settings=settings, own=frozenset(), search=None)
+        self._change(state, self.state, train=True)
+
+    def end_search(self, action: actions.EndSearch) -> None:
+        """The result belongs to the step that asked for it, so it is no step for undo."""
+        before = self.state
+        if not (before.is_search_due and before.search and before.search.subject == action.subject):
+            return
+        state = searching.with_found(before, self.preparer, action.found or before.search.found)
+        self.history.now = Rules(self.preparer, before, self.notices).changed(state, train=True)
+        self._commit(self.state)
 
     def offer_pair(self, pair: int) -> None:
         self._commit(replace(self.state.but(pair=pair), is_pair_offered=True))
@@ -130,8 +165,11 @@ class StateHistory:
 
     def suit_gamma(self) -> None:
         """Set it by the model's number of columns, now or when the awaited file comes."""
-        self.for_file.pop("gamma", None)
-        if (prepared := self.prepared) is not None:
+        if "gamma" not in self.state.own:
+            return
+        if self.state.awaits_file:
+            self.for_file["gamma"] = None
+        elif (prepared := self.prepared) is not None:
             gamma = usual_gamma(len(prepared.split.data.features))
             self.history.now = self.state.but(gamma=gamma)
             self._commit(self.state)
@@ -176,7 +214,7 @@ class StateHistory:
             state = replace(state, scene_values=values)
         self._open(state)
         if self.state.awaits_file:
-            self.for_file = scene.settings.values()
+            self.for_file = scene.settings.stated(self.state.own)
 
     def revisit(self, scene: Scene) -> None:
         """Open an earlier address, with the table or the big drawing that it could not hold."""
@@ -303,6 +341,14 @@ class StateHistory:
         if self._sample is None:
             self._sample = History(table_states.sample_state())
         return self._sample
+
+
+def _with_own(state: State, values: Mapping[str, Any]) -> State:
+    """What the visitor sets is theirs. A change of the model keeps its kernel, too."""
+    own, search = state.own | settled_by(values), state.search
+    if search and values.keys() & {*vars(state.settings.model), "standardise"}:
+        own, search = own | {"kernel"}, search._replace(is_due=False)
+    return replace(state, own=own, search=search)
 
 
 def _has_same_table(state: State, other: State | None) -> bool:

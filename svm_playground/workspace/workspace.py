@@ -2,7 +2,7 @@
 
 import secrets
 import threading
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
 from typing import Any
@@ -12,7 +12,7 @@ from svm_playground.data.upload import Upload, open_upload
 from svm_playground.data.wording import quoted
 from svm_playground.model import model_file
 from svm_playground.picture.canvas_message import Receipt
-from svm_playground.settings import SPECS, Settings
+from svm_playground.settings import SEARCHED, SPECS, ModelSettings, Settings, settled_by
 from svm_playground.workspace import actions, table_states
 from svm_playground.workspace.actions import Action
 from svm_playground.workspace.cache import Cache
@@ -31,7 +31,8 @@ from svm_playground.workspace.state_history import StateHistory
 PLAYGROUND, YOUR_DATA = "playground", "your_data"
 # A new table resets these choices.
 TABLE_TAB, REFIT = Choice("table_tab", "picture"), Choice("refit", False)
-SEARCHED = Choice("searched", False)  # whether settings or columns came from a search
+CASE, PICKED_ROW = Choice[Mapping[str, Any]]("case", {}), Choice[int | None]("picked_row", None)
+ACROSS = Choice[str | None]("across", None)
 
 
 class Workspace:
@@ -118,7 +119,8 @@ class Workspace:
 
     @property
     def can_reset_model(self) -> bool:
-        return bool(self._states.reset_values)
+        has_own_model = self.state.table is not None and self.state.has_own_model
+        return has_own_model or bool(self._states.reset_values)
 
     def tables(self) -> list[Upload]:
         own = [state.table for state in self._states.all_kept if state.table is not None]
@@ -172,7 +174,11 @@ class Workspace:
             case actions.Change(values, train):
                 states.change(values, train)
             case actions.ResetModel():
-                states.change(states.reset_values, train=True)
+                states.reset_model()
+            case actions.SearchAnew() if table is not None:
+                states.search_anew(vars(ModelSettings()))
+            case actions.EndSearch():
+                states.end_search(action)
             case actions.OfferPair(pair):
                 states.offer_pair(pair)
             case (
@@ -225,6 +231,8 @@ class Workspace:
                 self._read_again(table, options)
             case actions.SetRoles(roles) if table is not None:
                 states.correct_table(table_states.with_roles(table, roles))
+            case actions.SetGapMarks(marks) if table is not None:
+                states.correct_table(table.with_gap_marks(marks))
             case actions.KeepColumns(names) if table is not None:
                 states.correct_table(table_states.trimmed(table, names))
             case actions.TestOnSecondTable(is_on) if table is not None:
@@ -329,7 +337,8 @@ class Workspace:
         elif names & {"view", "x", "y", "features"}:  # They ask for a flat picture.
             values |= {"view": settings.data.view, "unfolded": settings.display.unfolded}
         self._show_a_table()
-        self._states.open(Scene(self.state.asked.but(**values)))
+        left_open = SEARCHED - self.state.own - settled_by(values)
+        self._states.open(Scene(self.state.asked.but(**values), left_open=left_open))
         if self.upload is None:
             self._states.for_file = values
 
@@ -396,4 +405,5 @@ class Workspace:
         earlier = self.earlier_table
         self._set_aside = (earlier.content, self.predict) if earlier else (b"", PredictState())
         self.problem, self.lost_table, self.predict = "", "", PredictState()
-        self._choose(TABLE_TAB.reset() | REFIT.reset() | SEARCHED.reset())
+        self._choose(TABLE_TAB.reset() | REFIT.reset())
+        self._choose(CASE.reset() | PICKED_ROW.reset() | ACROSS.reset())

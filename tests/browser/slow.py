@@ -44,11 +44,11 @@ window.isQuiet = () => !waiting && performance.now() - last > 350
 """
 
 # Lists in `window.counts` each new text that the count of support vectors shows.
-WATCH = """() => {
+WATCH = """label => {
   const look = () => {
     const text = [...document.querySelectorAll("[data-testid=stMetric]")]
       .filter(card => card.checkVisibility({visibilityProperty: true}))
-      .filter(card => card.textContent.includes("Support vectors"))
+      .filter(card => card.textContent.includes(label))
       .map(card => card.querySelector("[data-testid=stMetricValue]").textContent).join(" and ");
     if (text !== counts.at(-1)) counts.push(text);
   };
@@ -89,14 +89,14 @@ def drag_thumb(page, name, pixels):
     page.mouse.up()
 
 
-def check_one_change(page, control):
+def check_one_change(page, control, label="Support vectors"):
     """After a click on it, the old numbers neither come back nor stand beside the new ones."""
-    old = metric(page, "Support vectors").inner_text()
-    page.evaluate(WATCH)
+    old = metric(page, label).inner_text()
+    page.evaluate(WATCH, label)
     page.evaluate("window.gap = 40")
     control.click()
     at_rest(page)
-    assert page.evaluate("counts") == [old, metric(page, "Support vectors").inner_text()]
+    assert page.evaluate("counts") == [old, metric(page, label).inner_text()]
 
 
 def check_agreement(page):

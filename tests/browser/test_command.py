@@ -1,6 +1,7 @@
 """The command `svm-playground`, from its start to Ctrl+C."""
 
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -26,7 +27,7 @@ def test_it_opens_a_browser_on_its_file_and_stops_cleanly(visit_slowly, tmp_path
             url = wait_for_url(server, port)
             page = visit_slowly(root=url)
             assert opened.read_text().split() == [url]
-            expect(page).to_have_url(f"{url}/your_data?dataset=upload")
+            expect(page).to_have_url(re.compile(rf"{url}/your_data\?dataset=upload&"))
             expect(page.locator(".st-key-opened")).to_contain_text("pets")
             server.send_signal(signal.SIGINT)
             assert server.wait(timeout=30) == 0

@@ -38,7 +38,7 @@ def opened(page, file, name):
 @pytest.mark.parametrize("kind", tables())
 def test_the_report_and_the_pictures_are_drawn(visit, kind):
     query, content = tables()[kind]
-    page = visit(f"/your_data?dataset=upload{query}", wait=".st-key-intake")
+    page = visit(f"/your_data?dataset=upload{query}", wait=".st-key-first_intake")
     open_table(page, content)
     page.locator(".svm-plot .point").first.wait_for()
     png = download_picture(page).read_bytes()

@@ -102,7 +102,9 @@ def test_a_lecture(visit):
 def test_an_analysts_file(visit, tmp_path):
     rng = np.random.default_rng(0)
     table = pd.DataFrame(rng.normal(size=(240, 18)).round(2)).add_prefix("m")
-    table.insert(3, "status", np.where(table.m4 + table.m9 + table.m11 / 2 > 0, "stays", "leaves"))
+    table.insert(
+        3, "status", np.where(table.m4 + table.m9 + rng.normal(0, 0.4, 240) > 0, "stays", "leaves")
+    )
     table.insert(0, "customer_id", 5000 + np.arange(240))
     table.loc[::17, "m2"] = np.nan
     table[:200].to_csv(tmp_path / "old.csv", index=False, sep=";", decimal=",")
@@ -114,16 +116,15 @@ def test_an_analysts_file(visit, tmp_path):
     page = visit("/your_data")
     page.locator("input[type=file]").set_input_files(tmp_path / "old.csv")
     wait_for_trace(page, "stays")
-    expect(page.locator(".svm-plot .xtitle")).to_have_text("m4")
-    expect(page.locator(".st-key-both_scores")).to_contain_text("m4 and m9 alone")
-    expect(page.locator(".st-key-reading_report")).to_contain_text("as an id")
+    expect(page.locator(".st-key-steps_taken")).to_contain_text("Used only “m4” and “m9”")
+    expect(page.locator(".st-key-steps_taken")).to_contain_text("as an id")
 
     tab("Columns")
     ignore_column(page, 1)
     expect(page.locator(".st-key-reading_report")).to_contain_text("“m0”")
     tab("Picture")
-    press(page, "Use all 17 columns")
-    expect(page.locator(".svm-plot .gtitle")).to_have_text("The full model, unfolded")
+    press(page, "Use all 17")
+    expect(page.locator(".svm-plot .ytitle")).to_contain_text("Distance from the boundary")
     page.get_by_text("PCA plane", exact=True).click()
     expect(page.locator(".svm-plot .gtitle")).to_contain_text("full model of 17 columns")
     expect(page.locator(".st-key-trust")).to_contain_text("real prediction")
@@ -139,7 +140,7 @@ def test_an_analysts_file(visit, tmp_path):
     assert (mistakes["predicted"] != mistakes["status"]).all()
 
     tab("Predict")
-    expect(page.get_by_text("Using the present model")).to_be_visible()
+    expect(metric(page, "Predicted status")).to_be_visible()
     page.locator("input[type=file]").nth(1).set_input_files(tmp_path / "new.csv")
     expect(page.get_by_text("Predicted:")).to_be_visible()
     new = pd.read_csv(downloaded(page, "Download as CSV"))

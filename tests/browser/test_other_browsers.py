@@ -74,4 +74,4 @@ def test_open_drag_slide_and_upload(start, tmp_path, monkeypatch):
         file_box = browser.find_element("css selector", "input[type=file]")
         script("arguments[0].style.cssText = 'display: block'", file_box)
         file_box.send_keys(str(table))
-        wait(lambda _: "of 30" in script(NUMBERS))
+        wait(lambda _: "10 random rows" in script("return document.body.innerText"))

@@ -46,7 +46,7 @@ def expect_table(page, name):
 def test_the_numbers_beside_a_table_change_once(visit_slowly, files):
     page = visit_slowly("/your_data", wait="[data-testid=stFileUploader]")
     give(page, files / "rings.csv")
-    check_one_change(page, widget(page, "kernel").get_by_text("Linear"))
+    check_one_change(page, widget(page, "kernel").get_by_text("Linear"), "Test accuracy")
 
 
 def test_a_file_that_comes_before_the_first_picture(visit, files):
@@ -61,10 +61,12 @@ def test_a_file_that_comes_before_the_first_picture(visit, files):
 def test_a_new_file_starts_afresh(visit_slowly, files):
     page = visit_slowly("/your_data")
     give(page, files / "rings.csv")
-    fresh = shown_numbers(page)
+    fresh = shown_numbers(page), page.url
     give(page, files / "trees.csv")
     choose(page, "pair", "elm against oak")
     choose(page, "x", "c")
+    widget(page, "kernel").get_by_text("RBF").click()
+    at_rest(page)
     widget(page, "gamma").locator("input").press("End")
     tab(page, "Columns")
     ignore_column(page, 0)
@@ -79,8 +81,7 @@ def test_a_new_file_starts_afresh(visit_slowly, files):
     press(page, "Dismiss")
     expect(page.get_by_text("was not opened")).to_be_hidden()
     give(page, files / "rings.csv")
-    assert query_of(page.url) == {"dataset": "upload"}
-    assert (shown_numbers(page), thumb(page, "gamma")) == (fresh, "1")
+    assert (shown_numbers(page), page.url) == fresh
     tab(page, "Predict")
     expect(page.get_by_text("Predicted:")).to_be_hidden()
     page.keyboard.press("Control+z")
@@ -159,7 +160,7 @@ def test_a_table_outlives_a_reload_and_a_lost_connection_but_not_a_restart(visit
         give(page, files / "rings.csv")
         expect_table(page, "rings.csv")
         expect(lost).to_be_hidden()
-        assert query_of(page.url) == {"dataset": "upload"}
+        expect(page.locator(".st-key-steps_taken")).to_contain_text("the best of 12")
 
 
 def test_an_open_page_takes_edits_again_after_a_restart(visit_slowly):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from scripts.browser import pixel_of
 from tests.browser.slow import at_rest
-from tests.browser.support import downloaded, metric, press, settled, wait_for_trace, widget
+from tests.browser.support import downloaded, metric, press, settled, spot, wait_for_trace, widget
 from tests.tables import csv
 
 
@@ -76,14 +76,21 @@ def test_long_class_names_do_not_overprint_the_legend(visit, cases):
         )
 
 
-def test_a_search_for_settings_can_be_stopped(visit):
+def test_a_large_tables_picture_comes_before_its_search_which_can_be_stopped(visit):
     page = visit("/your_data")
-    open_table(page, noisy(3000, 12, "pq"))
-    expect(page.locator(".st-key-both_scores")).to_contain_text("all 12 columns")
-    address = page.url
-    press(page, "Find good settings")
-    expect(page.get_by_text("Trying settings")).to_be_visible()
+    X = np.random.default_rng(0).normal(size=(2000, 6)).round(2)
+    label = [f"c{k}" for k in (X[:, 0] + X[:, 1]).argsort().argsort() // 50]
+    open_table(page, csv(**{f"m{k}": X[:, k] for k in range(6)}, label=label))
+    expect(page.get_by_text("Searching for a better model")).to_be_visible(timeout=60_000)
+    expect(page.locator(".st-key-lead_score")).to_contain_text("Guessing gets")
     press(page, "Stop")
-    expect(page.get_by_text("Trying settings")).to_be_hidden()
-    page.wait_for_selector("[data-test-script-state=notRunning]")
-    assert page.url == address
+    expect(page.locator(".st-key-steps_taken")).to_contain_text("with no search")
+
+
+def test_a_click_shows_a_row_and_a_phone_has_the_score_on_its_first_screen(visit):
+    page = visit("/your_data")
+    page.mouse.click(*spot(page, "Barolo"))
+    expect(page.locator(".st-key-picked_row")).to_contain_text("The model says")
+    wait_for_trace(page, "Picked")
+    page.set_viewport_size({"width": 390, "height": 660})
+    expect(page.locator(".st-key-lead_score")).to_be_in_viewport(ratio=1)

@@ -100,5 +100,6 @@ def test_a_written_table_comes_back(points, separator, decimal, line_end, encodi
     for k, point in enumerate(points):
         writer.writerow([*(f"{x:.17e}".replace(".", decimal) for x in point), ["né", "b"][k % 2]])
     upload = read(text.getvalue().encode(encoding))
+    upload = upload.with_gap_marks({"x": (), "z": ()})  # A lone 999 would be a gap.
     np.testing.assert_array_equal(np.column_stack([upload.numbers(0), upload.numbers(1)]), points)
     assert upload.columns[2].distinct == 2

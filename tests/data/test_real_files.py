@@ -5,6 +5,7 @@ import json
 import numpy as np
 import pytest
 
+from svm_playground.data.dataset import BLANK
 from svm_playground.data.reading.column import Role
 from svm_playground.data.summary import summary
 from svm_playground.data.upload import open_upload
@@ -30,7 +31,10 @@ def check(upload, expected):
     ids = [k for k, column in enumerate(upload.columns) if column.role == Role.ID]
     assert ids == [position(column) for column in expected["id_columns"]]
     assert len(data.features) == len(upload.columns) - len(ids) - 1
-    assert np.isnan(data.X).any(axis=1).sum() == expected["rows_with_missing"]
+    blanks = [f.categories.index(BLANK) if BLANK in f.categories else np.nan for f in data.features]
+    assert (np.isnan(data.X) | (blanks == data.X)).any(axis=1).sum() == expected[
+        "rows_with_missing"
+    ]
     first = position(expected["first_number_column"])
     assert [column.role for column in upload.columns].index(Role.NUMBER) == first
     assert np.nansum(upload.numbers(first)) == pytest.approx(expected["first_number_sum"])

@@ -28,7 +28,7 @@ def test_each_kind_of_column_is_recognised():
     )
     expected = "id label ignored id number category date constant empty category"
     assert roles(upload) == expected.split()
-    assert [feature.name for feature in upload.dataset.features] == ["age", "doors", "port"]
+    assert upload.dataset.columns == ["age", "doors", "port", "seen"]
     assert all(f"“{name}”" in said(upload) for name in ("name", "code", "seen", "ship", "cabin"))
 
 
@@ -119,8 +119,8 @@ def test_leaks_and_near_twins_are_warned_of():
     (leak,) = columns(x=X, copy=["p", "q"] * 20, score=score, label=AB).warnings
     assert "“copy” and “score”" in leak
     assert columns(x=X, label=AB).warnings == ()
-    case, spaces = columns(x=X, label=["Yes", "yes", "no", "no "] * 10).warnings
-    assert "“Yes” and “yes”" in case
+    case, spaces = columns(x=X, label=["Cat", "cat", "no", "no "] * 10).warnings
+    assert "“Cat” and “cat”" in case
     assert "“no” and “no ”" in spaces
 
 
@@ -141,7 +141,7 @@ def test_a_second_file_is_matched_by_name():
     second = read("KIND , extra,Size,x,y\nNA,0,2.0,1.5,no\nc,0,2,?,maybe\n,0,2,2,yes\n")
     found, notes = features_like(second, features)
     np.testing.assert_array_equal(found, [[1.5, 1, 0], [np.nan, 1, -1], [2, 1, np.nan]])
-    assert [note.split(":")[1] for note in notes] == [" 1 in “kind”.", " 1 in “x” and 1 in “kind”."]
+    assert [note.split(":")[1] for note in notes] == [" 2 in “kind”.", " 1 in “x”."]
     assert labels_like(second, "y", ("no", "yes")).tolist() == [0, -1, 1]
     assert labels_like(second, "label", ("no", "yes")) is None
     assert features_like(read("x,size,kind\n3,1,b"), features)[0].tolist() == [[3, 0, 1]]

@@ -12,6 +12,7 @@ from svm_playground.model.validation.folds import dealings
 from svm_playground.model.validation.held_out import splits
 from svm_playground.workspace.actions import Change
 from svm_playground.workspace.first_model import opened
+from tests.tables import csv
 
 SPLITS = dict(zip(KINDS, ["random", "copies", "groups", "runs", "time"], strict=True))
 
@@ -169,3 +170,10 @@ def test_a_quick_part_of_the_benchmark():
     signal = [each for (_, has_signal, _), each in found.items() if has_signal]
     assert sum(each.is_praised or each.names_column for each in noise) <= 2
     assert sum(each.is_praised or each.names_column for each in signal) >= 12
+
+
+def test_blanks_are_not_counted_as_subjects():
+    rng = np.random.default_rng(0)
+    station, x = rng.choice(["A", "B", "C", ""], 300), rng.normal(size=(3, 300)).round(2)
+    content = csv(station=station, a=x[0], b=x[1], label=x[0] + x[2] > 0)
+    assert opened(open_upload("t.csv", content)).prepared.whole.data.split_kind == "random"

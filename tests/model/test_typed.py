@@ -103,7 +103,7 @@ def test_saved_models_and_scripts_carry_the_formulas(changes, tmp_path):
     fit = trained(table, [3, 0], **changes)
     f, saved = fit.model.decision_function(fit.split.Z), model_file.save(SavedModel.of(fit))
     model = model_file.load(saved.encode())
-    assert json.loads(saved)["version"] == 3 and model_file.save(model) == saved
+    assert json.loads(saved)["version"] == 4 and model_file.save(model) == saved
     np.testing.assert_allclose(model.decide(fit.split.data.X), f, atol=1e-12)
 
     names = run_script(fit, tmp_path)

@@ -92,7 +92,10 @@ def test_a_link_to_a_problem_by_hand():
 
 
 def test_a_link_to_the_sample_table():
-    shown = metrics(open_app("your_data", view="slice", kernel="linear", C=0.1))
+    app = open_app("your_data", view="slice", kernel="linear", C=0.1)
+    shown = metrics(app) | {
+        "Support vectors": f"{len(app.fit.support)} of {len(app.fit.split.train)}"
+    }
     assert (shown["Test accuracy"], shown["Support vectors"]) == ("95.6%", "41 of 133")
 
 

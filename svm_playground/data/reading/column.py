@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
+from functools import cached_property
 
-from svm_playground.data.reading.names import names_a_subject
+from svm_playground.data.reading.dates import RUNNING, useful_parts
+from svm_playground.data.reading.names import BIRTH_WORDS, names_a_subject, words
 from svm_playground.data.reading.values import Levels, Values
 
 
@@ -18,7 +20,7 @@ class Role(StrEnum):
     IGNORED = auto()
 
 
-FEATURE_ROLES = (Role.NUMBER, Role.CATEGORY)
+FEATURE_ROLES = (Role.NUMBER, Role.CATEGORY)  # Such a column is one feature. A date gives several.
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +40,18 @@ class Column:
     def holds_subjects(self) -> bool:
         """Tell whether the name is like `patient`, and the cells are words or whole numbers."""
         return names_a_subject(self.name) and (self.values.is_whole or not self.is_numeric)
+
+    @cached_property
+    def date_parts(self) -> list[str]:
+        """Return the parts of a date that become features. Of a birthday, only the year does."""
+        parts = useful_parts(self.values.as_dates.moments) if self.role == Role.DATE else []
+        is_birthday = bool(BIRTH_WORDS & set(words(self.name)))
+        return [part for part in parts if part == RUNNING or not is_birthday]
+
+    @property
+    def is_used(self) -> bool:
+        """Tell whether the column gives a model any feature."""
+        return self.role in FEATURE_ROLES or bool(self.date_parts)
 
     @property
     def levels(self) -> Levels:

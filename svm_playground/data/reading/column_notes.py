@@ -7,14 +7,14 @@ import numpy as np
 from svm_core.arrays import Ints
 from svm_playground.data.reading import numerals
 from svm_playground.data.reading.arrow_helpers import matches
-from svm_playground.data.reading.column import FEATURE_ROLES, Column, Role
+from svm_playground.data.reading.column import Column, Role
 from svm_playground.data.reading.limits import MAX_CLASSES
 from svm_playground.data.reading.values import Values
 from svm_playground.data.wording import SHOWN, count, left_out, listed, quoted
 
 REASONS = {
     Role.ID: "as an id",
-    Role.DATE: "as a date",
+    Role.DATE: "as a date that gives nothing to learn from",
     Role.CONSTANT: "because the value never changes",
     Role.EMPTY: "as empty",
     Role.IGNORED: "as free text, or too many categories",
@@ -27,9 +27,7 @@ def column_notes(columns: Sequence[Column], rows: Ints) -> Iterator[str]:
             yield from _label_notes(column, rows)
     unused: dict[str, list[str]] = {}
     for column in columns:
-        if column.role in REASONS:
-            reason = "as the file declares" if column.is_declared else REASONS[column.role]
-            reason = reason if column.role == column.natural else "as you asked"
+        if reason := why_left_out(column):
             unused.setdefault(reason, []).append(quoted(column.name))
     for reason, names in unused.items():
         yield f"Left out {count(len(names), 'column')} {reason}: {listed(names)}."
@@ -41,8 +39,19 @@ def column_notes(columns: Sequence[Column], rows: Ints) -> Iterator[str]:
         yield f"Dropped the currency or percent signs in {listed(signed)}: $45 or 45% is 45."
     if infinite := {c.name: n for c in numbers if (n := c.values.infinities)}:
         yield f"Infinite values count as missing: {tally(infinite)}."
-    if gaps := {c.name: n for c in columns if c.role in FEATURE_ROLES and (n := c.missing)}:
+    if gaps := {c.name: n for c in numbers if (n := c.missing)}:
         yield gap_note(gaps)
+    if blanks := {c.name: n for c in columns if c.role == Role.CATEGORY and (n := c.missing)}:
+        yield f"A gap is a category of its own: {tally(blanks)}."
+
+
+def why_left_out(column: Column) -> str:
+    """Return words that can follow "left out", or none for a column that is used."""
+    if column.role not in REASONS or column.is_used:
+        return ""
+    if column.role not in (column.natural, Role.DATE):
+        return "as you asked"
+    return "as the file declares" if column.is_declared else REASONS[column.role]
 
 
 def gap_note(gaps: dict[str, int]) -> str:

@@ -12,6 +12,7 @@ from svm_playground.data.reading.limits import MAX_CLASSES
 
 FIRST, LAST = 4, 6  # points for a column of classes at that end of the table
 LAST_MEASUREMENT = 3.5  # more than any column in the middle gets without a telling name
+LAST_AMOUNT = 7.5  # for the only price or the like, just before a last column of plain words
 LAST_CONSTANT = 3.75  # so that a file of one class does not get a measurement as its label
 NAMED, LIKELY = 20, 9
 CLOSE, MOST_CHOICES = 4, 4
@@ -24,6 +25,7 @@ def guess_labels(columns: Sequence[Column]) -> list[int]:
     ends = _ends(columns, usable)
     first, last = min(ends, default=0), max(ends, default=0)
     features = [columns[k] for k in usable]
+    amounts = [k for k in usable if _is_amount(columns[k])]
     scores: dict[int, float] = {}
     for k, column in enumerate(columns):
         name, place = names.words(column.name), LAST if k >= last else FIRST if k <= first else 0
@@ -36,6 +38,8 @@ def guess_labels(columns: Sequence[Column]) -> list[int]:
                 scores[k] = place + LIKELY
             elif column.role == Role.CONSTANT and k == len(columns) - 1:
                 scores[k] = LAST_CONSTANT + _name_points(name, at_an_end=True)
+        elif amounts == [k] == usable[-2:-1] and not columns[last].is_numeric:
+            scores[k] = LAST_AMOUNT
         elif column.role not in (Role.ID, Role.DATE) and has_classes(column):
             scores[k] = place + _name_points(name, place > 0) + _value_points(column)
             scores[k] += _end_points(column, features) if place else 0
@@ -68,7 +72,35 @@ def has_classes(column: Column) -> bool:
 def is_measurement(label: Column) -> bool:
     """Tell whether a label holds so many different numbers that they can hardly be classes."""
     few = 10 if label.values.is_whole else 2
-    return label.is_numeric and label.distinct > min(MAX_CLASSES, max(few, len(label.values) / 2))
+    if not label.is_numeric or label.distinct <= few:
+        return False
+    return label.distinct > min(MAX_CLASSES, len(label.values) / 2) or _is_scale(label)
+
+
+def _is_scale(label: Column) -> bool:
+    """Tell whether more than ten numbers are a scale, as marks are.
+
+    A scale thins out at an end, and its neighbouring values are about equally common. Numbered
+    classes are all as common as each other, or else they differ in no order.
+    """
+    words, numbers = (
+        set(names.words(label.name)),
+        np.delete(label.values.numbers, label.values.gaps),
+    )
+    sizes = np.unique(numbers, return_counts=True)[1]
+    if len(sizes) <= 10 or words & names.CLASS_WORDS or names.names_a_code(label.name):
+        return False
+    if not label.values.is_whole or words & (names.AMOUNT_NAMES | names.SCALE_WORDS):
+        return True
+    is_smooth = np.diff(sizes).var() < 1.2 * sizes.var()
+    return bool(is_smooth and 3 * min(sizes[0], sizes[-1]) < sizes.mean())
+
+
+def is_unmarked(guess: Column) -> bool:
+    """Tell whether nothing but its place speaks for a guessed label."""
+    words = names.words(guess.name)
+    is_named = _name_points(words, at_an_end=True) > 0 or names.AMOUNT_NAMES & set(words)
+    return may_be_no_label(guess) and not is_named
 
 
 def may_be_no_label(guess: Column) -> bool:
@@ -92,6 +124,8 @@ def _name_points(words: list[str], at_an_end: bool) -> int:
         return LIKELY
     if set(words) & (names.LABEL_NAMES | names.LIKELY_LABEL_NAMES):
         return 4
+    if whole in names.STATE_NAMES:
+        return 2
     return -3 if whole in names.BACKGROUND_NAMES else bool(set(words) & names.LABEL_HINTS)
 
 
@@ -101,7 +135,8 @@ def _value_points(column: Column) -> int:
     points -= 4 * (label.missing > len(label.values) / 2)
     if not label.is_numeric:
         return points + 1
-    if label.values.is_whole and np.nanmin(label.values.numbers) >= 1000:
+    is_large = label.values.is_whole and np.nanmin(label.values.numbers) >= 1000
+    if is_large or names.names_a_code(column.name):
         points -= 4  # Postcodes, years and prices can take few values too.
     return (
         points - 2 * (label.distinct > 10) - 3 * (label.distinct > 2 and not label.values.is_whole)
@@ -122,4 +157,9 @@ def _end_points(column: Column, features: Sequence[Column]) -> int:
 def _measurement_points(words: list[str], place: int) -> float:
     if place == LAST:
         return LAST_MEASUREMENT + 5 * bool(names.AMOUNT_NAMES & set(words))
-    return 5 + bool(place) if " ".join(words) in names.AMOUNT_NAMES else -1
+    return 5 + bool(place) if names.AMOUNT_NAMES & set(words[-1:]) else -1
+
+
+def _is_amount(column: Column) -> bool:
+    is_named = names.AMOUNT_NAMES & set(names.words(column.name)[-1:])
+    return bool(is_named) and column.role == Role.NUMBER and not has_classes(column)

@@ -6,7 +6,8 @@ import numpy as np
 
 from svm_core.arrays import Floats, Ints
 from svm_playground.data.reading.arrow_helpers import as_text, spread
-from svm_playground.data.reading.column import FEATURE_ROLES, Column, Role
+from svm_playground.data.reading.column import Column, Role
+from svm_playground.data.reading.dates import RUNNING, part_of
 from svm_playground.data.reading.limits import MAX_CLASSES
 from svm_playground.data.reading.names import PLENTY_OF_SUBJECTS
 from svm_playground.data.reading.spellings import alike
@@ -39,10 +40,12 @@ def _leaks(columns: Sequence[Column], label: Column) -> Iterator[str]:
     for column in [*columns[:AT_EACH_END], *columns[AT_EACH_END:][-AT_EACH_END:]]:
         # A subject is no feature, and whole subjects are held out.
         is_subject = column.holds_subjects and column.distinct >= PLENTY_OF_SUBJECTS
-        if column.role in FEATURE_ROLES and label.distinct <= MAX_CLASSES and not is_subject:
-            is_number = column.role == Role.NUMBER
-            x = column.values.numbers[rows] if is_number else column.levels.codes[rows]
-            if _gives_away(x.astype(float), y, is_number):
+        if column.is_used and label.distinct <= MAX_CLASSES and not is_subject:
+            x = _as_numbers(column)[rows]
+            is_gap, is_ordered = np.isnan(x), column.role != Role.CATEGORY
+            if _gives_away(x, y, is_ordered) or (
+                is_gap.any() and _gives_away(1.0 * is_gap, y, False)
+            ):
                 leaks.append(quoted(column.name))
     if leaks:
         which = f"each of {listed(leaks)}" if len(leaks) > 1 else leaks[0]
@@ -51,6 +54,14 @@ def _leaks(columns: Sequence[Column], label: Column) -> Iterator[str]:
             "A column that was made from the label leaks it, and scores will look too good: "
             "if so, leave it out."
         )
+
+
+def _as_numbers(column: Column) -> Floats:
+    if column.role == Role.DATE:
+        return part_of(column.values.as_dates.moments, RUNNING)
+    return (
+        column.values.numbers if column.role == Role.NUMBER else column.levels.codes.astype(float)
+    )
 
 
 def _twin_classes(label: Column, differ: bool) -> Iterator[str]:

@@ -14,11 +14,17 @@ LIKELY_LABEL_NAMES |= {"spam", "purchase", "purchased", "approved", "cultivar", 
 LIKELY_LABEL_NAMES |= {"converted", "passed"}
 LABEL_NAMES_AT_AN_END = {"y", "default"}  # Between other columns, they are as often features.
 AMOUNT_NAMES = {"price", "charges", "cost", "expenses", "salary", "wage", "sales", "profit"}
-AMOUNT_NAMES |= {"revenue", "mpg", "medv"}
-LABEL_HINTS = {"status", "type", "category", "group", "quality", "grade", "disease"}
+AMOUNT_NAMES |= {"revenue", "mpg", "medv", "value", "rent", "cnt"}
+SCALE_WORDS = {"score", "mark", "marks", "points", "age", "count", "rings", "days", "years"}
+CLASS_WORDS = {"class", "classes", "klasse", "category", "species", "type", "digit", "letter"}
+CODE_WORDS = {"code", "zip", "zipcode", "postcode", "postal", "plz", "fips", "id", "subclass"}
+CODE_WORDS |= {"region", "district", "county", "state", "province", "ward", "branch", "department"}
+RELATING_WORDS = {"in", "of", "per", "by", "at", "to", "from"}
+STATE_NAMES = {"status", "disease"}
+LABEL_HINTS = {"type", "category", "group", "quality", "grade", *STATE_NAMES}
 # Columns that describe a row, and are seldom what is asked about it.
 BACKGROUND_NAMES = {"year", "month", "day", "weekday", "hour", "fold", "split", "age", "sex"}
-BACKGROUND_NAMES |= {"gender", "region", "country", "city", "store", "site", "origin"}
+BACKGROUND_NAMES |= {"gender", "region", "country", "city", "store", "site", "origin", "season"}
 ID_WORDS = {"id", "uuid", "guid", "编号", "序号"}
 COUNTER_WORDS = {"index", "idx", "no", "nr", "number", "row", "rownames", "key", "unnamed", "#"}
 SUBJECT_WORDS = {"patient", "subject", "participant", "person", "individual", "user", "customer"}
@@ -53,6 +59,13 @@ def names_a_subject(name: str) -> bool:
         word for word in words(name) if word not in ID_WORDS | COUNTER_WORDS | {"name", "code"}
     ]
     return len(others) == 1 and bool(subject_noun(others[0]))
+
+
+def names_a_code(name: str) -> bool:
+    """Tell whether a name is like `zip` or `product code`, and not like `lines of code`."""
+    found = words(name)
+    ends = {"".join(found[-1:]), "".join(found[-2:])}
+    return bool(CODE_WORDS & ends) and not RELATING_WORDS & set(found)
 
 
 def ends_in_id(name: str) -> bool:

@@ -18,6 +18,7 @@ INFINITE = {sign + word for sign in ("", "+", "-") for word in ("inf", "infinity
 NO_NUMBER = GAPS | WORD_GAPS | INFINITE
 
 SIGNS = "(?:(?:US|R)?[$€£¥₹₩₽%]|USD|EUR|GBP|CHF)"
+LIMIT = "^(?:[<>]=?|[≤≥]) ?"  # stands before a value that was too small or too large to measure
 BLANKS = " \u00a0\u202f\u2009"
 _DRESS = f"[{BLANKS}]*{SIGNS}[{BLANKS}]*"
 
@@ -83,6 +84,11 @@ def parse(text: pa.Array, decimal: str) -> Floats:
             numbers[rest[fits]] = _undressed(cells.filter(fits), decimal).cast(pa.float64())
     numbers[np.isinf(numbers)] = np.nan
     return numbers
+
+
+def limits(text: pa.Array, decimal: str) -> Floats:
+    """Return cells as `parse` does, but read "<1.0" as 1."""
+    return parse(pc.replace_substring_regex(text, LIMIT, ""), decimal)
 
 
 def _with_ascii_digits(text: pa.Array) -> pa.Array:

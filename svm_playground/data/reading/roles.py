@@ -1,6 +1,5 @@
 """Guessing what each column is for."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,22 +10,10 @@ from svm_core.arrays import Floats
 from svm_playground.data.reading import names
 from svm_playground.data.reading.arrow_helpers import matches
 from svm_playground.data.reading.column import FEATURE_ROLES, Column, Role
-from svm_playground.data.reading.limits import MAX_CLASSES
+from svm_playground.data.reading.dates import DATE
+from svm_playground.data.reading.limits import MAX_CATEGORIES, MAX_CLASSES
 from svm_playground.data.reading.table import Table
 from svm_playground.data.reading.values import Values
-
-_MONTH = r"(jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
-_TIME = r"\d\d?:\d\d(:\d\d([.,]\d+)?)? ?([ap]m)? ?(z|utc|gmt|[-+]\d\d:?(\d\d)?)?"
-_DAYS = [
-    r"\d{4}[-/.年]\d\d?[-/.月]\d\d?日?",
-    r"\d\d?[-/.] ?\d\d?[-/.] ?(\d\d|\d{4})",
-    r"(19|20)\d\d[-/](0\d|1[012])",
-    rf"\d\d?\.?[- /]?{_MONTH}[- /,]*\d{{2,4}}",
-    rf"{_MONTH}[- ]\d\d?(st|nd|rd|th)?,?[- ]\d{{2,4}}",
-    rf"{_MONTH}[- ]\d{{4}}",
-]
-_STAMPS = rf"([a-z]+ )?{_MONTH} +\d\d? {_TIME} ?\d{{4}}|(19|20)\d{{6}}[t_ -]\d{{4}}(\d\d)?z?"
-DATE = re.compile(rf"(?i)^(([a-z]+,? )?({'|'.join(_DAYS)})([t,: ]+{_TIME})?|{_TIME}|{_STAMPS})$")
 
 
 def guess_roles(table: Table, titles: Sequence[str], values: Sequence[Values]) -> list[Column]:
@@ -34,12 +21,14 @@ def guess_roles(table: Table, titles: Sequence[str], values: Sequence[Values]) -
     columns = []
     for k, (name, cells) in enumerate(zip(titles, values, strict=True)):
         declared = table.declared.get(k)
-        role = _kind(cells, is_nominal=declared == Role.CATEGORY)
+        role = kind_of(cells, is_nominal=declared == Role.CATEGORY)
         may_be_id = declared != Role.NUMBER and role in (*FEATURE_ROLES, Role.IGNORED)
         if declared in (Role.ID, Role.DATE, Role.IGNORED):
             role = declared
         elif may_be_id and _is_id(name, cells, k, k == len(titles) - 1):
             role = Role.ID
+        elif declared is None and role in (Role.NUMBER, Role.IGNORED) and _holds_codes(name, cells):
+            role = Role.CATEGORY if cells.distinct <= MAX_CATEGORIES else Role.IGNORED
         elif role == Role.NUMBER and "date" in names.words(name)[-1:] and _counts_days(cells):
             role = Role.DATE
         is_declared = declared not in (None, *FEATURE_ROLES)
@@ -53,7 +42,7 @@ def guess_roles(table: Table, titles: Sequence[str], values: Sequence[Values]) -
     return columns
 
 
-def _kind(values: Values, is_nominal: bool) -> Role:
+def kind_of(values: Values, is_nominal: bool = False) -> Role:
     distinct = values.distinct
     if distinct < 2 and len(values) > 1:
         return Role.CONSTANT if distinct else Role.EMPTY
@@ -69,6 +58,12 @@ def _holds_dates(values: Values) -> bool:
     cells = Counter(values.sample.to_pylist())
     dates = sum(times for cell, times in cells.items() if len(cell) < 100 and DATE.match(cell))
     return dates >= 0.8 * cells.total() > 0
+
+
+def _holds_codes(name: str, values: Values) -> bool:
+    """Tell whether the values are names of places or kinds, as postcodes are, and repeat."""
+    is_measured = values.is_numeric and not values.is_whole
+    return names.names_a_code(name) and not is_measured and 2 < values.distinct <= len(values) / 2
 
 
 def _counts_days(values: Values) -> bool:

@@ -22,7 +22,8 @@ class Options:
     first_row: int | None = None  # of data, by its number in the file
     keep_rows: bool | None = None  # whether titles, comments and footers count as data
     na: str | None = None  # what NA and None are among words: one of `values.NA_READINGS`
-    merge_twins: bool | None = None  # whether words that are spelt nearly alike are one
+    merge_twins: bool | None = None  # of words spelt nearly alike. None merges only Y and Yes.
+    day_first: bool | None = None  # whether 03/04/2024 is in April
 
     def but(self, changes: Mapping[str, Any]) -> "Options":
         """Return these options with changes. Another sheet drops the number of the first row."""

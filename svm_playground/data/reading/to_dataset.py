@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 
 from svm_core.arrays import Bools, Floats, Ints
-from svm_playground.data.dataset import DataError, Dataset, Feature
+from svm_playground.data.dataset import BLANK, DataError, Dataset, DatePart, Feature
 from svm_playground.data.reading.column import FEATURE_ROLES, Column, Role
+from svm_playground.data.reading.dates import PARTS, part_of
 from svm_playground.data.reading.limits import MAX_CATEGORIES, MAX_CLASSES
 from svm_playground.data.wording import quoted
 
@@ -55,14 +57,16 @@ def _features(
     columns: Sequence[Column], kept: Bools, rows: Ints, notes: tuple[str, ...]
 ) -> Dataset:
     used = [column for column in columns if column.role in FEATURE_ROLES]
-    if not used and any(column.role == Role.CONSTANT for column in columns):
+    parts = [(column, part) for column in columns for part in column.date_parts]
+    if not (used or parts) and any(column.role == Role.CONSTANT for column in columns):
         raise DataError("The features do not vary from row to row. Add a column that does.")
-    if not used:
+    if not (used or parts):
         raise DataError("No column is a feature. Give one the role of number or category.")
-    X = np.empty((int(kept.sum()), len(used)))
-    features = []
-    for k, column in enumerate(used):
-        feature, numbers = _feature(column)
+    X = np.empty((int(kept.sum()), len(used) + len(parts)))
+    features, names = [], {column.name for column in columns}
+    # The parts of dates come last, because links name the other features by their positions.
+    found = chain(map(_feature, used), (_date_feature(*each, names) for each in parts))
+    for k, (feature, numbers) in enumerate(found):
         features.append(feature)
         X[:, k] = numbers[kept]
     return Dataset(X, np.zeros(len(X), np.intp), tuple(features), (), rows[kept], notes=notes)
@@ -91,11 +95,34 @@ def _feature(column: Column) -> tuple[Feature, Floats]:
         held = "numbers" if column.role == Role.NUMBER else "values"
         raise DataError(f"The column {name} holds no {held}. Give it another role.")
     if column.role == Role.NUMBER:
-        return Feature(column.name), column.values.numbers
+        return Feature(column.name, (), column.values.gap_marks), column.values.numbers
     if column.distinct > MAX_CATEGORIES:
         raise DataError(
             f"The column {name} has {column.distinct:,} categories, and the limit is "
             f"{MAX_CATEGORIES}. Give it another role."
         )
     categories, codes = column.levels.sorted()
-    return Feature(column.name, categories), np.where(codes < 0, np.nan, codes)
+    return _category(Feature(column.name, categories, column.values.gap_marks), codes)
+
+
+def _date_feature(column: Column, part: str, taken: set[str]) -> tuple[Feature, Floats]:
+    dates, name = column.values.as_dates, f"{column.name}: {part}"
+    while name in taken:
+        name += "′"
+    source = DatePart(column.name, part, dates.day_first)
+    feature = Feature(name, PARTS[part].names, column.values.gap_marks, source)
+    numbers = part_of(dates.moments, part)
+    return (
+        _category(feature, np.nan_to_num(numbers, nan=-1))
+        if feature.categories
+        else (feature, numbers)
+    )
+
+
+def _category(feature: Feature, codes: Ints | Floats) -> tuple[Feature, Floats]:
+    """A gap, whose code is -1, becomes a category of its own."""
+    names = [name or BLANK for name in feature.categories]
+    if (codes < 0).any():
+        names += [] if BLANK in names else [BLANK]
+        codes = np.where(codes < 0, names.index(BLANK), codes)
+    return replace(feature, categories=tuple(names)), codes.astype(float)

@@ -12,9 +12,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from svm_core.arrays import Floats, Ints
-from svm_playground.data.reading import numerals
+from svm_playground.data.reading import dates, numerals
 from svm_playground.data.reading.arrow_helpers import Mask, as_text, blocks, mask, matches, spread
-from svm_playground.data.reading.numerals import GAPS, INFINITE, NO_NUMBER, SIGNS
+from svm_playground.data.reading.numerals import GAPS, INFINITE, LIMIT, NO_NUMBER, SIGNS
 
 PADDING = " \t\n\r\f\0\u00a0\u2009\u200b\u202f\u3000\ufeff"
 NA_READINGS = ("guess", "missing", "value")  # of the words NA and None, in a column of words
@@ -50,6 +50,8 @@ class Values:
     decimal: str = "."
     na: str = "guess"
     plain: Floats | None = None  # its numbers, if they are known and no cell has a currency sign
+    gap_marks: tuple[str, ...] | None = None  # further values that are gaps, if that is decided
+    day_first: bool | None = None  # for dates whose day and month could be swapped
 
     def __len__(self) -> int:
         return len(self.cells)
@@ -85,16 +87,45 @@ class Values:
         return text.filter(~_is_among(text, NO_NUMBER))
 
     @cached_property
-    def numbers(self) -> Floats:
+    def _parsed(self) -> Floats:
         if self.plain is not None:
-            numbers = self.plain
-        elif self.cells.type == pa.float64():
+            return self.plain
+        if self.cells.type == pa.float64():
             stored = self.cells.to_numpy(zero_copy_only=False)
-            numbers = np.where(np.isfinite(stored), stored, np.nan)
-        else:
-            numbers = numerals.parse(self.text(), self.decimal)
+            return np.where(np.isfinite(stored), stored, np.nan)
+        return numerals.parse(self.text(), self.decimal)
+
+    @cached_property
+    def limits(self) -> Ints:
+        """Return the positions of cells such as "<1.0" and ">90"."""
+        at = np.flatnonzero(np.isnan(self._parsed))
+        return at[matches(self.text(at), LIMIT + r"[-−]?[.,]?\d[\d.,]*$")] if len(at) else at
+
+    @cached_property
+    def numbers(self) -> Floats:
+        """Return each cell's number, or its limit. A gap is NaN."""
+        numbers = self._parsed.copy() if len(self.limits) or self.gap_marks else self._parsed
+        if len(self.limits):
+            numbers[self.limits] = numerals.limits(self.text(self.limits), self.decimal)
+        if self.gap_marks:
+            numbers[self.are_marked(self.text())] = np.nan
         numbers.flags.writeable = False
         return numbers
+
+    def are_marked(self, text: pa.Array) -> Mask:
+        """Tell which cells are among the `gap_marks`, as words or as numbers."""
+        if not self.gap_marks:
+            return np.zeros(len(text), bool)
+        marked = numerals.parse(pa.array(self.gap_marks, pa.string()), ".")
+        is_word = _is_among(text, {mark.lower() for mark in self.gap_marks})
+        return is_word | np.isin(numerals.parse(text, self.decimal), marked)
+
+    @cached_property
+    def as_dates(self) -> dates.Dates:
+        if self.is_numeric:
+            return dates.from_numbers(self.numbers)
+        texts, which = self.encoded()
+        return dates.from_text(pc.if_else(self.are_marked(texts), "", texts), which, self.day_first)
 
     @cached_property
     def gaps(self) -> Ints:
@@ -104,7 +135,8 @@ class Values:
     @cached_property
     def strays(self) -> Ints:
         """Return the positions that hold neither a number nor a mark for a missing one."""
-        return self.gaps[~self._gaps_among(NO_NUMBER)]
+        others = self.gaps[~self._gaps_among(NO_NUMBER)]
+        return others[~self.are_marked(self.text(others))] if self.gap_marks else others
 
     @cached_property
     def infinities(self) -> int:
@@ -138,13 +170,13 @@ class Values:
         """Tell whether the cells are numbers. The odd word is allowed, but not 2, 4 and "more"."""
         if len(self) > SAMPLE and self.plain is None and self.cells.type != pa.float64():
             # A long column of words need not be parsed whole.
-            words = np.isnan(numerals.parse(self.sample, self.decimal)).sum()
-            if 3 * words > 2 * len(self.sample):
+            is_word = np.isnan(numerals.limits(self.sample, self.decimal))
+            if 3 * (is_word & ~self.are_marked(self.sample)).sum() > 2 * len(self.sample):
                 return False
         numbers = len(self) - len(self.gaps)
         if not numbers or numbers <= (strays := len(self.strays)):
             return False
-        if strays <= max(1, numbers / 20):
+        if strays + len(self.limits) <= max(1, numbers / 20):
             return True
         varies = self.distinct_numbers > min(10, numbers / 2)
         return varies and (4 * strays <= numbers or len(self.text(self.strays).unique()) <= 3)
@@ -157,6 +189,8 @@ class Values:
     def class_levels(self) -> Levels:
         """Return the values as classes. None and NA may be classes too."""
         names, codes = self.encoded()
+        if self.gap_marks:
+            names = pc.if_else(self.are_marked(names), "", names)
         if not self.is_numeric:
             levels = Levels(names, codes).without(_is_among(names, GAPS))
             if self.na != "guess":

@@ -9,6 +9,7 @@ import numpy as np
 from svm_core import optimality
 from svm_core.arrays import Floats, Ints
 from svm_core.plane import Plane
+from svm_core.points import dense
 from svm_core.rising_c import subproblems
 from svm_core.solver.solution import Status
 from svm_core.subproblem import Subproblem
@@ -85,7 +86,7 @@ class Contest:
 
     @property
     def _points(self) -> Floats:
-        return self.fit.split.Z[self.positions] - self.fit.machines[self.number].centre
+        return dense(self.fit.split.Z[self.positions]) - self.fit.machines[self.number].centre
 
     def _offset(self, answer: Answer) -> float:
         """Return b for the centred points. Only the linear kernel notices a centre."""

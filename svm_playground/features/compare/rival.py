@@ -79,7 +79,9 @@ def train(fit: Fit, contests: list[Contest]) -> Rival:
     # Balancing goes in as the rows' weights, because its NuSVC ignores those of the classes.
     models = [_estimator(fit, cap).fit(X, y, sample_weight=weights) for y, weights in jobs]
     seconds = time.perf_counter() - start
-    found = [machine for model in models for machine in libsvm_coefficients(model, len(X))]
+    found = [
+        machine for model in models for machine in libsvm_coefficients(model, len(split.train))
+    ]
     all_steps = [steps for model in models for steps in np.ravel(model.n_iter_).tolist()]
     answers = [
         Answer(beta[contest.rows], b, steps, finished=steps < cap)

@@ -20,7 +20,7 @@ def show(workspace: Workspace, outcome: Fit | Failure) -> None:
     split, meaning = outcome.split, "w·φ(x) + b, in the units that the model trains on."
     with st.container(key="equation_box", gap=None):
         st.container(key="equation").markdown(written, help=meaning)
-        if split.standardised and (split.data.is_real or split.level != (0, 1)):
+        if split.standardised and (split.data.is_real or split.level[:2] != (0, 1)):
             st.caption("In standardised units.")
     has_lift = painter_of(split.data).offers_lift(split, outcome.settings)
     if has_lift and not workspace.settings.display.unfolded:

@@ -34,7 +34,7 @@ from svm_playground.workspace.actions import Change
 from svm_playground.workspace.browser_reports import Op
 from svm_playground.workspace.cache import Slot
 from svm_playground.workspace.choices import Choice, Choose
-from svm_playground.workspace.workspace import PLAYGROUND, SEARCHED, YOUR_DATA, Workspace
+from svm_playground.workspace.workspace import PLAYGROUND, YOUR_DATA, Workspace
 
 MAP = "tuning_map"
 CELL = Choice("tuning_cell", ("", (0, 0)))  # with the name of its search
@@ -91,7 +91,6 @@ def controls(workspace: Workspace, state: SearchState, found: Map, cell: Cell | 
         adopt = (
             Change(vars(grid.model(cell)), train=True),
             _choose(name, cell),
-            SEARCHED.to(True),
         )
         st.button("Make it current", key="adopt", type="primary", **session.on_click(*adopt))
     else:

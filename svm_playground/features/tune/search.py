@@ -40,8 +40,8 @@ class Search:
     def is_small(self) -> bool:
         """Tell whether it is light enough to start unasked."""
         Z, classes = self.folds.training.Z, len(self.folds.training.data.classes)
-        values = 2 * len(Z) if self.folds.columns else Z.size
-        return len(Z) <= SMALL_ROWS and values <= SMALL_VALUES and classes <= SMALL_CLASSES
+        values = 2 * Z.shape[0] if self.folds.columns else Z.size
+        return Z.shape[0] <= SMALL_ROWS and values <= SMALL_VALUES and classes <= SMALL_CLASSES
 
     def map(self, score: str) -> Map:
         return Map.of(self.folds, self.grid, self.rows.copy(), score)

@@ -11,13 +11,20 @@ from svm_playground.data.reading.column import Role
 from svm_playground.data.reading.encoding import CODE_PAGES
 from svm_playground.data.upload import Upload
 from svm_playground.data.wording import count
+from svm_playground.features.your_data.column_summary import GAP_MARKS, SEPARATOR, marks_in, summary
+from svm_playground.features.your_data.side_panel import show_steps
+from svm_playground.features.your_data.steps_taken import WARNINGS_ON_TOP, Step, of_decision
+from svm_playground.model.split import Split
+from svm_playground.picture import theme
 from svm_playground.ui import session, text
-from svm_playground.workspace.actions import Action, ReadAgain, SetRoles
+from svm_playground.workspace.actions import Action, ReadAgain, SetGapMarks, SetRoles, Together
+from svm_playground.workspace.cache import Slot
+from svm_playground.workspace.workspace import Workspace
 
 PREVIEW_ROWS, PREVIEW_COLUMNS = 100, 100
-WARNINGS_ON_TOP = 3  # of the page
 CHOSEN_ROLES = (Role.LABEL, Role.NUMBER, Role.CATEGORY, Role.ID, Role.DATE, Role.IGNORED)
 ENCODINGS = ("utf-8", "utf-16", *CODE_PAGES, "cp874", "cp1257", "cp850", "mac_roman")
+SUMMARY = Slot[pd.DataFrame]()
 Reread = Callable[[Mapping[str, Any]], Action]
 OPTIONS: dict[str, tuple[str, Mapping[Any, str]]] = {
     "header": ("Column names", {True: "In the file", False: "None"}),
@@ -29,19 +36,9 @@ OPTIONS: dict[str, tuple[str, Mapping[Any, str]]] = {
     "encoding": ("Encoding", {name: name for name in ENCODINGS}),
     "keep_rows": ("Titles and footers", {False: "Left out", True: "Kept as data"}),
     "merge_twins": ("Near-twin spellings", {False: "Kept apart", True: "Merged"}),
+    "day_first": ("03/04 is", {True: "3 April", False: "March 4"}),
     "na": ("NA and None", {"guess": "Guess", "missing": "Are gaps", "value": "Are values"}),
 }
-
-
-def report(upload: Upload, most: int | None = None) -> None:
-    """What was assumed, filled or left out."""
-    notes = [*upload.warnings[WARNINGS_ON_TOP:], *upload.notes] or [
-        "Every row and cell was read as it stands."
-    ]
-    lines = [f"- {text.literal(note)}" for note in notes[:most]]
-    if len(notes) > len(lines):
-        lines.append(f"- … and {len(notes) - len(lines)} more, under Columns.")
-    st.container(key="reading_report").markdown("\n".join(lines))
 
 
 def warnings(upload: Upload, shown: Sequence[str], reread: Reread) -> None:
@@ -57,15 +54,20 @@ def warnings(upload: Upload, shown: Sequence[str], reread: Reread) -> None:
                 st.button(label, key=key, **session.on_click(reread(change)))
 
 
-def show(upload: Upload) -> None:
+def show(workspace: Workspace, upload: Upload) -> None:
+    st.markdown(
+        f"**Each column.** Double-click a role to change it, "
+        f"or a cell under *{GAP_MARKS}* to name values that mean “missing”."
+    )
+    _columns(upload, workspace.prepared.split if workspace.prepared else None)
+    st.markdown("**How the file was read**")
     options(upload, "reading", ReadAgain)
-    roles, notes = st.columns([3, 2], gap="medium")
-    with roles:
-        st.markdown("**Each column's role.** Double-click a role to change it.")
-        _roles(upload)
-    with notes:
-        st.markdown("**What was assumed, filled or left out**")
-        report(upload)
+    with st.container(key="reading_report", gap="xxsmall", width=760):
+        decided = [*upload.questions, *upload.decisions]
+        notes = [*upload.warnings[WARNINGS_ON_TOP:], *upload.notes]
+        others = [Step(note) for note in notes if note not in {each.words for each in decided}]
+        steps = [*map(of_decision, decided), *others]
+        show_steps(steps or [Step("Every row and cell was read as it stands.")], "decision")
     cells = upload.cells(slice(PREVIEW_ROWS), PREVIEW_COLUMNS)
     width = f" and {PREVIEW_COLUMNS} columns" if len(upload.columns) > PREVIEW_COLUMNS else ""
     st.markdown(f"**The first {count(len(cells), 'row')}{width},** under their row numbers")
@@ -98,28 +100,39 @@ def _change(reread: Reread, name: str, value: Any) -> Action:
     return reread({name: value})
 
 
-def _roles(upload: Upload) -> None:
-    names = upload.column_names
+def _columns(upload: Upload, split: Split | None) -> None:
+    def edit(changes: dict[str, Any]) -> Together:
+        edited = {upload.columns[int(k)]: cells for k, cells in changes["edited_rows"].items()}
+        roles = {c.name: Role(cells["Role"]) for c, cells in edited.items() if "Role" in cells}
+        marks = {
+            c.name: marks_in(cells[GAP_MARKS], c.values.decimal)
+            for c, cells in edited.items()
+            if GAP_MARKS in cells
+        }
+        return Together(
+            [*([SetGapMarks(marks)] if marks else []), *([SetRoles(roles)] if roles else [])]
+        )
 
-    def set_roles(changes: dict[str, Any]) -> SetRoles:
-        edited = changes["edited_rows"].items()
-        return SetRoles({names[int(k)]: Role(cells["Role"]) for k, cells in edited})
-
-    table = pd.DataFrame(
-        [(c.name, c.role.value, c.missing, c.distinct, c.mean) for c in upload.columns],
-        columns=["Column", "Role", "Gaps", "Distinct", "Mean"],
-    ).astype({"Mean": float})
-    if any(descriptions := [column.description for column in upload.columns]):
-        table.insert(2, "Described as", descriptions)
+    table = session.workspace().cache.remember(
+        SUMMARY, (upload, split), partial(summary, upload, split)
+    )
     offered = dict.fromkeys([*(role.value for role in CHOSEN_ROLES), *table["Role"]])
+    meaning = (
+        f"Values that stand for a gap, such as −999 or unknown. Put “{SEPARATOR}” between them."
+    )
     st.data_editor(
         table,
         column_config={
             "Role": st.column_config.SelectboxColumn(options=list(offered), required=True),
-            "Mean": st.column_config.NumberColumn(format="%.5g"),
+            "Histogram": st.column_config.BarChartColumn(
+                y_min=0, width=130, color=theme.COLOURS[0]
+            ),
+            "Least": st.column_config.TextColumn(alignment="right", width=92),
+            "Greatest": st.column_config.TextColumn(alignment="right", width=92),
+            GAP_MARKS: st.column_config.TextColumn(help=meaning),
         },
-        disabled=[name for name in table if name != "Role"],
+        disabled=[name for name in table if name not in ("Role", GAP_MARKS)],
         hide_index=True,
         placeholder="",
-        **session.bound("roles", session.UNEDITED, set_roles, options=upload),
+        **session.bound("roles", session.UNEDITED, edit, options=upload),
     )

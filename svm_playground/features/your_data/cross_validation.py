@@ -2,10 +2,12 @@
 
 from functools import partial
 
+from svm_playground.data.grouping import RANDOM
 from svm_playground.data.wording import count
 from svm_playground.model.describers import describer_of
 from svm_playground.model.describers.reports import Number
 from svm_playground.model.fits.fit import Fit
+from svm_playground.model.scorers import scorer_of
 from svm_playground.model.validation.folds import repeats
 from svm_playground.model.validation.held_out import HeldOut
 from svm_playground.model.validation.random_folds import FOLDS
@@ -32,8 +34,14 @@ def key_of(workspace: Workspace, fit: Fit) -> tuple[object, ...]:
     return fit.split.fingerprint, fit.settings, workspace.state.asked.data, workspace.state.table
 
 
-def leads(workspace: Workspace, fit: Fit) -> bool:
-    return lead_score.is_cross_validated(workspace, fit.split)
+def is_worth_showing(fit: Fit) -> bool:
+    """Tell whether the test rows are so few that cross-validation is a useful second opinion."""
+    data = fit.split.data
+    return (
+        bool(scorer_of(data).deciding_score)
+        and repeats(fit.split) > 1
+        and data.split_kind == RANDOM
+    )
 
 
 def cross_validated(
@@ -50,18 +58,12 @@ def cross_validated(
     return long_work.result(HELD_OUT, key, title, seconds, work, part)
 
 
-def lead(held: HeldOut, threshold: float) -> Number:
+def number(held: HeldOut, threshold: float) -> Number:
     (times, rows), score = held.predicted.shape, held.estimate(threshold)
     meaning = (
         f"Each of the {rows:,} training rows is predicted by a model that was trained without it, "
-        f"in {count(times, 'round')}. Any choice of columns is made anew each time. On a small "
-        "table this is surer than the test score. It flatters if you choose the settings by it."
+        f"in {count(times, 'round')}. Any choice of columns is made anew each time. It flatters a "
+        "little if these rows have chosen the settings, so the test score leads."
     )
     label = f"Cross-validated {describer_of(held.data).score_name}"
-    return Number(
-        label,
-        score.text,
-        meaning,
-        f"on {rows:,} rows, each unseen in its turn",
-        range=score.plausibly,
-    )
+    return Number(label, score.text, meaning, f"on {rows:,} training rows", range=score.plausibly)

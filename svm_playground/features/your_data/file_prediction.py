@@ -13,7 +13,7 @@ from svm_playground.features.your_data.listings import Listing
 from svm_playground.model.describers import DESCRIBERS
 from svm_playground.model.describers.reports import Sentence
 from svm_playground.model.ranges import Draws
-from svm_playground.model.saved_model import SavedModel
+from svm_playground.model.saved_model import SavedModel, beyond_notes
 from svm_playground.model.split import Split
 
 
@@ -23,6 +23,7 @@ class Prediction:
     counts: dict[str, int]  # of the rows that got each answer, unless the answers are numbers
     score: Sentence | None  # on the rows that have a label
     notes: tuple[str, ...]
+    warning: str  # on rows that lie far outside the training rows
 
 
 def predict(model: SavedModel, upload: Upload, known: Known | None = None) -> Prediction:
@@ -38,9 +39,9 @@ def predict(model: SavedModel, upload: Upload, known: Known | None = None) -> Pr
         if decisions.ndim == 1:
             findings["f"] = decisions
         if model.calibration:
-            findings[f"probability of {model.classes[1]}"] = model.calibration.probability(
-                decisions
-            )
+            findings[f"probability of {model.classes[1]}"] = model.probabilities(X, decisions)
+    if far := beyond_notes(beyond := model.beyond(X), upload.rows):
+        findings["beyond training in"] = pd.array(beyond, dtype="str")
     is_new, score = ~known.rows if known else np.ones(len(upload), bool), None
     together = known.draws if known else None
     draws = Draws.independent(len(upload)) if together is None else Draws(together)
@@ -48,7 +49,7 @@ def predict(model: SavedModel, upload: Upload, known: Known | None = None) -> Pr
         score = DESCRIBERS[model.task.name].judge(
             upload, model.label, model.classes, model.question, answers, is_new, draws
         )
-    return Prediction(Listing(findings, upload), counts, score, tuple(notes))
+    return Prediction(Listing(findings, upload), counts, score, tuple(notes), " ".join(far))
 
 
 def all_rows(model: SavedModel, split: Split, upload: Upload) -> Listing:

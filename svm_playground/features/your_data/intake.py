@@ -6,6 +6,7 @@ from svm_playground.data import wording
 from svm_playground.data.sample_table import CREDIT
 from svm_playground.data.upload import Upload
 from svm_playground.features.your_data import columns_tab
+from svm_playground.features.your_data.steps_taken import WARNINGS_ON_TOP
 from svm_playground.model.tasks import TASKS
 from svm_playground.settings import SAMPLE, UPLOAD
 from svm_playground.ui import choices, downloads, session, text, uploading
@@ -29,8 +30,9 @@ PASTE_PANEL = Choice("paste", False)
 
 def show(workspace: Workspace) -> None:
     table, is_sample = workspace.state.table, workspace.settings.data.dataset == SAMPLE
+    key = "intake" if table and not is_sample else "first_intake"
     about, boxes = st.columns([5, 4], vertical_alignment="center")
-    with boxes.container(key="intake", horizontal=True, vertical_alignment="center", wrap=False):
+    with boxes.container(key=key, horizontal=True, vertical_alignment="center", wrap=False):
         uploading.file_box()
         _paste_box()
     with about.container(gap=None, key="opened"):
@@ -48,7 +50,7 @@ def show(workspace: Workspace) -> None:
             message = uploading.lost_table_message(workspace)
             uploading.dismissible(message, "lost", DismissProblem(), is_error=False)
         if table is not None:
-            columns_tab.warnings(table, table.warnings[: columns_tab.WARNINGS_ON_TOP], ReadAgain)
+            columns_tab.warnings(table, table.warnings[:WARNINGS_ON_TOP], ReadAgain)
 
 
 def _size(table: Upload) -> str:
@@ -67,7 +69,11 @@ def _about_sample(workspace: Workspace, table: Upload) -> None:
 
 def _about_upload(workspace: Workspace, table: Upload) -> None:
     label = TASKS[workspace.settings.data.task].label_column(table)
-    aim = f", predicting **{text.literal(label.name)}**" if label else ""
+    aim = (
+        f", predicting **{text.literal(label.name)}**"
+        if label and not workspace.state.lacks_label
+        else ""
+    )
     st.markdown(f"**{text.literal(table.name)}**{aim}")
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.caption(f"{table.format}, {_size(table)}.", help=KEPT, width="content")

@@ -6,8 +6,10 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+from scipy.sparse import issparse
 
 from svm_core.arrays import Bools, Floats, Ints
+from svm_core.points import Points
 from svm_playground.data.dataset import PERIODS, DataError, Dataset
 from svm_playground.data.grouping import COPIES, GROUPS, RUNS, TIME
 from svm_playground.data.matching import column_named, features_like
@@ -35,7 +37,7 @@ def known_rows(workspace: Workspace, model: SavedModel, fit: Fit | None, table: 
     """`fit` is the page's model. A saved one may be that same model."""
     if not SCORERS[model.task.name].deciding_score or column_named(table, model.label) is None:
         return Known(np.zeros(len(table), dtype=bool))
-    if fit is None or not np.array_equal(model.vectors, fit.split.Z[fit.support]):
+    if fit is None or not np.array_equal(_marks(model.vectors), _marks(fit.split.Z[fit.support])):
         return _among_support_vectors(model, table)
     assert workspace.prepared is not None
     training, whole = fit.split.data.take(fit.split.train), workspace.prepared.whole.data
@@ -86,7 +88,9 @@ def _among_support_vectors(model: SavedModel, table: Upload) -> Known:
     Leaving out just them would flatter.
     """
     Z = model.preparation.apply(features_like(table, model.features)[0])
-    vectors, rows = np.split(codes(np.vstack([model.vectors, Z])), [len(model.vectors)])
+    vectors, rows = np.split(
+        codes(np.vstack([_marks(model.vectors), _marks(Z)])), [model.vectors.shape[0]]
+    )
     are_distinct = len(np.unique(vectors)) > 0.8 * len(vectors)
     has_all = np.isin(vectors, rows).all()
     if not (has_all or (are_distinct and np.isin(rows, vectors).mean() > FEW)):
@@ -96,3 +100,8 @@ def _among_support_vectors(model: SavedModel, table: Upload) -> Known:
         "model cannot tell all of them from new ones. Open a file of new rows."
     )
     return Known(np.ones(len(table), dtype=bool), words)
+
+
+def _marks(Z: Points) -> Floats:
+    """Return rows of numbers that are equal where the points are. Sparse points get short ones."""
+    return Z @ np.random.default_rng(0).random((Z.shape[1], 2)) if issparse(Z) else Z

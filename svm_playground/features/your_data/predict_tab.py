@@ -3,9 +3,9 @@
 import streamlit as st
 
 from svm_playground.data import wording
-from svm_playground.data.dataset import DataError
+from svm_playground.data.dataset import DataError, columns_of
 from svm_playground.data.upload import Upload
-from svm_playground.features.your_data import columns_tab, final_model, listing_grid
+from svm_playground.features.your_data import columns_tab, final_model, listing_grid, one_case
 from svm_playground.features.your_data.file_prediction import Prediction, predict
 from svm_playground.features.your_data.known_rows import Known, known_rows
 from svm_playground.model.describers import DESCRIBERS
@@ -31,7 +31,8 @@ PREDICTION = Slot[Prediction]()
 
 def show(workspace: Workspace, fit: Fit | None) -> None:
     files, remember = workspace.predict, workspace.cache.remember
-    left, right = st.columns(2)
+    top, boxes = st.container(), st.container()
+    left, right = boxes.columns(2)
     with left:
         choices.file_box("A table to predict, or to test on", "second_file", OpenSecondTable)
     with right:
@@ -43,9 +44,12 @@ def show(workspace: Workspace, fit: Fit | None) -> None:
         fit, model = final_model.choose(workspace, fit)
     if model is None:
         st.info("There is no model yet. Train one, or open a saved one.")
-    else:
+    elif files.model or table:
         _describe(files, model)
     if table is None:
+        if model is not None:
+            with top:
+                one_case.show(model)
         return
     _table_controls(table)
     if model is None:
@@ -65,16 +69,17 @@ def _describe(files: PredictState, model: SavedModel) -> None:
     which = (
         f"the saved model {text.literal(files.model_name)}" if files.model else "the present model"
     )
-    columns = wording.listed([wording.quoted(f.name) for f in model.features], shown=MOST_NAMES)
+    names = columns_of(model.features)
+    columns = wording.listed([*map(wording.quoted, names)], shown=MOST_NAMES)
     with st.container(border=True, gap="xsmall"):
         st.markdown(
             f"**Using {which}:** {DESCRIBERS[model.task.name].describe(model.settings)}"
             f"{', balanced classes' if model.settings.balanced else ''}. Trained on "
             f"{model.training_rows:,} rows, "
-            f"with {wording.count(len(model.vectors), 'support vector')}."
+            f"with {wording.count(model.vectors.shape[0], 'support vector')}."
         )
         aim = DESCRIBERS[model.task.name].aim(model.label, model.classes)
-        needs = f"It needs the column{'s' if len(model.features) > 1 else ''} {columns}."
+        needs = f"It needs the column{'s' if len(names) > 1 else ''} {columns}."
         lines = [f"It {aim}.", *_on_f(model), needs]
         st.caption("  \n".join(map(text.literal, lines)))
         if files.model:
@@ -111,6 +116,8 @@ def _results(workspace: Workspace, found: Prediction, table: Upload, on_known: s
     ]
     shares = wording.listed(given, shown=MOST_NAMES) or wording.count(len(table), "row")
     st.markdown(f"**Predicted:** {shares}.")
+    if found.warning:
+        st.warning(text.literal(found.warning), icon=":material/warning:")
     first = None if workspace.predict.model else workspace.state.table
     is_test_set = first is not None and first.test_file is table
     if found.score:

@@ -19,7 +19,7 @@ from svm_playground.ui import long_work, session, text
 from svm_playground.ui.long_work import Refusal
 from svm_playground.workspace.actions import Action, Change, SetRoles
 from svm_playground.workspace.cache import Slot
-from svm_playground.workspace.lead_score import lead_after
+from svm_playground.workspace.lead_score import lead_after, lead_of
 from svm_playground.workspace.preparer import Preparer
 from svm_playground.workspace.workspace import Workspace
 
@@ -47,7 +47,9 @@ def without_giveaways(workspace: Workspace, fit: Fit) -> str:
     if score is None or math.isnan(score.value):
         return ""
     listed = wording.listed([*map(wording.quoted, fit.split.data.giveaways)])
-    return f"Without {listed}, the {describer_of(fit.split.data).score_name} is {score}."
+    return (
+        f"Without {listed}, the {describer_of(fit.split.data).lead_name(fit.settings)} is {score}."
+    )
 
 
 def at_random(workspace: Workspace, fit: Fit) -> str:
@@ -60,7 +62,7 @@ def at_random(workspace: Workspace, fit: Fit) -> str:
     if data.split_kind == RANDOM:
         return _when_overruled(workspace, fit) if workspace.state.asked.data.test_on else ""
     score = _after(workspace, fit, Change({"test_on": RANDOM}, train=True), "Try a random split")
-    if score is None or not score.value > scorer.test_estimate(fit).value + LEAST_GAP:
+    if score is None or not score.value > lead_of(fit).value + LEAST_GAP:
         return ""
     return f"A random split would say {score.text}, because {data.grouping.why_random_flatters}."
 

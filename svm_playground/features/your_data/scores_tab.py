@@ -30,12 +30,12 @@ def show(workspace: Workspace, fit: Fit) -> None:
             st.warning(report.warning)
         if words := giveaway(fit.split.data) or guessing(fit):
             st.warning(text.literal(words))
-        if cross_validation.leads(workspace, fit):
+        if cross_validation.is_worth_showing(fit):
             held = cross_validation.cross_validated(workspace, fit)
         elif has_threshold:
             held = cross_validation.cross_validated(workspace, fit, threshold.TITLE)
     with st.container(horizontal=True, key="score_numbers"):
-        for number in numbers(workspace, fit, report, held):
+        for number in numbers(fit, report, held):
             readouts.metric(number)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="tested"):
         st.caption(text.literal(report.caption), width="content")
@@ -62,11 +62,9 @@ def show(workspace: Workspace, fit: Fit) -> None:
             panel()
 
 
-def numbers(
-    workspace: Workspace, fit: Fit, report: ScoreReport, held: HeldOut | None
-) -> list[Number]:
-    if held and cross_validation.leads(workspace, fit):
-        return [cross_validation.lead(held, fit.threshold), *report.numbers]
+def numbers(fit: Fit, report: ScoreReport, held: HeldOut | None) -> list[Number]:
+    if held and cross_validation.is_worth_showing(fit):
+        return [*report.numbers, cross_validation.number(held, fit.threshold)]
     return report.numbers
 
 
@@ -75,7 +73,7 @@ def _frame(gesture: Gesture) -> Frame:
         return Frame()
     if not isinstance(fit := training.previewed(gesture)[0], Fit) or fit.ranking is None:
         return Frame()
-    found = numbers(gesture.workspace, fit, describer_of(fit.split.data).score_report(fit), held)
+    found = numbers(fit, describer_of(fit.split.data).score_report(fit), held)
     figures = {f"{CHART}_0": painter_of(fit.split.data).charts(fit)[0].figure}
     texts = {"score_numbers": readouts.slots(found), "by_class": []}
     texts[threshold.WORDS] = threshold.words(fit, held)

@@ -15,7 +15,7 @@ from svm_playground.features.your_data import (
 from svm_playground.features.your_data.handover import tab as handover_tab
 from svm_playground.features.your_data.matters import tab as matters_tab
 from svm_playground.model.fits.fit import Failure, Fit
-from svm_playground.ui import choices, readouts, training
+from svm_playground.ui import choices, late_search, readouts, training, uploading
 from svm_playground.workspace.workspace import TABLE_TAB, Workspace
 
 TITLES = {
@@ -33,17 +33,21 @@ def show(workspace: Workspace, table: Upload) -> None:
     progress, tab = st.empty(), choices.value_of(TABLE_TAB)
     with choices.tabs(TABLE_TAB.name, TITLES, tab, TABLE_TAB.to):
         if tab == "columns":
-            columns_tab.show(table)
+            columns_tab.show(workspace, table)
+            return
+        if tab != "predict" and workspace.state.lacks_label:
+            uploading.ask_for_label(table)
             return
         outcome, view = training.pictured(workspace, progress)
         if tab == "picture":
             table_picture.show(workspace, table, outcome, view)
         elif isinstance(outcome, Failure):
-            readouts.show(workspace, outcome)
+            readouts.failure(outcome)
             if tab == "predict":
                 predict_tab.show(workspace, None)
         else:
             _results(workspace, table, outcome, tab)
+    late_search.run(workspace, progress)
 
 
 def take_in(workspace: Workspace) -> None:
@@ -53,7 +57,7 @@ def take_in(workspace: Workspace) -> None:
 
 
 def _results(workspace: Workspace, table: Upload, fit: Fit, tab: str) -> None:
-    model_line.above_results(workspace, fit)
+    model_line.show(workspace, fit)
     match tab:
         case "scores":
             scores_tab.show(workspace, fit)

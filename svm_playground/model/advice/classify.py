@@ -36,6 +36,8 @@ def findings(fit: Classification) -> Iterator[Finding | None]:
 def guessing(fit: Classification) -> str:
     if not shared_rules.is_judged(fit) or _beats_guessing(fit):
         return ""
+    if fit.settings.balanced:
+        return "It does not clearly beat guessing on the test rows."
     sizes = fit.scores.model.sizes
     return (
         "It does not clearly beat guessing: on the test rows, always answering their commonest "

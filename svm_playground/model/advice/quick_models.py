@@ -8,6 +8,7 @@ import numpy as np
 from sklearn.metrics.pairwise import euclidean_distances
 
 from svm_core.arrays import Floats
+from svm_core.points import dense
 from svm_playground.model.scorers import scorer_of
 from svm_playground.model.split import Split
 
@@ -38,7 +39,7 @@ def _measured(split: Split, error: Error) -> QuickErrors:
     data = split.data
     rows = min(MOST_ROWS, max(MOST_VALUES // data.width, 100))
     at = np.random.default_rng(0).permutation(len(data))[:rows]
-    Z = split.Z[at]
+    Z = dense(split.Z[at])
     if not split.standardised:
         Z = (Z - Z.mean(axis=0)) / np.where(Z.std(axis=0) > 0, Z.std(axis=0), 1)
     actual = scorer_of(data).label_columns(data.take(at))

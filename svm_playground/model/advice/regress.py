@@ -34,7 +34,7 @@ def guessing(fit: Fit) -> str:
     split, rows = fit.split, fit.split.is_test
     if not shared_rules.is_judged(fit):
         return ""
-    actual, errors = split.targets[rows], (split.targets - fit.answers)[rows]
+    actual, errors = split.data.values[rows], (split.data.values - fit.predicted)[rows]
     r2 = explained(actual, errors**2, split.draws)
     gains = np.abs(actual - np.median(actual)) - np.abs(errors)
     if r2.low > 0 or (r2.value > 0 and gains.mean() > split.draws.half_width(gains)):
@@ -116,7 +116,7 @@ def _lags(fit: Fit, error: float) -> bool:
 
 
 def _narrow_tube(fit: Fit) -> Wanted:
-    model, spread = fit.settings, fit.split.usual_target[1] / fit.split.level[1]
+    model, spread = fit.settings, 1.0 if fit.split.standardised else fit.split.usual_target[1]
     epsilon = kept_within(model.epsilon, 0, 0.45 * spread, round(0.2 * spread, 1))
     return {"epsilon": epsilon, "nu": kept_within(model.nu, 0.15, 1, 0.5)}
 

@@ -96,6 +96,7 @@ def _headline(result: Classification) -> list[Number]:
             "The mean of the classes' recalls, so a rare class counts as much as a common one.",
         ),
     ]
+    numbers = numbers[::-1] if result.settings.balanced else numbers  # The lead score is first.
     if found.roc:
         meaning = "The area under the ROC curve: how often f ranks a row of each class correctly."
         numbers.append(beside("AUC", found.roc.area, 0.5, meaning))

@@ -92,6 +92,21 @@ class ClassDescriber(Describer[Classification]):
     def score(self, split: Split, answers: Answers, rows: Bools) -> str:
         return f"{(answers == split.data.y)[rows].mean():.1%}" if rows.any() else NO_TEST
 
+    def lead_name(self, model: ModelSettings) -> str:
+        return "balanced accuracy" if model.balanced else self.score_name
+
+    def lead(self, fit: Classification) -> Number:
+        """Where the classes count equally, it also says how much of the rarest one is found."""
+        number, split = super().lead(fit), fit.split
+        if not (fit.settings.balanced and split.is_test.any()):
+            return number
+        tested, sizes = np.unique(split.data.y[split.is_test], return_counts=True)
+        rows = split.is_test & (split.data.y == (rare := tested[sizes.argmin()]))
+        found = f"It finds {(rows & ~fit.wrong).sum():,} of the {count(rows.sum(), 'row')}"
+        alarms = (split.is_test & fit.wrong & (fit.predicted == rare)).sum()
+        found += f" of {quoted(fit.names[rare])}, with {count(alarms, 'false alarm')}."
+        return number._replace(note=f"{found} {number.note}")
+
     def test_range(self, fit: Classification) -> str:
         return ranges.counted(~fit.wrong[fit.split.is_test], fit.split.draws)
 

@@ -65,8 +65,9 @@ class Describer(ABC, Generic[F]):
 
     def lacks(self, split: Split) -> str | None:
         """Say what a drawing still needs before it can be trained on, if anything."""
-        X = split.Z[split.train]
-        return "Too little to learn from. Add more points." if (X[:1] == X).all() else None
+        X = split.preparation.filled(split.data.X[split.train])
+        is_one_spot = (X[:1] == X).all() and not len(split.preparation.gaps.columns)
+        return "Too little to learn from. Add more points." if is_one_spot else None
 
     def points(self, data: Dataset) -> str:
         return wording.count(len(data), "point")
@@ -91,6 +92,28 @@ class Describer(ABC, Generic[F]):
 
     def test_range(self, fit: F) -> str:
         return scorer_of(fit.split.data).test_estimate(fit).plausibly
+
+    def lead_name(self, model: ModelSettings) -> str:
+        """Name the score that the model is trained for."""
+        return self.score_name
+
+    def lead(self, fit: F) -> Number:
+        """Return the one number that sums up a table's model, with the score of guessing."""
+        split, scorer = fit.split, scorer_of(fit.split.data).aimed_at(fit.settings)
+        if not split.is_test.any() or not scorer.deciding_score:
+            return self.numbers(fit, None)[0]
+        score, actual = scorer.test_estimate(fit), split.data.actual
+        floor = scorer.guessing(actual[split.train], actual[split.is_test])
+        rows = f"on {wording.count(split.is_test.sum(), 'row')} that it has not seen"
+        where = split.tested_on or rows
+        return Number(
+            f"Test {self.lead_name(fit.settings)}",
+            score.text,
+            held_out_help(split) + self.score_help,
+            f"Guessing gets {score._replace(value=floor).text}.",
+            is_poor=not score.value > floor,
+            range=", ".join(filter(None, [score.plausibly, where])),
+        )
 
     def spoken_result(self, fit: F) -> str:
         """Sum up the result for a screen reader."""

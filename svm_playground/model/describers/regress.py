@@ -52,15 +52,17 @@ class RegressionDescriber(Describer[Regression]):
     loss = Score("Rise in mean absolute error", is_share=False)
 
     def score(self, split: Split, answers: Answers, rows: Bools) -> str:
-        r2 = explained(split.targets[rows], answers[rows])
+        r2 = explained(split.data.values[rows], split.level.in_units(answers[rows]))
         return reports.NO_TEST if not rows.any() else ratio(r2)
 
     def numbers(self, fit: Regression, machine: int | None) -> list[Number]:
         # Where the target is standardised, the slider and the picture measure the tube differently.
         scaled = f"ε = {number(fit.model.epsilon_, beside=1)} standard deviations"
         note = scaled if fit.split.standardised else ""
-        width = number(fit.epsilon, beside=fit.spread)
-        tube = Number("Tube", f"± {width}", "ε, in the target's own units.", note)
+        width = f"± {number(fit.epsilon, beside=fit.spread)}"
+        if fit.split.level.log_floor:
+            width = f"× or ÷ {number(10**fit.epsilon)}"
+        tube = Number("Tube", width, "ε, in the target's own units.", note)
         return [*super().numbers(fit, machine), tube]
 
     def meaning_of(self, fit: Regression, probe: Probe) -> str:
@@ -89,7 +91,7 @@ class RegressionDescriber(Describer[Regression]):
 
     def mistakes(self, fit: Regression) -> RowReport:
         size = np.abs(fit.errors)
-        is_outside = size > fit.epsilon + 1e-3 * fit.split.level[1]
+        is_outside = np.abs(fit.split.targets - fit.answers) > fit.model.epsilon_ + 1e-3
         return reports.worst_report("Outside the tube", _findings(fit), size, is_outside)
 
     def support_vectors(self, fit: Regression) -> RowReport:

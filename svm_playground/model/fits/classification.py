@@ -106,11 +106,11 @@ class Classification(Fit):
     def members(self, machine: int) -> Bools:
         return np.isin(self.split.data.y, self.pairs[machine]) | self.is_one_vs_rest
 
-    def differs_at(self, Z: Floats, machine: int | None) -> Bools:
+    def differs_at(self, Z: Floats, machine: int | None, rows: slice) -> Bools:
         if machine is None:
-            return predict(self.model, Z) != self.predicted
+            return predict(self.model, Z) != self.predicted[rows]
         f = self.machines[machine].decision
-        here = f(self.split.Z) if self.f is None else self.f
+        here = f(self.split.Z[rows]) if self.f is None else self.f[rows]
         return (f(Z) > self.threshold) != (here > self.threshold)
 
     def leads(self, f: Floats) -> Floats:

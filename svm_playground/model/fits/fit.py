@@ -122,8 +122,8 @@ class Fit:
         weights /= weights.sum()
         return float(weights[chosen.bounded].sum()), float(weights[chosen.rows].sum())
 
-    def differs_at(self, Z: Floats, machine: int | None) -> Bools:
-        """Return the points whose prediction would change if they were moved to Z."""
+    def differs_at(self, Z: Floats, machine: int | None, rows: slice) -> Bools:
+        """Tell for some rows whether their prediction would change if they were moved to Z."""
         raise NotImplementedError
 
     def hidden_classes(self, differs: Bools) -> list[str]:

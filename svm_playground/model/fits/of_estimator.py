@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.sparse import issparse
 from sklearn.base import is_classifier, is_regressor
 
 from svm_core import multiclass
@@ -14,6 +13,7 @@ from svm_core.base import KernelEstimator
 from svm_core.kernels import KERNELS, Custom, Kernel
 from svm_core.machine import Machine
 from svm_core.machines import Machines
+from svm_core.points import dense
 from svm_core.solver.solution import Status
 from svm_playground.data.dataset import DataError, Dataset, Feature
 from svm_playground.kernels import OWN
@@ -130,4 +130,4 @@ def _settings(estimator: Any, kernel: Kernel) -> ModelSettings:
 
 
 def _dense(table: Any) -> Floats:
-    return np.asarray(table.toarray() if issparse(table) else table, dtype=float)
+    return np.asarray(dense(table), dtype=float)

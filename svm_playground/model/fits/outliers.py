@@ -35,5 +35,5 @@ class Outliers(Fit):
         level = max(abs(self.machines[0].b), np.abs(self.f[self.split.train]).max())
         return self.status is Status.OPTIMAL and bool(level <= 2 * ON_BOUNDARY)
 
-    def differs_at(self, Z: Floats, machine: int | None) -> Bools:
-        return is_outlier(self.machines[0].decision(Z)) != self.answers
+    def differs_at(self, Z: Floats, machine: int | None, rows: slice) -> Bools:
+        return is_outlier(self.machines[0].decision(Z)) != self.answers[rows]

@@ -23,8 +23,7 @@ class Regression(Fit):
         return cls(split, settings, model, seconds, model.predict(split.Z))
 
     def in_units(self, f: Floats) -> Floats:
-        mean, scale = self.split.level
-        return mean + scale * f
+        return self.split.level.in_units(f)
 
     @property
     def predicted(self) -> Floats:
@@ -36,8 +35,13 @@ class Regression(Fit):
 
     @property
     def epsilon(self) -> float:
-        """Return the tube's half-width, in the target's own units."""
-        return float(self.model.epsilon_ * self.split.level[1])
+        """Return the tube's half-width, in the target's own units or in their logarithm."""
+        return float(self.model.epsilon_ * self.split.level.scale)
+
+    def wall(self, predicted: Floats, side: Floats | float) -> Floats:
+        """Return where the tube ends: above the predictions on side 1, and below on side −1."""
+        step = side * self.epsilon
+        return predicted * 10**step if self.split.level.log_floor else predicted + step
 
     @property
     def spread(self) -> float:
@@ -47,6 +51,6 @@ class Regression(Fit):
     def r2(self, rows: Bools) -> float | None:
         return explained(self.split.data.values[rows], self.predicted[rows])
 
-    def differs_at(self, Z: Floats, machine: int | None) -> Bools:
-        change = self.in_units(self.machines[0].decision(Z)) - self.predicted
+    def differs_at(self, Z: Floats, machine: int | None, rows: slice) -> Bools:
+        change = self.in_units(self.machines[0].decision(Z)) - self.predicted[rows]
         return np.abs(change) > CLOSE * self.split.data.values.std()

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 from scipy.stats import rankdata
+from sklearn.utils.class_weight import compute_sample_weight
 
 from svm_core.arrays import Bools, Floats, Ints
 from svm_playground.data.dataset import Dataset
@@ -14,6 +15,10 @@ from svm_playground.model.ranges import Draws
 from svm_playground.model.scorers.scorer import Scorer
 from svm_playground.model.split import Split
 from svm_playground.model.validation.random_folds import by_class
+from svm_playground.settings import ModelSettings
+
+LOPSIDED = 0.85  # the share of the commonest class
+FEWEST_ROWS, LEAST_RECALL = 10, 0.2  # of a class that a model can be said to overlook
 
 
 class ClassScorer(Scorer[Classification]):
@@ -30,11 +35,24 @@ class ClassScorer(Scorer[Classification]):
             strata[units[data.y == label]] = label
         return strata
 
-    def random_folds(self, data: Dataset, seed: int) -> tuple[Ints, list[str]]:
-        return by_class(data.y, data.classes, seed)
+    def random_folds(self, data: Dataset, seed: int, most: int) -> tuple[Ints, list[str]]:
+        return by_class(data.y, data.classes, seed, most)
 
     def estimate(self, actual: Answers, predicted: Answers, draws: Draws) -> ranges.Estimate:
         return ranges.share_of((predicted == actual).mean(axis=0), draws)
+
+    def aimed_at(self, model: ModelSettings) -> Scorer[Classification]:
+        return BalancedScorer() if model.balanced else ClassScorer()
+
+    def guessing(self, known: Answers, actual: Answers) -> float:
+        return float(np.mean(actual == np.bincount(known).argmax()))
+
+    def is_lopsided(self, data: Dataset) -> bool:
+        return bool(np.bincount(data.y).max() >= LOPSIDED * len(data))
+
+    def overlooks_a_class(self, actual: Answers, predicted: Answers) -> bool:
+        sizes, found = np.bincount(actual), np.bincount(actual, predicted == actual)
+        return bool(((sizes >= FEWEST_ROWS) & (found < LEAST_RECALL * sizes)).any())
 
     def fold_scores(self, split: Split, rows: Ints, answers: Answers, f: Floats) -> Floats:
         """scikit-learn's own functions would take longer than the fits."""
@@ -50,8 +68,10 @@ class ClassScorer(Scorer[Classification]):
 
     def losses(self, fit: Classification, rows: Ints, f: Floats) -> Floats:
         """Unlike the share of mistakes, they notice a change that takes no row across."""
-        margins = fit.leads(f)[fit.split.data.y[rows], np.arange(len(rows))]
-        return np.nan_to_num((1 - margins) / 2, neginf=1).clip(0, 1)
+        y = fit.split.data.y
+        margins = fit.leads(f)[y[rows], np.arange(len(rows))]
+        weights = compute_sample_weight("balanced", y)[rows] if fit.settings.balanced else 1
+        return weights * np.nan_to_num((1 - margins) / 2, neginf=1).clip(0, 1)
 
     def effects(self, fit: Classification, f: Floats) -> dict[str, Floats]:
         if len(f) == 1:
@@ -69,6 +89,20 @@ class ClassScorer(Scorer[Classification]):
             neighbors.KNeighborsClassifier(neighbours),
             ensemble.RandomForestClassifier(random_state=0),
         ]
+
+
+class BalancedScorer(ClassScorer):
+    """Its main score is the mean of the classes' recalls."""
+
+    metric = "balanced_accuracy"
+
+    def estimate(self, actual: Answers, predicted: Answers, draws: Draws) -> ranges.Estimate:
+        is_right = (predicted == actual).mean(axis=0)
+        own = (actual == label for label in np.unique(actual))
+        return ranges.mean_of_shares(ranges.share_of(is_right[at], draws.among(at)) for at in own)
+
+    def guessing(self, known: Answers, actual: Answers) -> float:
+        return 1 / len(np.unique(actual))
 
 
 def _roc_areas(is_positive: Bools, f: Floats) -> Floats:

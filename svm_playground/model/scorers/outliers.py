@@ -3,6 +3,7 @@
 import numpy as np
 
 from svm_core.arrays import Floats, Ints
+from svm_core.points import Points
 from svm_playground.model import ranges
 from svm_playground.model.fits.fit import Answers
 from svm_playground.model.fits.outliers import Outliers
@@ -15,13 +16,13 @@ DECOYS = 1000
 class OutlierScorer(Scorer[Outliers]):
     metric, tuning_scores, deciding_score = "outliers", ("balanced",), None
 
-    def decoys(self, split: Split, seed: int) -> Floats:
+    def decoys(self, split: Split, seed: int) -> Points:
         """They stand in for outliers, and are spread evenly over the training rows' box."""
         X, rng = split.preparation.filled(split.data.X[split.train]), np.random.default_rng(seed)
         points = rng.uniform(X.min(axis=0), X.max(axis=0), (DECOYS, X.shape[1]))
-        for column, seen in enumerate(split.preparation.seen):
-            if seen:
-                points[:, column] = rng.choice(seen, DECOYS)
+        categories = split.preparation.categories
+        for column, seen in zip(categories.columns, categories.seen, strict=True):
+            points[:, column] = rng.choice(seen, DECOYS)
         return split.preparation.apply(points)
 
     def estimate(self, actual: Answers, predicted: Answers, draws: ranges.Draws) -> ranges.Estimate:

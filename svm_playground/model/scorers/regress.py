@@ -22,6 +22,10 @@ class RegressionScorer(Scorer[Regression]):
     def estimate(self, actual: Answers, predicted: Answers, draws: Draws) -> ranges.Estimate:
         return ranges.explained(actual, ((predicted - actual) ** 2).mean(axis=0), draws)
 
+    def guessing(self, known: Answers, actual: Answers) -> float:
+        """R² is measured against the mean."""
+        return 0.0
+
     def without_drift(
         self, actual: Answers, predicted: Answers, periods: Ints
     ) -> tuple[Answers, Answers]:
@@ -30,7 +34,7 @@ class RegressionScorer(Scorer[Regression]):
         return actual - means, predicted - means
 
     def fold_scores(self, split: Split, rows: Ints, answers: Answers, f: Floats) -> Floats:
-        predicted = split.level[0] + split.level[1] * answers[:, rows].T
+        predicted = split.level.in_units(answers[:, rows].T)
         actual = np.broadcast_to(split.data.values[rows, None], predicted.shape)
         measures = r2_score, mean_absolute_error
         return np.column_stack([f(actual, predicted, multioutput="raw_values") for f in measures])

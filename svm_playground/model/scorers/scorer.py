@@ -1,16 +1,19 @@
 """The one interface of all tasks' scores, and of the folds that they are measured on."""
 
+import math
 from abc import ABC, abstractmethod
 from typing import Any, ClassVar, Generic, TypeVar
 
 import numpy as np
 
 from svm_core.arrays import Floats, Ints
+from svm_core.points import Points
 from svm_playground.data.dataset import Dataset
 from svm_playground.model.fits.fit import Answers, Fit
 from svm_playground.model.ranges import UNKNOWN, Draws, Estimate
 from svm_playground.model.split import Split
 from svm_playground.model.validation.random_folds import at_random
+from svm_playground.settings import ModelSettings
 
 F = TypeVar("F", bound=Fit)
 
@@ -30,10 +33,10 @@ class Scorer(ABC, Generic[F]):
         """Return the value of `y` that each unit is dealt with. `units` counts from 0."""
         return (np.bincount(units, data.y) / np.bincount(units)).round().astype(np.intp)
 
-    def random_folds(self, data: Dataset, seed: int) -> tuple[Ints, list[str]]:
-        return at_random(len(data), seed)
+    def random_folds(self, data: Dataset, seed: int, most: int) -> tuple[Ints, list[str]]:
+        return at_random(len(data), seed, most)
 
-    def decoys(self, split: Split, seed: int) -> Floats:
+    def decoys(self, split: Split, seed: int) -> Points:
         """Return the made-up points that tuning needs answers for."""
         return split.Z[:0]
 
@@ -43,11 +46,26 @@ class Scorer(ABC, Generic[F]):
     def estimate(self, actual: Answers, predicted: Answers, draws: Draws) -> Estimate:
         """Return the main score with its range. `predicted` has a row for each repeat."""
 
+    def aimed_at(self, model: ModelSettings) -> "Scorer[F]":
+        """Return the scorer whose main score is the one that this model is trained for."""
+        return self
+
     def test_estimate(self, fit: F) -> Estimate:
         split, rows = fit.split, fit.split.is_test
         if not rows.any():
             return UNKNOWN
         return self.estimate(split.data.actual[rows], fit.predicted[None, rows], split.draws)
+
+    def guessing(self, known: Answers, actual: Answers) -> float:
+        """Return the main score of one answer for all rows, which is learnt from `known` ones."""
+        return math.nan
+
+    def is_lopsided(self, data: Dataset) -> bool:
+        """Tell whether one class is so common that a model must be made to heed the others."""
+        return False
+
+    def overlooks_a_class(self, actual: Answers, predicted: Answers) -> bool:
+        return False
 
     def without_drift(
         self, actual: Answers, predicted: Answers, periods: Ints

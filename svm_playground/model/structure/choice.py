@@ -9,6 +9,7 @@ from scipy.sparse.csgraph import connected_components
 from svm_core.arrays import Ints
 from svm_playground.data.dataset import Dataset
 from svm_playground.data.grouping import COPIES, GROUPS, RANDOM, RUNS, TIME, Grouping
+from svm_playground.data.reading.dates import RUNNING
 from svm_playground.data.upload import Upload
 from svm_playground.model.structure import copies, runs, subjects, time_order
 from svm_playground.model.structure.neighbours import without_column
@@ -19,15 +20,18 @@ FEWEST_ROWS = 20  # Fewer show no structure.
 
 def grouped(table: Upload, data: Dataset, wanted: str) -> Dataset:
     """`wanted` is the setting `test_on`. One that leaves too little to test on is passed over."""
-    copied = copies.copies_in(data)
-    grouping = _asked_for(table, data, wanted) if wanted else None
+    undated = data.without(lambda feature: feature.date)  # Any sorted dates would look like runs.
+    copied = copies.copies_in(undated)
+    grouping = _asked_for(table, undated, wanted) if wanted else None
     if grouping is None or not can_split(data, grouping):
-        grouping = _found(table, data, copied)
+        grouping = _found(table, undated, copied)
     if copied is not None and grouping.kind in (GROUPS, RUNS):
         merged = replace(grouping, units=_merged(grouping.units, copied))
         grouping = merged if can_split(data, merged) else grouping
     if grouping.kind == GROUPS:
         data = without_column(data, grouping)
+    if grouping.kind == TIME:  # Later rows lie beyond every date that has trained.
+        data = data.without(lambda f: f.date and f.date[:2] == (grouping.column, RUNNING))
     return replace(data, grouping=grouping)
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from sklearn.metrics.pairwise import euclidean_distances
 
 from svm_core.arrays import Bools, Floats, Ints
+from svm_core.points import dense
 from svm_playground.data.dataset import Dataset
 from svm_playground.data.grouping import Grouping
 from svm_playground.model.preparation import Preparation
@@ -60,8 +61,7 @@ def evidence(data: Dataset, units: Ints, order: Ints | None = None) -> Evidence:
 
 def without_column(data: Dataset, grouping: Grouping) -> Dataset:
     """A subject's name or number says nothing about a new subject."""
-    kept = [k for k, feature in enumerate(data.features) if feature.name != grouping.column]
-    return data.select(kept) if 0 < len(kept) < len(data.features) else data
+    return data.without(lambda feature: feature.column == grouping.column)
 
 
 def standardised(data: Dataset) -> Floats:
@@ -69,7 +69,7 @@ def standardised(data: Dataset) -> Floats:
     step = math.ceil(max(len(data.features) / MOST_COLUMNS, data.width / MOST_ENCODED))
     data = data.select(range(0, len(data.features), step))
     sample = data.X[:: len(data) // MOST_ROWS + 1]
-    return Preparation.learn(sample, data.features, True).apply(data.X)
+    return dense(Preparation.learn(sample, data, True).apply(data.X))
 
 
 def _whole_units(units: Ints, order: Ints, rng: np.random.Generator) -> Ints:

@@ -53,7 +53,7 @@ def found_in(table: Upload, data: Dataset) -> Iterator[tuple[Grouping, Evidence]
         for parts in range(3 if is_text else 1):
             grouping = by_column(table, data, position, parts)
             share = _repeated_share(grouping)
-            subjects = round((1 - share) * len(data))
+            subjects = len(np.unique(grouping.units[grouping.values != ""]))
             is_evident = not parts and (is_named or column.role == Role.ID)
             if share < (LEAST_REPEATED if is_evident else 0.5):
                 continue

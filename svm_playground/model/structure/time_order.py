@@ -1,20 +1,18 @@
 """Rows that follow each other in time. A date of birth is no clock."""
 
-import warnings
 from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 import pandas as pd
-import pyarrow.compute as pc
 from numpy.typing import NDArray
-from pandas.tseries.api import guess_datetime_format
 
 from svm_core.arrays import Ints
 from svm_playground.data.dataset import Dataset
 from svm_playground.data.grouping import TIME, Grouping
 from svm_playground.data.reading import names
 from svm_playground.data.reading.column import Column, Role
+from svm_playground.data.reading.dates import sortedness
 from svm_playground.data.upload import Upload
 from svm_playground.model.scorers import scorer_of
 from svm_playground.model.structure.neighbours import (
@@ -26,11 +24,9 @@ from svm_playground.model.structure.neighbours import (
 )
 
 FEWEST_DATES, FEWEST_NUMBERS = 6, 20  # different moments
-MOST_TRIED, MOST_OF_ANY_FORM = 3, 5000  # columns, and dates that are each read by themselves
+MOST_TRIED = 3  # columns
 PERIODS = 10
 LEAST_CORRELATION = 0.15
-
-warnings.filterwarnings("ignore", "Parsing dates in", module=__name__)  # Both orders are tried.
 
 
 def is_usable(column: Column) -> bool:
@@ -56,7 +52,7 @@ def found_in(table: Upload, data: Dataset) -> Iterator[tuple[Grouping, Evidence]
         places = in_time.argsort()
         others = without_column(data, grouping) if is_date else data
         found = evidence(others, places * PERIODS // len(data), order=places)
-        is_sorted = _sortedness(grouping.units) > 0.9
+        is_sorted = sortedness(grouping.units) > 0.9
         if (is_date and found.are_alike) or (is_sorted and _are_next_rows_alike(others, in_time)):
             yield grouping, found
 
@@ -81,33 +77,10 @@ def _unix_unit(column: Column) -> str:
 
 
 def _moments(column: Column) -> NDArray[Any]:
-    """Read the column as numbers, or as dates.
-
-    Of day and month, that order is taken which reads more, or runs better.
-    """
-    if column.values.is_numeric:
-        numbers, unit = column.values.numbers, _unix_unit(column)
-        return pd.to_datetime(numbers, unit=unit).to_numpy() if unit else numbers
-    texts, which = column.values.encoded()
-    # Logs join the day and the hour with a colon or an underscore.
-    texts = pc.replace_substring_regex(texts, r"(\d{4})[:_](\d\d:?\d\d)", r"\1 \2")
-    cells = texts.to_numpy(False)
-    first = next(filter(None, cells), "")
-    forms = dict.fromkeys(guess_datetime_format(first, dayfirst) for dayfirst in (False, True))
-    usable = [form for form in forms if form and not form.startswith("%Y-%d")]
-    usable += ["mixed"] if len(cells) <= MOST_OF_ANY_FORM else []
-    readings = [np.full(len(which), np.datetime64("NaT", "s"))]
-    for form in usable:
-        if form != "mixed" or np.isnat(readings[-1]).mean() > 0.05:
-            dates = pd.to_datetime(cells, format=form, errors="coerce", utc=True)
-            readings.append(dates.tz_localize(None).to_numpy()[which])
-    return max(readings, key=lambda each: (-np.isnat(each).sum(), _sortedness(each.view(np.int64))))
-
-
-def _sortedness(moments: Ints) -> float:
-    """Return the share of the steps from row to row that go in the commoner direction."""
-    later, earlier = (moments[1:] > moments[:-1]).sum(), (moments[1:] < moments[:-1]).sum()
-    return float(max(later, earlier) / max(later + earlier, 1))
+    """Read the column as numbers, or as dates."""
+    if column.values.is_numeric and not _unix_unit(column):
+        return column.values.numbers
+    return column.values.as_dates.moments
 
 
 def _are_next_rows_alike(data: Dataset, in_time: Ints) -> bool:

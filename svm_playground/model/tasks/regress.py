@@ -15,6 +15,7 @@ from svm_playground.data.upload import Upload
 from svm_playground.model.fits.fit import Answers
 from svm_playground.model.fits.regression import Regression
 from svm_playground.model.giveaways import giveaways
+from svm_playground.model.split import Split
 from svm_playground.model.tasks.task import Task
 from svm_playground.settings import ModelSettings
 
@@ -25,7 +26,7 @@ class Regress(Task[Regression]):
 
     def table_data(self, table: Upload) -> Dataset:
         data = with_target(table.columns, table.rows, table.notes)
-        return replace(data, giveaways=giveaways(data))
+        return replace(data, giveaways=giveaways(data.without(lambda feature: feature.date)))
 
     def suits(self, table: Upload) -> bool:
         return table.label_column is None or table.label_column.is_numeric
@@ -49,6 +50,9 @@ class Regress(Task[Regression]):
 
     def answers(self, decisions: Floats, classes: int) -> Answers:
         return decisions
+
+    def predicted(self, split: Split, answers: Answers) -> Answers:
+        return split.level.in_units(answers)
 
     def spell(self, answers: Answers, classes: Sequence[str]) -> Any:
         return answers

@@ -138,6 +138,10 @@ class Task(ABC, Generic[F]):
         """Return several models' answers as a `Fit` gives them, and their rankings, if any."""
         return self.answers(decisions, 0), decisions[:, :0]
 
+    def predicted(self, split: Split, answers: Answers) -> Answers:
+        """Return a fit's answers in the form of the data's `actual`."""
+        return answers
+
     def answers_of(self, estimator: Any, Z: Floats) -> Answers:
         """Return the answers of a fitted estimator, ours or scikit-learn's."""
         return estimator.predict(Z)

@@ -41,15 +41,15 @@ class Folds:
         return Split.of(data, is_held, whole.standardised)
 
 
-def deal(split: Split, seed: int, keeps_scaling: bool = False) -> Folds:
+def deal(split: Split, seed: int, keeps_scaling: bool = False, most: int = FOLDS) -> Folds:
     """`keeps_scaling` is for a drawing, whose model does not learn its scaling from the points."""
     training = split.training_only()
     data = training.data
     notes: list[str] = []
     if data.split_kind != RANDOM:
-        fold = _in_time(data) if data.split_kind == TIME else _by_unit(data, seed)
+        fold = _in_time(data, most) if data.split_kind == TIME else _by_unit(data, seed, most)
     else:
-        fold, notes = scorer_of(data).random_folds(data, seed)
+        fold, notes = scorer_of(data).random_folds(data, seed, most)
     if keeps_scaling and split.standardised:
         notes.append("Edited points keep the picture's scaling in every fold, as in the model.")
     return Folds(training, fold, keeps_scaling, tuple(notes))
@@ -63,11 +63,11 @@ def repeats(split: Split) -> int:
     return REPEATS if len(split.train) <= SMALL and split.data.split_kind != TIME else 1
 
 
-def _in_time(data: Dataset) -> Ints:
+def _in_time(data: Dataset, most: int) -> Ints:
     """The earlier half always trains. The later half is cut into periods."""
     _, moments, rows = np.unique(data.units, return_inverse=True, return_counts=True)
     place = (rows.cumsum() - rows)[moments] / len(data)  # the share of the rows that come before
-    period = np.floor((2 * place - 1) * FOLDS).clip(min=NEVER)
+    period = np.floor((2 * place - 1) * most).clip(min=NEVER)
     fold = np.unique(period, return_inverse=True)[1] + NEVER
     if fold.max() < 1:
         raise DataError(
@@ -76,7 +76,7 @@ def _in_time(data: Dataset) -> Ints:
     return fold
 
 
-def _by_unit(data: Dataset, seed: int) -> Ints:
+def _by_unit(data: Dataset, seed: int, most: int) -> Ints:
     """Whole units are dealt like cards, class after class. A class's only unit always trains."""
     units, strata = unit_strata(data)
     is_needed = np.isin(strata, scorer_of(data).needed_classes(data))
@@ -88,5 +88,5 @@ def _by_unit(data: Dataset, seed: int) -> Ints:
         )
     dealt = np.random.RandomState(seed).permutation(dealt)
     fold = np.full(len(strata), NEVER)
-    fold[dealt[strata[dealt].argsort(kind="stable")]] = np.arange(len(dealt)) % FOLDS
+    fold[dealt[strata[dealt].argsort(kind="stable")]] = np.arange(len(dealt)) % most
     return fold[units]

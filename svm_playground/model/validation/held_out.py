@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from svm_playground.model.calibration import Calibration
 from svm_playground.model.fits.fit import Answers, Failure, Fit
 from svm_playground.model.ranges import SHARED_FOLDS, Draws, Estimate
 from svm_playground.model.scorers import scorer_of
+from svm_playground.model.scorers.scorer import Scorer
 from svm_playground.model.scores import Roc
 from svm_playground.model.split import Split
 from svm_playground.model.training import train
@@ -35,9 +37,9 @@ class HeldOut:
     f: Floats | None  # if there are two classes
     fold: Ints  # of each row, in the first repeat
 
-    def estimate(self, threshold: float = 0.0) -> Estimate:
+    def estimate(self, threshold: float = 0.0, scorer: Scorer[Any] | None = None) -> Estimate:
         predicted = self.predicted if self.f is None or not threshold else self.f > threshold
-        actual, scorer = self.data.actual, scorer_of(self.data)
+        actual, scorer = self.data.actual, scorer or scorer_of(self.data)
         if self.data.split_kind == TIME:
             actual, predicted = scorer.without_drift(actual, predicted, self.fold)
         return scorer.estimate(actual, predicted, self.draws)

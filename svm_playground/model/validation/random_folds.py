@@ -11,17 +11,17 @@ FOLDS = 5
 NEVER = -1  # the fold of a row that is never held out
 
 
-def by_class(y: Ints, names: tuple[str, ...], seed: int) -> tuple[Ints, list[str]]:
+def by_class(y: Ints, names: tuple[str, ...], seed: int, most: int) -> tuple[Ints, list[str]]:
     sizes, notes = np.bincount(y), []
     usable = (sizes >= 2).nonzero()[0]
     if len(usable) < 2:
         raise DataError("Cross-validation needs two classes with at least two training rows each.")
     smallest = usable[sizes[usable].argmin()]
-    count = min(FOLDS, int(sizes[smallest]))
-    if count < FOLDS:
+    count = min(most, int(sizes[smallest]))
+    if count < most:
         notes.append(
             f"Class {quoted(names[smallest])} has only {count} training rows, so there are "
-            f"{count} folds in place of {FOLDS}. Expect rough scores."
+            f"{count} folds in place of {most}. Expect rough scores."
         )
     if lone := [quoted(names[label]) for label in (sizes == 1).nonzero()[0]]:
         notes.append(f"A class of one row always trains, and is never scored: {', '.join(lone)}.")
@@ -32,11 +32,11 @@ def by_class(y: Ints, names: tuple[str, ...], seed: int) -> tuple[Ints, list[str
     return fold, notes
 
 
-def at_random(rows: int, seed: int) -> tuple[Ints, list[str]]:
-    count, fold = min(FOLDS, rows // 2), np.full(rows, NEVER)
+def at_random(rows: int, seed: int, most: int) -> tuple[Ints, list[str]]:
+    count, fold = min(most, rows // 2), np.full(rows, NEVER)
     if count < 2:
         raise DataError("Cross-validation needs four training rows.")
     for number, (_, held) in enumerate(KFold(count, shuffle=True, random_state=seed).split(fold)):
         fold[held] = number
-    note = f"With {rows} training rows there are {count} folds in place of {FOLDS}."
-    return fold, [note] if count < FOLDS else []
+    note = f"With {rows} training rows there are {count} folds in place of {most}."
+    return fold, [note] if count < most else []

@@ -12,7 +12,7 @@ from svm_core.arrays import Floats, Ints
 from svm_core.progress import Relay
 from svm_core.solver.solution import Status
 from svm_playground.model.chosen_kernel import tested_kernel
-from svm_playground.model.fits.fit import Answers, Failure
+from svm_playground.model.fits.fit import Answers, Failure, Fit
 from svm_playground.model.scorers import scorer_of
 from svm_playground.model.split import Split
 from svm_playground.model.tasks import task_of
@@ -30,7 +30,11 @@ class Trial(NamedTuple):
 
 
 def trials(
-    split: Split, models: Sequence[ModelSettings], seed: int, limit: float = math.inf
+    split: Split,
+    models: Sequence[ModelSettings],
+    seed: int,
+    limit: float = math.inf,
+    most_steps: float = math.inf,
 ) -> Sequence[Trial | str]:
     """Return each model's trial, or why there is none.
 
@@ -40,20 +44,20 @@ def trials(
     try:
         is_convex = tested_kernel(split, first).is_positive_semidefinite
         if not (is_convex and "C" in task_of(split.data).knobs(first)):
-            return [_alone(split, model, seed, limit) for model in models]
-        found = _along_C(split, first, [model.C for model in models], FitTimer(limit))
+            return [_alone(split, train(split, model, limit, most_steps), seed) for model in models]
+        found = _along_C(split, first, [model.C for model in models], FitTimer(limit, most_steps))
     except ValueError as error:
         return [cause_of(error)] * len(models)
     return [*found, *[UNCONVERGED] * (len(models) - len(found))]
 
 
-def _alone(split: Split, model: ModelSettings, seed: int, limit: float) -> Trial | str:
-    fit, task = train(split, model, limit), task_of(split.data)
+def _alone(split: Split, fit: Fit | Failure, seed: int) -> Trial | str:
+    task = task_of(split.data)
     if isinstance(fit, Failure):
         return fit.message
     if fit.status is not Status.OPTIMAL:
         return "The solver did not converge here."
-    if len(decoys := scorer_of(split.data).decoys(split, seed)):
+    if (decoys := scorer_of(split.data).decoys(split, seed)).shape[0]:
         return Trial(np.r_[fit.answers, task.answers_of(fit.model, decoys)], len(fit.support))
     return Trial(fit.answers, len(fit.support), NO_F if fit.ranking is None else fit.ranking)
 
@@ -62,7 +66,7 @@ def _along_C(split: Split, model: ModelSettings, Cs: list[float], timer: FitTime
     """The estimator's own problems, and the task's own vote. One machine is in memory at a time."""
     task, X, held = task_of(split.data), split.Z[split.train], split.is_test.nonzero()[0]
     estimator, solved = task.estimator(split, replace(model, C=1.0)), len(Cs)
-    is_support = np.zeros((len(Cs), len(X)), dtype=bool)
+    is_support = np.zeros((len(Cs), len(split.train)), dtype=bool)
 
     def decisions() -> Iterator[Floats]:
         nonlocal solved

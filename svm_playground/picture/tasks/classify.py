@@ -58,9 +58,18 @@ class ClassPainter(Painter[Classification]):
         return [colours, *self.marks(fit, view, look, shown), *lines]
 
     def unfolded(
-        self, fit: Classification, view: View, machine: int, steady_axes: SteadyAxes
+        self,
+        fit: Classification,
+        view: View,
+        machine: int,
+        steady_axes: SteadyAxes,
+        column: int | None,
     ) -> Unfolded:
-        return by_distance(fit, view, machine, (-1, 1, fit.threshold), steady_axes)
+        return by_distance(fit, view, machine, (-1, 1, fit.threshold), steady_axes, column)
+
+    def ends(self, fit: Classification, machine: int) -> tuple[str, ...]:
+        label, names = fit.split.data.label, (fit.names[side] for side in fit.pairs[machine])
+        return tuple(name if label in name else f"{label}: {name}" for name in names)
 
     def straightened(
         self, fit: Classification, machine: int, plane: Plane, f: Floats

@@ -37,9 +37,12 @@ class OutlierPainter(Painter[Outliers]):
         ]
 
     def unfolded(
-        self, fit: Outliers, view: View, machine: int, steady_axes: SteadyAxes
+        self, fit: Outliers, view: View, machine: int, steady_axes: SteadyAxes, column: int | None
     ) -> Unfolded:
-        return by_distance(fit, view, machine, (0,), steady_axes)
+        return by_distance(fit, view, machine, (0,), steady_axes, column)
+
+    def ends(self, fit: Outliers, machine: int) -> tuple[str, ...]:
+        return "outliers", "usual rows"
 
     def straightened(self, fit: Outliers, machine: int, plane: Plane, f: Floats) -> list[Trace]:
         boundary = level_lines(plane.xs, plane.ys, f, 0)

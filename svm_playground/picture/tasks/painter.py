@@ -56,7 +56,13 @@ class Painter(ABC, Generic[F]):
         return self.model(fit, view, look, plane) + self.marks(fit, view, look, shown)
 
     @abstractmethod
-    def unfolded(self, fit: F, view: View, machine: int, steady_axes: SteadyAxes) -> Unfolded: ...
+    def unfolded(
+        self, fit: F, view: View, machine: int, steady_axes: SteadyAxes, column: int | None
+    ) -> Unfolded: ...
+
+    def ends(self, fit: F, machine: int) -> tuple[str, ...]:
+        """Name the lower and the upper end of the unfolded picture, if its height is f."""
+        return ()
 
     @abstractmethod
     def straightened(self, fit: F, machine: int, plane: Plane, f: Floats) -> list[Trace]:

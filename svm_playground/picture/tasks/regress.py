@@ -9,6 +9,7 @@ from svm_core.arrays import Bools, Floats, Ints
 from svm_core.plane import Plane
 from svm_playground.data.dataset import Dataset
 from svm_playground.data.wording import count, number
+from svm_playground.model.column_kinds.logarithms import logged, unlogged
 from svm_playground.model.fits.regression import Regression
 from svm_playground.model.split import Split
 from svm_playground.picture import heatmap, points, theme
@@ -44,31 +45,36 @@ class RegressionPainter(Painter[Regression]):
         return traces + dots.rings(fit, view, shown, look.display.alpha, "tube")
 
     def unfolded(
-        self, fit: Regression, view: View, machine: int, steady_axes: SteadyAxes
+        self, fit: Regression, view: View, machine: int, steady_axes: SteadyAxes, column: int | None
     ) -> Unfolded:
         """Across is the prediction, which is a point's place along w. Up is the truth."""
-        data, shown = fit.split.data, points.drawn(fit.split)
-        xy = np.c_[fit.predicted, data.values]
+        data, shown, floor = fit.split.data, points.drawn(fit.split), fit.split.level.log_floor
+        xy = logged(np.c_[fit.predicted, data.values], floor)
 
         def places_of(plane: Plane) -> tuple[Floats, Floats]:
             predicted = fit.in_units(fit.machines[0].decision_on_plane(plane))
-            return predicted, np.meshgrid(plane.xs, plane.ys)[1] if view.is_line else predicted
+            actual = np.meshgrid(plane.xs, plane.ys)[1] if view.is_line else predicted
+            return logged(predicted, floor), logged(actual, floor)
+
+        def f_at(plane: Plane) -> Floats:
+            return unlogged(np.meshgrid(plane.xs, plane.ys)[0], floor)
 
         ends = np.repeat([[xy[shown].min()], [xy[shown].max()]], 2, axis=1)
-        titles, home = (
-            (f"Predicted {data.label}", f"Actual {data.label}"),
-            steady_axes.framing(ends),
-        )
+        name = f"log₁₀ {data.label}" if floor else data.label
+        titles, home = (f"Predicted {name}", f"Actual {name}"), steady_axes.framing(ends)
         end = replace(view, xy=xy, titles=titles, home=home, equal_scale=False)
-        return Unfolded(end, shown, STRAIGHT, lambda at: np.meshgrid(at.xs, at.ys)[0], places_of)
+        return Unfolded(end, shown, STRAIGHT, f_at, places_of)
 
     def straightened(self, fit: Regression, machine: int, plane: Plane, f: Floats) -> list[Trace]:
+        """On logarithmic axes too, the tube has one width."""
         diagonal = np.repeat(plane.xs[[0, -1], None], 2, axis=1)
-        return [_relief(fit, plane, f)[0] | {"opacity": 0.5}, *_tube(fit, diagonal)]
+        walls = diagonal[:, 1] + fit.epsilon, diagonal[:, 1] - fit.epsilon
+        return [_relief(fit, plane, f)[0] | {"opacity": 0.5}, *_tube(diagonal, walls)]
 
     def thumbnail(self, fit: Regression, view: View, plane: Plane) -> list[Trace]:
         if view.is_line:
-            return _tube(fit, self.main_line(fit, view, plane, 0))
+            curve = self.main_line(fit, view, plane, 0)
+            return _tube(curve, (fit.wall(curve[:, 1], 1), fit.wall(curve[:, 1], -1)))
         return _relief(fit, plane, fit.in_units(fit.machines[0].decision_on_plane(plane)))
 
     def thumbnail_key(self, view: View) -> str:
@@ -119,9 +125,9 @@ class RegressionPainter(Painter[Regression]):
         return float(f"{np.interp(choice, (0, len(LEVEL_COLOURS) - 1), _range(unedited)):.3g}")
 
 
-def _tube(fit: Regression, curve: Floats) -> list[Trace]:
-    wall = np.array([0, fit.epsilon])
-    outline = np.vstack([curve + wall, (curve - wall)[::-1]])
+def _tube(curve: Floats, walls: tuple[Floats, Floats]) -> list[Trace]:
+    above, below = (np.c_[curve[:, 0], wall] for wall in walls)
+    outline = np.vstack([above, below[::-1]])
     ends = [0, len(curve) - 1, len(curve), -1]  # They go just out of sight, so no stroke closes it.
     outline[ends] += 2 * (outline[ends] - outline[[1, len(curve) - 2, len(curve) + 1, -2]])
     shade = {"fill": "toself", "fillcolor": theme.colour(1, 0.2)}
@@ -133,7 +139,7 @@ def _tube(fit: Regression, curve: Floats) -> list[Trace]:
 
 def _slack(fit: Regression, view: View) -> Trace:
     at = fit.split.train[fit.machines[0].bounded]
-    ends = np.c_[view.xy[at, 0], fit.predicted[at] + np.sign(fit.errors[at]) * fit.epsilon]
+    ends = np.c_[view.xy[at, 0], fit.wall(fit.predicted[at], np.sign(fit.errors[at]))]
     strokes = np.vstack([NOWHERE, segments(view.xy[at], ends)])
     return theme.line(strokes, "Slack", theme.ALERT, 1.4, legendrank=1003)
 
@@ -179,4 +185,4 @@ def _dots(
 def _range(split: Split) -> tuple[float, float]:
     """Return the target's usual range. It holds still while points are edited."""
     mean, spread = split.usual_target
-    return mean - 2 * spread, mean + 2 * spread
+    return max(mean - 2 * spread, split.level.log_floor or -np.inf), mean + 2 * spread

@@ -89,7 +89,7 @@ def test_edits_to_an_upload_stay_out_of_the_link(cases):
     app = upload(open_app(dataset=UPLOAD), (cases / "labels_text.csv").read_bytes())
     send(app, put(99, 1, 1, 0), {"op": "pin"}, {"op": "probe", "at": [1, 1]})
     assert 99 in app.fit.split.data.rows
-    assert app.address == {"dataset": UPLOAD}
+    assert app.address["dataset"] == UPLOAD and "scene" not in app.address
 
 
 @pytest.mark.parametrize(

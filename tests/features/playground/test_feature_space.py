@@ -48,7 +48,7 @@ def test_a_link_keeps_the_view_that_was_unfolded(dataset, view):
 def test_the_sample_table_opens_as_its_own_file_does():
     sample = open_app("your_data")
     uploaded = upload(open_app("your_data"), sample.workspace.state.table.content)
-    assert sample.address | {"dataset": "upload"} == uploaded.address
+    assert sample.workspace.settings.but(dataset="upload") == uploaded.workspace.settings
     assert len(sample.fit.split.data.features) == 7 and metrics(sample) == metrics(uploaded)
 
 

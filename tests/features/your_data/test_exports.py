@@ -124,7 +124,7 @@ def test_a_version_1_model_still_opens(cases):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 4}, "newer release"),
+        ({"version": 5}, "newer release"),
         ({"members": [["a"]]}, "damaged"),
         ({"calibration": {"slope": "steep"}}, "damaged"),
         ({"task": "ranking"}, "newer release"),

@@ -49,7 +49,7 @@ def test_a_label_of_one_class_is_named_and_the_earlier_table_is_one_click_away(t
 
 def test_outliers_are_sought_in_every_column_of_a_table_with_no_label(table):
     app = opened(table("no_label.csv"))
-    assert button(app, "nothing: find outliers")
+    assert "Which column do you want to predict?" in words(app) and not metrics(app)
     run(app.widget("task").set_value("outliers"))
     data = app.fit.split.data
     assert len(data.features) == 4 and app.fit.answers[data.rows == 52].all()
@@ -128,4 +128,4 @@ def test_a_table_of_thousands_of_columns_gets_a_gamma_that_suits():
     genes = pd.DataFrame((rng.normal(size=(40, 2500)) + 0.4 * y[:, None]).round(2)).add_prefix("g")
     app = opened(genes.assign(label=y).to_csv(index=False).encode())
     run(app.widget("view").set_value("pca"))
-    assert (app.fit.settings.gamma, app.fit.test_accuracy) == (0.0008, 1)
+    assert (app.fit.settings.gamma, app.fit.test_accuracy) == (0.0004, 1)

@@ -14,7 +14,7 @@ from svm_playground.model.training import train
 from svm_playground.picture import projection
 from svm_playground.server import start_up
 from svm_playground.settings import DataSettings, ModelSettings
-from tests.support import button, canvases, metrics, open_app, run, tab, traces, upload, words
+from tests.support import canvases, metrics, open_app, run, tab, traces, upload, words
 from tests.tables import csv
 
 TABS = ["Picture", "Columns", "Scores", "What matters", "Rows", "Predict", "Download"]
@@ -61,7 +61,7 @@ def test_test_rows_take_no_part_in_the_ranking_or_the_plane(wine):
 
 def test_the_sample_fills_every_tab_and_leaves_the_playground_alone():
     app = open_app("your_data")
-    assert title(app) == "The full model, unfolded"
+    assert canvases(app)[0]["is_unfolded"]
     for name in TABS:
         assert not tab(app, name).error
     assert "Class A" in traces(app.go("playground"))
@@ -72,7 +72,7 @@ def test_an_upload_serves_the_playground_and_survives_a_bad_file(cases):
     numbers = metrics(app)
     assert "earlier table is still here" in words(upload(app, b"\x00\xff\xfe\x01" * 50))
     assert "None" in traces(app)
-    assert metrics(app.go("playground")).items() < numbers.items()
+    assert metrics(app.go("playground")).items() > numbers.items()
     assert "None" not in traces(open_app("your_data"))  # as another visitor
 
 
@@ -90,10 +90,8 @@ def test_a_slice_that_hides_a_class_says_so_and_a_row_brings_it_back(cases):
 
 
 def test_gamma_follows_the_number_of_columns_until_it_is_moved():
-    app = run(
-        button(tab(open_app("your_data", dataset="sample"), "Scores"), "Use all 7 columns").click()
-    )
-    assert app.widget("gamma").value == 0.29
+    app = run(open_app(dataset="wine").widget("columns").set_value("all"))
+    assert app.widget("gamma").value == 0.15
     run(app.widget("gamma").set_value(2.0))
     run(app.widget("columns").set_value("two"))
     assert app.widget("gamma").value == 2

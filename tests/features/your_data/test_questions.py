@@ -83,11 +83,11 @@ def test_a_cut_outlives_other_changes_and_a_saved_model_knows_it():
 
 
 def test_near_twins_are_merged_from_their_warning():
-    labels, kinds = ["Yes", "no", "yes", "Yes", "No.", "no"] * 6, ["a b", "A B", "c"] * 12
+    labels, kinds = ["Cat", "dog", "cat", "Cat", "Dog.", "dog"] * 6, ["a b", "A B", "c"] * 12
     app = upload(open_app("your_data"), csv(x=np.arange(36) % 7, kind=kinds, label=labels))
     assert len(classes(app)) == 4
     run(button(app, "Merge them").click())
-    assert classes(app) == {"no": 18, "Yes": 18} and "nearly alike:" not in words(app)
+    assert classes(app) == {"Cat": 18, "dog": 18} and "nearly alike:" not in words(app)
     assert len(app.workspace.prepared.whole.data.features[1].categories) == 2
     assert len(classes(run(button(app, "Undo").click()))) == 4
 
@@ -111,7 +111,9 @@ def test_a_second_file_becomes_the_test_set():
     assert (len(split.train), split.is_test.sum(), split.data.classes) == (60, 19, ("cat", "dog"))
     assert split.data.X[split.is_test, 0].tolist() == new["size"][1:].tolist()
     assert split.Z[split.is_test, 1].tolist() == [0, 1] * 9 + [0]  # "LONG" is "long".
-    assert split.preparation.mean[0] == pytest.approx(pets(60, 0, ["a", "b"])["size"].mean())
+    assert split.preparation.numbers.mean[0] == pytest.approx(
+        pets(60, 0, ["a", "b"])["size"].mean()
+    )
     rows = app.workspace.preparer.all_rows(app.workspace.settings.data, app.workspace.upload)
     assert listing(app.fit, rows).table().set_index("row").loc[103, "set"] == "test"
     assert "On 19 test rows" in words(tab(app, "Scores"))
@@ -156,5 +158,5 @@ def test_two_columns_that_were_chosen_for_another_label_give_way():
         **dict(zip("abcde", X, strict=True)), wide=X.sum(axis=0) > 0, label=X[0] * X[1] > 0
     )
     app = upload(open_app("your_data"), content)
-    assert "view" not in app.address
+    assert app.address["view"] == "pair"
     assert run(app.widget("label").set_value("wide")).address["unfolded"] == "1"

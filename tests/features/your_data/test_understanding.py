@@ -83,7 +83,7 @@ def test_a_linear_models_effect_is_its_weight():
     assert w["a"] > 0 > w["b"] and w["kind = v"] > max(w["kind = u"], w["kind = w"])
     values, curves = effects.effect(fit, 1)
     slopes = np.diff(curves["f"].mean(axis=1)) / np.diff(values)
-    assert slopes == pytest.approx(w["b"] / fit.split.preparation.scale[1])
+    assert slopes == pytest.approx(w["b"] / fit.split.preparation.numbers.scale[1])
     assert np.diff(effects.effect(fit, 2).curves["f"].mean(axis=1))[0] == pytest.approx(
         w["kind = v"] - w["kind = u"]
     )
@@ -142,7 +142,13 @@ def test_catching_a_share_costs_the_least_that_it_can(label, share):
 
 
 def test_everything_follows_the_threshold(downloads, tmp_path):
-    app = tab(upload(open_app("your_data", dataset="upload"), known(600)), "Scores")
+    app = tab(
+        upload(
+            open_app("your_data", dataset="upload", view="pair", kernel="rbf", C=1, gamma=1),
+            known(600),
+        ),
+        "Scores",
+    )
     run(app.widget("catch_share").set_value(97))
     run(button(app, "Set it").click())
     threshold, split = float(app.address["threshold"]), app.fit.split
@@ -161,7 +167,7 @@ def test_everything_follows_the_threshold(downloads, tmp_path):
     (tmp_path / "m.json").write_text(downloads["model.json"]())
     (tmp_path / "t.csv").write_bytes(known(600))
     model = load_model(tmp_path / "m.json")
-    assert json.loads(downloads["model.json"]())["version"] == 3
+    assert json.loads(downloads["model.json"]())["version"] == 4
     assert ((model.predict(tmp_path / "t.csv") == "yes") == expected).all()
     listed = open_upload("p.csv", downloads["predictions.csv"]()).cells(slice(None))
     assert ((listed["predicted"] == "yes") == expected).all()
@@ -199,7 +205,7 @@ def test_a_refit_trains_on_every_row_and_the_report_keeps_the_tested_scores(down
     assert b",test," not in downloads["predictions.csv"]()
     report = downloads["svm_report.html"]().decode()
     assert f"<b>{score}</b>" in report and "trained again on all the rows" in report
-    assert "Trained on 300 rows" in words(tab(app, "Predict"))
+    assert "Trained on 300 rows" in words(upload(tab(app, "Predict"), known(20), key="second_file"))
 
 
 def test_users_text_stays_text_in_the_report(downloads):

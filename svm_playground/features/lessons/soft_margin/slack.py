@@ -53,5 +53,7 @@ def in_other_units(split: Split, factor: float, standardise: bool) -> LinearFit 
     found = fit(seen, C=1)
     if isinstance(found, Failure):
         return found
-    w = found.line.w / seen.preparation.scale
-    return replace(found, line=Line(w * units, found.line.b - float(w @ seen.preparation.mean)))
+    w = found.line.w / seen.preparation.numbers.scale
+    return replace(
+        found, line=Line(w * units, found.line.b - float(w @ seen.preparation.numbers.mean))
+    )

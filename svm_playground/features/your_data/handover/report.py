@@ -10,7 +10,6 @@ from plotly.io import to_html
 from plotly.offline import get_plotlyjs
 
 from svm_core.solver.solution import Status
-from svm_playground.data.reading.column import FEATURE_ROLES
 from svm_playground.data.upload import Upload
 from svm_playground.data.wording import count, level, listed, size
 from svm_playground.features.your_data.matters import figures, words
@@ -43,6 +42,7 @@ class Report:
     fit: Fit  # the model that was tested
     picture: Figure
     picture_note: str
+    steps: list[str]  # how the model was chosen
     numbers: list[Number]
     cautions: str  # what other columns or another split would have scored
     importance: Importance | None
@@ -79,8 +79,8 @@ class Report:
 
     def _reading(self) -> list[str]:
         table, split = self.table, self.fit.split
-        used = [feature.name for feature in split.data.features]
-        usable = {column.name for column in table.columns if column.role in FEATURE_ROLES}
+        used = split.data.columns
+        usable = {column.name for column in table.columns if column.is_used}
         lines = [
             f"{table.format}, {size(len(table), len(table.columns))}.",
             f"The model was trained on {count(len(split.train), 'row')}, "
@@ -95,7 +95,7 @@ class Report:
             lines.append(f"The classes are made of {kept}. Rows of any other are left out.")
         if table.is_trimmed:
             lines.append("The columns were chosen by their importance in the training rows.")
-        return [*lines, *split.notes, *table.warnings, *table.notes]
+        return [*lines, *self.steps, *split.notes, *table.warnings, *table.notes]
 
     def _settings(self) -> dict[str, str]:
         fit, data, task = self.fit, self.settings.data, task_of(self.fit.split.data)

@@ -19,6 +19,7 @@ from svm_playground.features.your_data.listings import unused
 from svm_playground.formulas.python_source import source
 from svm_playground.formulas.reading import read_features, read_kernel
 from svm_playground.kernels import OWN
+from svm_playground.model.column_kinds.kind import Twin
 from svm_playground.model.describers import describer_of
 from svm_playground.model.fits.fit import Fit
 from svm_playground.model.tasks import task_of
@@ -35,11 +36,16 @@ SPLITS = {
 # Each name that a script may use, with its module.
 IMPORTS = {
     "TransformedTargetRegressor": "compose", "make_column_transformer": "compose",
-    "SimpleImputer": "impute", "pairwise_distances": "metrics",
+    "MissingIndicator": "impute", "SimpleImputer": "impute", "balanced_accuracy_score": "metrics",
+    "pairwise_distances": "metrics",
     "OneVsRestClassifier": "multiclass", "make_pipeline": "pipeline",
     "FunctionTransformer": "preprocessing", "OneHotEncoder": "preprocessing",
     "StandardScaler": "preprocessing",
 }  # fmt: skip
+
+BALANCED = """\
+score = balanced_accuracy_score(y[{rows}], predicted[{rows}])
+print("{Side} balanced accuracy:", f"{{score:.1%}}")"""
 
 READ = f"""\
 table = pd.read_csv(
@@ -48,16 +54,7 @@ table = pd.read_csv(
     keep_default_na=False,
     na_values=[""],
 )
-X, train = table[NUMBERS + CATEGORIES], (table[SET] == "training").to_numpy()"""
-
-PREPARE = """\
-# Filling, scaling and encoding learn from the training rows only.
-numbers = make_pipeline(SimpleImputer(strategy="median", keep_empty_features=True){scaler})
-categories = make_pipeline(
-    SimpleImputer(strategy="most_frequent", keep_empty_features=True),
-    OneHotEncoder(handle_unknown="ignore", sparse_output=False),
-)
-prepare = make_column_transformer((numbers, NUMBERS), (categories, CATEGORIES))"""
+train = (table[SET] == "training").to_numpy()"""
 
 
 def package(fit: Fit) -> bytes:
@@ -75,10 +72,7 @@ def cleaned(fit: Fit) -> pd.DataFrame:
     if data.split_kind != RANDOM:
         columns[_unit_column(fit)] = data.units
     for feature, values in zip(data.features, data.X.T, strict=True):
-        names = [name or "(blank)" for name in feature.categories]
-        columns[feature.name] = (
-            named(names, pd.Series(values).fillna(-1).to_numpy()) if names else values
-        )
+        columns[feature.name] = named(feature.categories, values) if feature.categories else values
     if describer_of(data).script.uses("LABEL"):
         columns[data.label] = task_of(data).spell(data.actual, data.classes)
     return pd.DataFrame(columns)
@@ -90,17 +84,33 @@ def script(fit: Fit) -> str:
     if fit.threshold:
         predict = f"predicted = model.decision_function(X) > {fit.threshold!r}  # the threshold"
     sides = [("Training", "train"), ("Test", "~train")][: 1 + fit.split.is_test.any()]
+    scores = [own.score, *[BALANCED] * ("class_weight" in task.parameters(fit.settings))]
     body = [
-        f"{READ}\n{own.targets}",
-        PREPARE.format(scaler=", StandardScaler()" if fit.split.standardised else ""),
+        f"{READ}\nX = table.drop(columns={_other_columns(fit)})\n{own.targets}",
+        _preparation(fit),
         _svm(fit),
         f"model = make_pipeline(prepare, svm).fit(X[train], y[train])\n{predict}",
-        "\n".join(own.score.format(Side=side, rows=rows) for side, rows in sides),
+        "\n".join(score.format(Side=side, rows=rows) for score in scores for side, rows in sides),
     ]
     estimator = task.estimators[fit.settings.by_nu].__name__
     title = f'"""Trains the model again on {TABLE}. It needs only pandas and scikit-learn."""'
     parts = [title, _imports("\n".join(body), estimator), _constants(fit), *body]
     return "\n\n".join(parts) + "\n"
+
+
+def _twins(fit: Fit) -> list[Twin]:
+    """Return the steps that prepare the columns, without those that have none."""
+    preparation = fit.split.preparation
+    given = fit.split.standardised, preparation.is_sparse
+    return [twin for kind in preparation.kinds for twin in kind.twins(*given) if len(twin.columns)]
+
+
+def _preparation(fit: Fit) -> str:
+    twins = _twins(fit)
+    steps = [f"({twin.name}, {twin.name.upper()})" for twin in twins]
+    lines = ["# Filling, scaling and encoding learn from the training rows only."]
+    lines += [f"{twin.name} = {twin.code}" for twin in twins]
+    return "\n".join([*lines, _wrapped("prepare = make_column_transformer(", steps, ")")])
 
 
 def _imports(code: str, estimator: str) -> str:
@@ -117,13 +127,14 @@ def _imports(code: str, estimator: str) -> str:
 
 def _constants(fit: Fit) -> str:
     data, own = fit.split.data, describer_of(fit.split.data).script
-    lists = {
-        "NUMBERS": [feature.name for feature in data.features if not feature.categories],
-        "CATEGORIES": [feature.name for feature in data.features if feature.categories],
-    } | ({"CLASSES": list(data.classes)} if own.uses("CLASSES") else {})
+    lists = {t.name.upper(): [data.features[k].name for k in t.columns] for t in _twins(fit)}
+    lists.setdefault("CATEGORIES", [])
+    lists |= {"CLASSES": list(data.classes)} if own.uses("CLASSES") else {}
     lines = [
         _wrapped(f"{key} = [", [*map(repr, as_written(names))], "]") for key, names in lists.items()
     ]
+    for key, numbers in (item for twin in _twins(fit) for item in twin.constants.items()):
+        lines.append(_wrapped(f"{key} = [", [*map(repr, numbers)], "]"))
     set_column, label = as_written([_set_column(fit), data.label])
     lines += [f"LABEL = {label!r}"] if own.uses("LABEL") else []
     if (kind := data.split_kind) != RANDOM:
@@ -164,7 +175,18 @@ def _svm(fit: Fit) -> str:
         lines.append("svm = make_pipeline(features, svm)")
     if fit.split.standardised and (line := describer_of(fit.split.data).script.scaled_target):
         lines.append(line)
+    if floor := fit.split.level.log_floor:
+        log = f"func=lambda y: np.log10(np.maximum(y, {floor!r}))"
+        steps = ["svm", log, "inverse_func=lambda f: 10**f", "check_inverse=False"]
+        lines.append(_wrapped("svm = TransformedTargetRegressor(", steps, ")"))
     return "\n".join(lines)
+
+
+def _other_columns(fit: Fit) -> str:
+    """Write the constants that name the table's columns which are no features."""
+    has = {"UNIT": fit.split.data.split_kind != RANDOM, "SET": True}
+    has["LABEL"] = describer_of(fit.split.data).script.uses("LABEL")
+    return f"[{', '.join(name for name in has if has[name])}]"
 
 
 def _unit_column(fit: Fit) -> str:

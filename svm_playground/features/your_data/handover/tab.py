@@ -12,6 +12,7 @@ from svm_playground.features.your_data import (
     final_model,
     score_cautions,
     scores_tab,
+    steps_taken,
     table_picture,
 )
 from svm_playground.features.your_data.file_prediction import all_rows
@@ -58,7 +59,7 @@ def _report(workspace: Workspace, fit: Fit, table: Upload, is_refitted: bool) ->
         "What was read, the picture, the scores and what matters. It opens offline, and prints."
     )
     if fit.status is Status.OPTIMAL:
-        if cross_validation.leads(workspace, fit):
+        if cross_validation.is_worth_showing(fit):
             held = cross_validation.cross_validated(workspace, fit, "Add cross-validation")
         importance = measured(workspace, fit, "Add what matters")
         found = (
@@ -71,12 +72,10 @@ def _report(workspace: Workspace, fit: Fit, table: Upload, is_refitted: bool) ->
     note = " ".join(
         [note, *map(str, plane_warning.sentences(workspace, fit, view)), *readouts.notes(fit)]
     )
-    numbers = scores_tab.numbers(
-        workspace, fit, describer_of(fit.split.data).score_report(fit), held
-    )
-    report = Report(
-        table, workspace.state.asked, fit, picture, note, numbers, cautions, importance, is_refitted
-    )
+    numbers = scores_tab.numbers(fit, describer_of(fit.split.data).score_report(fit), held)
+    steps = steps_taken.for_report(workspace, fit)
+    found_out = numbers, cautions, importance, is_refitted
+    report = Report(table, workspace.state.asked, fit, picture, note, steps, *found_out)
     with button:
         _button("Report (HTML)", report.html, "svm_report.html")
 

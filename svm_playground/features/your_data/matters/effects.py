@@ -45,7 +45,7 @@ def _values(fit: Fit, column: int) -> Floats:
     """A number's rarest extremes are left out, since few rows say what happens there."""
     split = fit.split
     known = split.data.X[split.train, column]
-    known = np.where(np.isnan(known), split.preparation.fill[column], known)
+    known = np.where(np.isnan(known), split.preparation.usual[column], known)
     distinct, counts = np.unique(known, return_counts=True)
     if split.data.features[column].categories or len(distinct) <= STEPS:
         return np.sort(distinct[np.argsort(-counts, kind="stable")[:STEPS]])
@@ -60,8 +60,6 @@ def _values(fit: Fit, column: int) -> Floats:
 def weights(fit: Fit, machine: int) -> Weights:
     """Return the weights of a linear machine. A category has one for each of its values."""
     preparation, w = fit.split.preparation, fit.machines[machine].w
-    names: list[str] = []
-    for feature, seen in zip(fit.split.data.features, preparation.seen, strict=True):
-        names += [f"{feature.name} = {feature.categories[k]}" for k in seen or ()] or [feature.name]
+    names = preparation.names(fit.split.data.features)
     order = np.argsort(-np.abs(w), kind="stable")
     return Weights([names[k] for k in order], preparation.columns[order], w[order])

@@ -8,11 +8,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from svm_core.arrays import Floats, Ints
+from svm_core.points import dense
 from svm_playground.model.fits.fit import Fit
 from svm_playground.model.ranges import SHARED_FOLDS, Draws
 from svm_playground.model.saved_model import SavedModel
 from svm_playground.model.scorers import scorer_of
-from svm_playground.model.split import Split, stratified_sample
+from svm_playground.model.split import Split, row_size, stratified_sample
 from svm_playground.model.validation.folds import Folds
 from svm_playground.model.validation.held_out import fold_fit, splits
 from svm_playground.settings import ModelSettings
@@ -79,7 +80,7 @@ def importance(folds: Folds, split: Split, model: ModelSettings, tried: int) -> 
 def _in_fold(fit: Fit, columns: list[int]) -> tuple[Ints, dict[int, Floats]]:
     """Return some of the held-out rows, and for each column the rise in each one's loss."""
     split, data = fit.split, fit.split.data
-    size = min(max(WORK // (len(fit.support) * split.Z.shape[1] + 1), FEWEST_ROWS), MOST_ROWS)
+    size = min(max(WORK // (len(fit.support) * row_size(data) + 1), FEWEST_ROWS), MOST_ROWS)
     held, rng = split.is_test.nonzero()[0], np.random.RandomState(0)
     chosen = stratified_sample(data.y[held], size, rng)
     model, rows = SavedModel.of(fit).for_rows_of(split), held[chosen]
@@ -100,8 +101,11 @@ def _shortlist(split: Split) -> Ints:
     With no label, return the most extreme ones.
     """
     Z, y = split.Z[split.train], split.data.y[split.train]
-    Z = (Z - Z.mean(axis=0)) / np.where(np.ptp(Z, axis=0), Z.std(axis=0), 1)
-    merit = sum(np.mean(y == k) * Z[y == k].mean(axis=0) ** 2 for k in np.unique(y))
-    merit = merit if np.ptp(y) else np.abs(Z).max(axis=0)
+    mean, spreads = Z.mean(axis=0), np.where(split.spreads > 1e-12, split.spreads, np.inf)
+    merit = sum(
+        np.mean(y == k) * ((Z[y == k].mean(axis=0) - mean) / spreads) ** 2 for k in np.unique(y)
+    )
+    if not np.ptp(y):
+        merit = np.maximum(dense(Z.max(axis=0)) - mean, mean - dense(Z.min(axis=0))) / spreads
     by_column = np.bincount(split.preparation.columns, merit)
     return np.argsort(-by_column, kind="stable")[:SHORTLIST]

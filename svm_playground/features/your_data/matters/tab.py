@@ -5,6 +5,7 @@ from functools import partial
 import streamlit as st
 
 from svm_core.solver.solution import Status
+from svm_playground.data.dataset import columns_of
 from svm_playground.data.wording import listed, quoted
 from svm_playground.features.your_data import cross_validation
 from svm_playground.features.your_data.matters import effects, figures, words
@@ -63,7 +64,8 @@ def show(workspace: Workspace, fit: Fit) -> None:
     with right:
         offered = [names[k] for k in dict.fromkeys([*columns[:MOST_OFFERED], column])]
         _effect(workspace, fit, column, offered)
-        _keep([names[k] for k in found.columns], len(names), len(found.clear))
+        ranked = columns_of([fit.split.data.features[k] for k in found.columns])
+        _keep(ranked, len(fit.split.data.columns), len(found.clear))
 
 
 def _chosen(bars: list[str], names: list[str], first: int) -> int:

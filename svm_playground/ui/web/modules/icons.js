@@ -14,6 +14,7 @@ export const ICONS = {
   fit: "M3 8V5h4M21 8V5h-4M3 16v3h4M21 16v3h-4M7 9h10v6H7z",
   turn_left: "M12 3v9M8 11l-3 4 4.5 3.5M5 15c8 2 16 0 16-4 0-1.5-1.5-2.5-4-3",
   turn_right: "M12 3v9M16 11l3 4-4.5 3.5M19 15c-8 2-16 0-16-4 0-1.5 1.5-2.5 4-3",
+  fold: "M11 2L8 5l3 3M8 5h4a7.5 7.5 0 1 1-7.5 7.5",
   home: "M5 10l7-5.5 7 5.5v10h-5v-6h-4v6H5z",
   download: "M12 5v10M8 11l4 4 4-4M5 16v3h14v-3",
   play: "M9 7l8 5-8 5z",

@@ -119,7 +119,7 @@ export class Unfolder {
     const [, text] = this.button.childNodes, words = this.goesBack ? "Fold back" : "Unfold";
     if (text.textContent !== words) {
       text.textContent = words;
-      showIcon(this.button, this.goesBack ? "turn_left" : "play");
+      showIcon(this.button, this.goesBack ? "fold" : "play");
     }
     this.button.title = this.goesBack ? "Back to the data's own space" : "Watch the boundary straighten in feature space";
     this.slider.value = String(this.time);

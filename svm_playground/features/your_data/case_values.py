@@ -1,0 +1,55 @@
+"""The values of one case, and what a model makes of them."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from svm_playground.data import wording
+from svm_playground.data.matching import features_like
+from svm_playground.data.reading.dates import RUNNING, YEAR
+from svm_playground.data.upload import upload_of
+from svm_playground.model.saved_model import SavedModel
+
+
+class CaseAnswer(NamedTuple):
+    words: str
+    chance: str  # a sentence on its probability, if it has one
+    beyond: str  # a sentence on a value that lies far outside the training rows, if one does
+
+
+def usual_values(model: SavedModel) -> dict[str, Any]:
+    """Return a typical value for each column. A date is text, and may be today's."""
+    values: dict[str, Any] = {}
+    for feature, usual in zip(model.features, model.preparation.usual.tolist(), strict=True):
+        if feature.date:
+            is_known = feature.date.part == RUNNING
+            day = (
+                pd.Timestamp(0).as_unit("s") + YEAR * (usual - 1970)
+                if is_known
+                else pd.Timestamp.now()
+            )
+            values.setdefault(feature.column, str(day)[:10])
+        else:
+            values[feature.name] = (
+                feature.categories[int(usual)] if feature.categories else float(f"{usual:.6g}")
+            )
+    return values
+
+
+def answer(model: SavedModel, values: Mapping[str, Any]) -> CaseAnswer:
+    """The case is read as a file of one row would be."""
+    X, _ = features_like(upload_of(pd.DataFrame([values])), model.features)
+    decisions = model.decide(X)
+    (found,) = model.task.spell(answers := model.answers(decisions), model.classes)
+    words, chance, beyond = found if isinstance(found, str) else wording.number(found, 4), "", ""
+    if model.calibration:
+        second = float(model.calibration.probability(decisions)[0])
+        share = min(max(second if answers[0] else 1 - second, 0.01), 0.99)
+        chance = f"About {share:.0%} of such cases are {wording.quoted(words)}."
+    numbers = model.preparation.numbers
+    for k in numbers.are_beyond(X)[0].nonzero()[0][:1]:
+        name = wording.quoted(model.features[numbers.columns[k]].name)
+        low, high = (wording.number(end[k], 5) for end in (numbers.low, numbers.high))
+        beyond = f"In training, {name} ran only from {low} to {high}."
+    return CaseAnswer(words, chance, beyond)

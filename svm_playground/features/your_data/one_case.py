@@ -1,0 +1,98 @@
+"""A form for one case, whose answer follows its values."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from svm_playground.data import wording
+from svm_playground.data.dataset import DataError, Feature
+from svm_playground.features.your_data.case_values import answer, usual_values
+from svm_playground.model.saved_model import SavedModel
+from svm_playground.model.scorers import SCORERS
+from svm_playground.ui import choices, session, text
+from svm_playground.workspace.choices import Choose
+from svm_playground.workspace.workspace import CASE
+
+AT_FIRST, MOST_FIELDS = 12, 200
+
+
+def show(model: SavedModel) -> None:
+    features = {feature.column: feature for feature in model.features}
+    usual, given = usual_values(model), choices.value_of(CASE)
+    values = {
+        name: given[name] if name in given and _suits(features[name], given[name]) else value
+        for name, value in usual.items()
+    }
+    form, result = st.container(key="one_case").columns([5, 2], gap="medium")
+    with result.container(key="case_answer", border=True, gap="xsmall"):
+        _answer(model, values)
+        if values != usual:
+            st.button("Back to typical values", type="tertiary", **session.on_click(CASE.reset()))
+    with form:
+        names = list(values)[:MOST_FIELDS]
+        _fields([features[name] for name in names[:AT_FIRST]], values, usual)
+        if others := names[AT_FIRST:]:
+            fold = st.expander(
+                f"{len(others)} more columns", type="compact", key="more_fields", on_change="rerun"
+            )
+            if fold.open:
+                with fold:
+                    _fields([features[name] for name in others], values, usual)
+
+
+def _answer(model: SavedModel, values: Mapping[str, Any]) -> None:
+    try:
+        found, has_label = answer(model, values), SCORERS[model.task.name].deciding_score
+    except DataError as error:
+        st.warning(text.literal(str(error)))
+        return
+    title = f"Predicted {text.literal(model.label)}" if has_label else "The model says"
+    st.metric(title, text.literal(found.words))
+    if found.beyond:
+        st.warning(text.literal(f"Do not trust this answer. {found.beyond}"))
+    elif found.chance:
+        st.markdown(text.literal(found.chance))
+
+
+def _fields(features: list[Feature], values: Mapping[str, Any], usual: Mapping[str, Any]) -> None:
+    with st.container(horizontal=True, gap="xsmall"):
+        for feature in features:
+            name, value = feature.column, values[feature.column]
+            label = text.literal(wording.without_middle(name, 21))
+            tied = session.bound(
+                f"case_{list(values).index(name)}", value, partial(_set, name), feature
+            )
+            tied["width"] = 150
+            if feature.date:
+                st.text_input(label, value, **tied)
+            elif feature.categories:
+                st.selectbox(label, feature.categories, feature.categories.index(value), **tied)
+            else:
+                st.number_input(
+                    label,
+                    value=value,
+                    step=_step(usual[name]),
+                    format="%g",
+                    placeholder="unknown",
+                    **tied,
+                )
+
+
+def _set(name: str, value: Any) -> Choose:
+    return CASE.to({**choices.value_of(CASE), name: value})
+
+
+def _suits(feature: Feature, value: Any) -> bool:
+    """A value may have been given to an earlier model, whose column was of another kind."""
+    if feature.date:
+        return isinstance(value, str)
+    return value in feature.categories if feature.categories else not isinstance(value, str)
+
+
+def _step(usual: float) -> float:
+    """Return a round step of at most a tenth of the usual value. A whole one gets a whole step."""
+    step = 10 ** np.floor(np.log10(abs(usual) or 10) - 1)
+    return float(max(step, 1) if usual % 1 == 0 else step)

@@ -1,0 +1,1 @@
+"""The search for a table's first model. It sees only training rows."""
