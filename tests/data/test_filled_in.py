@@ -137,6 +137,11 @@ def test_a_date_gives_its_parts_however_it_is_written(form):
     np.testing.assert_allclose(data.X[:, 1], DAYS.year + DAYS.day_of_year / 365, atol=0.01)
 
 
+def test_the_year_9999_is_a_gap():
+    X = read(ends=with_start(["9999-12-31"] * 5, DAYS.strftime("%Y-%m-%d"))).dataset.X
+    assert np.isnan(X[:, 0]).sum() == 5 and np.nanmax(X[:, 0]) < 2024
+
+
 def test_a_day_and_month_that_could_be_swapped_are_asked_about():
     upload = read(
         seen=[f"{k % 11 + 1}/{k * 5 % 12 + 1}/202{k % 3}" for k in range(1, N + 1)], x=NORMAL

@@ -30,6 +30,7 @@ DATE = re.compile(rf"(?i)^(([a-z]+,? )?({'|'.join(_DAYS)})([t,: ]+{_TIME})?|{_TI
 TWO_NUMBERS = r"^(?:[[:alpha:]]+,? )?(?P<first>\d\d?)[-/.] ?(?P<second>\d\d?)[-/.]"
 MOST_OF_ANY_FORM = 5000  # dates that are each read by themselves
 YEAR = pd.Timedelta(days=365.2425)
+NO_END = np.datetime64("9999", "s")  # Databases write this year where there is no date.
 FEWEST_PER_CATEGORY = 4  # rows
 
 warnings.filterwarnings("ignore", "Parsing dates in", module=__name__)  # The order is our choice.
@@ -85,7 +86,8 @@ def from_numbers(numbers: Floats) -> Dates:
     """Read numbers such as 20241231, a spreadsheet's days since 1900, or Unix times."""
     usual = pd.Series(numbers).median()
     if 1e7 < usual < 3e7:
-        return Dates(pd.to_datetime(numbers, format="%Y%m%d", errors="coerce").to_numpy())
+        texts = np.char.mod("%.0f", numbers)
+        return Dates(pd.to_datetime(texts, format="%Y%m%d", errors="coerce").to_numpy())
     seconds = (
         (numbers - 25_569) * 86_400 if usual < 1e6 else numbers / (1000 if usual > 1e11 else 1)
     )
@@ -131,4 +133,5 @@ def _parsed(texts: pa.Array, day_first: bool) -> Moments:
                 cells[is_left], format=form, dayfirst=day_first, errors="coerce", utc=True
             )
             moments[is_left] = found.tz_localize(None).to_numpy()
+    moments[moments >= NO_END] = np.datetime64("NaT", "s")
     return moments

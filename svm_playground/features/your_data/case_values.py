@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from svm_playground.data import wording
+from svm_playground.data.dataset import DataError, columns_of
 from svm_playground.data.matching import features_like
 from svm_playground.data.reading.dates import RUNNING, YEAR
 from svm_playground.data.upload import upload_of
@@ -37,9 +39,23 @@ def usual_values(model: SavedModel) -> dict[str, Any]:
     return values
 
 
+def steps_of(model: SavedModel) -> dict[str, float]:
+    """Return a round step for each number, of at most a tenth of its range in training."""
+    numbers = model.preparation.numbers
+    spans = np.where(np.isfinite(numbers.low), numbers.high - numbers.low, 4 * numbers.scale)
+    steps = 10 ** np.floor(np.log10(np.where(spans > 0, spans, 10) / 10))
+    is_whole = (np.nan_to_num([numbers.low, numbers.fill, numbers.high]) % 1 == 0).all(axis=0)
+    names = [model.features[k].name for k in numbers.columns]
+    return dict(zip(names, np.where(is_whole, steps.clip(min=1), steps).tolist(), strict=True))
+
+
 def answer(model: SavedModel, values: Mapping[str, Any]) -> CaseAnswer:
     """The case is read as a file of one row would be."""
-    X, _ = features_like(upload_of(pd.DataFrame([values])), model.features)
+    X, _ = features_like(case := upload_of(pd.DataFrame([values])), model.features)
+    for name in columns_of([feature for feature in model.features if feature.date]):
+        typed = case.columns[case.positions[name]].values
+        if values[name].strip() and np.isnat(typed.as_dates.moments[0]):
+            raise DataError(f"{wording.quoted(values[name])} is no date. Write it like 2024-12-31.")
     decisions = model.decide(X)
     (found,) = model.task.spell(answers := model.answers(decisions), model.classes)
     words, chance, beyond = found if isinstance(found, str) else wording.number(found, 4), "", ""

@@ -4,12 +4,11 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-import numpy as np
 import streamlit as st
 
 from svm_playground.data import wording
 from svm_playground.data.dataset import DataError, Feature
-from svm_playground.features.your_data.case_values import answer, usual_values
+from svm_playground.features.your_data.case_values import answer, steps_of, usual_values
 from svm_playground.model.saved_model import SavedModel
 from svm_playground.model.scorers import SCORERS
 from svm_playground.ui import choices, session, text
@@ -32,15 +31,15 @@ def show(model: SavedModel) -> None:
         if values != usual:
             st.button("Back to typical values", type="tertiary", **session.on_click(CASE.reset()))
     with form:
-        names = list(values)[:MOST_FIELDS]
-        _fields([features[name] for name in names[:AT_FIRST]], values, usual)
+        names, steps = list(values)[:MOST_FIELDS], steps_of(model)
+        _fields([features[name] for name in names[:AT_FIRST]], values, steps)
         if others := names[AT_FIRST:]:
             fold = st.expander(
                 f"{len(others)} more columns", type="compact", key="more_fields", on_change="rerun"
             )
             if fold.open:
                 with fold:
-                    _fields([features[name] for name in others], values, usual)
+                    _fields([features[name] for name in others], values, steps)
 
 
 def _answer(model: SavedModel, values: Mapping[str, Any]) -> None:
@@ -57,7 +56,7 @@ def _answer(model: SavedModel, values: Mapping[str, Any]) -> None:
         st.markdown(text.literal(found.chance))
 
 
-def _fields(features: list[Feature], values: Mapping[str, Any], usual: Mapping[str, Any]) -> None:
+def _fields(features: list[Feature], values: Mapping[str, Any], steps: Mapping[str, float]) -> None:
     with st.container(horizontal=True, gap="xsmall"):
         for feature in features:
             name, value = feature.column, values[feature.column]
@@ -74,7 +73,7 @@ def _fields(features: list[Feature], values: Mapping[str, Any], usual: Mapping[s
                 st.number_input(
                     label,
                     value=value,
-                    step=_step(usual[name]),
+                    step=steps[name],
                     format="%g",
                     placeholder="unknown",
                     **tied,
@@ -90,9 +89,3 @@ def _suits(feature: Feature, value: Any) -> bool:
     if feature.date:
         return isinstance(value, str)
     return value in feature.categories if feature.categories else not isinstance(value, str)
-
-
-def _step(usual: float) -> float:
-    """Return a round step of at most a tenth of the usual value. A whole one gets a whole step."""
-    step = 10 ** np.floor(np.log10(abs(usual) or 10) - 1)
-    return float(max(step, 1) if usual % 1 == 0 else step)

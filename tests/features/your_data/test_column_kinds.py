@@ -174,10 +174,20 @@ def glucose():
 def test_the_form_follows_its_values_and_gives_no_probability_far_out():
     app = tab(upload(open_app("your_data"), glucose()), "Predict")
     assert metrics(app) == {"Predicted label": "low"} and "of such cases" in words(app)
+    assert app.widget("case_0").step == 1
     assert metrics(run(app.widget("case_0").set_value(108.0))) == {"Predicted label": "high"}
     run(app.widget("case_0").set_value(150.0))
     assert "“glucose” ran only from 60 to 110" in words(app) and "such cases" not in words(app)
     assert metrics(run(button(app, "Back to typical values").click()))["Predicted label"] == "low"
+
+
+def test_the_form_reads_a_date_or_says_that_it_is_none():
+    app = tab(upload(open_app("your_data"), content(every_kind())), "Predict")
+    days = ("2021-06-04", "05/06/2021")  # a Friday, and a Saturday with its day first
+    friday, saturday = (metrics(run(app.widget("case_3").set_value(day))) for day in days)
+    prices = [float(each["Predicted price"].replace("\u2060\\", "")) for each in (friday, saturday)]
+    assert prices[1] > 1.3 * prices[0]
+    assert "“soon” is no date" in words(run(app.widget("case_3").set_value("soon")))
 
 
 def test_a_row_far_out_is_marked_in_a_file_and_by_load_model(tmp_path):
