@@ -1,7 +1,7 @@
 """How many of a table's columns a model is trained on, and the γ that suits that number."""
 
 from svm_playground.data.dataset import Dataset
-from svm_playground.model.split import row_size
+from svm_playground.model.split import Split, row_size
 from svm_playground.settings import SPECS
 
 MOST_ENCODED = 20_000_000  # values of 0 or 1, that the categories of a model's rows may turn into
@@ -39,6 +39,11 @@ def most_rows(data: Dataset) -> int:
 def usual_gamma(columns: int) -> float:
     """Squared distances grow with the number of standardised columns, so gamma must shrink."""
     return max(float(f"{2 / max(columns, 2):.2g}"), SPECS["gamma"].low)
+
+
+def unit_gamma(split: Split) -> float:
+    """Return 1 over the features' total variance. Two typical rows then have a K of about 0.14."""
+    return 1 / max(float((split.spreads**2).sum()), 1e-9)
 
 
 def lowest_useful_gamma(columns: int) -> float:

@@ -103,11 +103,11 @@ def class_scores(split: Split, predicted: Ints, f: Floats | None) -> ClassScores
     return ClassScores(held_out, model, majority, baseline, roc)
 
 
-def share_among(rows: Bools, is_hit: Bools, draws: Draws) -> Estimate:
+def share_among(rows: Bools, is_hit: Bools | Floats, draws: Draws) -> Estimate:
     return ranges.share_of(is_hit[rows], draws.among(rows))
 
 
-def balanced_accuracy(y: Ints, is_right: Bools, draws: Draws) -> Estimate:
+def balanced_accuracy(y: Ints, is_right: Bools | Floats, draws: Draws) -> Estimate:
     return ranges.mean_of_shares(share_among(y == k, is_right, draws) for k in np.unique(y))
 
 

@@ -53,7 +53,7 @@ def decisions(columns: Sequence[Column], merged: Sequence[str]) -> Iterator[Deci
     ]:
         words = f"Read the numbers in {few_names(codes)} as categories."
         yield Decision(words, roles=dict.fromkeys(codes, Role.NUMBER))
-    if dates := {c.name: c.date_parts for c in columns if c.date_parts}:
+    if dates := [c.name for c in columns if c.date_parts]:
         words = f"Took the dates in {few_names(dates)} apart, to learn from."
         yield Decision(words, "Leave out", roles=dict.fromkeys(dates, Role.IGNORED))
 

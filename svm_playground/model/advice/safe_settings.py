@@ -2,7 +2,7 @@
 
 import math
 
-from svm_playground.model.model_width import lowest_useful_gamma, usual_gamma
+from svm_playground.model.model_width import lowest_useful_gamma, unit_gamma, usual_gamma
 from svm_playground.model.split import Split
 from svm_playground.settings import ModelSettings, Wanted
 
@@ -13,7 +13,7 @@ def kept_within(value: float, low: float, high: float, otherwise: float) -> floa
 
 def suited_gamma(split: Split) -> float:
     """Return the γ that suits the spread of the points, as the model sees them."""
-    return 2 / max(float((split.spreads**2).sum()), 1e-9)
+    return 2 * unit_gamma(split)
 
 
 def round_gamma(split: Split, gamma: float) -> float:

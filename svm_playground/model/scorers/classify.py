@@ -13,6 +13,7 @@ from svm_playground.model.fits.classification import Classification
 from svm_playground.model.fits.fit import Answers
 from svm_playground.model.ranges import Draws
 from svm_playground.model.scorers.scorer import Scorer
+from svm_playground.model.scores import balanced_accuracy
 from svm_playground.model.split import Split
 from svm_playground.model.validation.random_folds import by_class
 from svm_playground.settings import ModelSettings
@@ -97,9 +98,7 @@ class BalancedScorer(ClassScorer):
     metric = "balanced_accuracy"
 
     def estimate(self, actual: Answers, predicted: Answers, draws: Draws) -> ranges.Estimate:
-        is_right = (predicted == actual).mean(axis=0)
-        own = (actual == label for label in np.unique(actual))
-        return ranges.mean_of_shares(ranges.share_of(is_right[at], draws.among(at)) for at in own)
+        return balanced_accuracy(actual, (predicted == actual).mean(axis=0), draws)
 
     def guessing(self, known: Answers, actual: Answers) -> float:
         return 1 / len(np.unique(actual))

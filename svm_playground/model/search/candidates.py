@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+from svm_playground.model.model_width import unit_gamma
 from svm_playground.model.split import Split
 from svm_playground.settings import SPECS, ModelSettings
 
@@ -12,11 +13,6 @@ STRAIGHT_CS = (0.03, 0.3, 3.0, 30.0)
 # Each γ is a multiple of `unit_gamma`, and comes with its values of C. A wide bump needs a high C.
 CURVED_CS = {0.06: (10.0, 100.0), 0.25: (1.0, 10.0, 100.0), 1.0: (1.0, 10.0), 3.0: (3.0,)}
 PROBES = {0.0: 0.3, 0.5: 3.0}  # γ and C of two models that stand for all. With 0, it is linear.
-
-
-def unit_gamma(split: Split) -> float:
-    """Return 1 over the features' total variance. Two typical rows then have a K of about 0.14."""
-    return 1 / max(float((split.spreads**2).sum()), 1e-9)
 
 
 def rounded_gamma(gamma: float) -> float:

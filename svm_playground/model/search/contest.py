@@ -17,9 +17,8 @@ from svm_playground.model.validation.random_folds import NEVER
 from svm_playground.model.validation.trials import Trial, trials
 from svm_playground.settings import ModelSettings
 
-STEPS_PER_ROW = (
-    60  # A fit that needs more drops out. Steps are counted, so the result never varies.
-)
+# A fit that needs more steps drops out. They are counted, so the result never varies.
+STEPS_PER_ROW = 60
 TIE, TIE_ROWS = 0.003, 0.5  # A score ties with the best if it is lower by either, or less.
 
 
@@ -59,7 +58,7 @@ def contestants(folds: Folds, series: Sequence[Series]) -> list[Contestant]:
 
 
 def winner(found: Sequence[Contestant], rows: float = TIE_ROWS) -> Contestant:
-    """Return the first one that ties with the best. Raises DataError if there is none."""
+    """Return the first contestant that ties with the best. Raises DataError if there is none."""
     if not found:
         raise DataError("None of the settings gave a model.")
     best = max(found, key=lambda one: one.score.value)

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from svm_core.pauses import paced
 from svm_playground.data.dataset import DataError
 from svm_playground.model.column_pairs import chosen_columns, rank_pairs
-from svm_playground.model.model_width import most_rows, usual_gamma, view_kind, views_of
+from svm_playground.model.model_width import most_rows, unit_gamma, usual_gamma, view_kind, views_of
 from svm_playground.model.scorers import scorer_of
-from svm_playground.model.search.candidates import candidates, probes, rounded_gamma, unit_gamma
+from svm_playground.model.search.candidates import candidates, probes, rounded_gamma
 from svm_playground.model.search.contest import Contestant, contestants, winner
 from svm_playground.model.split import Split, sample_of
 from svm_playground.model.validation.column_choice import best_pair, choosing_pairs
