@@ -1,5 +1,7 @@
 """The Playground: what does this SVM do on this data, and what if I change something?"""
 
+from functools import partial
+
 import streamlit as st
 
 from svm_playground.features.playground import (
@@ -9,6 +11,7 @@ from svm_playground.features.playground import (
     point_table,
     things_to_try,
 )
+from svm_playground.features.playground.slide import page as slide
 from svm_playground.server import jobs
 from svm_playground.ui import (
     data_source,
@@ -50,7 +53,7 @@ def playground() -> None:
         if layers.open:
             with layers:
                 main_picture.layers(workspace, now)
-        sharing.show(workspace)
+        sharing.show(workspace, partial(slide.offer, workspace), width="stretch")
     with beside:
         remarks = st.container(key="remarks")  # They come and go. The readouts keep their place.
         with remarks:

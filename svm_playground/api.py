@@ -16,7 +16,7 @@ from svm_playground.data.matching import features_like
 from svm_playground.data.reading.column import Column, Role
 from svm_playground.data.reading.label import is_measurement, is_named_label
 from svm_playground.data.reading.table import Options
-from svm_playground.data.upload import Upload, open_upload, upload_of
+from svm_playground.data.upload import open_path, upload_of
 from svm_playground.formulas.kernels import FeatureMap, OwnKernel
 from svm_playground.formulas.reading import kernel_text, read_features
 from svm_playground.model import model_file
@@ -70,7 +70,7 @@ class Model:
         if isinstance(table, pd.DataFrame):
             upload = upload_of(table)
         else:
-            upload = _open(table, Options(), self._saved.usual_reading)
+            upload = open_path(Path(table), usual=self._saved.usual_reading)
         X, notes = features_like(upload, self._saved.features)
         notes += beyond_notes(self._saved.beyond(X), upload.rows)
         if notes and warns:
@@ -115,7 +115,7 @@ def read_table(
     What is not given is worked out.
     """
     options = Options(sheet, encoding, separator, decimal, header, first_row, keep_rows, na)
-    upload = _open(path, options, Options())
+    upload = open_path(Path(path), options)
     if (guess := upload.label_column) and is_measurement(guess) and not is_named_label(guess):
         upload = upload.without_label()  # so that it comes as numbers
     roles = dict.fromkeys(numbers, Role.NUMBER) | dict.fromkeys(categories, Role.CATEGORY)
@@ -129,10 +129,6 @@ def read_table(
     table = pd.DataFrame(columns, index=upload.rows, copy=True)
     table.attrs["notes"] = list(upload.file_notes)
     return table
-
-
-def _open(path: FilePath, options: Options, usual: Options) -> Upload:
-    return open_upload(Path(path).name, Path(path).read_bytes(), options, usual)
 
 
 def _clean(column: Column) -> Any:

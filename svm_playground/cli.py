@@ -11,14 +11,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from svm_playground import threads
 
-if TYPE_CHECKING:
-    from svm_playground.data.upload import Upload
-
-FILE_VARIABLE = "SVM_PLAYGROUND_FILE"
+SHARE_VARIABLE = "SVM_PLAYGROUND_SHARE"
 SCHEDULER_VARIABLE = "SVM_PLAYGROUND_SCHEDULER"
 TABLE_MEMORY_VARIABLE = "SVM_PLAYGROUND_TABLE_MEMORY"
 
@@ -40,9 +36,17 @@ def serve(arguments: Sequence[str]) -> None:
             "open there. Otherwise give another --port, or none to get the next free one."
         )
     if options.file is not None:
+        from svm_playground.data.upload import open_path
+        from svm_playground.server.own_table import OWN_TABLE
+
         with _refusals(options.file):
-            _open(options.file)
-        os.environ[FILE_VARIABLE] = str(options.file.resolve())
+            OWN_TABLE.table = open_path(options.file)
+    if options.share is not None:
+        from svm_playground.server.shared_folder import shared_tables
+
+        os.environ[SHARE_VARIABLE] = str(options.share)
+        with _refusals(options.share):
+            shared_tables()
     if options.scheduler:
         os.environ[SCHEDULER_VARIABLE] = options.scheduler
     if options.table_memory:
@@ -64,9 +68,10 @@ def inspect(arguments: Sequence[str]) -> None:
     options = parser.parse_args(arguments)
     threads.limit_to_one()  # as in the app
     from svm_playground.data.summary import label_position, summary
+    from svm_playground.data.upload import open_path
 
     with _refusals(options.file):
-        table = _open(options.file)
+        table = open_path(options.file)
         if options.model:
             from svm_playground.model.advice.shared_rules import giveaway
             from svm_playground.model.tasks import task_of
@@ -102,7 +107,9 @@ def _parser() -> argparse.ArgumentParser:
         description="Explore support vector machines in your browser.",
         epilog="`svm-playground inspect FILE [--label NAME] [--model]` prints how a table is read.",
     )
-    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a table to open")
+    parser.add_argument(
+        "file", nargs="?", type=Path, metavar="FILE", help="a table to open, for you alone"
+    )
     parser.add_argument(
         "--port", type=_port, metavar="N", help="default: 8501, or the next free port"
     )
@@ -112,6 +119,9 @@ def _parser() -> argparse.ArgumentParser:
         default="127.0.0.1",
         metavar="H",
         help="the address to listen on (default: %(default)s, this computer only)",
+    )
+    parser.add_argument(
+        "--share", type=Path, metavar="FOLDER", help="offer its tables to every visitor"
     )
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
     parser.add_argument(
@@ -134,14 +144,6 @@ def _is_busy(host: str, port: int) -> bool:
     except OSError as error:
         return error.errno == errno.EADDRINUSE
     return False
-
-
-def _open(path: Path) -> "Upload":
-    from svm_playground.data.reading.limits import MAX_BYTES
-    from svm_playground.data.upload import open_upload
-
-    with path.open("rb") as file:
-        return open_upload(path.name, file.read(MAX_BYTES + 1))
 
 
 @contextmanager

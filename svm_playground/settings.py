@@ -21,11 +21,12 @@ T = TypeVar("T")
 Wanted = dict[str, Any]  # values, by the names of their settings
 
 UPLOAD, SAMPLE = "upload", "sample"  # the visitor's table, and the one that stands in for it
+SHARED = "shared"  # one of the tables that the server offers to every visitor
 BEST = -1  # in place of a column's number: let the app choose
 ALL_CLASSES = -1  # in place of the number of a pair of classes
 
 DATASETS = {name: source.title for name, source in (TOYS | REAL_TABLES).items()}
-DATASETS |= {SAMPLE: "Sample table (wines.csv)", UPLOAD: "Upload"}
+DATASETS |= {SAMPLE: "Sample table (wines.csv)", UPLOAD: "Upload", SHARED: "Shared table"}
 KERNEL_TITLES = {name: kernel.title for name, kernel in (KERNELS | {OWN: OWN_RECORD}).items()}
 # For a table, a search chooses these settings, unless the visitor or a link has given them.
 SEARCHED = frozenset({"view", "kernel", "C", "gamma", "balanced", "log_columns", "log_label"})
@@ -149,7 +150,12 @@ class DataSettings:
     @property
     def is_table(self) -> bool:
         """Tell whether the data comes from a file, whose columns have roles."""
-        return self.dataset in (UPLOAD, SAMPLE)
+        return self.dataset in (UPLOAD, SHARED, SAMPLE)
+
+    @property
+    def is_brought(self) -> bool:
+        """Tell whether somebody has brought the table, so that the app knows nothing of it."""
+        return self.dataset in (UPLOAD, SHARED)
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -19,6 +20,7 @@ from svm_playground.data.reading.decisions import Decision, decisions, questions
 from svm_playground.data.reading.formats import read_table
 from svm_playground.data.reading.label import guess_labels, is_named_label, may_be_no_label
 from svm_playground.data.reading.left_out_rows import LeftOutWarning, left_out_warnings
+from svm_playground.data.reading.limits import MAX_BYTES
 from svm_playground.data.reading.misleading_data import label_warnings, near_twins
 from svm_playground.data.reading.missing_codes import evident_codes
 from svm_playground.data.reading.roles import guess_roles, kind_of
@@ -251,6 +253,12 @@ def open_upload(
         upload, likely_labels=likely, left_out=table.left_out, usual=usual, merged=merged
     )
     return upload.with_guessed_label()
+
+
+def open_path(path: Path, options: Options = WORK_IT_OUT, usual: Options = WORK_IT_OUT) -> Upload:
+    """Open a file on this computer. One that is too large is not read to its end."""
+    with path.open("rb") as file:
+        return open_upload(path.name, file.read(MAX_BYTES + 1), options, usual)
 
 
 def _settled(values: Values, day_first: bool | None) -> Values:

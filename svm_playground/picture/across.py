@@ -1,5 +1,6 @@
 """A table's column along the unfolded picture, and the one that f depends on most."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -42,12 +43,18 @@ def column_axis(split: Split, column: int) -> ColumnAxis:
     return ColumnAxis(values, title)
 
 
-def weightiest_column(fit: Fit, machine: int) -> int:
-    """Return the column whose shuffling moves f most, among the few that f follows most closely."""
+def weightiest_column(fit: Fit, machine: int, among: Sequence[int] | None = None) -> int:
+    every = range(len(fit.split.data.features))
+    effects = column_effects(fit, machine, every if among is None else among)
+    return max(effects, key=effects.__getitem__)
+
+
+def column_effects(fit: Fit, machine: int, among: Sequence[int]) -> dict[int, float]:
+    """Return how far shuffling a column moves f, for the few that f follows most closely."""
     split, rng = fit.split, np.random.RandomState(0)
     rows = rng.permutation(np.flatnonzero(fit.members(machine) & ~split.is_test))[:ROWS]
     X, f = split.data.X[rows], fit.machines[machine].decision(split.Z[rows])
-    following = [_explained(f, values) for values in split.preparation.filled(X).T]
+    following = [_explained(f, values) for values in split.preparation.filled(X).T[list(among)]]
     X, f = X[:SHUFFLED_ROWS], f[:SHUFFLED_ROWS]
 
     def change(column: int) -> float:
@@ -57,7 +64,7 @@ def weightiest_column(fit: Fit, machine: int) -> int:
             np.abs(fit.machines[machine].decision(split.preparation.apply(shuffled)) - f).mean()
         )
 
-    return max(np.argsort(following)[::-1][:SHORTLIST].tolist(), key=change)
+    return {among[k]: change(among[k]) for k in np.argsort(following)[::-1][:SHORTLIST].tolist()}
 
 
 def _explained(f: Floats, values: Floats) -> float:

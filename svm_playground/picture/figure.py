@@ -47,10 +47,7 @@ def picture(
 def unfolded_picture(
     fit: Fit, view: View, look: Look, steady_axes: SteadyAxes
 ) -> tuple[Figure, str]:
-    """Return the figure, and a line on how to read it.
-
-    Unless it is a preview, it holds its film.
-    """
+    """Return the figure, and a line on how to read it."""
     machine, painter = fit.shown_machine(look.display.pair), painter_of(fit.split.data)
     machine = fit.most_confused if machine is None else machine
     look = replace(look, display=replace(look.display, pair=machine, slack=False, regions=False))
@@ -68,7 +65,9 @@ def unfolded_picture(
     if fit.split.data.is_real:
         figure["layout"]["annotations"] += layers.end_names(painter.ends(fit, machine))
     figure = _with_picked_row(figure, fit, end.view, look, end.shown)
-    return figure if look.is_preview else figure | {"film": film(fit, view, end, look)}, end.note
+    if look.has_film and not look.is_preview:
+        figure["film"] = film(fit, view, end, look)
+    return figure, end.note
 
 
 def main_line(fit: Fit, view: View, look: Look) -> Floats:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from svm_core.arrays import Floats
 from svm_core.plane import Plane
 from svm_playground.model.fits.fit import Fit
+from svm_playground.picture.points import CROWD
 from svm_playground.picture.view import View
 from svm_playground.picture.window import Window
 from svm_playground.settings import DisplaySettings
@@ -39,6 +40,8 @@ class Look:
     aspect: float = 1.15  # the plot's width over its height, in the visitor's browser
     is_preview: bool = False  # Nobody can hover over a point while something is held.
     is_moving: bool = False  # Motion hides a coarse grid.
+    crowd: int = CROWD  # With more points than this, only some get their ring or cross.
+    has_film: bool = True  # whether an unfolded picture at rest holds the way that leads to it
     across: int | None = None  # the column that runs across an unfolded picture, if any does
     picked: int | None = None  # the point whose strongest support vectors are linked to it
 

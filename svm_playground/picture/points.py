@@ -29,13 +29,13 @@ def drawn(split: Split, most: int = MOST_POINTS) -> Bools:
     return shown
 
 
-def thinned(shown: Bools, marked: Bools, most: int) -> Bools:
+def thinned(shown: Bools, marked: Bools, most: int, crowd: int = CROWD) -> Bools:
     """Return the points that get a mark.
 
     They queue in a fixed order, so few change as a model does.
     """
     marked = shown & marked
-    if shown.sum() > CROWD:
+    if shown.sum() > crowd:
         queue = np.random.RandomState(0).permutation(len(marked))
         marked[queue[marked[queue]][most:]] = False
     return marked
@@ -101,22 +101,28 @@ def frames(xy: Floats, shown: Bools, differs: Bools) -> Trace:
 
 
 def role_traces(
-    result: Classification, roles: Roles, xy: Floats, shown: Bools, by_alpha: bool = False
+    result: Classification, roles: Roles, xy: Floats, shown: Bools, by_alpha: bool, crowd: int
 ) -> list[Trace]:
     """Draw a ring on each support vector, bold on the margin, and a cross on each mistake."""
     is_support, wrong = roles.alpha > 0, roles.margin < 0
     if not roles.is_for_one_of_many:
         is_support[result.support], wrong = True, result.wrong
     on_margin, alpha = roles.role == role.ON_MARGIN, roles.alpha if by_alpha else None
-    marks = rings(xy, shown, is_support, on_margin, alpha, "margin")
-    return marks + crosses(xy, shown, wrong, "Misclassified")
+    marks = rings(xy, shown, is_support, on_margin, alpha, "margin", crowd)
+    return marks + crosses(xy, shown, wrong, "Misclassified", crowd)
 
 
 def rings(
-    xy: Floats, shown: Bools, is_support: Bools, is_free: Bools, alpha: Floats | None, edge: str
+    xy: Floats,
+    shown: Bools,
+    is_support: Bools,
+    is_free: Bools,
+    alpha: Floats | None,
+    edge: str,
+    crowd: int,
 ) -> list[Trace]:
     """With `alpha`, a ring's area grows with it."""
-    size, is_support = point_size(int(shown.sum())), thinned(shown, is_support, MOST_RINGS)
+    size, is_support = point_size(int(shown.sum())), thinned(shown, is_support, MOST_RINGS, crowd)
     is_free = is_free & is_support
     # Many bold rings would bury the boundary.
     bold = float(np.interp(is_free.sum(), (25, 80, 300), (1.7, 1.0, 0.6)))
@@ -133,8 +139,8 @@ def rings(
     ]
 
 
-def crosses(xy: Floats, shown: Bools, marked: Bools, name: str) -> list[Trace]:
-    marked = thinned(shown, marked, MOST_CROSSES)
+def crosses(xy: Floats, shown: Bools, marked: Bools, name: str, crowd: int) -> list[Trace]:
+    marked = thinned(shown, marked, MOST_CROSSES, crowd)
     at = xy[marked] if marked.any() else NOWHERE
     size = point_size(int(shown.sum()))
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
+from scipy.sparse import issparse
 from sklearn.decomposition import PCA
 
 from svm_core.arrays import Bools, Floats
@@ -93,7 +94,7 @@ def anchor_row(split: Split, anchor: Mapping[str, float]) -> Floats:
 def pca_view(split: Split) -> View:
     """Return the plane along which the training rows spread most."""
     Z, axes, shares = split.Z[split.train], np.eye(2, split.Z.shape[1]), np.zeros(2)
-    origin, is_sparse = Z.mean(axis=0), split.preparation.is_sparse
+    origin, is_sparse = Z.mean(axis=0), issparse(Z)
     if min(Z.shape) > 2 if is_sparse else min(Z.shape) >= 2 and np.ptp(Z, axis=0).any():
         pca = PCA(2, random_state=0).fit(Z if is_sparse else Z - origin)
         axes, shares = pca.components_, pca.explained_variance_ratio_

@@ -43,8 +43,10 @@ def for_others(url: str) -> str:
     return parts._replace(netloc=host + port).geturl() if host else url
 
 
-def welcome(url: str) -> str:
-    lines = [f"SVM Playground is at {url}"]
+def welcome(url: str, own_query: str = "") -> str:
+    lines = [f"SVM Playground is at {url}{own_query}"]
+    if own_query:
+        lines.append("Only this address opens your table, so keep it to yourself.")
     if (shared := for_others(url)) != url:
         lines.append(f"Students on this network open {shared} (Share has it as a QR code)")
         if others := [each for each in network_addresses() if each != urlsplit(shared).hostname]:

@@ -3,7 +3,7 @@
 import streamlit as st
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 
-from svm_playground.server import live_socket, waiting_files, web_files
+from svm_playground.server import animations, live_socket, waiting_files, web_files
 
 
 def routes() -> list[BaseRoute]:
@@ -11,6 +11,7 @@ def routes() -> list[BaseRoute]:
         WebSocketRoute(f"{base_path()}live", live_socket.serve),
         Route(f"{base_path()}web/{{version}}/{{name:path}}", web_files.serve),
         Route(f"{base_path()}files/{{token}}", waiting_files.serve),
+        Route(f"{base_path()}animation", animations.serve, methods=["POST"]),
     ]
 
 

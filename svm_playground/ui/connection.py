@@ -7,15 +7,18 @@ from typing import Any
 
 import streamlit as st
 
-from svm_playground.server import memory_cleanup, start_up, streamlit_private, table_budget
+from svm_playground.server import memory_cleanup, streamlit_private, table_budget
 from svm_playground.server.kept_workspaces import KEPT
+from svm_playground.server.own_table import OWN_TABLE, PARAMETER
 from svm_playground.server.previews import Previews
+from svm_playground.server.shared_folder import shared_tables
 from svm_playground.ui import pages, session
 from svm_playground.ui.session import Session, Surroundings
-from svm_playground.workspace.actions import Enter, OpenLink
+from svm_playground.workspace.actions import Enter, OpenLink, OpenOwnTable, Tell
 from svm_playground.workspace.workspace import PLAYGROUND, YOUR_DATA, Workspace
 
 MODULES = Path(__file__).parent / "web" / "modules"
+WRONG_TOKEN = "This address no longer opens a table. Use the one that the app gave when it started."
 
 
 @cache
@@ -36,7 +39,7 @@ def begin_run(page: str) -> Session | None:
             now.previews.clear()
         # At any other time, the address may merely lag behind what was last written to it.
         if streamlit_private.is_back_or_forward():
-            workspace.apply(OpenLink(page, st.query_params.to_dict(), is_revisit=True))
+            workspace.apply(OpenLink(page, _query(), is_revisit=True))
         workspace.apply(Enter(page))
         _ask_browser_tab(
             workspace.lost_table if workspace.upload is None else workspace.upload.name
@@ -58,17 +61,28 @@ def _connect(page: str, hello: dict[str, Any]) -> Session | None:
     key = str(hello.get("key"))
     if not re.fullmatch("[0-9a-f]{32}", key):
         return None
-    query, original = st.query_params.to_dict(), KEPT.find(str(hello.get("copyOf")))
+    query, original = _query(), KEPT.find(str(hello.get("copyOf")))
     kept = KEPT.find(key) or (original and original.copy())
-    workspace = kept or Workspace(start_up.command_line_table(), table_budget.room)
+    token = st.query_params.get(PARAMETER)
+    own = OWN_TABLE.unlocked_by(token or "")
+    workspace = kept or Workspace(own, table_budget.room, shared_tables())
     workspace.apply(OpenLink(page, query, last_table=str(hello.get("table", ""))))
+    if own is not None and kept:
+        workspace.apply(OpenOwnTable(own))
+    elif token and own is None:
+        workspace.apply(Tell(WRONG_TOKEN))
     previews = Previews(workspace, st.context.headers.get("origin"))
     st.session_state["session"] = now = Session(key, workspace, previews)
-    starts_on_table = workspace.upload and not kept and page == PLAYGROUND and not query
+    starts_on_table = own is not None and page == PLAYGROUND and not query
     if (wanted := YOUR_DATA if starts_on_table else workspace.page or page) != page:
         # Before anything is drawn that could send a request from the old page.
         st.switch_page(pages.file_of(wanted))
     return now
+
+
+def _query() -> dict[str, str]:
+    """Return the address's parameters. The token stays here, so that no link can ever hold it."""
+    return {name: value for name, value in st.query_params.items() if name != PARAMETER}
 
 
 def _keep(now: Session) -> None:

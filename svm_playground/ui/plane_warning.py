@@ -37,10 +37,12 @@ def texts(workspace: Workspace, outcome: Fit | Failure, view: View) -> dict[str,
 
 
 def sentences(workspace: Workspace, outcome: Fit | Failure, view: View) -> list[Sentence]:
-    if view.is_whole or isinstance(outcome, Failure) or workspace.settings.display.unfolded:
+    return [] if workspace.settings.display.unfolded else on_the_plane(workspace, outcome, view)
+
+
+def on_the_plane(workspace: Workspace, outcome: Fit | Failure, view: View) -> list[Sentence]:
+    if (differs := differing(workspace, outcome, view)) is None or isinstance(outcome, Failure):
         return []
-    differs = differing(workspace, outcome, view)
-    assert differs is not None
     share = np.floor(1000 * (1 - differs.mean())) / 1000  # so that 100% means every row
     what = describer_of(outcome.split.data).true_colour
     found = [

@@ -23,7 +23,7 @@ P = ParamSpec("P")
 
 # The value of a table editor before its first edit.
 UNEDITED: dict[str, Any] = {"edited_rows": {}, "added_rows": [], "deleted_rows": []}
-TOO_BIG = "This drawing is too big for the address. To keep or share it, save it under Share."
+TOO_BIG = "This scene is too big for the address. To keep or share it, save it under Share."
 
 
 class Surroundings(NamedTuple):

@@ -1,6 +1,8 @@
 """The Share panel: the scene as a link, and as a file."""
 
 import html
+from collections.abc import Callable
+from typing import Any
 from urllib.parse import urlencode
 
 import segno
@@ -13,6 +15,10 @@ from svm_playground.workspace.scene import VERSION
 from svm_playground.workspace.workspace import Workspace
 
 LONGEST_QR = 600  # characters. A longer link makes a code too fine for a camera.
+SHARED_TABLE = (
+    "The link names this server's table, with your label, roles and settings. It holds no edited "
+    "points, and no file of your own."
+)
 
 
 def link(query: dict[str, str]) -> str:
@@ -25,8 +31,9 @@ def iframe(query: dict[str, str]) -> str:
     return f'<iframe src="{source}" {rest}></iframe>'
 
 
-def show(workspace: Workspace) -> None:
-    panel = st.popover("Share", key="share", on_change="rerun", width="stretch")
+def show(workspace: Workspace, more: Callable[[], None] = lambda: None, **options: Any) -> None:
+    """`more` draws the page's own ways to share, and `options` are those of `st.popover`."""
+    panel = st.popover("Share", key="share", on_change="rerun", **options)
     if not panel.open:
         return
     scene = workspace.state.scene
@@ -41,9 +48,13 @@ def show(workspace: Workspace) -> None:
             st.markdown("**Embed it in a course page**")
             st.code(iframe(query), language="html")
         else:
-            st.info("This drawing is too big for a link. Save it as a file.")
-        if scene.settings.data.is_table:
+            st.info("This scene is too big for a link. Save it as a file.")
+        if scene.shared:
+            st.caption(SHARED_TABLE)
+        elif scene.settings.data.is_table:
             st.caption("Only the settings are shared. Your data never goes into a link or a scene.")
+        more()
+        st.markdown("**To keep it, or to open one**")
         downloads.button("Save the scene", scene.to_file, "scene.json")
         choices.file_box("Open a scene", "scene_file", _open, max_upload_size=1)
 
@@ -52,7 +63,7 @@ def _qr_code(url: str) -> None:
     if addresses.is_local(url):
         st.caption("It opens only on this computer. For a class, start with `--host 0.0.0.0`.")
     elif len(url) > LONGEST_QR:
-        st.caption("With so many edited points, the link is too long for a QR code.")
+        st.caption("This link is too long for a QR code.")
     else:
         image = segno.make_qr(url).svg_data_uri(light="white", omitsize=True)
         with st.expander("QR code", type="compact"):

@@ -5,9 +5,10 @@ import streamlit as st
 from svm_playground.data.toys import TOYS
 from svm_playground.kernels import OWN
 from svm_playground.model.tasks import TASKS
-from svm_playground.settings import DATASETS, SPECS, UPLOAD, gamma_of, sigma_of
+from svm_playground.settings import SAMPLE, SPECS, UPLOAD, gamma_of, sigma_of
 from svm_playground.ui import (
     controls,
+    data_menu,
     expander_titles,
     own_features,
     own_kernel,
@@ -32,6 +33,8 @@ def show(workspace: Workspace) -> None:
 def for_table(workspace: Workspace) -> None:
     """Draw the sidebar of a page whose data is always a table."""
     with st.sidebar.container(key="controls", gap="xsmall"):
+        if workspace.shared_names:
+            data_menu.show(workspace, [SAMPLE, UPLOAD])
         label, task = st.columns([4, 3], wrap=False, gap="xsmall")
         with label:
             uploading.label_menu(workspace)
@@ -83,10 +86,9 @@ def main_slider(workspace: Workspace) -> None:
 
 def _data(workspace: Workspace) -> None:
     data = workspace.settings.data
-    names = [*TASKS[data.task].datasets(), data.dataset, UPLOAD]
     source, task = st.columns([4, 3], wrap=False, gap="xsmall")
     with source:
-        controls.menu("dataset", {name: DATASETS[name] for name in names})
+        data_menu.show(workspace, [*TASKS[data.task].datasets(), data.dataset, UPLOAD])
     with task:
         controls.menu("task")
     if data.dataset in TOYS:

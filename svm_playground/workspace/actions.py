@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from svm_playground.data.reading.column import Role
+from svm_playground.data.upload import Upload
 from svm_playground.model.search.first_model import Found
 from svm_playground.picture.canvas_message import Receipt
 from svm_playground.settings import Settings
@@ -173,6 +174,18 @@ class OpenTable(Action):
 
     name: str
     content: bytes = field(repr=False)
+
+
+@dataclass(frozen=True)
+class OpenOwnTable(Action):
+    """Open the table that the server was started on, or go back to it if it is still open."""
+
+    table: Upload
+
+
+@dataclass(frozen=True)
+class OpenSharedTable(Action):
+    name: str
 
 
 @dataclass(frozen=True)

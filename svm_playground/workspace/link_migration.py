@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from svm_playground.data.toys import TOYS
-from svm_playground.settings import DataSettings
+from svm_playground.settings import SHARED, DataSettings
+from svm_playground.workspace.table_links import TABLE
 
 
 class Link(NamedTuple):
@@ -16,6 +17,8 @@ class Link(NamedTuple):
 def migrated(page: str, query: Mapping[str, str]) -> Link:
     if page == "compare" and query.get("tab") == "sheet":  # That tab is part of Tune now.
         page = "tune"
+    if TABLE in query and "dataset" not in query:  # A typed link may name the table alone.
+        query = {**query, "dataset": SHARED}
     if query.get("view") != "unfolded":
         return Link(page, query)
     # It stands for the model of every column, unfolded. A toy has only two.

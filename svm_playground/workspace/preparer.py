@@ -23,7 +23,7 @@ from svm_playground.model.validation.folds import Folds
 from svm_playground.picture.points import MOST_POINTS
 from svm_playground.picture.projection import cut_view, flat_view, pair_view, pca_view
 from svm_playground.picture.view import View
-from svm_playground.settings import UPLOAD, DataSettings
+from svm_playground.settings import DataSettings
 from svm_playground.workspace.cache import Cache, Slot
 
 
@@ -87,7 +87,7 @@ class Preparer:
             return self.cache.remember(TOY, recipe, lambda: make_toy(*recipe))
         shaped = self._shaped(settings, table)
         data = shaped if isinstance(shaped, Dataset) else self.unshaped(settings, table)
-        if name != UPLOAD or table is None or data is None:
+        if not settings.is_brought or table is None or data is None:
             return data
         wanted = settings.test_on
         return self.cache.remember(

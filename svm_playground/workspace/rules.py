@@ -21,7 +21,7 @@ from svm_playground.model.model_width import (
 from svm_playground.model.tasks import TASKS
 from svm_playground.picture.look import Marks
 from svm_playground.picture.points import MOST_POINTS
-from svm_playground.settings import ALL_CLASSES, BEST, SAMPLE, SEARCHED, SPECS, UPLOAD
+from svm_playground.settings import ALL_CLASSES, BEST, SAMPLE, SEARCHED, SPECS
 from svm_playground.workspace.drawing import Drawing
 from svm_playground.workspace.preparer import PreparedData, Preparer
 from svm_playground.workspace.searching import ALL_COLUMNS, TWO_COLUMNS, with_search
@@ -253,7 +253,7 @@ def _with_data_for_task(state: State) -> State:
             table.with_label(k) for k, name in enumerate(table.column_names) if name in LABELS
         )
         return replace(state, table=next(filter(task.suits, labelled), table))
-    if data.dataset == UPLOAD and table is not None:
+    if data.is_brought and table is not None:
         return replace(state, table=task.with_label(table))
     if data.is_table or data.dataset in task.datasets():
         return state

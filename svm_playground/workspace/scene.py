@@ -8,8 +8,9 @@ import json
 import zlib
 from codecs import BOM_UTF8
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Literal
+from urllib.parse import urlencode
 
 import numpy as np
 from msgspec import DecodeError, Meta, Struct
@@ -18,9 +19,10 @@ from msgspec.json import decode
 from svm_playground.data.dataset import DataError
 from svm_playground.picture.look import Marks, PinnedBoundary
 from svm_playground.picture.window import Window
-from svm_playground.settings import SEARCHED, UPLOAD, Settings, from_query, settled_by
+from svm_playground.settings import SEARCHED, SHARED, Settings, from_query, settled_by
 from svm_playground.workspace.drawing import FURTHEST, Drawing, Point
 from svm_playground.workspace.link_migration import migrated
+from svm_playground.workspace.table_links import TABLE, is_parameter
 
 FORMAT, VERSION = "svm-playground-scene", 1
 LONGEST_LINK = 6000  # characters of packed scene. Common servers take a request line of 8,000.
@@ -68,15 +70,18 @@ class Scene:
     drawing: Drawing = field(default_factory=Drawing)
     marks: Marks = field(default_factory=Marks)
     anchor: Mapping[str, float] = field(default_factory=dict)  # where a slice lies, by column
-    left_open: frozenset[str] = frozenset()  # the settings that a search is to choose, for a table
+    left_open: frozenset[str] = frozenset()  # the settings that are to be chosen to suit a table
+    shared: Mapping[str, str] = field(default_factory=dict)  # the parameters of a shared table
 
     def to_query(self) -> tuple[dict[str, str], bool]:
         """Return the link's parameters, and whether the whole scene fitted into them."""
         # An upload's link has to state even a default, or else the search would choose anew.
-        stated = SEARCHED - self.left_open if self.settings.data.dataset == UPLOAD else ()
+        stated = SEARCHED - self.left_open if self.settings.data.is_brought else ()
         query, extras = self.settings.to_query(stated), self._extras()
+        if len(urlencode(self.shared)) > LONGEST_LINK:
+            return query | {TABLE: self.shared[TABLE]}, False
         if not extras:
-            return query, True
+            return query | dict(self.shared), True
         text = json.dumps({"version": VERSION} | extras, separators=(",", ":"))
         packed = base64.urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
         return (query | {"scene": packed}, True) if len(packed) <= LONGEST_LINK else (query, False)
@@ -87,7 +92,8 @@ class Scene:
         return not self.settings.data.is_table and self.to_query()[1]
 
     def to_file(self) -> str:
-        head = {"format": FORMAT, "version": VERSION, "settings": self.settings.to_query()}
+        settings = self.settings.to_query() | dict(self.shared)
+        head = {"format": FORMAT, "version": VERSION, "settings": settings}
         return json.dumps(head | self._extras())
 
     def _extras(self) -> dict[str, Any]:
@@ -115,10 +121,15 @@ def open_link(query: Mapping[str, str]) -> tuple[Scene, list[str]]:
     notices = notices if unusable else []
     if query.get("v", str(VERSION)) != str(VERSION):
         notices.append("This link is from a newer release, so parts of it may be missing.")
-    if settings.data.dataset == UPLOAD and "v" not in query:  # A link from Share is complete.
-        return Scene(settings, left_open=SEARCHED - settled_by(query.keys() - unusable)), notices
-    if "scene" not in query:
-        return Scene(settings), notices
+    plain = Scene(settings, shared=_shared_part(settings, query))
+    if settings.data.is_brought and "v" not in query:  # A link from Share is complete.
+        left_open = SEARCHED - settled_by(query.keys() - unusable)
+        is_task_open = bool(plain.shared and left_open) and "task" not in query
+        return replace(
+            plain, left_open=left_open | {"task"} if is_task_open else left_open
+        ), notices
+    if "scene" not in query or plain.shared:
+        return plain, notices
     try:
         unpacker = zlib.decompressobj()
         text = unpacker.decompress(base64.urlsafe_b64decode(query["scene"] + "=="), MOST_BYTES)
@@ -145,7 +156,8 @@ def open_file(content: bytes) -> tuple[Scene, list[str]]:
         notices = [
             f"The scene's {name} could not be used; the default stands." for name in unusable
         ]
-        return _scene(settings, decode(content, type=StoredScene)), notices
+        scene = _scene(settings, decode(content, type=StoredScene))
+        return replace(scene, shared=_shared_part(settings, query)), notices
     except DataError:
         raise
     except _DAMAGE:
@@ -153,6 +165,11 @@ def open_file(content: bytes) -> tuple[Scene, list[str]]:
 
 
 _DAMAGE = (DecodeError, ValueError, RecursionError, zlib.error)
+
+
+def _shared_part(settings: Settings, query: Mapping[str, str]) -> dict[str, str]:
+    is_shared = settings.data.dataset == SHARED
+    return {name: text for name, text in query.items() if is_shared and is_parameter(name)}
 
 
 def _scene(settings: Settings, stored: StoredScene) -> Scene:

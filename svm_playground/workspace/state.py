@@ -8,10 +8,11 @@ from svm_playground.data.reading.label import is_unmarked
 from svm_playground.data.upload import Upload
 from svm_playground.model.search.first_model import Found
 from svm_playground.picture.look import Marks
-from svm_playground.settings import SEARCHED, UPLOAD, ModelSettings, Settings
+from svm_playground.settings import SEARCHED, SHARED, UPLOAD, ModelSettings, Settings
 from svm_playground.workspace.choices import Choose
 from svm_playground.workspace.drawing import Drawing
 from svm_playground.workspace.scene import Scene
+from svm_playground.workspace.table_links import parameters_of
 
 
 class SearchRecord(NamedTuple):
@@ -48,7 +49,8 @@ class State:
     def scene(self) -> Scene:
         """Return what is on show. The address and the Share link are made from it."""
         left_open = SEARCHED - self.own if self.awaits_file else frozenset()
-        return Scene(self.asked, self.drawing, self.marks, self.anchor, left_open)
+        shared = parameters_of(self.table) if self.table and self.shows_shared else {}
+        return Scene(self.asked, self.drawing, self.marks, self.anchor, left_open, shared)
 
     @property
     def is_stale(self) -> bool:
@@ -78,6 +80,10 @@ class State:
     @property
     def shows_upload(self) -> bool:
         return self.asked.data.dataset == UPLOAD and self.table is not None
+
+    @property
+    def shows_shared(self) -> bool:
+        return self.asked.data.dataset == SHARED
 
     @property
     def awaits_file(self) -> bool:

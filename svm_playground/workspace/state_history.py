@@ -5,15 +5,18 @@ from copy import copy
 from dataclasses import replace
 from typing import Any
 
+from svm_playground.data.dataset import DataError
 from svm_playground.data.upload import Upload
 from svm_playground.data.wording import count, quoted
 from svm_playground.model.model_width import trained_columns, usual_gamma
+from svm_playground.model.tasks import suited_task
 from svm_playground.picture.look import Marks
 from svm_playground.settings import (
     ALL_CLASSES,
     BEST,
     SAMPLE,
     SEARCHED,
+    SHARED,
     SPECS,
     UPLOAD,
     ModelSettings,
@@ -27,6 +30,7 @@ from svm_playground.workspace.presets import is_ready_made
 from svm_playground.workspace.rules import Rules
 from svm_playground.workspace.scene import Scene
 from svm_playground.workspace.state import State
+from svm_playground.workspace.table_links import linked_table
 
 # Undo leaves these settings alone.
 LOOK = ("present", "slack", "alpha", "regions", "surface", "lift", "unfolded")
@@ -38,8 +42,14 @@ class StateHistory:
     The sample table has a history of its own, so that a look at it leaves the Playground alone.
     """
 
-    def __init__(self, preparer: Preparer, notices: list[str], table: Upload | None) -> None:
-        self.preparer, self.notices = preparer, notices
+    def __init__(
+        self,
+        preparer: Preparer,
+        notices: list[str],
+        table: Upload | None,
+        shared: Mapping[str, Upload],
+    ) -> None:
+        self.preparer, self.notices, self.shared = preparer, notices, shared
         self.history = self._main = History(State())
         self._sample: History[State] | None = None
         # The latest state on the visitor's own table, to come back to from other data.
@@ -98,12 +108,18 @@ class StateHistory:
 
     def change(self, values: Mapping[str, Any], train: bool) -> None:
         shown = self.state
+        if values.get("dataset") == SHARED and not shown.shows_shared:  # It names no table.
+            return
         if dataset := values.get("dataset"):
             self.switch(to_sample=dataset == SAMPLE)
         if dataset == UPLOAD and self.upload and not self.state.shows_upload:
             self.return_to_upload()
             return
-        state = self.state
+        state = (
+            replace(self.state, table=None)
+            if dataset == UPLOAD and self.state.shows_shared
+            else self.state
+        )
         # A change stops a fit that has not ended. The last finished one is shown, if there is one.
         asked = replace(state.asked, model=state.fitted or state.asked.model)
         state = replace(state, settings=state.settings.but(**values), asked=asked)
@@ -201,7 +217,9 @@ class StateHistory:
 
     def open(self, scene: Scene, is_preset: bool = False) -> None:
         """A preset keeps the pinned boundary."""
-        dataset = scene.settings.data.dataset
+        if (dataset := scene.settings.data.dataset) == SHARED:
+            self._open_shared(scene)
+            return
         self.switch(to_sample=dataset == SAMPLE)
         own = self.upload.table if self.upload else None
         state = State.of(scene, {SAMPLE: self.state.table, UPLOAD: own}.get(dataset))
@@ -216,12 +234,31 @@ class StateHistory:
         if self.state.awaits_file:
             self.for_file = scene.settings.stated(self.state.own)
 
+    def _open_shared(self, scene: Scene) -> None:
+        try:
+            table, notices = linked_table(scene.shared, self.shared)
+        except DataError as error:
+            self.notices.append(str(error))
+            return
+        self.switch(to_sample=False)
+        self.notices += notices
+        settings = scene.settings
+        is_plain = settings.changes().keys() <= {"dataset", "present"} and len(scene.shared) == 1
+        if is_plain and scene.left_open > SEARCHED:
+            state = table_states.shared_state(self.shared[table.name])
+            self._open(state.but(present=settings.display.present))
+            return
+        if "task" in scene.left_open and not settings.data.cut:
+            settings = settings.but(task=suited_task(table, settings.data.task))
+        self._open(State.of(replace(scene, settings=settings), table))
+
     def revisit(self, scene: Scene) -> None:
         """Open an earlier address, with the table or the big drawing that it could not hold."""
         wanted = scene.settings
         self.switch(to_sample=wanted.data.dataset == SAMPLE)
         for state in self.history.newest_first:
-            if (state.asked.data, state.asked.model) == (wanted.data, wanted.model):
+            is_same = (state.asked.data, state.asked.model) == (wanted.data, wanted.model)
+            if is_same and state.scene.shared == scene.shared:
                 fits_link = state.scene.fits_link
                 if state.awaits_file or (fits_link and state.drawing != scene.drawing):
                     break
@@ -299,7 +336,8 @@ class StateHistory:
     def _open(self, state: State) -> None:
         before = self.state
         self._commit(Rules(self.preparer, before, self.notices).opened(state))
-        if before.shows_upload and before.table and not self.state.asked.data.is_table:
+        is_left = self.state.shows_shared or not self.state.asked.data.is_table
+        if before.shows_upload and before.table and is_left:
             self.notices.append(
                 f"{quoted(before.table.name)} is set aside with its settings. Undo brings it back."
             )

@@ -11,7 +11,7 @@ from svm_playground.data.sample_table import sample_table
 from svm_playground.data.upload import Upload
 from svm_playground.model.model_width import usual_gamma
 from svm_playground.model.tasks import TASKS, suited_task
-from svm_playground.settings import SAMPLE, UPLOAD, Settings, settled_by
+from svm_playground.settings import SAMPLE, SHARED, UPLOAD, Settings, settled_by
 from svm_playground.workspace.preparer import Preparer
 from svm_playground.workspace.searching import with_search
 from svm_playground.workspace.state import State
@@ -21,6 +21,12 @@ from svm_playground.workspace.state import State
 def sample_state() -> State:
     """The sample table opens as an upload would. That is the same for every visitor."""
     return first_state(sample_table(), {}, Preparer(), SAMPLE)
+
+
+@cache
+def shared_state(table: Upload) -> State:
+    """Its first model, too, is searched for only once."""
+    return first_state(table, {}, Preparer(), SHARED)
 
 
 def first_state(

@@ -12,7 +12,7 @@ from svm_playground.data.upload import Upload, open_upload
 from svm_playground.data.wording import quoted
 from svm_playground.model import model_file
 from svm_playground.picture.canvas_message import Receipt
-from svm_playground.settings import SEARCHED, SPECS, ModelSettings, Settings, settled_by
+from svm_playground.settings import SEARCHED, SHARED, SPECS, ModelSettings, Settings, settled_by
 from svm_playground.workspace import actions, table_states
 from svm_playground.workspace.actions import Action
 from svm_playground.workspace.cache import Cache
@@ -27,6 +27,7 @@ from svm_playground.workspace.rules import is_big
 from svm_playground.workspace.scene import Scene, open_file, open_link
 from svm_playground.workspace.state import Sketch, State
 from svm_playground.workspace.state_history import StateHistory
+from svm_playground.workspace.table_links import TABLE, is_parameter
 
 PLAYGROUND, YOUR_DATA = "playground", "your_data"
 # A new table resets these choices.
@@ -38,8 +39,10 @@ ACROSS = Choice[str | None]("across", None)
 class Workspace:
     """Only `apply` changes it. Its `cache` alone is filled and emptied from outside."""
 
-    def __init__(self, table: Upload | None = None, room: Room = unlimited) -> None:
-        """`table` is one that the visitor starts with."""
+    def __init__(
+        self, table: Upload | None = None, room: Room = unlimited, shared: Mapping[str, Upload] = {}
+    ) -> None:
+        """`table` is one that the visitor starts with. All may open those that are `shared`."""
         self.lock = threading.RLock()  # A run that was cut short may still be at work.
         self.preparer, self._room = Preparer(), room
         self.notices: list[str] = []  # They tell of the latest change, and go with the next.
@@ -54,7 +57,7 @@ class Workspace:
         self._set_aside = b"", PredictState()  # the earlier table's file, and its files to predict
         self.problem = ""  # with the latest file, which has replaced nothing
         self.lost_table = ""  # the name of one that the server no longer has
-        self._states = StateHistory(self.preparer, self.notices, table)
+        self._states = StateHistory(self.preparer, self.notices, table, shared)
         self._page_queries: dict[str, dict[str, str]] = {}
         self._sketches: dict[str, History[Sketch]] = {}
 
@@ -88,6 +91,10 @@ class Workspace:
     def upload(self) -> Upload | None:
         """Return the visitor's own table, even while other data is on show."""
         return self._states.upload.table if self._states.upload else None
+
+    @property
+    def shared_names(self) -> list[str]:
+        return list(self._states.shared)
 
     @property
     def earlier_table(self) -> Upload | None:
@@ -227,6 +234,14 @@ class Workspace:
                 self._apply(actions.OpenSavedModel(name, content))
             case actions.OpenTable(name, content):
                 self._open_table(name, content)
+            case actions.OpenOwnTable(own) if self.upload and self.upload.content == own.content:
+                states.return_to_upload()
+            case actions.OpenOwnTable(own):
+                states.open_table(own)
+                self._start_on_another_table()
+            case actions.OpenSharedTable(name):
+                present = str(int(self.settings.display.present))
+                states.open(open_link({"dataset": SHARED, TABLE: name, "present": present})[0])
             case actions.ReadAgain(options) if table is not None:
                 self._read_again(table, options)
             case actions.SetRoles(roles) if table is not None:
@@ -252,6 +267,12 @@ class Workspace:
                 self.predict = self.predict.after(action, table, self._room)
         if self.page == YOUR_DATA:
             self._show_a_table()
+        if (
+            self.state.shows_shared
+            and self.state.table
+            and (table and table.name) != self.state.table.name
+        ):
+            self._forget_table_choices()
         if self.state.shows_upload and table is not None and self.state.table is not table:
             self._follow_the_table()
         if not states.has_unusable_file:
@@ -306,7 +327,9 @@ class Workspace:
         states, is_first = self._states, self.page is None
         page, query, wants_usual_gamma = migrated(link.page, link.query)
         self._page_queries[page] = {
-            k: v for k, v in query.items() if k not in (*SPECS, "v", "scene")
+            k: v
+            for k, v in query.items()
+            if k not in (*SPECS, "v", "scene") and not is_parameter(k)
         }
         if link.is_revisit and page != self.page:  # The work follows from page to page.
             return self._enter(page)
@@ -338,7 +361,11 @@ class Workspace:
             values |= {"view": settings.data.view, "unfolded": settings.display.unfolded}
         self._show_a_table()
         left_open = SEARCHED - self.state.own - settled_by(values)
-        self._states.open(Scene(self.state.asked.but(**values), left_open=left_open))
+        self._states.open(
+            Scene(
+                self.state.asked.but(**values), left_open=left_open, shared=self.state.scene.shared
+            )
+        )
         if self.upload is None:
             self._states.for_file = values
 
@@ -405,5 +432,8 @@ class Workspace:
         earlier = self.earlier_table
         self._set_aside = (earlier.content, self.predict) if earlier else (b"", PredictState())
         self.problem, self.lost_table, self.predict = "", "", PredictState()
+        self._forget_table_choices()
+
+    def _forget_table_choices(self) -> None:
         self._choose(TABLE_TAB.reset() | REFIT.reset())
         self._choose(CASE.reset() | PICKED_ROW.reset() | ACROSS.reset())

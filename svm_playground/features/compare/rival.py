@@ -18,8 +18,8 @@ from sklearn.utils.class_weight import compute_sample_weight
 
 from svm_core.arrays import Ints
 from svm_playground.features.compare.grading import Answer, Contest
+from svm_playground.model.fits.copied_model import libsvm_coefficients
 from svm_playground.model.fits.fit import Answers, Fit
-from svm_playground.model.fits.of_estimator import libsvm_coefficients
 from svm_playground.model.scorers import scorer_of
 from svm_playground.model.split import Split, stratified_sample
 from svm_playground.model.tasks import task_of

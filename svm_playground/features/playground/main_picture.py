@@ -73,7 +73,7 @@ def refit(workspace: Workspace, ops: list[Op], progress: DeltaGenerator) -> Main
             Mark(prepared.subject, {"pinned": _pinned(outcome, view, _look(workspace))})
         )
         session.keep_page_in_step()
-    return MainPicture(prepared, outcome, view, _probe(workspace, outcome, view))
+    return MainPicture(prepared, outcome, view, probe_of(workspace, outcome, view))
 
 
 def draw(workspace: Workspace, now: MainPicture) -> None:
@@ -141,19 +141,24 @@ def _with_tools(
     )
 
 
+def with_lift(message: CanvasMessage, fit: Fit, look: Look) -> CanvasMessage:
+    """Add the film of a figure in three dimensions, if that is a lift."""
+    if not painter_of(fit.split.data).shows_lift(fit, look):
+        return message
+    captions = own_features.captions(fit, fit.shown_machine(look.display.pair) or 0)
+    film = Film("own", captions, 2.0, smooth=True, take=fit.settings.features, plays=True)
+    return replace(message, film=film, has_player=True)
+
+
 def _in_space(message: CanvasMessage, outcome: Fit | Failure, look: Look) -> CanvasMessage:
     assert isinstance(outcome, Fit)
-    is_lift = painter_of(outcome.split.data).shows_lift(outcome, look)
-    switch = "Lift in 3-D" if is_lift else "the 3-D surface under Layers"
+    message = with_lift(message, outcome, look)
+    switch = "Lift in 3-D" if message.film else "the 3-D surface under Layers"
     hint = f"Drag to turn it. To edit points, turn off {switch}."
     if len(outcome.machines) > 1:
         hint = "This is one pair of classes. Choose another under “Show margins of”."
-    if not is_lift:
-        return replace(message, hint=hint)
-    captions = own_features.captions(outcome, outcome.shown_machine(look.display.pair) or 0)
-    film = Film("own", captions, 2.0, smooth=True, take=outcome.settings.features, plays=True)
-    height = f"calc({message.height} - 5rem)"
-    return replace(message, hint=hint, film=film, has_player=True, height=height)
+    height = f"calc({message.height} - 5rem)" if message.film else message.height
+    return replace(message, hint=hint, height=height)
 
 
 def _look(workspace: Workspace) -> Look:
@@ -168,7 +173,7 @@ def _frame(aspect: float, gesture: Gesture) -> Frame:
     look = Look(
         workspace.settings.display, workspace.state.marks, aspect, True, not gesture.is_still
     )
-    found = _probe(workspace, outcome, view)
+    found = probe_of(workspace, outcome, view)
     figure, _ = unfold_button.picture_or_flat(
         gesture.original, workspace, outcome, view, look, found
     )
@@ -178,7 +183,7 @@ def _frame(aspect: float, gesture: Gesture) -> Frame:
     return Frame({KEY: figure}, texts | equation.texts(workspace, outcome))
 
 
-def _probe(workspace: Workspace, outcome: Fit | Failure, view: View) -> Probe | None:
+def probe_of(workspace: Workspace, outcome: Fit | Failure, view: View) -> Probe | None:
     spot = workspace.state.marks.probe
     if not spot or isinstance(outcome, Failure) or workspace.settings.display.unfolded:
         return None

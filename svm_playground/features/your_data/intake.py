@@ -9,7 +9,7 @@ from svm_playground.features.your_data import columns_tab
 from svm_playground.features.your_data.steps_taken import WARNINGS_ON_TOP
 from svm_playground.model.tasks import TASKS
 from svm_playground.settings import SAMPLE, UPLOAD
-from svm_playground.ui import choices, downloads, session, text, uploading
+from svm_playground.ui import choices, downloads, session, sharing, text, uploading
 from svm_playground.workspace.actions import (
     Change,
     CloseTable,
@@ -25,6 +25,7 @@ KEPT = (
     "It stays in the server's memory, for this browser tab alone, until you close it or for up to "
     f"{uploading.KEPT} after you leave."
 )
+FOR_ALL = "This server offers it to every visitor. What you change here is yours alone."
 PASTE_PANEL = Choice("paste", False)
 
 
@@ -62,9 +63,13 @@ def _about_sample(workspace: Workspace, table: Upload) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.caption(f"Until then, here is a sample of {_size(table)}.", help=CREDIT, width="content")
         downloads.button("Download it", lambda: table.content, table.name, type="tertiary")
-        if (own := workspace.upload) is not None:
-            back = session.on_click(Change({"dataset": UPLOAD}))
-            st.button(f"Back to {text.literal(own.name)}", type="tertiary", **back)
+        _way_back(workspace)
+
+
+def _way_back(workspace: Workspace) -> None:
+    if (own := workspace.upload) is not None:
+        back = session.on_click(Change({"dataset": UPLOAD}))
+        st.button(f"Back to {text.literal(own.name)}", type="tertiary", **back)
 
 
 def _about_upload(workspace: Workspace, table: Upload) -> None:
@@ -76,7 +81,14 @@ def _about_upload(workspace: Workspace, table: Upload) -> None:
     )
     st.markdown(f"**{text.literal(table.name)}**{aim}")
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        st.caption(f"{table.format}, {_size(table)}.", help=KEPT, width="content")
+        is_shared = workspace.state.shows_shared
+        st.caption(
+            f"{table.format}, {_size(table)}.", help=FOR_ALL if is_shared else KEPT, width="content"
+        )
+        if is_shared:
+            sharing.show(workspace, type="tertiary")
+            _way_back(workspace)
+            return
         with st.popover("Close it", type="tertiary").container(width=300):
             st.markdown("The server forgets this table and its settings. There is no undo.")
             st.button("Close and forget", type="primary", **session.on_click(CloseTable()))

@@ -132,7 +132,7 @@ def _across(original: Workspace, workspace: Workspace, fit: Fit) -> int | None:
     """Return the column along the unfolded picture. It holds still while the sliders move."""
     display, data = workspace.settings.display, fit.split.data
     machine = fit.shown_machine(display.pair)
-    if not display.unfolded or machine is None or not painter_of(data).ends(fit, machine):
+    if not display.unfolded or machine is None or not painter_of(data).has_free_axis:
         return None
     names = [feature.name for feature in data.features]
     if (name := workspace.choices[ACROSS]) in names:

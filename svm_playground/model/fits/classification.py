@@ -46,7 +46,7 @@ class Classification(Fit):
 
     @classmethod
     def of(cls, split: Split, settings: ModelSettings, model: Any, seconds: float) -> Self:
-        if not len(split.data.classes) == len(split.trained_classes) == 2:
+        if not len(split.data.classes) == len(model.classes_) == 2:
             return cls(split, settings, model, seconds, predict(model, split.Z))
         f = model.decision_function(split.Z)
         return cls(split, settings, model, seconds, (f > 0).astype(np.intp), f)

@@ -74,7 +74,15 @@ class Fit:
     @cached_property
     def support(self) -> Ints:
         """Return the support vectors' positions among all the points."""
-        return self.split.train[np.unique(np.concatenate([m.rows for m in self.machines]))]
+        rows = np.unique(np.concatenate([machine.rows for machine in self.machines]))
+        return self.split.train[rows[rows >= 0]]  # See `CopiedModel` for a negative row.
+
+    def alphas(self, machine: int) -> Floats:
+        """Return every point's alpha in one machine."""
+        alpha, chosen = np.zeros(len(self.split.data)), self.machines[machine]
+        is_here = chosen.rows >= 0
+        alpha[self.split.train[chosen.rows[is_here]]] = np.abs(chosen.beta[is_here])
+        return alpha
 
     @property
     def status(self) -> Status:

@@ -56,9 +56,8 @@ def _roles(result: Classification, only: int | None) -> Roles:
         f = machine.decision(split.Z[members])
         margin = np.where(split.data.y[members] == second, f, -f)
 
-        alpha, role = np.zeros(n), np.where(split.is_test, TEST, OUTSIDE)
-        alpha[split.train[machine.rows]] = np.abs(machine.beta)
-        role[split.train[machine.rows]] = ON_MARGIN
+        alpha, role = result.alphas(number), np.where(split.is_test, TEST, OUTSIDE)
+        role[alpha > 0] = ON_MARGIN
         role[split.train[machine.bounded]] = INSIDE
         role[members[(role[members] == INSIDE) & (margin < 0)]] = MISCLASSIFIED
 

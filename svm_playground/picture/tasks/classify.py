@@ -48,7 +48,7 @@ class ClassPainter(Painter[Classification]):
         found = roles(fit, fit.shown_machine(look.display.pair))
         hover = None if look.is_preview else points.hover_texts(fit.split, shown, fit, found)
         dots = points.class_traces(fit.split, view.xy, shown, hover, found.role == BYSTANDER)
-        return dots + points.role_traces(fit, found, view.xy, shown, look.display.alpha)
+        return dots + points.role_traces(fit, found, view.xy, shown, look.display.alpha, look.crowd)
 
     def traces(
         self, fit: Classification, view: View, look: Look, plane: Plane, shown: Bools

@@ -3,12 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-import numpy as np
-
 from svm_core.arrays import Bools, Floats, Ints
 from svm_playground.model.fits.fit import Fit
 from svm_playground.model.split import Split
 from svm_playground.picture import points, theme
+from svm_playground.picture.look import Look
 from svm_playground.picture.theme import Trace
 from svm_playground.picture.view import View
 
@@ -46,14 +45,14 @@ def dots(
     return traces
 
 
-def rings(fit: Fit, view: View, shown: Bools, by_alpha: bool, edge: str) -> list[Trace]:
+def rings(fit: Fit, view: View, shown: Bools, look: Look, edge: str) -> list[Trace]:
     alpha, is_free = _alphas(fit)
-    return points.rings(view.xy, shown, alpha > 0, is_free, alpha if by_alpha else None, edge)
+    return points.rings(
+        view.xy, shown, alpha > 0, is_free, alpha if look.display.alpha else None, edge, look.crowd
+    )
 
 
 def _alphas(fit: Fit) -> tuple[Floats, Bools]:
-    machine, train, alpha = fit.machines[0], fit.split.train, np.zeros(len(fit.split.data))
-    alpha[train[machine.rows]] = np.abs(machine.beta)
-    is_free = alpha > 0
-    is_free[train[machine.bounded]] = False
+    is_free = (alpha := fit.alphas(0)) > 0
+    is_free[fit.split.train[fit.machines[0].bounded]] = False
     return alpha, is_free

@@ -32,8 +32,8 @@ class OutlierPainter(Painter[Outliers]):
 
         return [
             *dots.dots(fit.split, view, shown, fit, None if look.is_preview else facts),
-            *dots.rings(fit, view, shown, look.display.alpha, "edge"),
-            *points.crosses(view.xy, shown, fit.answers, "Outliers"),
+            *dots.rings(fit, view, shown, look, "edge"),
+            *points.crosses(view.xy, shown, fit.answers, "Outliers", look.crowd),
         ]
 
     def unfolded(

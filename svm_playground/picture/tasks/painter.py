@@ -37,6 +37,7 @@ class Chart(NamedTuple):
 
 class Painter(ABC, Generic[F]):
     tools: ClassVar[tuple[Tool, ...]] = "move", "add", "brush", "erase"  # that edit the points
+    has_free_axis: ClassVar[bool] = True  # whether a column can run across the unfolded picture
     has_zero_line: ClassVar[bool] = True  # in a chart of the scorer's `effects`
 
     @abstractmethod

@@ -31,7 +31,7 @@ STRAIGHT = "Each row's prediction against its true value. Here f and its tube ar
 
 
 class RegressionPainter(Painter[Regression]):
-    has_zero_line = False
+    has_free_axis = has_zero_line = False
 
     def points(self, split: Split, view: View, shown: Bools) -> list[Trace]:
         return _dots(split, view, shown, None)
@@ -42,7 +42,7 @@ class RegressionPainter(Painter[Regression]):
 
     def marks(self, fit: Regression, view: View, look: Look, shown: Bools) -> list[Trace]:
         traces = _dots(fit.split, view, shown, fit, has_hover=not look.is_preview)
-        return traces + dots.rings(fit, view, shown, look.display.alpha, "tube")
+        return traces + dots.rings(fit, view, shown, look, "tube")
 
     def unfolded(
         self, fit: Regression, view: View, machine: int, steady_axes: SteadyAxes, column: int | None

@@ -2,7 +2,7 @@
 
 import {TOOLS} from "../tools.js";
 import {Cursor} from "./cursor.js";
-import {addDownloads} from "./downloads.js";
+import {Downloads} from "./downloads.js";
 import {applyEdit, merged, pointsOf} from "./edits.js";
 import {element} from "./elements.js";
 import {Playback, Player} from "./film.js";
@@ -53,8 +53,8 @@ export class Canvas {
     this.player = new Player(this, this.root);
     this.outbox = new Outbox(mail => this.post(mail));
     this.unfolder = new Unfolder(this, this.toolbar.row);
+    this.downloads = new Downloads(this, this.toolbar.line);
 
-    addDownloads(this.toolbar.line, format => this.download(format));
     this.plot.div.addEventListener("pointerdown", event => this.press(event), true);
     this.plot.div.addEventListener("pointermove", event => this.hover(event));
     // A touch that has taken hold of something must not scroll the page.
@@ -65,7 +65,8 @@ export class Canvas {
   }
 
   get preview() {
-    return this.message.preview ? Preview.named(this.message.preview, this.host.frames) : null;
+    const {message: {preview}, host: {frames}} = this;
+    return preview && frames ? Preview.named(preview, frames) : null;
   }
 
   get mail() {

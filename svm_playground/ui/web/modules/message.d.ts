@@ -4,7 +4,10 @@
 interface Host {
   /** Hand over the operations that no receipt has covered yet. */
   send(mail: Mail): void;
-  frames: FrameSource;
+  /** Without these, nothing follows the hand before it lets go. */
+  frames?: FrameSource;
+  /** Join PNG pictures into an animated GIF. Each shows for its number of milliseconds. */
+  animate?(pictures: Blob[], times: number[]): Promise<Blob>;
   /** A film has come to a line of a listing on the page. */
   lightLine?(line: number): void;
 }

@@ -86,9 +86,11 @@ export class Space {
    * @param {Figure} figure
    * @param {Painter} painter
    * @param {boolean} isStill
+   * @param {number[]} size
+   * @param {Angles} angles
    */
-  paint({data, layout}, painter, isStill) {
-    const {raster, canvas: {overlay: {size}}} = this, project = projection(layout.space, this.angles, size);
+  paint({data, layout}, painter, isStill, size = this.canvas.overlay.size, angles = this.angles) {
+    const {raster} = this, project = projection(layout.space, angles, size);
     raster.clear(size, isStill ? STILL_PIXELS : MOVING_PIXELS);
     for (const mesh of data.filter(trace => trace.type === "mesh")) {
       const pixels = project(rowByRow(mesh.x), rowByRow(mesh.y), rowByRow(mesh.z));

@@ -64,6 +64,13 @@ export class Unfolder {
     this.show();
   }
 
+  /** Unfold the picture, if it is flat, and wait until its film has come or has been refused. */
+  async fetchFilm() {
+    if (!this.hasFilm) this.scrub(1);
+    while (this.request && this.root.isConnected) await new Promise(done => setTimeout(done, 50));
+    if (!this.hasFilm) throw new Error("There is no model to unfold.");
+  }
+
   /** A preview has no film, so it shows the end. */
   giveWay() {
     if (this.isBetween && this.time) this.scrub(1);

@@ -1,0 +1,1 @@
+"""The present scene as one HTML file, which needs no server and no network."""
