@@ -9,7 +9,7 @@ run: .venv/installed
 
 # It fills numba's cache, so that the processes of a test run need not each compile the solver.
 compile: .venv/installed
-	$(BIN)/python -c "from svm_core.warm_up import warm_up; warm_up()"
+	$(BIN)/python -m svm_core.warm_up
 
 test: .venv/installed-dev compile
 	$(BIN)/python -m pytest -n 2 -m "not slow" $(ARGS)

@@ -6,7 +6,7 @@ from importlib import import_module
 from threadpoolctl import threadpool_limits
 
 SOLVER = ("fit", "classes", "long", "family", "tricks", "tune", "grid")
-APP = ("drag", "films", "start", "read", "wide", "importance", "load", "hold", "memory")
+APP = ("drag", "films", "start", "fresh", "read", "wide", "importance", "load", "hold", "memory")
 TRUST = ("advice", "honesty", "structure", "first_model")
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")

@@ -51,12 +51,13 @@ def main() -> None:
     heading(
         *("Held", "pictures a second", "share of the bare page"),
         *("input to paint, ms", "in the bare page's frames"),
+        *("pictures a second, filmed", "share of the filmed bare page"),
     )
     with served() as url, new_tab() as tab:
         tab.ask("Page.navigate", url=f"data:text/html,{quote(BARE_PAGE)}")
         tab.wait_for("window.pictures?.length")
-        bare = rate(tab, lambda seconds: (200 + 100 * math.sin(seconds), 200))
-        row("a bare page", f"{bare:.1f}", "", "", "")
+        bare, bare_filmed = rates(tab, lambda seconds: (200 + 100 * math.sin(seconds), 200))
+        row("a bare page", f"{bare:.1f}", "", "", "", f"{bare_filmed:.1f}", "")
         for title, query, slider in (
             ("a point among 200", "", None),
             ("a point among 2,000", "points=2000", None),
@@ -73,10 +74,17 @@ def main() -> None:
             time.sleep(2)
             tab.value(WATCH + COUNT_FRAMES)
             route = hold_thumb(tab, slider) if slider else hold_point(tab)
-            ours, wait = rate(tab, route), delay(tab, route)
+            (ours, filmed), wait = rates(tab, route), delay(tab, route)
             shares = f"{ours / bare:.0%}", f"{wait:.0f}", f"{wait * bare / 1000:.1f}"
-            row(title, f"{ours:.1f}", *shares)
+            row(title, f"{ours:.1f}", *shares, f"{filmed:.1f}", f"{filmed / bare_filmed:.0%}")
             tab.mouse("Released", *route(0))
+
+
+def rates(tab: Tab, route: Route) -> tuple[float, float]:
+    """Return the rate as it is, and then while the page is being filmed."""
+    plain = rate(tab, route)
+    with tab.filmed():
+        return plain, rate(tab, route)
 
 
 def rate(tab: Tab, route: Route) -> float:

@@ -1,10 +1,14 @@
 """Compile the solver ahead of its first use, or load it from numba's cache on disk."""
 
+import sys
 from collections.abc import Callable
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numba.core import event
 
+from svm_core.compiled import DIGEST
 from svm_core.estimators import SVC
 from svm_core.plane import manhattan_along_line
 from svm_core.regression import SVR
@@ -22,6 +26,13 @@ class _OnCompile(event.Listener):
         pass
 
 
+def is_cache_empty() -> bool:
+    """Tell whether numba has a folder for its cache, which `warm_up` has not yet filled."""
+    last: Any = manhattan_along_line
+    files = f"*{last.__name__}_{DIGEST}*.py{sys.version_info.major}{sys.version_info.minor}*"
+    return bool(folder := last.stats.cache_path) and not any(Path(folder).glob(files))
+
+
 def warm_up(on_compile: Callable[[], object] = lambda: None) -> None:
     """Fit a few problems and draw one, which between them reach every compiled function.
 
@@ -37,3 +48,7 @@ def warm_up(on_compile: Callable[[], object] = lambda: None) -> None:
         model = SVC(kernel="poly").fit([[0, 0], [1, 1], [1, 0]], [0, 1, 2])
         model.predict([[0, 0]]), model.decision_grid([0, 1], [0, 1])
         manhattan_along_line(np.ones((1, 1)), np.ones(1), np.ones(1))
+
+
+if __name__ == "__main__":
+    warm_up()

@@ -14,7 +14,6 @@ from pathlib import Path
 
 from svm_playground import threads
 
-SHARE_VARIABLE = "SVM_PLAYGROUND_SHARE"
 SCHEDULER_VARIABLE = "SVM_PLAYGROUND_SCHEDULER"
 TABLE_MEMORY_VARIABLE = "SVM_PLAYGROUND_TABLE_MEMORY"
 
@@ -42,7 +41,7 @@ def serve(arguments: Sequence[str]) -> None:
         with _refusals(options.file):
             OWN_TABLE.table = open_path(options.file)
     if options.share is not None:
-        from svm_playground.server.shared_folder import shared_tables
+        from svm_playground.server.shared_folder import SHARE_VARIABLE, shared_tables
 
         os.environ[SHARE_VARIABLE] = str(options.share)
         with _refusals(options.share):

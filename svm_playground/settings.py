@@ -285,10 +285,10 @@ class Settings:
 
     def but(self, **changes: Any) -> Self:
         """Return a copy with some settings changed, whichever part they belong to."""
-        parts = {
-            name: replace(part, **{key: changes[key] for key in vars(part) if key in changes})
-            for name, part in vars(self).items()
-        }
+        parts = dict(vars(self))
+        for name, part in vars(self).items():
+            if own := vars(part).keys() & changes.keys():
+                parts[name] = type(part)(**vars(part) | {key: changes[key] for key in own})
         return type(self)(**parts)
 
     def changes(self) -> dict[str, Any]:

@@ -1,5 +1,4 @@
 import json
-import os
 import socket
 import subprocess
 import sys
@@ -8,6 +7,7 @@ import pytest
 from streamlit import config
 
 from svm_playground import cli
+from svm_playground.server.own_table import OWN_TABLE
 
 
 def flags(*arguments):
@@ -83,13 +83,11 @@ def test_a_bad_file_gets_one_line_and_status_2(arguments, message, cases, monkey
 def test_a_file_is_handed_to_the_app(cases, monkeypatch):
     handed = []
     monkeypatch.chdir(cases)
-    monkeypatch.setenv("SVM_PLAYGROUND_FILE", "")
+    monkeypatch.setattr(OWN_TABLE, "table", None)
     monkeypatch.setattr("signal.signal", lambda *_: None)
-    monkeypatch.setattr(
-        "streamlit.web.cli.main", lambda *_, **__: handed.append(os.environ["SVM_PLAYGROUND_FILE"])
-    )
+    monkeypatch.setattr("streamlit.web.cli.main", lambda *_, **__: handed.append(OWN_TABLE.table))
     cli.main(["latin1.csv", "--no-browser"])
-    assert handed == [str(cases / "latin1.csv")]
+    assert [table.content for table in handed] == [(cases / "latin1.csv").read_bytes()]
 
 
 def test_a_busy_port_gets_advice(monkeypatch):

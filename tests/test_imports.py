@@ -10,6 +10,7 @@ LAYERS = [
     "pages",
     "svm_playground.features",
     "svm_playground.ui",
+    "svm_playground.notebook",
     "svm_playground.server",
     "svm_playground.workspace",
     "svm_playground.picture",
@@ -21,7 +22,7 @@ LAYERS = [
     "svm_core",
 ]
 BANNED = {"svm_core": ["svm_playground", "plotly", "pandas", "sklearn.svm"]}
-MAY_USE_STREAMLIT = [*LAYERS[:4], "svm_playground.cli"]
+MAY_USE_STREAMLIT = [*LAYERS[:3], "svm_playground.server", "svm_playground.cli"]
 RIVAL = "svm_playground.features.compare.rival"
 
 

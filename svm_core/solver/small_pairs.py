@@ -122,7 +122,7 @@ def _solve_with(
 
         beta, level = _solve(K, size, costs, nu, tol, work // n, found)
         for k in range(n):
-            opponent, is_optimal = second - 1 if k < size else first, found.status == OPTIMAL
+            opponent, is_optimal = second - 1 if k < size else first, found["status"] == OPTIMAL
             all_beta[opponent, places[k]] = beta[k] / level if is_optimal else beta[k]
             is_bounded[opponent, places[k]] = is_optimal and abs(beta[k]) >= costs[k]
 
@@ -160,14 +160,14 @@ def _solve(
     level, update_error = 1.0, EPSILON * largest * largest_C
     while True:
         aim = tol * min(level, 1.0)
-        left = int(min(budget, max(HARMLESS_DRIFT * aim / update_error - n, 0.0))) - found.steps
+        left = int(min(budget, max(HARMLESS_DRIFT * aim / update_error - n, 0.0))) - found["steps"]
         if left <= 0:
             return beta, level
-        steps, violation = run(K, beta, residual, lower, upper, group, aim, left, found.steps)
-        found.steps += steps
+        steps, violation = run(K, beta, residual, lower, upper, group, aim, left, found["steps"])
+        found["steps"] += steps
         if violation <= aim:
             steps, violation = polish(K, beta, residual, lower, upper, group, violation)
-            found.steps += steps
+            found["steps"] += steps
             optimality.snap(beta, lower, upper, largest)
             offsets = optimality.group_offsets(beta, residual, lower, upper, group)
             level = (offsets[1] - offsets[0]) / 2 if nu else 1.0
@@ -178,9 +178,9 @@ def _solve(
 
     norm, dual = optimality.objective(target, beta, residual)
     gap = optimality.slack_gap(beta, residual, lower, upper, group, offsets)
-    found.squared_norm, found.dual_value = norm / level**2, dual / level**2
-    found.offset, found.duality_gap = offsets.mean() / level, gap / level**2
-    found.status = OPTIMAL
+    found["squared_norm"], found["dual_value"] = norm / level**2, dual / level**2
+    found["offset"], found["duality_gap"] = offsets.mean() / level, gap / level**2
+    found["status"] = OPTIMAL
     return beta, level
 
 

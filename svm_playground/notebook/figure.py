@@ -113,7 +113,7 @@ def _plane(fit: Fit, view: View, look: Look) -> tuple[Figure, list[str]]:
     if view.is_whole:
         return picture(fit, view, look), []
     differs = colour_differs(fit, view, fit.shown_machine(look.display.pair))
-    note = f"{differs.sum():,} of {len(differs):,} rows stand on a colour that is not their prediction."
+    note = f"{differs.sum():,} of {len(differs):,} rows are not predicted as their colour says."
     return picture(fit, view, look, differs=differs), [note] if differs.any() else []
 
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
-from contourpy import LineType, contour_generator
+from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
 from scipy.interpolate import RegularGridInterpolator
 
 from svm_core import multiclass
@@ -15,6 +16,13 @@ from svm_core.plane import Plane
 from svm_playground.model.fits.classification import Classification
 
 NO_LINE = np.empty((0, 2))
+TRACING: dict[str, Any] = {
+    "corner_mask": True,
+    "line_type": LineType.ChunkCombinedNan,
+    "fill_type": FillType.OuterOffset,
+    "quad_as_tri": False,
+    "z_interp": ZInterp.Linear,
+}
 MOST_TRACED_CLASSES = 10  # Beyond this there are too many pairs to trace every border.
 
 
@@ -37,7 +45,9 @@ def level_lines(xs: Floats, ys: Floats, f: Floats, *levels: float) -> Floats:
 
 def _tracer(xs: Floats, ys: Floats, f: Floats) -> Callable[..., Floats]:
     """Setting up costs several times more than tracing a level, so one tracer can serve many."""
-    contours = contour_generator(xs, ys, f, line_type=LineType.ChunkCombinedNan)
+    # contourpy's usual function would spend as long again on a masked array.
+    x, y = (np.broadcast_to(ticks, f.shape) for ticks in (xs, ys[:, None]))
+    contours = SerialContourGenerator(x, y, f, ~np.isfinite(f), **TRACING)
 
     def trace(*levels: float) -> Floats:
         lines = [contours.lines(level)[0][0] for level in levels]

@@ -14,7 +14,8 @@ import numpy as np
 from svm_playground.picture.canvas_message import CanvasMessage
 
 DTYPES = {np.float32: "f4", np.uint8: "u1"}  # All other arrays become f8.
-LEVELS = 2000  # across the usual values of a rounded array, which is finer than a screen's pixels
+# Across the usual values of a rounded array. A line needs more than a field of soft colours.
+LINE_LEVELS, FIELD_LEVELS = 2000, 500
 FEWEST_ROUNDED = 20
 
 
@@ -67,7 +68,7 @@ def _in_steps(values: np.ndarray) -> tuple[dict[str, Any], bytes]:
     if values.dtype.kind != "f" or len(known) < FEWEST_ROUNDED or not np.ptp(known):
         return _exact(values)
     usual = np.ptp(np.quantile(known, [0.1, 0.9]))  # A few far values must not blur the rest.
-    step = max(usual / LEVELS, np.ptp(known) / 65_000)
+    step = max(usual / (LINE_LEVELS if values.ndim == 1 else FIELD_LEVELS), np.ptp(known) / 65_000)
     low = known.min() - step
     levels = np.where(np.isfinite(values), np.round((values - low) / step), 0).astype(np.int64)
     changes = np.diff(levels.ravel(), 2, prepend=[0, 0]) + 128  # Small ones then need one byte.

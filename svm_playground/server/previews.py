@@ -18,6 +18,7 @@ from svm_playground.model.split import Split
 from svm_playground.model.training import train
 from svm_playground.picture.points import MOST_POINTS
 from svm_playground.picture.theme import Figure
+from svm_playground.server.compiling import compiler
 from svm_playground.server.jobs import Job, TooSlowError
 from svm_playground.settings import ModelSettings
 from svm_playground.workspace.actions import Action
@@ -146,7 +147,7 @@ class Previews:
             held[name] = scale.value_at(position)
             copied.apply(action_for(held[name]))
         try:
-            with Job(loop_limit=TIME_LIMIT).watching():
+            with compiler().for_scene(copied.state.asked), Job(loop_limit=TIME_LIMIT).watching():
                 frame = preview.draw(Gesture(copied, self.workspace, request.is_still))
         except TooSlowError:
             frame = Frame(is_too_slow=True)

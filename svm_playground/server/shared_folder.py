@@ -4,11 +4,11 @@ import os
 from functools import cache
 from pathlib import Path
 
-from svm_playground.cli import SHARE_VARIABLE
 from svm_playground.data.dataset import DataError
 from svm_playground.data.upload import Upload, open_path
 from svm_playground.data.wording import count
 
+SHARE_VARIABLE = "SVM_PLAYGROUND_SHARE"
 # A course's folder also holds notes and scripts, which the reader might take for tables.
 ENDINGS = ".csv .tsv .tab .txt .data .dat .xlsx .xls .ods .parquet .mat .arff .libsvm .svm .gz .zip"
 

@@ -61,6 +61,22 @@ def stop_outside_lookup() -> None:
 
 
 @_fails_soft
+def remember_theme() -> None:
+    """Streamlit would build the theme's message from its options again for every run."""
+    module = vars(import_module("streamlit.runtime.app_session"))
+    build, built = module["_populate_theme_msg"], dict[str, bytes]()
+
+    def fill(message: Any, section: str = "theme") -> None:
+        if section not in built:
+            build(fresh := type(message)(), section)
+            built[section] = fresh.SerializeToString()
+        if built[section]:
+            message.MergeFromString(built[section])
+
+    module["_populate_theme_msg"] = fill
+
+
+@_fails_soft
 def is_back_or_forward() -> bool:
     """Tell whether Back or Forward began this run.
 

@@ -8,6 +8,7 @@ from typing import Any
 import streamlit as st
 
 from svm_playground.server import memory_cleanup, streamlit_private, table_budget
+from svm_playground.server.compiling import compiler
 from svm_playground.server.kept_workspaces import KEPT
 from svm_playground.server.own_table import OWN_TABLE, PARAMETER
 from svm_playground.server.previews import Previews
@@ -18,6 +19,9 @@ from svm_playground.workspace.actions import Enter, OpenLink, OpenOwnTable, Tell
 from svm_playground.workspace.workspace import PLAYGROUND, YOUR_DATA, Workspace
 
 MODULES = Path(__file__).parent / "web" / "modules"
+SLOW_START = (
+    "The solver is compiling, once for each version. For half a minute, the picture is slow."
+)
 WRONG_TOKEN = "This address no longer opens a table. Use the one that the app gave when it started."
 
 
@@ -71,6 +75,8 @@ def _connect(page: str, hello: dict[str, Any]) -> Session | None:
         workspace.apply(OpenOwnTable(own))
     elif token and own is None:
         workspace.apply(Tell(WRONG_TOKEN))
+    if page == PLAYGROUND and compiler().spares(workspace.state.asked):
+        workspace.apply(Tell(SLOW_START))
     previews = Previews(workspace, st.context.headers.get("origin"))
     st.session_state["session"] = now = Session(key, workspace, previews)
     starts_on_table = own is not None and page == PLAYGROUND and not query

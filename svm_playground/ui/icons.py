@@ -9,6 +9,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from svm_core.arrays import Floats
+from svm_core.plane import Plane
 from svm_playground.data.toys import make_toy
 from svm_playground.formulas.kernels import FeatureMap
 from svm_playground.kernels import OWN
@@ -45,11 +46,13 @@ def of_toy(name: str) -> str:
 def of_kernel(name: str) -> str:
     """Draw the two sides of a kernel's boundary, in a real fit."""
     toy, settings = SHAPES.get(name, ("moons", {}))
-    data = make_toy(toy, points=120, noise=0.1, seed=1)
+    data = make_toy(toy, points=60, noise=0.1, seed=1)
     split = Split.of(data, np.zeros(len(data), dtype=bool), standardise=True)
     fit = train(split, ModelSettings(name, C=10.0, **settings))
     assert isinstance(fit, Fit)
-    f = fit.machines[0].decision(_grid(SIDE, 2.2)).reshape(SIDE, SIDE)
+    ticks = np.linspace(-2.2, 2.2, SIDE // 4)  # A first start draws it before it has compiled.
+    coarse = fit.machines[0].decision_on_plane(Plane.flat(ticks, ticks))[::-1].astype(np.float32)
+    f = np.asarray(Image.fromarray(coarse).resize((SIDE, SIDE), Image.Resampling.BICUBIC))
     return _shaded(f, np.full_like(f, 0.55))
 
 

@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import wraps
-from typing import Any, NamedTuple, ParamSpec
+from typing import Any, NamedTuple, ParamSpec, cast
 
 import streamlit as st
 
 from svm_playground.kernels import OWN
 from svm_playground.picture.look import Look
 from svm_playground.server import streamlit_private
+from svm_playground.server.compiling import compiler
 from svm_playground.server.previews import Previews
 from svm_playground.server.waiting_files import WaitingFile
 from svm_playground.ui import progress_bar
@@ -88,8 +89,7 @@ def receive() -> None:
     """
     session = current()
     with session.workspace.lock:
-        reported: Any = st.session_state.to_dict()
-        for action in session.widgets.moves(reported):
+        for action in session.widgets.moves(cast(Any, st.session_state)):
             session.workspace.apply(action)
 
 
@@ -134,7 +134,8 @@ def fragment(draw: Callable[P, None], **options: Any) -> Callable[P, None]:
 
 @contextmanager
 def drawing(part: str | None = None) -> Iterator[None]:
-    with progress_bar.watched(part), current().widgets.drawing(part):
+    at_once = compiler().for_scene(workspace().state.asked)
+    with at_once, progress_bar.watched(part), current().widgets.drawing(part):
         yield
 
 

@@ -1,17 +1,20 @@
 """What surrounds every page: navigation, style, and the start of each run."""
 
 import html
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from svm_playground.server import start_up
+from svm_playground.server.compiling import compiler
 from svm_playground.ui import components, connection, controls, pages, session, undo
 from svm_playground.workspace.workspace import PLAYGROUND, Workspace
 
 WEB = Path(__file__).parent / "web"
 FEATURES = Path(__file__).parents[1] / "features"
+COMPILING = "Compiling the solver for this computer. Each new version does this once."
 
 
 def run() -> None:
@@ -31,13 +34,17 @@ def run() -> None:
     st.html(WEB / "style.css")
     st.html(WEB / "canvas.css")
     st.html(WEB / "controls.css")
-    with st.container(key="backstage"):
+    backstage, waiting = st.container(key="backstage"), st.empty()
+    with _waiting_for_solver(waiting), backstage:  # Opening a table already trains.
         now = connection.begin_run(page.url_path or PLAYGROUND)
         undo.listen(now.workspace if now else None)
         components.mount("start", "start", {"ticket": now and now.previews.ticket})
         if now is None:
             return
-    _wait_for_solver()
+    if now.workspace.page != PLAYGROUND or not compiler().spares(now.workspace.state.asked):
+        while compiler().thread.is_alive():
+            with _waiting_for_solver(waiting):
+                compiler().thread.join(None if compiler().has_work.is_set() else 0.1)
     session.publish()
     notice_slot = st.container(key="notices").empty()
     _show_notices(now.workspace, notice_slot)
@@ -57,15 +64,14 @@ def _corner(workspace: Workspace) -> None:
         st.html(WEB / "present.css")
 
 
-def _wait_for_solver() -> None:
-    thread, compiling = start_up.warming_up()
-    slot = st.empty()
-    while thread.is_alive() and not compiling.is_set():
-        thread.join(0.1)
-    if thread.is_alive():
-        message = "Compiling the solver for this computer. Each new version does this once."
-        with slot, st.spinner(message, show_time=True):
-            thread.join()
+@contextmanager
+def _waiting_for_solver(slot: DeltaGenerator) -> Iterator[None]:
+    """Say why the work inside waits, if it is the compiler that holds it up."""
+    if compiler().has_work.is_set() and compiler().thread.is_alive():
+        with slot, st.spinner(COMPILING, show_time=True):
+            yield
+    else:
+        yield
 
 
 def _show_notices(workspace: Workspace, slot: DeltaGenerator) -> None:

@@ -25,10 +25,16 @@ def test_it_opens_a_browser_on_its_file_and_stops_cleanly(visit_slowly, tmp_path
     with subprocess.Popen(command, cwd=PROJECT, env=os.environ | desktop) as server:
         try:
             url = wait_for_url(server, port)
-            page = visit_slowly(root=url)
-            assert opened.read_text().split() == [url]
-            expect(page).to_have_url(re.compile(rf"{url}/your_data\?dataset=upload&"))
-            expect(page.locator(".st-key-opened")).to_contain_text("pets")
+            stranger = visit_slowly("/your_data", root=url)
+            expect(stranger.locator(".st-key-opened")).to_contain_text("here is a sample")
+            (address,) = opened.read_text().split()
+            assert re.fullmatch(rf"{url}/\?token=[0-9a-f]{{48}}", address)
+            page = visit_slowly(address, root=url)
+            for _ in range(2):  # The token leaves the address, and a reload needs none.
+                expect(page).to_have_url(re.compile(rf"{url}/your_data\?dataset=upload&"))
+                expect(page.locator(".st-key-opened")).to_contain_text("pets")
+                assert "token" not in page.url
+                page.reload()
             server.send_signal(signal.SIGINT)
             assert server.wait(timeout=30) == 0
         finally:

@@ -10,6 +10,14 @@ function packed(data, ...numbers) {
     .map(part => new Uint8Array(part.buffer))));
 }
 
+test("a rounded array is the sum of the sums of its changes, with level 0 for a gap", () => {
+  const head = packed({x: {dtype: "steps", shape: [4], offset: 0, low: 10, step: 0.5}});
+  // The levels 1, 300, 0 and 2 have the changes 1, 298, −599 and 302. Each is stored with 128 added.
+  const stored = Uint16Array.of(129, 426, -471, 430);
+  const bytes = Uint8Array.of(...head, ...stored.map(value => value & 255), ...stored.map(value => value >> 8));
+  assert.deepEqual([...unpack(bytes).x.typed], [10.5, 160, NaN, 11]);
+});
+
 /** A socket whose server, and whose screen, move only when the test says so. */
 function fakeLine(context) {
   context.mock.timers.enable({apis: ["setTimeout"]});

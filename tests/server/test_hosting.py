@@ -41,7 +41,7 @@ def outside(monkeypatch):
     monkeypatch.setattr("streamlit.cli_util.open_browser", calls.open_browser)
     monkeypatch.setattr("streamlit.get_option", lambda name: config.get_option(name))
     monkeypatch.setattr(config, "_server_mode", "starlette-app")
-    monkeypatch.setattr(start_up, "warming_up", lambda: (Mock(), False))
+    monkeypatch.setattr(start_up, "loading", Mock())
     monkeypatch.setattr(MultiPartParser, "spool_max_size", MultiPartParser.spool_max_size)
     return calls
 

@@ -1,5 +1,6 @@
 """The live socket and the scripts, on a loopback server of their own."""
 
+import io
 import json
 import socket
 import threading
@@ -9,6 +10,7 @@ from types import SimpleNamespace
 import pytest
 import requests
 import uvicorn
+from PIL import Image, ImageSequence
 from starlette.applications import Starlette
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
@@ -145,3 +147,35 @@ def test_a_download_is_served_once_and_only_while_its_visitor_holds_it(address):
     file, dropped = WaitingFile(b"a,b"), WaitingFile(b"c").token
     assert fetched(file.token).content == b"a,b" and file.content == b""
     assert [fetched(token).status_code for token in (file.token, dropped, "x")] == [404] * 3
+
+
+def test_a_gif_is_made_only_for_a_visitor_and_only_of_small_pictures(address):
+    def post(ticket, *pictures):
+        files = [("picture", picture) for picture in pictures]
+        with requests.Session() as web:
+            web.trust_env = False
+            return web.post(
+                f"http://{address}/animation", files=files, headers={"X-Ticket": ticket}
+            )
+
+    def png(colour, side=40):
+        Image.new("RGB", (side, side), colour).save(file := io.BytesIO(), "png")
+        return file.getvalue()
+
+    app = visitor()
+    ticket, good = app.previews.ticket, [("1800", png("white")), ("50", png("purple"))]
+    with Image.open(io.BytesIO(post(ticket, *good).content)) as film:
+        shown = [
+            (f.info["duration"], f.convert("RGB").getpixel((9, 9)))
+            for f in ImageSequence.Iterator(film)
+        ]
+    assert shown == [(1800, (255, 255, 255)), (50, (128, 0, 128))]
+    assert post("0" * 32, *good).status_code == 403
+    for bad in (
+        [],
+        [("50", b"no picture")],
+        [("soon", png("red"))],
+        [("50", png("red", 1001))],
+        good * 81,
+    ):
+        assert post(ticket, *bad).status_code == 400

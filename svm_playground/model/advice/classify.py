@@ -54,9 +54,9 @@ def _beats_guessing(fit: Classification) -> bool:
     if not np.ptp(y):
         return False
     commonest, classes = np.bincount(y).max() / len(y), len(np.unique(y))
-    accuracy = share_of(is_right, split.draws)
-    balanced = balanced_accuracy(y, is_right, split.draws)
-    return accuracy.low > commonest or balanced.low > 1 / classes + CLEARLY
+    if share_of(is_right, split.draws).low > commonest:
+        return True
+    return balanced_accuracy(y, is_right, split.draws).low > 1 / classes + CLEARLY
 
 
 def _threshold(fit: Classification) -> Finding | None:
@@ -146,7 +146,7 @@ def _observation(fit: Classification) -> str:
     split, train, test = fit.split, fit.train_accuracy, fit.test_accuracy
     if shared_rules.giveaway(fit.split.data):
         return ""
-    if guessing(fit) and split.data.is_real:
+    if split.data.is_real and guessing(fit):
         return shared_rules.why_guessing(fit)
     if test is not None and train - test > GAP:
         return (

@@ -5,10 +5,9 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
-from sklearn.metrics.pairwise import euclidean_distances
 
 from svm_core.arrays import Floats
-from svm_core.points import dense
+from svm_core.points import dense, squares
 from svm_playground.model.scorers import scorer_of
 from svm_playground.model.split import Split
 
@@ -43,7 +42,8 @@ def _measured(split: Split, error: Error) -> QuickErrors:
     if not split.standardised:
         Z = (Z - Z.mean(axis=0)) / np.where(Z.std(axis=0) > 0, Z.std(axis=0), 1)
     actual = scorer_of(data).label_columns(data.take(at))
-    distances, draws = euclidean_distances(Z, squared=True), data.draws(at)
+    lengths, draws = squares(Z), data.draws(at)
+    distances = lengths[:, None] - 2 * (Z @ Z.T) + lengths
     distances[draws == draws[:, None]] = np.inf
     count = min(NEIGHBOURS, len(at) - 1)
     around = actual[distances.argpartition(count - 1)[:, :count]].mean(axis=1)

@@ -104,7 +104,8 @@ class Classification(Fit):
         return ranks.index(max(ranks))
 
     def members(self, machine: int) -> Bools:
-        return np.isin(self.split.data.y, self.pairs[machine]) | self.is_one_vs_rest
+        y, (first, second) = self.split.data.y, self.pairs[machine]
+        return (y == first) | (y == second) | self.is_one_vs_rest
 
     def differs_at(self, Z: Floats, machine: int | None, rows: slice) -> Bools:
         if machine is None:

@@ -148,5 +148,7 @@ def _from_libsvm(
             epsilon = max(slack.min(), 0.0)
         bounded = rows[(slack > epsilon + 2 * max(svm.tol, LIBSVM_ROUNDING)) & (rows >= 0)]
         function = kernel, np.zeros(vectors.shape[1]), vectors, places, beta, b
-        machines.append(Machine(*function, rows, bounded, float(beta @ sums), status=status))
+        machines.append(
+            Machine(*function, rows, np.sort(bounded), float(beta @ sums), status=status)
+        )
     return machines, epsilon

@@ -53,7 +53,7 @@ def _roles(result: Classification, only: int | None) -> Roles:
     for number in paced(range(len(result.machines)) if only is None else [only]):
         machine, second = result.machines[number], result.pairs[number][1]
         members = result.members(number).nonzero()[0]
-        f = machine.decision(split.Z[members])
+        f = machine.decision(split.Z[members]) if result.f is None else result.f
         margin = np.where(split.data.y[members] == second, f, -f)
 
         alpha, role = result.alphas(number), np.where(split.is_test, TEST, OUTSIDE)

@@ -12,7 +12,6 @@ from svm_playground.model.split import Split
 from svm_playground.model.splitting import split
 from svm_playground.model.training import train
 from svm_playground.picture import projection
-from svm_playground.server import start_up
 from svm_playground.settings import DataSettings, ModelSettings
 from tests.support import canvases, metrics, open_app, run, tab, traces, upload, words
 from tests.tables import csv
@@ -138,14 +137,3 @@ def test_a_long_table_is_sampled_and_says_so():
     assert "stratified sample: 2,500 of 3,000 rows" in words(app)
     assert "shows 3,000 of the 3,500 points" in words(app)
     assert "sample:" not in words(run(app.widget("max_rows").set_value(4000)))
-
-
-def test_a_file_from_the_command_line_opens_on_its_page(cases, monkeypatch):
-    monkeypatch.setenv("SVM_PLAYGROUND_FILE", str(cases / "latin1.csv"))
-    start_up.command_line_table.cache_clear()
-    try:
-        app = open_app()
-    finally:
-        start_up.command_line_table.cache_clear()
-    assert "grün" in traces(app)
-    assert "latin1.csv" in words(app)

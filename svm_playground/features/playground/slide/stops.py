@@ -26,11 +26,11 @@ from svm_playground.workspace.workspace import Workspace
 ASPECT = 1.25  # the width over the height of a picture at equal scale
 NUS = [0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.7, 0.9]
 HALF_DECADES = [float(f"{digit}e{power}") for power in range(-5, 7) for digit in (1, 3)]
-# The most stops of a slider, by the most values in the model's table. Larger tables get three.
+# A slider's stops, by the most values in the table. Many classes count extra. The rest get three.
 STOPS = {1000: 7, 20_000: 5}
 
 
-class Slider(NamedTuple):
+class SlideControl(NamedTuple):
     name: str
     values: list[float]
     start: int  # the position of the scene's own value
@@ -41,13 +41,14 @@ class Slider(NamedTuple):
         return {"label": SPECS[self.name].label, "texts": texts, "start": self.start, "ends": ends}
 
 
-def sliders(workspace: Workspace) -> list[Slider]:
+def sliders(workspace: Workspace) -> list[SlideControl]:
     """Return one for C, or for the ν that stands in for it, and one for γ, as far as they act."""
     settings, split = workspace.state.asked, data_source.edited(workspace)[0]
     task, model = TASKS[settings.data.task], settings.model
     names = [] if task.has_hard_margin(model) else [task.knobs(model)[0]]
     names += ["gamma"] if "gamma" in model.kernel_record.uses else []
-    size = len(split.data) * split.Z.shape[1]
+    machines = math.comb(len(task.classes(split.data)), 2)
+    size = len(split.data) * split.Z.shape[1] * max(machines // 3, 1)
     count = next((stops for most, stops in STOPS.items() if size <= most), 3)
     # With few stops, C takes long strides, because it changes the picture more slowly than γ.
     usual = {"nu": NUS, "gamma": HALF_DECADES, "C": HALF_DECADES[:: len(names) or 1]}
@@ -55,15 +56,15 @@ def sliders(workspace: Workspace) -> list[Slider]:
     return [_slider(name, getattr(model, name), usual[name], count) for name in names]
 
 
-def _slider(name: str, value: float, usual: list[float], count: int) -> Slider:
+def _slider(name: str, value: float, usual: list[float], count: int) -> SlideControl:
     """The scene's own value takes the place of the nearest usual one."""
     allowed = (other for other in usual if SPECS[name].low <= other <= SPECS[name].high)
     others = sorted(allowed, key=lambda other: abs(math.log(other / value)))[1:count]
     values = sorted([value, *others])
-    return Slider(name, values, values.index(value))
+    return SlideControl(name, values, values.index(value))
 
 
-def stops(workspace: Workspace, sliders: list[Slider]) -> list[dict[str, Any]]:
+def stops(workspace: Workspace, sliders: list[SlideControl]) -> list[dict[str, Any]]:
     """Train a model at every combination of the sliders' values. The last slider runs fastest."""
     (split, view), asked = data_source.edited(workspace), workspace.state.asked
     workspace, found = workspace.copy(), []  # The page's remembered results stay as they are.
