@@ -1,5 +1,6 @@
 """`launch`: the whole app on a table, in a process of its own."""
 
+import hashlib
 import html
 import os
 import pickle
@@ -23,7 +24,7 @@ from svm_playground.server.own_table import OwnTable
 
 PATIENCE = 120  # seconds, for the server to answer
 _HOME = str(Path(__file__).resolve().parents[2])  # The app must find this copy of the package.
-_running: list["RunningApp"] = []  # Without this, an app that nobody holds would lose its pipe.
+_running: dict[object, "RunningApp"] = {}  # by table and label
 
 
 class RunningApp:
@@ -32,10 +33,13 @@ class RunningApp:
     def __init__(self, url: str, process: subprocess.Popen[bytes]) -> None:
         self.url, self._process = url, process
 
+    @property
+    def is_running(self) -> bool:
+        return self._process.poll() is None
+
     def stop(self) -> None:
         """End the app, which forgets the table. A second call does nothing."""
-        if self in _running:
-            _running.remove(self)
+        if self.is_running:
             self._process.kill()
             self._process.communicate()
 
@@ -46,8 +50,9 @@ class RunningApp:
         self.stop()
 
     def __repr__(self) -> str:
-        is_on = self._process.poll() is None
-        return f"SVM Playground is at {self.url}" if is_on else "SVM Playground has stopped."
+        return (
+            f"SVM Playground is at {self.url}" if self.is_running else "SVM Playground has stopped."
+        )
 
 
 def launch(
@@ -61,14 +66,15 @@ def launch(
     upload = _upload(table)
     if label is not None:
         upload = upload.with_label(label_position(upload, str(label)))
-    own = OwnTable(upload)
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    # A browser counts "localhost" as the notebook's own site, and uploads need that.
-    app = RunningApp(f"http://localhost:{port}{own.query}", _started(own, port))
-    _running.append(app)
-    _present(app, height)
-    return app
+    key = hashlib.sha256(upload.content).digest(), upload.name, label
+    if key not in _running or not _running[key].is_running:  # A cell is often run again.
+        own = OwnTable(upload)
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            port = probe.getsockname()[1]
+        # A browser counts "localhost" as the notebook's own site, and uploads need that.
+        _running[key] = RunningApp(f"http://localhost:{port}{own.query}", _started(own, port))
+    _present(_running[key], height)
+    return _running[key]
 
 
 def _upload(table: Any) -> Upload:

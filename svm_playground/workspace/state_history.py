@@ -270,13 +270,13 @@ class StateHistory:
         assert self.upload and self.upload.table
         shown, name = self.state.settings.model, quoted(self.upload.table.name)
         self.switch(to_sample=False)
-        before = self.state
+        before, was_shown = self.state, bool(self._usable)
         state = self.upload.but(**_look_for(self.upload, self.state))
         if state.settings.data.dataset != UPLOAD:  # Other data was waiting for the Train button.
             state = replace(state, settings=state.asked)
         self._commit(state)
         self._tell_of_edits(before)
-        if state.settings.model != shown:
+        if was_shown and state.settings.model != shown:
             self.notices.append(f"{name} is back, with its own settings.")
 
     def open_table(self, table: Upload) -> None:

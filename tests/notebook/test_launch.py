@@ -65,7 +65,8 @@ def test_a_bad_table_is_refused_before_anything_starts(table, label, message, mo
 def test_it_hides_its_token_writes_no_file_and_stops(cases, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("TMPDIR", str(tmp_path))
-    with launch(pd.read_csv(cases / "three_features.csv")) as running:
+    with launch(table := pd.read_csv(cases / "three_features.csv")) as running:
+        assert launch(table.copy()) is running
         process = psutil.Process(running._process.pid)
         token = running.url.split("token=")[1]
         assert is_listening(running.url) and token not in repr(

@@ -19,7 +19,7 @@ def token(cases, monkeypatch):
 
 def test_the_token_opens_the_table_on_its_page(token):
     app = open_app(token=token)
-    assert "grün" in traces(app) and "latin1.csv" in words(app)
+    assert "grün" in traces(app) and "latin1.csv" in words(app) and notices(app) == []
 
 
 @pytest.mark.parametrize("query", [{}, {"token": ""}, {"token": "0" * 48}, {"token": "ü"}])
