@@ -8,12 +8,12 @@ import numpy as np
 import plotly.graph_objects as go
 
 from svm_core.solver.solution import Status
-from svm_playground.data.dataset import DataError, Dataset
-from svm_playground.data.wording import listed, quoted
+from svm_playground.data.dataset import DataError, Dataset, Feature
+from svm_playground.data.wording import listed, number, quoted, shortened
 from svm_playground.model.fits.fit import Fit
 from svm_playground.model.fits.of_estimator import fit_of, in_own_columns
 from svm_playground.picture import points, theme
-from svm_playground.picture.across import column_effects, weightiest_column
+from svm_playground.picture.across import FEW_VALUES, column_effects, weightiest_column
 from svm_playground.picture.figure import MOST_TICKS, picture, unfolded_picture
 from svm_playground.picture.look import Look
 from svm_playground.picture.projection import colour_differs, cut_view, pca_view, slice_view
@@ -35,8 +35,8 @@ def show(
     y: Any = None,
     *,
     view: str | None = None,
-    columns: Column | Sequence[Column] = (),
-    classes: Sequence[Any] = (),
+    columns: Column | Sequence[Column] | None = None,
+    classes: Sequence[Any] | None = None,
 ) -> go.Figure:
     """Draw a fitted SVM with the rows X and their labels y. The model is never trained again.
 
@@ -50,13 +50,15 @@ def show(
     classes: of three or more, the two whose boundary and margins are drawn.
     """
     fit = fit_of(model, X, y)
-    data, axes = fit.split.data, _positions(fit.split.data, columns)
+    data, axes = fit.split.data, _positions(fit.split.data, _as_list(columns))
     is_flat = 0 < len(data.numeric) == len(data.features) <= 2
     view = view or ("slice" if is_flat or len(axes) == 2 else "unfolded")
     if view not in VIEWS:
         raise DataError(f"There is no view {quoted(view)}. Choose from {listed(list(VIEWS))}.")
     look = Look(
-        DisplaySettings(pair=_machine(fit, classes)), crowd=points.MOST_POINTS, has_film=False
+        DisplaySettings(pair=_machine(fit, _as_list(classes))),
+        crowd=points.MOST_POINTS,
+        has_film=False,
     )
     figure, notes = VIEWS[view](fit, look, axes)
     return _for_plotly(figure, [*_cautions(fit), *notes])
@@ -89,14 +91,23 @@ def _slice(fit: Fit, look: Look, axes: list[int]) -> tuple[Figure, list[str]]:
         raise DataError('The axes of a slice must be columns of numbers. Use view="unfolded".')
     others = [k for k in data.numeric if k not in axes]
     if len(axes) < 2 < len(data.numeric):
-        effects = column_effects(fit, fit.most_confused if machine is None else machine, others)
+        rich = [k for k in others if len(np.unique(data.X[:, k])) > FEW_VALUES]
+        among = rich if len(rich) >= 2 else others  # A column of few values gives only stacks.
+        effects = column_effects(fit, fit.most_confused if machine is None else machine, among)
         others = sorted(effects, key=effects.__getitem__, reverse=True)
     chosen, own = tuple([*axes, *others][:2]), in_own_columns(fit)
     is_whole = len(chosen) == len(data.features)
     usual = own.split.preparation.usual
     view = slice_view(own.split, chosen, usual) if is_whole else cut_view(own.split, chosen, {})
     look = replace(look, is_moving=fit.model.support_count * fit.split.Z.shape[1] > HEAVY)
-    return _plane(own, _within_reach(view, own), look)
+    figure, notes = _plane(own, _within_reach(view, own), look)
+    held = [_held(data.features[k], value) for k, value in enumerate(usual) if k not in chosen]
+    return figure, [f"Here {listed(held, shown=3)}.", *notes] if held else notes
+
+
+def _held(feature: Feature, value: float) -> str:
+    text = shortened(feature.categories[int(value)], 12) if feature.categories else number(value)
+    return f"{feature.name} = {text}"
 
 
 def _pca(fit: Fit, look: Look, axes: list[int]) -> tuple[Figure, list[str]]:
@@ -113,7 +124,9 @@ def _plane(fit: Fit, view: View, look: Look) -> tuple[Figure, list[str]]:
     if view.is_whole:
         return picture(fit, view, look), []
     differs = colour_differs(fit, view, fit.shown_machine(look.display.pair))
-    note = f"{differs.sum():,} of {len(differs):,} rows are not predicted as their colour says."
+    note = (
+        f"For {differs.sum():,} of {len(differs):,} rows, the colour beneath is not the prediction."
+    )
     return picture(fit, view, look, differs=differs), [note] if differs.any() else []
 
 
@@ -131,21 +144,24 @@ def _within_reach(view: View, fit: Fit) -> View:
     return view
 
 
-def _positions(data: Dataset, columns: Column | Sequence[Column]) -> list[int]:
+def _as_list(given: Any) -> list[Any]:
+    return [] if given is None else list(given) if np.ndim(given) else [given]
+
+
+def _positions(data: Dataset, columns: list[Column]) -> list[int]:
     names = [feature.name for feature in data.features]
-    wanted = [columns] if isinstance(columns, str | int) else list(columns)
-    for column in wanted:
+    for column in columns:
         if column not in names and column not in range(len(names)):
             choices = listed([quoted(name) for name in names], shown=30) if names else "none"
             raise DataError(f"There is no column {column!r}. The columns are {choices}.")
-    places = [names.index(c) if isinstance(c, str) else int(c) for c in wanted]
+    places = [names.index(c) if isinstance(c, str) else int(c) for c in columns]
     if len(places) > 2 or len(set(places)) < len(places):
         raise DataError("A picture has two axes. Give one column, or two different ones.")
     return places
 
 
 def _machine(fit: Fit, classes: Sequence[Any]) -> int:
-    if not len(classes):
+    if not classes:
         return ALL_CLASSES
     data = fit.split.data
     names = {c if isinstance(c, str) else f"{data.label} = {c}" for c in classes}

@@ -36,7 +36,7 @@ def picture(
     shown = points.drawn(outcome.split)
     traces = painter.traces(outcome, view, look, look.plane(outcome, view), shown)
     if differs is not None:
-        traces.insert(1, points.frames(view.xy, shown, differs))
+        traces.insert(1, points.frames(view.xy, shown, differs, look.crowd))
     figure = _framed(traces, view, look)
     if probe and look.marks.probe:
         figure["data"] += layers.probe(probe, look.marks.probe, view.xy, data.rows)

@@ -69,7 +69,7 @@ def _in_steps(values: np.ndarray) -> tuple[dict[str, Any], bytes]:
         return _exact(values)
     usual = np.ptp(np.quantile(known, [0.1, 0.9]))  # A few far values must not blur the rest.
     step = max(usual / (LINE_LEVELS if values.ndim == 1 else FIELD_LEVELS), np.ptp(known) / 65_000)
-    low = known.min() - step
+    low = (known.min() // step - 0.5) * step  # So no value changes its sign, or its class's colour.
     levels = np.where(np.isfinite(values), np.round((values - low) / step), 0).astype(np.int64)
     changes = np.diff(levels.ravel(), 2, prepend=[0, 0]) + 128  # Small ones then need one byte.
     low_bytes_first = changes.astype("<u2").view(np.uint8).reshape(-1, 2).T

@@ -91,9 +91,9 @@ def ring(xy: Floats, name: str, size: Any, width: float, colour: str = theme.INK
     return theme.markers(xy if len(xy) else NOWHERE, name, marker)
 
 
-def frames(xy: Floats, shown: Bools, differs: Bools) -> Trace:
+def frames(xy: Floats, shown: Bools, differs: Bools, crowd: int) -> Trace:
     """Draw a frame round each row that stands on a colour which is not its prediction."""
-    xy, count = xy[thinned(shown, differs, MOST_CROSSES)], int(shown.sum())
+    xy, count = xy[thinned(shown, differs, MOST_CROSSES, crowd)], int(shown.sum())
     trace = ring(
         xy, "Colour misleads", 2.1 * point_size(count), 1.6 if len(xy) < 60 else 0.9, theme.ACCENT
     )

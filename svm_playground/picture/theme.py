@@ -21,7 +21,7 @@ ALERT, ACCENT = "#e0263e", "#0f9bb0"
 # Purple and orange, then mostly Okabe and Ito's colours for colour-blind readers.
 COLOURS = (
     "#7c52d1", "#e07800", "#009e73", "#3aa5e3", "#d4679f",
-    "#a89a12", "#0b68b0", "#b5532a", "#70808f",
+    "#a89a12", "#0b68b0", "#b5532a", "#70808f", "#6aa81e",
 )  # fmt: skip
 SYMBOLS = (
     "circle", "triangle-up", "square", "diamond", "triangle-down", "pentagon", "star", "hourglass",

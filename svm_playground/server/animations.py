@@ -64,7 +64,7 @@ def _palette(pictures: Sequence[bytes]) -> Image.Image:
         samples.quantize(128, way) for way in (Image.Quantize.MEDIANCUT, Image.Quantize.MAXCOVERAGE)
     )
     colours = np.concatenate([half.getpalette() or [] for half in halves]).reshape(-1, 3)
-    colours[colours.min(axis=1) > 248] = 255  # The ground must be as white as a slide.
+    colours[colours.min(axis=1) > 240] = 255  # The ground must be as white as a slide.
     palette = Image.new("P", (1, 1))
     palette.putpalette(colours.ravel().tolist())
     return palette

@@ -15,6 +15,7 @@ from svm_playground.model.describers import describer_of
 from svm_playground.model.describers.reports import Number
 from svm_playground.model.fits.fit import Failure, Fit
 from svm_playground.model.probe import Probe
+from svm_playground.model.split import Split
 from svm_playground.model.tasks import task_of
 from svm_playground.picture.points import CROWD, MOST_POINTS
 from svm_playground.settings import ALL_CLASSES
@@ -54,7 +55,7 @@ def show(
         if outcome.threshold:
             st.button("Back to f = 0", **session.on_click(Change({"threshold": 0.0})))
         pair_menu(workspace, outcome)
-        for note in notes(outcome):
+        for note in notes(outcome.split):
             st.caption(text.literal(note))
         fold = st.expander("Details", type="compact", key="details_open")
         fold.container(key="details").markdown("\n\n".join(details))
@@ -177,11 +178,11 @@ def _sentence(workspace: Workspace, fit: Fit) -> str:
     return notice(settings, drawing) or text.literal(diagnosis(fit))
 
 
-def notes(fit: Fit) -> list[str]:
-    lines, count = list(fit.split.notes), len(fit.split.data)
+def notes(split: Split) -> list[str]:
+    lines, count = list(split.notes), len(split.data)
     if count > MOST_POINTS:
         lines.append(f"The picture shows {MOST_POINTS:,} of the {count:,} points.")
-    elif fit.split.Z.shape[1] <= 2 and (spots := fit.split.spots) < count / 2:
+    elif split.Z.shape[1] <= 2 and (spots := split.spots) < count / 2:
         where = wording.count(spots, "spot")
         lines.append(f"The {count:,} points lie on only {where}, so marks hide one another.")
     if count > CROWD:

@@ -312,8 +312,8 @@ class StateHistory:
             self._forget_tables(but=None)
             return
         closed, self.upload, self._usable = self.state, None, ()
-        self._main.keep_only(lambda state: state.table is None and not state.awaits_file)
-        if self._main.now.table is not None:
+        self._main.keep_only(lambda state: not _holds_upload(state) and not state.awaits_file)
+        if _holds_upload(self._main.now):
             state = self._main.past.pop() if self._main.past else State()
             self._main.now = state.but(**_look_for(state, closed))
 
@@ -373,7 +373,9 @@ class StateHistory:
     def _forget_tables(self, but: State | None) -> None:
         """Undo reaches back one usable table at most, which bounds the memory."""
         kept = self.state, but, *self._usable
-        self._main.keep_only(lambda s: s.table is None or any(_has_same_table(s, k) for k in kept))
+        self._main.keep_only(
+            lambda s: not _holds_upload(s) or any(_has_same_table(s, k) for k in kept)
+        )
 
     def _sample_history(self) -> History[State]:
         if self._sample is None:
@@ -387,6 +389,10 @@ def _with_own(state: State, values: Mapping[str, Any]) -> State:
     if search and values.keys() & {*vars(state.settings.model), "standardise"}:
         own, search = own | {"kernel"}, search._replace(is_due=False)
     return replace(state, own=own, search=search)
+
+
+def _holds_upload(state: State) -> bool:
+    return state.table is not None and not state.shows_shared
 
 
 def _has_same_table(state: State, other: State | None) -> bool:

@@ -38,7 +38,8 @@ def linked_table(
     query: Mapping[str, str], shared: Mapping[str, Upload]
 ) -> tuple[Upload, list[str]]:
     """Return the table, and a notice for each correction that does not suit it."""
-    if (table := shared.get(name := query.get(TABLE, ""))) is None:
+    name, in_any_case = query.get(TABLE, ""), {k.casefold(): each for k, each in shared.items()}
+    if (table := shared.get(name, in_any_case.get(name.casefold()))) is None:
         offer = f"It shares {listed([*map(quoted, shared)])}." if shared else "It shares none."
         raise DataError(f"This server has no table {quoted(name)}. {offer}")
     faults = []
@@ -60,6 +61,8 @@ def linked_table(
     elif label:
         table = table.with_label(label_position(table, label))
     notice = f"The link's {listed(faults)} could not be used with this table, so the guess stands."
+    if usable.keys() != roles.keys():
+        notice += " A role is number, category, date, id or ignored."
     return replace(table, is_trimmed=TRIMMED in query), [notice] if faults else []
 
 

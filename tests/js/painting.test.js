@@ -42,3 +42,8 @@ test("a legend keeps to one line while a slightly smaller font allows it", () =>
   assert.equal(arrangement(names, 374, 7).rows, 3);
   assert.equal(arrangement(names.slice(0, 5), 374, 7).rows, 3);
 });
+
+test("a value just beside the boundary has the colour of its own side", () => {
+  const colourOf = colouring([[0, "#ff0000"], [0.5, "#ff0000"], [0.5, "#0000ff"], [1, "#0000ff"]], -3, 3);
+  assert.deepEqual([-1e-4, 1e-4].map(colourOf), [-3, 3].map(colourOf));
+});

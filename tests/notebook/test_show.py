@@ -113,7 +113,8 @@ def test_a_slice_and_a_pca_plane_are_cuts_through_the_same_model():
     rows = pd.DataFrame([CANCER.data.median()] * len(spots))
     rows[axes] = spots
     np.testing.assert_allclose(f, model.decision_function(rows), atol=1e-5)
-    assert "not predicted as their colour says" in figure.layout.title.text
+    title, framed = figure.layout.title.text, len(trace(figure, "Colour misleads").x)
+    assert framed > 50 and f"For {framed} of 569 rows" in title and "mean radius = 13.4" in title
     spots, f = cells(show(model, CANCER.data, CANCER.target, view="pca"))
     plane = PCA(2, random_state=0).fit(model[0].transform(CANCER.data))
     np.testing.assert_allclose(
@@ -180,7 +181,8 @@ def test_other_rows_than_the_training_rows_get_the_same_f(library, name, kernel)
 
 def test_one_column_is_a_curve():
     model = scaled(svm.SVR(epsilon=0.3)).fit(X[:, :1], NUMBERS)
-    curve = trace(show(model, X[:, :1], NUMBERS), "Prediction f")
+    curve = trace(figure := show(model, X[:, :1], pd.DataFrame({"mpg": NUMBERS})), "Prediction f")
+    assert figure.layout.yaxis.title.text == "mpg"
     np.testing.assert_allclose(curve.y, model.predict(curve.x[:, None]), atol=1e-9)
     model = scaled(svm.SVC()).fit(X[:, :1], NAMES)
     curve = trace(show(model, X[:, :1], NAMES), "f")
@@ -224,6 +226,8 @@ FITTED = svm.SVC().fit(X, NAMES)
         (FITTED, X[:0], NAMES[:0], {}, "at least one row"),
         (FITTED, X * [1, np.nan], NAMES, {}, "NaN"),
         (FITTED, X, None, {}, "Give y"),
+        (FITTED, X, NAMES[:9], {}, r"shape \(9,\). Give y with one value for each of the 120"),
+        (FITTED, X, NAMES, {"classes": 1}, "must name two"),
         (FITTED, X, CLASSES, {}, "does not know"),
         (FITTED, X, NAMES, {"view": "3d"}, "slice, unfolded and pca"),
         (FITTED, X, NAMES, {"columns": "age"}, "no column 'age'"),

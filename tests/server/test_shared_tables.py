@@ -116,3 +116,11 @@ def test_upload_after_a_shared_table_waits_for_a_file_and_back_returns():
     assert workspace.state.awaits_file and workspace.upload is None
     workspace.apply(actions.OpenLink(PLAYGROUND, address, is_revisit=True))
     assert workspace.state.scene.to_query()[0] == address
+
+
+@pytest.mark.parametrize("way_back", [actions.Undo(), actions.CloseTable()])
+def test_a_shared_table_comes_back_after_an_upload(cases, way_back):
+    workspace = visitor({"table": "WEEK 1.csv", "label": "ward"}, YOUR_DATA)
+    before = workspace.state.scene
+    workspace.apply(actions.OpenTable("own.csv", (cases / "latin1.csv").read_bytes()), way_back)
+    assert workspace.state.scene == before and before.shared["table"] == "week 1.csv"

@@ -48,7 +48,7 @@ def what_we_did(workspace: Workspace, table: Upload, outcome: Fit | Failure) -> 
         later = st.empty()
         others = [
             *found[MOST_STEPS:],
-            *map(Step, readouts.notes(outcome) if isinstance(outcome, Fit) else ()),
+            *map(Step, readouts.notes(outcome.split) if isinstance(outcome, Fit) else ()),
         ]
         if others:
             with st.expander(f"{len(others)} more", type="compact", key="more_steps"):

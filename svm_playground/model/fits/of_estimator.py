@@ -60,7 +60,8 @@ def _parts(model: Any) -> tuple[list[Any], Any]:
     if not (hasattr(model, "support_") and hasattr(model, "kernel")):
         is_unfitted = hasattr(model, "shrinking") or hasattr(model, "refit")
         fault = f"This {name} is not fitted" if is_unfitted else f"{name} cannot be drawn"
-        raise DataError(f"{fault}. {TAKES}")
+        hint = ' For a straight boundary, use kernel="linear".' if name.startswith("Linear") else ""
+        raise DataError(f"{fault}. {TAKES}{hint}")
     if model.kernel == "precomputed":
         raise DataError("A precomputed kernel has no points to draw. Give it as a function.")
     return [], model
@@ -70,8 +71,9 @@ def _labelled(data: Dataset, svm: Any, y: Any) -> tuple[Dataset, type[Fit]]:
     if not (is_classifier(svm) or is_regressor(svm)):
         return data.unlabelled(), Outliers
     if np.shape(y) not in ((len(data),), (len(data), 1)):
-        raise DataError(f"Give y too, with one value for each of the {len(data):,} rows of X.")
-    name, y = getattr(y, "name", None), np.ravel(y)
+        fault = f"y has the shape {np.shape(y)}" if np.ndim(y) else "y is no list of labels"
+        raise DataError(f"{fault}. Give y with one value for each of the {len(data):,} rows of X.")
+    name, y = y.columns[0] if hasattr(y, "columns") else getattr(y, "name", None), np.ravel(y)
     if is_regressor(svm):
         if y.dtype.kind not in "biuf" or not np.isfinite(y).all():
             raise DataError("A regression needs a number in every row of y. Leave out the others.")

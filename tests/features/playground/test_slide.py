@@ -54,6 +54,8 @@ def test_every_stop_is_a_fresh_fit():
         spots = np.c_[heatmap["x0"] + heatmap["dx"] * columns, heatmap["y0"] + heatmap["dy"] * rows]
         f = model.decision_function(spots).clip(-3, 3)
         np.testing.assert_allclose(heatmap["z"][rows, columns], f, atol=0.02)
+        is_clear = np.abs(f) > 1e-3
+        assert (np.sign(heatmap["z"][rows, columns]) == np.sign(f))[is_clear].all()
         numbers = {label: value for label, value, *_ in stop["numbers"]}
         assert numbers["Test accuracy"] == f"{model.score(X[is_test], y[is_test]):.1%}"
         drawn = [t for t in stop["unfolded"]["figure"]["data"] if "customdata" in t]

@@ -19,7 +19,7 @@ from svm_playground.picture.packing import packed_small
 from svm_playground.picture.points import drawn
 from svm_playground.server import web_files
 from svm_playground.settings import SYMBOLS, Settings
-from svm_playground.ui import data_source, downloads, text
+from svm_playground.ui import data_source, downloads, readouts, text
 from svm_playground.workspace.workspace import Workspace
 
 FILE = "svm.html"
@@ -48,7 +48,7 @@ def page(workspace: Workspace) -> str:
         title=f"SVM, {settings.model.kernel_record.title} kernel",
         fixed=_fixed_settings(settings, [slider.name for slider in chosen]),
         points=describer.points(split.data),
-        notes=[*split.notes, _own_rows(workspace)],
+        notes=[*readouts.notes(split), _own_rows(workspace)],
         modules=_modules(),
         plotly=_in_letters(web_files.content(web_files.PLOTLY, True)),
         content=_in_letters(gzip.compress(packed_small(content), 6, mtime=0)),

@@ -23,7 +23,7 @@ from svm_playground.settings import SPECS, ModelSettings
 from svm_playground.ui import controls, data_source, plane_warning, readouts
 from svm_playground.workspace.workspace import Workspace
 
-ASPECT = 1.25  # the width over the height of a picture at equal scale
+ASPECT = 1.15  # the width over the height of a picture at equal scale
 NUS = [0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.7, 0.9]
 HALF_DECADES = [float(f"{digit}e{power}") for power in range(-5, 7) for digit in (1, 3)]
 # A slider's stops, by the most values in the table. Many classes count extra. The rest get three.

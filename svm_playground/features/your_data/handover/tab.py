@@ -70,7 +70,7 @@ def _report(workspace: Workspace, fit: Fit, table: Upload, is_refitted: bool) ->
     view = data_source.unedited(workspace)[1]
     picture, note = table_picture.figure_of(workspace, fit, view)
     note = " ".join(
-        [note, *map(str, plane_warning.sentences(workspace, fit, view)), *readouts.notes(fit)]
+        [note, *map(str, plane_warning.sentences(workspace, fit, view)), *readouts.notes(fit.split)]
     )
     numbers = scores_tab.numbers(fit, describer_of(fit.split.data).score_report(fit), held)
     steps = steps_taken.for_report(workspace, fit)

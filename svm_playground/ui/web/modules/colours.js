@@ -28,7 +28,8 @@ export function colouring(scale, low, high) {
     const [from, to] = [stops[next - 1], stops[next]], share = (at - from.at) / (to.at - from.at);
     from.colour.forEach((channel, k) => bytes[4 * step + k] = channel + share * (to.colour[k] - channel));
   }
-  return value => table[Math.round(STEPS * Math.min(Math.max((value - low) / (high - low) || 0, 0), 1))];
+  // Rounding down keeps a value just below the middle on its own side of the boundary.
+  return value => table[Math.floor(STEPS * Math.min(Math.max((value - low) / (high - low) || 0, 0), 1))];
 }
 
 /**

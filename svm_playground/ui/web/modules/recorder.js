@@ -8,6 +8,7 @@ import {Plot} from "./plot.js";
 import {Raster} from "./raster.js";
 
 const WIDTH = 720, HEIGHT = 570, RATIO = 4 / 3;  // The file is 960 pixels wide.
+const ASPECT = 1.21;  // of what lies between the axes
 const CAPTION_LINES = 3, LINE = 20;  // under a lift, and pixels
 const STEP_MS = 50, PAUSE_MS = 1800;
 const UNFOLD_STEPS = 64, MOST_STEPS = 140;
@@ -67,7 +68,8 @@ export class Recorder {
       for (const axis of k < UNFOLD_STEPS ? [figure.layout.xaxis, figure.layout.yaxis] : []) {
         Object.assign(axis, {showticklabels: false, ticks: "", title: {text: ""}});  // They hold only at the end.
       }
-      if (k < UNFOLD_STEPS) figure.layout.annotations = [];
+      if (k < UNFOLD_STEPS) Object.assign(figure.layout, {annotations: [], title: {text: ""}});
+      figure.film.window = coveredWindow(figure.film);
       const paint = () => {
         const data = frameAt(figure, this.overlay, raster, k / UNFOLD_STEPS, true);
         this.painter.paint({data, layout: {}}, [x => x, y => y]);
@@ -127,6 +129,18 @@ export class Recorder {
     surround.drawn = wanted;
     return surround.image;
   }
+}
+
+/**
+ * The sheet was made for the screen's shape. Come nearer until it fills ours, or a point would be lost.
+ * @param {Unfolding} film
+ */
+function coveredWindow({window, hasEqualScale, sheet, marks}) {
+  if (!hasEqualScale || !sheet) return window;
+  const [left, right, bottom, top] = window, [x, y] = [(left + right) / 2, (bottom + top) / 2];
+  const reach = Math.max(...marks.flatMap(trace => trace.y).filter(isFinite).map(value => Math.abs(value - y)));
+  const half = Math.min(Math.max((x - sheet.x[0][0]) / ASPECT, 1.03 * reach), (top - bottom) / 2);
+  return half < (top - bottom) / 2 ? [x - ASPECT * half, x + ASPECT * half, y - half, y + half] : window;
 }
 
 /**
