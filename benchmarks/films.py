@@ -2,13 +2,18 @@
 
 import math
 import time
+from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
 from benchmarks.devtools import Tab, new_tab
 from benchmarks.drag import BARE_PAGE, ROUNDS, WATCH, rate
 from benchmarks.measuring import heading, row
 from scripts.browser import served
+from svm_playground.features.playground.slide.page import page
+from svm_playground.workspace.actions import Change
+from svm_playground.workspace.workspace import Workspace
 
 SECONDS = 3
 OWN_LIFT = "/?dataset=circles&kernel=linear&features=x1,x2,x1^2%2Bx2^2&lift=1"
@@ -16,6 +21,8 @@ COUNT_DRAWINGS = """
 const {canvas} = document.querySelector(".svm-canvas").parentElement;
 const draw = canvas.draw.bind(canvas);
 canvas.draw = () => (draw(), painted());"""
+FIND_CANVAS = """
+import("slide.js").then(({slide: {canvas}}) => void (canvas.root.parentElement.canvas = canvas))"""
 UNFOLD, LIFT = "canvas.unfolder.play(-1)", "canvas.film.seek(1); canvas.film.play(true)"
 REWIND = {UNFOLD: "canvas.unfolder.scrub(0.99)", LIFT: "canvas.film.stopAt(1)"}
 
@@ -42,6 +49,24 @@ def main() -> None:
             tab.value(WATCH + COUNT_DRAWINGS)
             ours = playing(tab, film) if film else turning(tab)
             row(title, f"{ours:.1f}", f"{ours / bare:.0%}")
+        ours, made = downloaded_page(tab)
+        row("Unfold, in a downloaded page", f"{ours:.1f}", f"{ours / bare:.0%}")
+    print(f"\n{made}")
+
+
+def downloaded_page(tab: Tab) -> tuple[float, str]:
+    """Return its rate, and a line on how it was made."""
+    workspace, begun = Workspace(), time.perf_counter()
+    workspace.apply(Change({"unfolded": True}))
+    text = page(workspace)
+    made = f"That page has {len(text) / 1e6:.1f} MB, and took {time.perf_counter() - begun:.1f} s."
+    with TemporaryDirectory() as folder:
+        (file := Path(folder, "svm.html")).write_text(text, "utf-8")
+        tab.ask("Page.navigate", url=file.as_uri())
+        tab.wait_for("Boolean(document.querySelector('.svm-plot .main-svg'))")
+        tab.value(FIND_CANVAS)
+        tab.value(WATCH + COUNT_DRAWINGS)
+        return playing(tab, UNFOLD), made
 
 
 def playing(tab: Tab, start: str) -> float:

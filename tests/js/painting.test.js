@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import {test} from "node:test";
-import {inkOf} from "../../svm_playground/ui/web/modules/colours.js";
+import {colouring, inkOf} from "../../svm_playground/ui/web/modules/colours.js";
 import {plainAndBold} from "../../svm_playground/ui/web/modules/cover.js";
 import {arrangement} from "../../svm_playground/ui/web/modules/legend.js";
 import {thinned} from "../../svm_playground/ui/web/modules/lines.js";

@@ -42,19 +42,25 @@ export class Downloads {
     });
   }
 
+  /** @param {string} words */
+  say(words) {
+    this.status.textContent = words;
+    this.status.parentElement?.classList.toggle("svm-speaks", Boolean(words));
+  }
+
   async saveGif() {
-    const {canvas, gif, status} = this, isLift = hasLift(canvas);
+    const {canvas, gif} = this, isLift = hasLift(canvas);
     gif.disabled = true;
-    status.textContent = "Making the GIF";
+    this.say("Making the GIF");
     try {
       if (!isLift) await canvas.unfolder.fetchFilm();
-      const {pictures, times} = await new Recorder(canvas).record(share => status.textContent = `Making the GIF: ${Math.round(80 * share)}%`);
-      status.textContent = "Making the GIF: nearly done";
+      const {pictures, times} = await new Recorder(canvas).record(share => this.say(`Making the GIF: ${Math.round(80 * share)}%`));
+      this.say("Making the GIF: nearly done");
       const file = await canvas.host.animate?.(pictures, times);
       if (file) save(file, isLift ? "lift.gif" : "unfold.gif");
-      status.textContent = "";
+      this.say("");
     } catch {
-      status.textContent = "The GIF did not arrive. Try again.";
+      this.say("The GIF did not arrive. Try again.");
     } finally {
       gif.disabled = false;
     }
