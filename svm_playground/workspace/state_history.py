@@ -115,11 +115,9 @@ class StateHistory:
         if dataset == UPLOAD and self.upload and not self.state.shows_upload:
             self.return_to_upload()
             return
-        state = (
-            replace(self.state, table=None)
-            if dataset == UPLOAD and self.state.shows_shared
-            else self.state
-        )
+        state = self.state
+        if dataset == UPLOAD and state.shows_shared:  # That table is not the visitor's own.
+            state = replace(state, table=None)
         # A change stops a fit that has not ended. The last finished one is shown, if there is one.
         asked = replace(state.asked, model=state.fitted or state.asked.model)
         state = replace(state, settings=state.settings.but(**values), asked=asked)
@@ -244,7 +242,7 @@ class StateHistory:
         self.notices += notices
         settings = scene.settings
         is_plain = settings.changes().keys() <= {"dataset", "present"} and len(scene.shared) == 1
-        if is_plain and scene.left_open > SEARCHED:
+        if is_plain and scene.left_open == SEARCHED | {"task"}:  # It names only the table.
             state = table_states.shared_state(self.shared[table.name])
             self._open(state.but(present=settings.display.present))
             return

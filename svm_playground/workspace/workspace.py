@@ -267,11 +267,8 @@ class Workspace:
                 self.predict = self.predict.after(action, table, self._room)
         if self.page == YOUR_DATA:
             self._show_a_table()
-        if (
-            self.state.shows_shared
-            and self.state.table
-            and (table and table.name) != self.state.table.name
-        ):
+        opened = self.state.table if self.state.shows_shared else None
+        if opened is not None and (table is None or table.name != opened.name):
             self._forget_table_choices()
         if self.state.shows_upload and table is not None and self.state.table is not table:
             self._follow_the_table()

@@ -68,10 +68,8 @@ def test_a_point_is_dragged_and_the_picture_unfolds(context):
     page.mouse.move(start[0] + 40, start[1], steps=3)
     page.mouse.up()
     op = page.evaluate("lastOp")
-    assert op["op"] == "move" and op["row"] - 1 in fit.support
-    assert op["at"][0] > X[op["row"] - 1, 0] and np.isclose(
-        op["at"][1], X[op["row"] - 1, 1], atol=0.01
-    )
+    assert op["op"] == "move" and op["row"] in fit.support
+    assert op["at"][0] > X[op["row"], 0] and np.isclose(op["at"][1], X[op["row"], 1], atol=0.01)
 
     button = page.get_by_role("button", name="Unfold")
     assert button.evaluate("node => getComputedStyle(node).backgroundColor") == "rgb(106, 63, 192)"
