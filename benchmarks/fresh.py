@@ -15,7 +15,8 @@ import psutil
 
 from benchmarks.devtools import new_tab
 from benchmarks.measuring import heading, row
-from scripts.browser import PROJECT, free_port, wait_for_url
+from scripts.browser import PROJECT, wait_for_url
+from svm_playground.server.ports import free_port
 
 ROUNDS = 3
 COUNT = "[...document.querySelectorAll('[data-testid=stMetricValue]')].at(-1)?.textContent"

@@ -1,7 +1,6 @@
 """A server and a real Chromium, for the browser tests, the benchmarks and the README's pictures."""
 
 import shutil
-import socket
 import subprocess
 import sys
 import time
@@ -10,6 +9,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from playwright.sync_api import Browser, BrowserType, Page, sync_playwright
+
+from svm_playground.server.ports import free_port, is_listening
 
 PROJECT = Path(__file__).resolve().parents[1]
 
@@ -34,13 +35,8 @@ def served(
             server.kill()
 
 
-def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
-
-
 def wait_for_url(server: subprocess.Popen[bytes], port: int) -> str:
-    while not _answers(port):
+    while not is_listening(port):
         if server.poll() is not None:
             raise RuntimeError("The server stopped before it answered.")
         time.sleep(0.1)
@@ -72,8 +68,3 @@ def pixel_of(page: Page, x: float, y: float, plot: int = 0) -> tuple[float, floa
     }"""
     across, down = page.locator(".svm-plot").nth(plot).evaluate(script, [x, y])
     return across, down
-
-
-def _answers(port: int) -> bool:
-    with socket.socket() as client:
-        return client.connect_ex(("127.0.0.1", port)) == 0

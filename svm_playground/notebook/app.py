@@ -4,7 +4,6 @@ import hashlib
 import html
 import os
 import pickle
-import socket
 import subprocess
 import sys
 import time
@@ -21,6 +20,7 @@ from svm_playground.data.reading.limits import check_shape
 from svm_playground.data.summary import label_position
 from svm_playground.data.upload import Upload, open_path, open_upload
 from svm_playground.server.own_table import OwnTable
+from svm_playground.server.ports import free_port, is_listening
 
 PATIENCE = 120  # seconds, for the server to answer
 _HOME = str(Path(__file__).resolve().parents[2])  # The app must find this copy of the package.
@@ -68,9 +68,7 @@ def launch(
         upload = upload.with_label(label_position(upload, str(label)))
     key = hashlib.sha256(upload.content).digest(), upload.name, label
     if key not in _running or not _running[key].is_running:  # A cell is often run again.
-        own = OwnTable(upload)
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            port = probe.getsockname()[1]
+        own, port = OwnTable(upload), free_port()
         # A browser counts "localhost" as the notebook's own site, and uploads need that.
         _running[key] = RunningApp(f"http://localhost:{port}{own.query}", _started(own, port))
     _present(_running[key], height)
@@ -105,7 +103,7 @@ def _started(own: OwnTable, port: int) -> subprocess.Popen[bytes]:
         pickle.dump(own, process.stdin)
         process.stdin.flush()
         end = time.monotonic() + PATIENCE
-        while not _answers(port):
+        while not is_listening(port):
             if process.poll() is not None or time.monotonic() > end:
                 raise RuntimeError("The app did not start. Run `svm-playground` to see why.")
             time.sleep(0.1)
@@ -113,11 +111,6 @@ def _started(own: OwnTable, port: int) -> subprocess.Popen[bytes]:
         process.kill()
         raise
     return process
-
-
-def _answers(port: int) -> bool:
-    with socket.socket() as client:
-        return client.connect_ex(("127.0.0.1", port)) == 0
 
 
 def _present(app: RunningApp, height: int) -> None:

@@ -11,7 +11,7 @@ from svm_core.solver.solution import Status
 from svm_playground.data.dataset import DataError, Dataset, Feature
 from svm_playground.data.wording import listed, number, quoted, shortened
 from svm_playground.model.fits.fit import Fit
-from svm_playground.model.fits.of_estimator import fit_of, in_own_columns
+from svm_playground.model.fits.of_estimator import fit_of, in_own_columns, name_of_class
 from svm_playground.picture import points, theme
 from svm_playground.picture.across import FEW_VALUES, column_effects, weightiest_column
 from svm_playground.picture.figure import MOST_TICKS, picture, unfolded_picture
@@ -65,8 +65,7 @@ def show(
 
 
 def _unfolded(fit: Fit, look: Look, axes: list[int]) -> tuple[Figure, list[str]]:
-    split, machine = fit.split, fit.shown_machine(look.display.pair)
-    machine = fit.most_confused if machine is None else machine
+    split, machine = fit.split, fit.one_machine(look.display.pair)
     if not fit.members(machine).any():
         raise DataError("X has no row of these two classes. Give other rows, or other classes.")
     if len(axes) > (has_free_axis := painter_of(split.data).has_free_axis):
@@ -86,14 +85,14 @@ def _unfolded(fit: Fit, look: Look, axes: list[int]) -> tuple[Figure, list[str]]
 
 
 def _slice(fit: Fit, look: Look, axes: list[int]) -> tuple[Figure, list[str]]:
-    data, machine = fit.split.data, fit.shown_machine(look.display.pair)
+    data = fit.split.data
     if not (data.numeric and set(axes) <= set(data.numeric)):
         raise DataError('The axes of a slice must be columns of numbers. Use view="unfolded".')
     others = [k for k in data.numeric if k not in axes]
     if len(axes) < 2 < len(data.numeric):
         rich = [k for k in others if len(np.unique(data.X[:, k])) > FEW_VALUES]
         among = rich if len(rich) >= 2 else others  # A column of few values gives only stacks.
-        effects = column_effects(fit, fit.most_confused if machine is None else machine, among)
+        effects = column_effects(fit, fit.one_machine(look.display.pair), among)
         others = sorted(effects, key=effects.__getitem__, reverse=True)
     chosen, own = tuple([*axes, *others][:2]), in_own_columns(fit)
     is_whole = len(chosen) == len(data.features)
@@ -164,7 +163,7 @@ def _machine(fit: Fit, classes: Sequence[Any]) -> int:
     if not classes:
         return ALL_CLASSES
     data = fit.split.data
-    names = {c if isinstance(c, str) else f"{data.label} = {c}" for c in classes}
+    names = {name_of_class(data.label, c) for c in classes}
     for machine, pair in enumerate(fit.pairs if fit.classes else ()):
         if {data.classes[k] for k in pair} == names:
             return machine

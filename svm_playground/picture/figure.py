@@ -48,8 +48,7 @@ def unfolded_picture(
     fit: Fit, view: View, look: Look, steady_axes: SteadyAxes
 ) -> tuple[Figure, str]:
     """Return the figure, and a line on how to read it."""
-    machine, painter = fit.shown_machine(look.display.pair), painter_of(fit.split.data)
-    machine = fit.most_confused if machine is None else machine
+    machine, painter = fit.one_machine(look.display.pair), painter_of(fit.split.data)
     look = replace(look, display=replace(look.display, pair=machine, slack=False, regions=False))
     if view.is_line:
         view, look = painter.with_second_axis(fit, view, look)

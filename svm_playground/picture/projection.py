@@ -57,12 +57,6 @@ def slice_view(split: Split, columns: tuple[int, ...], anchor: Floats) -> View:
     return View(origin, across, up * (x != y), xy, titles, home, False, log_floor=floors)
 
 
-def whole_view(split: Split) -> View:
-    """Return a view that suits any model: its one or two columns, or else their PCA plane."""
-    columns = len(split.data.features)
-    return pair_view(split, columns) if columns <= 2 else pca_view(split)
-
-
 def pair_view(narrow: Split, total: int) -> View:
     """Return the whole of a model that was trained on one or two of a table's `total` columns."""
     used = len(narrow.data.columns)

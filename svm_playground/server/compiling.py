@@ -46,9 +46,8 @@ class Compiler:
         self.is_behind = False
         warm_up(self.has_work.set)
         gc.freeze()  # A collection stalls every frame. It need not search the libraries again.
-        gc.set_threshold(
-            20_000
-        )  # A run makes thousands of objects, and frees nearly all by itself.
+        # A run makes thousands of objects, and frees nearly all of them by itself.
+        gc.set_threshold(20_000)
 
 
 def _compile_elsewhere() -> None:

@@ -41,6 +41,6 @@ def _load() -> None:
     from svm_playground.server.compiling import compiler
     from svm_playground.server.shared_folder import shared_tables
 
-    import_module("svm_playground.server.previews")
+    import_module("svm_playground.server.previews")  # It brings the rest of the slow libraries.
     shared_tables()
     compiler()

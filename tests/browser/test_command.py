@@ -9,7 +9,8 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from scripts.browser import PROJECT, free_port, wait_for_url
+from scripts.browser import PROJECT, wait_for_url
+from svm_playground.server.ports import free_port
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs shell scripts and signals")

@@ -7,7 +7,8 @@ import psutil
 from playwright.sync_api import expect
 
 from benchmarks.fresh import fresh_copy
-from scripts.browser import free_port, wait_for_url
+from scripts.browser import wait_for_url
+from svm_playground.server.ports import free_port
 from tests.browser.support import go, metric
 from tests.support import metrics, open_app
 

@@ -11,7 +11,7 @@ from svm_playground.picture.canvas_message import CanvasMessage
 from svm_playground.picture.figure import picture, unfolded_picture
 from svm_playground.picture.look import Look
 from svm_playground.picture.packing import packed
-from svm_playground.picture.projection import whole_view
+from svm_playground.picture.projection import pair_view
 from svm_playground.picture.unfolded import SteadyAxes
 from svm_playground.server import web_files
 
@@ -40,7 +40,7 @@ def test_a_point_is_dragged_and_the_picture_unfolds(context):
     X, y = make_moons(80, noise=0.2, random_state=0)
     fit, errors = fit_of(SVC().fit(X, y), X, y), []
     figures = {
-        "flat": picture(fit, view := whole_view(fit.split), Look()),
+        "flat": picture(fit, view := pair_view(fit.split, 2), Look()),
         "unfolded": unfolded_picture(fit, view, Look(), SteadyAxes())[0],
     }
 

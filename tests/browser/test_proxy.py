@@ -8,7 +8,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from scripts.browser import PROJECT, free_port, served, wait_for_url
+from scripts.browser import PROJECT, served, wait_for_url
+from svm_playground.server.ports import free_port
 from tests.browser.support import follows_a_held_thumb
 
 pytestmark = pytest.mark.skipif(not shutil.which("nginx"), reason="nginx is not on PATH")

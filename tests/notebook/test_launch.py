@@ -15,10 +15,11 @@ import pytest
 
 from svm_playground import launch
 from svm_playground.notebook import app
+from svm_playground.server import ports
 
 
 def is_listening(url):
-    return app._answers(urlsplit(url).port)
+    return ports.is_listening(urlsplit(url).port)
 
 
 def stops_soon(url):

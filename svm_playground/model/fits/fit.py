@@ -108,6 +108,11 @@ class Fit:
             return 0
         return pair if 0 <= pair < len(self.machines) else None
 
+    def one_machine(self, pair: int) -> int:
+        """Return the machine for a picture that cannot show a vote."""
+        machine = self.shown_machine(pair)
+        return self.most_confused if machine is None else machine
+
     @property
     def most_confused(self) -> int:
         """Return the machine whose two sides are most often taken for each other."""

@@ -47,6 +47,11 @@ def in_own_columns(fit: Fit) -> Fit:
     return replace(fit, split=_split(fit.split.data, lambda numbers: numbers), model=model)
 
 
+def name_of_class(label: str, value: Any) -> str:
+    """A bare number would say nothing in a legend, so it gets the label's name."""
+    return str(value) if isinstance(value, str) else f"{label} = {value}"
+
+
 def _parts(model: Any) -> tuple[list[Any], Any]:
     """Return the steps that transform the rows, and the SVM that follows them."""
     if hasattr(model, "best_estimator_"):
@@ -81,7 +86,7 @@ def _labelled(data: Dataset, svm: Any, y: Any) -> tuple[Dataset, type[Fit]]:
     places, label = {value: k for k, value in enumerate(svm.classes_)}, str(name or "class")
     if not places.keys() >= set(y):
         raise DataError("y has classes that the model does not know. Give labels as in training.")
-    classes = tuple(str(c) if isinstance(c, str) else f"{label} = {c}" for c in svm.classes_)
+    classes = tuple(name_of_class(label, c) for c in svm.classes_)
     codes = np.array([places[value] for value in y], np.intp)
     return replace(data, y=codes, classes=classes, label=label), Classification
 

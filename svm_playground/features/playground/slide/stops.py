@@ -114,7 +114,5 @@ def _words(workspace: Workspace, outcome: Fit | Failure, view: View) -> dict[str
     return {
         "numbers": [[n.label, n.value, n.range, n.note] for n in numbers if not n.is_detail],
         "warning": "" if is_optimal else "Not converged: this fit has not reached its optimum.",
-        "flatNote": " ".join(
-            " ".join(s) for s in plane_warning.on_the_plane(workspace, outcome, view)
-        ),
+        "flatNote": " ".join(map(str, plane_warning.on_the_plane(workspace, outcome, view))),
     }
