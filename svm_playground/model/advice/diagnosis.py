@@ -33,9 +33,13 @@ RULES = {
 def diagnosis(fit: Fit) -> str:
     """Return the finding in words, with its remedy. What makes the score hollow comes first."""
     found, is_optimal = finding(fit), fit.status is Status.OPTIMAL
-    parts = [giveaway(fit.split.data), guessing(fit)] if is_optimal else []
-    words = " ".join(filter(None, [*parts, found.words]))
+    words = " ".join(filter(None, [doubts(fit) if is_optimal else "", found.words]))
     return _joined(words, remedy(fit.split, fit.settings, found.wanted))
+
+
+def doubts(fit: Fit) -> str:
+    """Return the words on what makes a converged model's score hollow, or none."""
+    return " ".join(filter(None, [giveaway(fit.split.data), guessing(fit)]))
 
 
 def guessing(fit: Fit) -> str:

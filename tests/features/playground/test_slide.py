@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from sklearn import svm
 
-from svm_playground.data.upload import open_upload
+from svm_playground.data.upload import open_path, open_upload
 from svm_playground.features.playground.slide.page import page
 from svm_playground.picture.packing import packed_small
 from svm_playground.workspace.actions import OpenLink
@@ -98,6 +98,21 @@ def test_it_says_that_it_holds_uploaded_rows_whose_text_stays_text():
     app = upload(open_app(dataset="upload"), content)
     app.session_state["share"] = True
     assert "This file holds 40 rows of “table.csv”" in words(run(app))
+
+
+@pytest.mark.parametrize(
+    ("name", "task", "doubt", "least_share"),
+    [
+        ("noise_14_columns", "classify", "does not clearly beat guessing", 0.95),  # as its range
+        ("repeated_rows", "classify", "does not clearly beat guessing", 0.95),
+        ("amount_leak", "regress", "“tax” gives the label away", 1),
+    ],
+)
+def test_the_stops_keep_the_apps_doubt_on_a_hollow_score(cases, name, task, doubt, least_share):
+    table = open_path(cases / "tables" / f"{name}.csv")
+    _, text, content = made(table, dataset="upload", task=task)
+    assert np.mean([doubt in stop["warning"] for stop in content["stops"]]) >= least_share
+    assert "The best test score among them is partly luck." in text
 
 
 @pytest.mark.parametrize("far", [1, 1e9])

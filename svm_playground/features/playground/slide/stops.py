@@ -9,6 +9,7 @@ from svm_core.pauses import paced
 from svm_core.solver.solution import Status
 from svm_playground.data import wording
 from svm_playground.features.playground import main_picture
+from svm_playground.model.advice.diagnosis import doubts
 from svm_playground.model.describers import DESCRIBERS, describer_of
 from svm_playground.model.fits.fit import Failure, Fit
 from svm_playground.model.tasks import TASKS
@@ -110,9 +111,15 @@ def _words(workspace: Workspace, outcome: Fit | Failure, view: View) -> dict[str
         return {"numbers": [], "warning": outcome.message, "flatNote": ""}
     machine = outcome.shown_machine(workspace.settings.display.pair)
     numbers = describer_of(outcome.split.data).numbers(outcome, machine)
-    is_optimal = outcome.status is Status.OPTIMAL
     return {
         "numbers": [[n.label, n.value, n.range, n.note] for n in numbers if not n.is_detail],
-        "warning": "" if is_optimal else "Not converged: this fit has not reached its optimum.",
+        "warning": _warning(outcome),
         "flatNote": " ".join(map(str, plane_warning.on_the_plane(workspace, outcome, view))),
     }
+
+
+def _warning(fit: Fit) -> str:
+    """The app's advice names controls that a slide lacks, but its doubts on a score still hold."""
+    if fit.status is not Status.OPTIMAL:
+        return "Not converged: this fit has not reached its optimum."
+    return doubts(fit)
