@@ -5,7 +5,7 @@ from importlib import import_module
 
 from threadpoolctl import threadpool_limits
 
-SOLVER = ("fit", "classes", "long", "family", "tricks", "tune", "grid")
+SOLVER = ("fit", "intel", "classes", "long", "family", "tricks", "tune", "grid")
 APP = ("drag", "films", "start", "fresh", "read", "wide", "importance", "load", "hold", "memory")
 TRUST = ("advice", "honesty", "structure", "first_model")
 

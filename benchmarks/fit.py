@@ -11,7 +11,7 @@ import numpy as np
 from sklearn import svm
 from sklearn.exceptions import ConvergenceWarning
 
-from benchmarks import problems
+from benchmarks import intel, problems
 from benchmarks.measuring import (
     best_time,
     heading,
@@ -41,7 +41,7 @@ def main() -> None:
     in_own_process(warm_up)  # After compiling, a process holds 100 MB more.
     warm_up()
     compare("200 points", problems.small())
-    compare("Ordinary", problems.ordinary(), with_intel=find_spec("sklearnex") is not None)
+    compare("Ordinary", problems.ordinary())
     compare("Easy", problems.easy())
     compare("Large C, unscaled", problems.difficult())
     heading("Textbook solver", "SMO, ms", "SLSQP, ms", "ratio", "dual, SMO", "dual, SLSQP")
@@ -50,27 +50,27 @@ def main() -> None:
     times = (milliseconds(run.seconds) for run in (smo, slsqp))
     ratio = f"{slsqp.seconds / smo.seconds:.0f}"
     row(case.title, *times, ratio, f"{smo.dual_value:.7g}", f"{slsqp.dual_value:.7g}")
+    if find_spec("sklearnex"):
+        intel.main()
 
 
-def compare(title: str, cases: Iterable[Case], with_intel: bool = False) -> None:
+def compare(title: str, cases: Iterable[Case]) -> None:
     columns = ["ours, ms", "LIBSVM, ms", "ratio", "our dual", "its dual", "our MB", "its MB"]
-    heading(title, *columns, *(["Intel, ms"] if with_intel else []))
+    heading(title, *columns)
     ratios = []
     for case in cases:
-        rivals = [partial(svm.SVC, max_iter=STEP_CAP), *[_intel] * with_intel]
-        rounds = [[in_own_process(measure, make, case) for make in (SVC, *rivals)]]
+        both = SVC, partial(svm.SVC, max_iter=STEP_CAP)
+        rounds = [[in_own_process(measure, make, case) for make in both]]
         while len(rounds) < ROUNDS and rounds[0][1].seconds < 0.5:
-            rounds.append([in_own_process(measure, make, case) for make in (SVC, *rivals)])
-        ours, libsvm, *intel = (min(runs) for runs in zip(*rounds, strict=True))
+            rounds.append([in_own_process(measure, make, case) for make in both])
+        ours, libsvm = best = [min(runs) for runs in zip(*rounds, strict=True)]
         ratios.append(libsvm.seconds / ours.seconds)
-        both = ours, libsvm
         row(
             case.title,
-            *(milliseconds(run.seconds) + ("" if run.converged else " †") for run in both),
+            *(milliseconds(run.seconds) + ("" if run.converged else " †") for run in best),
             f"{ratios[-1]:,.1f}",
-            *(f"{run.dual_value:.7g}" for run in both),
-            *(f"{run.megabytes:.0f}" for run in both),
-            *(milliseconds(run.seconds) for run in intel),
+            *(f"{run.dual_value:.7g}" for run in best),
+            *(f"{run.megabytes:.0f}" for run in best),
         )
     print(f"\nGeometric mean {geometric_mean(ratios):.1f}x, worst {min(ratios):.1f}x.")
 
@@ -93,9 +93,3 @@ def dual_value(model: Any, case: Case) -> float:
         beta = model.dual_coef_[np.where(labels[at] == first, second - 1, first), at]
         total += np.abs(beta).sum() - beta @ kernel.weighted_sum(beta, X[at], X[at]) / 2
     return total
-
-
-def _intel(**parameters: Any) -> Any:
-    from sklearnex.svm import SVC as IntelSVC
-
-    return IntelSVC(**parameters, n_jobs=1)

@@ -117,6 +117,11 @@ TRICKS = [
     compiled_trick("Bursts", {"solver.smo.BURST": 1}, TIGHT),
     Trick("Pairs in bulk", {"solver.small_pairs.WORK": 0}, partial(many, 2000, 10, 50)),
     Trick("Blocks", {"solver.small_pairs.BLOCK_FEATURES": NEVER}, MANY),
+    Trick(
+        "Float32 first",
+        {"solver.rough.FEWEST_FEATURES": NEVER},
+        partial(clusters, 10_000, 300, C=10),
+    ),
     Trick("Two rings", {"solver.row_cache.WARM_VALUES": NEVER}, LONG),
     Trick("Rows by the batch", {"solver.row_cache.BATCH_SIZE": NEVER}, WIDE),
     compiled_trick(

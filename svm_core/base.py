@@ -15,6 +15,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from svm_core import checks, inputs, pickles
 from svm_core.arrays import Floats, Ints
+from svm_core.cores import on_all_cores
 from svm_core.kernels import KERNELS, Custom, Kernel, Linear, Precomputed
 from svm_core.machines import Machines
 from svm_core.parameters import check_parameters
@@ -165,6 +166,7 @@ class KernelEstimator(BaseEstimator):  # type: ignore[misc]
         for status in failures:
             warnings.warn(checks.ADVICE[status], ConvergenceWarning, stacklevel=3)
 
+    @on_all_cores
     def _from_decisions(self, X: Any, reduce: Callable[[Floats], Any]) -> Any:
         """Apply `reduce` to every machine's f, one batch of the rows at a time, and join those."""
         if not self.__sklearn_is_fitted__():  # scikit-learn's own test is slow.

@@ -4,13 +4,14 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, issparse
 from sklearn.metrics.pairwise import manhattan_distances
 from sklearn.utils.extmath import safe_sparse_dot
 
 from svm_core.arrays import Floats
 from svm_core.compiled import compiled, decay, power
-from svm_core.points import Columns, Points, is_dense, squares
+from svm_core.cores import spread
+from svm_core.points import Columns, Points, squares
 
 DOT, SQUARED_DISTANCE, MANHATTAN = range(3)  # the measures
 IDENTITY, POWER, DECAY, TANH = range(4)  # the curves
@@ -20,6 +21,8 @@ MANY_FEATURES = 5
 # |a|^2 + |b|^2 - 2 a.b loses digits as gamma |a|^2 grows. Up to here it keeps twelve.
 SAFE_EXPANSION = 1e3
 NO_LENGTHS = np.empty(0), np.empty(0)  # for the measures that need none
+PIECE = 2**17  # kernel values from one product. They are still in the processor's cache after it.
+NARROWEST_PIECE = 512  # columns
 
 
 class Formula(NamedTuple):
@@ -74,7 +77,7 @@ def kernel_row(formula: Formula, x: Floats, features: Floats, row: Floats) -> No
 
 def kernel_matrix(formula: Formula, A: Points, B: Columns, out: Floats) -> Floats:
     """Fill `out` with K(a, b) for all pairs of rows."""
-    are_dense = is_dense(A) and is_dense(B.points)
+    are_dense = not (issparse(A) or issparse(B.points))
     if are_dense and (A.shape[1] < MANY_FEATURES or formula.measure == MANHATTAN):
         return _row_by_row(formula, A.copy(), B.features, out)
     lengths = (squares(A), B.squares) if formula.measure == SQUARED_DISTANCE else NO_LENGTHS
@@ -83,12 +86,23 @@ def kernel_matrix(formula: Formula, A: Points, B: Columns, out: Floats) -> Float
             return _row_by_row(formula, A.copy(), B.features, out)
         return _sparse_row_by_row(formula, csr_array(A), csr_array(B.features), out)
     if are_dense:
-        np.matmul(A, B.points.T, out=out)
-    elif formula.measure == MANHATTAN:
+        return _from_products(formula, A, B.points, out, *lengths)
+    if formula.measure == MANHATTAN:
         out[:] = manhattan_distances(A, B.points)
     else:
         out[:] = safe_sparse_dot(A, B.features, dense_output=True)
-    return _finish(formula, out, *lengths)
+    return _finish(formula, out, 0, out.shape[1], *lengths)
+
+
+def _from_products(formula: Formula, A: Floats, B: Floats, out: Floats, *lengths: Floats) -> Floats:
+    width = max(PIECE // max(len(A), 1), NARROWEST_PIECE)
+
+    def fill(start: int) -> None:
+        np.matmul(A, B[start : start + width].T, out=out[:, start : start + width])
+        _finish(formula, out, start, start + width, *lengths)
+
+    list(spread(fill, range(0, len(B), width)))
+    return out
 
 
 @compiled
@@ -111,13 +125,16 @@ def _sparse_row_by_row(formula: Formula, A: Points, features: Points, out: Float
 
 
 @compiled
-def _finish(formula: Formula, products: Floats, a_squared: Floats, b_squared: Floats) -> Floats:
-    """Turn dot products, or Manhattan distances, into kernel values."""
+def _finish(
+    formula: Formula, products: Floats, start: int, end: int, a_squared: Floats, b_squared: Floats
+) -> Floats:
+    """Turn some columns of dot products, or of Manhattan distances, into kernel values."""
+    others = b_squared[start:end]
     for i in range(len(products)):
-        row = products[i]
+        row = products[i, start:end]
         if formula.measure == SQUARED_DISTANCE:
             own = a_squared[i]
             for j in range(len(row)):
-                row[j] = max(own + b_squared[j] - 2 * row[j], 0.0)
+                row[j] = max(own + others[j] - 2 * row[j], 0.0)
         apply_curve(formula, row)
     return products

@@ -11,21 +11,39 @@ from scipy.sparse import issparse
 from svm_core import kernel_values
 from svm_core.arrays import Floats
 from svm_core.compiled import compiled
+from svm_core.cores import spread
 from svm_core.errors import TOO_FAR
 from svm_core.features import monomials, polynomial_count
 from svm_core.kernel_values import Formula
 from svm_core.pauses import paced
 from svm_core.plane import Plane, manhattan_along_line, sum_of_products
-from svm_core.points import Columns, Points, is_dense, squares
+from svm_core.points import Columns, Points, is_dense, number_type, squares
 
 TILE = 2**16  # Kernel values computed at a time: few enough to stay in the processor's cache.
 NARROWEST_TILE = 128
+WIDE, SQUARE = (
+    16,
+    384,
+)  # From so many features, square tiles of this side make the fastest products.
 
 
 def tiles(rows: int, columns: int, size: int = TILE) -> Iterator[slice]:
     """Cut the columns of a rows-by-columns matrix into slices of about `size` values."""
     width = max(size // max(rows, 1), NARROWEST_TILE)
     return (slice(start, start + width) for start in paced(range(0, columns, width)))
+
+
+def _cut(points: Points, size: int) -> list[slice]:
+    return [slice(start, start + size) for start in range(0, points.shape[0], size)]
+
+
+def _is_wide(points: Points) -> bool:
+    return isinstance(points, np.ndarray) and points.ndim == 2 and points.shape[1] >= WIDE
+
+
+def _with_pauses(work: Callable[[slice], Floats], pieces: list[slice]) -> Iterator[Floats]:
+    results = iter(spread(work, pieces))
+    return (next(results) for _ in paced(pieces))
 
 
 class Kernel:
@@ -49,7 +67,7 @@ class Kernel:
 
     def matrix(self, A: Points, B: Points) -> Floats:
         """Return K(a, b) for all pairs of rows, shaped (len(A), len(B))."""
-        return self.fill(A, Columns(B), np.empty((A.shape[0], B.shape[0])))
+        return self.fill(A, Columns(B), np.empty((A.shape[0], B.shape[0]), number_type(A)))
 
     def fill(self, A: Points, B: Columns, out: Floats) -> Floats:
         """Write K(a, b) for all pairs of rows into `out`, and return it."""
@@ -65,12 +83,35 @@ class Kernel:
     def weighted_sum(self, weights: Any, A: Points, B: Points) -> Floats:
         """Return `weights @ matrix(A, B)`, without ever holding that matrix.
 
-        The weights may be one row, or a dense or sparse table of rows.
+        The weights may be one row, or a table of rows.
         """
-        total = np.zeros((*weights.shape[:-1], B.shape[0]))
-        for tile in tiles(A.shape[0], B.shape[0]) if A.shape[0] else ():
-            total[..., tile] = weights @ self.matrix(A, B[tile])
-        return total
+        if not (A.shape[0] and B.shape[0]):
+            return np.zeros((*weights.shape[:-1], B.shape[0]))
+        is_square = A.shape[0] > SQUARE and _is_wide(A)
+        width = SQUARE if is_square else max(TILE // A.shape[0], NARROWEST_TILE)
+        parts = (
+            [(weights[..., at], A[at]) for at in _cut(A, SQUARE)] if is_square else [(weights, A)]
+        )
+
+        def sums(tile: slice) -> Floats:
+            return np.sum([own @ self.matrix(rows, B[tile]) for own, rows in parts], axis=0)
+
+        return np.concatenate(list(_with_pauses(sums, _cut(B, width))), axis=-1)
+
+    def sum_at_own_points(self, weights: Floats, A: Points) -> Floats:
+        """Return `weighted_sum(weights, A, A)`. As K is symmetric, half of its tiles are enough."""
+        parts = _cut(A, SQUARE)
+
+        def sums(own: slice) -> Floats:
+            found = np.zeros(len(weights))
+            for other in parts[parts.index(own) :]:
+                K = self.matrix(A[own], A[other])
+                found[other] += weights[own] @ K
+                if other != own:
+                    found[own] += K @ weights[other]
+            return found
+
+        return sum(_with_pauses(sums, parts), np.zeros(len(weights)))
 
     def feature_count(self, dimensions: int) -> float:
         """Count the explicit features phi that give this kernel as K(x, z) = phi(x).phi(z)."""

@@ -23,6 +23,7 @@ FIGURES = np.dtype(
 )
 ROUNDING = 1e-9  # The error in f that sharing a centre may cause.
 BATCH = 2**20  # values of f computed at a time
+BATCH_FEATURES = 2**22  # values of the points at a time, which are copied to centre them
 
 
 @dataclass(frozen=True, eq=False)
@@ -130,7 +131,8 @@ class Machines:
         """
         vectors, (first, second) = shifted(self.points, self.centre), multiclass.sides(self.classes)
         blocks = [slice(*ends) for ends in pairwise(self.edges.tolist())]
-        for batch in tiles(max(2 * len(self), len(self.centre)), X.shape[0], BATCH):
+        size = min(BATCH // (2 * len(self)), BATCH_FEATURES // len(self.centre))
+        for batch in tiles(1, X.shape[0], size):
             points = shifted(X[batch], self.centre)
             if len(self) == 1:
                 f = self.kernel.weighted_sum(self.beta, vectors, points)

@@ -10,6 +10,7 @@ from sklearn.base import OutlierMixin
 from svm_core import checks
 from svm_core.arrays import Floats, Ints
 from svm_core.base import KernelChoice
+from svm_core.cores import on_all_cores
 from svm_core.kernels import Kernel, Linear
 from svm_core.machine import Machine
 from svm_core.optimality import duality_gap, offset_limits
@@ -49,6 +50,7 @@ class OneClassSVM(OutlierMixin, SingleMachine):  # type: ignore[misc]
         self.shrinking = shrinking
         self.verbose = verbose
 
+    @on_all_cores
     def fit(
         self,
         X: ArrayLike,

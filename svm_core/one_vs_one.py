@@ -13,6 +13,7 @@ from sklearn.utils.validation import check_consistent_length, check_is_fitted, c
 from svm_core import calibration, checks, multiclass
 from svm_core.arrays import Floats, Ints
 from svm_core.base import KernelEstimator, Training
+from svm_core.cores import on_all_cores
 from svm_core.kernels import Kernel
 from svm_core.labels import checked_classes, class_weights
 from svm_core.machine import Machine
@@ -49,6 +50,7 @@ class OneVsOne(ClassifierMixin, KernelEstimator):  # type: ignore[misc]
     probability: bool | str
     random_state: Any
 
+    @on_all_cores
     def fit(
         self,
         X: ArrayLike,

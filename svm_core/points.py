@@ -18,6 +18,11 @@ def is_dense(points: Points) -> bool:
     return isinstance(points, np.ndarray) and points.ndim == 2 and points.dtype == np.float64
 
 
+def number_type(points: Points) -> np.dtype[Any]:
+    """Return the type of the points' kernel values. Only a rough head start has float32."""
+    return np.dtype(np.float32 if points.dtype == np.float32 else np.float64)
+
+
 def dense(points: Points) -> Floats:
     return points.toarray() if issparse(points) else points
 
@@ -38,7 +43,7 @@ def squares(points: Points) -> Floats:
     """Return |x|^2 for each point."""
     if issparse(points):
         return points.power(2).sum(axis=1)
-    return np.einsum("ij,ij->i", points, points)
+    return np.einsum("ij,ij->i", points, points).astype(float, copy=False)
 
 
 def variance(points: Points) -> float:

@@ -6,8 +6,10 @@ from functools import cached_property
 import numpy as np
 
 from svm_core.arrays import EPSILON, Bools, Floats, Ints
-from svm_core.kernels import Kernel
+from svm_core.kernels import Kernel, Linear
 from svm_core.points import Points
+
+MANY_VECTORS = 1000  # From so many support vectors, it pays to use the symmetry of K.
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,13 @@ class Problem:
         used = beta.nonzero()[0]
         if not len(used):
             return self.target.copy()
-        return self.target - self.kernel.weighted_sum(beta[used], self.points[used], self.points)
+        weights, vectors = beta[used], self.points[used]
+        if len(used) < MANY_VECTORS or isinstance(self.kernel, Linear):
+            return self.target - self.kernel.weighted_sum(weights, vectors, self.points)
+        residual, others = self.target.copy(), (beta == 0).nonzero()[0]
+        residual[used] -= self.kernel.sum_at_own_points(weights, vectors)
+        residual[others] -= self.kernel.weighted_sum(weights, vectors, self.points[others])
+        return residual
 
     def part(self, chosen: Ints) -> "Problem":
         """Return the problem of the chosen variables. The others act through the residual."""

@@ -9,6 +9,7 @@ from sklearn.base import RegressorMixin
 from svm_core import checks
 from svm_core.arrays import Floats
 from svm_core.base import KernelChoice
+from svm_core.cores import on_all_cores
 from svm_core.kernels import Kernel
 from svm_core.machine import Machine
 from svm_core.points import Points
@@ -24,6 +25,7 @@ class Regressor(RegressorMixin, SingleMachine):  # type: ignore[misc]
 
     C: float
 
+    @on_all_cores
     def fit(
         self,
         X: ArrayLike,

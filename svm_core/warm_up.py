@@ -12,7 +12,8 @@ from svm_core.compiled import DIGEST
 from svm_core.estimators import SVC
 from svm_core.plane import manhattan_along_line
 from svm_core.regression import SVR
-from svm_core.solver import primal, row_cache
+from svm_core.solver import primal, rough, row_cache
+from svm_core.solver.active_set import SMALL
 
 
 class _OnCompile(event.Listener):
@@ -45,6 +46,9 @@ def warm_up(on_compile: Callable[[], object] = lambda: None) -> None:
         )
         for kernel in ("rbf", "linear"):
             SVR(kernel=kernel, epsilon=1).fit(X, rng.normal(size=len(X))).predict(X[:1])
+        wide = rng.normal(size=(2 * SMALL, rough.FEWEST_FEATURES))
+        wide[:, 0] *= 8  # With few support vectors and a tiny cache, the active set shrinks.
+        SVC(cache_size=0.1).fit(wide, wide[:, 0] > 0)
         model = SVC(kernel="poly").fit([[0, 0], [1, 1], [1, 0]], [0, 1, 2])
         model.predict([[0, 0]]), model.decision_grid([0, 1], [0, 1])
         manhattan_along_line(np.ones((1, 1)), np.ones(1), np.ones(1))

@@ -11,6 +11,7 @@ from svm_core.optimality import kkt_violation, urgency
 from svm_core.points import Columns
 from svm_core.problems import Problem
 from svm_core.solver import moves, row_cache
+from svm_core.solver.smo import take_steps
 
 SMALL = 400  # A set this small is not worth shrinking.
 NEAR = 0.2  # A variable is unsettled if less than this share of the violation holds it still.
@@ -48,6 +49,9 @@ class ActiveSet:
                 self.K, kernel, self._columns, self._urgencies(), can_rise
             ):
                 budget = min(budget, max(STEPS_FOR_EACH_ROW * added, SHORTEST_BATCH_RUN))
+        if self.K.is_rough:
+            length = min(budget, max(len(self.beta) // 4, SHORTEST_BATCH_RUN))
+            return self._record(*take_steps(*self._arrays(), tol, length))
         return self._record(*moves.run(*self._arrays(), tol, budget, earlier_steps))
 
     def polish(self) -> int:
@@ -62,6 +66,8 @@ class ActiveSet:
         if size <= SMALL:
             return False
         free = np.count_nonzero(self.problem.free(self.beta))
+        if self.K.is_rough and free < len(self.K.table):  # Their rows are dear, and all fit.
+            return False
         if self.steps * size < free * len(whole.beta) + CHANGE_COST:
             return False
         return _unsettled(self._urgencies(), self.violation) < SHRINKS_AT * size

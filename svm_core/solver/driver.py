@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import cast
 
 import numpy as np
 
 from svm_core.arrays import EPSILON, Floats, Ints
 from svm_core.optimality import dual_value, rounding_doubt, snap, widest_margin
 from svm_core.problems import Problem
-from svm_core.solver import primal, row_cache
+from svm_core.solver import primal, rough, row_cache
 from svm_core.solver.active_set import SMALL, ActiveSet
 from svm_core.solver.solution import Solution, Status
 from svm_core.solver.warm_start import WarmStart
@@ -54,8 +55,9 @@ def solve(
     loop = OuterLoop(whole, memory, tol, limit, watch, warm)
     if is_long:
         loop.take_head_start()
-    while (status := loop.verdict(loop.round())) is None:
-        pass
+    elif is_cold and rough.pays(problem, tol, cache_size):
+        loop.take_rough_start()
+    status = loop.run()
     if status is Status.OUT_OF_STEPS and max_steps is None and _is_beyond_float64(problem):
         status = Status.OUT_OF_PRECISION
     snap(whole.beta, problem.lower, problem.upper, problem.largest_kernel_value)
@@ -75,6 +77,28 @@ class OuterLoop:
     steps: int = 0
     best_value: float = -np.inf
     stale_rounds: int = 0
+
+    def run(self) -> Status:
+        while (status := self.verdict(self.round())) is None:
+            pass
+        return status
+
+    def take_rough_start(self) -> None:
+        """Move to the answer in float32, unless a few steps in float64 solve the problem."""
+        whole, trial = self.whole, min(rough.TRIAL_STEPS, self.limit)
+        while steps := whole.advance(self.tol, trial - self.steps, self.steps):
+            self.steps += steps
+        if whole.violation <= self.tol:
+            return
+        problem, memory = rough.in_float32(whole.problem), cast(Floats, self.memory.view("f4"))
+        first = ActiveSet(
+            problem, whole.beta, whole.residual, row_cache.empty_cache(problem, memory)
+        )
+        limit = min(rough.STEPS_FOR_EACH_VARIABLE * len(whole.beta), self.limit)
+        loop = OuterLoop(first, memory, rough.AIM * self.tol, limit, self.watch, None, self.steps)
+        loop.run()
+        self.steps, whole.K = loop.steps, row_cache.empty_cache(whole.problem, self.memory)
+        whole.move_to(first.beta, whole.problem.residual(first.beta))
 
     def take_head_start(self) -> None:
         """Move to the primal's answer, unless the problem is so easy that a few steps solve it."""
@@ -137,7 +161,7 @@ class OuterLoop:
 
     def _improve(self, active: ActiveSet, aim: float, is_final: bool) -> Status | None:
         """Take short runs until the set reaches `aim`, should be replaced, or is interrupted."""
-        may_polish = is_final and not self.warm
+        may_polish = is_final and not (self.warm or active.K.is_rough)
         longest = 20_000 + 50 * len(self.whole.beta)  # so that `verdict` notices a stall
         while True:
             self.steps += (steps := active.advance(aim, self.limit - self.steps, self._all_steps))

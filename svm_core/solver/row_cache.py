@@ -44,6 +44,11 @@ class Rows(NamedTuple):
     def by_batch(self) -> bool:
         return not len(self.points)
 
+    @property
+    def is_rough(self) -> bool:
+        """Tell whether the rows are float32, whose digits are too few for Newton steps."""
+        return self.table.dtype != np.float64
+
 
 def reserve(n: int, megabytes: float) -> Floats:
     """Reserve room for the rows of n points. It takes real memory only as it is written."""
@@ -133,7 +138,8 @@ def add_batch(
         kernel.fill(columns.points[batch], columns, rows.table[held : held + len(batch)])
     else:
         slots = largest(np.where(rows.owner < 0, np.inf, -urgency[rows.owner]), len(batch))
-        rows.table[slots] = kernel.fill(columns.points[batch], columns, np.empty((len(batch), n)))
+        fresh = np.empty((len(batch), n), rows.table.dtype)
+        rows.table[slots] = kernel.fill(columns.points[batch], columns, fresh)
     _assign_all(rows, slots, batch)
     return len(batch)
 

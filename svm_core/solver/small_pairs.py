@@ -24,6 +24,7 @@ from svm_core.solver.moves import polish, run
 from svm_core.solver.solution import Status
 
 WORK = 4_000_000  # steps times points that one pair may take: a few milliseconds
+WORK_IN_BLOCKS = 10  # the same, for each value of a large pair's kernel matrix
 LARGEST = 2000  # points in a pair whose rows are computed on demand
 # From this many features, matrix products give all of a small pair's kernel values sooner.
 BLOCK_FEATURES, LARGEST_IN_BLOCKS = 32, 1000
@@ -58,11 +59,14 @@ def solve_small_pairs(
     first, second = multiclass.sides(machines.classes)
     sizes, room = edges[1:] - edges[:-1], cache_size * 2**17
     in_blocks = not kernel.is_compiled_for(points) or points.shape[1] >= BLOCK_FEATURES
+    n, done = sizes[first] + sizes[second], 0
     largest = min(LARGEST_IN_BLOCKS, room / len(C)) if in_blocks else min(LARGEST, room**0.5)
-    n = sizes[first] + sizes[second]
+    if in_blocks and len(machines) > 1 and largest < n[0] <= room / len(C):
+        yield range(done := 1)  # The driver solves this pair, which shows what the others need.
+        largest = room / len(C) if _blocks_pay(machines) else largest
     is_small = n <= largest
-    if not is_small.any():
-        yield range(len(machines))
+    if not is_small[done:].any():
+        yield range(done, len(machines))
         return
 
     points, memory = shifted(points, machines.centre), np.empty(n[is_small].max() ** 2)
@@ -75,10 +79,10 @@ def solve_small_pairs(
         within = np.empty((len(C), sizes[used].max()))
         for own in (slice(edges[c], edges[c + 1]) for c in used):
             within[own, : own.stop - own.start] = kernel.matrix(points[own], points[own])
-    diagonal, done = kernel.diagonal(points), 0
+    diagonal = kernel.diagonal(points)
     chunks = sizes[first] * (edges[second] - edges[first + 1]) // CHUNK
     keys = zip(first.tolist(), is_small.tolist(), chunks.tolist(), strict=True)
-    for (c, is_due, _), alike in groupby(keys):
+    for (c, is_due, _), alike in groupby(list(keys)[done:]):
         pairs = slice(done, done := done + len(list(alike)))
         if is_due and not is_stopped():
             others = second[pairs]
@@ -87,8 +91,19 @@ def solve_small_pairs(
                 across = kernel.matrix(points[edges[c] : edges[c + 1]], later)
             source = Source(formula, dense, diagonal, within, across, memory)
             tables = machines.beta, machines.is_bounded, machines.figures[pairs]
-            _solve_with(c, others, edges, C, nu, tol, WORK, source, *tables)
+            # Its kernel values are at hand here, and the driver would compute them again.
+            work = max(WORK, WORK_IN_BLOCKS * int(n[pairs].max()) ** 2 * in_blocks)
+            _solve_with(c, others, edges, C, nu, tol, work, source, *tables)
         yield range(pairs.start, pairs.stop)
+
+
+def _blocks_pay(machines: Machines) -> bool:
+    """Tell from the first pair whether rows on demand would cost more than a share of the blocks.
+
+    Both are shares of a pair's kernel matrix. A row costs about twice as much as one in a block.
+    """
+    blocks = 1 / 4 + 1 / (2 * (machines.classes - 1))
+    return bool(2 * np.mean(machines.beta_of(0) != 0) > blocks)
 
 
 @compiled

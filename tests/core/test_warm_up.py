@@ -56,6 +56,7 @@ SVC(tol=1, max_iter=1000).fit(X.astype("f4", order="F"), y)
 for family in (NuSVC, SVR, NuSVR, OneClassSVM):
     family().fit(X, y).predict(X)
 SVC().fit(*toy(n=2500))
+SVC(cache_size=3).fit(*blobs(3000, 130, 2)), NuSVR(cache_size=3).fit(*blobs(900, 130, 2))
 SVC().fit(random_array((400, 2000), density=0.01, rng=0), [0, 1] * 200)
 SVC(kernel="precomputed", probability=True).fit(X @ X.T, y).predict_proba(X @ X.T)
 rising_c.decisions_along_C(next(rising_c.subproblems(SVC(), X, y)), X, [1, 10])
