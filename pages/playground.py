@@ -5,6 +5,7 @@ from functools import partial
 import streamlit as st
 
 from svm_playground.features.playground import (
+    drawing_pad,
     equation,
     introduction,
     main_picture,
@@ -12,6 +13,7 @@ from svm_playground.features.playground import (
     things_to_try,
 )
 from svm_playground.features.playground.slide import page as slide
+from svm_playground.model.fits.fit import Fit
 from svm_playground.server import jobs
 from svm_playground.ui import (
     data_source,
@@ -48,21 +50,28 @@ def playground() -> None:
             sidebar.main_slider(workspace)
         menus, progress = st.container(key="menus", horizontal=True, gap="xsmall"), st.empty()
     now = main_picture.refit(workspace, ops, progress)
+    has_pad = drawing_pad.is_open(workspace, now.outcome)
     with menus:
-        layers = st.popover("Layers", key="layers", on_change="rerun", width="stretch")
-        if layers.open:
-            with layers:
-                main_picture.layers(workspace, now)
+        drawing_pad.switch(workspace, now.outcome)
+        if not has_pad:
+            layers = st.popover("Layers", key="layers", on_change="rerun", width="stretch")
+            if layers.open:
+                with layers:
+                    main_picture.layers(workspace, now)
         sharing.show(workspace, partial(slide.offer, workspace), width="stretch")
     with beside:
         remarks = st.container(key="remarks")  # They come and go. The readouts keep their place.
-        with remarks:
-            plane_warning.show(workspace, now.outcome, now.view)
-        details = readouts.show(workspace, now.outcome, now.probe)
+        if not has_pad:
+            with remarks:
+                plane_warning.show(workspace, now.outcome, now.view)
+        details = readouts.show(workspace, now.outcome, None if has_pad else now.probe, not has_pad)
         with details if details and not now.outcome.settings.features else remarks:
             equation.show(workspace, now.outcome)
     with left:  # Last, because the picture's arrival ends a preview of the numbers too.
-        main_picture.draw(workspace, now)
+        if has_pad and isinstance(now.outcome, Fit):
+            drawing_pad.show(workspace, now.outcome)
+        else:
+            main_picture.draw(workspace, now)
     if now.prepared.is_editable and not is_embedded:
         with below:
             point_table.show(workspace, now)

@@ -39,17 +39,16 @@ class Model:
 
     def predict(self, table: pd.DataFrame | FilePath) -> NDArray[Any]:
         """Return each row's class, its number, or else "inlier" or "outlier"."""
-        model = self._saved
-        return np.asarray(
-            model.task.spell(model.answers(model.decide(self._rows(table))), model.classes)
-        )
+        model, X = self._read(table)
+        return np.asarray(model.task.spell(model.answers(model.decide(X)), model.classes))
 
     def decision_function(self, table: pd.DataFrame | FilePath) -> Floats:
         """For two classes, return f, which is positive for `classes[1]`.
 
         For more, return a score for each class.
         """
-        return self._saved.decide(self._rows(table))
+        model, X = self._read(table)
+        return model.decide(X)
 
     def predict_proba(self, table: pd.DataFrame | FilePath) -> Floats:
         """For two classes, return a column with the probability of each.
@@ -58,24 +57,26 @@ class Model:
         """
         if self._saved.calibration is None:
             raise DataError("This model has no probabilities. Save a model of two classes anew.")
-        X = self._rows(table)
-        second = self._saved.probabilities(X, self._saved.decide(X))
+        model, X = self._read(table)
+        second = model.probabilities(X, model.decide(X))
         return np.column_stack([1 - second, second])
 
     def is_beyond(self, table: pd.DataFrame | FilePath) -> NDArray[np.bool_]:
         """Tell for each row whether it lies far outside the training rows."""
-        return self._saved.beyond(self._rows(table, warns=False)) != ""
+        return self._saved.beyond(self._read(table, warns=False)[1]) != ""
 
-    def _rows(self, table: pd.DataFrame | FilePath, warns: bool = True) -> Floats:
+    def _read(
+        self, table: pd.DataFrame | FilePath, warns: bool = True
+    ) -> tuple[SavedModel, Floats]:
         if isinstance(table, pd.DataFrame):
             upload = upload_of(table)
         else:
             upload = open_path(Path(table), usual=self._saved.usual_reading)
-        X, notes = features_like(upload, self._saved.features)
+        X, texts, notes = features_like(upload, self._saved.features)
         notes += beyond_notes(self._saved.beyond(X), upload.rows)
         if notes and warns:
             warnings.warn(" ".join(notes), stacklevel=3)
-        return X
+        return self._saved.for_texts(texts), X
 
 
 def load_model(path: FilePath) -> Model:

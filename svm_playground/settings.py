@@ -262,6 +262,7 @@ class DisplaySettings:
     surface: bool = setting(False, "3-D surface", "f as a landscape, cut by the plane f = 0.")
     lift: bool = setting(False, "Lift in 3-D", "The points rise into their features.")
     unfolded: bool = setting(False, "Unfold", "Feature space, seen along the boundary.")
+    draw: bool = setting(False, "Draw", "Draw an image, and see what the model makes of it.")
     threshold: float = setting(
         0.0, "Threshold", "Of two classes, the second is predicted where f is above it.", -1e6, 1e6
     )

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -11,6 +11,7 @@ import pandas as pd
 
 from svm_core.arrays import Bools, Floats, Ints
 from svm_playground.data.grouping import RANDOM, TIME, Grouping
+from svm_playground.data.texts import NO_TEXTS, Texts
 
 CLASSIFY, REGRESS, OUTLIERS = "classify", "regress", "outliers"
 PERIODS = 8
@@ -36,6 +37,13 @@ class Feature:
     categories: tuple[str, ...] = ()  # empty for a number
     gap_marks: tuple[str, ...] | None = None  # With None, each file is searched for its own.
     date: DatePart | None = None
+    is_text: bool = False
+    pixel: tuple[int, int] | None = None  # its row and its column in an image
+
+    @property
+    def is_number(self) -> bool:
+        """Tell whether it is a measurement of its own, which can be an axis."""
+        return not (self.categories or self.is_text or self.pixel)
 
     @property
     def column(self) -> str:
@@ -59,7 +67,7 @@ class SecondFile(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    X: Floats  # NaN where a value is missing; a category is its position in `categories`
+    X: Floats  # NaN for a gap. A category is its position in `categories`, and a text its key.
     y: Ints  # positions in `classes`. Without classes, it only sorts rows into strata to split by.
     features: tuple[Feature, ...]
     classes: tuple[str, ...]
@@ -75,6 +83,7 @@ class Dataset:
     giveaways: tuple[str, ...] = ()  # the columns that hold a numeric label in another form
     log_columns: bool = False  # whether a model sees badly skewed columns as logarithms
     log_label: bool = False  # the same, for a badly skewed target
+    texts: Texts = field(default_factory=lambda: NO_TEXTS, repr=False)
 
     def __len__(self) -> int:
         return len(self.y)
@@ -114,7 +123,20 @@ class Dataset:
     @cached_property
     def numeric(self) -> list[int]:
         """Return the positions of the features that are numbers."""
-        return [k for k, feature in enumerate(self.features) if not feature.categories]
+        return [k for k, feature in enumerate(self.features) if feature.is_number]
+
+    @cached_property
+    def pixels(self) -> list[int]:
+        return [k for k, feature in enumerate(self.features) if feature.pixel]
+
+    @cached_property
+    def text_columns(self) -> list[int]:
+        return [k for k, feature in enumerate(self.features) if feature.is_text]
+
+    @property
+    def parts(self) -> int:
+        """Count the columns, with all the pixels as one. Each then varies about as much."""
+        return len(self.features) - len(self.pixels[1:])
 
     @cached_property
     def category_count(self) -> int:
@@ -123,8 +145,8 @@ class Dataset:
 
     @property
     def width(self) -> int:
-        """Return the number of features, once each category has become one."""
-        return len(self.numeric) + self.category_count
+        """Return the number of features, once each category has become one. Words are left out."""
+        return len(self.numeric) + len(self.pixels) + len(self.text_columns) + self.category_count
 
     @property
     def values(self) -> Floats:

@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from svm_playground.data.dataset import DataError, SecondFile
 from svm_playground.data.matching import column_named, labels_like, matching_columns
 from svm_playground.data.reading.arrow_helpers import as_text
-from svm_playground.data.reading.column import Column, Role
+from svm_playground.data.reading.column import NUMBER_ROLES, Column, Role
 from svm_playground.data.reading.limits import check_shape
 from svm_playground.data.reading.spellings import respelled
 from svm_playground.data.reading.values import Values
@@ -68,7 +68,7 @@ def _labels(label: Column, second: Upload, as_classes: bool) -> Values:
 
 def _longer(column: Column, more: Values) -> Column:
     own, numbers = column.values, None
-    if column.role == Role.NUMBER:
+    if column.role in NUMBER_ROLES:
         more = more if own.gap_marks is None else replace(more, gap_marks=own.gap_marks)
         numbers = np.r_[own.numbers, more.numbers]
     elif column.role in (Role.LABEL, Role.CATEGORY) and not own.is_numeric:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,25 +16,33 @@ from svm_playground.data.reading.limits import check_shape
 from svm_playground.data.reading.names import is_positional
 from svm_playground.data.reading.spellings import loosely, with_both_forms
 from svm_playground.data.reading.values import Values
+from svm_playground.data.texts import NO_TEXTS, Texts, keyed
 from svm_playground.data.upload import Upload
 from svm_playground.data.wording import count, listed, quoted
 
 UNKNOWN = -1
 
 
-def features_like(upload: Upload, features: tuple[Feature, ...]) -> tuple[Floats, list[str]]:
-    """Return the file's rows as these features, and notes.
+class Matched(NamedTuple):
+    X: Floats  # Gaps are NaN, and unknown categories -1.
+    texts: Texts
+    notes: list[str]
 
-    Gaps are NaN and unknown categories -1.
-    """
+
+def features_like(upload: Upload, features: tuple[Feature, ...]) -> Matched:
+    """Return the file's rows as these features."""
     check_shape(len(upload), len(features))
     names = columns_of(features)
     found, notes = matching_columns(upload, names)
     columns = dict(zip(names, found, strict=True))
     X = np.zeros((len(upload), len(features)))
-    gaps, unknown = {}, {}
+    gaps, unknown, texts = {}, {}, dict(NO_TEXTS)
     for k, feature in enumerate(features):
         if (column := columns[feature.column]) is None:
+            continue
+        if feature.is_text:
+            X[:, k], own = keyed(column.values.text().to_pylist())
+            texts |= own
             continue
         values = _read_like(column.values, feature)
         X[:, k] = _encoded(values, feature)
@@ -49,7 +58,7 @@ def features_like(upload: Upload, features: tuple[Feature, ...]) -> tuple[Floats
         notes.append(f"{cells} with a category that the model has not seen: {tally(unknown)}.")
     if gaps:
         notes.append(gap_note(gaps))
-    return X, notes
+    return Matched(X, texts, notes)
 
 
 def labels_like(upload: Upload, label: str, classes: tuple[str, ...]) -> Ints | None:

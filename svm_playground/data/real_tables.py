@@ -16,12 +16,14 @@ class RealTable(NamedTuple):
     load: Callable[..., Any]
     task: str = CLASSIFY
     options: tuple[tuple[str, Any], ...] = ()  # for `load`
+    image_width: int = 0  # if the columns are pixels
 
 
 REAL_TABLES = {
     "iris": RealTable("Iris flowers (real)", "species", datasets.load_iris),
     "wine": RealTable("Wines (real)", "cultivar", datasets.load_wine),
     "cancer": RealTable("Breast cancer (real)", "diagnosis", datasets.load_breast_cancer),
+    "digits": RealTable("Digits (real)", "digit", datasets.load_digits, image_width=8),
     "diabetes": RealTable(
         "Diabetes (real)", "progression", datasets.load_diabetes, REGRESS, (("scaled", False),)
     ),
@@ -31,10 +33,15 @@ REAL_TABLES = {
 @cache
 def load_real_table(name: str) -> Dataset:
     table = REAL_TABLES[name].load(**dict(REAL_TABLES[name].options))
+    width = REAL_TABLES[name].image_width
+    features = (
+        Feature(str(title), pixel=divmod(k, width) if width else None)
+        for k, title in enumerate(table.feature_names)
+    )
     data = Dataset(
-        table.data,
+        np.ascontiguousarray(table.data),
         table.target.astype(np.intp),
-        features=tuple(Feature(str(name)) for name in table.feature_names),
+        features=tuple(features),
         classes=tuple(map(str, table.get("target_names", ()))),
         rows=np.arange(1, len(table.target) + 1),
         label=REAL_TABLES[name].label,

@@ -11,9 +11,9 @@ import pyarrow as pa
 
 from svm_core.arrays import Floats, Ints
 from svm_playground.data.dataset import DataError, Dataset
-from svm_playground.data.reading import names
+from svm_playground.data.reading import names, pixels
 from svm_playground.data.reading.arrow_helpers import as_text
-from svm_playground.data.reading.column import FEATURE_ROLES, Column, Role
+from svm_playground.data.reading.column import PLAIN_ROLES, Column, Role
 from svm_playground.data.reading.column_notes import column_notes
 from svm_playground.data.reading.decimals import choose_decimals
 from svm_playground.data.reading.decisions import Decision, decisions, questions
@@ -99,7 +99,7 @@ class Upload:
         for name in marks.keys() & self.positions.keys():
             old = columns[self.positions[name]]
             new = replace(old, values=replace(old.values, gap_marks=marks[name]))
-            is_guessed = old.role == old.natural in (*FEATURE_ROLES, Role.IGNORED)
+            is_guessed = old.role == old.natural in (*PLAIN_ROLES, Role.IGNORED)
             if is_guessed and new.values.is_numeric != old.values.is_numeric:
                 role = kind_of(new.values)
                 new = replace(new, role=role, natural=role)
@@ -189,11 +189,17 @@ class Upload:
         return any(column.values.has_na for column in self.columns if column.role != Role.ID)
 
     def cells(self, positions: Ints | slice, columns: int | None = None) -> pd.DataFrame:
-        """Return these data rows as the file spells them, indexed by their numbers in the file."""
+        """Return these data rows as the file spells them, indexed by their numbers in the file.
+
+        With a limit on the `columns`, they are for a page, which shows pixels as an image instead.
+        """
         chosen = np.arange(len(self))[positions]
         at = pa.array(chosen)
-        text = {c.name: as_text(c.values.cells.take(at)) for c in self.columns[:columns]}
-        return pa.table(text).to_pandas().set_axis(self.rows[chosen])
+        shown = [c for c in self.columns if columns is None or c.role != Role.PIXEL]
+        text = {c.name: as_text(c.values.cells.take(at)) for c in shown[:columns]}
+        return pd.DataFrame(
+            {name: cells.to_pandas() for name, cells in text.items()}, range(len(chosen))
+        ).set_axis(self.rows[chosen])
 
     def numbers(self, k: int) -> Floats:
         return self.columns[k].values.numbers
@@ -242,6 +248,10 @@ def open_upload(
     columns = tuple(guess_roles(table, titles, values))
     declared = [k for k, role in table.declared.items() if role == Role.LABEL]
     reading = replace(table.reading, na=na, merge_twins=options.merge_twins)
+    if (run := pixels.numbers_in_a_row(columns, next(iter(declared), None))) or options.image_width:
+        by_column = table.format == "MATLAB" if options.by_column is None else options.by_column
+        columns, width = pixels.with_pixels(columns, run, options.image_width, by_column)
+        reading = replace(reading, image_width=width, by_column=by_column if width else None)
     doubts = (c.values.as_dates for c in columns if c.role == Role.DATE)
     reading = replace(reading, day_first=next((d.day_first for d in doubts if d.doubtful), None))
     source = reading, table.format, table.sheets, table.rows

@@ -189,7 +189,10 @@ def _features(columns: list[StoredColumn]) -> tuple[Feature, ...]:
     for column in columns:
         _distinct(column.categories or [""])
         _require(not column.date or bool(PARTS[column.date.part].names) == bool(column.categories))
-    return tuple(Feature(c.name, c.categories, c.gap_marks, c.date) for c in columns)
+        _require(sum(map(bool, (column.categories or column.date, column.pixel, column.words))) < 2)
+    return tuple(
+        Feature(c.name, c.categories, c.gap_marks, c.date, bool(c.words), c.pixel) for c in columns
+    )
 
 
 def _written(vectors: Points) -> Any:

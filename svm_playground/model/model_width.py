@@ -20,7 +20,7 @@ def view_kind(data: Dataset, wanted: str) -> str:
 
 def trained_columns(data: Dataset, wanted: str) -> int:
     narrow = view_kind(data, wanted) == "pair"
-    return min(len(data.numeric), 2) if narrow else len(data.features)
+    return min(len(data.numeric), 2) if narrow else data.parts
 
 
 def feature_columns(data: Dataset, wanted: str) -> int:
@@ -33,7 +33,7 @@ def most_rows(data: Dataset) -> int:
 
     Each category becomes a feature of its own, which takes room unless the table is sparse.
     """
-    return MOST_ENCODED // max(1, row_size(data) - len(data.numeric))
+    return MOST_ENCODED // max(1, row_size(data) - len(data.numeric) - len(data.pixels))
 
 
 def usual_gamma(columns: int) -> float:

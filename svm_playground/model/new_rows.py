@@ -4,13 +4,22 @@ import numpy as np
 import pandas as pd
 
 from svm_core.arrays import Bools, Floats
-from svm_playground.model.structure.copies import are_equal_by_chance, codes
+from svm_playground.data.dataset import Dataset
+from svm_playground.data.texts import Texts
+from svm_playground.model.structure.copies import are_equal_by_chance, codes, messages
 
 NEARLY_ALL, MOST_COLUMNS = 0.9, 200
 FEW_ANSWERS = 3  # for each training row, among all that the columns' values can form
 
 
-def are_known(X: Floats, training: Floats) -> Bools:
+def are_known(X: Floats, texts: Texts, training: Dataset) -> Bools:
+    """Tell whether each row, or its message, has trained."""
+    both, rows = {**training.texts, **texts}, np.vstack([training.X, X])
+    own, others = np.split(messages(rows, both, training), [len(training)])
+    return np.isin(others, own) | _are_training_rows(X, training.X)
+
+
+def _are_training_rows(X: Floats, training: Floats) -> Bools:
     """Tell whether each row is a training row again.
 
     Where different people give equal answers, an equal row proves nothing. Then rows count only if

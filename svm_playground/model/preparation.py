@@ -1,9 +1,9 @@
 """From a table's columns to the model's features, by one object for each kind of column."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from scipy import sparse
@@ -11,12 +11,16 @@ from scipy import sparse
 from svm_core.arrays import Floats, Ints
 from svm_core.points import Points, dense
 from svm_playground.data.dataset import Dataset, Feature
+from svm_playground.data.texts import Texts
 from svm_playground.model.column_kinds.categories import Categories
 from svm_playground.model.column_kinds.gaps import GapIndicators
 from svm_playground.model.column_kinds.kind import ColumnKind, StoredColumn
 from svm_playground.model.column_kinds.numbers import Numbers
+from svm_playground.model.column_kinds.pixels import Pixels
+from svm_playground.model.column_kinds.words import Words
 
 WIDE = 500  # features
+KINDS: tuple[Any, ...] = Numbers, GapIndicators, Categories, Pixels, Words
 
 
 def is_sparse(columns: int, features: int) -> bool:
@@ -31,19 +35,23 @@ class Preparation:
     numbers: Numbers
     gaps: GapIndicators
     categories: Categories
+    pixels: Pixels
+    words: Words
 
     @classmethod
     def learn(cls, X: Floats, data: Dataset, standardise: bool) -> "Preparation":
         """`X` holds the training rows of `data`."""
-        given = X, data, standardise
-        return cls(Numbers.learn(*given), GapIndicators.learn(*given), Categories.learn(*given))
+        return cls(*(kind.learn(X, data, standardise) for kind in KINDS))
 
     @classmethod
     def load(cls, stored: Sequence[StoredColumn]) -> "Preparation":
-        return cls(Numbers.load(stored), GapIndicators.load(stored), Categories.load(stored))
+        return cls(*(kind.load(stored) for kind in KINDS))
 
     def saved(self, features: Sequence[Feature]) -> list[StoredColumn]:
-        keys: list[dict[str, Any]] = [dict(vars(feature)) for feature in features]
+        keys: list[dict[str, Any]] = [
+            {"name": f.name, "gap_marks": f.gap_marks, "date": f.date, "pixel": f.pixel}
+            for f in features
+        ]
         for kind in self.kinds:
             for k, own in zip(kind.columns, kind.saved(features), strict=True):
                 keys[k] |= own
@@ -51,12 +59,20 @@ class Preparation:
 
     @property
     def kinds(self) -> tuple[ColumnKind, ...]:
-        return self.numbers, self.gaps, self.categories
+        return self.numbers, self.gaps, self.categories, self.pixels, self.words
+
+    def for_texts(self, texts: Texts) -> Self:
+        """Return the same preparation, for rows whose keys stand for these texts."""
+        return replace(self, words=replace(self.words, texts=texts)) if self.has_words else self
+
+    @property
+    def has_words(self) -> bool:
+        return bool(len(self.words.columns))
 
     def apply(self, X: Floats) -> Points:
-        if len(self.columns) == len(self.numbers.columns):
-            return self.numbers.encode(X)
-        parts = [kind.encode(X) for kind in self.kinds]
+        parts = [kind.encode(X) for kind in self.kinds if len(kind.columns)]
+        if len(parts) == 1:
+            return parts[0] if self.is_sparse else dense(parts[0])
         if not self.is_sparse:
             return np.hstack([*map(dense, parts)]).take(self._order, axis=1)
         return sparse.hstack([*map(sparse.csr_array, parts)], "csr")[
@@ -74,12 +90,13 @@ class Preparation:
 
     @property
     def is_sparse(self) -> bool:
-        return is_sparse(len(self.usual), len(self.columns))
+        return self.has_words or is_sparse(len(self.usual), len(self.columns))
 
     @cached_property
     def usual(self) -> Floats:
-        """Return a typical row: each column's median, or its commonest category."""
-        row = np.empty(len(self.numbers.columns) + len(self.categories.columns))
+        """Return a typical row: each column's median, its commonest category, or an empty cell."""
+        row = np.zeros(sum(len(kind.columns) for kind in self.kinds if kind is not self.gaps))
+        row[self.pixels.columns] = self.pixels.background
         row[self.numbers.columns], row[self.categories.columns] = (
             self.numbers.fill,
             self.categories.usual,

@@ -1,7 +1,7 @@
 """A trained model with its preprocessing: all that it takes to predict the rows of a new table."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -16,6 +16,7 @@ from svm_core.points import Points, values
 from svm_core.solver.solution import Status
 from svm_playground.data.dataset import DataError, Feature, Question
 from svm_playground.data.reading.table import Options
+from svm_playground.data.texts import Texts
 from svm_playground.data.wording import in_rows, listed
 from svm_playground.model.calibration import Calibration
 from svm_playground.model.chosen_kernel import kernel_of
@@ -89,6 +90,11 @@ class SavedModel:
         """Return the same model, for rows with the categories of the split that it trained on."""
         return replace(self, features=split.data.features, preparation=split.preparation)
 
+    def for_texts(self, texts: Texts) -> "SavedModel":
+        """Return the same model, for rows whose keys stand for these texts."""
+        preparation = self.preparation.for_texts(texts)
+        return self if preparation is self.preparation else replace(self, preparation=preparation)
+
     @property
     def converged(self) -> bool:
         return all(machine.converged for machine in self.machines)
@@ -139,7 +145,7 @@ class SavedModel:
             return np.empty((len(self.machines), 0))
         with np.errstate(all="ignore"):
             Z = self.preparation.apply(np.ascontiguousarray(X))
-            f = np.vstack([np.hstack(list(part.decisions(Z))) for part in self._estimators()])
+            f = self.values_at(Z)
         if not (np.abs(f) < 1e300).all():
             typed = ", or its formulas have no value for them" if self.settings.is_typed else ""
             raise DataError(
@@ -148,20 +154,24 @@ class SavedModel:
             )
         return f
 
-    def _estimators(self) -> Iterator[Machines]:
-        """Give the machines of each estimator.
+    def values_at(self, Z: Points) -> Floats:
+        """Return each machine's f at points that are prepared already."""
+        return np.vstack([np.hstack(list(part.decisions(Z))) for part in paced(self._estimators)])
 
-        One against the rest has an estimator for each class.
-        """
-        settings = self.settings
-        kernel = kernel_of(settings)
-        machines = [
+    @cached_property
+    def whole_machines(self) -> list[Machine]:
+        kernel = kernel_of(self.settings)
+        return [
             Machine(kernel, m.centre, self.vectors, m.support, m.beta, m.offset, rows=m.support)
             for m in self.machines
         ]
-        if settings.strategy == "ovr" and len(self.classes) > 2:
-            return (Machines.of([machine], classes=2) for machine in paced(machines))
-        return iter([Machines.of(machines, len(self.classes))])
+
+    @cached_property
+    def _estimators(self) -> list[Machines]:
+        """Return the machines of each estimator. One against the rest has one for each class."""
+        if self.settings.strategy == "ovr" and len(self.classes) > 2:
+            return [Machines.of([machine], classes=2) for machine in paced(self.whole_machines)]
+        return [Machines.of(self.whole_machines, len(self.classes))]
 
 
 def beyond_notes(beyond: NDArray[np.object_], rows: Ints) -> list[str]:

@@ -97,7 +97,7 @@ class Split:
 
     @cached_property
     def Z(self) -> Points:
-        """Return every row as the model sees it. With many categories the table is sparse."""
+        """Return every row as the model sees it. Words or many categories make it sparse."""
         return self.preparation.apply(self.data.X)
 
     @cached_property
@@ -118,7 +118,7 @@ class Split:
     @cached_property
     def fingerprint(self) -> tuple[object, ...]:
         scaling = self.preparation.numbers.mean.tobytes(), self.preparation.numbers.scale.tobytes()
-        return self.data.fingerprint, self.is_test.tobytes(), scaling, self.level
+        return self.data.fingerprint, self.is_test.tobytes(), scaling, self.standardised, self.level
 
     def training_only(self) -> "Split":
         is_test = np.zeros(len(self.train), dtype=bool)

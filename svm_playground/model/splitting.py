@@ -93,7 +93,7 @@ def unit_strata(data: Dataset) -> tuple[Ints, Ints]:
 def _with_new_test_rows(data: Dataset, second: SecondFile) -> tuple[Dataset, list[str]]:
     """A row of the test file that also trains is no test."""
     is_test, is_known = data.is_from_test_file, np.zeros(len(data), dtype=bool)
-    is_known[is_test] = are_known(data.X[is_test], data.X[~is_test])
+    is_known[is_test] = are_known(data.X[is_test], data.texts, data.take(np.flatnonzero(~is_test)))
     notes = [
         f"{quoted(second.name)} gives {count((is_test & ~is_known).sum(), 'test row')}. To tell "
         f"them apart, {second.offset:,} is added to their row numbers."

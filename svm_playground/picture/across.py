@@ -1,11 +1,13 @@
 """A table's column along the unfolded picture, and the one that f depends on most."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from svm_core.arrays import Floats
+from svm_playground.data.texts import spelled, words_in
 from svm_playground.data.wording import without_middle
 from svm_playground.model.fits.fit import Fit
 from svm_playground.model.split import Split
@@ -29,6 +31,11 @@ def column_axis(split: Split, column: int) -> ColumnAxis:
         used, places = np.unique(split.data.X[:, column].astype(np.intp), return_inverse=True)
         ticks = tuple(without_middle(feature.categories[k], LONGEST_TICK) for k in used)
         return ColumnAxis(places + spread, feature.name, ticks)
+    if feature.is_text:
+        words = [len(words_in(text)) for text in spelled(split.data.X[:, column], split.data.texts)]
+        longest = math.ceil(np.quantile(words, 0.995))  # A few long texts would squeeze the others.
+        note = f" (more count as {longest:,})" if longest < max(words) else ""
+        return ColumnAxis(np.minimum(words, longest) + spread, f"Words in {feature.name}{note}")
     own = int(numbers.columns.searchsorted(column))
     values, title = (
         numbers.on_their_scales(split.data.X)[:, own],

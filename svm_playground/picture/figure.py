@@ -6,7 +6,7 @@ from typing import Any
 from svm_core.arrays import Bools, Floats
 from svm_playground.model.fits.fit import Failure, Fit
 from svm_playground.model.probe import Probe, probe_at_row
-from svm_playground.picture import layers, points, theme
+from svm_playground.picture import images, layers, points, theme
 from svm_playground.picture.look import COARSE, Look, Marks
 from svm_playground.picture.tasks import painter_of
 from svm_playground.picture.theme import Figure, Trace
@@ -15,6 +15,7 @@ from svm_playground.picture.unfolding_film import film
 from svm_playground.picture.view import View
 
 SHORT_TICKS, MOST_TICKS = 70, 30  # letters that fit side by side along an axis, and names
+DOTS_BENEATH_IMAGES = 0.6  # their opacity
 
 
 def picture(
@@ -41,6 +42,7 @@ def picture(
     if probe and look.marks.probe:
         figure["data"] += layers.probe(probe, look.marks.probe, view.xy, data.rows)
         figure["layout"]["annotations"] += layers.probe_labels(probe, view.xy, data.rows)
+    figure = _with_images(figure, outcome, view, look, shown)
     return _with_picked_row(figure, outcome, view, look, shown)
 
 
@@ -63,6 +65,7 @@ def unfolded_picture(
     figure = _framed(traces, replace(end.view, caption=caption), Look())
     if fit.split.data.is_real:
         figure["layout"]["annotations"] += layers.end_names(painter.ends(fit, machine))
+    figure = _with_images(figure, fit, end.view, replace(look, marks=Marks()), end.shown)
     figure = _with_picked_row(figure, fit, end.view, look, end.shown)
     if look.has_film and not look.is_preview:
         figure["film"] = film(fit, view, end, look)
@@ -74,6 +77,18 @@ def main_line(fit: Fit, view: View, look: Look) -> Floats:
     plane = replace(look, marks=Marks()).plane(fit, view)
     machine = fit.shown_machine(look.display.pair)
     return painter_of(fit.split.data).main_line(fit, view, plane, machine)
+
+
+def _with_images(figure: Figure, fit: Fit, view: View, look: Look, shown: Bools) -> Figure:
+    """A picture that moves has only its dots."""
+    if fit.split.data.pixels and not look.is_preview:
+        window = look.marks.zoom or view.home
+        figure["layout"]["images"] = images.thumbnails(fit, view.xy, shown, window)
+        for trace in figure["data"]:
+            if (trace.get("meta") or {}).get("role") == "points":
+                trace["opacity"] = DOTS_BENEATH_IMAGES * trace.get("opacity", 1)
+        figure["row_images"] = images.sheet(fit.split, shown)
+    return figure
 
 
 def _with_picked_row(figure: Figure, fit: Fit, view: View, look: Look, shown: Bools) -> Figure:

@@ -1,5 +1,6 @@
 """The points of a picture, and the marks that give their roles."""
 
+import textwrap
 from collections.abc import Iterator
 from typing import Any
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from svm_core.arrays import Bools, Floats, Ints
 from svm_playground.data.dataset import Dataset
-from svm_playground.data.wording import without_middle
+from svm_playground.data.wording import shortened, without_middle
 from svm_playground.model.fits import roles as role
 from svm_playground.model.fits.classification import Classification
 from svm_playground.model.fits.roles import Roles
@@ -19,6 +20,7 @@ MOST_POINTS = 3000  # that are drawn, and so that can be edited
 CROWD = 500  # With more points than this, only some of them get their marks.
 MOST_RINGS, MOST_CROSSES = 60, 50  # in a crowd. Frames are as few as crosses.
 LONGEST_TITLE = 41  # letters
+EXCERPT_LINES, EXCERPT_WIDTH = 3, 44
 
 
 def drawn(split: Split, most: int = MOST_POINTS) -> Bools:
@@ -159,7 +161,7 @@ def hover_texts(
     data, texts = split.data, [""] * len(shown)
     names = [theme.literal(name) for name in (result.names if result else data.classes)]
     for k, label, row in _rows_of(shown, data.y, data.rows):
-        texts[k] = f"<b>{names[label]}</b> · row {row}"
+        texts[k] = f"<b>{names[label]}</b> · row {row}{excerpt(data, k)}"
     if result is None or roles is None:
         return texts
     contests = [f"<br>{names[a]} (−) against {names[b]} (+)" for a, b in result.pairs]
@@ -174,6 +176,16 @@ def hover_texts(
             + ("" if kind == role.TEST else f"<br>alpha = {alpha:.4g}<br>slack = {slack:.3f}")
         )
     return texts
+
+
+def excerpt(data: Dataset, point: int) -> str:
+    """Return the start of a row's first text, as further lines of its hover label."""
+    if not data.text_columns:
+        return ""
+    text = shortened(data.texts[data.X[point, data.text_columns[0]]], EXCERPT_LINES * EXCERPT_WIDTH)
+    return "".join(
+        f"<br><i>{theme.literal(line)}</i>" for line in textwrap.wrap(text, EXCERPT_WIDTH)
+    )
 
 
 def _rows_of(chosen: Bools, *columns: np.ndarray) -> Iterator[tuple[Any, ...]]:

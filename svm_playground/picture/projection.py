@@ -80,7 +80,8 @@ def anchor_row(split: Split, anchor: Mapping[str, float]) -> Floats:
     row = split.preparation.usual.copy()
     for k, feature in enumerate(split.data.features):
         value = anchor.get(feature.name, row[k])
-        if not feature.categories or value in range(len(feature.categories)):
+        known = split.data.texts if feature.is_text else range(len(feature.categories))
+        if not (feature.categories or feature.is_text) or value in known:
             row[k] = value
     return row
 

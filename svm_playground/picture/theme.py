@@ -31,8 +31,12 @@ TINT = 0.13  # the least opacity of a side's colour, however small f is there
 F_LIMIT = 3.0  # The colours stop here, so the margin band shows however large f grows.
 
 
+def solid(label: int) -> str:
+    return COLOURS[label % len(COLOURS)]
+
+
 def colour(label: int, opacity: float = 1.0) -> str:
-    red, green, blue = bytes.fromhex(COLOURS[label % len(COLOURS)][1:])
+    red, green, blue = bytes.fromhex(solid(label)[1:])
     return f"rgba({red},{green},{blue},{opacity})"
 
 

@@ -7,7 +7,7 @@ nothing, and needs no Streamlit.
 import secrets
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Required, TypedDict
+from typing import Annotated, Any, Required, TypedDict
 from weakref import WeakValueDictionary
 
 from msgspec import Meta, Struct
@@ -66,6 +66,7 @@ class Request(Struct):
     canvas: str | None = None  # its key, unless that is the preview's name
     control: tuple[str, Coordinate] | None = None  # a live control's name and position
     is_still: bool = False  # whether the hand has paused, which leaves time for a finer grid
+    case: Any = None  # a drawing or a sentence, in place of all those
 
 
 @dataclass(frozen=True)
@@ -78,6 +79,7 @@ class Frame:
     captions: list[str] | None = None  # of the figures' film
     thumbs: Mapping[str, tuple[float, str]] = field(default_factory=dict)  # positions and texts
     is_too_slow: bool = False
+    html: str = ""  # the answer to a case
 
 
 @dataclass(frozen=True)
@@ -123,13 +125,16 @@ class Previews:
         self.socket: object = None  # the newest, which alone is served
         self.offered: dict[str, Preview] = {}
         self.controls: dict[str, tuple[Scale, Callable[[float], Action]]] = {}
+        self.cases: dict[str, Callable[[Any], str]] = {}  # see ui/own_case.py
         BY_TICKET[self.ticket] = self
 
     def clear(self) -> None:
-        self.offered, self.controls = {}, {}
+        self.offered, self.controls, self.cases = {}, {}, {}
 
     def frame(self, request: Request) -> Frame:
         """Work out a frame. It is empty if the page has moved on since the request was sent."""
+        if answer := self.cases.get(request.preview):
+            return Frame(html=answer(request.case))
         if (preview := self.offered.get(request.preview)) is None:
             return Frame()
         with self.workspace.lock:

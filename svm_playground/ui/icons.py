@@ -1,7 +1,5 @@
 """The tiny images on the sidebar's choices, each as an address that holds it."""
 
-import base64
-import io
 from functools import cache, lru_cache
 from typing import Any
 
@@ -17,6 +15,7 @@ from svm_playground.model.fits.fit import Fit
 from svm_playground.model.split import Split
 from svm_playground.model.training import train
 from svm_playground.picture import theme
+from svm_playground.picture.images import address
 from svm_playground.settings import ModelSettings
 
 SIDE = 80  # pixels, which is twice the size on the page
@@ -39,7 +38,7 @@ def of_toy(name: str) -> str:
     image = Image.new("RGBA", (SIDE, SIDE))
     for (across, up), label in zip(spots, labels, strict=True):
         ImageDraw.Draw(image).circle((across, SIDE - up), 2.4, theme.COLOURS[int(label)])
-    return _address(image)
+    return address(image)
 
 
 @cache
@@ -72,9 +71,4 @@ def _grid(count: int, reach: float) -> Floats:
 def _shaded(values: Floats, opacity: Floats) -> str:
     below, above = (list(bytes.fromhex(colour[1:])) for colour in theme.COLOURS[:2])
     pixels = np.dstack([np.where(values[..., None] > 0, above, below), 255 * opacity])
-    return _address(Image.fromarray(pixels.astype(np.uint8)))
-
-
-def _address(image: Image.Image) -> str:
-    image.save(file := io.BytesIO(), "png")
-    return f"data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}"
+    return address(Image.fromarray(pixels.astype(np.uint8)))

@@ -6,6 +6,7 @@ from svm_playground.data.wording import number
 from svm_playground.model.describers import describer_of
 from svm_playground.model.fits.fit import Fit
 from svm_playground.model.probe import Probe
+from svm_playground.picture import cards, images
 from svm_playground.ui import session, text
 from svm_playground.workspace.actions import Mark
 from svm_playground.workspace.workspace import Workspace
@@ -16,6 +17,12 @@ def show(workspace: Workspace, probe: Probe, fit: Fit) -> None:
     assert prepared is not None
     rows = [("row", symbol, "K", "term"), (":-", "-:", "-:", "-:"), *_rows(probe, fit)]
     with st.container(key="probe_box", gap=None):
+        if fit.split.data.pixels:
+            addresses = images.tiles(fit.split, probe.points, bool(fit.classes))
+            titles = map(str, fit.split.data.rows[probe.points])
+            st.container(key="probe_images").html(
+                cards.gallery([*map(cards.Shown, addresses, titles)], "tiny")
+            )
         with st.container(key="probe", gap=None):
             st.markdown(text.table(rows))
             st.caption(_meaning(probe, fit))

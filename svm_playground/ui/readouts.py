@@ -29,7 +29,10 @@ FOLLOWING = ("numbers", "small_numbers", "nu_bounds", "details", "diagnosis", "p
 
 
 def show(
-    workspace: Workspace, outcome: Fit | Failure, probe: Probe | None = None
+    workspace: Workspace,
+    outcome: Fit | Failure,
+    probe: Probe | None = None,
+    has_picture: bool = True,
 ) -> DeltaGenerator | None:
     """Return the fold Details, to which a page can add."""
     with st.container(key="readouts", gap="xsmall"):
@@ -54,8 +57,9 @@ def show(
             st.container(key="diagnosis").markdown(_sentence(workspace, outcome))
         if outcome.threshold:
             st.button("Back to f = 0", **session.on_click(Change({"threshold": 0.0})))
-        pair_menu(workspace, outcome)
-        for note in notes(outcome.split):
+        if has_picture:
+            pair_menu(workspace, outcome)
+        for note in notes(outcome.split) if has_picture else outcome.split.notes:
             st.caption(text.literal(note))
         fold = st.expander("Details", type="compact", key="details_open")
         fold.container(key="details").markdown("\n\n".join(details))
@@ -79,6 +83,7 @@ def texts(
         "details": details,
         "diagnosis": [_sentence(workspace, outcome)],
         "probe": probe_table.texts(probe, outcome) if probe else [],
+        "probe_images": [""],  # It has no slot for this, and so is greyed out.,
     }
 
 

@@ -33,6 +33,7 @@ def run() -> None:
         st.logo(str(WEB / "logo.svg"), icon_image=str(WEB / "icon.svg"))
     st.html(WEB / "style.css")
     st.html(WEB / "canvas.css")
+    st.html(WEB / "cards.css")
     st.html(WEB / "controls.css")
     backstage, waiting = st.container(key="backstage"), st.empty()
     with _waiting_for_solver(waiting), backstage:  # Opening a table already trains.

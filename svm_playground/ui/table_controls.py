@@ -105,7 +105,11 @@ def _anchor(workspace: Workspace, split: Split, axes: tuple[int, ...]) -> None:
     st.number_input(
         "Through row", value=row.start, step=1, placeholder="none: the medians", **session.tie(row)
     )
-    others = [name for k, name in enumerate(names) if k not in axes]
+    others = [
+        name
+        for k, name in enumerate(names)
+        if k not in (*axes, *data.text_columns) and not data.features[k].pixel
+    ]
     if len(others) > SLIDERS:
         to_set = Choice("slice_columns", others[:3])
         chosen = [name for name in choices.value_of(to_set) if name in others]

@@ -91,6 +91,21 @@ PRESETS = {
         gamma=50.0,
         C=100.0,
     ),
+    "digit": _preset(
+        "Draw a digit",
+        "A kernel is a likeness: the answer comes from the training images that yours resembles. "
+        "These support vectors are the hard cases.",
+        dataset="digits",
+        C=10.0,
+        draw=True,
+    ),
+    "three": _preset(
+        "3 against 8",
+        "The plainest digits lie furthest from the boundary. Doubtful ones hold up the margins.",
+        dataset="digits",
+        groups="x-x-x-0-x-x-x-x-1-x",
+        unfolded=True,
+    ),
     "moons": _preset(
         "A hard margin",
         "A hard margin: a handful of ringed points hold up the whole curve.",

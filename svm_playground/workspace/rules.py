@@ -52,6 +52,7 @@ class Rules:
                 state = with_search(state, self.preparer)
             else:
                 state = self._with_gamma_for_width(self._without_search(state), old_data, data)
+            state = _with_look_for_images(state, old_data, data)
             state = self._with_usable_features(state, data)
             if is_big(data) != is_big(old_data):
                 state, train = state.but(live=not is_big(data)), True
@@ -258,6 +259,15 @@ def _with_data_for_task(state: State) -> State:
     if data.is_table or data.dataset in task.datasets():
         return state
     return replace(state, settings=state.settings.but(dataset=task.datasets()[0], x=BEST, y=BEST))
+
+
+def _with_look_for_images(state: State, old: Dataset | None, data: Dataset) -> State:
+    """The built-in images open unfolded, and the data after them does not."""
+    if old is None or bool(old.pixels) == bool(data.pixels):
+        return state
+    if state.settings.data.is_table:
+        return state.but(draw=False)
+    return state.but(draw=False, unfolded=bool(data.pixels))
 
 
 def _with_usable_axes(state: State, data: Dataset) -> State:

@@ -33,7 +33,7 @@ from svm_playground.workspace.state import State
 from svm_playground.workspace.table_links import linked_table
 
 # Undo leaves these settings alone.
-LOOK = ("present", "slack", "alpha", "regions", "surface", "lift", "unfolded")
+LOOK = ("present", "slack", "alpha", "regions", "surface", "lift", "unfolded", "draw")
 
 
 class StateHistory:
@@ -184,7 +184,7 @@ class StateHistory:
         if self.state.awaits_file:
             self.for_file["gamma"] = None
         elif (prepared := self.prepared) is not None:
-            gamma = usual_gamma(len(prepared.split.data.features))
+            gamma = usual_gamma(prepared.split.data.parts)
             self.history.now = self.state.but(gamma=gamma)
             self._commit(self.state)
 

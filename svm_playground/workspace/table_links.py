@@ -62,7 +62,7 @@ def linked_table(
         table = table.with_label(label_position(table, label))
     notice = f"The link's {listed(faults)} could not be used with this table, so the guess stands."
     if usable.keys() != roles.keys():
-        notice += " A role is number, category, date, id or ignored."
+        notice += " A role is number, category, text, date, id or ignored."
     return replace(table, is_trimmed=TRIMMED in query), [notice] if faults else []
 
 

@@ -39,7 +39,7 @@ def first_state(
     table = TASKS[settings.data.task].with_label(table)
     if wanted.get("gamma", 1) is None:  # The link asks for the usual one.
         data = preparer.source(settings.data, table)
-        settings = settings.but(gamma=usual_gamma(len(data.features) if data else 2))
+        settings = settings.but(gamma=usual_gamma(data.parts if data else 2))
     state = with_search(State(settings, settings, table, own=settled_by(wanted)), preparer)
     return replace(state, asked=state.settings)
 

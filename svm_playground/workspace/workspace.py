@@ -11,6 +11,7 @@ from svm_playground.data.dataset import DataError
 from svm_playground.data.upload import Upload, open_upload
 from svm_playground.data.wording import quoted
 from svm_playground.model import model_file
+from svm_playground.model.strokes import Strokes
 from svm_playground.picture.canvas_message import Receipt
 from svm_playground.settings import SEARCHED, SHARED, SPECS, ModelSettings, Settings, settled_by
 from svm_playground.workspace import actions, table_states
@@ -34,6 +35,7 @@ PLAYGROUND, YOUR_DATA = "playground", "your_data"
 TABLE_TAB, REFIT = Choice("table_tab", "picture"), Choice("refit", False)
 CASE, PICKED_ROW = Choice[Mapping[str, Any]]("case", {}), Choice[int | None]("picked_row", None)
 ACROSS = Choice[str | None]("across", None)
+SENTENCE, STROKES = Choice[str | None]("sentence", None), Choice[Strokes | None]("strokes", None)
 
 
 class Workspace:
@@ -434,3 +436,4 @@ class Workspace:
     def _forget_table_choices(self) -> None:
         self._choose(TABLE_TAB.reset() | REFIT.reset())
         self._choose(CASE.reset() | PICKED_ROW.reset() | ACROSS.reset())
+        self._choose(SENTENCE.reset() | STROKES.reset())

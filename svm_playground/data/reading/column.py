@@ -13,6 +13,8 @@ class Role(StrEnum):
     LABEL = auto()
     NUMBER = auto()
     CATEGORY = auto()
+    TEXT = auto()
+    PIXEL = auto()
     ID = auto()
     DATE = auto()
     CONSTANT = auto()
@@ -20,7 +22,14 @@ class Role(StrEnum):
     IGNORED = auto()
 
 
-FEATURE_ROLES = (Role.NUMBER, Role.CATEGORY)  # Such a column is one feature. A date gives several.
+FEATURE_ROLES = (
+    Role.NUMBER,
+    Role.CATEGORY,
+    Role.TEXT,
+    Role.PIXEL,
+)  # A date gives several features.
+NUMBER_ROLES, WORD_ROLES = (Role.NUMBER, Role.PIXEL), (Role.CATEGORY, Role.TEXT)
+PLAIN_ROLES = (Role.NUMBER, Role.CATEGORY)  # Such a column may as well be a label, or a subject.
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,10 +40,11 @@ class Column:
     values: Values = field(repr=False)
     is_declared: bool = False  # whether the file itself makes it the label, or leaves it out
     description: str = ""  # from a further header row
+    pixel: tuple[int, int] | None = None  # its row and its column, if it is part of an image
 
     @property
     def is_numeric(self) -> bool:
-        return self.role == Role.NUMBER or (self.role != Role.CATEGORY and self.values.is_numeric)
+        return self.role in NUMBER_ROLES or (self.role not in WORD_ROLES and self.values.is_numeric)
 
     @property
     def holds_subjects(self) -> bool:

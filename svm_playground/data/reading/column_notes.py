@@ -7,7 +7,7 @@ import numpy as np
 from svm_core.arrays import Ints
 from svm_playground.data.reading import numerals
 from svm_playground.data.reading.arrow_helpers import matches
-from svm_playground.data.reading.column import Column, Role
+from svm_playground.data.reading.column import NUMBER_ROLES, Column, Role
 from svm_playground.data.reading.limits import MAX_CLASSES
 from svm_playground.data.reading.values import Values
 from svm_playground.data.wording import SHOWN, count, left_out, listed, quoted
@@ -17,7 +17,7 @@ REASONS = {
     Role.DATE: "as a date that gives nothing to learn from",
     Role.CONSTANT: "because the value never changes",
     Role.EMPTY: "as empty",
-    Role.IGNORED: "as free text, or too many categories",
+    Role.IGNORED: "as names, codes or too many categories",
 }
 
 
@@ -32,7 +32,7 @@ def column_notes(columns: Sequence[Column], rows: Ints) -> Iterator[str]:
     for reason, names in unused.items():
         yield f"Left out {count(len(names), 'column')} {reason}: {listed(names)}."
 
-    numbers = [column for column in columns if column.role == Role.NUMBER]
+    numbers = [column for column in columns if column.role in NUMBER_ROLES]
     for column in numbers:
         yield from stray_notes(column.name, column.values, rows)
     if signed := [quoted(c.name) for c in numbers if c.values.has_signs]:

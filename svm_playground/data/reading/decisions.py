@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from svm_playground.data.reading.column import FEATURE_ROLES, Column, Role
+from svm_playground.data.reading.column import PLAIN_ROLES, Column, Role
 from svm_playground.data.reading.missing_codes import doubtful_codes
 from svm_playground.data.wording import listed, quoted
 
@@ -35,7 +35,14 @@ def questions(columns: Sequence[Column]) -> Iterator[Decision]:
 
 def decisions(columns: Sequence[Column], merged: Sequence[str]) -> Iterator[Decision]:
     """`merged` names the columns in which Y and Yes became one answer."""
-    used = [c for c in columns if c.role in (*FEATURE_ROLES, Role.LABEL)]
+    used = [c for c in columns if c.role in (*PLAIN_ROLES, Role.LABEL)]
+    if places := [c.pixel for c in columns if c.pixel and c.role == Role.PIXEL]:
+        height, width = (max(each) + 1 for each in zip(*places, strict=True))
+        words = f"Read {len(places):,} columns as an image of {width} × {height} pixels."
+        yield Decision(words, options={"image_width": 0})
+    if texts := [c.name for c in columns if c.role == c.natural == Role.TEXT]:
+        words = f"Read {few_names(texts)} as free text, to learn from the words."
+        yield Decision(words, "Leave out", roles=dict.fromkeys(texts, Role.IGNORED))
     if marks := {c.name: c.values.gap_marks for c in used if c.values.gap_marks}:
         words = f"Read {_marks(marks, 'and')} as a gap in {few_names(marks)}."
         yield Decision(words, gap_marks=dict.fromkeys(marks, ()))

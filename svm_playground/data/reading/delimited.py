@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 
 from svm_playground.data.dataset import DataError
 from svm_playground.data.reading import separators
-from svm_playground.data.reading.arrow_helpers import RECORDS, matches
+from svm_playground.data.reading.arrow_helpers import RECORDS, Mask, matches
 from svm_playground.data.reading.find_table import find_table
 from svm_playground.data.reading.limits import MARGIN, WIDEST, check_shape
 from svm_playground.data.reading.separators import BLANKS, WIDE_GAP, WIDE_GAPS
@@ -21,6 +21,7 @@ from svm_playground.data.wording import in_rows, quoted
 
 FORMATS = {"\t": "TSV", BLANKS: "aligned text"}
 BATCH = 2_000  # rows held as Python objects at a time
+TSV_CELL = r'( *"([^"]|"")*" *|[^"\t]*)'  # as a spreadsheet writes it
 
 
 def read_delimited(lines: pa.Array, options: Options, usual: Options) -> Table:
@@ -34,6 +35,8 @@ def read_delimited(lines: pa.Array, options: Options, usual: Options) -> Table:
     quotes = pc.count_substring(lines, '"').to_numpy()
     ends_a_row = (np.cumsum(quotes) % 2 == 0) & matches(lines, r"^\s*[^\s,;#]")
     check_shape(rows=int(ends_a_row.sum()) - MARGIN)
+    if separator in (None, "\t") and quotes.any():
+        lines = _with_quotes_as_text(lines, quotes > 0)
 
     if separator is None:
         separator = separators.guess_separator(_sample(lines), usual.separator)
@@ -64,6 +67,21 @@ def _requoted(lines: pa.Array) -> pa.Array:
     elif matches(start, r'^"([^"]|"")*[,;\t]([^"]|"")*"$').all():
         return pc.replace_substring(pc.replace_substring_regex(lines, '^"(.*)"$', r"\1"), '""', '"')
     return lines
+
+
+def _with_quotes_as_text(lines: pa.Array, has_quote: Mask) -> pa.Array:
+    """Protect the quotes that are part of a tab-separated message, by quoting it properly.
+
+    A quoted cell of several lines gives ill-formed lines too, but one of those lacks a tab.
+    """
+    is_ill_formed = has_quote & ~matches(lines, rf"^{TSV_CELL}(\t{TSV_CELL})*$")
+    tabs = pc.count_substring(lines, "\t").to_numpy()
+    usual = int(np.median(tabs[has_quote | (tabs > 0)]))
+    if not (usual and is_ill_formed.any() and (tabs[is_ill_formed] >= usual).all()):
+        return lines
+    is_text = has_quote if 2 * is_ill_formed.sum() > has_quote.sum() else is_ill_formed
+    cells = pc.replace_substring(pc.replace_substring(lines, '"', '""'), "\t", '"\t"')
+    return pc.if_else(is_text, pc.binary_join_element_wise('"', cells, '"', ""), lines)
 
 
 def _sample(lines: pa.Array) -> list[str]:

@@ -7,7 +7,7 @@ from itertools import islice
 import numpy as np
 
 from svm_playground.data.reading import names
-from svm_playground.data.reading.column import FEATURE_ROLES, Column, Role
+from svm_playground.data.reading.column import FEATURE_ROLES, PLAIN_ROLES, Column, Role
 from svm_playground.data.reading.limits import MAX_CLASSES
 
 FIRST, LAST = 4, 6  # points for a column of classes at that end of the table
@@ -21,7 +21,8 @@ NEIGHBOURS = 20  # that a column's values are compared with
 
 def guess_labels(columns: Sequence[Column]) -> list[int]:
     """Return the likeliest label, and then those that come close."""
-    usable = [k for k, column in enumerate(columns) if column.role in FEATURE_ROLES]
+    usable = [k for k, column in enumerate(columns) if column.role in PLAIN_ROLES]
+    has_others = sum(column.role in FEATURE_ROLES for column in columns) > 1
     ends = _ends(columns, usable)
     first, last = min(ends, default=0), max(ends, default=0)
     features = [columns[k] for k in usable]
@@ -30,6 +31,8 @@ def guess_labels(columns: Sequence[Column]) -> list[int]:
     for k, column in enumerate(columns):
         name, place = names.words(column.name), LAST if k >= last else FIRST if k <= first else 0
         if column.is_declared and column.role in (Role.ID, Role.DATE, Role.IGNORED):
+            continue
+        if column.role in (Role.TEXT, Role.PIXEL):
             continue
         if is_named_label(column):
             scores[k] = NAMED + place
@@ -43,7 +46,7 @@ def guess_labels(columns: Sequence[Column]) -> list[int]:
         elif column.role not in (Role.ID, Role.DATE) and has_classes(column):
             scores[k] = place + _name_points(name, place > 0) + _value_points(column)
             scores[k] += _end_points(column, features) if place else 0
-        elif column.role == Role.NUMBER and len(usable) > 1:
+        elif column.role == Role.NUMBER and has_others:
             scores[k] = _measurement_points(name, place)
     ranked = sorted(scores, key=lambda k: (scores[k], k), reverse=True)[:MOST_CHOICES]
     return [k for k in ranked if scores[k] >= max(0, scores[ranked[0]] - CLOSE)]

@@ -40,7 +40,8 @@ def _leaks(columns: Sequence[Column], label: Column) -> Iterator[str]:
     for column in [*columns[:AT_EACH_END], *columns[AT_EACH_END:][-AT_EACH_END:]]:
         # A subject is no feature, and whole subjects are held out.
         is_subject = column.holds_subjects and column.distinct >= PLENTY_OF_SUBJECTS
-        if column.is_used and label.distinct <= MAX_CLASSES and not is_subject:
+        is_single = column.is_used and column.role not in (Role.TEXT, Role.PIXEL)
+        if is_single and label.distinct <= MAX_CLASSES and not is_subject:
             x = _as_numbers(column)[rows]
             is_gap, is_ordered = np.isnan(x), column.role != Role.CATEGORY
             if _gives_away(x, y, is_ordered) or (

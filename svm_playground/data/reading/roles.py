@@ -11,6 +11,7 @@ from svm_playground.data.reading import names
 from svm_playground.data.reading.arrow_helpers import matches
 from svm_playground.data.reading.column import FEATURE_ROLES, Column, Role
 from svm_playground.data.reading.dates import DATE
+from svm_playground.data.reading.free_text import is_free_text
 from svm_playground.data.reading.limits import MAX_CATEGORIES, MAX_CLASSES
 from svm_playground.data.reading.table import Table
 from svm_playground.data.reading.values import Values
@@ -23,8 +24,11 @@ def guess_roles(table: Table, titles: Sequence[str], values: Sequence[Values]) -
         declared = table.declared.get(k)
         role = kind_of(cells, is_nominal=declared == Role.CATEGORY)
         may_be_id = declared != Role.NUMBER and role in (*FEATURE_ROLES, Role.IGNORED)
+        may_be_text = declared is None and role in (Role.CATEGORY, Role.IGNORED)
         if declared in (Role.ID, Role.DATE, Role.IGNORED):
             role = declared
+        elif may_be_text and is_free_text(name, cells):
+            role = Role.TEXT
         elif may_be_id and _is_id(name, cells, k, k == len(titles) - 1):
             role = Role.ID
         elif declared is None and role in (Role.NUMBER, Role.IGNORED) and _holds_codes(name, cells):

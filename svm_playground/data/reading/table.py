@@ -24,6 +24,8 @@ class Options:
     na: str | None = None  # what NA and None are among words: one of `values.NA_READINGS`
     merge_twins: bool | None = None  # of words spelt nearly alike. None merges only Y and Yes.
     day_first: bool | None = None  # whether 03/04/2024 is in April
+    image_width: int | None = None  # in pixels. With 0, the columns are no images.
+    by_column: bool | None = None  # whether an image's pixels run down, and not across
 
     def but(self, changes: Mapping[str, Any]) -> "Options":
         """Return these options with changes. Another sheet drops the number of the first row."""

@@ -11,6 +11,7 @@ from svm_playground.data.dataset import BLANK, DataError, Dataset, DatePart, Fea
 from svm_playground.data.reading.column import FEATURE_ROLES, Column, Role
 from svm_playground.data.reading.dates import PARTS, part_of
 from svm_playground.data.reading.limits import MAX_CATEGORIES, MAX_CLASSES
+from svm_playground.data.texts import NO_TEXTS, keyed
 from svm_playground.data.wording import quoted
 
 
@@ -61,15 +62,21 @@ def _features(
     if not (used or parts) and any(column.role == Role.CONSTANT for column in columns):
         raise DataError("The features do not vary from row to row. Add a column that does.")
     if not (used or parts):
-        raise DataError("No column is a feature. Give one the role of number or category.")
+        raise DataError("No column is a feature. Give one the role of number, category or text.")
     X = np.empty((int(kept.sum()), len(used) + len(parts)))
     features, names = [], {column.name for column in columns}
     # The parts of dates come last, because links name the other features by their positions.
-    found = chain(map(_feature, used), (_date_feature(*each, names) for each in parts))
+    texts = dict(NO_TEXTS)
+    found = chain(
+        (_feature(column, texts) for column in used),
+        (_date_feature(*each, names) for each in parts),
+    )
     for k, (feature, numbers) in enumerate(found):
         features.append(feature)
         X[:, k] = numbers[kept]
-    return Dataset(X, np.zeros(len(X), np.intp), tuple(features), (), rows[kept], notes=notes)
+    return Dataset(
+        X, np.zeros(len(X), np.intp), tuple(features), (), rows[kept], notes=notes, texts=texts
+    )
 
 
 def _classes(label: Column) -> tuple[tuple[str, ...], Ints]:
@@ -89,13 +96,24 @@ def _classes(label: Column) -> tuple[tuple[str, ...], Ints]:
     return classes, y
 
 
-def _feature(column: Column) -> tuple[Feature, Floats]:
+def _feature(column: Column, texts: dict[float, str]) -> tuple[Feature, Floats]:
+    """A column of free text adds its cells to `texts`."""
     name = quoted(column.name)
+    if column.role == Role.PIXEL:
+        if column.pixel is None:
+            raise DataError(f"The column {name} is no part of the image. Give it another role.")
+        return Feature(
+            column.name, (), column.values.gap_marks, pixel=column.pixel
+        ), column.values.numbers
     if not column.distinct:
         held = "numbers" if column.role == Role.NUMBER else "values"
         raise DataError(f"The column {name} holds no {held}. Give it another role.")
     if column.role == Role.NUMBER:
         return Feature(column.name, (), column.values.gap_marks), column.values.numbers
+    if column.role == Role.TEXT:
+        keys, own = keyed(column.values.text().to_pylist())
+        texts |= own
+        return Feature(column.name, is_text=True), keys
     if column.distinct > MAX_CATEGORIES:
         raise DataError(
             f"The column {name} has {column.distinct:,} categories, and the limit is "

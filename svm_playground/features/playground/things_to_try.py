@@ -12,7 +12,7 @@ from svm_playground.workspace.challenges import CHALLENGES, Challenge
 from svm_playground.workspace.presets import PRESETS, Preset, matching
 from svm_playground.workspace.workspace import Workspace
 
-COMMON = 4  # The other scenes are in a menu.
+COMMON = 5  # The other scenes are in a menu.
 FIRST, OTHERS = (dict(list(PRESETS.items())[part]) for part in (slice(COMMON), slice(COMMON, None)))
 
 

@@ -2,31 +2,45 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 
 from svm_playground.data.reading import numerals
+from svm_playground.data.reading.arrow_helpers import spread
 from svm_playground.data.reading.column import Column, Role
 from svm_playground.data.reading.column_notes import why_left_out
 from svm_playground.data.reading.decisions import limits_in
+from svm_playground.data.reading.values import Values
+from svm_playground.data.texts import words_in
 from svm_playground.data.upload import Upload
 from svm_playground.data.wording import count, listed, number
 from svm_playground.model.split import Split
 
 BARS, MOST_DRAWN = 16, 1000  # in a histogram, and columns that get one
+MOST_IMAGES = 300  # in the histogram of the pixels
 GAP_MARKS, SEPARATOR = "Also a gap", ";"
+
+
+def lines_of(upload: Upload) -> list[list[Column]]:
+    """Return the columns of each line. All the pixels of an image share one."""
+    lines: dict[object, list[Column]] = {}
+    for column in upload.columns:
+        lines.setdefault(column.role == Role.PIXEL or column.name, []).append(column)
+    return list(lines.values())
 
 
 def summary(upload: Upload, split: Split | None) -> pd.DataFrame:
     """`split` holds the data of the present model, if there is one."""
     in_model, lines = _in_model(split) if split else {}, []
-    for k, column in enumerate(upload.columns):
+    for k, own in enumerate(lines_of(upload)):
+        column = _as_one(own)
         bars, least, greatest = _spread(column) if k < MOST_DRAWN else ([], "", "")
         marks = f"{SEPARATOR} ".join(column.values.gap_marks or ())
-        done = [*_in_reading(upload, column), *in_model.get(column.name, ())]
-        if split and column.is_used and column.name not in in_model:
+        done = [*_in_reading(upload, column), *in_model.get(own[0].name, ())]
+        if split and column.is_used and own[0].name not in in_model:
             done.append("not in this model")
         lines.append(
             (
@@ -51,7 +65,7 @@ def summary(upload: Upload, split: Split | None) -> pd.DataFrame:
         "What was done",
     ]
     table = pd.DataFrame(lines, columns=titles)
-    if any(descriptions := [column.description for column in upload.columns]):
+    if any(descriptions := [own[0].description for own in lines_of(upload)]):
         table.insert(2, "Described as", descriptions)
     return table
 
@@ -70,6 +84,18 @@ def marks_in(text: str | None, decimal: str) -> tuple[str, ...]:
     )
 
 
+def _as_one(columns: list[Column]) -> Column:
+    """Join the values of an image's pixels, in a few hundred of its rows."""
+    if len(columns) == 1:
+        return columns[0]
+    rows = spread(len(columns[0].values), MOST_IMAGES)
+    numbers = np.concatenate([column.values.numbers[rows] for column in columns])
+    ends = [each(c.values.numbers) for c in columns for each in (np.nanmin, np.nanmax)]
+    gaps = np.full(sum(column.missing for column in columns), np.nan)
+    values = Values(pa.array(np.r_[numbers[~np.isnan(numbers)], ends, gaps]))
+    return replace(columns[0], name=f"{columns[0].name} to {columns[-1].name}", values=values)
+
+
 def _spread(column: Column) -> tuple[list[int], str, str]:
     """Return a histogram, with the least and the greatest value. Words count from the commonest."""
     if column.role == Role.DATE:
@@ -81,6 +107,9 @@ def _spread(column: Column) -> tuple[list[int], str, str]:
     elif column.is_numeric:
         values = np.delete(column.values.numbers, column.values.gaps)
         ends = [number(end(values), 6) for end in (np.min, np.max) if len(values)]
+    elif column.role == Role.TEXT:
+        values = np.array([len(words_in(text)) for text in column.values.sample.to_pylist()])
+        return np.histogram(values, BARS)[0].tolist(), "", ""
     else:
         sizes = np.bincount(column.levels.codes + 1)[1:]
         return np.sort(sizes)[::-1][:BARS].tolist(), "", ""
@@ -124,4 +153,12 @@ def _in_model(split: Split) -> dict[str, list[str]]:
             "standardised": split.standardised,
         }
         done[data.features[k].column] += [words for words, is_done in steps.items() if is_done]
+    for k in data.pixels[:1]:
+        height, width = split.preparation.pixels.shape
+        done[data.features[k].name] += [
+            f"an image of {width} × {height}",
+            *["one shared scale"] * split.standardised,
+        ]
+    for k, words in zip(data.text_columns, split.preparation.words.vocabularies, strict=True):
+        done[data.features[k].name].append(f"TF-IDF of {count(len(words), 'word')}")
     return done | {data.label: ["through its logarithm"] if split.level.log_floor else []}

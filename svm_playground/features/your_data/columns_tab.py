@@ -11,7 +11,15 @@ from svm_playground.data.reading.column import Role
 from svm_playground.data.reading.encoding import CODE_PAGES
 from svm_playground.data.upload import Upload
 from svm_playground.data.wording import count
-from svm_playground.features.your_data.column_summary import GAP_MARKS, SEPARATOR, marks_in, summary
+from svm_playground.features.your_data import listing_grid
+from svm_playground.features.your_data.column_summary import (
+    GAP_MARKS,
+    SEPARATOR,
+    lines_of,
+    marks_in,
+    summary,
+)
+from svm_playground.features.your_data.listings import Listing, unused
 from svm_playground.features.your_data.side_panel import show_steps
 from svm_playground.features.your_data.steps_taken import WARNINGS_ON_TOP, Step, of_decision
 from svm_playground.model.split import Split
@@ -22,7 +30,7 @@ from svm_playground.workspace.cache import Slot
 from svm_playground.workspace.workspace import Workspace
 
 PREVIEW_ROWS, PREVIEW_COLUMNS = 100, 100
-CHOSEN_ROLES = (Role.LABEL, Role.NUMBER, Role.CATEGORY, Role.ID, Role.DATE, Role.IGNORED)
+CHOSEN_ROLES = (Role.LABEL, Role.NUMBER, Role.CATEGORY, Role.TEXT, Role.ID, Role.DATE, Role.IGNORED)
 ENCODINGS = ("utf-8", "utf-16", *CODE_PAGES, "cp874", "cp1257", "cp850", "mac_roman")
 SUMMARY = Slot[pd.DataFrame]()
 Reread = Callable[[Mapping[str, Any]], Action]
@@ -37,6 +45,7 @@ OPTIONS: dict[str, tuple[str, Mapping[Any, str]]] = {
     "keep_rows": ("Titles and footers", {False: "Left out", True: "Kept as data"}),
     "merge_twins": ("Near-twin spellings", {False: "Kept apart", True: "Merged"}),
     "day_first": ("03/04 is", {True: "3 April", False: "March 4"}),
+    "by_column": ("Pixels run", {False: "Across", True: "Down"}),
     "na": ("NA and None", {"guess": "Guess", "missing": "Are gaps", "value": "Are values"}),
 }
 
@@ -69,9 +78,12 @@ def show(workspace: Workspace, upload: Upload) -> None:
         steps = [*map(of_decision, decided), *others]
         show_steps(steps or [Step("Every row and cell was read as it stands.")], "decision")
     cells = upload.cells(slice(PREVIEW_ROWS), PREVIEW_COLUMNS)
-    width = f" and {PREVIEW_COLUMNS} columns" if len(upload.columns) > PREVIEW_COLUMNS else ""
+    width = f" and {PREVIEW_COLUMNS} columns" if len(lines_of(upload)) > PREVIEW_COLUMNS else ""
     st.markdown(f"**The first {count(len(cells), 'row')}{width},** under their row numbers")
-    st.dataframe(cells, height=280)
+    if images := Listing(pd.DataFrame({"row": cells.index}), upload).images(PREVIEW_ROWS):
+        listing_grid.grid(cells.rename_axis(unused("row", cells.columns)).reset_index(), {}, images)
+    else:
+        st.dataframe(cells, height=280)
 
 
 def options(upload: Upload, key: str, reread: Reread) -> None:
@@ -94,6 +106,13 @@ def options(upload: Upload, key: str, reread: Reread) -> None:
             if name == "header":
                 row = upload.reading.first_row
                 st.number_input("First data row", 1, value=row, width=140, **bound("first_row", 0))
+        if (width := upload.reading.image_width) is not None and key == "reading":
+            meaning = (
+                "If the columns are an image's pixels, give its width. With 0 they are numbers."
+            )
+            st.number_input(
+                "Image width", 0, value=width, width=140, help=meaning, **bound("image_width", 0)
+            )
 
 
 def _change(reread: Reread, name: str, value: Any) -> Action:
@@ -102,7 +121,8 @@ def _change(reread: Reread, name: str, value: Any) -> Action:
 
 def _columns(upload: Upload, split: Split | None) -> None:
     def edit(changes: dict[str, Any]) -> Together:
-        edited = {upload.columns[int(k)]: cells for k, cells in changes["edited_rows"].items()}
+        lines = lines_of(upload)
+        edited = {c: cells for k, cells in changes["edited_rows"].items() for c in lines[int(k)]}
         roles = {c.name: Role(cells["Role"]) for c, cells in edited.items() if "Role" in cells}
         marks = {
             c.name: marks_in(cells[GAP_MARKS], c.values.decimal)

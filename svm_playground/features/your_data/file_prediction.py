@@ -28,8 +28,8 @@ class Prediction:
 
 def predict(model: SavedModel, upload: Upload, known: Known | None = None) -> Prediction:
     """Every row of a file, whether or not it has a label. Rows that are known are not scored."""
-    X, notes = features_like(upload, model.features)
-    decisions = model.decide(X)
+    X, texts, notes = features_like(upload, model.features)
+    decisions = model.for_texts(texts).decide(X)
     answers, counts = model.answers(decisions), {}
     findings = pd.DataFrame(
         {"row": upload.rows, "predicted": model.task.spell(answers, model.classes)}

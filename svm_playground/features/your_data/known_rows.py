@@ -42,11 +42,11 @@ def known_rows(workspace: Workspace, model: SavedModel, fit: Fit | None, table: 
     assert workspace.prepared is not None
     training, whole = fit.split.data.take(fit.split.train), workspace.prepared.whole.data
     try:  # More columns tell rows apart better, if the table has them.
-        X = features_like(table, whole.features)[0]
+        X, texts, _ = features_like(table, whole.features)
         training = whole.take(whole.rows.searchsorted(training.rows))
     except DataError:
-        X = features_like(table, training.features)[0]
-    is_copy, subjects = are_known(X, training.X), _subjects(training, table)
+        X, texts, _ = features_like(table, training.features)
+    is_copy, subjects = are_known(X, texts, training), _subjects(training, table)
     is_met = ~is_copy & (subjects is not None and _have_trained(subjects, training))
     parts = [f"{count(is_copy.sum(), 'row')} that trained the model"] if is_copy.any() else []
     if is_copy.sum() > len(training):
@@ -87,7 +87,8 @@ def _among_support_vectors(model: SavedModel, table: Upload) -> Known:
 
     Leaving out just them would flatter.
     """
-    Z = model.preparation.apply(features_like(table, model.features)[0])
+    X, texts, _ = features_like(table, model.features)
+    Z = model.preparation.for_texts(texts).apply(X)
     vectors, rows = np.split(
         codes(np.vstack([_marks(model.vectors), _marks(Z)])), [model.vectors.shape[0]]
     )

@@ -1,11 +1,13 @@
 """Tables of results on the page, and their downloads."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import pandas as pd
 import streamlit as st
 
-from svm_playground.features.your_data.listings import Listing
+from svm_playground.data.reading.column import Role
+from svm_playground.features.your_data.listings import Listing, unused
 from svm_playground.ui import downloads
 
 MOST_ROWS, MOST_COLUMNS = 1000, 50  # on the page; a download has them all
@@ -25,10 +27,16 @@ def show(listing: Listing, file_name: str) -> None:
             st.caption(
                 f"The first {len(table):,} rows are shown. The file has all {len(listing):,}."
             )
-        if len(listing.source.columns) > MOST_COLUMNS:
+        if sum(column.role != Role.PIXEL for column in listing.source.columns) > MOST_COLUMNS:
             st.caption(f"The table's first {MOST_COLUMNS} columns are shown. The file has all.")
-    grid(table, formats | row)
+    grid(table, formats | row, listing.images(MOST_ROWS))
 
 
-def grid(table: pd.DataFrame, columns: dict[str, Any]) -> None:
-    st.dataframe(table, hide_index=True, column_config=columns, placeholder="–")
+def grid(table: pd.DataFrame, columns: dict[str, Any], images: Sequence[str] = ()) -> None:
+    """With `images`, each row has its own in the second column."""
+    if images:
+        name = unused("image", table.columns)
+        table.insert(1, name, list(images))
+        columns = columns | {name: st.column_config.ImageColumn(width=64)}
+    height = 52 if images else None
+    st.dataframe(table, hide_index=True, column_config=columns, placeholder="–", row_height=height)

@@ -2,13 +2,19 @@
 
 from collections.abc import Container
 from dataclasses import dataclass
+from functools import cached_property
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 
 from svm_core.arrays import Ints
+from svm_playground.data.dataset import Dataset, Feature
+from svm_playground.data.reading.column import Role
 from svm_playground.data.spreadsheet import Convention, to_csv
 from svm_playground.data.upload import Upload
+from svm_playground.model.column_kinds.pixels import Pixels
+from svm_playground.picture.images import tile
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +33,16 @@ class Listing:
         parts = self._ours[:most_rows], cells
         return pd.concat([part.reset_index(drop=True) for part in parts], axis=1)
 
+    def images(self, most_rows: int) -> list[str]:
+        """Return the first rows' images, if the source's columns are pixels."""
+        columns = [column for column in self.source.columns if column.role == Role.PIXEL]
+        if not columns:
+            return []
+        values = np.array([c.values.numbers[self._positions[:most_rows]] for c in columns]).T
+        features = tuple(Feature(column.name, pixel=column.pixel) for column in columns)
+        data = Dataset(values, np.zeros(len(values), np.intp), features, (), np.arange(len(values)))
+        return [*map(tile, Pixels.learn(values, data, standardise=False).images(values))]
+
     def csv(self) -> bytes:
         """Write the rows with the source's separator, and with its decimal mark in every column."""
         convention, at = Convention.of(self.source), pa.array(self._positions)
@@ -39,7 +55,7 @@ class Listing:
     def _ours(self) -> pd.DataFrame:
         return self.findings.rename(columns=lambda name: unused(name, self.source.positions))
 
-    @property
+    @cached_property
     def _positions(self) -> Ints:
         return pd.Index(self.source.rows).get_indexer(self.findings["row"])
 

@@ -49,7 +49,7 @@ def show(workspace: Workspace, fit: Fit | None) -> None:
     if table is None:
         if model is not None:
             with top:
-                one_case.show(model)
+                one_case.show(model, None if files.model else fit)
         return
     _table_controls(table)
     if model is None:

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from svm_playground.data.upload import Upload
-from svm_playground.features.your_data import listing_grid
+from svm_playground.features.your_data import listing_grid, row_images
 from svm_playground.features.your_data.listings import Listing
 from svm_playground.model.describers import describer_of
 from svm_playground.model.describers.reports import RowReport
@@ -26,6 +26,9 @@ def show(workspace: Workspace, fit: Fit, table: Upload) -> None:
         report = workspace.cache.remember(REPORTS, fit, lambda: find(fit), kind)
         st.markdown(text.markdown(report.summary))
     if len(report.findings):
+        if fit.split.data.pixels:
+            st.html(row_images.gallery(fit, report.findings))
+            st.caption(row_images.caption(report.findings))
         if report.caption:
             st.caption(report.caption)
         listing_grid.show(Listing(report.findings, table), report.file_name)

@@ -21,6 +21,7 @@ from svm_playground.ui import (
     canvas,
     choices,
     controls,
+    own_case,
     plane_warning,
     readouts,
     session,
@@ -30,7 +31,7 @@ from svm_playground.ui import (
 from svm_playground.workspace.actions import Action
 from svm_playground.workspace.browser_reports import Op
 from svm_playground.workspace.cache import Slot
-from svm_playground.workspace.workspace import ACROSS, PICKED_ROW, Workspace
+from svm_playground.workspace.workspace import ACROSS, PICKED_ROW, TABLE_TAB, Workspace
 
 KEY, GIVEAWAYS = "table_picture", "giveaways"
 HINT = "Click a row to see it."
@@ -68,6 +69,8 @@ def show(workspace: Workspace, upload: Upload, outcome: Fit | Failure, view: Vie
         first = st.empty()
         with st.container(key="readouts", gap="xsmall"):
             side_panel.lead(workspace, outcome)
+        if fit:
+            _invitation(fit)
     with below:
         with st.container():
             plane_warning.show(workspace, outcome, view)
@@ -91,6 +94,19 @@ def show(workspace: Workspace, upload: Upload, outcome: Fit | Failure, view: Vie
 
 def _action_for(op: Op) -> Action | None:
     return PICKED_ROW.to(op["row"]) if op["op"] == "pick" else unfold_button.action_for(op)
+
+
+def _invitation(fit: Fit) -> None:
+    data = fit.split.data
+    if data.pixels:
+        title, tab = own_case.drawing_title(fit.classes), TABLE_TAB.to("predict")
+        st.button(title, icon=":material/draw:", **session.on_click(tab))
+    elif data.text_columns:
+        st.button(
+            "Type a sentence",
+            icon=":material/keyboard:",
+            **session.on_click(TABLE_TAB.to("matters")),
+        )
 
 
 def _menus(workspace: Workspace, fit: Fit) -> None:
@@ -132,7 +148,7 @@ def _across(original: Workspace, workspace: Workspace, fit: Fit) -> int | None:
     """Return the column along the unfolded picture. It holds still while the sliders move."""
     display, data = workspace.settings.display, fit.split.data
     machine = fit.shown_machine(display.pair)
-    if not display.unfolded or machine is None or not painter_of(data).has_free_axis:
+    if not display.unfolded or machine is None or data.pixels or not painter_of(data).has_free_axis:
         return None
     names = [feature.name for feature in data.features]
     if (name := workspace.choices[ACROSS]) in names:

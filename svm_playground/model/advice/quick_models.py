@@ -5,6 +5,7 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
+from scipy.sparse import issparse
 
 from svm_core.arrays import Floats
 from svm_core.points import dense, squares
@@ -38,8 +39,9 @@ def _measured(split: Split, error: Error) -> QuickErrors:
     data = split.data
     rows = min(MOST_ROWS, max(MOST_VALUES // data.width, 100))
     at = np.random.default_rng(0).permutation(len(data))[:rows]
-    Z = dense(split.Z[at])
-    if not split.standardised:
+    Z = split.Z[at]
+    Z = dense(Z[:, np.unique(Z.indices)]) if issparse(Z) else Z  # Most words are in no such row.
+    if not (split.standardised or data.pixels or data.text_columns):
         Z = (Z - Z.mean(axis=0)) / np.where(Z.std(axis=0) > 0, Z.std(axis=0), 1)
     actual = scorer_of(data).label_columns(data.take(at))
     lengths, draws = squares(Z), data.draws(at)

@@ -18,7 +18,7 @@ def suited_gamma(split: Split) -> float:
 
 def round_gamma(split: Split, gamma: float) -> float:
     """Return a round stop of the slider near this γ."""
-    gamma = max(gamma, lowest_useful_gamma(len(split.data.features)))
+    gamma = max(gamma, lowest_useful_gamma(split.data.parts))
     stops = (float(f"{digit}e{math.floor(math.log10(gamma))}") for digit in (1, 2, 3, 5, 10))
     return min(stops, key=lambda stop: abs(math.log(stop / gamma)))
 
@@ -81,4 +81,4 @@ def mild(split: Split, model: ModelSettings) -> Wanted:
 
 def _standard_gamma(split: Split) -> float:
     """Return the γ that suits these features once they are standardised."""
-    return round_gamma(split, usual_gamma(len(split.data.features)))
+    return round_gamma(split, usual_gamma(split.data.parts))

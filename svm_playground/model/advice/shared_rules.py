@@ -82,7 +82,8 @@ def unscaled(fit: Fit, can_gain: bool) -> Finding | None:
     if split.standardised:
         return None
     spreads = split.spreads
-    if (ratio := spreads.max() / spreads[spreads > 0].min()) > 20:
+    has_own_scales = not (split.data.pixels or split.data.text_columns)
+    if has_own_scales and (ratio := spreads.max() / spreads[spreads > 0].min()) > 20:
         words = (
             f"One feature varies {ratio:,.0f} times as much as another, so it dominates the kernel."
         )

@@ -10,8 +10,10 @@ from msgspec import Meta, Struct
 from svm_core.arrays import Floats, Ints
 from svm_core.points import Points
 from svm_playground.data.dataset import Dataset, DatePart, Feature
+from svm_playground.data.reading.limits import WIDEST
 
 Positive = Annotated[float, Meta(gt=0)]
+Place = Annotated[int, Meta(ge=0, lt=WIDEST)]
 
 
 class StoredColumn(Struct, omit_defaults=True):
@@ -28,6 +30,9 @@ class StoredColumn(Struct, omit_defaults=True):
     log_floor: Positive | None = None
     range: tuple[float, float] | None = None
     indicator: bool = False
+    pixel: tuple[Place, Place] | None = None
+    words: tuple[str, ...] = ()
+    idf: tuple[Positive, ...] = ()
 
 
 class Twin(NamedTuple):
@@ -37,6 +42,7 @@ class Twin(NamedTuple):
     columns: Ints
     code: str
     constants: dict[str, list[float]] = {}  # noqa: RUF012
+    vocabulary: Sequence[str] = ()  # It is too long for the script, and gets a file beside it.
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,3 +78,8 @@ class ColumnKind(ABC):
     def sources(self) -> Ints:
         """Return the column that each of its features comes from."""
         return self.columns
+
+
+def pipeline(*steps: str) -> str:
+    """Write the code of a twin that has several steps."""
+    return "make_pipeline(\n" + "".join(f"    {step},\n" for step in steps) + ")"

@@ -8,7 +8,7 @@ import numpy as np
 
 from svm_core.arrays import Bools, Floats
 from svm_playground.data.dataset import Dataset, Feature
-from svm_playground.model.column_kinds.kind import ColumnKind, StoredColumn, Twin
+from svm_playground.model.column_kinds.kind import ColumnKind, StoredColumn, Twin, pipeline
 from svm_playground.model.column_kinds.logarithms import floor_for, logged
 
 BLOCK = 2**20  # values that are worked on together
@@ -48,7 +48,7 @@ class Numbers(ColumnKind):
 
     @classmethod
     def load(cls, stored: Sequence[StoredColumn]) -> Self:
-        own = {k: c for k, c in enumerate(stored) if not c.categories}
+        own = {k: c for k, c in enumerate(stored) if not (c.categories or c.pixel or c.words)}
         unbounded = -np.inf, np.inf
         rows = [
             (c.fill, c.log_floor or 0, c.mean, c.scale, *(c.range or unbounded))
@@ -84,8 +84,8 @@ class Numbers(ColumnKind):
         scale, is_log = ["StandardScaler()"] * standardise, self.log_floor > 0
         floors = {"FLOORS": self.log_floor[is_log].tolist()}
         return [
-            Twin("numbers", self.columns[~is_log], _pipeline(fill, *scale)),
-            Twin("skewed", self.columns[is_log], _pipeline(fill, log, *scale), floors),
+            Twin("numbers", self.columns[~is_log], pipeline(fill, *scale)),
+            Twin("skewed", self.columns[is_log], pipeline(fill, log, *scale), floors),
         ]
 
     def on_their_scales(self, X: Floats) -> Floats:
@@ -99,7 +99,3 @@ class Numbers(ColumnKind):
         room, values = BEYOND * (high - low), self.on_their_scales(X)
         is_under_floor = (self.log_floor > 0) & (X[:, self.columns] < self.low - BEYOND * self.fill)
         return (values > high + room) | (values < low - room) | is_under_floor
-
-
-def _pipeline(*steps: str) -> str:
-    return "make_pipeline(\n" + "".join(f"    {step},\n" for step in steps) + ")"

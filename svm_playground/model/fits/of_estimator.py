@@ -94,7 +94,9 @@ def _labelled(data: Dataset, svm: Any, y: Any) -> tuple[Dataset, type[Fit]]:
 def _split(data: Dataset, prepare: Callable[[Floats], Points]) -> Split:
     split = Split.of(data, np.zeros(len(data), dtype=bool), standardise=False)
     ours = split.preparation
-    given = GivenPreparation(ours.numbers, ours.gaps, ours.categories, prepare)
+    given = GivenPreparation(
+        ours.numbers, ours.gaps, ours.categories, ours.pixels, ours.words, prepare
+    )
     return replace(split, preparation=given)
 
 

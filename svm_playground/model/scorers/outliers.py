@@ -4,13 +4,14 @@ import numpy as np
 
 from svm_core.arrays import Floats, Ints
 from svm_core.points import Points
+from svm_playground.data.texts import keyed
 from svm_playground.model import ranges
 from svm_playground.model.fits.fit import Answers
 from svm_playground.model.fits.outliers import Outliers
 from svm_playground.model.scorers.scorer import Scorer
 from svm_playground.model.split import Split
 
-DECOYS = 1000
+DECOYS, DECOY_WORDS = 1000, 10
 
 
 class OutlierScorer(Scorer[Outliers]):
@@ -23,7 +24,12 @@ class OutlierScorer(Scorer[Outliers]):
         categories = split.preparation.categories
         for column, seen in zip(categories.columns, categories.seen, strict=True):
             points[:, column] = rng.choice(seen, DECOYS)
-        return split.preparation.apply(points)
+        words, texts = split.preparation.words, dict[float, str]()
+        for column, vocabulary in zip(words.columns, words.vocabularies, strict=True):
+            chosen = rng.choice(np.array(vocabulary, object), (DECOYS, DECOY_WORDS))
+            points[:, column], own = keyed([*map(" ".join, chosen)])
+            texts |= own
+        return split.preparation.for_texts(texts).apply(points)
 
     def estimate(self, actual: Answers, predicted: Answers, draws: ranges.Draws) -> ranges.Estimate:
         return ranges.share_of(predicted.mean(axis=0), draws)

@@ -10,6 +10,7 @@ from svm_playground.settings import SPECS, ModelSettings
 Series = list[ModelSettings]  # models that differ only in C, which rises
 
 STRAIGHT_CS = (0.03, 0.3, 3.0, 30.0)
+TEXT_CS = (0.3, 1.0, 3.0, 10.0)  # Among thousands of words, a straight boundary is enough.
 # Each γ is a multiple of `unit_gamma`, and comes with its values of C. A wide bump needs a high C.
 CURVED_CS = {0.06: (10.0, 100.0), 0.25: (1.0, 10.0, 100.0), 1.0: (1.0, 10.0), 3.0: (3.0,)}
 PROBES = {0.0: 0.3, 0.5: 3.0}  # γ and C of two models that stand for all. With 0, it is linear.
@@ -21,6 +22,9 @@ def rounded_gamma(gamma: float) -> float:
 
 def candidates(split: Split, model: ModelSettings, own: Collection[str]) -> list[Series]:
     """The settings named in `own` stay as `model` has them."""
+    is_all_text = len(split.data.text_columns) == len(split.data.features) and "kernel" not in own
+    if is_all_text:
+        return _series(split, model, own, {0.0: TEXT_CS})
     return _series(split, model, own, {0.0: STRAIGHT_CS} | CURVED_CS)
 
 

@@ -50,11 +50,12 @@ def unsearched(whole: Split, settings: Settings, own: Collection[str]) -> Found:
     data = whole.data
     is_pair = bool(data.numeric) and (len(data) > most_rows(data) or len(views_of(data)) == 1)
     is_pair = view_kind(data, settings.data.view) == "pair" if "view" in own else is_pair
-    gamma = usual_gamma(min(len(data.numeric), 2) if is_pair else len(data.features))
+    gamma = usual_gamma(min(len(data.numeric), 2) if is_pair else data.parts)
     if can_search(whole) and not is_pair:
         gamma = rounded_gamma(unit_gamma(whole))
     balanced = scorer_of(data).is_lopsided(data.take(whole.train))
-    values = {"kernel": "rbf", "C": 1.0, "gamma": gamma, "balanced": balanced}
+    kernel = "linear" if data.text_columns and not is_pair else "rbf"
+    values = {"kernel": kernel, "C": 1.0, "gamma": gamma, "balanced": balanced}
     values |= {"log_columns": False, "log_label": False}
     return Found({k: value for k, value in values.items() if k not in own}, is_pair)
 

@@ -3,8 +3,6 @@
 from dataclasses import replace
 
 import numpy as np
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
 
 from svm_core.arrays import Ints
 from svm_playground.data.dataset import Dataset
@@ -26,7 +24,7 @@ def grouped(table: Upload, data: Dataset, wanted: str) -> Dataset:
     if grouping is None or not can_split(data, grouping):
         grouping = _found(table, undated, copied)
     if copied is not None and grouping.kind in (GROUPS, RUNS):
-        merged = replace(grouping, units=_merged(grouping.units, copied))
+        merged = replace(grouping, units=copies.merged(grouping.units, copied))
         grouping = merged if can_split(data, merged) else grouping
     if grouping.kind == GROUPS:
         data = without_column(data, grouping)
@@ -60,7 +58,7 @@ def _asked_for(table: Upload, data: Dataset, wanted: str) -> Grouping | None:
         return time_order.by_column(table, data, k) if is_usable else None
     if kind == RUNS:
         return runs.stretches(data) if len(data) >= FEWEST_ROWS else None
-    units = copies.codes(data.X) if kind == COPIES else np.arange(len(data))
+    units = copies.units_of_copies(data) if kind == COPIES else np.arange(len(data))
     return Grouping(kind, data.rows, units)
 
 
@@ -76,10 +74,3 @@ def _found(table: Upload, data: Dataset, copied: Ints | None) -> Grouping:
         tries += filter(None, [runs.found_in(data)])
         tries += [] if copied is None else [Grouping(COPIES, data.rows, copied)]
     return next((each for each in tries if can_split(data, each)), plain)
-
-
-def _merged(units: Ints, others: Ints) -> Ints:
-    """Units that share a row with one of the others become one."""
-    size = units.max() + others.max() + 2
-    links = coo_array((np.ones(len(units)), (units, units.max() + 1 + others)), shape=(size, size))
-    return connected_components(links, directed=False)[1][units].astype(np.intp)

@@ -69,7 +69,12 @@ def standardised(data: Dataset) -> Floats:
     step = math.ceil(max(len(data.features) / MOST_COLUMNS, data.width / MOST_ENCODED))
     data = data.select(range(0, len(data.features), step))
     sample = data.X[:: len(data) // MOST_ROWS + 1]
-    return dense(Preparation.learn(sample, data, True).apply(data.X))
+    Z = Preparation.learn(sample, data, True).apply(data.X)
+    if data.text_columns:  # Random sums of the words keep the distances nearly as they are.
+        return (
+            Z @ np.random.default_rng(0).normal(size=(Z.shape[1], MOST_COLUMNS)) / MOST_COLUMNS**0.5
+        )
+    return dense(Z)
 
 
 def _whole_units(units: Ints, order: Ints, rng: np.random.Generator) -> Ints:

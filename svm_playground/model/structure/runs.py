@@ -34,7 +34,7 @@ def stretches(data: Dataset) -> Grouping:
 
 def found_in(data: Dataset) -> Grouping | None:
     """Points of one or two measurements may simply be written in order along a curve."""
-    sample = data.X[:: len(data) // 1000 + 1, data.numeric[:1000]]
+    sample = data.X[:: len(data) // 1000 + 1, (data.numeric + data.pixels)[:1000]]
     values = 1 + (np.diff(np.sort(sample, axis=0), axis=0) > 0).sum(axis=0)
     if (values >= FEWEST_VALUES).sum() < FEWEST_MEASUREMENTS or _is_curve_in_space(data):
         return None

@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from svm_playground.data.dataset import Dataset
 from svm_playground.data.grouping import GROUPS, Grouping
 from svm_playground.data.reading import names
-from svm_playground.data.reading.column import FEATURE_ROLES, Column, Role
+from svm_playground.data.reading.column import PLAIN_ROLES, Column, Role
 from svm_playground.data.upload import Upload
 from svm_playground.model.structure.neighbours import Evidence, evidence, without_column
 
@@ -49,7 +49,7 @@ def found_in(table: Upload, data: Dataset) -> Iterator[tuple[Grouping, Evidence]
     for position in _candidates(table):
         column = table.columns[position]
         is_named = names.names_a_subject(column.name)
-        is_text = not column.is_numeric and column.role not in FEATURE_ROLES
+        is_text = not column.is_numeric and column.role not in PLAIN_ROLES
         for parts in range(3 if is_text else 1):
             grouping = by_column(table, data, position, parts)
             share = _repeated_share(grouping)
@@ -82,7 +82,7 @@ def _candidates(table: Upload) -> list[int]:
     """Return the positions of a few columns of each kind."""
     named, unused, categories, codes = [], [], [], list[int]()
     for k, column in enumerate(table.columns):
-        if column.role not in (*FEATURE_ROLES, Role.ID, Role.IGNORED):
+        if column.role not in (*PLAIN_ROLES, Role.ID, Role.IGNORED):
             continue
         if names.names_a_subject(column.name):
             named += [k] if column.holds_subjects else []

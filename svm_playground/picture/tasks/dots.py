@@ -31,7 +31,13 @@ def dots(
     def hover(k: int) -> str:
         weight = [] if alpha is None else [f"alpha = {alpha[k]:.4g}"]
         role = ["test point"] if split.is_test[k] else weight
-        return "<br>".join([f"<b>row {rows[k]}</b>", *(facts(k) if facts else []), *role])
+        return "<br>".join(
+            [
+                f"<b>row {rows[k]}</b>{points.excerpt(split.data, k)}",
+                *(facts(k) if facts else []),
+                *role,
+            ]
+        )
 
     for name, side in (("Training points", ~split.is_test), ("Test points", split.is_test)):
         at = (shown & side).nonzero()[0]

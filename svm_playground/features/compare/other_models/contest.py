@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+from scipy.sparse import issparse
 from sklearn.exceptions import ConvergenceWarning
 
 from svm_core.pauses import paced
@@ -43,7 +44,9 @@ def others(split: Split, features: str = "") -> dict[str, Any]:
     }
     is_scaled = split.standardised and not features
     return {
-        name: each if is_scaled or name == FOREST else make_pipeline(StandardScaler(), each)
+        name: each
+        if is_scaled or name == FOREST
+        else make_pipeline(StandardScaler(with_mean=not issparse(split.Z)), each)
         for name, each in found.items()
     }
 

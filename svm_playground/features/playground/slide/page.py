@@ -10,7 +10,7 @@ from pathlib import Path
 import streamlit as st
 from jinja2 import Environment, FileSystemLoader
 
-from svm_playground.data.wording import count, number, quoted
+from svm_playground.data.wording import count, listed, number, quoted
 from svm_playground.features.playground.slide.stops import sliders, stops
 from svm_playground.kernels import OWN
 from svm_playground.model.describers import describer_of
@@ -69,7 +69,10 @@ def _own_rows(workspace: Workspace) -> str:
     if not (workspace.state.asked.data.is_brought and (table := workspace.state.table)):
         return ""
     rows = count(int(drawn(data_source.edited(workspace)[0]).sum()), "row")
-    return f"This file holds {rows} of {quoted(table.name)}, with their labels and plotted values."
+    data = data_source.edited(workspace)[0].data
+    parts = ["labels", *["images"] * bool(data.pixels), *["first words"] * bool(data.text_columns)]
+    held = listed([*parts, "plotted values"])
+    return f"This file holds {rows} of {quoted(table.name)}, with their {held}."
 
 
 @cache

@@ -11,25 +11,27 @@ from plotly.offline import get_plotlyjs
 
 from svm_core.solver.solution import Status
 from svm_playground.data.upload import Upload
-from svm_playground.data.wording import count, level, listed, size
-from svm_playground.features.your_data.matters import figures, words
+from svm_playground.data.wording import count, level, listed, quoted, size
+from svm_playground.features.your_data import row_images
+from svm_playground.features.your_data.matters import figures, own_kinds, words
 from svm_playground.features.your_data.matters.importance import Importance
 from svm_playground.kernels import OWN
-from svm_playground.model.advice.diagnosis import diagnosis
+from svm_playground.model.advice.diagnosis import diagnosis, guessing
 from svm_playground.model.describers import describer_of
 from svm_playground.model.describers.reports import Number
 from svm_playground.model.fits.fit import Fit
 from svm_playground.model.tasks import task_of
 from svm_playground.picture.tasks import painter_of
 from svm_playground.picture.theme import Figure
+from svm_playground.server.web_files import WEB
 from svm_playground.settings import SPECS, Settings
 
 WIDTH = 680  # pixels, which fit on A4 and on Letter
 MAP_HEIGHT, LEGEND_ROW = 430, 19  # pixels
 LETTER, SYMBOL = 6.5, 42  # about the pixels that each takes in a legend
-MOST_NAMES = 60
+MOST_NAMES, MOST_IMAGES = 60, 27
 
-# Autoescaping keeps users' text as text. Only plotly's own HTML is marked as safe.
+# Autoescaping keeps users' text as text. Only plotly's HTML and our cards are marked as safe.
 TEMPLATES = Environment(
     loader=FileSystemLoader(Path(__file__).parent), autoescape=True, undefined=StrictUndefined
 )
@@ -61,6 +63,9 @@ class Report:
             charts=[(c.title, _drawn(c.figure, WIDTH // len(charts), c.height)) for c in charts],
             picture=_drawn_map(self.picture),
             matters=self._matters(),
+            cards=self._cards(),
+            galleries=self._galleries(),
+            card_style=(WEB / "cards.css").read_text(),
             reading=self._reading(),
             settings=self._settings(),
             plotly=get_plotlyjs(),
@@ -77,15 +82,52 @@ class Report:
         )
         return words.finding(self.fit, found), bars, words.method(self.fit, found)
 
+    def _cards(self) -> list[tuple[str, str]]:
+        """Return what matters in the image or in the texts, as HTML with a note."""
+        fit, data, doubt = self.fit, self.fit.split.data, guessing(self.fit)
+        doubt = doubt and f" {doubt} So this may be chance."
+        if fit.status is not Status.OPTIMAL:
+            return []
+        if data.pixels:
+            machine = fit.one_machine(self.settings.display.pair)
+            return [
+                (own_kinds.pixel_images(fit, machine), own_kinds.on_pixels(fit, machine) + doubt)
+            ]
+        return [
+            (
+                own_kinds.word_lists(fit, k),
+                f"Words in {quoted(data.features[k].name)}. {own_kinds.on_words(fit)}{doubt}",
+            )
+            for k in data.text_columns
+        ]
+
+    def _galleries(self) -> list[tuple[str, str, str]]:
+        """Return the mistakes and the support vectors as images, each with a title and a note."""
+        fit, describer = self.fit, describer_of(self.fit.split.data)
+        reports = (
+            (describer.mistakes(fit), describer.support_vectors(fit))
+            if fit.split.data.pixels
+            else ()
+        )
+        return [
+            (
+                str(one.summary),
+                row_images.gallery(fit, one.findings, MOST_IMAGES),
+                row_images.caption(one.findings, MOST_IMAGES),
+            )
+            for one in reports
+        ]
+
     def _reading(self) -> list[str]:
         table, split = self.table, self.fit.split
         used = split.data.columns
+        names = 3 if split.data.pixels else MOST_NAMES
         usable = {column.name for column in table.columns if column.is_used}
         lines = [
             f"{table.format}, {size(len(table), len(table.columns))}.",
             f"The model was trained on {count(len(split.train), 'row')}, "
             f"and tested on {split.is_test.sum():,}.",
-            f"The model uses {count(len(used), 'column')}: {listed(used, shown=MOST_NAMES)}.",
+            f"The model uses {count(len(used), 'column')}: {listed(used, shown=names)}.",
         ]
         subject = split.data.grouping.column if split.data.grouping else ""
         if others := sorted(usable - {*used, subject}):
@@ -125,7 +167,11 @@ def _drawn_map(figure: Figure) -> str:
     flexible = {axis: layout[axis] | {"automargin": True} for axis in ("xaxis", "yaxis")}
     flexible["legend"] = layout["legend"] | {"xref": "paper", "maxheight": 1}
     flexible["margin"] = layout["margin"] | {"autoexpand": True}
-    roomy = {"data": figure["data"], "layout": layout | flexible}
+    # Nobody can hover here, and the labels may quote rows.
+    traces = [
+        {k: value for k, value in trace.items() if k != "hovertext"} for trace in figure["data"]
+    ]
+    roomy = {"data": traces, "layout": layout | flexible}
     return _drawn(roomy, WIDTH, MAP_HEIGHT + LEGEND_ROW * _legend_rows(figure))
 
 

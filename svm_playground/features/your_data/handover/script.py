@@ -5,6 +5,7 @@ Users' text enters the script only through `repr`.
 
 import inspect
 import io
+import json
 import math
 import zipfile
 from typing import Any
@@ -15,6 +16,7 @@ from svm_core.solver.solution import Status
 from svm_playground.data.dataset import named
 from svm_playground.data.grouping import COPIES, GROUPS, RANDOM, RUNS, TIME
 from svm_playground.data.spreadsheet import Convention, as_written, to_csv
+from svm_playground.data.texts import spelled
 from svm_playground.features.your_data.listings import unused
 from svm_playground.formulas.python_source import source
 from svm_playground.formulas.reading import read_features, read_kernel
@@ -24,7 +26,7 @@ from svm_playground.model.describers import describer_of
 from svm_playground.model.fits.fit import Fit
 from svm_playground.model.tasks import task_of
 
-SCRIPT, TABLE = "train_svm.py", "table.csv"
+SCRIPT, TABLE, VOCABULARY = "train_svm.py", "table.csv", "vocabulary.json"
 WIDTH = 88
 ALMOST_HARD = 1e10  # the C that stands in for a hard margin
 SPLITS = {
@@ -36,6 +38,7 @@ SPLITS = {
 # Each name that a script may use, with its module.
 IMPORTS = {
     "TransformedTargetRegressor": "compose", "make_column_transformer": "compose",
+    "TfidfVectorizer": "feature_extraction.text",
     "MissingIndicator": "impute", "SimpleImputer": "impute", "balanced_accuracy_score": "metrics",
     "pairwise_distances": "metrics",
     "OneVsRestClassifier": "multiclass", "make_pipeline": "pipeline",
@@ -62,6 +65,8 @@ def package(fit: Fit) -> bytes:
     with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(SCRIPT, script(fit))
         archive.writestr(TABLE, to_csv(cleaned(fit), Convention()))
+        if words := {twin.name: twin.vocabulary for twin in _twins(fit) if twin.vocabulary}:
+            archive.writestr(VOCABULARY, json.dumps(words, indent=1))
     return file.getvalue()
 
 
@@ -72,7 +77,8 @@ def cleaned(fit: Fit) -> pd.DataFrame:
     if data.split_kind != RANDOM:
         columns[_unit_column(fit)] = data.units
     for feature, values in zip(data.features, data.X.T, strict=True):
-        columns[feature.name] = named(feature.categories, values) if feature.categories else values
+        cells = spelled(values, data.texts) if feature.is_text else values
+        columns[feature.name] = named(feature.categories, values) if feature.categories else cells
     if describer_of(data).script.uses("LABEL"):
         columns[data.label] = task_of(data).spell(data.actual, data.classes)
     return pd.DataFrame(columns)
@@ -118,7 +124,8 @@ def _imports(code: str, estimator: str) -> str:
     for name, module in IMPORTS.items():
         if f"{name}(" in code:
             modules.setdefault(module, []).append(name)
-    lines = ["from pathlib import Path", "", *(["import numpy as np"] if "np." in code else [])]
+    lines = ["import json"] * ("VOCABULARY[" in code)
+    lines += ["from pathlib import Path", "", *(["import numpy as np"] if "np." in code else [])]
     lines.append("import pandas as pd")
     for module, names in (modules | {"svm": [estimator]}).items():
         lines.append(f"from sklearn.{module} import {', '.join(names)}")
@@ -141,7 +148,15 @@ def _constants(fit: Fit) -> str:
         lines += [f"# {SPLITS[kind]}", "# Keep to that in any split or fold of your own."]
         lines.append(f"UNIT = {_unit_column(fit)!r}")
     lines.append(f"SET = {set_column!r}  # the column that says which rows train")
-    lines.append(f"WORDS = {own.text_columns}")
+    texts = "".join(f" + {twin.name.upper()}" for twin in _twins(fit) if twin.vocabulary)
+    lines.append(f"WORDS = {own.text_columns}{texts}")
+    if texts:
+        lines.append(
+            "# These are the words of the training rows. Set a vocabulary to None to learn it anew."
+        )
+        lines.append(
+            f'VOCABULARY = json.loads(Path(__file__).with_name("{VOCABULARY}").read_text())'
+        )
     return "\n".join(lines)
 
 

@@ -18,7 +18,7 @@ from svm_playground.features.your_data import (
 from svm_playground.features.your_data.file_prediction import all_rows
 from svm_playground.features.your_data.handover.report import Report
 from svm_playground.features.your_data.handover.script import package, script
-from svm_playground.features.your_data.matters.tab import measured
+from svm_playground.features.your_data.matters.tab import has_importance, measured
 from svm_playground.model import model_file
 from svm_playground.model.describers import describer_of
 from svm_playground.model.fits.fit import Fit
@@ -38,9 +38,10 @@ def show(workspace: Workspace, tested: Fit, table: Upload) -> None:
         st.caption(f"For each of the {len(rows):,} rows, the answer{extra} and whether it trained.")
     with model:
         _button("Model (JSON)", lambda: model_file.save(final.saved), "model.json")
+        words = ", and **every word of the training texts**" * final.saved.preparation.has_words
         st.caption(
             "Opens again under Predict, or with `svm_playground.load_model`. It holds the "
-            "support vectors, which are rows of your data."
+            f"support vectors, which are rows of your data{words}."
         )
     with code:
         _button("Script and table (ZIP)", lambda: package(final.fit), "train_svm.zip")
@@ -55,13 +56,18 @@ def show(workspace: Workspace, tested: Fit, table: Upload) -> None:
 
 def _report(workspace: Workspace, fit: Fit, table: Upload, is_refitted: bool) -> None:
     button, held, importance, cautions = st.empty(), None, None, ""
-    st.caption(
-        "What was read, the picture, the scores and what matters. It opens offline, and prints."
-    )
+    data = fit.split.data
+    holds = [
+        "What was read, the picture, the scores and what matters. It opens offline, and prints.",
+        "It shows some of your images." * bool(data.pixels),
+        "It quotes words from your data." * bool(data.text_columns),
+    ]
+    st.caption(" ".join(filter(None, holds)))
     if fit.status is Status.OPTIMAL:
         if cross_validation.is_worth_showing(fit):
             held = cross_validation.cross_validated(workspace, fit, "Add cross-validation")
-        importance = measured(workspace, fit, "Add what matters")
+        if has_importance(fit.split.data):
+            importance = measured(workspace, fit, "Add what matters")
         found = (
             score_cautions.without_giveaways(workspace, fit),
             score_cautions.at_random(workspace, fit),

@@ -5,18 +5,22 @@ from functools import partial
 import streamlit as st
 
 from svm_core.solver.solution import Status
-from svm_playground.data.dataset import columns_of
+from svm_playground.data.dataset import Dataset, columns_of
 from svm_playground.data.wording import listed, quoted
 from svm_playground.features.your_data import cross_validation
-from svm_playground.features.your_data.matters import effects, figures, words
+from svm_playground.features.your_data.matters import effects, figures, own_kinds, words
 from svm_playground.features.your_data.matters.importance import Importance, of_workspace
+from svm_playground.model.advice.diagnosis import guessing
+from svm_playground.model.case_values import usual_case
+from svm_playground.model.describers import describer_of
 from svm_playground.model.fits.fit import Fit
+from svm_playground.model.saved_model import SavedModel
 from svm_playground.model.validation.random_folds import FOLDS
 from svm_playground.picture.canvas_message import CanvasMessage
 from svm_playground.picture.theme import Figure
-from svm_playground.ui import canvas, choices, long_work, session, text
+from svm_playground.ui import canvas, choices, long_work, own_case, session, text
 from svm_playground.ui.long_work import Refusal
-from svm_playground.workspace.actions import KeepColumns, Tell
+from svm_playground.workspace.actions import Change, KeepColumns, Tell
 from svm_playground.workspace.browser_reports import Op
 from svm_playground.workspace.cache import Slot
 from svm_playground.workspace.choices import Choice, Choose
@@ -27,6 +31,7 @@ KINDS = IMPORTANCE, WEIGHTS = "Importance", "Weights"
 HINT = "Click a bar to see that column's effect."
 MOST_OFFERED = 200  # columns in the menu
 EFFECT = Slot[effects.Effect]()
+CARD, MODEL = Slot[str](), Slot[SavedModel]()
 MEASURED = Slot[Importance | Refusal]()
 
 
@@ -41,15 +46,70 @@ def measured(
 
 
 def show(workspace: Workspace, fit: Fit) -> None:
-    if fit.status is not Status.OPTIMAL or (found := measured(workspace, fit)) is None:
+    if fit.status is not Status.OPTIMAL:
         return
+    data = fit.split.data
+    if (data.pixels or data.text_columns) and (doubt := guessing(fit)):
+        st.warning(text.literal(f"{doubt} So what follows may be chance."))
+    if data.pixels:
+        _pixels(workspace, fit)
+    elif data.text_columns:
+        _words(workspace, fit)
+    if has_importance(data) and (found := measured(workspace, fit)):
+        _columns(workspace, fit, found)
+
+
+def has_importance(data: Dataset) -> bool:
+    """Tell whether shuffling says anything. One pixel, or the only column of text, is no news."""
+    return not data.pixels and (len(data.features) > 1 or not data.text_columns)
+
+
+def _pixels(workspace: Workspace, fit: Fit) -> None:
+    machine = fit.one_machine(workspace.settings.display.pair)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if names := describer_of(fit.split.data).machine_names(fit.split, fit.settings):
+            tied = session.bound("w_of", machine, lambda new: Change({"pair": new}), names)
+            st.selectbox(
+                "Classes",
+                range(len(names)),
+                machine,
+                names.__getitem__,
+                width=260,
+                label_visibility="collapsed",
+                **tied,
+            )
+        if not fit.machines[machine].is_linear:
+            linear = Change({"kernel": "linear"}, train=True)
+            st.button("See a linear model's w", **session.on_click(linear))
+    st.html(
+        workspace.cache.remember(
+            CARD, (fit, machine), partial(own_kinds.pixel_images, fit, machine)
+        )
+    )
+    st.caption(own_kinds.on_pixels(fit, machine), width=760)
+
+
+def _words(workspace: Workspace, fit: Fit) -> None:
+    model = workspace.cache.remember(MODEL, fit, lambda: SavedModel.of(fit))
+    column, (left, right) = own_case.main_text(model), st.columns(2, gap="large")
+    name = text.literal(quoted(fit.split.data.features[column].name))
+    with left.container(gap="xsmall"):
+        st.markdown(f"**The words that matter** in {name}")
+        st.html(workspace.cache.remember(CARD, fit, partial(own_kinds.word_lists, fit, column)))
+        st.caption(own_kinds.on_words(fit))
+    with right.container(gap="xsmall"):
+        others = ". The other columns have typical values." if len(model.features) > 1 else ""
+        st.markdown(f"**Type a sentence**{others}")
+        own_case.sentence(usual_case(model), fit)
+
+
+def _columns(workspace: Workspace, fit: Fit, found: Importance) -> None:
     names, kind = [feature.name for feature in fit.split.data.features], IMPORTANCE
     with st.container(horizontal=True, vertical_alignment="center"):
         if fit.settings.kernel_record.is_linear:
             kind = choices.buttons("Bars", Choice("bar_kind", IMPORTANCE), KINDS)
         st.markdown(f"**{text.literal(words.finding(fit, found))}**")
-    machine = fit.shown_machine(workspace.settings.display.pair)
-    machine = fit.most_confused if machine is None else machine
+    machine = fit.one_machine(workspace.settings.display.pair)
     weights = effects.weights(fit, machine) if kind == WEIGHTS else None
     columns = (weights.columns if weights else found.columns).tolist()
     column = _chosen([names[k] for k in columns[: figures.MOST_BARS]], names, columns[0])
@@ -92,6 +152,11 @@ def _effect(workspace: Workspace, fit: Fit, column: int, offered: list[str]) -> 
         st.markdown("**The effect of**", width="content")
         tied = choices.bound(COLUMN, name, offered)
         st.selectbox("Column", offered, offered.index(name), label_visibility="collapsed", **tied)
+    if fit.split.data.features[column].is_text:
+        st.caption(
+            "This column is free text, so it has no curve. Its words have their own effects."
+        )
+        return
     found = workspace.cache.remember(EFFECT, (fit, column), lambda: effects.effect(fit, column))
     figure = figures.effect_curves(fit, column, found)
     canvas.show(

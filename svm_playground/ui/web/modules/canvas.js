@@ -11,6 +11,7 @@ import {emptied, Overlay} from "./overlay.js";
 import {canPaint} from "./painter.js";
 import {Plot} from "./plot.js";
 import {Preview} from "./preview.js";
+import {RowImage} from "./row_image.js";
 import {Space} from "./space.js";
 import {Toolbar} from "./toolbar.js";
 import {Unfolder} from "./unfolder.js";
@@ -50,6 +51,7 @@ export class Canvas {
     this.zoom = new Zoom(this, this.stage);
     this.space = new Space(this, this.stage);
     this.cursor = new Cursor(this, this.stage);
+    this.rowImage = new RowImage(this.plot, this.stage);
     this.player = new Player(this, this.root);
     this.outbox = new Outbox(mail => this.post(mail));
     this.unfolder = new Unfolder(this, this.toolbar.row);
@@ -157,7 +159,10 @@ export class Canvas {
     }
     this.overlay.close(figure);
     this.plot.hideTooltip();
-    void this.plot.draw(figure).then(() => this.updateControls());
+    void this.plot.draw(figure).then(() => {
+      this.rowImage.update(figure.row_images);
+      this.updateControls();
+    });
   }
 
   /** Update the controls that lie on the picture. */

@@ -16,7 +16,7 @@ export function emptied({data, layout}) {
   const traces = data.filter(trace => trace.type !== "mesh").map(trace => {
     return trace.type === "heatmap" ? {...trace, z: [[0, 0], [0, 0]]} : {...trace, x: [NaN], y: [NaN], customdata: []};
   });
-  return {data: traces, layout: {...layout, space: undefined, annotations: layout.annotations?.filter(isInCorner)}};
+  return {data: traces, layout: {...layout, space: undefined, images: undefined, annotations: layout.annotations?.filter(isInCorner)}};
 }
 
 /**

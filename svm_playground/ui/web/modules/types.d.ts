@@ -28,7 +28,16 @@ type ToPixels = (value: number) => number;
 interface Figure {
   data: (Scatter | Heatmap | Mesh | Picture)[];
   film?: Unfolding;
+  row_images?: RowImages;
   layout: Record<string, any> & {annotations?: Note[]};
+}
+
+/** See `sheet` in picture/images.py. */
+interface RowImages {
+  source: string;
+  rows: number[];
+  across: number;
+  size: Pair;
 }
 
 interface Scatter {
@@ -179,4 +188,5 @@ interface Frame {
   captions: string[] | null;
   thumbs: Record<string, [position: number, text: string]>;
   is_too_slow: boolean;
+  html: string;
 }

@@ -6,12 +6,31 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from svm_core.arrays import Floats
 from svm_playground.data import wording
 from svm_playground.data.dataset import DataError, columns_of
 from svm_playground.data.matching import features_like
 from svm_playground.data.reading.dates import RUNNING, YEAR
+from svm_playground.data.texts import NO_TEXTS, keyed
 from svm_playground.data.upload import upload_of
 from svm_playground.model.saved_model import SavedModel
+
+
+class OwnCase(NamedTuple):
+    """This is one row that the visitor has made up, with a model that knows its texts."""
+
+    model: SavedModel
+    X: Floats
+
+    def with_text(self, column: int, text: str) -> "OwnCase":
+        X, (keys, texts) = self.X.copy(), keyed([text])
+        X[0, column] = keys[0]
+        return OwnCase(self.model.for_texts({**self.model.preparation.words.texts, **texts}), X)
+
+    def with_image(self, image: Floats) -> "OwnCase":
+        X, pixels = self.X.copy(), self.model.preparation.pixels
+        X[0, pixels.columns] = pixels.values_of(image)
+        return OwnCase(self.model, X)
 
 
 class CaseAnswer(NamedTuple):
@@ -21,7 +40,7 @@ class CaseAnswer(NamedTuple):
 
 
 def usual_values(model: SavedModel) -> dict[str, Any]:
-    """Return a typical value for each column. A date is text, and may be today's."""
+    """Return a typical value for each column but the pixels. A date is text, and may be today's."""
     values: dict[str, Any] = {}
     for feature, usual in zip(model.features, model.preparation.usual.tolist(), strict=True):
         if feature.date:
@@ -32,7 +51,9 @@ def usual_values(model: SavedModel) -> dict[str, Any]:
                 else pd.Timestamp.now()
             )
             values.setdefault(feature.column, str(day)[:10])
-        else:
+        elif feature.is_text:
+            values[feature.name] = ""
+        elif not feature.pixel:
             values[feature.name] = (
                 feature.categories[int(usual)] if feature.categories else float(f"{usual:.6g}")
             )
@@ -49,13 +70,25 @@ def steps_of(model: SavedModel) -> dict[str, float]:
     return dict(zip(names, np.where(is_whole, steps.clip(min=1), steps).tolist(), strict=True))
 
 
-def answer(model: SavedModel, values: Mapping[str, Any]) -> CaseAnswer:
-    """The case is read as a file of one row would be."""
-    X, _ = features_like(case := upload_of(pd.DataFrame([values])), model.features)
+def usual_case(model: SavedModel) -> OwnCase:
+    return OwnCase(model.for_texts(NO_TEXTS), model.preparation.usual[None])
+
+
+def case_of(model: SavedModel, values: Mapping[str, Any]) -> OwnCase:
+    """The values are read as a file of one row would be. An image stays blank."""
+    if not (given := [k for k, feature in enumerate(model.features) if not feature.pixel]):
+        return usual_case(model)
+    case, X = upload_of(pd.DataFrame([values])), model.preparation.usual[None].copy()
+    X[:, given], texts, _ = features_like(case, tuple(model.features[k] for k in given))
     for name in columns_of([feature for feature in model.features if feature.date]):
         typed = case.columns[case.positions[name]].values
         if values[name].strip() and np.isnat(typed.as_dates.moments[0]):
             raise DataError(f"{wording.quoted(values[name])} is no date. Write it like 2024-12-31.")
+    return OwnCase(model.for_texts(texts), X)
+
+
+def answer(case: OwnCase) -> CaseAnswer:
+    model, X = case
     decisions = model.decide(X)
     (found,) = model.task.spell(answers := model.answers(decisions), model.classes)
     words, chance, beyond = found if isinstance(found, str) else wording.number(found, 4), "", ""
