@@ -6,6 +6,7 @@ import zipfile
 
 import numpy as np
 import pandas as pd
+from sklearn.datasets import load_digits
 
 from svm_playground.data.reading.table import Options
 from svm_playground.data.upload import open_upload
@@ -61,3 +62,30 @@ def run_script(fit, folder):
 
 def listing(fit, table):
     return all_rows(SavedModel.of(fit), fit.split, table)
+
+
+TOPICS = {
+    "ham": "dinner mum lunch home later sorry sleep meeting",
+    "spam": "prize free claim winner urgent offer cash txt",
+    "news": "minister vote storm market court report city union",
+}
+FILLERS = "the to you and is for now we on at this it with will have so but".split()  # noqa: SIM905
+
+
+def messages(rows=240, classes=2, seed=0, telling=2):
+    """Sentences and their labels. Each has so many words of its topic, among others."""
+    rng = np.random.default_rng(seed)
+    labels, texts = rng.choice(list(TOPICS)[:classes], rows).tolist(), []
+    for label in labels:
+        own = rng.choice(TOPICS[label].split(), telling).tolist()
+        rare = "".join(rng.choice(list("bdgkmaeiou"), 4))
+        words = rng.permutation([*own, rare, *rng.choice(FILLERS, rng.integers(4, 9))])
+        texts.append(" ".join(words).capitalize() + ".")
+    return texts, labels
+
+
+def digit_table(classes=range(10), rows=400):
+    """scikit-learn's digits, as 64 columns and then the label."""
+    X, y = load_digits(return_X_y=True)
+    kept = np.flatnonzero(np.isin(y, classes))[:rows]
+    return pd.DataFrame(X[kept].astype(int)).add_prefix("p").assign(digit=y[kept])

@@ -18,8 +18,8 @@ SHADES, DARKER = 15, 0.72  # Ink is darker than its class's dots.
 COARSE = 16  # An image with fewer pixels along its side has ink up to its edges, and gets a margin.
 LEAST_SIDE, MOST_SIDE, SHEET_SIDE = 48, 112, 32  # pixels
 CELLS, SPACING = (
-    (19, 14),
-    1.18,
+    (16, 11),
+    1.12,
 )  # A thumbnail is one cell of the picture, and keeps others so far off.
 MOST_TRIED = 1500  # rows
 
@@ -32,7 +32,7 @@ def address(image: Image.Image) -> str:
 
 def tile(ink: Floats, label: int | None = None, is_wrong: bool = False) -> str:
     """Draw an image in a class's colour, on a white card that shows on any page."""
-    colour = theme.INK if label is None else theme.GREY if label < 0 else theme.solid(label)
+    colour = _colour(label)
     image = _sized(_in_palette(ink, colour))
     side = max(image.size)
     card = ImageOps.expand(image, side // (10 if max(ink.shape) < COARSE else 40), 0)
@@ -45,10 +45,14 @@ def tile(ink: Floats, label: int | None = None, is_wrong: bool = False) -> str:
     return address(ImageOps.expand(card, side // (8 if is_wrong else 24), SHADES))
 
 
+def plain(ink: Floats, label: int) -> str:
+    """Draw an image with no edge, to be shown large."""
+    return address(_sized(_in_palette(ink, _colour(label))))
+
+
 def weights(grid: Floats, sides: tuple[int, int]) -> str:
     """Draw signed values, each in the colour of the side that it pushes towards."""
-    negative, positive = (ImageColor.getrgb(theme.solid(max(side, 0))) for side in sides)
-    negative = negative if sides[0] >= 0 else ImageColor.getrgb(theme.GREY)
+    negative, positive = (ImageColor.getrgb(_colour(side)) for side in sides)
     strong = np.quantile(np.abs(grid), 0.99) or np.abs(grid).max() or 1
     opacity = 255 * (np.abs(grid) / strong).clip(max=1)
     colours = np.dstack([np.where(grid[..., None] > 0, positive, negative), opacity])
@@ -106,6 +110,11 @@ def sheet(split: Split, shown: Bools) -> dict[str, Any]:
         "across": across,
         "size": (width, height),
     }
+
+
+def _colour(label: int | None) -> str:
+    """A negative label stands for all the other classes."""
+    return theme.INK if label is None else theme.GREY if label < 0 else theme.solid(label)
 
 
 def _tried(count: int) -> Ints:

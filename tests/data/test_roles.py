@@ -139,7 +139,7 @@ def test_the_note_on_gaps_accounts_for_every_cell():
 def test_a_second_file_is_matched_by_name():
     features = Feature("x"), Feature("size", ("1", "2")), Feature("kind", ("NA", "b"))
     second = read("KIND , extra,Size,x,y\nNA,0,2.0,1.5,no\nc,0,2,?,maybe\n,0,2,2,yes\n")
-    found, notes = features_like(second, features)
+    found, _, notes = features_like(second, features)
     np.testing.assert_array_equal(found, [[1.5, 1, 0], [np.nan, 1, -1], [2, 1, np.nan]])
     assert [note.split(":")[1] for note in notes] == [" 2 in “kind”.", " 1 in “x”."]
     assert labels_like(second, "y", ("no", "yes")).tolist() == [0, -1, 1]

@@ -16,8 +16,8 @@ from svm_playground.data.wording import listed
 
 FEWEST_PIXELS = 35  # 5 × 7 are enough for a letter.
 MOST_BESIDE = 3  # other columns of numbers, such as the label, at the ends of the pixels
-MOST_ROWS, MOST_VALUES, FEWEST_ROWS = 500, 2_000_000, 10  # that are looked at
-LEAST_LIKENESS, LEAST_PEAK = 0.25, 0.1  # correlations
+MOST_ROWS, MOST_VALUES, FEWEST_ROWS = 500, 2_000_000, 15  # that are looked at
+NEARER_BESIDE, NEARER_BENEATH = 0.93, 0.8  # ratios of squared distances
 LARGEST_SHARE = 0.3  # of all the variance, that one pixel may have
 
 
@@ -66,15 +66,17 @@ def with_pixels(
 
 
 def _looks_like_images(X: Floats, side: int) -> bool:
-    """A pixel resembles the next one, and also the one beneath it. A curve has no such peak."""
+    """A pixel is nearer to the next one, and to the one beneath it, than to those further off."""
     X = X - X.mean(axis=0)
     variances = (X * X).sum(axis=0)
     if len(X) < FEWEST_ROWS or variances.max() >= LARGEST_SHARE * variances.sum():
         return False
-    beside, between, beneath = (
-        (X[:, :-gap] * X[:, gap:]).sum() / variances.sum() for gap in (1, side // 2, side)
-    )
-    return bool(min(beside, beneath) > LEAST_LIKENESS and beneath > between + LEAST_PEAK)
+
+    def distance(gap: int) -> float:
+        return float(((X[:, gap:] - X[:, :-gap]) ** 2).mean())
+
+    aslant = min(distance(side - 2), distance(side + 2))
+    return distance(1) < NEARER_BESIDE * distance(2) and distance(side) < NEARER_BENEATH * aslant
 
 
 def _pixel_likeness(end: Floats, neighbour: Floats) -> float:

@@ -13,7 +13,8 @@ MOST_IN_GALLERY = 36
 def gallery(fit: Fit, findings: pd.DataFrame, most: int = MOST_IN_GALLERY) -> str:
     """Show a report's first rows. Support vectors come from the heaviest on."""
     if "alpha" in findings:
-        findings = findings.sort_values("alpha", ascending=False, kind="stable")
+        mixed = findings.sample(frac=1, random_state=0)  # Many are at C, and a file may be sorted.
+        findings = mixed.sort_values("alpha", ascending=False, kind="stable")
     rows = findings[:most].to_dict("records")
     titles = [_title(row) for row in rows]
     points = fit.split.data.rows.searchsorted([row["row"] for row in rows])

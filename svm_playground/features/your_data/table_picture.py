@@ -113,7 +113,8 @@ def _menus(workspace: Workspace, fit: Fit) -> None:
     with st.container(
         key="picture_menus", horizontal=True, vertical_alignment="center", gap="xsmall"
     ):
-        if (across := _across(workspace, workspace, fit)) is not None:
+        across = _across(workspace, workspace, fit)
+        if across is not None and len(fit.split.data.features) > 1:
             names = [feature.name for feature in fit.split.data.features]
             offered = list(dict.fromkeys([*names[:MOST_OFFERED], name := names[across]]))
             tied = choices.bound(ACROSS, name, offered)

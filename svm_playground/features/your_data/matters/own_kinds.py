@@ -97,7 +97,9 @@ def pixel_images(fit: Fit, machine: int) -> str:
                 split.data.X[rows & fit.members(machine) & ~split.is_test]
             ).mean(axis=0)
             title = f"The average of {quoted(side_names(split)[side])}"
-            shown.insert(place, cards.Shown(images.tile(pixels.images(mean[None])[0], side), title))
+            shown.insert(
+                place, cards.Shown(images.plain(pixels.images(mean[None])[0], side), title)
+            )
     return cards.gallery(shown, "large")
 
 

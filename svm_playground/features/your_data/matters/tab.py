@@ -79,7 +79,7 @@ def _pixels(workspace: Workspace, fit: Fit) -> None:
                 **tied,
             )
         if not fit.machines[machine].is_linear:
-            linear = Change({"kernel": "linear"}, train=True)
+            linear = Change({"kernel": "linear", "C": 1.0}, train=True)
             st.button("See a linear model's w", **session.on_click(linear))
     st.html(
         workspace.cache.remember(
