@@ -6,7 +6,19 @@ from importlib import import_module
 from threadpoolctl import threadpool_limits
 
 SOLVER = ("fit", "intel", "classes", "long", "family", "tricks", "tune", "grid")
-APP = ("drag", "films", "start", "fresh", "read", "wide", "importance", "load", "hold", "memory")
+APP = (
+    "drag",
+    "films",
+    "start",
+    "fresh",
+    "read",
+    "wide",
+    "texts",
+    "importance",
+    "load",
+    "hold",
+    "memory",
+)
 TRUST = ("advice", "honesty", "structure", "first_model")
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")

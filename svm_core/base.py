@@ -164,7 +164,7 @@ class KernelEstimator(BaseEstimator):  # type: ignore[misc]
         failures = machines.statuses - {Status.OPTIMAL}
         self.converged_, self.fit_status_ = not failures, int(bool(failures))
         for status in failures:
-            warnings.warn(checks.ADVICE[status], ConvergenceWarning, stacklevel=3)
+            warnings.warn(checks.ADVICE[status], ConvergenceWarning, stacklevel=4)
 
     @on_all_cores
     def _from_decisions(self, X: Any, reduce: Callable[[Floats], Any]) -> Any:

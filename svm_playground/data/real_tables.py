@@ -19,11 +19,12 @@ class RealTable(NamedTuple):
     image_width: int = 0  # if the columns are pixels
 
 
+DIGITS = "digits"
 REAL_TABLES = {
     "iris": RealTable("Iris flowers (real)", "species", datasets.load_iris),
     "wine": RealTable("Wines (real)", "cultivar", datasets.load_wine),
     "cancer": RealTable("Breast cancer (real)", "diagnosis", datasets.load_breast_cancer),
-    "digits": RealTable("Digits (real)", "digit", datasets.load_digits, image_width=8),
+    DIGITS: RealTable("Digits (real)", "digit", datasets.load_digits, image_width=8),
     "diabetes": RealTable(
         "Diabetes (real)", "progression", datasets.load_diabetes, REGRESS, (("scaled", False),)
     ),

@@ -17,7 +17,7 @@ from svm_playground.model.fits.classification import REST
 
 
 @dataclass(frozen=True)
-class Contest:
+class DecidingMachine:
     """This is the machine that decides a case. Among several, it is the winner's closest."""
 
     machine: Machine  # Among several, its f is positive for the winner.
@@ -46,14 +46,16 @@ class Piece(NamedTuple):
     is_word: bool = False
 
 
-def contest_of(case: OwnCase) -> Contest:
+def deciding_machine(case: OwnCase) -> DecidingMachine:
     model, classes = case.model, len(case.model.classes)
     f, machines = model.machine_values(case.X)[:, 0], model.whole_machines
     if classes <= 2:
-        return Contest(machines[0], (0, 1) if classes else None, float(f[0]), model.threshold)
+        return DecidingMachine(
+            machines[0], (0, 1) if classes else None, float(f[0]), model.threshold
+        )
     if model.settings.strategy == "ovr":
         winner = int(f.argmax())  # It wins even with a negative f.
-        return Contest(machines[winner], (REST, winner), float(f[winner]), -np.inf)
+        return DecidingMachine(machines[winner], (REST, winner), float(f[winner]), -np.inf)
     winner, (first, second) = (
         int(multiclass.winners(f[:, None], classes)[0]),
         multiclass.sides(classes),
@@ -61,7 +63,9 @@ def contest_of(case: OwnCase) -> Contest:
     signs = 1.0 * (second == winner) - (first == winner)
     k = int(np.where(signs, signs * f, np.inf).argmin())
     rival = int(first[k] + second[k]) - winner
-    return Contest(machines[k].divided(signs[k]), (rival, winner), float(signs[k] * f[k]), -np.inf)
+    return DecidingMachine(
+        machines[k].divided(signs[k]), (rival, winner), float(signs[k] * f[k]), -np.inf
+    )
 
 
 def pulls_at(case: OwnCase, machine: Machine) -> Pulls:

@@ -17,8 +17,7 @@ from svm_playground.model.case_values import OwnCase
 from svm_playground.model.fits.fit import Fit
 from svm_playground.model.saved_model import SavedModel
 from svm_playground.model.strokes import Handwriting, Strokes
-from svm_playground.picture import cards
-from svm_playground.ui import components, session
+from svm_playground.ui import cards, components, session
 from svm_playground.workspace.actions import Action
 from svm_playground.workspace.cache import Slot
 from svm_playground.workspace.choices import Choice

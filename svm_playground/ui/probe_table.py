@@ -6,8 +6,8 @@ from svm_playground.data.wording import number
 from svm_playground.model.describers import describer_of
 from svm_playground.model.fits.fit import Fit
 from svm_playground.model.probe import Probe
-from svm_playground.picture import cards, images
-from svm_playground.ui import session, text
+from svm_playground.picture import images
+from svm_playground.ui import cards, session, text
 from svm_playground.workspace.actions import Mark
 from svm_playground.workspace.workspace import Workspace
 

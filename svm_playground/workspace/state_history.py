@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from svm_playground.data.dataset import DataError
+from svm_playground.data.real_tables import DIGITS
 from svm_playground.data.upload import Upload
 from svm_playground.data.wording import count, quoted
 from svm_playground.model.model_width import trained_columns, usual_gamma
@@ -402,8 +403,10 @@ def _has_same_table(state: State, other: State | None) -> bool:
 def _look_for(state: State, shown: State) -> dict[str, Any]:
     """Return the display settings on show, for use in another state.
 
-    Unfolding goes with the view, if that differs.
+    Unfolding and the pad go with the view, if that differs. The digits have a view of their own.
     """
-    is_same_view = state.settings.data.view == shown.settings.data.view
-    names = (name for name in LOOK if is_same_view or name != "unfolded")
+    views = {
+        (each.settings.data.view, each.settings.data.dataset == DIGITS) for each in (state, shown)
+    }
+    names = (name for name in LOOK if len(views) == 1 or name not in ("unfolded", "draw"))
     return {name: getattr(shown.settings.display, name) for name in names}

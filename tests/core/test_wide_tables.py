@@ -65,8 +65,9 @@ def test_float32_is_not_used_where_its_errors_would_matter(settings, rough_start
 
 
 def test_a_step_limit_holds_through_float32():
-    with pytest.warns(match="max_iter|steps"):
+    with pytest.warns(match="max_iter|steps") as caught:
         assert SVC(cache_size=4, max_iter=700).fit(*wide()).n_iter_ == [700]
+    assert caught[0].filename == __file__
 
 
 def test_large_pairs_share_blocks_only_if_they_have_many_support_vectors(monkeypatch):

@@ -37,13 +37,16 @@ def test_the_pixels_of_a_square_are_found_beside_their_label(order, header, clas
     assert "an image of 8 × 8 pixels" in said(upload) and not upload.warnings
 
 
-@pytest.mark.parametrize("kind", ["noise", "curves", "one factor", "shuffled pixels", "units"])
+@pytest.mark.parametrize(
+    "kind", ["noise", "curves", "seasons", "one factor", "shuffled pixels", "units"]
+)
 @pytest.mark.parametrize("side", [6, 8, 10, 20])
 def test_other_tables_with_a_square_number_of_columns_are_no_images(kind, side):
     noise = RNG.normal(size=(200, side**2))
     X = {
         "noise": noise,
         "curves": noise.cumsum(axis=1),
+        "seasons": noise + 3 * np.tile(noise[:, :side].cumsum(axis=1), side),
         "one factor": noise + 3 * RNG.normal(size=(200, 1)),
         "shuffled pixels": load_digits().data[:200, RNG.permutation(64)],
         "units": load_digits().data[:200] * np.r_[[1] * 27, 1000, [1] * 36],
@@ -82,6 +85,7 @@ def test_matlab_stores_an_image_column_by_column():
     )
     data = read(file.getvalue()).dataset
     assert [digits.images[5][feature.pixel] for feature in data.features] == data.X[5].tolist()
+    assert data.features[1].pixel == (1, 0)
 
 
 def phrases(*parts, rows=120):

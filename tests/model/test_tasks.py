@@ -75,6 +75,7 @@ def test_every_data_set_of_a_task_can_be_probed_and_pinned(task):
     app = run(open_app().widget("task").set_value(task))
     for name in TASKS[task].datasets():
         run(app.widget("dataset").set_value(name))
+        send(app, {"op": "fold"})  # The digits open unfolded.
         assert "Probe" in traces(send(app, {"op": "probe", "at": [1, 1]}, {"op": "pin"}))
         assert "Optimal" in words(app)
 

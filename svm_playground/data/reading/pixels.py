@@ -17,7 +17,7 @@ from svm_playground.data.wording import listed
 FEWEST_PIXELS = 35  # 5 × 7 are enough for a letter.
 MOST_BESIDE = 3  # other columns of numbers, such as the label, at the ends of the pixels
 MOST_ROWS, MOST_VALUES, FEWEST_ROWS = 500, 2_000_000, 15  # that are looked at
-NEARER_BESIDE, NEARER_BENEATH = 0.93, 0.8  # ratios of squared distances
+NEARER, NEARER_THAN_ASLANT = 0.88, 0.95  # ratios of squared distances
 LARGEST_SHARE = 0.3  # of all the variance, that one pixel may have
 
 
@@ -75,8 +75,9 @@ def _looks_like_images(X: Floats, side: int) -> bool:
     def distance(gap: int) -> float:
         return float(((X[:, gap:] - X[:, :-gap]) ** 2).mean())
 
-    aslant = min(distance(side - 2), distance(side + 2))
-    return distance(1) < NEARER_BESIDE * distance(2) and distance(side) < NEARER_BENEATH * aslant
+    is_near = all(distance(gap) < NEARER * distance(2 * gap) for gap in (1, side))
+    aslant = min(distance(side - 2), distance(side + 2))  # Along a curve, the first is nearer.
+    return is_near and distance(side) < NEARER_THAN_ASLANT * aslant
 
 
 def _pixel_likeness(end: Floats, neighbour: Floats) -> float:

@@ -5,7 +5,8 @@ import pandas as pd
 from svm_core.arrays import Ints
 from svm_playground.data.wording import number
 from svm_playground.model.fits.fit import Fit
-from svm_playground.picture import cards, images
+from svm_playground.picture import images
+from svm_playground.ui import cards
 
 MOST_IN_GALLERY = 36
 

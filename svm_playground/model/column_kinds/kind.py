@@ -10,10 +10,9 @@ from msgspec import Meta, Struct
 from svm_core.arrays import Floats, Ints
 from svm_core.points import Points
 from svm_playground.data.dataset import Dataset, DatePart, Feature
-from svm_playground.data.reading.limits import WIDEST
 
 Positive = Annotated[float, Meta(gt=0)]
-Place = Annotated[int, Meta(ge=0, lt=WIDEST)]
+Place = Annotated[int, Meta(ge=0, lt=100_000)]
 
 
 class StoredColumn(Struct, omit_defaults=True):

@@ -15,12 +15,12 @@ from svm_playground.data.upload import open_upload
 from svm_playground.features.your_data.matters import own_kinds
 from svm_playground.model import model_file
 from svm_playground.model.case_values import answer, usual_case
-from svm_playground.model.explanation import contest_of, pulls_at
+from svm_playground.model.explanation import deciding_machine, pulls_at
 from svm_playground.model.saved_model import SavedModel
 from svm_playground.model.splitting import split
 from svm_playground.model.strokes import Handwriting
 from svm_playground.model.training import train
-from svm_playground.picture import cards
+from svm_playground.ui import cards
 from svm_playground.workspace import first_model
 from svm_playground.workspace.lead_score import lead
 from svm_playground.workspace.presets import PRESETS
@@ -109,21 +109,21 @@ def test_each_pull_is_alpha_y_k_and_with_b_they_add_up_to_f(kernel, classes, str
     model, point = SavedModel.of(fit), int(np.flatnonzero(fit.split.is_test)[0])
     image = model.preparation.pixels.images(fit.split.data.X[[point]])[0]
     case, z = usual_case(model).with_image(image), fit.split.Z[point]
-    contest = contest_of(case)
-    pulls = pulls_at(case, contest.machine)
+    deciding = deciding_machine(case)
+    pulls = pulls_at(case, deciding.machine)
     vectors = model.vectors[pulls.vectors]
     K = vectors @ z if kernel == "linear" else np.exp(-((vectors - z) ** 2).sum(axis=1))
     np.testing.assert_allclose(pulls.terms, pulls.weights * K, atol=1e-12)
-    assert pulls.terms.sum() + contest.machine.b == pytest.approx(contest.f)
-    winner = contest.sides[contest.winning_sign > 0]
+    assert pulls.terms.sum() + deciding.machine.b == pytest.approx(deciding.f)
+    winner = deciding.sides[deciding.winning_sign > 0]
     assert winner == fit.predicted[point]
     is_own = fit.split.data.y[fit.support[pulls.vectors]] == winner
-    assert (is_own == (contest.winning_sign * pulls.weights > 0)).all()
+    assert (is_own == (deciding.winning_sign * pulls.weights > 0)).all()
     *parts, f = (
         float(x.replace("−", "-"))
         for x in re.findall(r"<span><b>=? ?([+−][\d.]+)</b>", cards.drawn_answer(case, image))
     )
-    assert sum(parts) == pytest.approx(f) and f == pytest.approx(contest.f, abs=0.005)
+    assert sum(parts) == pytest.approx(f) and f == pytest.approx(deciding.f, abs=0.005)
 
 
 def test_w_is_drawn_pixel_by_pixel_in_the_colours_of_its_classes():

@@ -17,9 +17,9 @@ from svm_playground.data.upload import open_upload
 from svm_playground.features.your_data.matters import own_kinds
 from svm_playground.model import model_file
 from svm_playground.model.case_values import case_of
-from svm_playground.model.explanation import contest_of, word_shares
+from svm_playground.model.explanation import deciding_machine, word_shares
 from svm_playground.model.saved_model import SavedModel
-from svm_playground.picture import cards
+from svm_playground.ui import cards
 from svm_playground.workspace import first_model
 from svm_playground.workspace.lead_score import lead
 from tests.support import button, canvases, frame, open_app, run, tab, unpacked, upload, words
@@ -78,10 +78,10 @@ def test_the_shares_of_the_words_add_up_to_f(kernel, classes, beside, strategy):
     fit = trained(table_of(150, classes, beside), kernel=kernel, gamma=0.5, strategy=strategy)
     text = "FREE prize, free zzzzz dinner for the İ minister!"
     case = case_of(SavedModel.of(fit), {"message": text, "hour": 3.0, "title": "free cash"})
-    contest = contest_of(case)
-    pieces, base = word_shares(case, contest.machine, 0)
+    deciding = deciding_machine(case)
+    pieces, base = word_shares(case, deciding.machine, 0)
     assert "".join(piece.text for piece in pieces) == text.lower()
-    assert base + sum(piece.share or 0 for piece in pieces) == pytest.approx(contest.f, abs=1e-10)
+    assert base + sum(piece.share or 0 for piece in pieces) == pytest.approx(deciding.f, abs=1e-10)
     assert [p.text for p in pieces if p.is_word and p.share is None] == ["zzzzz"] or classes == 2
     if (kernel, classes) == ("linear", 2):
         z = case.model.preparation.apply(case.X).toarray()[0]

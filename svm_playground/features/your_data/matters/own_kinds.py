@@ -9,7 +9,8 @@ from svm_playground.data.wording import quoted
 from svm_playground.model.fits.classification import side_names
 from svm_playground.model.fits.fit import Fit
 from svm_playground.model.saved_model import SavedModel
-from svm_playground.picture import cards, images
+from svm_playground.picture import images
+from svm_playground.ui import cards
 
 MOST_TRIED, FEWEST_TEXTS = 4000, 3  # words, and the training texts that have each
 MOST_WORDS, FEW_WORDS, MOST_CLASSES = 14, 6, 12  # for each of two sides, and of several classes

@@ -41,7 +41,7 @@ export class OwnCase {
     this.component.setStateValue("value", structuredClone(this.value));
   }
 
-  /** @param {string} html from picture/cards.py, which escapes every text */
+  /** @param {string} html from ui/cards.py, which escapes every text */
   show(html) {
     this.answer.innerHTML = html;
   }

@@ -13,7 +13,12 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from svm_core.arrays import Floats
 from svm_playground.data.wording import number
 from svm_playground.model.case_values import OwnCase, answer
-from svm_playground.model.explanation import Contest, contest_of, pulls_at, word_shares
+from svm_playground.model.explanation import (
+    DecidingMachine,
+    deciding_machine,
+    pulls_at,
+    word_shares,
+)
 from svm_playground.model.saved_model import SavedModel
 from svm_playground.model.strokes import images_of
 from svm_playground.picture import images, theme
@@ -73,11 +78,11 @@ def problem(words: str) -> str:
 
 def drawn_answer(case: OwnCase, image: Floats) -> str:
     """Show what a model makes of an image, and the support vectors that pull most each way."""
-    contest = contest_of(case)
+    deciding = deciding_machine(case)
     pulls, sign, sides = (
-        pulls_at(case, contest.machine),
-        contest.winning_sign,
-        _sides(case.model, contest),
+        pulls_at(case, deciding.machine),
+        deciding.winning_sign,
+        _sides(case.model, deciding),
     )
     groups, listed = [], 0.0
     for way in (sign, -sign):
@@ -96,38 +101,38 @@ def drawn_answer(case: OwnCase, image: Floats) -> str:
         ]
         groups.append((sides[way > 0], shown))
         listed += float(pulls.terms[at].round(2).sum())
-    f, b = round(contest.f, 2), round(contest.machine.b, 2)
+    f, b = round(deciding.f, 2), round(deciding.machine.b, 2)
     others = len(pulls.terms) - sum(len(shown) for _, shown in groups)
     parts = [("these", listed), (f"{others:,} others", f - b - listed), ("b", b)]
-    return str(MACROS.drawn_answer(_verdict(case, contest), images.tile(image), groups, parts))
+    return str(MACROS.drawn_answer(_verdict(case, deciding), images.tile(image), groups, parts))
 
 
 def typed_answer(case: OwnCase, column: int) -> str:
     """Show what a model makes of a text, with each word lit by its share of f."""
-    model, contest = case.model, contest_of(case)
-    pieces, base = word_shares(case, contest.machine, column)
+    model, deciding = case.model, deciding_machine(case)
+    pieces, base = word_shares(case, deciding.machine, column)
     most = max([BRIGHT, *(abs(piece.share or 0) for piece in pieces)])
     rest = "b and the other columns" if len(model.features) > 1 else "b"
     rest = rest if model.settings.kernel == "linear" else "f without any word"
-    parts = [("the words", round(contest.f, 2) - round(base, 2)), (rest, base)]
-    return str(MACROS.typed_answer(_verdict(case, contest), pieces, most, parts))
+    parts = [("the words", round(deciding.f, 2) - round(base, 2)), (rest, base)]
+    return str(MACROS.typed_answer(_verdict(case, deciding), pieces, most, parts))
 
 
-def _sides(model: SavedModel, contest: Contest) -> list[Side]:
-    if contest.sides is None:
+def _sides(model: SavedModel, deciding: DecidingMachine) -> list[Side]:
+    if deciding.sides is None:
         return WITHOUT_CLASSES
-    return [Side((*model.classes, "the rest")[label], label) for label in contest.sides]
+    return [Side((*model.classes, "the rest")[label], label) for label in deciding.sides]
 
 
-def _verdict(case: OwnCase, contest: Contest) -> dict[str, Any]:
-    sides, found = _sides(case.model, contest), answer(case)
+def _verdict(case: OwnCase, deciding: DecidingMachine) -> dict[str, Any]:
+    sides, found = _sides(case.model, deciding), answer(case)
     return {
         "words": found.words,
         "remark": (found.beyond and f"Do not trust this answer. {found.beyond}") or found.chance,
-        "label": sides[contest.winning_sign > 0].label if contest.sides else None,
+        "label": sides[deciding.winning_sign > 0].label if deciding.sides else None,
         "sides": sides,
-        "f": contest.f,
-        "place": 50 + 50 * float(np.clip(contest.f / REACH, -1, 1)),
+        "f": deciding.f,
+        "place": 50 + 50 * float(np.clip(deciding.f / REACH, -1, 1)),
         "threshold": case.model.threshold,
         "is_closest": len(case.model.classes) > 2,
         "has_converged": case.model.converged,
