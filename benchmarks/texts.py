@@ -74,10 +74,11 @@ def scores(content: bytes, seed: int) -> list[float]:
 
 
 def ours(content: bytes, most_rows: int) -> tuple[tuple[int, int], float, float]:
-    """Return the shape of the training table, and the seconds and megabytes to the first picture."""
+    """Return the training table's shape, and the seconds and megabytes to the first picture."""
     before, start, workspace = peak_megabytes(), time.process_time(), Workspace()
     workspace.apply(OpenTable("sms.tsv", content), Change({"max_rows": most_rows}, train=True))
-    assert (prepared := workspace.prepared) is not None
+    prepared = workspace.prepared
+    assert prepared is not None
     fit = train(prepared.split, workspace.settings.model)
     assert isinstance(fit, Classification) and fit.model.converged_
     figure_of(workspace, fit, prepared.view({}))

@@ -101,7 +101,7 @@ def _from_products(formula: Formula, A: Floats, B: Floats, out: Floats, *lengths
         np.matmul(A, B[start : start + width].T, out=out[:, start : start + width])
         _finish(formula, out, start, start + width, *lengths)
 
-    list(spread(fill, range(0, len(B), width)))
+    list(spread(fill, range(0, len(B), width), A.size * len(B)))
     return out
 
 

@@ -11,7 +11,7 @@ from scipy.sparse import issparse
 from svm_core import kernel_values
 from svm_core.arrays import Floats
 from svm_core.compiled import compiled
-from svm_core.cores import spread
+from svm_core.cores import spread_paced
 from svm_core.errors import TOO_FAR
 from svm_core.features import monomials, polynomial_count
 from svm_core.kernel_values import Formula
@@ -33,17 +33,9 @@ def tiles(rows: int, columns: int, size: int = TILE) -> Iterator[slice]:
     return (slice(start, start + width) for start in paced(range(0, columns, width)))
 
 
-def _cut(points: Points, size: int) -> list[slice]:
+def cut(points: Points, size: int) -> list[slice]:
+    """Return slices of so many points each."""
     return [slice(start, start + size) for start in range(0, points.shape[0], size)]
-
-
-def _is_wide(points: Points) -> bool:
-    return isinstance(points, np.ndarray) and points.ndim == 2 and points.shape[1] >= WIDE
-
-
-def _with_pauses(work: Callable[[slice], Floats], pieces: list[slice]) -> Iterator[Floats]:
-    results = iter(spread(work, pieces))
-    return (next(results) for _ in paced(pieces))
 
 
 class Kernel:
@@ -85,22 +77,24 @@ class Kernel:
 
         The weights may be one row, or a table of rows.
         """
-        if not (A.shape[0] and B.shape[0]):
-            return np.zeros((*weights.shape[:-1], B.shape[0]))
-        is_square = A.shape[0] > SQUARE and _is_wide(A)
-        width = SQUARE if is_square else max(TILE // A.shape[0], NARROWEST_TILE)
-        parts = (
-            [(weights[..., at], A[at]) for at in _cut(A, SQUARE)] if is_square else [(weights, A)]
+        total = np.zeros((*weights.shape[:-1], B.shape[0]))
+        is_wide = isinstance(A, np.ndarray) and A.ndim == 2 and A.shape[1] >= WIDE
+        height = SQUARE if is_wide else max(A.shape[0], 1)
+        width = max(
+            (SQUARE**2 if is_wide else TILE) // min(height, A.shape[0] or 1), NARROWEST_TILE
         )
 
-        def sums(tile: slice) -> Floats:
-            return np.sum([own @ self.matrix(rows, B[tile]) for own, rows in parts], axis=0)
+        def add(tile: slice) -> None:
+            for part in cut(A, height):
+                rows = A[part] if is_wide else A  # A slice of a sparse table is a copy.
+                total[..., tile] += weights[..., part] @ self.matrix(rows, B[tile])
 
-        return np.concatenate(list(_with_pauses(sums, _cut(B, width))), axis=-1)
+        list(spread_paced(add, cut(B, width), A.size * B.shape[0]))
+        return total
 
     def sum_at_own_points(self, weights: Floats, A: Points) -> Floats:
         """Return `weighted_sum(weights, A, A)`. As K is symmetric, half of its tiles are enough."""
-        parts = _cut(A, SQUARE)
+        parts = cut(A, SQUARE)
 
         def sums(own: slice) -> Floats:
             found = np.zeros(len(weights))
@@ -111,7 +105,7 @@ class Kernel:
                     found[own] += K @ weights[other]
             return found
 
-        return sum(_with_pauses(sums, parts), np.zeros(len(weights)))
+        return sum(spread_paced(sums, parts, A.size * len(weights) // 2), np.zeros(len(weights)))
 
     def feature_count(self, dimensions: int) -> float:
         """Count the explicit features phi that give this kernel as K(x, z) = phi(x).phi(z)."""

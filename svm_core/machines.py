@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from svm_core import multiclass
 from svm_core.arrays import EPSILON, Bools, Floats, Ints
-from svm_core.kernels import Kernel, Linear, tiles
+from svm_core.cores import spread_paced
+from svm_core.kernels import NARROWEST_TILE, SQUARE, Kernel, Linear, cut
 from svm_core.machine import Machine
 from svm_core.pauses import paced
 from svm_core.points import Points, shifted
@@ -23,7 +24,10 @@ FIGURES = np.dtype(
 )
 ROUNDING = 1e-9  # The error in f that sharing a centre may cause.
 BATCH = 2**20  # values of f computed at a time
-BATCH_FEATURES = 2**22  # values of the points at a time, which are copied to centre them
+BATCH_WORK, CURVE_COST = (
+    100_000_000,
+    30,
+)  # in multiplications: a batch, and one kernel value's curve
 
 
 @dataclass(frozen=True, eq=False)
@@ -125,14 +129,18 @@ class Machines:
         return self.figures["offset"].copy()
 
     def decisions(self, X: Points) -> Iterator[Floats]:
-        """Yield every machine's f, shaped (machines, points), for one batch of points at a time.
+        """Give every machine's f, shaped (machines, points), for one batch of points at a time.
 
         Each kernel value is computed once, and all the machines of a class share it.
         """
         vectors, (first, second) = shifted(self.points, self.centre), multiclass.sides(self.classes)
         blocks = [slice(*ends) for ends in pairwise(self.edges.tolist())]
-        size = min(BATCH // (2 * len(self)), BATCH_FEATURES // len(self.centre))
-        for batch in tiles(1, X.shape[0], size):
+        cost = vectors.size + CURVE_COST * vectors.shape[0]  # for each point
+        size = min(
+            max(BATCH_WORK // (cost + 1), SQUARE), BATCH // max(2 * len(self), len(self.centre))
+        )
+
+        def decide(batch: slice) -> Floats:
             points = shifted(X[batch], self.centre)
             if len(self) == 1:
                 f = self.kernel.weighted_sum(self.beta, vectors, points)
@@ -143,7 +151,13 @@ class Machines:
             f += self.figures["offset"][:, None]
             for number in self.own_centres:
                 f[number] = self[number].decision(X[batch])
-            yield f
+            return f
+
+        if isinstance(
+            self.kernel, Linear
+        ):  # Each batch works out w anew, and then has little to do.
+            size, cost = BATCH // max(2 * len(self), len(self.centre)), 0
+        return spread_paced(decide, cut(X, max(size, NARROWEST_TILE)), cost * X.shape[0])
 
     def _write(self, number: int, machine: Machine, opponents: Ints, places: Ints) -> None:
         """Store a machine's coefficients and figures. Its steps add to any earlier ones."""
