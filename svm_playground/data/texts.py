@@ -12,8 +12,9 @@ Texts = Mapping[float, str]  # by their keys
 NO_TEXTS: Texts = {0.0: ""}
 
 UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # Chinese and Japanese put no spaces between words.
-# As in scikit-learn, a word is two or more letters or digits. An unspaced sign is a word too.
-WORD = re.compile(rf"[{UNSPACED}]|[^\W{UNSPACED}]{{2,}}")
+EMOJI = "\u2600-\u27bf\U0001f300-\U0001faff"
+# As in scikit-learn, a word is two or more letters or digits. Each of those signs is a word too.
+WORD = re.compile(rf"[{UNSPACED}{EMOJI}]|[^\W{UNSPACED}]{{2,}}")
 
 
 def keyed(cells: Sequence[str]) -> tuple[Floats, Texts]:

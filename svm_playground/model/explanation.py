@@ -20,6 +20,7 @@ from svm_playground.model.fits.classification import REST
 class DecidingMachine:
     """This is the machine that decides a case. Among several, it is the winner's closest."""
 
+    number: int
     machine: Machine  # Among several, its f is positive for the winner.
     sides: tuple[int, int] | None  # the classes of a negative and of a positive f, if it has any
     f: float
@@ -51,11 +52,11 @@ def deciding_machine(case: OwnCase) -> DecidingMachine:
     f, machines = model.machine_values(case.X)[:, 0], model.whole_machines
     if classes <= 2:
         return DecidingMachine(
-            machines[0], (0, 1) if classes else None, float(f[0]), model.threshold
+            0, machines[0], (0, 1) if classes else None, float(f[0]), model.threshold
         )
     if model.settings.strategy == "ovr":
         winner = int(f.argmax())  # It wins even with a negative f.
-        return DecidingMachine(machines[winner], (REST, winner), float(f[winner]), -np.inf)
+        return DecidingMachine(winner, machines[winner], (REST, winner), float(f[winner]), -np.inf)
     winner, (first, second) = (
         int(multiclass.winners(f[:, None], classes)[0]),
         multiclass.sides(classes),
@@ -64,7 +65,7 @@ def deciding_machine(case: OwnCase) -> DecidingMachine:
     k = int(np.where(signs, signs * f, np.inf).argmin())
     rival = int(first[k] + second[k]) - winner
     return DecidingMachine(
-        machines[k].divided(signs[k]), (rival, winner), float(signs[k] * f[k]), -np.inf
+        k, machines[k].divided(signs[k]), (rival, winner), float(signs[k] * f[k]), -np.inf
     )
 
 

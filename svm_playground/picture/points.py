@@ -63,6 +63,7 @@ def class_traces(
     labels = np.arange(len(data.classes))
     if shown.sum() > CROWD:  # The rarest class lies on top.
         labels = np.argsort(-np.bincount(data.y, minlength=len(labels)), kind="stable")
+    is_pair = len(np.unique(data.y[shown])) == 2
     for label in labels.tolist():
         solid = theme.class_marker(label, size)
         hollow = solid | {"color": theme.PAPER, "line": {"color": solid["color"], "width": 1.5}}
@@ -75,7 +76,7 @@ def class_traces(
                     xy[at] if len(at) else NOWHERE,
                     title if look is solid else f"{title}, test",
                     look,
-                    showlegend=look is solid and label < 12 and not is_left_out,
+                    showlegend=look is solid and (label < 12 or is_pair) and not is_left_out,
                     opacity=0.25 if faded is not None and len(at) and faded[at].all() else 1,
                     legendrank=label + 1,
                     customdata=data.rows[at],

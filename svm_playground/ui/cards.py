@@ -44,7 +44,10 @@ class Side(NamedTuple):
 WITHOUT_CLASSES = [Side("a lower f", 0), Side("a higher f", 1)]
 
 
-def signed(value: float) -> str:
+def signed(value: float, is_fine: bool = False) -> str:
+    """Write two decimals. With `is_fine`, a small value keeps two digits instead."""
+    if is_fine and abs(value) < 0.05:
+        return f"{value:+.2g}".replace("-", "−")
     return f"{round(value, 2) + 0.0:{'+.2f' if abs(value) < 1e4 else '+.3g'}}".replace("-", "−")
 
 
@@ -92,8 +95,8 @@ def drawn_answer(case: OwnCase, image: Floats) -> str:
         shown = [
             Shown(
                 images.tile(each, sides[weight > 0].label),
-                signed(term),
-                f"{signed(weight)} × {number(term / weight, 2)}",
+                signed(term, is_fine=True),
+                f"{signed(weight, is_fine=True)} × {number(term / weight, 2)}",
             )
             for each, weight, term in zip(
                 own, pulls.weights[at].tolist(), pulls.terms[at].tolist(), strict=True
@@ -111,6 +114,8 @@ def typed_answer(case: OwnCase, column: int) -> str:
     """Show what a model makes of a text, with each word lit by its share of f."""
     model, deciding = case.model, deciding_machine(case)
     pieces, base = word_shares(case, deciding.machine, column)
+    if not pieces and len(model.features) == 1:
+        return problem("The answer appears here as you type.")
     most = max([BRIGHT, *(abs(piece.share or 0) for piece in pieces)])
     rest = "b and the other columns" if len(model.features) > 1 else "b"
     rest = rest if model.settings.kernel == "linear" else "f without any word"

@@ -25,6 +25,7 @@ from svm_playground.workspace.workspace import SENTENCE, STROKES
 
 MOST_SPOTS, MOST_LETTERS = 3000, 3000
 LONGEST_EXAMPLE = 140  # letters
+DIGITS = set("0123456789")
 Place = Annotated[float, Meta(ge=0, le=100)]
 Stroke = Annotated[list[tuple[Place, Place]], Meta(min_length=1)]
 HANDWRITING = Slot[Handwriting]()
@@ -37,15 +38,12 @@ THREE = [np.c_[_ARCS.real.ravel(), _ARCS.imag.ravel()].round(1).tolist()]
 
 
 def drawing_title(classes: tuple[str, ...]) -> str:
-    return "Draw a digit" if classes and set(classes) <= set("0123456789") else "Draw an image"
+    return "Draw a digit" if classes and set(classes) <= DIGITS else "Draw an image"
 
 
 def pad(case: OwnCase) -> None:
     """`case` has the values of any other columns than the pixels."""
-    model, title = case.model, drawing_title(case.model.classes)
-    style = session.workspace().cache.remember(
-        HANDWRITING, model.machines, partial(Handwriting.of, model)
-    )
+    style, title = _handwriting(case.model), drawing_title(case.model.classes)
 
     def answer(strokes: Strokes) -> str:
         if not strokes:
@@ -53,8 +51,14 @@ def pad(case: OwnCase) -> None:
         image = style.image_of(strokes)
         return cards.drawn_answer(case.with_image(image), image)
 
-    example = THREE if "3" in model.classes and "digit" in title else []
+    example = _example_strokes(case.model)
     _mount("pad", STROKES, _checked_strokes, answer, example, f"{title} here", MOST_SPOTS)
+
+
+def as_drawn(case: OwnCase) -> OwnCase:
+    """Return the case with the image that is on the pad."""
+    strokes = session.workspace().choices[STROKES] or _example_strokes(case.model)
+    return case.with_image(_handwriting(case.model).image_of(strokes)) if strokes else case
 
 
 def sentence(case: OwnCase, fit: Fit | None) -> None:
@@ -64,7 +68,7 @@ def sentence(case: OwnCase, fit: Fit | None) -> None:
     def answer(text: str) -> str:
         return cards.typed_answer(case.with_text(column, text), column)
 
-    example = _example(fit, column) if fit else ""
+    example = _example_text(fit, column) if fit else ""
     _mount("sentence", SENTENCE, _checked_text, answer, example, "Type a sentence", MOST_LETTERS)
 
 
@@ -73,7 +77,16 @@ def main_text(model: SavedModel) -> int:
     return int(np.bincount(model.preparation.words.sources).argmax())
 
 
-def _example(fit: Fit, column: int) -> str:
+def _handwriting(model: SavedModel) -> Handwriting:
+    learn = partial(Handwriting.of, model)
+    return session.workspace().cache.remember(HANDWRITING, model.machines, learn)
+
+
+def _example_strokes(model: SavedModel) -> Strokes:
+    return THREE if "3" in model.classes and set(model.classes) <= DIGITS else []
+
+
+def _example_text(fit: Fit, column: int) -> str:
     """Choose a short text that has not trained, of the rarest class that has one."""
     data, rows = fit.split.data, np.flatnonzero(fit.split.scored)
     rows = rows[np.bincount(data.y)[data.y[rows]].argsort(kind="stable")]

@@ -50,7 +50,8 @@ def picture_or_flat(
             outcome, view, look, probe, plane_warning.differing(workspace, outcome, view)
         ), ""
     subject = outcome.split.fingerprint, outcome.is_one_vs_rest, look.display.pair
+    is_first = original.state.is_search_due  # The model that the search finds gets new axes.
     steady_axes = original.cache.remember(
-        STEADY_AXES, (subject, outcome.settings.kernel, look.across), SteadyAxes
+        STEADY_AXES, (subject, outcome.settings.kernel, look.across, is_first), SteadyAxes
     )
     return unfolded_picture(outcome, view, look, steady_axes)

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.support import downloaded, press, spot
+from tests.browser.support import downloaded, drag, press, spot
 from tests.strokes import STYLES, written
 from tests.tables import csv, digit_table, messages
 
@@ -46,6 +46,8 @@ def test_the_answer_follows_the_hand_and_survives_a_reload(visit):
         if digit != "7":
             press(page, "Clear")
     expect(page.locator(".svm-pulls img")).to_have_count(8)
+    drag(page, *on_pad(page, "0")[0][[0, 20]])
+    press(page, "Take back the last stroke")
     page.wait_for_timeout(1000)
     page.reload()
     says(page).to_have_text("7")

@@ -66,12 +66,10 @@ def test_the_user_can_overrule_the_guess_or_give_a_width():
     table = digit_table()
     assert Role.PIXEL not in roles(read(written(table), image_width=0))
     narrow = written(table.drop(columns=[f"p{k}" for k in range(0, 64, 8)]))
-    assert Role.PIXEL not in roles(read(narrow))
-    assert read(narrow, image_width=7).dataset.features[-1].pixel == (7, 6)
+    assert read(narrow).dataset.features[-1].pixel == (7, 6)
+    assert read(written(table[:10]), image_width=8).dataset.features[-1].pixel == (7, 7)
     assert read(narrow, image_width=8, by_column=True).dataset.features[8].pixel == (1, 1)
-    with pytest.raises(
-        DataError, match=r"57 columns .* is 10 wide. These widths would fit: 7 and 8"
-    ):
+    with pytest.raises(DataError, match=r"57 columns .* is 10 wide. They look 7 wide"):
         read(narrow, image_width=10)
     with pytest.raises(DataError, match="at least 35"):
         read("a,b\n1,2\n3,4\n", image_width=5)
@@ -142,6 +140,12 @@ def test_free_text_is_a_feature_and_never_the_label(name, cells):
     assert roles(upload) == [Role.LABEL, Role.TEXT]
     data = upload.dataset
     assert [data.texts[key] for key in data.X[:, 0]] == cells and not upload.warnings
+
+
+def test_beside_a_text_the_stars_are_the_label():
+    texts, labels = messages()
+    upload = columns(stars=RNG.integers(1, 6, 240), title=labels, review=texts)
+    assert upload.label_column.name == "stars"
 
 
 def test_a_sorted_file_does_not_make_its_text_a_leak():

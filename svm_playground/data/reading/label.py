@@ -23,6 +23,7 @@ def guess_labels(columns: Sequence[Column]) -> list[int]:
     """Return the likeliest label, and then those that come close."""
     usable = [k for k, column in enumerate(columns) if column.role in PLAIN_ROLES]
     has_others = sum(column.role in FEATURE_ROLES for column in columns) > 1
+    has_text = any(column.role == Role.TEXT for column in columns)
     ends = _ends(columns, usable)
     first, last = min(ends, default=0), max(ends, default=0)
     features = [columns[k] for k in usable]
@@ -36,6 +37,8 @@ def guess_labels(columns: Sequence[Column]) -> list[int]:
             continue
         if is_named_label(column):
             scores[k] = NAMED + place
+        elif has_text and column.role in PLAIN_ROLES and names.TEXT_LABEL_NAMES & set(name[-1:]):
+            scores[k] = place + LIKELY + 2  # What people say of a text is what a model is to say.
         elif column.role in (Role.CONSTANT, Role.EMPTY):
             if " ".join(name) in names.LIKELY_LABEL_NAMES:
                 scores[k] = place + LIKELY

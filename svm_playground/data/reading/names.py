@@ -12,6 +12,16 @@ LIKELY_LABEL_NAMES = {"species", "variety", "diagnosis", "outcome", "survived", 
 LIKELY_LABEL_NAMES |= {"exited", "attrition", "response", "result", "classification", "fraud"}
 LIKELY_LABEL_NAMES |= {"spam", "purchase", "purchased", "approved", "cultivar", "admit", "died"}
 LIKELY_LABEL_NAMES |= {"converted", "passed"}
+TEXT_LABEL_NAMES = {
+    "stars",
+    "star",
+    "rating",
+    "sentiment",
+    "polarity",
+    "topic",
+    "emotion",
+    "intent",
+}
 LABEL_NAMES_AT_AN_END = {"y", "default"}  # Between other columns, they are as often features.
 AMOUNT_NAMES = {"price", "charges", "cost", "expenses", "salary", "wage", "sales", "profit"}
 AMOUNT_NAMES |= {"revenue", "mpg", "medv", "value", "rent", "cnt"}

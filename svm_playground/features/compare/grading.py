@@ -2,14 +2,14 @@
 
 import math
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from svm_core import optimality
 from svm_core.arrays import Floats, Ints
 from svm_core.plane import Plane
-from svm_core.points import dense
+from svm_core.points import Points, shifted
 from svm_core.rising_c import subproblems
 from svm_core.solver.solution import Status
 from svm_core.subproblem import Subproblem
@@ -67,10 +67,14 @@ class Contest:
         return Answer(beta[self.rows], machine.b, machine.steps, machine.status is Status.OPTIMAL)
 
     def on_plane(self, answer: Answer, plane: Plane) -> Floats:
-        used, machine = answer.beta != 0, self.fit.machines[self.number]
-        plane = replace(plane, origin=plane.origin - machine.centre)
-        beta, vectors = answer.beta[used], self._points[used]
-        return machine.kernel.sum_on_plane(beta, vectors, plane, self._offset(answer))
+        used = answer.beta != 0
+        own: dict[str, Any] = {
+            "pool": self.fit.split.Z,
+            "places": self.positions[used],
+            "beta": answer.beta[used],
+        }
+        machine = replace(self.fit.machines[self.number], offset=self._offset(answer), **own)
+        return machine.decision_on_plane(plane)
 
     def grade(self, answer: Answer) -> Grade:
         problem, task = self.stated.centred()[0], task_of(self.fit.split.data)
@@ -85,13 +89,14 @@ class Contest:
         return Grade(sums + b, optimality.dual_value(problem, beta, residual), max(float(gap), 0.0))
 
     @property
-    def _points(self) -> Floats:
-        return dense(self.fit.split.Z[self.positions]) - self.fit.machines[self.number].centre
+    def _points(self) -> Points:
+        return shifted(self.fit.split.Z[self.positions], self.fit.machines[self.number].centre)
 
     def _offset(self, answer: Answer) -> float:
         """Return b for the centred points. Only the linear kernel notices a centre."""
         machine = self.fit.machines[self.number]
-        shift = answer.beta @ self._points @ machine.centre if machine.is_linear else 0.0
+        is_moved = machine.is_linear and machine.centre.any()
+        shift = answer.beta @ self._points @ machine.centre if is_moved else 0.0
         return answer.b + float(shift)
 
 

@@ -22,11 +22,7 @@ AT_FIRST, MOST_FIELDS = 12, 200
 def show(model: SavedModel, fit: Fit | None) -> None:
     """`fit` is the model's own, unless that was opened from a file."""
     features = {feature.column: feature for feature in model.features}
-    usual, given = usual_values(model), choices.value_of(CASE)
-    values = {
-        name: given[name] if name in given and _suits(features[name], given[name]) else value
-        for name, value in usual.items()
-    }
+    usual, values = usual_values(model), values_for(model)
     if model.preparation.has_words or len(model.preparation.pixels.columns):
         _with_pad_or_box(model, fit, features, values)
         return
@@ -37,6 +33,15 @@ def show(model: SavedModel, fit: Fit | None) -> None:
             st.button("Back to typical values", type="tertiary", **session.on_click(CASE.reset()))
     with form:
         _form(model, [features[name] for name in values], values)
+
+
+def values_for(model: SavedModel) -> dict[str, Any]:
+    """Return the form's values. They are typical ones until the visitor changes them."""
+    features, given = {f.column: f for f in model.features}, choices.value_of(CASE)
+    return {
+        name: given[name] if name in given and _suits(features[name], given[name]) else value
+        for name, value in usual_values(model).items()
+    }
 
 
 def _with_pad_or_box(

@@ -3,11 +3,12 @@
 import math
 from functools import partial
 
+import numpy as np
 import streamlit as st
 
 from svm_playground.data import wording
 from svm_playground.data.dataset import Dataset
-from svm_playground.data.grouping import RANDOM
+from svm_playground.data.grouping import COPIES, RANDOM
 from svm_playground.data.reading.column import Role
 from svm_playground.features.your_data import cross_validation
 from svm_playground.model.advice.shared_rules import giveaway
@@ -64,6 +65,9 @@ def at_random(workspace: Workspace, fit: Fit) -> str:
     score = _after(workspace, fit, Change({"test_on": RANDOM}, train=True), "Try a random split")
     if score is None or not score.value > lead_of(fit).value + LEAST_GAP:
         return ""
+    copied = 1 - len(np.unique(data.units)) / len(data)
+    if data.split_kind == COPIES and score.value - lead_of(fit).value > 2 * copied:
+        return ""  # So few copies cannot explain that. It is the luck of the split.
     return f"A random split would say {score.text}, because {data.grouping.why_random_flatters}."
 
 

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from svm_playground.features.playground.slide import stops
 from svm_playground.features.your_data.tabs import TITLES
 from svm_playground.workspace.actions import Change, SetPageQuery
 from svm_playground.workspace.workspace import PICKED_ROW
@@ -17,7 +18,10 @@ def content_of(kind, task):
     stars = np.unique(labels, return_inverse=True)[1] + rng.normal(0, 0.3, 150)
     label = {"price": stars} if task == "regress" else {"label": labels}
     if kind == "text":
-        return csv(message=texts, **label)
+        rare = (" ".join(map("".join, rng.choice(list("bdfgklmaeiou"), (8, 5)))) for _ in texts)
+        return csv(
+            message=[*map(" ".join, zip(texts, rare, strict=True))], **label
+        )  # It stays sparse.
     if kind == "text and numbers":
         return csv(message=texts, a=rng.normal(size=150), b=rng.normal(size=150), **label)
     table = digit_table((1, 3, 8), 150)
@@ -29,6 +33,15 @@ def content_of(kind, task):
         if task == "regress"
         else table.to_csv(index=False).encode()
     )
+
+
+def slide_stops(workspace):
+    return stops.stops(workspace, stops.sliders(workspace))
+
+
+def test_a_slide_of_many_classes_may_unfold_another_pair_at_each_stop():
+    found = slide_stops(open_app(dataset="digits", C=10).workspace)
+    assert len({stop["unfolded"].hint for stop in found}) > 1
 
 
 @pytest.mark.parametrize("task", ["classify", "regress", "outliers"])
@@ -48,6 +61,8 @@ def test_every_page(kind, task):
     if data.numeric:
         app.workspace.apply(Change({"view": "slice"}, train=True))
         assert "one cut through the model" in words(run(app))
+    assert len(slide_stops(app.workspace)) > 1
+    app.workspace.apply(Change({"kernel": "linear"}, train=True))
     for page, tabs in (("tune", ["search", "sheet"]), ("compare", ["kernels", "models", "check"])):
         for name in tabs:
             app.go(page).workspace.apply(SetPageQuery(page, {"tab": name}))

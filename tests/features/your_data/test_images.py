@@ -185,7 +185,8 @@ def test_the_scene_has_a_pad_and_other_data_does_not_stay_unfolded():
     assert not canvases(app) and app.address["draw"] == "1"
     seven = written(STYLES["7"][0], np.random.default_rng(0))
     assert ">7</strong>" in frame(app, "pad", case=seven)["html"]
-    assert canvases(run(button(app, "See the margin").click()))[0]["is_unfolded"]
+    app.session_state[app.key_of("pad")] = {"value": seven}
+    assert "“7”" in canvases(run(button(app, "See the margin").click()))[0]["hint"]
     assert not canvases(run(app.widget("dataset").set_value("moons")))[0]["is_unfolded"]
     assert canvases(run(app.widget("dataset").set_value("digits")))[0]["is_unfolded"]
     assert app.fit.test_accuracy > 0.97

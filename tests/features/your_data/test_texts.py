@@ -165,6 +165,29 @@ def test_the_sentence_follows_the_hand_and_is_kept():
     assert "every word of the training texts" in words(tab(app, "Download"))
 
 
+def test_a_sentence_gets_one_answer_on_both_tabs_and_unknown_words_are_owned_up_to():
+    texts, labels = messages()
+    days = pd.date_range("2023-01-01", periods=240, freq="61h").to_numpy()
+    app = upload(
+        open_app("your_data"),
+        csv(day=np.random.default_rng(0).permutation(days), message=texts, label=labels),
+    )
+    sums = [
+        re.findall("<b>= (.*?)</b>", sentence_box(tab(app, title))["html"])
+        for title in ("What matters", "Predict")
+    ]
+    assert sums[0] == sums[1] != []
+    assert "knows none of these words" in frame(app, "sentence", case="zzzzz qqqqq")["html"]
+
+
+def test_an_emoji_is_a_word():
+    texts, labels = messages(telling=0)
+    faces = [
+        text + ("😡" if label == "spam" else "❤") for text, label in zip(texts, labels, strict=True)
+    ]
+    assert first_fit(csv(message=faces, label=labels)).test_accuracy > 0.95
+
+
 def test_words_that_were_found_in_noise_come_with_a_warning():
     app = tab(upload(open_app("your_data"), table_of(telling=0).content), "What matters")
     assert "what follows may be chance" in words(app)

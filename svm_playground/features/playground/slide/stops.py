@@ -1,6 +1,7 @@
 """The values at which a slide's sliders stop, and the picture and numbers at each."""
 
 import math
+from collections import defaultdict
 from dataclasses import replace
 from itertools import product
 from typing import Any, NamedTuple
@@ -69,12 +70,15 @@ def stops(workspace: Workspace, sliders: list[SlideControl]) -> list[dict[str, A
     """Train a model at every combination of the sliders' values. The last slider runs fastest."""
     (split, view), asked = data_source.edited(workspace), workspace.state.asked
     workspace, found = workspace.copy(), []  # The page's remembered results stay as they are.
-    names, steady_axes = [slider.name for slider in sliders], SteadyAxes()
+    names = [slider.name for slider in sliders]
+    by_machine = defaultdict[int, SteadyAxes](SteadyAxes)  # Each stop may unfold another.
     for values in paced(list(product(*(slider.values for slider in sliders)))):
         settings: ModelSettings = asked.but(**dict(zip(names, values, strict=True))).model
         outcome = train(split, settings, TIME_LIMIT)
         if isinstance(outcome, Fit) and settings == asked.model:  # It was chosen for this f alone.
             outcome = outcome.at_threshold(asked.display.threshold)
+        machine = outcome.one_machine(asked.display.pair) if isinstance(outcome, Fit) else 0
+        steady_axes = by_machine[machine]
         steady_axes.window = None  # Stops are far apart, and are visited in any order.
         found.append(
             _pictures(workspace, outcome, view, steady_axes) | _words(workspace, outcome, view)

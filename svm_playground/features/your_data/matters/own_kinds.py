@@ -90,7 +90,7 @@ def pixel_images(fit: Fit, machine: int) -> str:
     sides = fit.pairs[machine] if fit.classes else (0, 1)
     grid = pixels.arranged(pixels.ink_sign * pixel_effects(fit, machine)[None])[0]
     is_linear = fit.machines[machine].is_linear
-    shown = [cards.Shown(images.weights(grid, sides), "w" if is_linear else "The slope of f")]
+    shown = [cards.Shown(images.weights(grid, sides), "w" if is_linear else "Where ink moves f")]
     if fit.classes:
         is_second = split.data.y == sides[1]
         for place, side, rows in ((0, sides[0], ~is_second), (2, sides[1], is_second)):

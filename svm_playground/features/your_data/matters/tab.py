@@ -5,13 +5,13 @@ from functools import partial
 import streamlit as st
 
 from svm_core.solver.solution import Status
-from svm_playground.data.dataset import Dataset, columns_of
+from svm_playground.data.dataset import DataError, Dataset, columns_of
 from svm_playground.data.wording import listed, quoted
-from svm_playground.features.your_data import cross_validation
+from svm_playground.features.your_data import cross_validation, one_case
 from svm_playground.features.your_data.matters import effects, figures, own_kinds, words
 from svm_playground.features.your_data.matters.importance import Importance, of_workspace
 from svm_playground.model.advice.diagnosis import guessing
-from svm_playground.model.case_values import usual_case
+from svm_playground.model.case_values import case_of
 from svm_playground.model.describers import describer_of
 from svm_playground.model.fits.fit import Fit
 from svm_playground.model.saved_model import SavedModel
@@ -98,9 +98,16 @@ def _words(workspace: Workspace, fit: Fit) -> None:
         st.html(workspace.cache.remember(CARD, fit, partial(own_kinds.word_lists, fit, column)))
         st.caption(own_kinds.on_words(fit))
     with right.container(gap="xsmall"):
-        others = ". The other columns have typical values." if len(model.features) > 1 else ""
+        others = (
+            ". The other columns have their values from *Predict*."
+            if len(model.features) > 1
+            else ""
+        )
         st.markdown(f"**Type a sentence**{others}")
-        own_case.sentence(usual_case(model), fit)
+        try:
+            own_case.sentence(case_of(model, one_case.values_for(model)), fit)
+        except DataError as error:
+            st.warning(text.literal(str(error)))
 
 
 def _columns(workspace: Workspace, fit: Fit, found: Importance) -> None:

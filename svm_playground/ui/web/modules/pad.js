@@ -19,7 +19,9 @@ class Pad extends OwnCase {
     this.sheet = /** @type {SVGSVGElement} */ (box.firstElementChild);
     this.sheet.ariaLabel = element("span", box).textContent = this.data.label;
     this.isExample = this.data.isExample;
-    button(box, {text: "Clear", onClick: () => this.clear()});
+    const buttons = element("div", box);
+    button(buttons, {text: "Undo", title: "Take back the last stroke", onClick: () => this.keepOnly(this.value.slice(0, -1))});
+    button(buttons, {text: "Clear", onClick: () => this.keepOnly([])});
     this.sheet.addEventListener("pointerdown", event => this.press(event));
     this.sheet.addEventListener("pointermove", event => event.pointerId === this.pointer && this.extend(event));
     this.sheet.addEventListener("lostpointercapture", event => event.pointerId === this.pointer && this.letGo());
@@ -53,8 +55,9 @@ class Pad extends OwnCase {
     this.keep();
   }
 
-  clear() {
-    [this.value, this.isExample] = [[], false];
+  /** @param {Pair[][]} strokes */
+  keepOnly(strokes) {
+    [this.value, this.isExample] = [strokes, false];
     this.draw();
     this.ask();
     this.letGo();
