@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from scripts.browser import pixel_of
@@ -13,7 +12,6 @@ def answer(page, label, text):
     page.keyboard.press("Enter")
 
 
-@pytest.mark.journey
 def test_homework(visit):
     page = visit("/by_hand?exercise=0", permissions=["clipboard-read", "clipboard-write"])
     solution, main = page.locator(".st-key-hand_answer"), page.get_by_test_id("stMain")
