@@ -55,6 +55,7 @@ def test_the_answer_follows_the_hand_and_survives_a_reload(visit):
 
 def test_a_finger_draws_without_scrolling(visit):
     page = visit(SCENE, wait=".svm-pad", viewport={"width": 390, "height": 760}, has_touch=True)
+    page.get_by_role("link", name="Take the tour").wait_for()  # It loads late, above the pad.
     touches, before = page.context.new_cdp_session(page), page.locator(".svm-pad").bounding_box()
     for k, (x, y) in enumerate(on_pad(page, "0")[0].tolist()):
         event = {"type": "touchMove" if k else "touchStart", "touchPoints": [{"x": x, "y": y}]}
