@@ -12,6 +12,7 @@ from svm_playground.model.scorers import SCORERS
 from svm_playground.model.tasks import TASKS
 from svm_playground.picture.tasks import PAINTERS
 from svm_playground.settings import SPECS
+from tests.support import PROJECT
 
 # These define the tasks, or the data that each is given.
 KNOW_THE_TASKS = (
@@ -89,6 +90,13 @@ def test_only_the_workspace_changes_itself(trees):
     assert any(map(changed, ast.walk(ast.parse("now.workspace.notices.append(words)"))))
     outside = (tree for path, tree in trees.items() if "/workspace/" not in path)
     assert [ast.unparse(node) for tree in outside for node in ast.walk(tree) if changed(node)] == []
+
+
+def test_the_cards_style_no_class_of_another_style_sheet():
+    sheets = (PROJECT / "svm_playground" / "ui" / "web").glob("*.css")
+    names = {sheet.stem: set(re.findall(r"\.svm-[\w-]+", sheet.read_text())) for sheet in sheets}
+    cards = names.pop("cards")
+    assert cards and not cards & set().union(*names.values())
 
 
 def test_no_two_classes_share_a_name(trees):
