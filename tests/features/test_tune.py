@@ -18,6 +18,7 @@ from svm_playground.data.real_tables import load_real_table
 from svm_playground.data.toys import make_toy
 from svm_playground.features.tune import score_map, workers
 from svm_playground.features.tune.grid import Grid
+from svm_playground.features.tune.map_panel import conclusion
 from svm_playground.features.tune.score_map import Map, run_piece
 from svm_playground.features.tune.search import Search
 from svm_playground.features.tune.search_panel import SEARCH
@@ -51,6 +52,14 @@ def moons(points=80):
 def uneven_blobs():
     data = make_toy("multiclass", 150, 0.8, 0, 3)
     return data.take(((data.y > 0) | (data.rows % 2 == 0)).nonzero()[0])
+
+
+def test_the_conclusion_is_that_of_the_map_shown_even_if_the_search_has_since_ended():
+    search = search_of(moons())
+    empty, whole = search.map("f1"), finished(search).map("f1")
+    del search.rows[search.pieces[-1]]
+    assert conclusion(empty) == "" and conclusion(whole).startswith("**Best:**")
+    assert conclusion(search.map("f1")).startswith("**Best so far:**")
 
 
 def test_scores_are_scikit_learns_with_scaling_inside_the_folds():

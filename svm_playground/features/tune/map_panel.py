@@ -42,7 +42,7 @@ def _menu(workspace: Workspace, name: str, labels: dict[str, str]) -> str:
 
 
 def draw(state: SearchState, found: Map, layer: str, cell: Cell | None) -> None:
-    words = conclusion(state.search, found).replace("**", "")
+    words = conclusion(found).replace("**", "")
     canvas.show(
         CanvasMessage(
             MAP,
@@ -82,8 +82,8 @@ SPLIT_NOTES = {
 }
 
 
-def conclusion(search: Search, found: Map) -> str:
-    best, simplest, is_done = found.best, found.simplest, search.share_done == 1
+def conclusion(found: Map) -> str:
+    best, simplest, is_done = found.best, found.simplest, found.is_complete
     if best is None or simplest is None:
         return f"No cell has a model. {next(iter(found.faults.values()))}" if is_done else ""
 
@@ -104,7 +104,7 @@ def conclusion(search: Search, found: Map) -> str:
 def notes(workspace: Workspace, search: Search, found: Map) -> None:
     folds, model = search.folds, workspace.state.asked.model
     task = task_of(folds.training.data)
-    if words := conclusion(search, found):
+    if words := conclusion(found):
         st.container(key="diagnosis").markdown(words)
     for note in folds.notes:
         st.info(text.literal(note))

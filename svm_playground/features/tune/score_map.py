@@ -54,6 +54,7 @@ class Map:
     training: Floats  # means over the folds, like `support`
     support: Floats
     faults: dict[Cell, str]
+    is_complete: bool = True  # The search may have gone on since this map was made.
 
     @classmethod
     def of(cls, folds: Folds, grid: Grid, rows: Mapping[Piece, Row], score: str) -> "Map":
@@ -66,7 +67,8 @@ class Map:
             training[place, :, fold] = row.training[:, which]
             support[place, :, fold] = row.support
             faults |= {(place, column): why for column, why in row.faults.items()}
-        return cls(grid, offered[score], held_out, training.mean(-1), support.mean(-1), faults)
+        means, is_complete = (training.mean(-1), support.mean(-1)), len(rows) == support[:, 0].size
+        return cls(grid, offered[score], held_out, *means, faults, is_complete)
 
     @property
     def mean(self) -> Floats:
