@@ -15,11 +15,8 @@ from svm_core import SVC
 from svm_core.kernels import RBF
 from svm_core.warm_up import warm_up
 
-TURNS, QUICK_TURNS, QUICK = (
-    2,
-    5,
-    1.5,
-)  # More turns are taken if the rival's fit takes fewer seconds.
+TURNS, QUICK_TURNS = 2, 5
+QUICK = 1.5  # More turns are taken if the rival's fit takes fewer seconds.
 PREDICTED = 4000  # of the training rows
 
 

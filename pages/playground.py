@@ -69,7 +69,7 @@ def playground() -> None:
             equation.show(workspace, now.outcome)
     with left:  # Last, because the picture's arrival ends a preview of the numbers too.
         if has_pad and isinstance(now.outcome, Fit):
-            drawing_pad.show(workspace, now.outcome)
+            drawing_pad.show(now.outcome)
         else:
             main_picture.draw(workspace, now)
     if now.prepared.is_editable and not is_embedded:

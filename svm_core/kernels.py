@@ -21,10 +21,8 @@ from svm_core.points import Columns, Points, is_dense, number_type, squares
 
 TILE = 2**16  # Kernel values computed at a time: few enough to stay in the processor's cache.
 NARROWEST_TILE = 128
-WIDE, SQUARE = (
-    16,
-    384,
-)  # From so many features, square tiles of this side make the fastest products.
+WIDE = 16  # From so many features, square tiles make the fastest products.
+SQUARE = 384  # the side of such a tile
 
 
 def tiles(rows: int, columns: int, size: int = TILE) -> Iterator[slice]:

@@ -24,10 +24,8 @@ FIGURES = np.dtype(
 )
 ROUNDING = 1e-9  # The error in f that sharing a centre may cause.
 BATCH = 2**20  # values of f computed at a time
-BATCH_WORK, CURVE_COST = (
-    100_000_000,
-    30,
-)  # in multiplications: a batch, and one kernel value's curve
+BATCH_WORK = 100_000_000  # multiplications in a batch
+CURVE_COST = 30  # One kernel value's curve takes as long as so many multiplications.
 
 
 @dataclass(frozen=True, eq=False)
@@ -135,10 +133,10 @@ class Machines:
         """
         vectors, (first, second) = shifted(self.points, self.centre), multiclass.sides(self.classes)
         blocks = [slice(*ends) for ends in pairwise(self.edges.tolist())]
-        cost = vectors.size + CURVE_COST * vectors.shape[0]  # for each point
-        size = min(
-            max(BATCH_WORK // (cost + 1), SQUARE), BATCH // max(2 * len(self), len(self.centre))
-        )
+        size, cost = BATCH // max(2 * len(self), len(self.centre)), 0
+        if not isinstance(self.kernel, Linear):  # A linear batch works out w anew, so few are best.
+            cost = vectors.size + CURVE_COST * vectors.shape[0]  # for each point
+            size = min(size, max(BATCH_WORK // (cost + 1), SQUARE))
 
         def decide(batch: slice) -> Floats:
             points = shifted(X[batch], self.centre)
@@ -153,10 +151,6 @@ class Machines:
                 f[number] = self[number].decision(X[batch])
             return f
 
-        if isinstance(
-            self.kernel, Linear
-        ):  # Each batch works out w anew, and then has little to do.
-            size, cost = BATCH // max(2 * len(self), len(self.centre)), 0
         return spread_paced(decide, cut(X, max(size, NARROWEST_TILE)), cost * X.shape[0])
 
     def _write(self, number: int, machine: Machine, opponents: Ints, places: Ints) -> None:

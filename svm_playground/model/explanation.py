@@ -90,7 +90,8 @@ def word_shares(case: OwnCase, machine: Machine, column: int) -> tuple[list[Piec
     places = preparation.columns.searchsorted(column) + np.array(
         [vocabulary[w] for w in times], np.intp
     )
-    forwards, backwards = (_as_words_join(case, machine, order) for order in (places, places[::-1]))
+    z = dense(preparation.apply(case.X))[0]
+    forwards, backwards = (_as_words_join(z, machine, order) for order in (places, places[::-1]))
     shares = dict(zip(times, (np.diff(forwards) + np.diff(backwards)[::-1]) / 2, strict=True))
     shown, pieces, end = text if len(text) == len(lowered) else lowered, [], 0
     for match in found:
@@ -103,9 +104,8 @@ def word_shares(case: OwnCase, machine: Machine, column: int) -> tuple[list[Piec
     return [piece for piece in [*pieces, Piece(shown[end:])] if piece.text], float(forwards[0])
 
 
-def _as_words_join(case: OwnCase, machine: Machine, places: Ints) -> Floats:
+def _as_words_join(z: Floats, machine: Machine, places: Ints) -> Floats:
     """Return f without these features, then with the first of them, and so on up to all."""
-    z = dense(case.model.preparation.apply(case.X))[0]
     used = np.r_[np.setdiff1d(z.nonzero()[0], places), places]
     rows, at = np.tril_indices(len(places) + 1, len(used) - len(places) - 1, len(used))
     return machine.decision(csr_array((z[used[at]], (rows, used[at])), (len(places) + 1, len(z))))

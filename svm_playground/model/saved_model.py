@@ -145,7 +145,7 @@ class SavedModel:
             return np.empty((len(self.machines), 0))
         with np.errstate(all="ignore"):
             Z = self.preparation.apply(np.ascontiguousarray(X))
-            f = self.values_at(Z)
+            f = np.vstack([np.hstack(list(part.decisions(Z))) for part in paced(self._estimators)])
         if not (np.abs(f) < 1e300).all():
             typed = ", or its formulas have no value for them" if self.settings.is_typed else ""
             raise DataError(
@@ -153,10 +153,6 @@ class SavedModel:
                 "Check that they are in the units it was trained on."
             )
         return f
-
-    def values_at(self, Z: Points) -> Floats:
-        """Return each machine's f at points that are prepared already."""
-        return np.vstack([np.hstack(list(part.decisions(Z))) for part in paced(self._estimators)])
 
     @cached_property
     def whole_machines(self) -> list[Machine]:

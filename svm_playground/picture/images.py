@@ -17,10 +17,8 @@ from svm_playground.picture.window import Window
 SHADES, DARKER = 15, 0.72  # Ink is darker than its class's dots.
 COARSE = 16  # An image with fewer pixels along its side has ink up to its edges, and gets a margin.
 LEAST_SIDE, MOST_SIDE, SHEET_SIDE = 48, 112, 32  # pixels
-CELLS, SPACING = (
-    (16, 11),
-    1.12,
-)  # A thumbnail is one cell of the picture, and keeps others so far off.
+CELLS = 16, 11  # across and up the picture. A thumbnail fills one.
+SPACING = 1.12  # the least distance between two thumbnails, in cells
 MOST_TRIED = 1500  # rows
 
 

@@ -28,7 +28,7 @@ LONGEST_EXAMPLE = 140  # letters
 DIGITS = set("0123456789")
 Place = Annotated[float, Meta(ge=0, le=100)]
 Stroke = Annotated[list[tuple[Place, Place]], Meta(min_length=1)]
-HANDWRITING = Slot[Handwriting]()
+MODEL, HANDWRITING = Slot[SavedModel](), Slot[Handwriting]()
 
 _TURNS = np.radians([np.linspace(-150, 90, 17), np.linspace(-90, 150, 17)])
 _ARCS = np.array([48 + 32.5j, 48 + 65.5j])[:, None] + np.array([[15.5], [17.5]]) * np.exp(
@@ -39,6 +39,10 @@ THREE = [np.c_[_ARCS.real.ravel(), _ARCS.imag.ravel()].round(1).tolist()]
 
 def drawing_title(classes: tuple[str, ...]) -> str:
     return "Draw a digit" if classes and set(classes) <= DIGITS else "Draw an image"
+
+
+def model_of(fit: Fit) -> SavedModel:
+    return session.workspace().cache.remember(MODEL, fit, partial(SavedModel.of, fit))
 
 
 def pad(case: OwnCase) -> None:

@@ -83,7 +83,7 @@ def texts(
         "details": details,
         "diagnosis": [_sentence(workspace, outcome)],
         "probe": probe_table.texts(probe, outcome) if probe else [],
-        "probe_images": [""],  # It has no slot for this, and so is greyed out.,
+        "probe_images": [""],  # It has no slot for this, and so is greyed out.
     }
 
 

@@ -4,16 +4,12 @@ from functools import partial
 
 import streamlit as st
 
-from svm_playground.model.case_values import OwnCase, usual_case
+from svm_playground.model.case_values import usual_case
 from svm_playground.model.explanation import deciding_machine
 from svm_playground.model.fits.fit import Failure, Fit
-from svm_playground.model.saved_model import SavedModel
 from svm_playground.ui import own_case, session
 from svm_playground.workspace.actions import Change, OfferPair
-from svm_playground.workspace.cache import Slot
 from svm_playground.workspace.workspace import Workspace
-
-MODEL = Slot[SavedModel]()
 
 
 def is_open(workspace: Workspace, outcome: Fit | Failure) -> bool:
@@ -25,7 +21,7 @@ def switch(workspace: Workspace, outcome: Fit | Failure) -> None:
     if not (isinstance(outcome, Fit) and _is_offered(outcome)):
         return
     if is_open(workspace, outcome):
-        unfold = partial(_unfold, workspace, outcome)
+        unfold = partial(_unfold, outcome)
         st.button(
             "See the margin", icon=":material/scatter_plot:", width="stretch", on_click=unfold
         )
@@ -34,20 +30,16 @@ def switch(workspace: Workspace, outcome: Fit | Failure) -> None:
         st.button(title, icon=":material/draw:", width="stretch", **session.on_click(draw))
 
 
-def show(workspace: Workspace, fit: Fit) -> None:
-    own_case.pad(_blank_case(workspace, fit))
+def show(fit: Fit) -> None:
+    own_case.pad(usual_case(own_case.model_of(fit)))
 
 
-def _unfold(workspace: Workspace, fit: Fit) -> None:
+def _unfold(fit: Fit) -> None:
     """Show the machine that decides the drawing."""
     session.receive()  # The last stroke may come with the click.
-    number = deciding_machine(own_case.as_drawn(_blank_case(workspace, fit))).number
+    number = deciding_machine(own_case.as_drawn(usual_case(own_case.model_of(fit)))).number
     pair = [OfferPair(number)] if len(fit.machines) > 1 else []
     session.act(Change({"draw": False, "unfolded": True}), *pair)
-
-
-def _blank_case(workspace: Workspace, fit: Fit) -> OwnCase:
-    return usual_case(workspace.cache.remember(MODEL, fit, lambda: SavedModel.of(fit)))
 
 
 def _is_offered(outcome: Fit | Failure) -> bool:

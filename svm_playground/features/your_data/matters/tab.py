@@ -14,7 +14,6 @@ from svm_playground.model.advice.diagnosis import guessing
 from svm_playground.model.case_values import case_of
 from svm_playground.model.describers import describer_of
 from svm_playground.model.fits.fit import Fit
-from svm_playground.model.saved_model import SavedModel
 from svm_playground.model.validation.random_folds import FOLDS
 from svm_playground.picture.canvas_message import CanvasMessage
 from svm_playground.picture.theme import Figure
@@ -31,7 +30,7 @@ KINDS = IMPORTANCE, WEIGHTS = "Importance", "Weights"
 HINT = "Click a bar to see that column's effect."
 MOST_OFFERED = 200  # columns in the menu
 EFFECT = Slot[effects.Effect]()
-CARD, MODEL = Slot[str](), Slot[SavedModel]()
+CARD = Slot[str]()
 MEASURED = Slot[Importance | Refusal]()
 
 
@@ -90,7 +89,7 @@ def _pixels(workspace: Workspace, fit: Fit) -> None:
 
 
 def _words(workspace: Workspace, fit: Fit) -> None:
-    model = workspace.cache.remember(MODEL, fit, lambda: SavedModel.of(fit))
+    model = own_case.model_of(fit)
     column, (left, right) = own_case.main_text(model), st.columns(2, gap="large")
     name = text.literal(quoted(fit.split.data.features[column].name))
     with left.container(gap="xsmall"):
