@@ -1,21 +1,13 @@
-"""From a click on a kernel to its picture, and from a second visit to its first picture.
+"""From a click on a kernel to its picture, and from a second visit to its first picture."""
 
-The rival is the first release. It is taken from this repository's history, so git is needed.
-"""
-
-import subprocess
 import time
-from contextlib import ExitStack
-from pathlib import Path
-from shutil import unpack_archive
 from statistics import median
-from tempfile import TemporaryDirectory
 
 from benchmarks.devtools import Tab, new_tab
 from benchmarks.measuring import heading, row
-from scripts.browser import PROJECT, served
+from scripts.browser import served
 
-RELEASE, ROUNDS = "d2e327c", 7
+ROUNDS = 7
 KERNELS = ("Poly", "Linear", "RBF")
 
 # A picture counts when the screen's next frame begins, after the heatmap's image has changed.
@@ -37,27 +29,15 @@ addEventListener("pointerup", event => window.lastInput = event.timeStamp, true)
 
 
 def main() -> None:
-    with ExitStack() as stack:
-        release = stack.enter_context(TemporaryDirectory())
-        subprocess.run(
-            ["git", "archive", "-o", f"{release}/all.tar", RELEASE], cwd=PROJECT, check=True
-        )
-        unpack_archive(f"{release}/all.tar", release)
-        folders = Path(release), PROJECT
-        urls = [stack.enter_context(served(f / "app.py", folder=f)) for f in folders]
-        tab = stack.enter_context(new_tab())
+    with served() as url, new_tab() as tab:
         tab.ask("Page.enable")
         tab.ask("Page.addScriptToEvaluateOnNewDocument", source=WATCH)
-        for url in urls:  # The first visit fills the browser's cache, and warms the server.
-            visit(tab, url)
-            click_kernels(tab)
-        rounds = [[(visit(tab, url), *click_kernels(tab)) for url in urls] for _ in range(ROUNDS)]
-    heading("To the finished picture", f"{RELEASE}, ms", "now, ms", "now over then")
-    for k, title in enumerate(
-        ("a later visit", "a click on a kernel", "the same, until plotly has it")
-    ):
-        then, now = (median(times[k] for times in side) for side in zip(*rounds, strict=True))
-        row(title, f"{then:.0f}", f"{now:.0f}", f"{now / then:.2f}")
+        # The first round fills the browser's cache, and warms the server.
+        _, *rounds = [(visit(tab, url), *click_kernels(tab)) for _ in range(ROUNDS + 1)]
+    heading("To the finished picture", "ms")
+    titles = "a later visit", "a click on a kernel", "the same, until plotly has it"
+    for title, times in zip(titles, zip(*rounds, strict=True), strict=True):
+        row(title, f"{median(times):.0f}")
 
 
 def visit(tab: Tab, url: str) -> float:

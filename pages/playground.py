@@ -7,10 +7,10 @@ import streamlit as st
 from svm_playground.features.playground import (
     drawing_pad,
     equation,
+    gallery,
     introduction,
     main_picture,
     point_table,
-    things_to_try,
 )
 from svm_playground.features.playground.slide import page as slide
 from svm_playground.model.fits.fit import Fit
@@ -37,7 +37,7 @@ searching = right.empty()
 beside, below = right.container(key="beside"), st.container()
 if not is_embedded:
     with right:  # Outside the fragment, so that choosing a scene ends a long fit.
-        things_to_try.show(workspace)
+        gallery.show(workspace)
 
 
 @st.fragment(key="playground")

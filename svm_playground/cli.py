@@ -16,6 +16,7 @@ from svm_playground import threads
 
 SCHEDULER_VARIABLE = "SVM_PLAYGROUND_SCHEDULER"
 TABLE_MEMORY_VARIABLE = "SVM_PLAYGROUND_TABLE_MEMORY"
+FILES_HELP = "a table, with any files of its labels, test rows or column names"
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -34,12 +35,12 @@ def serve(arguments: Sequence[str]) -> None:
             f"svm-playground: port {options.port} is in use. If that is this app, it is already "
             "open there. Otherwise give another --port, or none to get the next free one."
         )
-    if options.file is not None:
-        from svm_playground.data.upload import open_path
+    if options.files:
+        from svm_playground.data.upload import open_paths
         from svm_playground.server.own_table import OWN_TABLE
 
-        with _refusals(options.file):
-            OWN_TABLE.table = open_path(options.file)
+        with _refusals(*options.files):
+            OWN_TABLE.table = open_paths(options.files)
     if options.share is not None:
         from svm_playground.server.shared_folder import SHARE_VARIABLE, shared_tables
 
@@ -61,16 +62,16 @@ def inspect(arguments: Sequence[str]) -> None:
     parser = argparse.ArgumentParser(
         prog="svm-playground inspect", description="Print how a table is read, as JSON."
     )
-    parser.add_argument("file", type=Path, metavar="FILE")
+    parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help=FILES_HELP)
     parser.add_argument("--label", metavar="NAME", help="the column to predict (default: a guess)")
     parser.add_argument("--model", action="store_true", help="add the first model and its score")
-    options = parser.parse_args(arguments)
+    options = parser.parse_intermixed_args(arguments)
     threads.limit_to_one()  # as in the app
     from svm_playground.data.summary import label_position, summary
-    from svm_playground.data.upload import open_path
+    from svm_playground.data.upload import open_paths
 
-    with _refusals(options.file):
-        table = open_path(options.file)
+    with _refusals(*options.files):
+        table = open_paths(options.files)
         if options.model:
             from svm_playground.model.advice.shared_rules import giveaway
             from svm_playground.model.tasks import task_of
@@ -104,10 +105,10 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="svm-playground",
         description="Explore support vector machines in your browser.",
-        epilog="`svm-playground inspect FILE [--label NAME] [--model]` prints how a table is read.",
+        epilog="`svm-playground inspect FILE... [--label NAME] [--model]` prints the reading.",
     )
     parser.add_argument(
-        "file", nargs="?", type=Path, metavar="FILE", help="a table to open, for you alone"
+        "files", nargs="*", type=Path, metavar="FILE", help=f"{FILES_HELP}, for you alone"
     )
     parser.add_argument(
         "--port", type=_port, metavar="N", help="default: 8501, or the next free port"
@@ -146,7 +147,7 @@ def _is_busy(host: str, port: int) -> bool:
 
 
 @contextmanager
-def _refusals(path: Path) -> Iterator[None]:
+def _refusals(*paths: Path) -> Iterator[None]:
     """Turn a file's faults into one line and status 2."""
     from svm_playground.data.dataset import DataError
 
@@ -154,6 +155,7 @@ def _refusals(path: Path) -> Iterator[None]:
         yield
     except (DataError, OSError) as error:
         why = f"{error.strerror}. Check the path." if isinstance(error, OSError) else error
+        path = getattr(error, "filename", None) or ", ".join(map(str, paths))
         print(*f"svm-playground: {path}: {why}".splitlines(), file=sys.stderr)
         raise SystemExit(2) from None
 

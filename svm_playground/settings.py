@@ -114,6 +114,13 @@ class DataSettings:
     test_share: float = setting(
         0.25, "Test share", "The share of points kept out of training, to test on.", 0, 0.5
     )
+    test_rows: int = setting(
+        0,
+        "Test rows",
+        "The same size as a count. Rows that belong together are never parted.",
+        0,
+        10**6,
+    )
     standardise: bool = setting(
         True, "Standardise", "Give each feature mean 0 and standard deviation 1 before training."
     )
@@ -189,7 +196,7 @@ class ModelSettings:
         2,
     )
     gamma: float = setting(
-        1.0, "Gamma γ", "High γ shortens each point's reach, so the boundary bends more.", 1e-5, 1e3
+        1.0, "Gamma γ", "High γ shortens each point's reach, so the boundary bends more.", 1e-5, 1e4
     )
     degree: int = setting(3, "Degree", "The highest power in the boundary's equation.", 1, 8)
     coef0: float = setting(1.0, "coef0", "A constant that mixes in the lower powers.", -5, 5)

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 from streamlit.testing.v1 import AppTest
 
-from svm_playground.features.playground.things_to_try import FIRST
+from svm_playground.features.playground.gallery import OFFERS
 from svm_playground.picture.packing import packed
 from svm_playground.server.previews import FITS, Request
 
@@ -70,9 +70,13 @@ class LiveControl:
         self.app, self.name, self.data = app, data["name"], data
         self.scale = app.previews.controls[self.name][0]
         self.values = list(self.scale.stops)
-        if "pictures" in data:
-            action_for = app.previews.controls[self.name][1]
-            self.values = [value for k in self.values for value in action_for(k).values.values()]
+        if self.name == "gallery":
+            self.values = list(OFFERS)
+        elif "pictures" in data:
+            actions = map(app.previews.controls[self.name][1], self.values)
+            self.values = [
+                getattr(a, "name", None) or next(iter(a.values.values())) for a in actions
+            ]
 
     @property
     def value(self):
@@ -82,8 +86,13 @@ class LiveControl:
         return self.values[int(at)] if at % 1 == 0 else self.scale.value_at(at)
 
     def set_value(self, value):
-        move = {"number": self.app.session_state["session"].moves + 1}
-        move["stop"] = self.values.index(value)
+        return self._move(stop=self.values.index(value))
+
+    def type(self, text):
+        return self._move(typed=text)
+
+    def _move(self, **move):
+        move["number"] = self.app.session_state["session"].moves + 1
         self.app.session_state[self.app.key_of(self.name)] = {"move": move}
         return self.app
 
@@ -156,6 +165,11 @@ def upload(app, content, name="table.csv", key="file"):
     return run(app.widget(key).set_value((name, content, "text/plain")))
 
 
+def upload_all(app, files):
+    """Several files at once, by their names."""
+    return run(app.widget("file").set_value([(*file, "text/plain") for file in files.items()]))
+
+
 def mail(app, *ops, key="picture"):
     """As a canvas would write it."""
     receipt = app.workspace.receipt(key)
@@ -178,7 +192,7 @@ def frame(app, preview="picture", **request):
 
 
 def open_scene(app, name):
-    return run(app.widget("scene_buttons" if name in FIRST else "preset").set_value(name))
+    return run(app.widget("gallery").set_value(name))
 
 
 def tab(app, title, name="table_tab"):

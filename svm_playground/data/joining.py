@@ -29,16 +29,16 @@ def joined(table: Upload, as_classes: bool) -> Upload:
     if (second := table.test_file) is None or (source := second_file(table)) is None:
         return table
     try:
-        if (second.content, second.reading.sheet) == (table.content, table.reading.sheet):
+        if second.source == table.source:
             raise DataError("It is the table that the model trains on. Open other rows.")
         check_shape(len(table) + len(second), len(table.columns))
         found = _counterparts(table, second, as_classes)
     except DataError as error:
-        raise DataError(f"{quoted(second.name)} cannot be the test set. {error}") from None
+        raise DataError(f"{quoted(second.name)} cannot score the model. {error}") from None
     blank = Values(pa.repeat("", len(second)))
     columns = tuple(_longer(column, found.get(column.name, blank)) for column in table.columns)
     rows = np.r_[table.rows, source.offset + second.rows]
-    return replace(table, rows=rows, columns=columns, test_file=None)
+    return replace(table, rows=rows, columns=columns, others={})
 
 
 def _counterparts(table: Upload, second: Upload, as_classes: bool) -> dict[str, Values]:

@@ -27,7 +27,7 @@ def summary(upload: Upload, label: str | None = None, with_classes: bool = True)
             for column in upload.columns
         ],
         "notes": [*upload.warnings, *upload.notes],
-    }
+    } | ({"files": dict(upload.parts)} if upload.parts else {})
 
 
 def _classes(upload: Upload) -> dict[str, int]:

@@ -12,7 +12,9 @@ import pyarrow as pa
 from svm_core.arrays import Floats, Ints
 from svm_playground.data.dataset import DataError, Dataset
 from svm_playground.data.reading import names, pixels
+from svm_playground.data.reading.archives import packed, several_files
 from svm_playground.data.reading.arrow_helpers import as_text
+from svm_playground.data.reading.assembly import Assembly, alone, written
 from svm_playground.data.reading.column import PLAIN_ROLES, Column, Role
 from svm_playground.data.reading.column_notes import column_notes
 from svm_playground.data.reading.decimals import choose_decimals
@@ -23,9 +25,20 @@ from svm_playground.data.reading.left_out_rows import LeftOutWarning, left_out_w
 from svm_playground.data.reading.limits import MAX_BYTES
 from svm_playground.data.reading.misleading_data import label_warnings, near_twins
 from svm_playground.data.reading.missing_codes import evident_codes
+from svm_playground.data.reading.part_uses import purpose_named
+from svm_playground.data.reading.parts import (
+    LABELS,
+    PREDICT,
+    TEST,
+    TRAINING,
+    UNUSED,
+    USES,
+    VALIDATION,
+    PartUse,
+)
 from svm_playground.data.reading.roles import guess_roles, kind_of
 from svm_playground.data.reading.spellings import with_answers_merged, with_twins_merged
-from svm_playground.data.reading.table import WORK_IT_OUT, Options
+from svm_playground.data.reading.table import WORK_IT_OUT, Options, Table
 from svm_playground.data.reading.to_dataset import with_classes
 from svm_playground.data.reading.values import NA_READINGS, Values, values_of
 from svm_playground.data.wording import listed, quoted
@@ -49,7 +62,8 @@ class Upload:
     is_label_chosen: bool = False  # whether the visitor has said which it is, or that there is none
     left_out: Sequence[int] = ()  # rows that did not look like data
     usual: Options = WORK_IT_OUT  # how a related file was read
-    test_file: "Upload | None" = None  # a second table, whose rows are the test set
+    parts: tuple[PartUse, ...] = ()  # the files that it was put together from, if there are several
+    others: Mapping[str, "Upload"] = field(default_factory=dict)  # tables, by what they are for
     merged: tuple[str, ...] = ()  # the columns in which Y and Yes became one answer
     named_gaps: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by the visitor
     is_trimmed: bool = False  # whether its columns were chosen by how well they predict
@@ -68,6 +82,36 @@ class Upload:
     @property
     def label_column(self) -> Column | None:
         return None if self.label is None else self.columns[self.label]
+
+    @property
+    def source(self) -> tuple[object, ...]:
+        """Return a value that is equal for the same rows of the same file."""
+        return self.content, self.reading.sheet, [part.use == TRAINING for part in self.parts]
+
+    @property
+    def test_file(self) -> "Upload | None":
+        return self.others.get(TEST)
+
+    @property
+    def spare_sheets(self) -> list[str]:
+        """Return the unused sheets whose names say that they are for testing or validation."""
+        in_use = {table.reading.sheet for table in (self, *self.others.values())}
+        spare = (name for name in self.sheets if name not in in_use)
+        return [name for name in spare if purpose_named(name) in (TEST, VALIDATION)]
+
+    def other_sheet(self, sheet: str) -> "Upload":
+        options = Options(sheet=sheet, uses=alone(self.parts, TRAINING))
+        return open_upload(sheet, self.content, options, self.reading)
+
+    def with_other(self, purpose: str, table: "Upload | None") -> "Upload":
+        """Give a purpose to another table, or to none. A table serves only one purpose."""
+        source = None if table is None else table.source
+        others = {p: t for p, t in self.others.items() if p != purpose and t.source != source}
+        ended = {use for p in self.others.keys() - others.keys() for use in (p, LABELS.get(p))}
+        parts = tuple(PartUse(name, UNUSED if use in ended else use) for name, use in self.parts)
+        options = replace(self.options, uses=written(dict(parts))) if parts else self.options
+        others |= {} if table is None else {purpose: table}
+        return replace(self, others=others, parts=parts, options=options)
 
     @cached_property
     def positions(self) -> dict[str, int]:
@@ -140,7 +184,9 @@ class Upload:
         given = [c for c in self.columns if c.role not in (c.natural, Role.LABEL)]
         given += [self.label_column] if self.is_label_chosen and self.label_column else []
         places = upload.positions
-        upload = replace(upload, test_file=self.test_file, is_trimmed=self.is_trimmed)
+        uses = {part.use for part in self.parts}
+        added = {purpose: table for purpose, table in self.others.items() if purpose not in uses}
+        upload = replace(upload, others={**added, **upload.others}, is_trimmed=self.is_trimmed)
         return upload.with_roles({places[c.name]: c.role for c in given if c.name in places})
 
     @cached_property
@@ -163,9 +209,15 @@ class Upload:
         return tuple(column_notes(self.columns, self.rows))
 
     @property
+    def assembly_notes(self) -> list[str]:
+        """Say what each of several files is used for."""
+        order = sorted(self.parts, key=lambda part: list(USES).index(part.use))
+        return [f"{USES[use]}: {quoted(name)}." for name, use in order]
+
+    @property
     def notes(self) -> tuple[str, ...]:
         """Return what was assumed, filled in or left out."""
-        notes, label = list(self.file_notes), self.label_column
+        notes, label = [*self.assembly_notes, *self.file_notes], self.label_column
         if label and self.is_label_assumed:
             notes.append(f"Assumed that {quoted(label.name)} is the label.")
         notes += [each.words for each in (*self.questions, *self.decisions)]
@@ -229,9 +281,26 @@ def open_upload(
 
     `usual` is the `reading` of a related file. It settles what this one leaves in doubt.
     """
+    if not (files := several_files(content)):
+        return _with_roles_guessed(
+            name, content, read_table(content, options, usual), options, usual
+        )
+    assembly = Assembly.of(files, options.uses)
+    upload = _with_roles_guessed(name, content, assembly.table(options, usual), options, usual)
+    others = {}
+    for file, use in assembly.parts:
+        if use in (TEST, VALIDATION, PREDICT):
+            alike = replace(options, sheet=None, first_row=None, uses=alone(assembly.parts, use))
+            others[use] = open_upload(file, content, alike, upload.reading)
+    return replace(upload, parts=assembly.parts, others=others)
+
+
+def _with_roles_guessed(
+    name: str, content: bytes, table: Table, options: Options, usual: Options
+) -> Upload:
     if (na := options.na or usual.na or NA_READINGS[0]) not in NA_READINGS:
         raise DataError(f"NA cannot be read as {quoted(na)}. Choose from {listed(NA_READINGS)}.")
-    table, marks = choose_decimals(read_table(content, options, usual), options.decimal, usual)
+    table, marks = choose_decimals(table, options.decimal, usual)
     titles, renamed = names.unique(table.names)
     values = list(values_of(table.columns, marks, na))
     if options.merge_twins:
@@ -266,9 +335,17 @@ def open_upload(
 
 
 def open_path(path: Path, options: Options = WORK_IT_OUT, usual: Options = WORK_IT_OUT) -> Upload:
-    """Open a file on this computer. One that is too large is not read to its end."""
+    return open_upload(*_file_at(path), options, usual)
+
+
+def open_paths(paths: Sequence[Path]) -> Upload:
+    return open_upload(*packed([*map(_file_at, paths)]))
+
+
+def _file_at(path: Path) -> tuple[str, bytes]:
+    """A file that is too large is not read to its end."""
     with path.open("rb") as file:
-        return open_upload(path.name, file.read(MAX_BYTES + 1), options, usual)
+        return path.name, file.read(MAX_BYTES + 1)
 
 
 def _settled(values: Values, day_first: bool | None) -> Values:

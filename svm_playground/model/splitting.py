@@ -16,12 +16,13 @@ from svm_playground.settings import DataSettings
 
 def split(data: Dataset, settings: DataSettings) -> Split:
     """Hold out the same share of each class, and sample a table that is too long."""
-    rng, share = np.random.RandomState(settings.seed), settings.test_share
+    rng, wanted = np.random.RandomState(settings.seed), min(settings.test_rows, len(data))
+    share = wanted / len(data) if wanted else settings.test_share
     if data.test_file:
         data, notes = _with_new_test_rows(data, data.test_file)
         is_test = data.is_from_test_file
     elif data.split_kind == RANDOM:
-        is_test, notes = _random_rows(data, share, rng)
+        is_test, notes = _random_rows(data, _test_sizes(data, share, wanted), rng)
     else:
         is_timed = data.split_kind == TIME
         is_test = _latest(data, share) if is_timed else _whole_units(data, share, rng)
@@ -40,14 +41,25 @@ def split(data: Dataset, settings: DataSettings) -> Split:
     return replace(result, notes=tuple(notes), is_sample=len(rows) < len(data))
 
 
-def _random_rows(
-    data: Dataset, share: float, rng: np.random.RandomState
-) -> tuple[Bools, list[str]]:
+def _test_sizes(data: Dataset, share: float, total: int) -> Ints:
+    """Return how many rows of each class are test rows. One of each class always trains.
+
+    To reach a given `total`, the classes that are furthest below their share get one more.
+    """
+    sizes = np.bincount(data.y, minlength=len(data.classes))
+    most = np.maximum(sizes - 1, 0)
+    taken = np.minimum((np.floor if total else np.round)(share * sizes), most).astype(np.intp)
+    for _ in range(min(total, most.sum()) - taken.sum()):
+        taken[np.where(taken < most, share * sizes - taken, -np.inf).argmax()] += 1
+    return taken
+
+
+def _random_rows(data: Dataset, sizes: Ints, rng: np.random.RandomState) -> tuple[Bools, list[str]]:
     is_test, notes = np.zeros(len(data), dtype=bool), []
     for label, name in enumerate(data.classes):
         members = rng.permutation((data.y == label).nonzero()[0])
-        is_test[members[: min(round(share * len(members)), len(members) - 1)]] = True
-        if len(members) == 1 and name and share:
+        is_test[members[: sizes[label]]] = True
+        if len(members) == 1 and name and sizes.any():
             notes.append(f"Class {quoted(name)} has only one row, which stays in training.")
     return is_test, notes
 

@@ -1,4 +1,4 @@
-"""Our scripts and plotly's own plotly.js, as files that a browser keeps."""
+"""Our scripts and images, and plotly's own plotly.js, as files that a browser keeps."""
 
 import gzip
 import hashlib
@@ -12,11 +12,13 @@ from starlette.responses import Response
 
 WEB = Path(__file__).parents[1] / "ui" / "web"
 PLOTLY = "plotly.js"
+MEDIA_TYPES = {".js": "text/javascript", ".webp": "image/webp"}
 
 
 @cache
 def _ours() -> dict[str, bytes]:
-    return {p.relative_to(WEB).as_posix(): p.read_bytes() for p in sorted(WEB.rglob("*.js"))}
+    paths = sorted(path for path in WEB.rglob("*") if path.suffix in MEDIA_TYPES)
+    return {path.relative_to(WEB).as_posix(): path.read_bytes() for path in paths}
 
 
 @cache
@@ -43,4 +45,5 @@ def serve(request: Request) -> Response:
     is_compressed = "gzip" in request.headers.get("accept-encoding", "")
     headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
     headers |= {"Content-Encoding": "gzip"} if is_compressed else {}
-    return Response(content(name, is_compressed), headers=headers, media_type="text/javascript")
+    media_type = MEDIA_TYPES[Path(name).suffix]
+    return Response(content(name, is_compressed), headers=headers, media_type=media_type)

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from svm_playground.data.reading.archives import packed
 from svm_playground.server import streamlit_private
 from svm_playground.ui import live_control, session
 from svm_playground.workspace.actions import Action, SetPageQuery
@@ -92,20 +93,27 @@ def linked_tabs(page: str, titles: Mapping[str, str]) -> tuple[str, DeltaGenerat
 
 
 def file_box(
-    label: str, name: str, action_for: Callable[[str, bytes], Action], **options: Any
+    label: str,
+    name: str,
+    action_for: Callable[[str, bytes], Action],
+    takes_several: bool = True,
+    **options: Any,
 ) -> None:
-    """Draw a box for a file.
+    """Draw a box for a file, or for several that belong together.
 
-    It is empty again once its file is read, so it never names a file that is not in use.
+    It is empty again once they are read, so it never names a file that is not in use.
     """
 
-    def read(file: Any) -> Sequence[Action]:
-        if not hasattr(file, "getvalue"):  # It was removed before it was read.
-            return []
-        streamlit_private.forget_file(file.file_id)
-        return [action_for(file.name, file.getvalue())]
+    def read(given: Any) -> Sequence[Action]:
+        files = given if isinstance(given, list) else [given]
+        # A file may have been removed before it was read.
+        files = [file for file in files if hasattr(file, "getvalue")]
+        for file in files:
+            streamlit_private.forget_file(file.file_id)
+        return [action_for(*packed([(f.name, f.getvalue()) for f in files]))] if files else []
 
-    st.file_uploader(label, **session.bound(name, None, read), **options)
+    tied = session.bound(name, [] if takes_several else None, read)
+    st.file_uploader(label, accept_multiple_files=takes_several, **tied, **options)
 
 
 def among(choice: Choice[T], values: Sequence[T], otherwise: T) -> T:

@@ -1,16 +1,15 @@
 """Widgets built from the table of settings."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
 from functools import cache, partial
 from typing import Any
 
 import streamlit as st
 
 from svm_playground.data import wording
-from svm_playground.data.toys import TOYS
 from svm_playground.model.describers import DESCRIBERS
 from svm_playground.model.model_width import lowest_useful_gamma
-from svm_playground.settings import SPECS
+from svm_playground.settings import SPECS, gamma_of, sigma_of
 from svm_playground.ui import icons, live_control, session
 from svm_playground.workspace.actions import Change
 from svm_playground.workspace.browser_reports import Widget
@@ -20,7 +19,9 @@ STEPS = dict.fromkeys(("noise", "nu", "epsilon"), 0.01) | {"degree": 1, "classes
 STEPS |= {"coef0": 0.1, "test_share": 0.05}
 # The sliders that steer a model, with words for their low and high ends. The task has those of ν.
 KNOBS = {"C": ("forgiving", "strict"), "gamma": ("smooth", "wiggly"), "epsilon": ("narrow", "wide")}
-COMMON_KERNELS, COMMON_TOYS = 3, 5
+COMMON_KERNELS = 3
+LAST_GAMMA = 1000  # on the slider. A higher one can be typed.
+ENDS = {"test_share": {"test_rows": 0}}  # A share takes the place of a count.
 PREVIEW = "picture"  # the name of the one that follows the sliders and the kernel, on any page
 
 
@@ -82,20 +83,12 @@ def kernel_tiles() -> None:
     )
 
 
-def toy_tiles() -> None:
-    """Draw the task's first toys. The menu has all the data."""
-    data = session.workspace().settings.data
-    names = [name for name, toy in TOYS.items() if toy.task == data.task][:COMMON_TOYS]
-    shown = {name: (TOYS[name].title, icons.of_toy(name)) for name in names}
-    live_control.tiles("Toy", "toy", shown, data.dataset, lambda name: Change({"dataset": name}))
-
-
 def whole_number(name: str) -> None:
     low, high, shown = int(SPECS[name].low), int(SPECS[name].high), _widget(name)
     st.number_input(min_value=low, max_value=high, value=shown.value, **_arguments(name, shown))
 
 
-def slider(name: str, is_copy: bool = False) -> None:
+def slider(name: str, is_copy: bool = False, shown: float | None = None) -> None:
     """A move of a knob may redraw only the picture. After a copy's, the original must follow."""
     settings, spec = session.workspace().settings, SPECS[name]
     ends = DESCRIBERS[settings.data.task].nu_ends if name == "nu" else KNOBS.get(name)
@@ -103,8 +96,8 @@ def slider(name: str, is_copy: bool = False) -> None:
         spec.label,
         f"copy_of_{name}" if is_copy else name,
         _scale(name, _lowest_gamma() if name == "gamma" else spec.low),
-        settings.values()[name],
-        lambda new: Change({name: new}),
+        settings.values()[name] if shown is None else shown,
+        lambda new: Change({name: new} | ENDS.get(name, {})),
         PREVIEW if settings.display.live else None,
         spec.help,
         partial(session.slid, name) if ends and not is_copy else session.receive,
@@ -126,25 +119,18 @@ def _scale(name: str, low: float) -> Scale:
     if step := STEPS.get(name):
         ladder = [round(k * step, 2) for k in range(-50, 201)]
     else:
-        ladder = log_stops(low, spec.high)
+        ladder = log_stops(low, LAST_GAMMA if name == "gamma" else spec.high)
 
     def write(value: float) -> str:
-        return f"{value:.0%}" if name == "test_share" else wording.number(value, 4)
+        return f"{100 * value:.3g}%" if name == "test_share" else wording.number(value, 6)
 
     stops = [kind(value) for value in ladder if spec.low <= value <= spec.high]
-    return Scale(stops, write, is_continuous=kind is float and name != "test_share")
+    return Scale(stops, write, kind is float and name != "test_share", (spec.low, spec.high))
 
 
-def exact(
-    label: str, name: str, value: float, limits: Sequence[float], change: Callable[[float], Change]
-) -> None:
-    """Draw a box that mirrors a slider, for typing a value between its stops."""
-    low, high = sorted(map(float, limits))
-    st.number_input(
-        f"{label}, from {wording.number(low)} to {wording.number(high)}",
-        min_value=low,
-        max_value=high,
-        value=value,
-        format="%.6g",
-        **session.bound(name, value, change),
-    )
+def sigma() -> None:
+    """Draw a box for the width that some books give in place of gamma."""
+    high, low = (sigma_of(end) for end in (SPECS["gamma"].low, SPECS["gamma"].high))
+    value = sigma_of(session.workspace().settings.model.gamma)
+    tied = session.bound("sigma", value, lambda new: Change({"gamma": gamma_of(new)}))
+    st.number_input("Width σ = 1 / √(2γ)", low, high, value, format="%.6g", **tied)

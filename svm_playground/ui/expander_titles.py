@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from svm_playground.data.wording import count
 from svm_playground.settings import SPECS, Settings
 
 SWITCHED = {
@@ -27,6 +28,8 @@ def _described(name: str, value: Any) -> str:
     match name:
         case "test_share":
             return f"{value:.0%} test" if value else "no test set"
+        case "test_rows":
+            return count(value, "test row")
         case "seed":
             return f"seed {value}"
         case "max_rows":

@@ -2,6 +2,7 @@
 
 from functools import cache, lru_cache
 from typing import Any
+from urllib.parse import quote
 
 import numpy as np
 from PIL import Image, ImageDraw
@@ -27,6 +28,17 @@ SHAPES: dict[str, tuple[str, dict[str, Any]]] = {
     "sigmoid": ("moons", {"gamma": 0.3, "coef0": -1.0}),
     OWN: ("xor", {"formula": "x1 x2 z1 z2"}),
 }
+
+
+def _drawn(path: str) -> str:
+    look = f'fill="none" stroke="{theme.GREY}" stroke-width="1.3" stroke-linejoin="round"'
+    frame = 'xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24"'
+    svg = f'<svg {frame}><path d="{path}" {look}/></svg>'
+    return f"data:image/svg+xml,{quote(svg)}"
+
+
+TABLE = _drawn("M4 5h16v14H4zM4 9h16M4 14h16M9.5 5v14M15 5v14")
+UPLOAD = _drawn("M12 15V5M8 9l4-4 4 4M5 15v4h14v-4")
 
 
 @cache

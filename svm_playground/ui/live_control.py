@@ -5,8 +5,9 @@ from typing import Any
 
 import streamlit as st
 
+from svm_playground.data.wording import quoted
 from svm_playground.ui import components, session
-from svm_playground.workspace.actions import Action
+from svm_playground.workspace.actions import Action, Tell
 from svm_playground.workspace.scale import Scale
 
 
@@ -35,7 +36,10 @@ def tiles(
     action_for: Callable[[str], Action],
     **options: Any,
 ) -> None:
-    """`choices` gives each value's title and image. `value` need not be among them."""
+    """`choices` gives each value's title and image. `value` need not be among them.
+
+    The `options` are described in web/modules/control.js.
+    """
     values, (titles, pictures) = list(choices), zip(*choices.values(), strict=True)
     scale = Scale(range(len(values)), lambda k: titles[int(k)], is_continuous=False)
     data = {"label": label, "pictures": pictures, "preview": None} | options
@@ -57,7 +61,12 @@ def _mount(
         if not (move := report.get("move")):
             return []
         now.moves = max(now.moves, move["number"])
-        return [action_for(scale.value_at(move["stop"]))]
+        if "typed" not in move:
+            return [action_for(scale.value_at(move["stop"]))]
+        try:
+            return [action_for(scale.read(move["typed"]))]
+        except ValueError as error:
+            return [Tell(f"{data['label']} cannot be {quoted(move['typed'])}. {error}")]
 
     key = now.widgets.reporting(name, on_report, options=(scale.stops, scale.labels)).key
     now.previews.controls[name] = scale, action_for

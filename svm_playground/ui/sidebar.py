@@ -2,13 +2,16 @@
 
 import streamlit as st
 
+from svm_core.solver import slsqp
+from svm_playground.data.dataset import Dataset
+from svm_playground.data.reading.parts import TEST, VALIDATION
 from svm_playground.data.toys import TOYS
 from svm_playground.kernels import OWN
 from svm_playground.model.tasks import TASKS
-from svm_playground.settings import SAMPLE, SPECS, UPLOAD, gamma_of, sigma_of
+from svm_playground.settings import SPECS, UPLOAD
 from svm_playground.ui import (
     controls,
-    data_menu,
+    data_choice,
     expander_titles,
     own_features,
     own_kernel,
@@ -19,8 +22,10 @@ from svm_playground.ui import (
     text,
     uploading,
 )
-from svm_playground.workspace.actions import Change, ResetModel, TestOnSecondTable
+from svm_playground.workspace.actions import Change, EndUse, ResetModel
 from svm_playground.workspace.workspace import Workspace
+
+WITHOUT = {TEST: "Hold out rows instead", VALIDATION: "Cross-validate instead"}
 
 
 def show(workspace: Workspace) -> None:
@@ -34,7 +39,7 @@ def for_table(workspace: Workspace) -> None:
     """Draw the sidebar of a page whose data is always a table."""
     with st.sidebar.container(key="controls", gap="xsmall"):
         if workspace.shared_names:
-            data_menu.show(workspace, [SAMPLE, UPLOAD])
+            data_choice.tables(workspace)
         label, task = st.columns([4, 3], wrap=False, gap="xsmall")
         with label:
             uploading.label_menu(workspace)
@@ -86,13 +91,10 @@ def main_slider(workspace: Workspace) -> None:
 
 def _data(workspace: Workspace) -> None:
     data = workspace.settings.data
-    source, task = st.columns([4, 3], wrap=False, gap="xsmall")
-    with source:
-        data_menu.show(workspace, [*TASKS[data.task].datasets(), data.dataset, UPLOAD])
-    with task:
-        controls.menu("task")
+    with st.container(key="task_menu"):
+        controls.menu("task", help=None)
+    data_choice.tiles(workspace)
     if data.dataset in TOYS:
-        controls.toy_tiles()
         left, right = st.columns(2, wrap=False)
         with left:
             controls.slider("points")
@@ -112,20 +114,38 @@ def _data(workspace: Workspace) -> None:
 def _split(workspace: Workspace) -> None:
     settings = workspace.settings.data
     data = workspace.preparer.source(settings, workspace.state.table)
-    names = ["test_share", "seed", "standardise", "max_rows"]
-    has_test_file = data is not None and data.test_file is not None
-    title = expander_titles.title("Split and scaling", workspace.settings, names[has_test_file:])
-    title = expander_titles.marked(title, "test file") if has_test_file else title
-    with st.expander(title, type="compact", key="split_open"):
-        if data is not None and data.test_file:
-            st.caption(f"The test set is {text.literal(data.test_file.name)}.")
-            st.button("Hold out rows instead", **session.on_click(TestOnSecondTable(is_on=False)))
-        else:
-            controls.slider("test_share")
+    others = workspace.state.table.others if workspace.state.table else {}
+    size = "test_rows" if settings.test_rows else "test_share"
+    names = [*([] if TEST in others else [size]), "seed", "standardise", "max_rows"]
+    title = expander_titles.title("Split and scaling", workspace.settings, names)
+    badges = (f"{purpose} file" for purpose in WITHOUT if purpose in others)
+    with st.expander(expander_titles.marked(title, *badges), type="compact", key="split_open"):
+        for purpose, label in WITHOUT.items():
+            if purpose in others:
+                st.caption(f"The {purpose} set is {text.literal(others[purpose].name)}.")
+                st.button(label, **session.on_click(EndUse(purpose)))
+        if TEST not in others:
+            _test_size(workspace, data)
         controls.whole_number("seed")
         controls.toggle("standardise")
         if data is not None and len(data) > min(settings.max_rows, SPECS["max_rows"].default):
             controls.slider("max_rows")
+
+
+def _test_size(workspace: Workspace, data: Dataset | None) -> None:
+    """The share and the count show the same size, whichever of them was given."""
+    settings, spec = workspace.settings.data, SPECS["test_rows"]
+    if data is None or len(data) < 2:
+        controls.slider("test_share")
+        return
+    rows = int(workspace.preparer.plain(settings, data).is_test.sum())
+    controls.slider("test_share", shown=rows / len(data) if settings.test_rows else None)
+
+    def change(new: int) -> Change:
+        return Change({"test_rows": new} | ({} if new else {"test_share": 0.0}))
+
+    tied = session.bound("test_rows", rows, change, (len(data), settings.test_rows))
+    st.number_input(spec.label, 0, len(data) - 1, rows, help=spec.help, **tied)
 
 
 def _model(workspace: Workspace) -> None:
@@ -151,7 +171,7 @@ def _folded(workspace: Workspace) -> None:
     with st.container(key="features"):  # The others keep their places as its contents change.
         own_features.show(workspace)
     _split(workspace)
-    offered = (*task.switches(model), "live")
+    offered = {*task.switches(model), "live"} - _idle_switches(workspace)
     names = [
         name for name in ("by_nu", "balanced", "live", "strategy", "solver") if name in offered
     ]
@@ -160,12 +180,8 @@ def _folded(workspace: Workspace) -> None:
     ):
         if model.kernel != OWN:
             st.markdown(f"$K(x, z) = {model.kernel_record.formula}$", text_alignment="center")
-        box = st.popover("Type exact values", width="stretch", key="exact", on_change="rerun")
-        with box:
-            if box.open:
-                _exact_values(workspace)
-            else:
-                st.space(220)  # so that it opens on the side that has room for its boxes
+        if model.kernel_record.has_width:
+            controls.sigma()
         for name in names:
             (controls.buttons if SPECS[name].options else controls.toggle)(name)
     if workspace.can_reset_model:
@@ -180,26 +196,20 @@ def _folded(workspace: Workspace) -> None:
         )
 
 
+def _idle_switches(workspace: Workspace) -> set[str]:
+    """Return the switches that could do nothing useful on this data."""
+    prepared = workspace.prepared
+    if prepared is None:
+        return set()
+    split, model = workspace.drawing.on(prepared.split), workspace.settings.model
+    is_idle = {"strategy": len(split.trained_classes) <= 2}
+    is_idle["solver"] = len(split.train) > slsqp.MOST_POINTS and model.solver == "smo"
+    return {name for name in is_idle if is_idle[name]}
+
+
 def _slider(workspace: Workspace, name: str) -> None:
     settings = workspace.settings
     if name == "C" and TASKS[settings.data.task].has_hard_margin(settings.model):
         st.container(key="infinite_C").markdown("C = ∞: no point may enter the margin.")
     else:
         controls.slider(name)
-
-
-def _exact_values(workspace: Workspace) -> None:
-    model, task = workspace.settings.model, TASKS[workspace.settings.data.task]
-    Cs, gammas = ((SPECS[name].low, SPECS[name].high) for name in ("C", "gamma"))
-    if "C" in task.knobs(model):
-        controls.exact("C", "exact_C", model.C, Cs, lambda C: Change({"C": C}))
-    if "gamma" in model.kernel_record.uses:
-        controls.exact("γ", "exact_gamma", model.gamma, gammas, lambda g: Change({"gamma": g}))
-    if model.kernel_record.has_width:
-        controls.exact(
-            "σ = 1 / √(2γ)",
-            "sigma",
-            sigma_of(model.gamma),
-            [sigma_of(gamma) for gamma in gammas],
-            lambda sigma: Change({"gamma": gamma_of(sigma)}),
-        )

@@ -25,7 +25,7 @@ def menu(workspace: Workspace) -> None:
     titles = _titles(table, [*offered, grouping.position])
     options = list(titles)
     st.selectbox(
-        spec.label,
+        "Cross-validate on" if data.test_file else spec.label,
         options,
         options.index(grouping.choice),
         format_func=titles.__getitem__,

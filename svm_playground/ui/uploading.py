@@ -5,6 +5,7 @@ import streamlit as st
 from svm_playground.data import wording
 from svm_playground.data.reading.column import Role
 from svm_playground.data.reading.label import is_unmarked
+from svm_playground.data.reading.parts import TEST
 from svm_playground.data.upload import Upload
 from svm_playground.model.describers import DESCRIBERS
 from svm_playground.model.model_width import most_rows
@@ -17,10 +18,10 @@ from svm_playground.workspace.actions import (
     Change,
     DismissProblem,
     DropLabel,
+    EndUse,
     OpenTable,
     ReturnToEarlierTable,
     SetRoles,
-    TestOnSecondTable,
 )
 from svm_playground.workspace.searching import TWO_COLUMNS
 from svm_playground.workspace.workspace import YOUR_DATA, Workspace
@@ -93,7 +94,7 @@ def ways_out(workspace: Workspace, table: Upload) -> None:
     if (earlier := workspace.earlier_table) is not None:
         offers[f"Back to {text.literal(earlier.name)}"] = ReturnToEarlierTable()
     if table.test_file is not None:
-        offers["Hold out rows instead of a test file"] = TestOnSecondTable(is_on=False)
+        offers["Hold out rows instead of a test file"] = EndUse(TEST)
     if (data := workspace.preparer.source(settings, table)) is not None:
         size = most_rows(data) // 2000 * 1000  # for training, and as many for testing
         if size >= SPECS["max_rows"].low:

@@ -211,10 +211,25 @@ class KeepColumns(Action):
 
 
 @dataclass(frozen=True)
-class TestOnSecondTable(Action):
-    """Make the table that is open under Predict the test set, or end that."""
+class UseSecondTable(Action):
+    """Make the table that is open under Predict the test set, or the validation set."""
 
-    is_on: bool
+    purpose: str
+
+
+@dataclass(frozen=True)
+class UseSheet(Action):
+    """Make another table of the same file the test set, or the validation set."""
+
+    sheet: str
+    purpose: str
+
+
+@dataclass(frozen=True)
+class EndUse(Action):
+    """Do without the table that serves this purpose."""
+
+    purpose: str
 
 
 class DropLabel(Action):

@@ -172,7 +172,8 @@ class Preparer:
 
     def plain(self, settings: DataSettings, data: Dataset) -> Split:
         """Return the split of every column, with no logarithms."""
-        how = settings.seed, settings.test_share, settings.standardise, settings.max_rows
+        test_size = settings.test_share, settings.test_rows
+        how = settings.seed, test_size, settings.standardise, settings.max_rows
         return self.cache.remember(SPLIT, (data.fingerprint, how), lambda: split(data, settings))
 
     def _table_data(self, settings: DataSettings, table: Upload) -> Dataset | str:

@@ -44,7 +44,9 @@ class Rules:
         """Part of the state has changed, and the rest follows."""
         old_data, old_prepared = self._data(self.before), self._prepared(self.before)
         state = _with_data_for_task(self._with_usable_question(self._with_same_question(state)))
-        state = self._with_usable_split(self._without_earlier_scene(state))
+        state = self._with_usable_split(
+            self._with_own_test_rows(self._without_earlier_scene(state))
+        )
         if (data := self._data(state)) is not None:
             state = _with_usable_axes(self._with_same_axes(state, old_data, data), data)
             if state.settings.data.is_table:
@@ -85,6 +87,13 @@ class Rules:
         untouched = dict(state.scene_values.items() & state.settings.values().items())
         defaults = {name: SPECS[name].default for name in untouched.keys() - {"dataset", "task"}}
         return replace(state, settings=state.settings.but(**defaults), scene_values={})
+
+    def _with_own_test_rows(self, state: State) -> State:
+        """A count of test rows belongs to its data."""
+        before, now = self.before.settings.data, state.settings.data
+        if (before.dataset, before.points) == (now.dataset, now.points):
+            return state
+        return replace(state, settings=state.settings.but(test_rows=0))
 
     def _with_same_question(self, state: State) -> State:
         """A cut belongs to its label, and groups belong to its classes."""

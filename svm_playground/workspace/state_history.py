@@ -91,7 +91,8 @@ class StateHistory:
     def reset_values(self) -> dict[str, Any]:
         """Return the changes that give the model, the test share and the scaling their defaults."""
         now, values = self.state.settings, vars(ModelSettings()).copy()
-        values |= {name: SPECS[name].default for name in ("test_share", "standardise", "threshold")}
+        others = "test_share", "test_rows", "standardise", "threshold"
+        values |= {name: SPECS[name].default for name in others}
         if now.data.is_table:  # The search has the last word on these.
             values = {k: value for k, value in values.items() if k not in SEARCHED - self.state.own}
         elif (data := self.preparer.source(now.data, self.state.table)) is not None:

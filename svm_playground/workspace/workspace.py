@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from svm_playground.data.dataset import DataError
+from svm_playground.data.reading.parts import PREDICT, TEST
 from svm_playground.data.upload import Upload, open_upload
 from svm_playground.data.wording import quoted
 from svm_playground.model import model_file
@@ -34,6 +35,7 @@ PLAYGROUND, YOUR_DATA = "playground", "your_data"
 # A new table resets these choices.
 TABLE_TAB, REFIT = Choice("table_tab", "picture"), Choice("refit", False)
 CASE, PICKED_ROW = Choice[Mapping[str, Any]]("case", {}), Choice[int | None]("picked_row", None)
+DRAFT_USES = Choice[Mapping[str, str]]("draft_uses", {})  # by file, until they are applied
 ACROSS = Choice[str | None]("across", None)
 SENTENCE, STROKES = Choice[str | None]("sentence", None), Choice[Strokes | None]("strokes", None)
 
@@ -137,7 +139,7 @@ class Workspace:
             self.predict.table,
             self._set_aside[1].table,
             *own,
-            *(table.test_file for table in own),
+            *(other for table in own for other in table.others.values()),
         ]
         return [table for table in found if table is not None]
 
@@ -252,8 +254,15 @@ class Workspace:
                 states.correct_table(table.with_gap_marks(marks))
             case actions.KeepColumns(names) if table is not None:
                 states.correct_table(table_states.trimmed(table, names))
-            case actions.TestOnSecondTable(is_on) if table is not None:
-                self._test_on(table, self.predict.table if is_on else None)
+            case actions.UseSecondTable(purpose) if table is not None and self.predict.table:
+                try:
+                    self._use(table, purpose, self.predict.table)
+                except DataError as error:
+                    self.predict = replace(self.predict, problem=str(error))
+            case actions.UseSheet(sheet, purpose) if table is not None and sheet in table.sheets:
+                self._use_sheet(table, sheet, purpose)
+            case actions.EndUse(purpose) if table is not None and purpose in table.others:
+                states.correct_table(table.with_other(purpose, None))
             case actions.DropLabel() if table is not None:
                 states.correct_table(table.without_label())
             case actions.ReturnToEarlierTable():
@@ -388,7 +397,7 @@ class Workspace:
             try:
                 claim(len(content) / 1e6)
                 table = open_upload(name, content)
-                claim(table.megabytes)
+                claim(_megabytes(table))
             except DataError as error:
                 kept = "" if self.upload is None else " Your earlier table is still here."
                 self.problem = f"{quoted(name)} was not opened. {error}{kept}"
@@ -411,29 +420,41 @@ class Workspace:
         with self._room() as claim:
             try:
                 again = table.read_again(table.options.but(options))
-                claim(again.megabytes)
+                claim(_megabytes(again))
             except DataError as error:
                 self.problem = f"{error} The table stays as it was."
                 return
             self.problem = ""
             self._states.correct_table(again)
+            if "uses" in options:
+                self._choose(DRAFT_USES.reset())
+                self.predict = replace(self.predict, table=again.others.get(PREDICT))
 
-    def _test_on(self, table: Upload, second: Upload | None) -> None:
-        table = replace(table, test_file=second)
-        try:
-            self.preparer.all_rows(self.settings.data, table)
-        except DataError as error:
-            self.predict = replace(self.predict, problem=str(error))
-        else:
-            self._states.correct_table(table)
+    def _use(self, table: Upload, purpose: str, second: Upload) -> None:
+        """Raises DataError unless the second table can score a model of the first."""
+        self.preparer.all_rows(self.settings.data, table.with_other(TEST, second))
+        self._states.correct_table(table.with_other(purpose, second))
+
+    def _use_sheet(self, table: Upload, sheet: str, purpose: str) -> None:
+        with self._room() as claim:
+            try:
+                claim((second := table.other_sheet(sheet)).megabytes)
+                self._use(table, purpose, second)
+            except DataError as error:
+                self.problem = str(error)
 
     def _start_on_another_table(self) -> None:
         earlier = self.earlier_table
         self._set_aside = (earlier.content, self.predict) if earlier else (b"", PredictState())
-        self.problem, self.lost_table, self.predict = "", "", PredictState()
+        rows = self.upload.others.get(PREDICT) if self.upload else None
+        self.problem, self.lost_table, self.predict = "", "", PredictState(rows)
         self._forget_table_choices()
 
     def _forget_table_choices(self) -> None:
-        self._choose(TABLE_TAB.reset() | REFIT.reset())
+        self._choose(TABLE_TAB.reset() | REFIT.reset() | DRAFT_USES.reset())
         self._choose(CASE.reset() | PICKED_ROW.reset() | ACROSS.reset())
         self._choose(SENTENCE.reset() | STROKES.reset())
+
+
+def _megabytes(table: Upload) -> float:
+    return sum(each.megabytes for each in (table, *table.others.values()))

@@ -5,8 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from scripts.browser import pixel_of
-from svm_playground.features.playground.things_to_try import FIRST
-from svm_playground.workspace.presets import PRESETS
+from svm_playground.features.playground.gallery import OFFERS
 
 
 def metric(page, label):
@@ -55,11 +54,26 @@ def choose(page, key, option):
     page.get_by_role("option", name=option, exact=True).click()
 
 
+def tile(page, control, title):
+    return widget(page, control).get_by_role("radio", name=title, exact=True, include_hidden=True)
+
+
+def pick(page, control, title):
+    """Click a tile, which may lie in the panel of the others."""
+    wanted = tile(page, control, title)
+    wanted.wait_for(state="attached")
+    if not wanted.is_visible():
+        widget(page, control).locator("button.svm-tile").click()
+    wanted.click()
+
+
+def type_number(page, slider, text):
+    widget(page, slider).locator(".svm-value").click()
+    page.keyboard.type(text + "\n")
+
+
 def open_scene(page, name):
-    if name in FIRST:
-        page.get_by_role("radio", name=PRESETS[name].title).click()
-    else:
-        choose(page, "preset", PRESETS[name].title)
+    pick(page, "gallery", OFFERS[name].title)
 
 
 def downloaded(page, name):

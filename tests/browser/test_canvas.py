@@ -7,18 +7,18 @@ from playwright.sync_api import expect
 
 from scripts.browser import pixel_of
 from tests.browser.support import (
-    choose,
     download_picture,
     drag,
     hold_thumb,
     margin_width,
     metric,
+    pick,
     press,
     settled,
     spot,
     swipe_up,
+    tile,
     trace,
-    widget,
 )
 
 STREET = "/?dataset=blobs&points=20&noise=0.1&test_share=0&kernel=linear&C=100"
@@ -125,11 +125,11 @@ def test_undo_brings_a_drawing_back_after_a_change_of_data(visit):
     press(page, "Add")
     page.mouse.click(*pixel_of(page, -2, -2))
     expect_points(page, 21)
-    choose(page, "dataset", "Circles")
+    pick(page, "dataset", "Circles")
     expect_points(page, 20)
     press(page, "Undo")
     expect_points(page, 21)
-    expect(widget(page, "dataset").locator("input")).to_have_value("Blobs")
+    expect(tile(page, "dataset", "Blobs")).to_be_checked()
 
 
 def test_a_finger_drags_a_point_on_a_phone(visit):

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.slow import at_rest, check_agreement, drag_thumb, query_of
-from tests.browser.support import download_picture, press, spot, trace
+from tests.browser.support import download_picture, pick, spot, trace
 
 
 def is_straight(page):
@@ -45,8 +45,7 @@ def test_typed_features_and_kernels_reach_the_link_and_a_mistake_does_not(visit_
     for name in ("x₁x₂", "x₁²"):
         page.get_by_text(name, exact=True).click()
     assert check_agreement(page).model.features == "x1, x2, x1^2, x1 x2"
-    press(page, "Others")
-    page.get_by_role("radio", name="Own").click()
+    pick(page, "kernel", "Own")
     box = page.get_by_role("textbox", name="Your K")
     for formula in ("exp(-|x - z|)", "exp(-|x - <b>z|)"):
         at_rest(page)

@@ -14,7 +14,6 @@ from svm_playground.features.lessons.kernel_trick.lifts import EXAMPLES
 from svm_playground.workspace.presets import PRESETS
 from tests.browser.drawn import check_report
 from tests.browser.support import (
-    choose,
     download_picture,
     downloaded,
     drag,
@@ -22,6 +21,7 @@ from tests.browser.support import (
     ignore_column,
     metric,
     open_scene,
+    pick,
     press,
     settled,
     spot,
@@ -70,7 +70,7 @@ def test_a_lecture(visit):
     soft = width.inner_text()
     widget(page, "C").locator("input").press("End")
     expect(width).not_to_have_text(soft)
-    choose(page, "dataset", "Circles")
+    pick(page, "dataset", "Circles")
     expect(page.get_by_role("radio", name="RBF")).to_be_checked()  # The scene's kernel has gone.
     press(page, "Reset the model")
     page.get_by_text("Linear", exact=True).click()
@@ -130,9 +130,9 @@ def test_an_analysts_file(visit, tmp_path):
     expect(page.locator(".st-key-trust")).to_contain_text("real prediction")
 
     go(page, "Tune")
-    expect(page.locator(".st-key-diagnosis")).to_contain_text("Best:", timeout=60_000)
-    press(page, "Make it current")
-    page.get_by_role("link", name="Current model").wait_for()
+    expect(page.locator(".st-key-verdict")).to_contain_text("Best:", timeout=60_000)
+    press(page, "Use the best")
+    page.get_by_role("link", name="The best is in use").wait_for()
     go(page, "Your data")
     tab("Rows")
     mistakes = pd.read_csv(downloaded(page, "Download as CSV"), sep=";", decimal=",")

@@ -4,13 +4,15 @@ import numpy as np
 import pandas as pd
 from playwright.sync_api import expect
 
+from svm_playground.features.playground.gallery import OFFERS
 from tests.browser.support import (
-    choose,
     metric,
-    open_fold,
     open_scene,
+    pick,
+    press,
     settled,
     trace,
+    type_number,
     wait_for_trace,
     widget,
 )
@@ -38,7 +40,7 @@ def test_the_first_visit_shows_moons_and_the_controls_agree(visit):
         '[class*="st-key-kernel--"]',
         '[class*="st-key-C--"]',
         '[class*="st-key-gamma--"]',
-        ".st-key-things_to_try",
+        ".st-key-control_gallery",
     ):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
     assert page.locator(".svm-plot").bounding_box()["height"] >= 450
@@ -60,6 +62,32 @@ def test_controls_write_the_link_and_a_reload_reads_it(visit):
     expect(metric(page, "Support vectors")).to_have_text("9 of 100")
 
 
+def test_a_sliders_number_can_be_typed(visit):
+    page = visit()
+    type_number(page, "C", "12,34")
+    expect(page).to_have_url(re.compile(r"\?C=12.34$"))
+    type_number(page, "C", "<b>much</b>")
+    expect(page.locator(".svm-notices")).to_contain_text("C cannot be “<b>much</b>”. Type a number")
+    expect(widget(page, "C").locator(".svm-value")).to_have_text("12.34")
+    page.keyboard.type("\n7")  # The slider has the focus, and Enter opens the box again.
+    page.keyboard.press("Escape")
+    page.keyboard.press("ArrowRight")
+    expect(page).to_have_url(re.compile(r"\?C=13$"))
+
+
+def test_the_gallery_has_a_picture_for_everything_and_closes_on_a_choice(visit):
+    page = visit()
+    press(page, "14 more")
+    panel = widget(page, "gallery").locator(".svm-panel")
+    expect(panel).to_be_in_viewport(ratio=1)
+    script = "images => Promise.all(images.map(image => image.decode().then(() => image.width)))"
+    widths = widget(page, "gallery").locator("label img").evaluate_all(script)
+    assert len(widths) == len(OFFERS) and min(widths) > 80
+    page.get_by_role("radio", name="Overfit on purpose").click()
+    expect(page.get_by_text("Challenge: get every training point right")).to_be_visible()
+    expect(panel).to_be_hidden()
+
+
 def test_a_click_that_travels_with_the_canvas_s_mail_still_refits(visit):
     page = visit("/?dataset=circles&C=10")
     count = metric(page, "Support vectors").inner_text()
@@ -75,7 +103,7 @@ def test_a_click_that_travels_with_the_canvas_s_mail_still_refits(visit):
 
 def test_an_uploaded_table_shows_its_three_regions(visit, real_data):
     page = visit()
-    choose(page, "dataset", "Upload")
+    pick(page, "dataset", "Upload")
     page.locator("input[type=file]").first.set_input_files(real_data / "Iris_kaggle.csv")
     wait_for_trace(page, "Class regions")
     assert {cell for row in trace(page, "Class regions")["z"] for cell in row} == {0, 1, 2}
@@ -85,12 +113,8 @@ def test_an_uploaded_table_shows_its_three_regions(visit, real_data):
 def test_a_long_fit_shows_progress_and_stops_when_the_visitor_moves_on(visit):
     page = visit("/?points=20000&gamma=30")
     before = metric(page, "Support vectors").inner_text()
-    open_fold(page, "More")
-    page.get_by_role("button", name="Type exact values").click()
-    widget(page, "exact_C").locator("input").fill("1000000")
-    page.keyboard.press("Enter")
+    type_number(page, "C", "1e6")
     expect(page.get_by_text("still shows the earlier settings")).to_be_visible()
-    page.keyboard.press("Escape")
     page.get_by_role("button", name="Train", exact=True).click()
     expect(page.get_by_text("Change any control to stop")).to_be_visible()
     widget(page, "C").locator("input").press("ArrowLeft")

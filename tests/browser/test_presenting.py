@@ -80,8 +80,7 @@ def test_the_tools_work_by_keyboard(visit):
 def test_on_a_phone_the_controls_leave_the_picture_in_sight(visit):
     page = visit(**PHONE, reduced_motion="reduce")
     page.get_by_test_id("stExpandSidebarButton").tap()
-    widget(page, "dataset").get_by_role("combobox").tap()
-    page.get_by_role("option", name="Circles").tap()
+    page.get_by_role("radio", name="Circles", exact=True).tap()
     page.wait_for_url("**dataset=circles*")
     widget(page, "kernel").get_by_text("Linear").tap()
     expect(page.locator(".st-key-diagnosis:visible")).to_contain_text("A straight line cannot")

@@ -17,7 +17,17 @@ from tests.browser.slow import (
     query_of,
     thumb,
 )
-from tests.browser.support import choose, metric, open_fold, open_scene, press, spot, trace, widget
+from tests.browser.support import (
+    choose,
+    metric,
+    open_fold,
+    open_scene,
+    pick,
+    press,
+    spot,
+    trace,
+    widget,
+)
 
 
 def notices(page):
@@ -34,8 +44,7 @@ def test_a_quick_drag_after_a_scene_stays(visit_slowly):
         dropped = float(thumb(page, name))
         assert getattr(check_agreement(page).model, name) == dropped
         assert (dropped - start) * pixels > 0
-        expect(widget(page, "preset").locator("input")).to_have_value("")
-        expect(widget(page, "scene_buttons").get_by_role("radio", checked=True)).to_have_count(0)
+        expect(widget(page, "gallery").locator(":checked")).to_have_count(0)
 
 
 def test_a_quick_drag_after_a_change_of_kernel_stays(visit_slowly):
@@ -99,7 +108,7 @@ def test_the_chosen_pair_of_classes_follows_other_machines_and_other_data(visit_
     widget(page, "C").locator("input").press("ArrowRight")
     assert check_agreement(page).display.pair == -1
     choose(page, "pair", "C against the rest")
-    choose(page, "dataset", "Wines (real)")
+    pick(page, "dataset", "Wines (real)")
     widget(page, "C").locator("input").press("ArrowRight")
     settings = check_agreement(page)
     assert (settings.data.dataset, settings.model.C, settings.display.pair) == ("wine", 1.6, -1)
@@ -114,7 +123,7 @@ def test_ctrl_z_works_after_each_kind_of_sidebar_control(visit_slowly):
     drawn = page.url
     open_fold(page, "Split and scaling")
     for use in (
-        lambda: choose(page, "dataset", "Circles"),
+        lambda: pick(page, "dataset", "Circles"),
         lambda: page.get_by_text("Hard margin", exact=True).click(),
         lambda: widget(page, "C").locator("input").press("ArrowRight"),
         lambda: widget(page, "seed").locator("input").press_sequentially("7\n"),
@@ -133,7 +142,7 @@ def test_a_click_on_the_old_picture_does_not_land_on_the_new_data(visit_slowly):
     page = visit_slowly("/?points=40&test_share=0")
     press(page, "Erase")
     point = spot(page, "Class A")
-    choose(page, "dataset", "Circles")
+    pick(page, "dataset", "Circles")
     page.mouse.click(*point)
     at_rest(page)
     assert "scene" not in query_of(page.url)
@@ -175,6 +184,6 @@ def test_no_notice_mourns_the_edits_of_a_ready_made_scene(visit_slowly):
     page = visit_slowly()
     open_scene(page, "outlier")
     at_rest(page)
-    choose(page, "dataset", "Circles")
+    pick(page, "dataset", "Circles")
     at_rest(page)
     assert notices(page).count() == 0

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from scripts.browser import PROJECT, pixel_of, served
 from tests.browser.slow import at_rest, check_one_change, query_of, shown_numbers, thumb
-from tests.browser.support import choose, go, ignore_column, metric, press, widget
+from tests.browser.support import choose, go, ignore_column, metric, press, tile, widget
 
 
 @pytest.fixture(scope="module")
@@ -97,17 +97,16 @@ def test_tuning_survives_back_and_an_example_on_compare(visit_slowly, files):
     page = visit_slowly("/your_data")
     go(page, "Tune")
     expect(page.get_by_text("The 133 training rows")).to_be_visible()  # those of the sample
-    expect(page.locator(".st-key-diagnosis")).to_contain_text("Best:", timeout=60_000)
+    expect(page.locator(".st-key-verdict")).to_contain_text("Best:", timeout=60_000)
     at_rest(page)
     page.go_back()
     expect(page.locator(".st-key-opened")).to_contain_text("here is a sample")
     give(page, files / "rings.csv")
     go(page, "Tune")
-    expect(page.locator(".st-key-diagnosis")).to_contain_text("Best:", timeout=60_000)
-    choose(page, "cell_1", "30")
+    expect(page.locator(".st-key-verdict")).to_contain_text("Best:", timeout=60_000)
     at_rest(page)
-    press(page, "Make it current")
-    expect(page.get_by_role("link", name="back to Your data")).to_be_visible()
+    page.mouse.click(*pixel_of(page, 7, 6))
+    page.wait_for_url("**C=30*")
     at_rest(page)
     tuned = query_of(page.url)
     assert tuned["C"] == "30"
@@ -120,9 +119,9 @@ def test_tuning_survives_back_and_an_example_on_compare(visit_slowly, files):
     press(page, "A cubic pipeline")
     expect(page.locator(".svm-notices")).to_contain_text("is set aside")
     page.locator(".st-key-undo button").first.click()
-    expect(widget(page, "dataset").locator("input")).to_have_value("Upload")
+    expect(tile(page, "dataset", "Upload")).to_be_checked()
     press(page, "A cubic pipeline")
-    expect(widget(page, "dataset").locator("input")).to_have_value("Moons")
+    expect(tile(page, "dataset", "Moons")).to_be_checked()
     go(page, "Your data")
     expect_table(page, "rings.csv")
     assert query_of(page.url) == tuned

@@ -222,7 +222,7 @@ REFUSED = {
     "other document": (lambda: archive("mimetype", 1), "not an Excel workbook"),
     "unpacked zip": (lambda: archive("data.csv", 201), "200 MB"),
     "unpacked gzip": (lambda: gzip.compress(bytes(2**20)) * 201, "200 MB"),
-    "zip of two tables": (lambda: zipped({"a.csv": "1", "b.csv": "2"}), "“a.csv” and “b.csv”"),
+    "zip of many tables": (lambda: zipped({f"{k}.csv": "1" for k in range(11)}), "at most 10"),
     "gzip twice": (lambda: gzip.compress(gzip.compress(b"1,a")), "Unpack it first"),
     "MATLAB 7.3": (lambda: b"MATLAB 7.3 MAT-file", "save -v7"),
     "MATLAB without a matrix": (lambda: matlab(C=1.0, about="pets"), "no matrix"),

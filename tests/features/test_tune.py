@@ -5,6 +5,7 @@ from types import ModuleType
 
 import numpy as np
 import pytest
+from scipy.io import loadmat
 from sklearn import svm
 from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import PredefinedSplit, cross_validate
@@ -16,9 +17,8 @@ from svm_playground import cli
 from svm_playground.data.dataset import CLASSIFY, OUTLIERS, REGRESS, DataError, plain_points
 from svm_playground.data.real_tables import load_real_table
 from svm_playground.data.toys import make_toy
-from svm_playground.features.tune import score_map, workers
+from svm_playground.features.tune import score_map, verdict, workers
 from svm_playground.features.tune.grid import Grid
-from svm_playground.features.tune.map_panel import conclusion
 from svm_playground.features.tune.score_map import Map, run_piece
 from svm_playground.features.tune.search import Search
 from svm_playground.features.tune.search_panel import SEARCH
@@ -57,9 +57,10 @@ def uneven_blobs():
 def test_the_conclusion_is_that_of_the_map_shown_even_if_the_search_has_since_ended():
     search = search_of(moons())
     empty, whole = search.map("f1"), finished(search).map("f1")
+    assert verdict.words(search, whole).startswith("**Best:")
     del search.rows[search.pieces[-1]]
-    assert conclusion(empty) == "" and conclusion(whole).startswith("**Best:**")
-    assert conclusion(search.map("f1")).startswith("**Best so far:**")
+    assert verdict.words(search, search.map("f1")).startswith("**Best so far:")
+    assert verdict.words(search, empty) == ""
 
 
 def test_scores_are_scikit_learns_with_scaling_inside_the_folds():
@@ -235,25 +236,22 @@ def test_a_chosen_cell_becomes_the_playgrounds_model(live):
     app = tuned(hard_margin=1, live=live)
     search = search_in(app)
     send(app, {"op": "cell", "at": [6.2, 6.9]}, key="tuning_map")
-    boundary = traces(app, 1)["Boundary"]
-    run(button(app, "Make it current").click())
-    assert search_in(app) is search
+    boundary, mark = traces(app, 1)["Boundary"], traces(app)["Current"]
+    assert search_in(app) is search and app.widget("C").value == 10
+    assert [(min(mark[axis]) + max(mark[axis])) / 2 for axis in "xy"] == pytest.approx([6, 7])
     app.go("playground")
     assert app.fit.settings == ModelSettings(C=10, gamma=3)
     on_line = np.c_[boundary["x"], boundary["y"]]
     assert np.abs(app.fit.machines[0].decision(on_line[~np.isnan(on_line[:, 0])])).max() < 0.05
 
 
-def test_it_aims_at_auc_and_draws_both_curves():
+def test_it_aims_at_auc():
     app = tuned(score="auc")
     search = search_in(app)
     found, folds = search.map("auc"), [search.folds.split(k) for k in range(5)]
     fits = [train(fold, search.grid.model((6, 4))) for fold in folds]
     areas = [roc_auc_score(f.split.data.y[f.split.is_test], f.f[f.split.is_test]) for f in fits]
     assert found.by_fold[6, 4] == pytest.approx(areas)
-    curves, row = traces(app, 2), found.best[0]
-    assert curves["Held-out"]["y"] == pytest.approx(found.mean[row])
-    assert curves["Training"]["y"] == pytest.approx(found.training[row])
     assert "AUC" not in tuned(dataset="iris", score="auc").widget("tuning_score").options
 
 
@@ -268,17 +266,17 @@ def test_the_released_link_to_c_by_gamma_finds_it_here():
 
 def test_a_search_without_any_model_says_why():
     app = tuned(task=OUTLIERS, kernel="linear")
-    assert "no boundary" in app.warning[0].value and "Click a cell" not in words(app)
+    assert "No cell has a model" in words(app) and "no boundary" in app.warning[0].value
 
 
 @pytest.mark.parametrize(
-    "query", [{"task": REGRESS, "kernel": "linear", "score": "error"}, {"task": OUTLIERS}]
+    "query", [{"dataset": "slope", "kernel": "linear", "score": "error"}, {"task": OUTLIERS}]
 )
 def test_the_other_tasks(query):
     app = tuned(**query)
-    assert "**Best:**" in words(app) and len(canvases(app)) == (2 if "kernel" in query else 4)
-    assert ("uniform random points" in words(app)) == (query["task"] == OUTLIERS)
-    assert ("absolute error" in canvases(app)[0]["summary"]) == (query["task"] == REGRESS)
+    assert "**Best:" in words(app) and len(canvases(app)) == 2
+    assert ("uniform random points" in words(app)) == ("task" in query)
+    assert ("absolute error" in canvases(app)[0]["summary"]) == ("score" in query)
 
 
 def test_an_upload_with_gaps_and_categories():
@@ -286,14 +284,68 @@ def test_an_upload_with_gaps_and_categories():
     app = open_app("tune", dataset="upload", view="pca", kernel="linear")
     upload(app, "\n".join(["size,kind,level,class", *rows]).encode())
     search_in(app).thread.join()
-    assert "**Best:**" in words(run(app))
+    assert "**Best:" in words(run(app))
     assert not search_in(app).map("f1").faults
 
 
 def test_big_data_waits_to_be_asked():
     app = open_app("tune", points=6000)
-    assert search_in(app).thread is None and len(canvases(app)) == 1
+    assert search_in(app).thread is None
     run(button(app, "Start").click())
     run(button(app, "Stop").click())
     search_in(app).thread.join()
     assert search_in(app).share_done < 1 and not search_in(app).map("f1").faults
+
+
+def test_noise_gets_no_best_cell_to_use():
+    def is_praised(seed):
+        rng = np.random.default_rng(seed)
+        search = finished(search_of(plain_points(rng.normal(size=(60, 2)), rng.random(60) < 0.4)))
+        return not verdict.finds_nothing(search, search.map("accuracy"))
+
+    assert sum(map(is_praised, range(10))) == 0
+
+
+def test_the_verdict_comes_first_and_its_button_sets_the_sidebar():
+    app = tuned(C=500)
+    found = search_in(app).map("accuracy")
+    assert [each.value[:7] for each in app.main.markdown][1] == "**Best:"
+    run(button(app, "Use the best").click())
+    assert app.workspace.settings.model == found.grid.model(found.best)
+    assert "Use the best" not in [each.label for each in app.button]
+
+
+def test_typed_values_are_searched_and_a_bad_list_is_kept():
+    app = tuned(C_values="c(8, 2^-1; 1e2 8)", gamma_values="[0.1, 2]", sigma=1)
+    grid = search_in(app).grid
+    assert grid.across.values == (0.5, 8, 100) and grid.up.values == pytest.approx((1 / 8, 50))
+    assert canvases(app)[0]["figure"]["layout"]["yaxis"]["ticktext"] == ["2", "0.1"]
+    for typed, cause in {
+        "1, ten": "“ten” is no value",
+        "0": "from 0.001",
+        "9^999": "“9^999”",
+    }.items():
+        run(app.widget("C_values").set_value(typed))
+        assert cause in words(app) and app.widget("C_values").value == typed
+        assert len(search_in(app).grid.across.values) == 11
+    assert "not 16" in words(run(app.widget("C_values").set_value(str([*range(1, 17)]))))
+    assert "“2.5” is no value for degree" in words(tuned(kernel="poly", degree_values="2, 2.5"))
+
+
+def test_a_mat_files_validation_pair_is_searched_on_as_its_course_does(real_data):
+    path, values = real_data / "course/ex6data3.mat", [0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30]
+    app = open_app("your_data", dataset="upload", kernel="rbf", standardise=0, test_share=0)
+    upload(app, path.read_bytes(), path.name)
+    run(button(app, "Use it as the validation set").click()).go("tune")
+    run(app.widget("C_values").set_value(str(values)))
+    run(app.widget("sigma_switch").set_value(True))
+    search_in(app).thread.join()
+    mat, found = loadmat(path), search_in(app).map("accuracy")
+    for cell in np.ndindex(8, 8):
+        rival = svm.SVC(C=values[cell[1]], gamma=0.5 / values[::-1][cell[0]] ** 2, tol=1e-6)
+        score = rival.fit(mat["X"], mat["y"].ravel()).score(mat["Xval"], mat["yval"])
+        assert found.mean[cell] == pytest.approx(score, abs=0.0051)
+    assert "It scores 96.5% on the validation rows. It is the simplest of" in words(run(app))
+    assert found.grid.name((5, 4)) == "C 1, σ 0.1" and found.mean[5, 4] == found.mean.max()
+    assert "trains on 211 rows, and is scored on 200 rows" in words(app)
+    assert "5 folds" in words(run(button(app, "Cross-validate instead").click()))

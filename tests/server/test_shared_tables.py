@@ -100,8 +100,8 @@ def test_a_typed_link_gets_the_rest_chosen_and_hears_of_its_faults():
 
 def test_the_menu_has_them_and_a_visitors_own_table_is_kept(cases):
     app = upload(open_app(dataset="upload"), (cases / "latin1.csv").read_bytes(), "own.csv")
-    assert app.widget("dataset").options[:2] == ["prices.csv", "week 1.csv"]
-    run(app.widget("dataset").set_value("shared prices.csv"))
+    assert {"prices.csv", "week 1.csv"} < set(app.widget("dataset").data["stops"])
+    run(app.widget("dataset").set_value("prices.csv"))
     assert app.address["table"] == "prices.csv" and "Test R²" in metrics(app)
     assert "own.csv" in notices(app)[0]
     assert "prices.csv" in words(app.go("your_data"))

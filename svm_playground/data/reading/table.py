@@ -26,6 +26,7 @@ class Options:
     day_first: bool | None = None  # whether 03/04/2024 is in April
     image_width: int | None = None  # in pixels. With 0, the columns are no images.
     by_column: bool | None = None  # whether an image's pixels run down, and not across
+    uses: str | None = None  # of several files, in the order of their names, with commas between
 
     def but(self, changes: Mapping[str, Any]) -> "Options":
         """Return these options with changes. Another sheet drops the number of the first row."""

@@ -33,7 +33,7 @@ from svm_playground.ui import (
     training,
     unfold_button,
 )
-from svm_playground.workspace import challenges
+from svm_playground.workspace import challenges, pinned_models
 from svm_playground.workspace.actions import Action, Mark, Redo, Undo
 from svm_playground.workspace.browser_reports import Op
 from svm_playground.workspace.preparer import PreparedData
@@ -69,9 +69,8 @@ def refit(workspace: Workspace, ops: list[Op], progress: DeltaGenerator) -> Main
     prepared = data_source.unedited(workspace)[0]
     outcome, view = training.pictured(workspace, progress)
     if isinstance(outcome, Fit) and any(op["op"] == "pin" for op in ops):
-        workspace.apply(
-            Mark(prepared.subject, {"pinned": _pinned(outcome, view, _look(workspace))})
-        )
+        boundary = Mark(prepared.subject, {"pinned": _pinned(outcome, view, _look(workspace))})
+        workspace.apply(boundary, pinned_models.pin(workspace, outcome.settings))
         session.keep_page_in_step()
     return MainPicture(prepared, outcome, view, probe_of(workspace, outcome, view))
 

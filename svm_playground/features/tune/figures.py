@@ -11,81 +11,59 @@ from svm_playground.features.tune.grid import Axis, Cell
 from svm_playground.features.tune.score_map import Map
 from svm_playground.picture import theme
 from svm_playground.picture.theme import Figure, Trace
-from svm_playground.settings import SYMBOLS
+from svm_playground.settings import ModelSettings
 
-LAYERS = {"held_out": "Held-out", "training": "Training", "support": "Support vectors"}
 SHADES = [(0, "rgba(15,155,176,0.03)"), (0.6, "rgba(15,155,176,0.28)"), (1, "rgba(15,155,176,0.7)")]
+FULL_HEIGHT = {"overlaying": "y", "range": (0, 1), "visible": False}  # for marks with no height
 BEST, SIMPLEST = theme.COLOURS[1], theme.COLOURS[0]
 
 
-def figure(found: Map, layer: str, chosen: Cell | None) -> Figure:
-    grid = found.grid
+def layers(found: Map) -> dict[str, str]:
+    held_out = "Held-out" if found.has_folds else "Validation"
+    return {
+        "held_out": f"{held_out} rows",
+        "training": "Training rows",
+        "support": "Support vectors",
+    }
+
+
+def figure(found: Map, layer: str, current: ModelSettings) -> Figure:
+    grid, name = found.grid, layers(found)[layer]
     values = {"held_out": found.mean, "training": found.training, "support": found.support}[layer]
-    title = LAYERS[layer] if layer == "support" else f"{found.score.title}, {LAYERS[layer].lower()}"
+    title = name if layer == "support" else f"{found.score.title} on the {name.lower()}"
     if grid.is_curve:
-        traces = _curve(found, values, layer, chosen)
+        traces = _curve(found, values, layer, grid.place_of(current)[1])
         shares = {"tickformat": ".1~%"} if found.score.is_share and layer != "support" else {}
         up = theme.axis("", showgrid=True, **shares)
         up |= {"range": (0, 1)} if np.isnan(values).all() else {}
         title = title if layer == "support" else found.score.title
     else:
-        traces, up = _map(found, values, layer, chosen), _axis(grid.up)
+        traces, up = _map(found, values, layer, grid.place_of(current)), axis_of(grid.up)
         title += ", %" if found.score.is_share and layer != "support" else ""
     margin = {"l": 54, "r": 6, "t": 10, "b": 72}
-    layout = theme.layout(xaxis=_axis(grid.across), yaxis=up, margin=margin, showlegend=True)
-    if grid.is_curve:  # for the crosses, which have no height
-        layout["yaxis2"] = {"overlaying": "y", "range": (0, 1), "visible": False}
+    layout = theme.layout(xaxis=axis_of(grid.across), yaxis=up, margin=margin, showlegend=True)
+    if grid.is_curve:
+        layout["yaxis2"] = FULL_HEIGHT
     return {"data": traces, "layout": theme.titled(layout, title)}
 
 
-def cut_through(found: Map, cell: Cell, is_column: bool) -> Figure:
-    """Draw the training and the held-out score along a cell's row, or its column."""
-    grid, (row, column) = found.grid, cell
-    moving, fixed = (grid.up, grid.across) if is_column else (grid.across, grid.up)
-    cells = [(k, column) if is_column else (row, k) for k in range(len(moving.values))]
-    place = cells.index(cell)
-    chosen = {"symbol": "square-open", "size": 15, "color": theme.INK, "line": {"width": 2}}
-    traces = _both_curves(found, cells)
-    traces.append(theme.markers(np.array([[place, found.mean[cell]]]), "Chosen", chosen))
-    up = theme.axis("", showgrid=True, **({"tickformat": ".1~%"} if found.score.is_share else {}))
-    across = _axis(moving)
-    across |= {key: across[key][::2] for key in ("tickvals", "ticktext")}
-    across |= {"title": None, "tickangle": 0}
-    layout = theme.layout(xaxis=across, yaxis=up, margin={"l": 40, "r": 6, "t": 10, "b": 24})
-    layout["showlegend"] = False
-    value = f"{SYMBOLS[fixed.name]} {grid.values(cell)[fixed.name]:g}"
-    title = f"Along {SYMBOLS[moving.name]}, at {value}"
-    return {"data": traces, "layout": theme.titled(layout, title)}
+def _line(found: Map, xy: Floats, title: str) -> Trace:
+    hover = {"hoverinfo": "text", "hovertext": [_hover(found, (0, j)) for j in range(len(xy))]}
+    return theme.line(xy, title, theme.ACCENT, mode="lines+markers") | hover
 
 
-def without_legend(picture: Figure) -> Figure:
-    """Return a model's picture, with the least room kept for its legend."""
-    layout = picture["layout"] | {"meta": {"legendSlots": 1}}
-    layout["margin"] = layout["margin"] | {"b": 24}
-    return {"data": [trace | {"showlegend": False} for trace in picture["data"]], "layout": layout}
+def current_line(place: float) -> Trace:
+    """Mark the sidebar's value, on the axis `FULL_HEIGHT`."""
+    ends = np.array([[place, 0], [place, 1]])
+    return theme.line(ends, "Current", theme.INK, 1.2, dash="4px,4px", yaxis="y2")
 
 
-def _both_curves(found: Map, cells: list[Cell]) -> list[Trace]:
-    at = tuple(np.transpose(cells))
-    held_out = _line(found, cells, found.mean[at], LAYERS["held_out"], theme.ACCENT)
-    held_out["error_y"] = {"array": found.spread[at], "color": theme.GREY, "thickness": 1}
-    return [held_out, _line(found, cells, found.training[at], LAYERS["training"], theme.GREY)]
-
-
-def _line(found: Map, cells: list[Cell], values: Floats, title: str, colour: str) -> Trace:
-    xy = np.column_stack([np.arange(len(cells), dtype=float), values])
-    hover = {"hoverinfo": "text", "hovertext": [_hover(found, cell) for cell in cells]}
-    return theme.line(xy, title, colour, mode="lines+markers") | hover
-
-
-def name(found: Map, cell: Cell) -> str:
-    return ", ".join(f"{SYMBOLS[key]} {value:g}" for key, value in found.grid.values(cell).items())
-
-
-def _axis(axis: Axis) -> dict[str, Any]:
-    places, labels = list(range(len(axis.values))), [f"{value:g}" for value in axis.values]
-    ticks = {"tickvals": places, "ticktext": labels, "tickangle": 0, "tickfont": {"size": 11}}
-    return theme.axis(SYMBOLS[axis.name], range=(-0.55, len(places) - 0.45), **ticks)
+def axis_of(axis: Axis) -> dict[str, Any]:
+    places, labels = list(range(len(axis.values))), [*map(axis.text, axis.values)]
+    is_crowded = len("".join(labels)) > 42
+    ticks = {"tickvals": places, "ticktext": labels, "tickfont": {"size": 11}}
+    ticks |= {"tickangle": -45 if is_crowded and axis.name != "gamma" else 0}
+    return theme.axis(axis.symbol, range=(-0.55, len(places) - 0.45), **ticks)
 
 
 def _hover(found: Map, cell: Cell) -> str:
@@ -96,11 +74,11 @@ def _hover(found: Map, cell: Cell) -> str:
         lines = ["Not computed yet"]
     else:
         lines = [
-            f"Held-out {score.with_spread(found.mean[cell], found.spread[cell])}",
-            f"Training {score.text(found.training[cell])}",
+            f"{layers(found)['held_out']}: {found.text(cell)}",
+            f"Training rows: {score.text(found.training[cell])}",
             f"{found.support[cell]:,.0f} support vectors",
         ]
-    return "<br>".join([f"<b>{name(found, cell)}</b>", *lines])
+    return "<br>".join([f"<b>{found.grid.name(cell)}</b>", *lines])
 
 
 def _short(value: float, found: Map, layer: str) -> str:
@@ -119,7 +97,7 @@ def _short(value: float, found: Map, layer: str) -> str:
     return (f"{value:.2f}" if is_plain else f"{value:.2g}").replace("-", "−")
 
 
-def _map(found: Map, values: Floats, layer: str, chosen: Cell | None) -> list[Trace]:
+def _map(found: Map, values: Floats, layer: str, current: tuple[float, float]) -> list[Trace]:
     """Shade the cells by rank, so that a few hopeless ones do not hide the differences among the
     rest.
     """
@@ -134,22 +112,22 @@ def _map(found: Map, values: Floats, layer: str, chosen: Cell | None) -> list[Tr
     cells |= {"texttemplate": "%{text}", "textfont": {"size": 10, "color": theme.INK}}
     traces = [cells, *_crosses(np.array(list(found.faults), dtype=float).reshape(-1, 2)[:, ::-1])]
     square = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1], [1, -1]])
-    for (title, cell, colour), half in zip(_marked(found, chosen), (0.44, 0.38, 0.52), strict=True):
+    for (title, cell, colour), half in zip(_marked(found), (0.44, 0.38), strict=False):
         xy = theme.NOWHERE if cell is None else np.array(cell[::-1]) + half * square
-        traces.append(theme.line(xy, title, colour, 2.5 if half < 0.5 else 2))
-    return traces
+        traces.append(theme.line(xy, title, colour, 2.5))
+    return [*traces, theme.line(np.array(current[::-1]) + 0.52 * square, "Current")]
 
 
-def _curve(found: Map, values: Floats, layer: str, chosen: Cell | None) -> list[Trace]:
+def _curve(found: Map, values: Floats, layer: str, current: float) -> list[Trace]:
     xy = np.column_stack([np.arange(values.shape[1], dtype=float), values[0]])
-    cells = [(0, j) for j in range(len(xy))]
-    curves = _both_curves(found, cells)
-    if layer == "support":
-        curves = [_line(found, cells, values[0], LAYERS[layer], theme.ACCENT)]
+    curves = [_line(found, xy, layers(found)[layer])]
+    if layer == "held_out" and found.has_folds:
+        curves[0]["error_y"] = {"array": found.spread[0], "color": theme.GREY, "thickness": 1}
+    curves.append(current_line(current))
     failed = np.array([(column, 0.04) for _, column in found.faults])
     crosses = _crosses(failed, [_hover(found, cell) for cell in found.faults])
     traces = [*curves, *(trace | {"yaxis": "y2"} for trace in crosses)]
-    for (title, cell, colour), size in zip(_marked(found, chosen), (20, 13, 27), strict=True):
+    for (title, cell, colour), size in zip(_marked(found), (20, 13), strict=False):
         marker = {"symbol": "square-open", "size": size, "color": colour, "line": {"width": 2}}
         traces.append(
             theme.markers(theme.NOWHERE if cell is None else xy[[cell[1]]], title, marker)
@@ -157,9 +135,9 @@ def _curve(found: Map, values: Floats, layer: str, chosen: Cell | None) -> list[
     return traces
 
 
-def _marked(found: Map, chosen: Cell | None) -> list[tuple[str, Cell | None, str]]:
+def _marked(found: Map) -> list[tuple[str, Cell | None, str]]:
     best, simplest = ("Best", found.best, BEST), ("Simplest", found.simplest, SIMPLEST)
-    return [best, simplest, ("Chosen", chosen, theme.INK)]
+    return [best, simplest] if found.has_folds else [best]
 
 
 def _crosses(xy: Floats, hover: list[str] | None = None) -> list[Trace]:

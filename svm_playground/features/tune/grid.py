@@ -3,16 +3,32 @@
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from svm_playground.model.model_width import lowest_useful_gamma
 from svm_playground.model.tasks import TASKS
-from svm_playground.settings import ModelSettings
+from svm_playground.settings import SYMBOLS, ModelSettings, sigma_of
 
 Cell = tuple[int, int]  # its row and column
 
 
 class Axis(NamedTuple):
     name: str  # of a setting; empty for the single row of a curve
-    values: tuple[float, ...]
+    values: tuple[float, ...]  # in rising order
+    is_sigma: bool = False  # whether gamma is written as the kernel's width
+
+    @property
+    def symbol(self) -> str:
+        return "σ" if self.is_sigma else SYMBOLS[self.name]
+
+    def text(self, value: float) -> str:
+        return f"{sigma_of(value) if self.is_sigma else value:.4g}".replace("e+0", "e")
+
+    def place_of(self, value: float) -> float:
+        """Return where a value lies among the cells, or NaN if it lies outside them."""
+        return float(
+            np.interp(np.log(value), np.log(self.values), range(len(self.values)), np.nan, np.nan)
+        )
 
     def freedom(self, place: int) -> int:
         """Return the steps from the end where models are simplest. A high nu acts like a low C."""
@@ -44,6 +60,10 @@ class Grid:
         return replace(grid, base=grid.model((0, 0)))
 
     @property
+    def axes(self) -> list[Axis]:
+        return [axis for axis in (self.across, self.up) if axis.name]
+
+    @property
     def shape(self) -> tuple[int, int]:
         return len(self.up.values), len(self.across.values)
 
@@ -58,6 +78,18 @@ class Grid:
     def model(self, cell: Cell) -> ModelSettings:
         return replace(self.base, **self.values(cell))
 
+    def name(self, cell: Cell) -> str:
+        values = self.values(cell)
+        return ", ".join(f"{axis.symbol} {axis.text(values[axis.name])}" for axis in self.axes)
+
+    def place_of(self, model: ModelSettings) -> tuple[float, float]:
+        """Return a model's row and column, which may lie between cells. Off the map one is NaN."""
+        row = 0.0 if self.is_curve else self.up.place_of(getattr(model, self.up.name))
+        is_infinite = model.hard_margin and self.across.name == "C"
+        return row, np.nan if is_infinite else self.across.place_of(
+            getattr(model, self.across.name)
+        )
+
     def freedom(self, cell: Cell) -> tuple[int, int]:
         """Return a key that sorts cells from the simplest: by steps along both axes, then by the
         kernel's alone.
@@ -66,5 +98,5 @@ class Grid:
 
     def is_on_edge(self, cell: Cell) -> bool:
         """Tell whether the sliders reach further, right beside this cell."""
-        beyond_C = self.across == C and cell[1] in (0, self.shape[1] - 1)
+        beyond_C = self.across.name == "C" and cell[1] in (0, self.shape[1] - 1)
         return beyond_C or (self.up.name == "gamma" and cell[0] == self.shape[0] - 1)

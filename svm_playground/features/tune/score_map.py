@@ -9,8 +9,10 @@ import numpy as np
 from svm_core.arrays import Bools, Floats
 from svm_playground.features.tune.grid import Cell, Grid
 from svm_playground.model.describers import describer_of
+from svm_playground.model.fits.fit import Answers
 from svm_playground.model.scorers import scorer_of
 from svm_playground.model.scores import Score
+from svm_playground.model.tasks import task_of
 from svm_playground.model.validation.folds import Folds
 from svm_playground.model.validation.trials import scores_of, trials
 from svm_playground.server.jobs import TIME_LIMIT, TooSlowError
@@ -27,6 +29,7 @@ class Row(NamedTuple):
     training: Floats
     support: Floats
     faults: dict[int, str]  # by column
+    predicted: dict[int, Answers]  # for the held-out rows, by column
 
 
 def run_piece(folds: Folds, grid: Grid, piece: Piece) -> Row:
@@ -41,7 +44,12 @@ def run_piece(folds: Folds, grid: Grid, piece: Piece) -> Row:
     held_out, training = (scores_of(split, found, rows) for rows in sides)
     support = [np.nan if isinstance(trial, str) else trial.support for trial in found]
     faults = {k: trial for k, trial in enumerate(found) if isinstance(trial, str)}
-    return Row(piece, held_out, training, np.array(support, dtype=float), faults)
+    predicted = {
+        k: task_of(split.data).predicted(split, trial.answers[sides[0]])
+        for k, trial in enumerate(found)
+        if not isinstance(trial, str)
+    }
+    return Row(piece, held_out, training, np.array(support, dtype=float), faults, predicted)
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,7 +85,16 @@ class Map:
     @property
     def spread(self) -> Floats:
         """Return the standard deviation among the folds."""
-        return self.by_fold.std(axis=-1, ddof=1)
+        return self.by_fold.std(axis=-1, ddof=int(self.has_folds))
+
+    @property
+    def has_folds(self) -> bool:
+        """Tell whether there are several. A validation set is only one."""
+        return self.by_fold.shape[-1] > 1
+
+    def text(self, cell: Cell) -> str:
+        mean, spread = self.mean[cell], self.spread[cell]
+        return self.score.with_spread(mean, spread) if self.has_folds else self.score.text(mean)
 
     @property
     def best(self) -> Cell | None:

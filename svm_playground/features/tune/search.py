@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from itertools import product
 
 from svm_playground.features.tune import workers
-from svm_playground.features.tune.grid import Grid
+from svm_playground.features.tune.grid import Cell, Grid
 from svm_playground.features.tune.score_map import Map, Piece, Row
 from svm_playground.model.validation.folds import Folds
+from svm_playground.model.validation.held_out import HeldOut
 
 SMALL_ROWS, SMALL_VALUES, SMALL_CLASSES = 1500, 100_000, 10
 
@@ -45,6 +46,11 @@ class Search:
 
     def map(self, score: str) -> Map:
         return Map.of(self.folds, self.grid, self.rows.copy(), score)
+
+    def held_out(self, cell: Cell) -> HeldOut:
+        """Return a finished cell's answer for each row."""
+        answers = [self.rows[cell[0], k].predicted[cell[1]] for k in range(len(self.folds))]
+        return HeldOut.of(self.folds, answers)
 
     def start(self, is_wanted: Callable[[], bool] = lambda: True, scheduler: str = "") -> None:
         """Do the pieces that are left, for as long as somebody wants them."""

@@ -11,7 +11,7 @@ from svm_playground.data.reading.column import Role
 from svm_playground.data.reading.encoding import CODE_PAGES
 from svm_playground.data.upload import Upload
 from svm_playground.data.wording import count
-from svm_playground.features.your_data import listing_grid
+from svm_playground.features.your_data import listing_grid, other_tables
 from svm_playground.features.your_data.column_summary import (
     GAP_MARKS,
     SEPARATOR,
@@ -64,6 +64,8 @@ def warnings(upload: Upload, shown: Sequence[str], reread: Reread) -> None:
 
 
 def show(workspace: Workspace, upload: Upload) -> None:
+    if upload.parts:
+        other_tables.menus(upload)
     st.markdown(
         f"**Each column.** Double-click a role to change it, "
         f"or a cell under *{GAP_MARKS}* to name values that mean “missing”."
@@ -74,7 +76,8 @@ def show(workspace: Workspace, upload: Upload) -> None:
     with st.container(key="reading_report", gap="xxsmall", width=760):
         decided = [*upload.questions, *upload.decisions]
         notes = [*upload.warnings[WARNINGS_ON_TOP:], *upload.notes]
-        others = [Step(note) for note in notes if note not in {each.words for each in decided}]
+        shown = {*upload.assembly_notes, *(each.words for each in decided)}
+        others = [Step(note) for note in notes if note not in shown]
         steps = [*map(of_decision, decided), *others]
         show_steps(steps or [Step("Every row and cell was read as it stands.")], "decision")
     cells = upload.cells(slice(PREVIEW_ROWS), PREVIEW_COLUMNS)

@@ -5,7 +5,7 @@ import streamlit as st
 from svm_playground.data import wording
 from svm_playground.data.sample_table import CREDIT
 from svm_playground.data.upload import Upload
-from svm_playground.features.your_data import columns_tab
+from svm_playground.features.your_data import columns_tab, other_tables
 from svm_playground.features.your_data.steps_taken import WARNINGS_ON_TOP
 from svm_playground.model.tasks import TASKS
 from svm_playground.settings import SAMPLE, UPLOAD
@@ -51,6 +51,7 @@ def show(workspace: Workspace) -> None:
             message = uploading.lost_table_message(workspace)
             uploading.dismissible(message, "lost", DismissProblem(), is_error=False)
         if table is not None:
+            other_tables.overview(table)
             columns_tab.warnings(table, table.warnings[:WARNINGS_ON_TOP], ReadAgain)
 
 

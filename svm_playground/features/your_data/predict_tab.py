@@ -5,7 +5,13 @@ import streamlit as st
 from svm_playground.data import wording
 from svm_playground.data.dataset import DataError, columns_of
 from svm_playground.data.upload import Upload
-from svm_playground.features.your_data import columns_tab, final_model, listing_grid, one_case
+from svm_playground.features.your_data import (
+    columns_tab,
+    final_model,
+    listing_grid,
+    one_case,
+    other_tables,
+)
 from svm_playground.features.your_data.file_prediction import Prediction, predict
 from svm_playground.features.your_data.known_rows import Known, known_rows
 from svm_playground.model.describers import DESCRIBERS
@@ -18,7 +24,6 @@ from svm_playground.workspace.actions import (
     OpenSavedModel,
     OpenSecondTable,
     ReadSecondAgain,
-    TestOnSecondTable,
 )
 from svm_playground.workspace.cache import Slot
 from svm_playground.workspace.predict_state import PredictState
@@ -36,7 +41,8 @@ def show(workspace: Workspace, fit: Fit | None) -> None:
     with left:
         choices.file_box("A table to predict, or to test on", "second_file", OpenSecondTable)
     with right:
-        choices.file_box("A saved model, in place of the present one", "model_file", OpenSavedModel)
+        label = "A saved model, in place of the present one"
+        choices.file_box(label, "model_file", OpenSavedModel, takes_several=False)
     if files.problem:
         uploading.dismissible(text.literal(files.problem), "predict", ClosePredict("problem"))
     model, table = files.model, files.table
@@ -119,21 +125,13 @@ def _results(workspace: Workspace, found: Prediction, table: Upload, on_known: s
     if found.warning:
         st.warning(text.literal(found.warning), icon=":material/warning:")
     first = None if workspace.predict.model else workspace.state.table
-    is_test_set = first is not None and first.test_file is table
     if found.score:
         st.markdown(text.markdown(found.score))
     if on_known:
         st.markdown(text.literal(on_known))
     if first:
-        if is_test_set:
-            st.markdown(":material/check: This is the test set. Its results are under Scores.")
-        elif found.score or not TASKS[workspace.settings.data.task].label_column(first):
-            meaning = (
-                "All the rows of the first file then train, and every test score is of this one."
-            )
-            st.button(
-                "Use it as the test set", help=meaning, **session.on_click(TestOnSecondTable(True))
-            )
+        has_labels = found.score or not TASKS[workspace.settings.data.task].label_column(first)
+        other_tables.offer_second(first, table, can_score=bool(has_labels))
     if notes := (*table.file_notes, *found.notes):
         st.caption("  \n".join(map(text.literal, notes)))
     listing_grid.show(found.listing, "new_predictions.csv")

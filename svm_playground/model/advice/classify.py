@@ -16,14 +16,13 @@ from svm_playground.model.advice.safe_settings import (
     strict_enough,
 )
 from svm_playground.model.fits.classification import Classification
-from svm_playground.model.ranges import share_of
-from svm_playground.model.scores import balanced_accuracy, share_among
+from svm_playground.model.scorers import scorer_of
+from svm_playground.model.scores import share_among
 from svm_playground.model.split import Split
 from svm_playground.settings import Wanted
 
 GOOD = 0.87  # the least training accuracy that counts as fitting the points
 GAP = 0.08  # between training and test accuracy, that is worth a word
-CLEARLY = 0.02
 FEW_ERRORS = 0.05  # a share that leaves too little to gain
 
 
@@ -46,17 +45,8 @@ def guessing(fit: Classification) -> str:
 
 
 def _beats_guessing(fit: Classification) -> bool:
-    """Tell whether the model beats guessing in accuracy, or in the mean of the recalls, which is
-    where a rare class shows.
-    """
-    split = fit.split
-    y, is_right = split.data.y[split.scored], ~fit.wrong[split.scored]
-    if not np.ptp(y):
-        return False
-    commonest, classes = np.bincount(y).max() / len(y), len(np.unique(y))
-    if share_of(is_right, split.draws).low > commonest:
-        return True
-    return balanced_accuracy(y, is_right, split.draws).low > 1 / classes + CLEARLY
+    data, rows = fit.split.data, fit.split.scored
+    return scorer_of(data).beats_guessing(data.y[rows], fit.predicted[rows], fit.split.draws)
 
 
 def _threshold(fit: Classification) -> Finding | None:

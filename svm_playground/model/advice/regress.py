@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-import numpy as np
-
 from svm_core.arrays import Bools, Floats
 from svm_playground.model.advice import shared_rules
 from svm_playground.model.advice.finding import Finding
@@ -15,7 +13,7 @@ from svm_playground.model.advice.safe_settings import (
     strict_enough,
 )
 from svm_playground.model.fits.fit import Fit
-from svm_playground.model.ranges import explained
+from svm_playground.model.scorers import scorer_of
 from svm_playground.model.split import Split
 from svm_playground.settings import Wanted
 
@@ -27,17 +25,10 @@ def findings(fit: Fit) -> Iterator[Finding | None]:
 
 
 def guessing(fit: Fit) -> str:
-    """R² is above 0 where a model beats the mean.
-
-    With a long tail its range is wide. Absolute errors may then show the gain.
-    """
-    split, rows = fit.split, fit.split.is_test
-    if not shared_rules.is_judged(fit):
-        return ""
-    actual, errors = split.data.values[rows], (split.data.values - fit.predicted)[rows]
-    r2 = explained(actual, errors**2, split.draws)
-    gains = np.abs(actual - np.median(actual)) - np.abs(errors)
-    if r2.low > 0 or (r2.value > 0 and gains.mean() > split.draws.half_width(gains)):
+    data, rows, draws = fit.split.data, fit.split.is_test, fit.split.draws
+    if not shared_rules.is_judged(fit) or scorer_of(data).beats_guessing(
+        data.values[rows], fit.predicted[rows], draws
+    ):
         return ""
     return "It does not clearly beat guessing the mean of the test rows."
 

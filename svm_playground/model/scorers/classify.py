@@ -18,6 +18,7 @@ from svm_playground.model.split import Split
 from svm_playground.model.validation.random_folds import by_class
 from svm_playground.settings import ModelSettings
 
+CLEARLY = 0.02  # the least lead of a balanced accuracy over guessing
 LOPSIDED = 0.85  # the share of the commonest class
 FEWEST_ROWS, LEAST_RECALL = 10, 0.2  # of a class that a model can be said to overlook
 
@@ -47,6 +48,15 @@ class ClassScorer(Scorer[Classification]):
 
     def guessing(self, known: Answers, actual: Answers) -> float:
         return float(np.mean(actual == np.bincount(known).argmax()))
+
+    def beats_guessing(self, actual: Answers, predicted: Answers, draws: Draws) -> bool:
+        """It may do so in accuracy, or in the mean of the recalls, where a rare class shows."""
+        if not np.ptp(actual):
+            return False
+        is_right, commonest = actual == predicted, np.bincount(actual).max() / len(actual)
+        if ranges.share_of(is_right, draws).low > commonest:
+            return True
+        return balanced_accuracy(actual, is_right, draws).low > 1 / len(np.unique(actual)) + CLEARLY
 
     def is_lopsided(self, data: Dataset) -> bool:
         return bool(np.bincount(data.y).max() >= LOPSIDED * len(data))

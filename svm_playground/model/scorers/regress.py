@@ -26,6 +26,15 @@ class RegressionScorer(Scorer[Regression]):
         """R² is measured against the mean."""
         return 0.0
 
+    def beats_guessing(self, actual: Answers, predicted: Answers, draws: Draws) -> bool:
+        """R² is above 0 where a model beats the mean.
+
+        With a long tail its range is wide. Absolute errors may then show the gain.
+        """
+        r2 = ranges.explained(actual, (actual - predicted) ** 2, draws)
+        gains = np.abs(actual - np.median(actual)) - np.abs(actual - predicted)
+        return bool(r2.low > 0 or (r2.value > 0 and gains.mean() > draws.half_width(gains)))
+
     def without_drift(
         self, actual: Answers, predicted: Answers, periods: Ints
     ) -> tuple[Answers, Answers]:

@@ -60,6 +60,10 @@ class Scorer(ABC, Generic[F]):
         """Return the main score of one answer for all rows, which is learnt from `known` ones."""
         return math.nan
 
+    def beats_guessing(self, actual: Answers, predicted: Answers, draws: Draws) -> bool:
+        """Tell whether these answers are better than one answer for all, beyond chance."""
+        return True
+
     def is_lopsided(self, data: Dataset) -> bool:
         """Tell whether one class is so common that a model must be made to heed the others."""
         return False

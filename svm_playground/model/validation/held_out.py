@@ -1,12 +1,13 @@
 """What a model says of each training row while that row is held out."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 import numpy as np
+from scipy.special import ndtri
 
 from svm_core.arrays import Floats, Ints
 from svm_core.pauses import paced
@@ -15,7 +16,7 @@ from svm_playground.data.dataset import DataError, Dataset
 from svm_playground.data.grouping import TIME
 from svm_playground.model.calibration import Calibration
 from svm_playground.model.fits.fit import Answers, Failure, Fit
-from svm_playground.model.ranges import SHARED_FOLDS, Draws, Estimate
+from svm_playground.model.ranges import SHARED_FOLDS, Draws, Estimate, Z
 from svm_playground.model.scorers import scorer_of
 from svm_playground.model.scorers.scorer import Scorer
 from svm_playground.model.scores import Roc
@@ -37,6 +38,23 @@ class HeldOut:
     f: Floats | None  # if there are two classes
     fold: Ints  # of each row, in the first repeat
 
+    @classmethod
+    def of(cls, folds: Folds, answers: Sequence[Answers]) -> "HeldOut":
+        """Gather the answers for each fold's held-out rows."""
+        rows = np.flatnonzero(folds.fold != NEVER)
+        fold, predicted = folds.fold[rows], np.concatenate(answers)
+        predicted[fold.argsort(kind="stable")] = predicted.copy()
+        return cls(folds.training.data.take(rows), predicted[None], None, fold)
+
+    def beats_guessing(self, tries: int = 1) -> bool:
+        """The best of several `tries` needs a larger lead.
+
+        Neighbouring settings fare alike, so they count as the root of their number.
+        """
+        luck = ndtri(1 - 0.025 / math.sqrt(tries)) / Z
+        draws = self.draws._replace(widening=self.draws.widening * luck)
+        return scorer_of(self.data).beats_guessing(self.data.actual, self.predicted[0], draws)
+
     def estimate(self, threshold: float = 0.0, scorer: Scorer[Any] | None = None) -> Estimate:
         predicted = self.predicted if self.f is None or not threshold else self.f > threshold
         actual, scorer = self.data.actual, scorer or scorer_of(self.data)
@@ -46,7 +64,7 @@ class HeldOut:
 
     @cached_property
     def draws(self) -> Draws:
-        return Draws(self.data.draws(), SHARED_FOLDS)
+        return Draws(self.data.draws(), SHARED_FOLDS if self.fold.any() else 1.0)
 
     @cached_property
     def roc(self) -> Roc:

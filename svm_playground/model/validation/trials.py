@@ -44,14 +44,14 @@ def trials(
     try:
         is_convex = tested_kernel(split, first).is_positive_semidefinite
         if not (is_convex and "C" in task_of(split.data).knobs(first)):
-            return [_alone(split, train(split, model, limit, most_steps), seed) for model in models]
+            return [alone(split, train(split, model, limit, most_steps), seed) for model in models]
         found = _along_C(split, first, [model.C for model in models], FitTimer(limit, most_steps))
     except ValueError as error:
         return [cause_of(error)] * len(models)
     return [*found, *[UNCONVERGED] * (len(models) - len(found))]
 
 
-def _alone(split: Split, fit: Fit | Failure, seed: int) -> Trial | str:
+def alone(split: Split, fit: Fit | Failure, seed: int) -> Trial | str:
     task = task_of(split.data)
     if isinstance(fit, Failure):
         return fit.message

@@ -14,7 +14,7 @@ WAYS = {
 
 
 def start(name):
-    return run(open_app(dataset="xor").widget("challenge").select(name))
+    return run(open_app(dataset="xor").widget("gallery").set_value(f"challenge_{name}"))
 
 
 @pytest.mark.parametrize("name", CHALLENGES)
@@ -22,7 +22,7 @@ def test_each_is_won_by_the_right_settings_even_from_a_link(name):
     app = start(name)
     assert CHALLENGES[name].goal in words(app) and "You won" not in words(app)
     won = open_app(**app.address | WAYS[name])
-    assert "You won" in words(won) and won.widget("challenge").value == name
+    assert "You won" in words(won) and won.widget("gallery").value == f"challenge_{name}"
 
 
 def test_a_win_shows_while_the_slider_is_still_held():
@@ -36,4 +36,4 @@ def test_short_cuts_do_not_win():
     app = run(start("spirals").widget("gamma").set_value(5))
     assert "Edited points do not count" in words(send(app, put(401, 0, 0, 0)))
     run(app.widget("noise").set_value(0))
-    assert app.widget("challenge").value is None and "You won" not in words(app)
+    assert app.widget("gallery").value is None and "You won" not in words(app)

@@ -150,8 +150,8 @@ def test_the_address_holds_the_trained_scene_until_train_is_pressed():
 
 
 def test_a_preset_chosen_again_sets_the_edits_aside_and_says_so():
-    app = run(open_app().widget("scene_buttons").set_value("line"))
-    assert send(app, put(41, 0, 0, 0)).widget("scene_buttons").value is None
-    run(app.widget("scene_buttons").set_value("line"))
+    app = run(open_app().widget("gallery").set_value("line"))
+    assert send(app, put(41, 0, 0, 0)).widget("gallery").value is None
+    run(app.widget("gallery").set_value("line"))
     assert "edits are set aside" in words(app)
     assert metrics(app)["Support vectors"].endswith("of 40")

@@ -92,9 +92,7 @@ def test_a_gap_that_chance_explains_is_not_called_overfitting():
 
 def test_sigma_sets_gamma_and_the_link():
     app = open_app()
-    app.session_state["exact"] = True
-    box, app.session_state["exact"] = run(app).widget("sigma"), True
-    run(box.set_value(0.5))
+    run(app.widget("sigma").set_value(0.5))
     assert app.widget("gamma").value == 2
     assert app.address == {"gamma": "2"}
 
@@ -187,14 +185,14 @@ def late_request(app, change):
 
 def test_a_late_request_does_not_undo_a_scene():
     app = open_app(kernel="laplacian", C="100")
-    late_request(app, lambda app: app.widget("preset").set_value("cubic"))
+    late_request(app, lambda app: app.widget("gallery").set_value("cubic"))
     assert not app.exception and app.workspace.settings.model == PRESETS["cubic"].settings.model
     assert app.widget("C").value == PRESETS["cubic"].settings.model.C
 
 
 def test_after_a_scene_each_control_can_be_moved_back():
     app = open_app(kernel="laplacian", C="100")
-    run(app.widget("preset").set_value("cubic"))
+    run(app.widget("gallery").set_value("cubic"))
     run(app.widget("C").set_value(100.0))
     model = run(app.widget("kernel").set_value("laplacian")).workspace.settings.model
     assert (model.kernel, model.C) == ("laplacian", 100)
@@ -210,13 +208,21 @@ def test_a_slider_shows_a_typed_value_and_keeps_its_key_through_any_change():
     assert app.key_of("gamma") == key
 
 
-def type_exactly(app, key, value):
-    app.session_state["exact"] = True
-    box, app.session_state["exact"] = run(app).widget(key), True
-    return box.set_value(value)
+@pytest.mark.parametrize(
+    ("query", "shown"),
+    [
+        ({}, {"solver"}),
+        ({"dataset": "iris"}, {"solver", "strategy"}),
+        ({"points": 500}, set()),
+        ({"points": 500, "solver": "slsqp"}, {"solver"}),
+    ],
+)
+def test_a_switch_shows_only_where_it_acts(query, shown):
+    drawn = open_app(**query).session_state["session"].widgets.current
+    assert drawn.keys() & {"solver", "strategy"} == shown
 
 
 def test_a_late_request_does_not_undo_a_typed_value():
     app = open_app(live="0")
-    late_request(app, lambda app: type_exactly(app, "exact_C", 1000.0))
+    late_request(app, lambda app: app.widget("C").type("1e3"))
     assert run(button(app, "Train").click()).fit.settings.C == app.widget("C").value == 1000

@@ -36,7 +36,7 @@ def test_one_outlier_squeezes_a_hard_margin():
 
 
 def test_a_scene_is_trained_at_once_and_keeps_the_train_button():
-    app = run(open_app(live=0).widget("scene_buttons").set_value("line"))
+    app = run(open_app(live=0).widget("gallery").set_value("line"))
     assert metrics(app)["Support vectors"].endswith("of 40")
     assert app.button(key="train") and not app.widget("live").value
 

@@ -200,10 +200,13 @@ def test_cross_validation_agrees_with_scikit_learn():
     assert found.value == pytest.approx(np.mean(hits) / len(data)) and found.value < 0.95
 
 
-def test_long_work_waits_for_its_button(monkeypatch):
+def test_long_work_waits_for_its_button_but_the_weights_do_not(monkeypatch):
     monkeypatch.setattr(long_work, "UNASKED", 0)
     app = tab(open_app("your_data"), "What matters")
-    assert not canvases(app)
+    assert sorted(abs(traces(app)["Bars"]["x"]))[-1] == pytest.approx(
+        abs(app.fit.machines[0].w).max()
+    )
+    assert not canvases(run(app.widget("bar_kind").set_value("Importance")))
     run(button(app, "Measure what matters (about 10 s)").click())
     assert len(canvases(run(app))) == 2
 

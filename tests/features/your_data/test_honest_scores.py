@@ -47,7 +47,11 @@ def test_nothing_to_learn_gives_no_score_above_chance(name, kind, chance, cases,
     shown = float(lead[:-1]) / 100 if lead.endswith("%") else float(lead)
     assert shown == pytest.approx(model["score"], abs=0.001)
     assert ("A random split would say" in words(app)) == (kind != "random")
-    assert "No column clearly matters" in words(tab(app, "What matters"))
+    tab(app, "What matters")
+    if app.fit.settings.kernel == "linear":
+        assert "So the weights may be chance" in words(app)
+        run(app.widget("bar_kind").set_value("Importance"))
+    assert "No column clearly matters" in words(app)
 
 
 def test_the_commands_rows_and_answers_give_its_score(cases, inspected):

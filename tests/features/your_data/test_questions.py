@@ -127,7 +127,7 @@ def test_a_test_file_that_lacks_a_column_is_refused_with_the_cause():
     run(app.widget("label").set_value("price"))
     upload(app, cars(30, 1), "new.csv", "second_file")
     run(button(app, "Use it as the test set").click())
-    assert "“new.csv” cannot be the test set. This file lacks 1 column" in words(app)
+    assert "“new.csv” cannot score the model. This file lacks 1 column" in words(app)
     upload(app, cars(30, 1, shape=["a"] * 30), "new.csv", "second_file")
     run(button(app, "Use it as the test set").click())
     assert len(traces(tab(app, "Picture"))["Test points"]["x"]) == 30

@@ -91,6 +91,7 @@ def test_a_linear_models_effect_is_its_weight():
 
 def test_a_click_shows_an_effect_and_the_best_are_kept():
     app = tab(upload(open_app("your_data", view="pca"), known(600)), "What matters")
+    run(app.widget("bar_kind").set_value("Importance"))
     assert "depends most on “a”" in words(app) and app.widget("effect_column").value == "a"
     assert (
         send(app, {"op": "cell", "at": [0, 5.2]}, key="column_bars")

@@ -151,7 +151,7 @@ class Report:
             "Balanced classes": "Yes" if "class_weight" in task.parameters(model) else "",
             "Threshold on f": "" if fit.ranking is None else level(fit.threshold),
             "Standardised": "Yes" if fit.split.standardised else "No",
-            "Test share": "" if fit.split.data.test_file else f"{data.test_share:.0%}",
+            "Test share": "" if fit.split.data.test_file else f"{fit.split.is_test.mean():.0%}",
             "Seed": str(data.seed),
             "Support vectors": f"{len(fit.support):,} of {len(fit.split.train):,}",
         }

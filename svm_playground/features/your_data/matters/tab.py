@@ -26,7 +26,8 @@ from svm_playground.workspace.choices import Choice, Choose
 from svm_playground.workspace.workspace import Workspace
 
 BARS, COLUMN = "column_bars", Choice("effect_column", "")
-KINDS = IMPORTANCE, WEIGHTS = "Importance", "Weights"
+KINDS = WEIGHTS, IMPORTANCE = "Weights", "Importance"
+BAR_KIND = Choice("bar_kind", WEIGHTS)
 HINT = "Click a bar to see that column's effect."
 MOST_OFFERED = 200  # columns in the menu
 EFFECT = Slot[effects.Effect]()
@@ -54,8 +55,20 @@ def show(workspace: Workspace, fit: Fit) -> None:
         _pixels(workspace, fit)
     elif data.text_columns:
         _words(workspace, fit)
-    if has_importance(data) and (found := measured(workspace, fit)):
-        _columns(workspace, fit, found)
+    if not has_importance(data):
+        return
+    top = st.container(horizontal=True, vertical_alignment="center")
+    with top:
+        is_linear = fit.settings.kernel_record.is_linear
+        shows_weights = is_linear and choices.buttons("Bars", BAR_KIND, KINDS) == WEIGHTS
+    if shows_weights:  # They are part of the model, and need no further work.
+        doubt = guessing(fit)
+        summary = f"{doubt} So the weights may be chance." if doubt else words.ON_THE_SUM
+        top.markdown(f"**{text.literal(summary)}**")
+        _weights(workspace, fit)
+    elif found := measured(workspace, fit):
+        top.markdown(f"**{text.literal(words.finding(fit, found))}**")
+        _importance(workspace, fit, found)
 
 
 def has_importance(data: Dataset) -> bool:
@@ -109,38 +122,39 @@ def _words(workspace: Workspace, fit: Fit) -> None:
             st.warning(text.literal(str(error)))
 
 
-def _columns(workspace: Workspace, fit: Fit, found: Importance) -> None:
-    names, kind = [feature.name for feature in fit.split.data.features], IMPORTANCE
-    with st.container(horizontal=True, vertical_alignment="center"):
-        if fit.settings.kernel_record.is_linear:
-            kind = choices.buttons("Bars", Choice("bar_kind", IMPORTANCE), KINDS)
-        st.markdown(f"**{text.literal(words.finding(fit, found))}**")
+def _weights(workspace: Workspace, fit: Fit) -> None:
     machine = fit.one_machine(workspace.settings.display.pair)
-    weights = effects.weights(fit, machine) if kind == WEIGHTS else None
-    columns = (weights.columns if weights else found.columns).tolist()
-    column = _chosen([names[k] for k in columns[: figures.MOST_BARS]], names, columns[0])
-    left, right = st.columns(2, gap="medium")
+    weights, (left, right) = effects.weights(fit, machine), st.columns(2, gap="medium")
+    column = _chosen(fit, weights.columns.tolist())
     with left:
-        if weights:
-            _bars(figures.weight_bars(weights, fit.pairs[machine], column), weights.names)
-            st.caption(text.literal(words.on_weights(fit, machine)))
-        else:
-            _bars(figures.importance_bars(fit, found, column), [names[k] for k in columns])
-            st.caption(words.method(fit, found))
+        _bars(figures.weight_bars(weights, fit.pairs[machine], column), weights.names)
+        st.caption(text.literal(words.on_weights(fit, machine)))
     with right:
-        offered = [names[k] for k in dict.fromkeys([*columns[:MOST_OFFERED], column])]
-        _effect(workspace, fit, column, offered)
-        ranked = columns_of([fit.split.data.features[k] for k in found.columns])
-        _keep(ranked, len(fit.split.data.columns), len(found.clear))
+        _effect(workspace, fit, column, weights.columns.tolist())
 
 
-def _chosen(bars: list[str], names: list[str], first: int) -> int:
+def _importance(workspace: Workspace, fit: Fit, found: Importance) -> None:
+    data, (left, right) = fit.split.data, st.columns(2, gap="medium")
+    column, ranked = _chosen(fit, found.columns.tolist()), [data.features[k] for k in found.columns]
+    with left:
+        _bars(figures.importance_bars(fit, found, column), [feature.name for feature in ranked])
+        st.caption(words.method(fit, found))
+    with right:
+        _effect(workspace, fit, column, found.columns.tolist())
+        _keep(columns_of(ranked), len(data.columns), len(found.clear))
+
+
+def _chosen(fit: Fit, columns: list[int]) -> int:
+    """Return the column whose effect is shown. `columns` are those of the bars, in their order."""
+    names = [feature.name for feature in fit.split.data.features]
+    bars = [names[k] for k in columns[: figures.MOST_BARS]]
+
     def action_for(op: Op) -> Choose | None:
         place = min(max(round(op["at"][1]), 0), len(bars) - 1) if op["op"] == "cell" else None
         return None if place is None else COLUMN.to(bars[place])
 
     canvas.receive(BARS, action_for)
-    return names.index(choices.among(COLUMN, names, names[first]))
+    return names.index(choices.among(COLUMN, names, bars[0]))
 
 
 def _bars(figure: Figure, names: list[str]) -> None:
@@ -152,8 +166,12 @@ def _bars(figure: Figure, names: list[str]) -> None:
     )
 
 
-def _effect(workspace: Workspace, fit: Fit, column: int, offered: list[str]) -> None:
-    name = fit.split.data.features[column].name
+def _effect(workspace: Workspace, fit: Fit, column: int, ranked: list[int]) -> None:
+    features = fit.split.data.features
+    name, offered = (
+        features[column].name,
+        [features[k].name for k in dict.fromkeys([*ranked[:MOST_OFFERED], column])],
+    )
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.markdown("**The effect of**", width="content")
         tied = choices.bound(COLUMN, name, offered)

@@ -6,6 +6,8 @@ from svm_playground.features.your_data.matters.importance import SHORTLIST, Impo
 from svm_playground.model.describers import describer_of
 from svm_playground.model.fits.fit import Fit
 
+ON_THE_SUM = "The model adds up its columns, each times its weight."
+
 
 def finding(fit: Fit, found: Importance) -> str:
     names = [quoted(fit.split.data.features[k].name) for k in found.clear]

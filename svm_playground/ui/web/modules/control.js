@@ -16,8 +16,10 @@ import {unpack} from "./unpack.js";
  * @property {string} text of the value, which may lie between two stops
  * @property {boolean} isContinuous
  * @property {string[]} [ends] a slider's words for its two ends
- * @property {string[]} [pictures] the tiles' images
+ * @property {string[]} [pictures] the tiles' images, as data or as paths in `web/`
  * @property {number} [common] how many tiles show before the others are asked for
+ * @property {string} [more] the name of the tile that shows the others
+ * @property {Record<number, string>} [groups] titles among the others, by the stop that each stands before
  * @property {number} moves the number of the last move that Python has taken in
  */
 
@@ -36,6 +38,7 @@ export class Control {
     this.heading = element("div", this.root, {class: "svm-heading"});
     this.label = element("span", this.heading, {"aria-hidden": true});
     if (this.data.help) this.addHelp();
+    this.value = element("span", this.heading, {class: "svm-value", "aria-hidden": true});
   }
 
   /**
@@ -74,10 +77,15 @@ export class Control {
   /** @param {number} stop */
   settle(stop) {
     this.position = stop;
-    this.awaited = ++moves;
+    this.report({stop});
     this.preview?.letGo(this);
-    this.component.setStateValue("move", {number: this.awaited, stop});
     this.showValue();
+  }
+
+  /** @param {{stop: number} | {typed: string}} move */
+  report(move) {
+    this.awaited = ++moves;
+    this.component.setStateValue("move", {number: this.awaited, ...move});
   }
 
   /**

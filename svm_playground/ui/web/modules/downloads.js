@@ -25,7 +25,7 @@ export class Downloads {
     this.canvas = canvas;
     const root = element("div", parent, {class: "svm-downloads"});
     this.status = element("span", root, {role: "status"});
-    const opener = button(root, {icon: "download", title: "Download this picture"});
+    const opener = button(root, {icon: "download", text: "Download", title: "Download this picture"});
     const menu = opener.popoverTargetElement = element("div", root, {popover: "auto"});
     /** @type {(text: string, act: () => void) => HTMLButtonElement} */
     const entry = (text, act) => button(menu, {text, onClick() {

@@ -5,8 +5,6 @@ const PIN = "M8 4h8M9 4v8l-2 3h10l-2-3V4M12 15v6";
 export const ICONS = {
   undo: "M9 5L5 9l4 4M5 9h9.5a4.5 4.5 0 0 1 0 9H8",
   redo: "M15 5l4 4-4 4M19 9H9.5a4.5 4.5 0 0 0 0 9H16",
-  clear: "M5 6h14M10 4h4M6.5 6v12a2 2 0 0 0 2 2h7a2 2 0 0 0 2-2V6M10 10v6M14 10v6",
-  reset: "M4 4v5h5M4.6 9A8 8 0 1 1 4.3 14",
   pin: PIN,
   unpin: `${PIN}M3 3l18 18`,
   plus: "M6 12h12M12 6v12",

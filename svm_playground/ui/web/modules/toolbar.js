@@ -5,14 +5,14 @@ import {KEYS_HINT} from "./cursor.js";
 import {button, element} from "./elements.js";
 
 const GLYPHS = "●▲■◆▼⬟★⧗";  // like the classes' symbols in theme.py
-/** @type {Record<ToolbarButton, string>} */
+/** @type {Record<ToolbarButton, string>} The first word of each is the button's name. */
 const TITLES = {
   undo: "Undo",
   redo: "Redo",
   clear: "Clear all points",
   reset: "Reset to the original data",
   pin: "Pin this boundary, to compare",
-  unpin: "Remove the pinned boundary",
+  unpin: "Unpin the boundary",
 };
 
 export class Toolbar {
@@ -30,22 +30,26 @@ export class Toolbar {
     this.bar = element("div", this.row, {class: "svm-toolbar"});
     this.line = element("div", parent, {class: "svm-line"});
     this.hint = element("div", this.line, {class: "svm-hint"});
+    this.quiet = element("div", this.line, {class: "svm-quiet"});  // for the buttons that discard work
   }
 
   update() {
-    const {canvas, bar} = this, {tools, buttons, palette: {kinds}, hint} = canvas.message, tool = canvas.toolInUse;
+    const {canvas, bar, quiet} = this, {tools, buttons, palette: {kinds}, hint} = canvas.message, tool = canvas.toolInUse;
     const wanted = JSON.stringify([tools, buttons, kinds, canvas.tool, canvas.label]);
     this.hint.textContent = canvas.cursor.isOn ? tool?.keysHint ?? KEYS_HINT : this.note ?? hint ?? tool?.hint ?? "";
     if (wanted === this.drawn) return;
     this.drawn = wanted;
     const name = (/** @type {HTMLElement} */ node) => node.title || node.textContent;
-    const all = () => [...bar.querySelectorAll("button")], focused = all().find(node => node === document.activeElement);
+    const all = () => [bar, quiet].flatMap(part => [...part.querySelectorAll("button")]), focused = all().find(node => node === document.activeElement);
     bar.replaceChildren();
+    quiet.replaceChildren();
     if (tools.length > 1) this.addTools(element("div", bar, {class: "svm-group", role: "group", "aria-label": "Tool"}));
     if (tool?.needsClass && kinds.length > 1) this.addPointKinds(element("div", bar, {class: "svm-group"}));
     const others = element("div", bar, {class: "svm-actions"});
     for (const op of /** @type {ToolbarButton[]} */ (Object.keys(buttons))) {
-      button(others, {icon: op, title: TITLES[op], disabled: !buttons[op], onClick: () => canvas.act({op})});
+      const look = {text: TITLES[op].split(" ")[0], title: TITLES[op], onClick: () => canvas.act({op})};
+      if (op !== "clear" && op !== "reset") button(others, {...look, icon: op, disabled: !buttons[op]});
+      else if (buttons[op]) button(quiet, look);
     }
     if (focused) all().find(node => name(node) === name(focused))?.focus();
   }

@@ -1,0 +1,152 @@
+"""Putting one table together from several files: its rows, their labels and the columns' names."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from svm_playground.data.dataset import DataError
+from svm_playground.data.reading.arrow_helpers import as_text
+from svm_playground.data.reading.column import Role
+from svm_playground.data.reading.part_uses import guess_uses, starts_with_id
+from svm_playground.data.reading.parts import (
+    LABELS,
+    NAMES,
+    PREDICT,
+    TRAINING,
+    UNUSED,
+    USES,
+    FilePart,
+    PartUse,
+)
+from svm_playground.data.reading.separators import BLANKS
+from svm_playground.data.reading.table import WORK_IT_OUT, Options, Table
+from svm_playground.data.wording import count, quoted
+
+NO_NAME = re.compile(r"(?i)|x|0|[vx]1|column \d+")  # what a program calls a column that has none
+
+
+def written(uses: Mapping[str, str]) -> str:
+    """Return the uses of the files, by their names, as a value for `Options.uses`."""
+    return ",".join(uses.values())
+
+
+def alone(parts: tuple[PartUse, ...], purpose: str) -> str | None:
+    """Return the uses that give only the table for this purpose, with its labels and names."""
+    kept = {purpose: TRAINING, LABELS.get(purpose): LABELS[TRAINING], NAMES: NAMES}
+    return written({name: kept.get(use, UNUSED) for name, use in parts}) or None
+
+
+@dataclass(frozen=True)
+class Assembly:
+    parts: tuple[PartUse, ...]
+    by_use: Mapping[str, FilePart]
+
+    @classmethod
+    def of(cls, files: Mapping[str, bytes], asked: str | None) -> "Assembly":
+        parts = [FilePart(*file) for file in files.items()]
+        uses = asked.split(",") if asked else guess_uses(parts)
+        _check(uses, len(parts))
+        return cls(tuple(map(PartUse, files, uses)), dict(zip(uses, parts, strict=True)))
+
+    def table(self, options: Options, usual: Options) -> Table:
+        """Return the training rows, with their labels and the names."""
+        main, how = self.by_use[TRAINING], replace(options, uses=None)
+        table = main.table if how == usual == WORK_IT_OUT else main.read(how, usual)
+        if labels := self.by_use.get(LABELS[TRAINING]):
+            table = _with_labels(table, main.name, labels)
+        elif rows := self.by_use.get(PREDICT):
+            table = _with_absent_column_as_label(table, rows.table)
+        if names := self.by_use.get(NAMES):
+            table = _with_names(table, main.name, names)
+        return replace(table, reading=replace(table.reading, uses=written(dict(self.parts))))
+
+
+def _check(uses: list[str], files: int) -> None:
+    if len(uses) != files or not USES.keys() >= set(uses):
+        raise DataError(f"Each of the {files} files needs a use.")
+    if TRAINING not in uses:
+        raise DataError(f"No file is used for {quoted(USES[TRAINING])}. Choose one.")
+    for use in uses:
+        if use != UNUSED and uses.count(use) > 1:
+            raise DataError(f"Several files are used for {quoted(USES[use])}. Choose only one.")
+    for rows, labels in LABELS.items():
+        if labels in uses and rows not in uses:
+            raise DataError(f"{quoted(USES[labels])} need a file of {quoted(USES[rows])} too.")
+
+
+def _with_labels(table: Table, name: str, part: FilePart) -> Table:
+    labels, notes = part.table, list[str]()
+    if len(labels.columns) > 1 < len(labels.rows) and not starts_with_id(labels):
+        if labels.reading.separator != BLANKS:
+            raise DataError(
+                f"{quoted(part.name)} has {len(labels.columns):,} columns, so it cannot be the "
+                "labels. Keep one column, with or without an id before it."
+            )
+        labels = part.read(Options(separator=","), WORK_IT_OUT)  # The classes have spaces.
+    title, cells = labels.names[-1], labels.columns[-1]
+    if len(labels.rows) == 1:
+        title, cells = "", pa.concat_arrays([as_text(cell) for cell in labels.columns])
+    elif len(cells) == len(table.rows) + 1 and table.reading.header and cells[0].as_py() == "0":
+        cells = cells[1:]  # pandas writes 0 as the name of a column that has none.
+        notes.append(f"Assumed that the first 0 in {quoted(part.name)} is its header.")
+    if len(cells) != len(table.rows):
+        raise DataError(
+            f"{quoted(name)} has {count(len(table.rows), 'row')}, but {quoted(part.name)} has "
+            f"{count(len(cells), 'label')}. Each row needs one label. Check that the two files "
+            "belong together, and that neither has lost a line."
+        )
+    if len(labels.rows) > 1 and starts_with_id(labels) and labels.names[0] in table.names:
+        cells = _in_order_of(table, name, labels, part.name)
+    return replace(
+        table,
+        names=[*table.names, "label" if NO_NAME.fullmatch(title.strip()) else title],
+        columns=[*table.columns, cells],
+        notes=(*table.notes, *notes),
+        declared={
+            **{k: role for k, role in table.declared.items() if role != Role.LABEL},
+            len(table.names): Role.LABEL,
+        },
+    )
+
+
+def _in_order_of(table: Table, name: str, labels: Table, labels_name: str) -> pa.Array:
+    """Where both files have the same column of ids, each row gets the label of its own id."""
+    key = labels.names[0]
+    own = table.columns[list(table.names).index(key)]
+    places = pc.index_in(
+        *(pc.utf8_trim_whitespace(as_text(ids)) for ids in (own, labels.columns[0]))
+    )
+    if not places.null_count:
+        return labels.columns[-1].take(places)
+    if not labels.reading.header:  # Then the two columns only share their position.
+        return labels.columns[-1]
+    raise DataError(
+        f"{count(places.null_count, 'id')} in {quoted(name)} cannot be found in the first column "
+        f"of {quoted(labels_name)}. Check that the two files belong together."
+    )
+
+
+def _with_absent_column_as_label(table: Table, to_predict: Table) -> Table:
+    """The one column that the rows to predict lack is what they are to be given."""
+    absent = set(table.names) - set(to_predict.names)
+    if len(absent) != 1 or not table.reading.header or Role.LABEL in table.declared.values():
+        return table
+    label = list(table.names).index(absent.pop())
+    return replace(table, declared={**table.declared, label: Role.LABEL})
+
+
+def _with_names(table: Table, name: str, part: FilePart) -> Table:
+    """The list names every column, or else every column but the label."""
+    everyone = range(len(table.names))
+    features = [k for k in everyone if table.declared.get(k) != Role.LABEL]
+    for places in (features, everyone):
+        if found := part.names_for(len(places)):
+            given = dict(zip(places, found, strict=True))
+            return replace(table, names=[given.get(k, table.names[k]) for k in everyone])
+    raise DataError(
+        f"{quoted(name)} has {count(len(features), 'column')}, but {quoted(part.name)} lists "
+        f"{count(len(part.entries), 'name')}. Give one name for each column, one to a line."
+    )

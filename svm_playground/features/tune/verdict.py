@@ -1,0 +1,78 @@
+"""What a search has found, in words, with the buttons that act on it."""
+
+from typing import Literal
+
+import numpy as np
+import streamlit as st
+
+from svm_playground.features.tune import held_rows
+from svm_playground.features.tune.grid import Cell, Grid
+from svm_playground.features.tune.score_map import Map
+from svm_playground.features.tune.search import Search
+from svm_playground.model.describers import describer_of
+from svm_playground.model.scorers import scorer_of
+from svm_playground.settings import SAMPLE
+from svm_playground.ui import pages, session, text
+from svm_playground.workspace.actions import Change
+from svm_playground.workspace.workspace import PLAYGROUND, YOUR_DATA, Workspace
+
+
+def use(grid: Grid, cell: Cell) -> Change:
+    return Change(vars(grid.model(cell)), train=True)
+
+
+def finds_nothing(search: Search, found: Map) -> bool:
+    """Tell whether no score's best cell clearly beats guessing. Noise has a best cell too."""
+    data = search.folds.training.data
+    if not (found.is_complete and found.best and scorer_of(data).deciding_score):
+        return False
+    cells = {search.map(score).best for score in describer_of(data).scores_for(data)}
+    return not any(search.held_out(cell).beats_guessing(found.mean.size) for cell in cells if cell)
+
+
+def words(search: Search, found: Map) -> str:
+    best, simplest, grid = found.best, found.simplest, found.grid
+    if best is None or simplest is None:
+        why = next(iter(found.faults.values()), "")
+        return f"**No cell has a model.** {text.literal(why)}" if found.is_complete else ""
+    score = f"{found.text(best)} on the {held_rows.name(search.folds)} rows"
+    if finds_nothing(search, found):
+        return (
+            f"**No setting clearly beats guessing.** The best cell scores {score}, which luck "
+            "could explain. Try another kernel, other columns or more rows."
+        )
+    lines = [
+        f"**Best{'' if found.is_complete else ' so far'}: {grid.name(best)}.** It scores {score}."
+    ]
+    if ties := np.isclose(found.mean, found.mean[best], rtol=1e-9).sum() - 1:
+        lines.append(f"It is the simplest of {ties + 1} cells with that score.")
+    if simplest != best:
+        other = f"{grid.name(simplest)}, with {found.text(simplest)}"
+        lines.append(f"The simplest that does about as well is {other}.")
+    if found.is_complete and grid.is_on_edge(best):
+        lines.append("The best lies on the edge of the map.")
+    return " ".join(lines)
+
+
+def buttons(workspace: Workspace, search: Search, found: Map) -> None:
+    if not (found.is_complete and found.best and found.simplest) or finds_nothing(search, found):
+        return
+    for cell, name in {found.simplest: "simplest", found.best: "best"}.items():
+        if workspace.settings.model == found.grid.model(cell):
+            page = _page_to_return_to(workspace)
+            label = f"The {name} is in use: go to {pages.TITLES[page]}"
+            pages.link(page, label, icon=":material/check:")
+        else:
+            click = session.on_click(use(found.grid, cell))
+            kind: Literal["primary", "secondary"] = "primary" if name == "best" else "secondary"
+            st.button(f"Use the {name}", key=f"use_{name}", type=kind, **click)
+
+
+def _page_to_return_to(workspace: Workspace) -> str:
+    """Return where the visitor came from, if that page can show this data."""
+    data = workspace.state.asked.data
+    if workspace.previous_page == pages.COMPARE:
+        return pages.COMPARE
+    if data.dataset == SAMPLE:
+        return YOUR_DATA
+    return workspace.home if data.is_table else PLAYGROUND
