@@ -8,7 +8,8 @@ import pytest
 from svm_playground.settings import SPECS
 
 PROJECT = Path(__file__).resolve().parents[1]
-DOCS = {path.name: path for path in [PROJECT / "README.md", *PROJECT.glob("docs/*.md")]}
+PAGES = sorted(PROJECT.glob("docs/*.md"))
+DOCS = {path.name: path for path in [PROJECT / "README.md", PROJECT / "CHANGELOG.md", *PAGES]}
 EXAMPLES = {
     f"{name} {number}": code
     for name, path in sorted(DOCS.items())
@@ -51,5 +52,10 @@ def test_links_lead_to_files_and_headings(name):
 
 
 def test_every_setting_is_documented():
-    table = DOCS["using.md"].read_text("utf-8").split("## Link parameters")[1]
+    table = DOCS["links.md"].read_text("utf-8").split("## Single pages")[0]
     assert [name for name in SPECS if f"`{name}`" not in table] == []
+
+
+def test_the_readme_lists_every_page():
+    readme = DOCS["README.md"].read_text("utf-8")
+    assert [page.name for page in PAGES if f"(docs/{page.name})" not in readme] == []
