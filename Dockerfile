@@ -1,4 +1,4 @@
-# See docs/hosting.md, under "In a container".
+# See docs/hosting.md, under "Run in a container".
 FROM python:3.13-slim
 COPY . /source
 RUN pip install --no-cache-dir /source && useradd --create-home svm
