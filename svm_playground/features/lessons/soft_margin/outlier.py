@@ -43,7 +43,7 @@ AREA = LessonCanvas("outlier", POINTS, WINDOW)
 STEP = 0.6  # of the outlier, for each press of a button
 OTHER_LOSSES = {LOGISTIC: Choice("logistic_loss", False), ZERO_ONE: Choice("zero_one_loss", False)}
 HINGE_HEIGHT = "clamp(230px, 100vh - 30rem + var(--svm-freed, 0rem), min(480px, 65vw))"
-SWEEP_HEIGHT = "clamp(250px, 100vh - 30.5rem + var(--svm-freed, 0rem), min(420px, 60vw))"
+SWEEP_HEIGHT = "clamp(250px, 100vh - 30.5rem + 0.8 * var(--svm-freed, 0rem), min(420px, 60vw))"
 COST = """<div class="svm-cost">Cost: <span class="svm-formula">
 <span class="svm-width">½‖<i>w</i>‖²</span><data>{}</data><data class="svm-slack">{}</data>
 <data>{}</data><data class="svm-width">{}</data><data>{}</data><data class="svm-slack">{}</data>
