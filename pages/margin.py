@@ -3,6 +3,8 @@
 import streamlit as st
 
 from svm_playground.features.lessons import lesson
+from svm_playground.features.lessons.hulls import panels as hulls
+from svm_playground.features.lessons.hulls.derivations import WIDEST
 from svm_playground.features.lessons.margin import best_line, derivations, w_and_b
 
 
@@ -59,11 +61,26 @@ def shortest_w() -> None:
         lesson.derivation(*derivations.HALF_SQUARE)
 
 
+def between_hulls() -> None:
+    with hulls.whole():
+        lesson.prose(
+            "Stretch a rubber band round each class. The shape inside it is that class's **convex "
+            "hull**. The **bridge** is the shortest segment from one hull to the other."
+        )
+        lesson.prose(
+            "Finding the bridge and finding the widest margin are the same problem. Each end of "
+            "the bridge is a support vector, or lies on an edge between two of them. A point "
+            "inside its hull changes nothing."
+        )
+        lesson.derivation(*WIDEST)
+
+
 lesson.run(
     {
         "Which line splits the two classes best?": propose_a_line,
         "The line as numbers: w and b": line_as_numbers,
         "Rescaling w and b moves no boundary": rescale,
         "The widest margin is the shortest w": shortest_w,
+        "The margin is the gap between two hulls": between_hulls,
     }
 )

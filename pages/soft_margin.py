@@ -1,6 +1,8 @@
 """Lesson 2: what if no line splits the classes?"""
 
 from svm_playground.features.lessons import lesson
+from svm_playground.features.lessons.hulls import panels as hulls
+from svm_playground.features.lessons.hulls.derivations import MATCHING_C
 from svm_playground.features.lessons.soft_margin import derivations, outlier, units
 
 
@@ -63,6 +65,20 @@ def hinge_loss() -> None:
         lesson.derivation(*derivations.HINGE)
 
 
+def shrink_hulls() -> None:
+    with hulls.shrunk():
+        lesson.prose(
+            "Every spot of a convex hull is a mix of its points, whose **shares** add up to 100%. "
+            "Put a **cap** on each share, and the hull shrinks: one far point can no longer "
+            "stretch it alone. It is now a **reduced convex hull**."
+        )
+        lesson.prose(
+            "The dotted hulls are the whole ones. A lower cap acts like a lower $C$. At the lowest "
+            "cap all shares are equal, and each hull is just the mean of its class."
+        )
+        lesson.derivation(*MATCHING_C)
+
+
 lesson.run(
     {
         "What if one point spoils the gap?": spoil_the_gap,
@@ -70,5 +86,6 @@ lesson.run(
         "C trades width for slack": sweep_c,
         "Slack is the hinge loss": hinge_loss,
         "Why scaling the features matters": units.show,
+        "A soft margin shrinks the hulls": shrink_hulls,
     }
 )

@@ -135,7 +135,7 @@ def test_quick_presses_on_a_slow_connection_all_count_once(visit_slowly):
     assert thumb(page, "line_angle") == "101°" and "step" not in page.url
 
     page.get_by_role("slider", name="Angle").focus()
-    for _ in range(6):  # past the last of four steps
+    for _ in range(7):  # past the last of five steps
         page.keyboard.press("PageDown", delay=60)
     expect(page).to_have_url(re.compile(r"/soft_margin\?step=3$"))
     at_rest(page)
@@ -143,7 +143,10 @@ def test_quick_presses_on_a_slow_connection_all_count_once(visit_slowly):
 
     for _ in range(3):
         page.keyboard.press("ArrowLeft")
-    shows_step(page, "The widest margin is the shortest w")
-    assert thumb(page, "line_angle") == "101°"
+    shows_step(page, "The margin is the gap between two hulls")
     page.go_back()
     shows_step(page, "What if one point spoils the gap?")
+    for _ in range(2):
+        page.keyboard.press("ArrowLeft")
+    shows_step(page, "The widest margin is the shortest w")
+    assert thumb(page, "line_angle") == "101°"

@@ -17,6 +17,7 @@ from svm_playground.model.training import train
 from svm_playground.settings import ModelSettings
 
 SIDES = "y = −1", "y = +1"
+UNSETTLED = "The solver could not settle this. Move a point a little."
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,7 +102,7 @@ def fit(split: Split, C: float = math.inf) -> LinearFit | Failure:
     assert isinstance(outcome, Classification)
     machine = outcome.machines[0]
     if outcome.status is not Status.OPTIMAL:
-        return Failure(split, settings, "The solver could not settle this. Move a point a little.")
+        return Failure(split, settings, UNSETTLED)
     if machine.margin_width is None:
         message = "The classes are so mixed that the best w is zero: no line helps. Move a point."
         return Failure(split, settings, message, hint=True)

@@ -5,7 +5,7 @@ import pytest
 from tests.support import open_app
 
 
-@pytest.mark.parametrize("step", ["0", "5", "-1", "2.0", "²", "two", ""])
+@pytest.mark.parametrize("step", ["0", "6", "-1", "2.0", "²", "two", ""])
 def test_a_link_with_no_such_step_opens_the_first(step):
     assert open_app("margin", step=step).title[0].value.startswith("Which line")
 
