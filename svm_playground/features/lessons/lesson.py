@@ -13,6 +13,8 @@ from svm_playground.workspace.choices import Choice
 LESSONS = [name for name, _ in pages.PAGES["Learn"] if name != pages.TOUR]
 HEIGHT = "min(clamp(380px, 100vh - 12.6rem, 820px), 100vw + 20px)"  # of a figure with its tools
 CHART_HEIGHT = "min(clamp(380px, 100vh - 9.5rem, 820px), 100vw)"  # of one without
+# The height of a figure with its tools and a player.
+FILM_HEIGHT = "min(clamp(320px, 100vh - 17.8rem + var(--svm-freed, 0rem) / 3, 740px), 100vw)"
 
 
 def run(steps_by_title: Mapping[str, Callable[[], object]]) -> None:

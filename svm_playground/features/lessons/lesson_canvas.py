@@ -10,6 +10,7 @@ from svm_playground.data.dataset import Dataset
 from svm_playground.features.lessons import lesson
 from svm_playground.model.split import Split
 from svm_playground.picture.canvas_message import CanvasMessage, Tool, ToolbarButton
+from svm_playground.picture.film import Film
 from svm_playground.picture.projection import flat_view
 from svm_playground.picture.window import Window
 from svm_playground.server.previews import Frame
@@ -61,6 +62,7 @@ class LessonCanvas:
         hint: str,
         tools: Sequence[Tool] = ("move",),
         has_buttons: bool = True,
+        film: Film | None = None,
     ) -> None:
         workspace = session.workspace()
         history, figure = workspace.sketch(self.sketch), frame.figures[self.key]
@@ -76,19 +78,25 @@ class LessonCanvas:
             self.key,
             figure,
             summary,
-            lesson.HEIGHT,
+            lesson.FILM_HEIGHT if film else lesson.HEIGHT,
             tools,
             buttons if has_buttons else {},
             hint,
             self.sketch,
             preview=self.key,
             palette=replace(palette, most_points=MOST_POINTS),
+            film=film,
+            has_player=film is not None,
         )
         canvas.show(message)
 
-    def show_chart(self, frame: Frame, key: str, summary: str, height: str) -> None:
+    def show_chart(
+        self, frame: Frame, key: str, summary: str, height: str, film: Film | None = None
+    ) -> None:
         """Draw another figure of the frame, which follows the same gestures."""
-        canvas.show(CanvasMessage(key, frame.figures[key], summary, height, preview=self.key))
+        canvas.show(
+            CanvasMessage(key, frame.figures[key], summary, height, preview=self.key, film=film)
+        )
 
     def _action_for(self, workspace: Workspace, op: Op) -> Action | None:
         if op["op"] in ("undo", "redo"):

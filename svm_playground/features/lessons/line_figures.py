@@ -50,10 +50,13 @@ def boundary(line: Line | None, name: str, colour: str = theme.INK, width: float
 
 
 def margins(line: Line | None, name: str, colour: str = theme.INK) -> Trace:
-    """Draw the lines f = -1 and f = +1."""
+    return theme.line(dashed_lines(line), name, colour, 1.2, dash="5px,4px")
+
+
+def dashed_lines(line: Line | None) -> Floats:
+    """Return the lines f = -1 and f = +1."""
     ends = [line.stretch(REACH, level) for level in (-1, 1)] if line else []
-    xy = segments(*np.stack(ends, axis=1)) if ends else NOWHERE
-    return theme.line(xy, name, colour, 1.2, dash="5px,4px")
+    return segments(*np.stack(ends, axis=1)) if ends else NOWHERE
 
 
 def machine(line: Line | None, window: Window) -> list[Trace]:
@@ -83,8 +86,8 @@ def rings(found: LinearFit | Failure | None, data: Dataset) -> list[Trace]:
     return traces
 
 
-def crosses(xy: Floats) -> Trace:
-    look = {"symbol": "x-thin", "size": 12, "line": {"color": theme.ALERT, "width": 1.8}}
+def crosses(xy: Floats, size: float = 12) -> Trace:
+    look = {"symbol": "x-thin", "size": size, "line": {"color": theme.ALERT, "width": 1.8}}
     return theme.markers(xy if len(xy) else NOWHERE, "Wrong side", look)
 
 

@@ -9,6 +9,7 @@ from svm_core.arrays import Floats
 from svm_core.plane import Plane
 from svm_core.solver.solution import Solution
 from svm_playground.features.lessons.dual.figures import ring_sizes
+from svm_playground.features.lessons.line_films import halo, moving
 from svm_playground.features.lessons.linear_svm import SIDES
 from svm_playground.features.lessons.solver.record import SmoStep, primal_value
 from svm_playground.picture import points, theme
@@ -52,26 +53,21 @@ def picture(states: Sequence[Solution], shown: Sequence[int], pairs: Sequence[li
     rings = points.ring(
         NOWHERE, "Size of α", keyed(size.round(1).tolist() or 17 for size in sizes), 1
     )
-    pair = {"color": theme.ACCENT, "size": 34, "opacity": 0.35}
     letters = {
         "mode": "markers+text",
         "text": ["<b>i</b>", "<b>j</b>"],
         "textposition": "top center",
+        "textfont": {"size": 16},
     }
     traces = [
         colours,
-        _moving(theme.line(NOWHERE, "Boundary", width=2.4, showlegend=False), lines(0)),
-        _moving(
+        moving(theme.line(NOWHERE, "Boundary", width=2.4, showlegend=False), lines(0)),
+        moving(
             theme.line(NOWHERE, "Margins", width=1, dash="5px,4px", showlegend=False), lines(-1, 1)
         ),
-        _moving(
-            theme.markers(
-                NOWHERE, "The pair", pair, legendrank=1002, textfont={"size": 16}, **letters
-            ),
-            marked,
-        ),
+        halo(marked, "The pair") | letters | {"legendrank": 1002},
         *(_class(states[0], label) for label in (0, 1)),
-        _moving(rings, [X[state.beta != 0] for state in film]),
+        moving(rings, [X[state.beta != 0] for state in film]),
     ]
     layout = theme.map_layout(("x₁", "x₂"), window, equal_scale=True, slots=4, bar=False)
     return {"data": traces, "layout": layout}
@@ -90,12 +86,12 @@ def box(states: Sequence[Solution], shown: Sequence[int]) -> Figure:
     square = C * np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)])
     start = {"size": 10, "color": theme.PAPER, "line": {"color": theme.ACCENT, "width": 2}}
     traces = [
-        _moving(theme.line(NOWHERE, "Contours", theme.GREY, 0.8), [_contours(s, C) for s in steps]),
+        moving(theme.line(NOWHERE, "Contours", theme.GREY, 0.8), [_contours(s, C) for s in steps]),
         theme.line(square, "Box", width=1.5),
-        _moving(theme.line(NOWHERE, "Constraint", theme.ACCENT, 1.4, dash="4px,3px"), rails),
-        _moving(theme.line(NOWHERE, "Move", theme.ACCENT, 4), paths),
-        _moving(theme.markers(NOWHERE, "From", start), [path[:1] for path in paths]),
-        _moving(
+        moving(theme.line(NOWHERE, "Constraint", theme.ACCENT, 1.4, dash="4px,3px"), rails),
+        moving(theme.line(NOWHERE, "Move", theme.ACCENT, 4), paths),
+        moving(theme.markers(NOWHERE, "From", start), [path[:1] for path in paths]),
+        moving(
             theme.markers(NOWHERE, "To", start | {"color": theme.ACCENT}), [p[1:] for p in paths]
         ),
     ]
@@ -115,7 +111,7 @@ def closing(states: Sequence[Solution], shown: Sequence[int]) -> Figure:
     for column, (name, colour) in enumerate((("Primal", theme.ALERT), ("Dual", theme.ACCENT))):
         curve = np.column_stack([np.arange(last + 1), values[:, column]])
         now = theme.markers(NOWHERE, f"{name} now", {"size": 8, "color": colour}, cliponaxis=False)
-        traces += [theme.line(curve, name, colour), _moving(now, [curve[[k]] for k in shown])]
+        traces += [theme.line(curve, name, colour), moving(now, [curve[[k]] for k in shown])]
         labels.append(
             {"text": keyed(f"{name} {values[k, column]:.3f}" for k in shown), "showarrow": False}
             | {"xref": "paper", "yref": "paper", "x": 1, "y": 1 - column}
@@ -152,11 +148,6 @@ def race(progress: Mapping[str, Floats]) -> Figure:
         yaxis=theme.axis("Lowest cost so far, above the optimum", type="log", **up),
     )
     return {"data": traces, "layout": layout}
-
-
-def _moving(trace: Trace, frames: Sequence[Floats]) -> Trace:
-    frames = [(xy if len(xy) else NOWHERE).astype(np.float32) for xy in frames]
-    return trace | {"x": keyed(xy[:, 0] for xy in frames), "y": keyed(xy[:, 1] for xy in frames)}
 
 
 def _bytes(f: Floats) -> np.ndarray:
