@@ -3,7 +3,7 @@
 import streamlit as st
 
 from svm_playground.features.lessons import lesson
-from svm_playground.features.lessons.dual import derivations, panels
+from svm_playground.features.lessons.dual import derivations, leave_one_out_panel, panels
 
 
 def multipliers() -> None:
@@ -59,6 +59,20 @@ def three_kinds() -> None:
         lesson.derivation(*derivations.THREE_KINDS)
 
 
+def leave_one_out() -> None:
+    with leave_one_out_panel.show():
+        lesson.prose(
+            "Leave one point out, and train again on the others: that is a **refit**. Then test it "
+            "on the point that it has not seen. Do so for every point. The share of mistakes is "
+            "the **leave-one-out error**, which estimates the error on new points."
+        )
+        lesson.prose(
+            "Only a support vector can become a mistake. So a model with few support vectors has a "
+            "low leave-one-out error. With many, the error may still be low, but we cannot tell."
+        )
+        lesson.derivation(*derivations.LEAVE_ONE_OUT)
+
+
 lesson.run(
     {
         "Why do only the support vectors matter?": multipliers,
@@ -67,5 +81,6 @@ lesson.run(
         "Σαy = 0: both classes push equally hard": balance,
         "Three kinds of point": three_kinds,
         "Back to w and b": panels.recovery,
+        "Few support vectors, few mistakes": leave_one_out,
     }
 )

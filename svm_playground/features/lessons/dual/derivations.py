@@ -71,3 +71,16 @@ $$
 It does not work backwards: a point can lie exactly on the margin and still have $\alpha = 0$.
 """,
 )
+
+LEAVE_ONE_OUT = (
+    "Why only a support vector can go wrong",
+    r"""
+Remove a point with $\alpha = 0$. The other multipliers still meet every KKT condition, so the same
+$w$ and $b$ are still optimal. That point had $y f \ge 1$, so it is on its own side.
+
+If no support vector is free, $b$ is the middle of an interval, and may slide. It moves by less
+than 1, so the point stays on its own side.
+
+It does not work backwards: a support vector may be left out and still be classified correctly.
+""",
+)

@@ -1,14 +1,15 @@
-"""The multipliers in three ways: on the points, weighed class against class, and against y f."""
+"""The multipliers on the points, class against class and against y f, and the film of refits."""
 
 import numpy as np
 
 from svm_core.arrays import Floats
-from svm_playground.features.lessons import line_figures
+from svm_playground.features.lessons import line_figures, line_films
+from svm_playground.features.lessons.dual.leave_one_out import LeaveOneOut
 from svm_playground.features.lessons.dual.study import WINDOW, DualSolution, Study
 from svm_playground.features.lessons.linear_svm import SIDES
 from svm_playground.model.split import Split
 from svm_playground.picture import points, theme
-from svm_playground.picture.lines import segments
+from svm_playground.picture.lines import segments, strokes
 from svm_playground.picture.theme import NOWHERE, Figure, Trace
 
 MOST_LABELS = 12
@@ -112,6 +113,26 @@ def conditions(answer: DualSolution) -> Figure:
         ],
     )
     return {"data": traces, "layout": layout}
+
+
+def refits(split: Split, test: LeaveOneOut) -> Figure:
+    """Draw a film. Its first frame has all the refits, and each later one leaves one point out."""
+    X, whole, wrong = test.whole.X, test.whole.line, test.wrong
+    lines, reach = [refit.line for refit in test.refits], line_figures.REACH
+    every = strokes(np.array([line.stretch(reach) for line in lines if line]).reshape(-1, 2, 2))
+    shown = [every, *(line.stretch(reach) if line else NOWHERE for line in lines)]
+    left_out = [NOWHERE, *X[:, None]]
+    mistakes = [X[wrong], *(X[[k]][wrong[[k]]] for k in range(len(X)))]
+    traces = [
+        *line_films.sides([whole, *lines]),
+        line_films.moving(theme.line(NOWHERE, "Refit", theme.ACCENT, 5, opacity=0.55), shown),
+        line_figures.boundary(whole, "All points", width=1.8),
+        line_films.halo(left_out, "Left out") | {"showlegend": False},
+        *line_figures.dots(split),
+        points.ring(X[test.whole.is_support], "Support vector", 21, 1.3),
+        line_films.moving(line_figures.crosses(NOWHERE, 19) | {"name": "Mistake"}, mistakes),
+    ]
+    return line_figures.framed(traces, WINDOW)
 
 
 def _hover(study: Study) -> list[str]:
