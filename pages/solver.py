@@ -3,7 +3,13 @@
 import streamlit as st
 
 from svm_playground.features.lessons import lesson
-from svm_playground.features.lessons.solver import derivations, listing, panels, race_panel
+from svm_playground.features.lessons.solver import (
+    derivations,
+    descent_panel,
+    listing,
+    panels,
+    race_panel,
+)
 from svm_playground.ui import shell
 
 
@@ -66,6 +72,16 @@ def race() -> None:
         lesson.derivation(*derivations.RULES)
 
 
+def descend() -> None:
+    with descent_panel.show():
+        lesson.prose(
+            "In each step of **gradient descent**, the ringed points, which have $y f < 1$, pull "
+            "on the line. The **learning rate** sets how far it moves. The **perceptron** corrects "
+            "one mistake at a time, and stops at any line that splits the classes."
+        )
+        lesson.derivation(*derivations.UPDATES)
+
+
 st.html(shell.FEATURES / "lessons/solver/style.css")
 lesson.run(
     {
@@ -73,5 +89,6 @@ lesson.run(
         "All of SMO, line by line": line_by_line,
         "Primal and dual meet at the optimum": proof,
         "A race against two general methods": race,
+        "Gradient descent and the perceptron": descend,
     }
 )

@@ -150,3 +150,19 @@ def test_quick_presses_on_a_slow_connection_all_count_once(visit_slowly):
         page.keyboard.press("ArrowLeft")
     shows_step(page, "The widest margin is the shortest w")
     assert thumb(page, "line_angle") == "101°"
+
+
+def test_the_hulls_and_the_perceptron_follow_a_held_point_on_a_projector(visit):
+    for path, words in (
+        ("/margin?step=5", "touch or overlap"),
+        ("/solver?step=5", "never stops"),
+    ):
+        page = visit(f"{path}&present=1", wait=".svm-plot .legend", reduced_motion="reduce")
+        settled(page)
+        page.mouse.move(*spot(page, "y = −1"))
+        page.mouse.down()
+        page.mouse.move(*pixel_of(page, 2, 2), steps=4)
+        expect(page.get_by_text(words).filter(visible=True)).to_have_count(1)
+        page.mouse.up()
+        settled(page)
+        assert page.get_by_test_id("stMain").evaluate(BELOW_THE_SCREEN) == 0, path

@@ -37,3 +37,24 @@ compiled, needs just two rows of the kernel matrix for a step, and has a short c
 α at once. For a dual solver, the points used are the support vectors.
 """,
 )
+
+UPDATES = (
+    "One step of each method",
+    r"""
+Gradient descent lowers $\tfrac12\|w\|^2 + C \sum \max(0,\ 1 - y f)$, here with $C = 1$. With the
+learning rate $\eta$, and sums over the points that have $y f < 1$:
+
+$$
+\begin{aligned}
+w &\leftarrow w - \eta\,\big(w - C \textstyle\sum y_i x_i\big) \\
+b &\leftarrow b + \eta\, C \textstyle\sum y_i
+\end{aligned}
+$$
+
+A fixed $\eta$ keeps stepping across the hinge's bend. To shrink it, each step turns it into
+$\eta / (1 + \eta)$.
+
+The perceptron visits the points in some order. At a point with $y f \le 0$, it adds $y x$ to $w$
+and $y$ to $b$. Nothing in that rule asks for a wide margin.
+""",
+)

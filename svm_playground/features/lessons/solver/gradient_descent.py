@@ -7,10 +7,13 @@ import numpy as np
 from svm_core.arrays import Floats
 
 
-def descend(K: Floats, y: Floats, C: float, rate: float) -> Iterator[tuple[Floats, float, float]]:
+def descend(
+    K: Floats, y: Floats, C: float, rate: float, shrinks: bool = True
+) -> Iterator[tuple[Floats, float, float]]:
     """Yield beta, b and the cost at the start, and after each step, without end.
 
     The hinge has no slope at its bend, where the support vectors lie, so the steps must shrink.
+    With a fixed rate they keep crossing that bend.
     """
     beta, b = np.zeros(len(y)), 0.0
     while True:
@@ -20,4 +23,5 @@ def descend(K: Floats, y: Floats, C: float, rate: float) -> Iterator[tuple[Float
         yield beta, b, float(beta @ score / 2 + C * (short @ is_short))
         pull = C * y * is_short
         beta, b = beta + rate * (pull - beta), b + rate * pull.sum()
-        rate /= 1 + rate  # After t steps it is 1 / (t + 1 / the first rate).
+        if shrinks:
+            rate /= 1 + rate  # After t steps it is 1 / (t + 1 / the first rate).
