@@ -204,7 +204,7 @@ def test_long_work_waits_for_its_button_but_the_weights_do_not(monkeypatch):
     monkeypatch.setattr(long_work, "UNASKED", 0)
     app = tab(open_app("your_data"), "What matters")
     assert sorted(abs(traces(app)["Bars"]["x"]))[-1] == pytest.approx(
-        abs(app.fit.machines[0].w).max()
+        abs(app.fit.machines[app.fit.one_machine(app.workspace.settings.display.pair)].w).max()
     )
     assert not canvases(run(app.widget("bar_kind").set_value("Importance")))
     run(button(app, "Measure what matters (about 10 s)").click())
