@@ -66,7 +66,7 @@ def spectrum(gram: Gram) -> Figure:
     words = f"{values[-1]:.2f}".replace("-", "−")
     lowest = note(xy[-1], words, theme.ALERT, xanchor="right", xshift=-6)
     layout = theme.layout(
-        xaxis=theme.axis("Eigenvalues, from the largest down", range=(-2, len(values) + 3)),
+        xaxis=theme.axis("Eigenvalues, largest first", range=(-2, len(values) + 3)),
         yaxis=theme.axis("", zeroline=True, zerolinecolor=theme.FAINT),
         annotations=[lowest] if gram.negative else [],
         showlegend=False,
