@@ -2,6 +2,7 @@
 
 from svm_playground.features.lessons import lesson
 from svm_playground.features.lessons.kernel_trick import (
+    building_panel,
     derivations,
     lift_panels,
     mercer_panel,
@@ -55,6 +56,15 @@ def mercers_test() -> None:
         lesson.derivation(*derivations.EIGENVALUES)
 
 
+def build_a_kernel() -> None:
+    with building_panel.building():
+        lesson.prose(
+            "Sums, products and positive multiples of kernels are kernels, because each has a "
+            "feature map. A difference may have none."
+        )
+        lesson.derivation(*derivations.RULES)
+
+
 lesson.run(
     {
         "How can a flat plane draw a circle?": lift_panels.lift,
@@ -64,5 +74,6 @@ lesson.run(
         "The RBF kernel: γ sets each point's reach": gamma,
         "RBF has infinitely many features": endless_features,
         "Not every similarity is a kernel": mercers_test,
+        "Building kernels from kernels": build_a_kernel,
     }
 )

@@ -23,7 +23,7 @@ _KNOWN = "|".join([*FUNCTIONS, "abs", "ln", "pi", "[exyz]"])
 _TOKEN = re.compile(
     rf"(?P<number>{DECIMAL})"
     r"|(?P<transposed>(?:\^\s*|\.)(?:\(t\)|t(?![a-wy])|\\top|⊤)|[ᵀ⊤'′])"
-    r"|(?P<name>[xyz](?:_?[0-9]+|_\([0-9]+\)))"
+    r"|(?P<name>[kxyz](?:_?[0-9]+|_\([0-9]+\)))"
     rf"|(?P<word>(?=(?:{_KNOWN})+(?![a-z]))(?:{_KNOWN})|[a-z]+|[α-ω])"
     r"|\*\*|\S"
 )

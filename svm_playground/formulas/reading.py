@@ -1,4 +1,4 @@
-"""What a typed kernel or a list of features may say."""
+"""What a typed kernel, a combination of kernels or a list of features may say."""
 
 import re
 from functools import lru_cache
@@ -19,6 +19,8 @@ KERNEL_HABITS = {
     r"gamma|sigma|γ|σ": "Type its value in its place, such as 0.5.",
 }
 FEATURE_HABITS = {r"\bx?y\b": "The two coordinates are called x1 and x2."}
+COMBINATION_KINDS = "number", "(", "negative", "+", "-", "*", "/", "^"
+COMBINATION_TRIMMINGS = r"^\s*[kK]\s*(\([^()]*\))?\s*=|\(\s*x\s*,\s*(z|y|x['′])\s*\)"
 _NO_POINTS = Pairs(np.zeros((1, 1)), np.zeros((1, 1)))
 
 
@@ -27,6 +29,23 @@ def read_kernel(text: str) -> Node:
     """Read a formula for K(x, z), or raise FormulaError."""
     _check_habits(_short(text), KERNEL_HABITS)
     return _checked(parse(text), *KERNEL_NAMES)
+
+
+@lru_cache(maxsize=256)
+def read_combination(text: str) -> Node:
+    """Read a formula of the two kernels K1 and K2, or raise FormulaError.
+
+    It may be written as in books, such as "K(x, z) = K1(x, z) + K2(x, z)".
+    """
+    formula = parse(re.sub(COMBINATION_TRIMMINGS, " ", _short(text)).strip())
+    for node in formula.walk():
+        if node.kind not in COMBINATION_KINDS and node.word not in ("k1", "k2"):
+            raise FormulaError(
+                f"{quoted(node.span.text)} is not known here. Use K1, K2 and numbers, in sums, "
+                "differences, products and whole powers.",
+                node.span,
+            )
+    return formula
 
 
 @lru_cache(maxsize=256)

@@ -103,3 +103,24 @@ def test_the_wheel_and_a_swipe_over_any_figure_scroll_the_page(visit, path):
             page.wait_for_function(
                 "([main, top]) => main.scrollTop > top", arg=[main.element_handle(), top]
             )
+
+
+def test_a_built_kernel_follows_a_drag_and_fits_a_projector(visit):
+    page = visit("/kernel_trick?step=8&present=1")
+    main, numbers = page.get_by_test_id("stMain"), page.locator(".st-key-built_numbers:visible")
+    page.get_by_role("textbox", name="Or type a combination").fill("(1 + K1)^2")
+    page.keyboard.press("Enter")
+    expect(numbers).to_contain_text("16")
+    settled(page)
+    page.mouse.move(*pixel_of(page, 1, 2))
+    page.mouse.down()
+    page.mouse.move(*pixel_of(page, 2, 1), steps=4)
+    expect(numbers).to_contain_text("30.25")  # (1 + 2 · 2 + 1 · 0.5)², before the hand lets go
+    held = numbers.locator(".katex-html").all_text_contents()
+    page.mouse.up()
+    settled(page)
+    expect(numbers.locator(".katex-html")).to_have_text(held)
+    assert main.evaluate("main => main.scrollHeight") == 720
+    page.get_by_text("K1 − K2", exact=True).click()
+    expect(main).to_contain_text("Here is a counter-example")
+    expect(page.locator(".katex-error")).to_have_count(0)

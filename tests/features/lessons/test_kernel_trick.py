@@ -1,12 +1,15 @@
 """What the lesson on the kernel trick claims and draws."""
 
 import math
+from fractions import Fraction
+from itertools import product
 
 import numpy as np
 import pytest
 
 from svm_core import SVC, NotSeparableError
-from svm_playground.features.lessons.kernel_trick import cost, gram, rbf
+from svm_playground.features.lessons.kernel_trick import building_text, cost, gram, rbf
+from svm_playground.features.lessons.kernel_trick.building import combination
 from svm_playground.features.lessons.kernel_trick.figures.lifted_space import RIM, lifted_space
 from svm_playground.features.lessons.kernel_trick.lifts import (
     EXAMPLES,
@@ -15,9 +18,30 @@ from svm_playground.features.lessons.kernel_trick.lifts import (
     on_sheet,
     pair,
 )
+from svm_playground.formulas.tree import FormulaError
 from svm_playground.settings import sigma_of
-from svm_playground.ui.live_text import marked
+from svm_playground.ui.live_text import marked, numbers_in
 from tests.support import button, metrics, open_app, run, send, words
+
+PLAIN_KERNELS = {
+    "Constant": lambda x, z: 1,
+    "Linear": lambda x, z: x[0] * z[0] + x[1] * z[1],
+    "Quadratic": lambda x, z: (x[0] * z[0] + x[1] * z[1]) ** 2,
+    "Cross": lambda x, z: x[0] * x[1] * z[0] * z[1],
+}
+COMBINATIONS = {
+    "K1 + K2": lambda a, b: a + b,
+    "k_1k_2": lambda a, b: a * b,
+    "3K₁": lambda a, b: 3 * a,
+    "K(x, z) = 2 K1(x, z) + K1(x, z)·K2(x, z)": lambda a, b: 2 * a + a * b,
+    "(1 + K1/2 + K2)^3": lambda a, b: (1 + Fraction(a) / 2 + b) ** 3,
+    "2 K1 - K1": lambda a, b: a,
+    "(-K1)(-K2)": lambda a, b: a * b,
+    "K1 − K2": lambda a, b: a - b,
+    "K1² - K2": lambda a, b: a * a - b,
+    "K1 - 0.01 K2": lambda a, b: a - Fraction(b) / 100,
+    "(K1 - K2)^2": lambda a, b: (a - b) ** 2,
+}
 
 
 @pytest.mark.parametrize("shift", [0.0, SHIFTS[-1]])
@@ -127,3 +151,81 @@ def test_points_can_be_dragged_anywhere(name):
         assert np.linalg.norm(model.X, axis=1).max() <= RIM + 0.01
         assert model.explicit.converged_ and model.implicit.converged_
         assert (model.wrong(model.explicit) == model.wrong(model.implicit)).all()
+
+
+@pytest.mark.parametrize("text", COMBINATIONS)
+def test_a_combination_has_a_true_feature_map_or_a_true_counter_example(text):
+    X = np.random.default_rng(0).integers(-20, 21, size=(5, 2)) / 8
+    for first, second in product(PLAIN_KERNELS, repeat=2):
+        built = combination(text, first, second)
+
+        def exact_gram(points, kernels=(PLAIN_KERNELS[first], PLAIN_KERNELS[second])):
+            exact = [[*map(Fraction, point)] for point in points]
+            return np.array(
+                [[COMBINATIONS[text](*(K(x, z) for K in kernels)) for z in exact] for x in exact]
+            )
+
+        if built.is_kernel:
+            phi = np.array([built.phi(x) for x in X])
+            assert phi @ phi.T == pytest.approx(exact_gram(X).astype(float))
+            assert built.matrix(X, X) == pytest.approx(phi @ phi.T)
+        else:
+            _, points, shown, c = built.example
+            K = exact_gram(points)
+            assert c @ K @ c < 0 and shown == pytest.approx(K.astype(float))
+
+
+def test_some_differences_are_kernels():
+    assert combination("K1 - K2", "Quadratic", "Cross").is_kernel
+    assert combination("K1 - 2 K2", "Quadratic", "Cross").is_kernel
+    assert not combination("K1 - 2.001 K2", "Quadratic", "Cross").is_kernel
+
+
+def test_finding_no_counter_example_does_not_make_a_kernel():
+    built = combination("(1 + K1)^4 - 12.1 K2", "Linear", "Cross")
+    X = np.random.default_rng(0).normal(size=(40, 2))
+    K = (1 + X @ X.T) ** 4 - 12.1 * np.outer(X.prod(axis=1), X.prod(axis=1))
+    assert built.example is None and not built.is_kernel and np.linalg.eigvalsh(K)[0] < -0.01
+
+
+def test_the_written_features_follow_the_rules():
+    def written(text):
+        table = building_text.feature_table(combination(text, "Linear", "Cross"), *np.eye(2))
+        return [row.split(" & ")[0].strip() for row in table.split(r"\hline")[1].split(r"\\")[:-1]]
+
+    assert written("K1 + K2") == ["x_1", "x_2", "x_1x_2"]
+    assert written("K1 K2") == [r"x_1 \cdot x_1x_2", r"x_2 \cdot x_1x_2"]
+    assert written("3 K2 + 4/9") == [r"\sqrt{3} \cdot x_1x_2", r"\tfrac{1}{3} \cdot 2"]
+    assert written("K1^2 - K2") == ["x_1^2", "x_1x_2", "x_2^2"]
+
+
+@pytest.mark.parametrize(
+    ("text", "fault", "advice"),
+    [
+        ("K1 + K3", "K3", "Use K1, K2"),
+        ("exp(K1)", "exp(K1)", "Use K1, K2"),
+        ("K1 / K2", "K2", "Divide only"),
+        ("K1 / (2 - 2)", "(2 - 2)", "Divide only"),
+        ("K1^0.5", "0.5", "whole number"),
+        ("1 + (K2^8)^8", "K2^8", "degree over 8"),
+        ("1e99 K1", "1e99", "fewer digits"),
+    ],
+)
+def test_a_mistake_in_a_combination_is_marked(text, fault, advice):
+    with pytest.raises(FormulaError, match=advice) as raised:
+        combination(text, "Linear", "Quadratic")
+    assert raised.value.span.text == fault
+
+
+def test_the_last_step_builds_kernels():
+    app = open_app("kernel_trick", step=8)
+    drag = {"op": "move", "row": 0, "at": [0.52, -1.0]}  # x·z = 0.5, and 0.5 + 0.5² = 0.75
+    table = send(app, drag, key="built_kernel").latex[0].value
+    assert numbers_in(table)[-2:] == ["0.75", "0.75"]
+    run(app.widget("usual_combination").set_value("K1 - K2"))
+    assert "Not a kernel" in words(app) and "< 0" in app.latex[1].value
+    assert "A kernel" in words(run(app.widget("second_kernel").set_value("Linear")))
+    run(app.widget("combination").set_value("K1 + K3"))
+    assert "not known" in words(app) and app.widget("combination").value == "K1 + K3"
+    run(app.widget("combination").set_value("K2^8"))
+    assert "degree over 8" in words(run(app.widget("second_kernel").set_value("Cross")))

@@ -62,3 +62,27 @@ For an eigenvector of length 1, the left side is its eigenvalue. So one negative
 disproves a kernel, while passing on one set of points proves nothing about other points.
 """,
 )
+
+RULES = (
+    "Why the rules hold",
+    r"""
+Write $u = \varphi_1(x)$ and $u' = \varphi_1(z)$, and likewise $v$ and $v'$ for $\varphi_2$. Then
+
+$$
+\begin{aligned}
+K_1 + K_2 &= (u, v) \cdot (u', v'), \\
+a K_1 &= \sqrt a\, u \cdot \sqrt a\, u', \\
+K_1 K_2 &= \textstyle\sum_{ij} (u_i v_j)(u'_i v'_j).
+\end{aligned}
+$$
+
+This holds for all kernels, with $a \ge 0$. A difference has no such rule. Mercer's test can
+disprove it, but finding no counter-example proves nothing.
+
+The kernels of this step can be decided exactly. Each is a sum of terms $a\, m(x)\, m(z)$, with a
+different monomial $m$ in each. If no $a$ is negative, the $\sqrt a\, m$ are its features.
+
+If one $a$ is negative, it is no kernel. Different monomials are linearly independent, so some
+points and weights $c$ make $\sum_i c_i\, m(x_i)$ zero for every other $m$, and not for this one.
+""",
+)
