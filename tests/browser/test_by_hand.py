@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from scripts.browser import pixel_of
 from tests.browser.slow import at_rest
-from tests.browser.support import choose, drag, press, spot, wait_for_trace
+from tests.browser.support import choose, drag, press, settled, spot, wait_for_trace
 
 POINTS = "(1/2, 1/2) -\n(1, 0) -\n(0, 0) -\n(1, 3/2) +\n(2, 2) +"
 
@@ -103,3 +103,17 @@ def test_clicks_on_hint_never_reach_the_answer(visit):
         page.wait_for_selector("[data-test-script-state=notRunning]")
     page.wait_for_timeout(500)
     expect(step).to_contain_text("Step 1 of 6")
+
+
+def test_a_curve_is_shaded_on_a_projector_and_travels_in_the_link(visit):
+    page = visit("/by_hand?present=1")
+    page.get_by_role("radio", name="Shade a curve").click()
+    answer(page, "Line or curve", "(1 + X1)² + (2 − X2)² = 4")
+    answer(page, "A second one", "y > x")
+    wait_for_trace(page, "g = 0")
+    settled(page)
+    page.mouse.click(*pixel_of(page, 2, 2))
+    expect(page.locator(".st-key-hand_table")).to_contain_text("9 > 4")
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollHeight") == 720
+    expect(page.locator(".katex-error")).to_have_count(0)
+    expect(visit(page.url).locator(".st-key-hand_table")).to_contain_text("9 > 4")

@@ -25,6 +25,7 @@ SIDES = {
     for column, across in (("right", 1), ("left", -1), ("center", 0))
     if across or up
 }
+POINT_SIZE = 11
 TOUCHING, FIT_PLACES = (
     0.03,
     0.05,
@@ -83,7 +84,8 @@ def picture(
     return {"data": [*lines, *marks], "layout": layout}
 
 
-def _grid(window: Window) -> tuple[Floats, Floats, Floats]:
+def grid_over(window: Window) -> tuple[Floats, Floats, Floats]:
+    """Return the ticks of both axes, and all the spots that they make."""
     xs, ys = np.linspace(*window[:2], 181), np.linspace(*window[2:], 181)
     return xs, ys, np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
 
@@ -91,7 +93,7 @@ def _grid(window: Window) -> tuple[Floats, Floats, Floats]:
 def _own_line(problem: HandProblem, window: Window, extras: Extras) -> list[Trace]:
     if extras.typed is None:
         return []
-    xs, ys, grid = _grid(window)
+    xs, ys, grid = grid_over(window)
     f = extras.typed(grid[:, : problem.dimensions]).reshape(len(ys), len(xs))
     line = traced(xs, ys, f / (np.nanmax(np.abs(f), initial=0) or 1)).boundary
     if extras.handles is None:
@@ -106,7 +108,7 @@ def _own_line(problem: HandProblem, window: Window, extras: Extras) -> list[Trac
 
 
 def _field(solution: HandSolution, window: Window) -> list[Trace]:
-    xs, ys, grid = _grid(window)
+    xs, ys, grid = grid_over(window)
     if solution.problem.dimensions == 1:
         curve = solution.f_on(xs[:, None])
         f = np.tile(curve, (len(ys), 1))
@@ -147,7 +149,7 @@ def _marks(
 ) -> list[Trace]:
     """Draw the points, their rings and their numbers. An extra row of `xyz` is the new point."""
     in_space, count, traces = problem.dimensions == 3, len(problem.X), []
-    size = 11
+    size = POINT_SIZE
 
     def add(trace: Trace, at: Floats) -> None:
         traces.append(space.raised(trace, at[:, 2]) if in_space else trace)
@@ -176,11 +178,16 @@ def _marks(
             theme.markers(at, "New point", {"color": theme.INK, "symbol": "cross", "size": size}),
             at,
         )
-    firsts, text, sides = zip(*_numbers(xyz[:count] / span), strict=True)
-    at, unseen = xyz[list(firsts)], {"size": 1.4 * size, "opacity": 0}
-    captions = {"mode": "markers+text", "text": list(text), "textposition": list(sides)}
-    add(theme.markers(at, "Numbers", unseen, showlegend=False, **captions), at)
+    add(*numbered(xyz[:count], span))
     return traces
+
+
+def numbered(xyz: Floats, span: float) -> tuple[Trace, Floats]:
+    """Return a trace of the points' numbers, and where they are. `span` is the picture's width."""
+    firsts, text, sides = zip(*_numbers(xyz / span), strict=True)
+    at, unseen = xyz[list(firsts)], {"size": 1.4 * POINT_SIZE, "opacity": 0}
+    captions = {"mode": "markers+text", "text": list(text), "textposition": list(sides)}
+    return theme.markers(at, "Numbers", unseen, showlegend=False, **captions), at
 
 
 def _numbers(spots: Floats) -> list[tuple[int, str, str]]:

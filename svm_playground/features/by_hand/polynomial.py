@@ -72,11 +72,11 @@ def power(p: Polynomial, exponent: int) -> Polynomial:
     return reduce(multiply, [p] * exponent, ONE)
 
 
-def answer(text: str, dimensions: int) -> Polynomial:
-    """Read a typed answer as a polynomial. Its decimals may have been rounded."""
+def answer(text: str, dimensions: int, is_rounded: bool = True) -> Polynomial:
+    """Read a typed answer as a polynomial. With `is_rounded`, its decimals need not be exact."""
     names = {name: axes(3)[axis] for name, axis in AXES.items() if axis < dimensions}
     with operation_limit.limited():
-        return _Reader(names, {}, is_rounded=True).number(parse(text))
+        return _Reader(names, {}, is_rounded).number(parse(text))
 
 
 def formula(node: Node, x: Vector = (), z: Vector = ()) -> Polynomial:
@@ -156,7 +156,9 @@ def _combined(kind: str, p: Polynomial, q: Polynomial = ONE) -> Polynomial:
 
 def _of_numbers(node: Node, parts: list[Polynomial]) -> Polynomial:
     if any(set(part) != {()} or part[()].error for part in parts):
-        raise DataError(f"{quoted(node.span.text)} is no polynomial.")
+        raise DataError(
+            f"{quoted(node.span.text)} is no polynomial. Use sums, products and powers."
+        )
     values = [part[()].value for part in parts]
     return constant(
         abs(values[0]) if node.kind == "|" else (min if node.kind == "min" else max)(values)

@@ -11,6 +11,7 @@ from svm_playground.features.by_hand.homework_state import (
 )
 from svm_playground.features.by_hand.practice import new_problem_panel
 from svm_playground.features.by_hand.problem_form import RECORDS, SETTINGS, to_query
+from svm_playground.features.by_hand.shading import shading_state
 from svm_playground.features.by_hand.typed_points import EXAMPLE, MOST_POINTS
 from svm_playground.kernels import OWN
 from svm_playground.settings import SPECS
@@ -29,19 +30,25 @@ FEATURES_HELP = (
 )
 FOR_PRACTICE = "It opens without the solution. This is for practice: anyone can open the answer."
 SET_ASIDE = Tell("Your problem is set aside. The browser's Back brings it back.")
+PRACTISE, SOLUTION, SHADE = "Practise", "Solution", "Shade a curve"
 LABELS = {"gamma": "γ", "coef0": "coef0", "degree": "Degree"}
 
 
 def mode(homework: HomeworkState) -> None:
-    labels = {True: "Practise", False: "Solution"}
+    def choose(new: str) -> list[Action]:
+        if new == SHADE:
+            return [shading_state.switched(is_on=True)]
+        return [*homework.practising(new == PRACTISE), shading_state.switched(is_on=False)]
+
+    now = PRACTISE if homework.is_exercise else SOLUTION
+    now = SHADE if shading_state.is_on(homework.workspace) else now
     st.segmented_control(
         "What to do",
-        list(labels),
-        default=homework.is_exercise,
-        format_func=labels.__getitem__,
+        [PRACTISE, SOLUTION, SHADE],
+        default=now,
         required=True,
         label_visibility="collapsed",
-        **session.bound("hand_mode", homework.is_exercise, homework.practising),
+        **session.bound("hand_mode", now, choose),
     )
 
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from svm_playground.data.dataset import DataError
-from svm_playground.data.wording import quoted
+from svm_playground.data.wording import count, quoted
 from svm_playground.features.by_hand.surds import Exact, primes_in
 from svm_playground.features.by_hand.typed_numbers import DECIMAL_COMMA, plain, read_coordinate
 
@@ -55,7 +55,7 @@ def read_point(text: str, dimensions: int) -> Point:
     cells = _cells(re.sub(_TRIMMINGS, " ", _plain(text)))
     if len(cells) != dimensions:
         example = ", ".join(["3/2", "2", "0"][:dimensions])
-        raise DataError(f"Give as many coordinates as the other points have, like: {example}")
+        raise DataError(f"Give {count(dimensions, 'coordinate')} for a point, like: {example}")
     return tuple(map(_coordinate, cells))
 
 

@@ -388,7 +388,7 @@ def test_the_links_names_are_its_own():
 def test_work_survives_a_bad_edit_and_another_page():
     app = open_app("by_hand")
     assert "Step 1 of 6" in words(app) and not app.query_params
-    assert "2 x_1 + 4 x_2 - 11 = 0" in words(run(app.widget("hand_mode").set_value(False)))
+    assert "2 x_1 + 4 x_2 - 11 = 0" in words(run(app.widget("hand_mode").set_value("Solution")))
     run(app.widget("hand_pts").set_value("0 -\n1/2 +"))
     run(app.widget("hand_w").set_value("4"))
     run(app.widget("hand_b").set_value("-1"))

@@ -23,10 +23,21 @@ COORDINATE = r"x\s*(?:\^\s*\{?\s*\((\d)\)(?:\s*\})?|⁽(.)⁾|[(\[](\d)[)\]])"
 LIST, POINT = r"[(\[](?:[^()\[\]]|\([^()]*\))*[)\]]", r"[xz](?![\w(\[])"
 TIMES = r"\s*(?:\^\s*\{?[t⊤]\}?|[ᵀ⊤])?\s*[*.@]?\s*"
 
+# Each relation's spellings. The longer ones are tried first.
+RELATIONS = {
+    "≥": r">=|=>|[≥⩾]|\\geq?",
+    "≤": r"<=|=<|[≤⩽]|\\leq?(?![a-z])",
+    ">": ">",
+    "<": "<",
+    "=": "==?",
+}
+
 
 class TypedEquation(NamedTuple):
     kind: str
     terms: Polynomial  # the left side minus the right
+    relation: str  # a key of RELATIONS
+    right: Polynomial
 
 
 Reading = (
@@ -34,10 +45,12 @@ Reading = (
 )  # The list holds the places on a line where the class changes.
 
 
-def readings(text: str, dimensions: int, is_straight: bool) -> list[Reading]:
+def readings(
+    text: str, dimensions: int, is_straight: bool, is_rounded: bool = True
+) -> list[Reading]:
     """Return every reading of the text, the likeliest first. Raise DataError if it has none."""
     found, faults = [], []
-    for read in _ways_to_read(plain(text), dimensions, is_straight):
+    for read in _ways_to_read(plain(text), dimensions, is_straight, is_rounded):
         try:
             found.append(read())
         except DataError as error:
@@ -47,11 +60,14 @@ def readings(text: str, dimensions: int, is_straight: bool) -> list[Reading]:
     return found
 
 
-def _ways_to_read(text: str, dimensions: int, is_straight: bool) -> Iterator[Callable[[], Reading]]:
+def _ways_to_read(
+    text: str, dimensions: int, is_straight: bool, is_rounded: bool
+) -> Iterator[Callable[[], Reading]]:
+    equation = partial(_equation, dimensions=dimensions, is_rounded=is_rounded)
     if dimensions == 1 and (places := _places(text)) is not None:
         with_points = re.sub(DECIMAL_COMMA, ".", places) if "." not in places else places
         if is_straight:
-            yield partial(_equation, f"x = {with_points.strip(' ;')}", 1, is_y_the_answer=False)
+            yield partial(equation, f"x = {with_points.strip(' ;')}", is_y_the_answer=False)
         yield from (partial(_thresholds, each) for each in dict.fromkeys([with_points, places]))
     if dimensions > 1 and re.fullmatch(r"[^=]+=[^=]+(\bor\b[^=]+=[^=]+)+", text):
         factors = (f"(({part.replace('=', ') - (')}))" for part in re.split(r"\bor\b", text))
@@ -61,9 +77,9 @@ def _ways_to_read(text: str, dimensions: int, is_straight: bool) -> Iterator[Cal
         each = re.sub(DECIMAL_COMMA, ".", each)
         # The y of "y = 2x + 1" is the second axis, or else it stands for the answer f(x).
         is_answer = dimensions == 1 or bool(re.search(r"x_?[({]?[23]|si?gn", each))
-        yield partial(_equation, each, dimensions, is_y_the_answer=is_answer)
+        yield partial(equation, each, is_y_the_answer=is_answer)
         if re.fullmatch(r"\s*y\s*=[^y=]*", each) and not is_answer:
-            yield partial(_equation, each, dimensions, is_y_the_answer=True)
+            yield partial(equation, each, is_y_the_answer=True)
 
 
 def _coordinate(found: re.Match[str]) -> str:
@@ -95,17 +111,19 @@ def _without_dot_products(text: str) -> str:
     return text
 
 
-def _equation(text: str, dimensions: int, is_y_the_answer: bool) -> TypedEquation:
+def _equation(text: str, dimensions: int, is_rounded: bool, is_y_the_answer: bool) -> TypedEquation:
     text, is_function = _without_name(text, is_y_the_answer)
     text, signs = re.subn(r"^\s*(sign|sgn)(?=\s*[(\[{])", "", text)
-    text, above = re.subn(">=?|≥", "=", text)  # This says where the + side is.
     text = text.replace("z", "x") if dimensions == 1 and "x" not in text else text
-    if len(sides := text.split("=")) > 2 or re.search("[<≤]", text):
-        raise DataError("Write one equation, with one equals sign.")
-    left, *right = (polynomial.answer(side, dimensions) for side in sides)
-    is_equation = bool(right) and not is_function
-    kind = CLASSIFIER if signs or above else BOUNDARY if is_equation else FUNCTION
-    return TypedEquation(kind, add(left, multiply(MINUS, right[0])) if right else left)
+    if len(sides := re.split("|".join(RELATIONS.values()), text)) > 2:
+        raise DataError("This has several signs such as = or >. Write one equation.")
+    relation = next((name for name, sign in RELATIONS.items() if re.search(sign, text)), "=")
+    left, right, *_ = (polynomial.answer(side, dimensions, is_rounded) for side in [*sides, "0"])
+    is_equation = len(sides) == 2 and not is_function
+    # An inequality says where the + side is.
+    kind = CLASSIFIER if signs or relation != "=" else BOUNDARY if is_equation else FUNCTION
+    terms = add(left, multiply(MINUS, right)) if len(sides) == 2 else left
+    return TypedEquation(kind, terms, relation, right)
 
 
 def _without_name(text: str, is_y_the_answer: bool) -> tuple[str, bool]:

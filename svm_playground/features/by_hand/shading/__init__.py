@@ -1,0 +1,1 @@
+"""A typed line or curve, shaded by its sign, with no problem to solve."""
