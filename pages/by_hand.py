@@ -25,6 +25,8 @@ def show_problem(homework: HomeworkState) -> None:
     )
     with left:
         problem_panel.show(homework)
+    with right:
+        problem_panel.fault(homework)
 
     problem = homework.problem
     outcome = homework.outcome
@@ -38,6 +40,8 @@ def show_problem(homework: HomeworkState) -> None:
     elif homework.is_exercise:
         with right:
             exercise_panel.show_steps(homework, outcome)
+        with middle:
+            exercise_panel.show_steps_done(homework, outcome)
         with plot:
             exercise_panel.show_picture(homework, outcome)
     else:

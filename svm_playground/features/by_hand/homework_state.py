@@ -83,6 +83,11 @@ class HomeworkState:
         usual = "0" if _query(self.workspace) else "1"
         return self.workspace.query_of(PAGE).get(EXERCISE, usual).lower() in ("1", "true", "on")
 
+    @property
+    def is_presented(self) -> bool:
+        """Tell whether the page is on a projector, where side remarks are left out."""
+        return self.workspace.settings.display.present
+
     def practising(self, is_on: bool) -> list[Action]:
         return [*self.filled(), SetPageQuery(PAGE, {EXERCISE: "1" if is_on else None})]
 

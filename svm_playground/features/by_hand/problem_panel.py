@@ -64,10 +64,15 @@ def show(homework: HomeworkState) -> None:
         with st.popover("Share", width="stretch").container(width=380):
             _links(to_query(homework.readable) | ({NUMBER: str(number)} if number else {}))
     new_problem_panel.show(homework)
-    if homework.fault:
-        st.error(f"{text.literal(homework.fault)}\n\nThe page shows the last readable problem.")
-    if credit:
+    if credit and not homework.is_presented:
         st.caption(f"This example is also in {credit}.")
+
+
+def fault(homework: HomeworkState) -> None:
+    """Say what is wrong with the typed problem. The form's own column has no room for it."""
+    if homework.fault:
+        words = f"{text.literal(homework.fault)}\n\nThe page shows the last readable problem."
+        st.container(key="mistake_problem").error(words)
 
 
 def _kernel(homework: HomeworkState) -> None:

@@ -81,14 +81,18 @@ def _action_for(workspace: Workspace, op: Op) -> Action | None:
     return None
 
 
+def show_steps_done(homework: HomeworkState, solution: HandSolution) -> None:
+    done = ExerciseProgress.of(homework).done
+    with st.container(key="steps_done", gap=None):
+        for step, is_found in zip(steps(solution), done, strict=False):
+            mark = ":green[✓]" if is_found else ":gray[shown]"
+            st.markdown(f"{step.title}: {step.answer} &nbsp;{mark}")
+
+
 def show_steps(homework: HomeworkState, solution: HandSolution) -> None:
     progress, every = ExerciseProgress.of(homework), steps(solution)
     name = f"Problem {number}. " if (number := number_of(homework)) else ""
     st.markdown(f"**{name}Find the SVM** with {solution_text.setting(solution.problem)}.")
-    with st.container(key="steps_done", gap=None):
-        for step, is_found in zip(every, progress.done, strict=False):
-            mark = ":green[✓]" if is_found else ":gray[shown]"
-            st.markdown(f"{step.title}: {step.answer} &nbsp;{mark}")
     if len(progress.done) < len(every):
         with st.container(border=True, gap="xsmall", key="step"):
             _step(homework, solution, every, progress)
@@ -104,7 +108,8 @@ def show_steps(homework: HomeworkState, solution: HandSolution) -> None:
                 type="tertiary",
                 **session.on_click(ExerciseProgress().kept(homework)),
             )
-    st.caption("This is for practice. Nothing is recorded, and anyone can open the answer.")
+    if not homework.is_presented:
+        st.caption("This is for practice. Nothing is recorded, and anyone can open the answer.")
 
 
 def _show_solution(homework: HomeworkState) -> None:
