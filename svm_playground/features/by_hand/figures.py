@@ -15,7 +15,7 @@ from svm_playground.features.by_hand.solution import HandSolution
 from svm_playground.features.by_hand.solver import Unsolved
 from svm_playground.features.by_hand.typed_points import SIGNS, Point
 from svm_playground.picture import heatmap, points, space, theme
-from svm_playground.picture.field import traced
+from svm_playground.picture.field import NO_LINE, traced
 from svm_playground.picture.theme import Figure, Trace
 from svm_playground.picture.window import Window
 
@@ -182,21 +182,25 @@ def _marks(
     return traces
 
 
-def numbered(xyz: Floats, span: float) -> tuple[Trace, Floats]:
-    """Return a trace of the points' numbers, and where they are. `span` is the picture's width."""
-    firsts, text, sides = zip(*_numbers(xyz / span), strict=True)
+def numbered(xyz: Floats, span: float, lines: Floats = NO_LINE) -> tuple[Trace, Floats]:
+    """Return a trace of the points' numbers, and where they are.
+
+    `span` is the picture's width. The numbers keep away from the vertices of `lines`.
+    """
+    vertices = np.pad(lines[~np.isnan(lines[:, 0])], ((0, 0), (0, 1)))
+    firsts, text, sides = zip(*_numbers(xyz / span, vertices / span), strict=True)
     at, unseen = xyz[list(firsts)], {"size": 1.4 * POINT_SIZE, "opacity": 0}
     captions = {"mode": "markers+text", "text": list(text), "textposition": list(sides)}
     return theme.markers(at, "Numbers", unseen, showlegend=False, **captions), at
 
 
-def _numbers(spots: Floats) -> list[tuple[int, str, str]]:
+def _numbers(spots: Floats, vertices: Floats) -> list[tuple[int, str, str]]:
     """Return the row, text and emptiest side of each caption. Points that touch share one."""
     groups: dict[int, list[int]] = {}
     for k, spot in enumerate(spots):
         first = next((row for row in groups if dist(spots[row], spot) < TOUCHING), k)
         groups.setdefault(first, []).append(k + 1)
-    taken, found = list(spots), []
+    taken, found = [*spots, *vertices], []
     for row, numbers in groups.items():
         places = {side: spots[row] + FIT_PLACES * way for side, way in SIDES.items()}
         room = {

@@ -13,13 +13,16 @@ from svm_playground.features.by_hand.picture_box import step_of
 from svm_playground.features.by_hand.shading.curves import TypedCurve
 from svm_playground.features.by_hand.typed_points import Point
 from svm_playground.picture import heatmap, theme
-from svm_playground.picture.field import Field, traced
+from svm_playground.picture.field import NO_LINE, Field, traced
 from svm_playground.picture.lines import strokes
 from svm_playground.picture.theme import Figure, Trace
 from svm_playground.picture.window import Window
 
 INKS = {"f": theme.INK, "g": theme.ACCENT}
-STRIPE_GAP, LEAST_ROOM = 10, 7  # in cells of the grid: between stripes, and around a region's words
+STRIPE_GAP, LEAST_ROOM = (
+    10,
+    13,
+)  # in cells of the grid: between stripes, and around a region's words
 
 
 def fields_of(curves: Mapping[str, TypedCurve], box: Floats) -> dict[str, Field]:
@@ -53,7 +56,8 @@ def shaded_figure(
     look = {"size": POINT_SIZE, "color": theme.INK, "line": {"color": theme.PAPER, "width": 1.5}}
     data.append(theme.markers(xy, "Points", look, showlegend=False))
     if points:
-        data.append(numbered(np.pad(xy, ((0, 0), (0, 1))), np.ptp(box[0]))[0])
+        lines = np.vstack([NO_LINE, *(field.boundary for field in fields.values())])
+        data.append(numbered(np.pad(xy, ((0, 0), (0, 1))), np.ptp(box[0]), lines)[0])
     layout = theme.map_layout(("x₁", "x₂"), Window(*box.ravel()), True, slots=3, bar=False)
     grid = {"showgrid": True, "constrain": "domain", "dtick": float(step_of(box))}
     for axis in ("xaxis", "yaxis"):

@@ -22,7 +22,7 @@ def meaning(name: str, curve: TypedCurve, changes_sign: bool) -> str:
     kind, regions = "line" if curve.degree == 1 else "curve", REGIONS[name]
     words = ["This is the left side minus the right."] if curve.right else []
     if curve.relation == "=":
-        words.append(f"The picture is {regions[1]} where ${name} > 0$.")
+        words.append(f"The side ${name} > 0$ is {regions[1]}, and ${name} < 0$ is {regions[-1]}.")
     else:
         region = regions[1 if curve.holds(1) else -1]
         edge = f"and on the {kind}" if curve.holds(0) else f"but not on the {kind}"
