@@ -31,7 +31,7 @@ IS_DRAWN = """() => [...document.querySelectorAll(".svm-canvas")].every(({parent
 
 def drag(page: Page) -> Iterator[int]:
     """Carry a support vector out and back. Yield how long to show each frame, in ms."""
-    script = "plot => plot.data.find(trace => trace.name === 'Those on the margin')"
+    script = "plot => plot.data.find(trace => trace.name === 'Those on margin')"
     rings = page.locator(".svm-plot").evaluate(script)
     start = np.array(min(zip(rings["x"], rings["y"], strict=True), key=lambda xy: np.hypot(*xy)))
     page.mouse.move(*pixel_of(page, *start))

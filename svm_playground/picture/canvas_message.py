@@ -58,7 +58,7 @@ class CanvasMessage:
     tools: Sequence[Tool] = ()
     buttons: Mapping[ToolbarButton, bool] = field(default_factory=dict)  # whether each is enabled
     hint: str | None = None  # a line in place of the tool's own
-    subject: str | None = None  # names what is shown, and comes back with each operation
+    subject: str = ""  # names what is shown, and comes back with each operation
     scene: str | None = None  # When another is opened, the picture scrolls into sight.
     preview: str | None = None  # names the preview whose frames have a figure for this canvas
     palette: Palette = Palette()

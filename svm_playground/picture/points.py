@@ -138,7 +138,7 @@ def rings(
 
     return [
         ring(xy[is_support], "Support vectors", sizes(is_support), 0.9) | {"opacity": faint},
-        ring(xy[is_free], f"Those on the {edge}", sizes(is_free), bold),
+        ring(xy[is_free], f"Those on {edge}", sizes(is_free), bold),
     ]
 
 

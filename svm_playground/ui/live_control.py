@@ -68,7 +68,8 @@ def _mount(
         except ValueError as error:
             return [Tell(f"{data['label']} cannot be {quoted(move['typed'])}. {error}")]
 
-    key = now.widgets.reporting(name, on_report, options=(scale.stops, scale.labels)).key
+    shape = scale.stops, scale.labels, data.get("common")
+    key = now.widgets.reporting(name, on_report, options=shape).key
     now.previews.controls[name] = scale, action_for
     data = data | {"name": name, "moves": now.moves, "stops": scale.labels}
     data["isContinuous"] = scale.is_continuous

@@ -28,7 +28,8 @@ def show(workspace: Workspace) -> None:
     if numbers is None and not has_many:
         return
     is_shaped = bool(settings.cut or settings.groups)
-    panel = choices.panel("Shape the question", PANEL, type="tertiary", icon=":material/tune:")
+    with st.container(key="question"):
+        panel = choices.panel("Shape the question", PANEL, type="tertiary", icon=":material/tune:")
     with panel.container(width=380, gap="xsmall", key="question_panel"):
         if has_many:
             _classes(workspace, data)

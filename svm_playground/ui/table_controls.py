@@ -47,7 +47,10 @@ def show(workspace: Workspace) -> None:
             with place:
                 controls.menu(axis, names, help=None)
     if len(workspace.preparer.ranking(prepared.whole)) > 1:
-        with choices.panel("Best pairs of columns", PAIRS_PANEL, type="tertiary"):
+        with (
+            st.container(key="best_pairs"),
+            choices.panel("Best pairs of columns", PAIRS_PANEL, type="tertiary"),
+        ):
             _suggestions(workspace, prepared)
     if prepared.kind == "slice":
         title = expander_titles.marked(

@@ -137,7 +137,7 @@ def test_a_lessons_knob_moves_its_sliders_and_each_gesture_is_one_undo(visit):
 
 def test_a_tooltip_goes_with_the_model_that_it_describes(visit):
     page = visit(has_touch=True)
-    page.touchscreen.tap(*spot(page, "Those on the margin"))
+    page.touchscreen.tap(*spot(page, "Those on margin"))
     expect(page.locator(".hovertext")).to_be_visible()
     widget(page, "C").locator("input").press("ArrowRight")
     expect(page.locator(".hovertext")).to_have_count(0)
@@ -151,7 +151,7 @@ def test_without_the_socket_the_picture_follows_on_release(visit):
     settled(page)
     width = margin_width(page)
     for take_hold in (
-        lambda: carry(page, "Those on the margin", 80, 80),
+        lambda: carry(page, "Those on margin", 80, 80),
         lambda: hold_thumb(page, "C", 60),
     ):
         before = width.inner_text()

@@ -15,7 +15,7 @@ NUMBERS = """return [...document.querySelectorAll("[data-testid=stMetricValue]")
   .filter(value => value.offsetParent).map(value => value.innerText).join()"""
 A_RING = """const plot = document.querySelector(".svm-plot"), box = plot.getBoundingClientRect();
   const {xaxis, yaxis} = plot._fullLayout;
-  const {x, y} = plot.data.find(t => t.name === "Those on the margin");
+  const {x, y} = plot.data.find(t => t.name === "Those on margin");
   return [box.x + xaxis._offset + xaxis.l2p(x[0]), box.y + yaxis._offset + yaxis.l2p(y[0])];"""
 
 

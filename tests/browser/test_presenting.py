@@ -1,12 +1,14 @@
 """A projector, a phone, a course page, a keyboard and a screen reader."""
 
 import re
+from urllib.parse import urlencode
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from scripts.browser import pixel_of
+from svm_playground.features.playground.gallery import OFFERS
 from tests.browser.support import choose, metric, open_scene, press, settled, trace, widget
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -173,3 +175,25 @@ def test_two_embeds_on_one_page_each_keep_their_own_work(visit, server):
     expect(second.get_by_role("button", name="Undo")).to_be_disabled()
     first.get_by_role("button", name="Undo").click()
     expect(metric(first, "Support vectors")).to_have_text(changed)
+
+
+LOWEST = """parts => Math.max(...parts.filter(part => part.checkVisibility())
+  .map(part => part.getBoundingClientRect().bottom))"""
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        *(
+            f"/?{urlencode(OFFERS[name].scene.to_query()[0])}"
+            for name in ("unscaled", "strays", "digit")
+        ),
+        "/tune?tab=sheet",
+        "/compare?tab=check",
+    ],
+)
+def test_nothing_lies_below_the_fold(visit, path):
+    page = visit(f"{path}&present=1", wait=".svm-plot .main-svg, .svm-pad")
+    page.wait_for_selector("[data-test-script-state=notRunning]")
+    parts = page.locator("[data-testid=stApp] :is(p, button, summary, .svm-stage, .svm-case)")
+    assert 500 < parts.evaluate_all(LOWEST) <= 720

@@ -47,7 +47,7 @@ def test_every_row_lies_on_its_predicted_side_at_its_true_distance(query):
     assert len(points) == len(fit.split.data) and ((heights > 0) == fit.predicted).all()
     norm = np.sqrt(machine.beta @ machine.kernel.matrix(*[machine.vectors] * 2) @ machine.beta)
     np.testing.assert_allclose(heights, fit.model.decision_function(fit.split.Z) / norm, rtol=1e-4)
-    for name in ("Margins", "Those on the margin"):
+    for name in ("Margins", "Those on margin"):
         y = named(figure["data"], name)["y"]
         assert np.abs(y[np.isfinite(y)]) == pytest.approx(1 / norm, rel=0.01)
     heatmap = figure["data"][0]
@@ -87,7 +87,7 @@ def test_outliers_lie_below_the_boundary_and_a_regression_shows_its_tube():
     figure = unfolded(fit, view)[0]
     _, x, y = places(figure)
     assert (x == fit.predicted).all() and (y == fit.split.data.values).all()
-    for name in ("Tube, f ± ε", "Those on the tube"):
+    for name in ("Tube, f ± ε", "Those on tube"):
         trace = named(figure["data"], name)
         assert np.abs(trace["y"] - trace["x"]) == pytest.approx(fit.epsilon, rel=0.01)
 

@@ -61,7 +61,7 @@ def show(workspace: Workspace, whole: Split, view: View, model: ModelSettings) -
         )
         examples.pipeline(workspace)
     st.caption(cross_check_text.terms(check, len(whole.train)))
-    st.expander("How the duality gap decides", icon=":material/function:").markdown(
+    st.expander("How the duality gap decides", icon=":material/function:", key="gap_note").markdown(
         cross_check_text.HOW
     )
 

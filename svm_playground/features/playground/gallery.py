@@ -7,7 +7,8 @@ from svm_playground.workspace.challenges import CHALLENGES, Challenge
 from svm_playground.workspace.presets import PRESETS, Preset, matching
 from svm_playground.workspace.workspace import Workspace
 
-COMMON = ("line", "overfit", "digit")  # They show before the gallery is opened.
+TITLE = "Scenes and challenges"
+COMMON = ("line", "overfit", "digit")  # They show unasked, except on a projector.
 PREFIX = "challenge_"
 OFFERS: dict[str, Preset | Challenge] = {name: PRESETS[name] for name in (*COMMON, *PRESETS)}
 OFFERS |= {PREFIX + name: challenge for name, challenge in CHALLENGES.items()}
@@ -17,13 +18,14 @@ def show(workspace: Workspace) -> None:
     """Each is marked for as long as the controls and the points match it."""
     challenge = challenges.active(workspace.settings)
     scene = matching(workspace.settings, workspace.state.drawing)
+    common = 0 if workspace.settings.display.present else len(COMMON)
     live_control.tiles(
-        "Scenes and challenges",
+        TITLE,
         "gallery",
         {name: (offer.title, f"gallery/{name}.webp") for name, offer in OFFERS.items()},
         PREFIX + challenge if challenge else scene or "",
         lambda name: OpenPreset(OFFERS[name].scene),
-        common=len(COMMON),
-        more=f"{len(OFFERS) - len(COMMON)} more",
-        groups={len(COMMON): "More scenes", len(PRESETS): "Challenges"},
+        common=common,
+        more=f"{len(OFFERS) - common} more" if common else TITLE,
+        groups={common: "More scenes" if common else "Scenes", len(PRESETS): "Challenges"},
     )

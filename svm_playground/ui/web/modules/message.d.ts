@@ -30,7 +30,7 @@ interface Words {
 interface Mail {
   client: string;
   session: string;
-  ops: (Op & {subject?: string | null, serial: number})[];
+  ops: (Op & {subject?: string, serial: number})[];
   /** It differs each time, so that mail which is sent again counts as new. */
   batch?: number;
 }
@@ -48,7 +48,7 @@ interface CanvasMessage {
   tools: Tool[];
   buttons: Partial<Record<ToolbarButton, boolean>>;
   hint: string | null;
-  subject: string | null;
+  subject: string;
   scene: string | null;
   preview: string | null;
   palette: Palette;

@@ -6,7 +6,7 @@ const RESEND_MS = 2500;
 export class Outbox {
   client = `${Math.random()}`;
   session = "";
-  /** @type {string | null | undefined} */
+  /** @type {string | undefined} */
   subject;
   /** @type {Mail["ops"]} */
   queue = [];
@@ -27,7 +27,7 @@ export class Outbox {
   /**
    * Called with each figure from Python.
    * @param {Receipt} receipt
-   * @param {string | null} [subject]
+   * @param {string} [subject]
    */
   update({session, client, serial}, subject) {
     if (session !== this.session) this.sent = 0;  // A new session has seen nothing of ours.
