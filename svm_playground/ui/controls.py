@@ -122,7 +122,9 @@ def _scale(name: str, low: float) -> Scale:
         ladder = log_stops(low, LAST_GAMMA if name == "gamma" else spec.high)
 
     def write(value: float) -> str:
-        return f"{100 * value:.3g}%" if name == "test_share" else wording.number(value, 6)
+        if name == "test_share":
+            return f"{100 * value:.3g}%"
+        return f"{value:,.0f}" if value >= 1000 else wording.number(value, 4)
 
     stops = [kind(value) for value in ladder if spec.low <= value <= spec.high]
     return Scale(stops, write, kind is float and name != "test_share", (spec.low, spec.high))

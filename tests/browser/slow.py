@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from svm_playground.data.wording import number
 from svm_playground.settings import from_query
-from tests.browser.support import hold_thumb, metric, press, settled, trace, widget
+from tests.browser.support import hold_thumb, metric, press, settled, tile, trace, widget
 from tests.support import metrics, open_app
 
 DELAY = 400  # milliseconds
@@ -107,7 +107,7 @@ def check_agreement(page):
     for name in ("C", "gamma", "nu", "epsilon"):
         if widget(page, name).count():
             assert thumb(page, name) == number(settings.values()[name], 4)
-    expect(page.get_by_role("radio", name=settings.model.kernel_record.title)).to_be_checked()
+    expect(tile(page, "kernel", settings.model.kernel_record.title)).to_be_checked()
     assert shown_numbers(page) == metrics(fresh)
     assert len(trace(page, "Support vectors")["x"]) == len(fresh.fit.support)
     press(page, "Share")

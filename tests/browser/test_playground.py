@@ -23,7 +23,7 @@ def test_the_first_visit_shows_moons_and_the_controls_agree(visit):
     expect(page.get_by_text("Optimal", exact=True)).to_be_hidden()
     expect(page.get_by_role("radio", name="Sigmoid")).to_be_hidden()
     settled(page)
-    expect(page.locator(".svm-plot .legendtext")).to_have_count(7)
+    expect(page.locator(".svm-plot .legendtext")).to_have_count(8)
     assert page.locator(".svm-plot .legend").bounding_box()["height"] < 35  # one line
     menu = page.get_by_test_id("stTopNav").locator("a, button").all()
     titles = [item.inner_text() for item in sorted(menu, key=lambda item: item.bounding_box()["x"])]

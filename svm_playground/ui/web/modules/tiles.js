@@ -50,8 +50,10 @@ class Tiles extends Control {
     const {position, inputs, data: {stops, common = stops.length}} = this, isRare = position >= common;
     inputs.forEach((input, stop) => input.checked = stop === position);
     this.value.textContent = isRare ? stops[position] : "";
-    this.more?.classList.toggle("svm-chosen", isRare);
-    if (isRare && this.chosenImage) this.chosenImage.src = inputs[position].parentElement?.querySelector("img")?.src ?? "";
+    if (!this.more || !this.chosenImage) return;
+    this.more.classList.toggle("svm-chosen", isRare);
+    this.more.ariaDescription = isRare ? `${stops[position]} is chosen` : null;
+    if (isRare) this.chosenImage.src = inputs[position].parentElement?.querySelector("img")?.src ?? "";
   }
 }
 
