@@ -34,6 +34,7 @@ from svm_playground.data.reading.parts import (
     UNUSED,
     USES,
     VALIDATION,
+    FilePart,
     PartUse,
 )
 from svm_playground.data.reading.roles import guess_roles, kind_of
@@ -281,11 +282,13 @@ def open_upload(
 
     `usual` is the `reading` of a related file. It settles what this one leaves in doubt.
     """
-    if not (files := several_files(content)):
-        return _with_roles_guessed(
-            name, content, read_table(content, options, usual), options, usual
-        )
-    assembly = Assembly.of(files, options.uses)
+    assembly: Assembly | None
+    if files := several_files(content):
+        assembly = Assembly.of([FilePart(*file) for file in files.items()], options.uses)
+    else:
+        table = read_table(content, options, usual)
+        if options.sheet or not (assembly := Assembly.of_sheets(content, table, options.uses)):
+            return _with_roles_guessed(name, content, table, options, usual)
     upload = _with_roles_guessed(name, content, assembly.table(options, usual), options, usual)
     others = {}
     for file, use in assembly.parts:

@@ -103,12 +103,19 @@ def _data(workspace: Workspace) -> None:
         if data.dataset == "multiclass":
             controls.slider("classes")
         return
-    if data.dataset == UPLOAD:
-        uploading.in_sidebar(workspace)
-    uploading.label_menu(workspace)
-    question_panel.show(workspace)
-    split_menu.menu(workspace)
-    table_controls.show(workspace)
+    # On a page about models, the table's controls make room for the model's.
+    is_folded = workspace.page != workspace.home and workspace.prepared is not None
+    with (
+        st.expander("Label and columns", type="compact", key="table_fold")
+        if is_folded
+        else st.container(gap="xsmall", key="table_controls")
+    ):
+        if data.dataset == UPLOAD:
+            uploading.in_sidebar(workspace)
+        uploading.label_menu(workspace)
+        question_panel.show(workspace)
+        split_menu.menu(workspace)
+        table_controls.show(workspace)
 
 
 def _split(workspace: Workspace) -> None:

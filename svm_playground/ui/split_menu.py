@@ -5,10 +5,12 @@ import streamlit as st
 from svm_playground.data.grouping import COPIES, GROUPS, RANDOM, RUNS, TIME
 from svm_playground.data.reading import names
 from svm_playground.data.reading.column import Role
+from svm_playground.data.reading.parts import TEST, VALIDATION
 from svm_playground.data.upload import Upload
 from svm_playground.model.structure import time_order
 from svm_playground.settings import SPECS
 from svm_playground.ui import session
+from svm_playground.ui.pages import TUNE
 from svm_playground.workspace.actions import Change
 from svm_playground.workspace.workspace import Workspace
 
@@ -20,6 +22,8 @@ def menu(workspace: Workspace) -> None:
     data = workspace.preparer.source(workspace.settings.data, table)
     if table is None or data is None or (grouping := data.grouping) is None:
         return
+    if workspace.page == TUNE and {TEST, VALIDATION} <= table.others.keys():
+        return  # Then no rows of the table are held out.
     last = len(table.columns) - AT_EACH_END
     offered = [k for k in range(len(table.columns)) if not AT_EACH_END <= k < last]
     titles = _titles(table, [*offered, grouping.position])

@@ -80,10 +80,11 @@ def _picture(workspace: Workspace, prepared: PreparedData) -> None:
     def change(new: str) -> Change:
         return Change({"unfolded": True} if new == UNFOLDED else {"unfolded": False, "view": new})
 
-    value = UNFOLDED if workspace.settings.display.unfolded else prepared.kind
-    controls.row_of_buttons(
-        "Picture", PICTURE_HELP, PICTURES, session.widget("view", value, change)
-    )
+    can_unfold = workspace.page == workspace.home  # The other pages draw only flat pictures.
+    offered = {name: title for name, title in PICTURES.items() if can_unfold or name != UNFOLDED}
+    value = UNFOLDED if can_unfold and workspace.settings.display.unfolded else prepared.kind
+    shown = session.widget("view", value, change, can_unfold)
+    controls.row_of_buttons("Picture", PICTURE_HELP, offered, shown)
 
 
 def _suggestions(workspace: Workspace, prepared: PreparedData) -> None:

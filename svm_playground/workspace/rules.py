@@ -51,7 +51,7 @@ class Rules:
             state = _with_usable_axes(self._with_same_axes(state, old_data, data), data)
             if state.settings.data.is_table:
                 state = self._with_corrected_columns(state, old_prepared, data)
-                state = with_search(state, self.preparer)
+                state = self._with_search(state)
             else:
                 state = self._with_gamma_for_width(self._without_search(state), old_data, data)
             state = _with_look_for_images(state, old_data, data)
@@ -163,6 +163,20 @@ class Rules:
         is_pair = view_kind(data, state.settings.data.view) == "pair"
         settings = state.settings.but(**ALL_COLUMNS) if is_pair else state.settings
         return replace(state, settings=settings, own=state.own | {"view"})
+
+    def _with_search(self, state: State) -> State:
+        """Another size of test set hardly seems a reason for another kernel, so that is told."""
+        found, before = with_search(state, self.preparer), self.before.settings.data
+        is_resized = (before.test_share, before.test_rows) != (
+            state.settings.data.test_share,
+            state.settings.data.test_rows,
+        )
+        if is_resized and (model := found.settings.model).kernel != state.settings.model.kernel:
+            self.notices.append(
+                "The training rows have changed, so the search ran again. It chose the kernel "
+                f"{model.kernel_record.title}. A kernel that you choose yourself is kept."
+            )
+        return found
 
     def _without_search(self, state: State) -> State:
         """Other data does not take over what was chosen for a table."""

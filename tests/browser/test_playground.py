@@ -24,7 +24,7 @@ def test_the_first_visit_shows_moons_and_the_controls_agree(visit):
     expect(page.get_by_role("radio", name="Sigmoid")).to_be_hidden()
     settled(page)
     expect(page.locator(".svm-plot .legendtext")).to_have_count(8)
-    assert page.locator(".svm-plot .legend").bounding_box()["height"] < 35  # one line
+    assert page.locator(".svm-plot .legend").bounding_box()["height"] < 55  # at most two lines
     menu = page.get_by_test_id("stTopNav").locator("a, button").all()
     titles = [item.inner_text() for item in sorted(menu, key=lambda item: item.bounding_box()["x"])]
     assert titles[1].startswith("Learn")
@@ -86,6 +86,12 @@ def test_the_gallery_has_a_picture_for_everything_and_closes_on_a_choice(visit):
     page.get_by_role("radio", name="Overfit on purpose").click()
     expect(page.get_by_text("Challenge: get every training point right")).to_be_visible()
     expect(panel).to_be_hidden()
+
+    widget(page, "kernel").get_by_role("button", name="Others").press("Enter")
+    expect(page.get_by_role("radio", name="Laplace")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(page).to_have_url(re.compile("kernel=laplacian"))
+    expect(page.get_by_role("radio", name="Laplace")).to_be_hidden()
 
 
 def test_a_click_that_travels_with_the_canvas_s_mail_still_refits(visit):

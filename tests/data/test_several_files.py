@@ -11,6 +11,7 @@ from svm_playground.data.dataset import DataError
 from svm_playground.data.reading.archives import packed
 from svm_playground.data.reading.table import Options
 from svm_playground.data.upload import open_upload
+from tests.data.support import workbook
 from tests.data.test_formats import zipped
 
 X = np.random.default_rng(0).normal(size=(30, 3)).round(2)
@@ -42,6 +43,7 @@ def labels_of(upload):
 
 FEATURES = csv(X, header=["a", "b", "c"])
 SHUFFLED = np.random.default_rng(1).permutation(30)
+IDS = np.array([f"s{k}" for k in range(30)])
 LABELS = {
     "bare": (csv(X), csv(Y), Y),
     "from R": (FEATURES, lines('"x"', *Y), Y),
@@ -52,6 +54,26 @@ LABELS = {
     "in one line": (csv(X, sep=" "), csv([Y], sep=" "), Y),
     "Windows": (FEATURES, b"\xef\xbb\xbf" + lines("y", *Y).replace(b"\n", b"\r\n") + b"\r\n", Y),
     "compressed": (gzip.compress(FEATURES), gzip.compress(csv(Y)), Y),
+    "by pandas' index, in another order": (
+        csv(X, header=True, index=True),
+        csv(pd.Series(Y, name="kind")[SHUFFLED], header=True, index=True),
+        Y,
+    ),
+    "by R's row names, in another order": (
+        csv(pd.DataFrame(X, IDS), header=["a", "b", "c"], index=True, quoting=2),
+        csv(pd.Series(Y, IDS, name="kind").iloc[SHUFFLED], header=True, index=True, quoting=2),
+        Y,
+    ),
+    "by ids under another name": (
+        csv(pd.DataFrame(X, IDS), header=["a", "b", "c"], index=True, index_label="sample"),
+        csv({"sample_id": IDS[SHUFFLED], "kind": Y[SHUFFLED]}, header=True),
+        Y,
+    ),
+    "with an index that was reset": (
+        csv(pd.DataFrame(X, 100 + SHUFFLED), header=["a", "b", "c"], index=True),
+        csv(pd.Series(Y, name="kind"), header=True, index=True),
+        Y,
+    ),
     "by id, in another order": (
         csv(X, header=True, index=True, index_label="id"),
         csv({"id": SHUFFLED, "kind": WORDS[SHUFFLED]}, header=True),
@@ -67,6 +89,7 @@ def test_each_row_gets_its_own_label(name, names):
     upload = opened(dict(zip(names, contents, strict=True)))
     np.testing.assert_array_equal(upload.dataset.X, X)
     assert labels_of(upload) == [str(label) for label in labels]
+    assert upload.label_column.name == "kind" or b"kind" not in contents[1]
 
 
 @pytest.mark.parametrize(
@@ -114,13 +137,14 @@ def test_a_list_names_the_columns_of_every_table(listed, name):
     [
         ({"y.csv": csv(Y[:29])}, "“X.csv” has 30 rows, but “y.csv” has 29 labels"),
         ({"b.csv": lines("kind", *WORDS[1:])}, "has 30 rows, but “b.csv” has 29 labels"),
+        ({"ytest.csv": csv(Y[:5])}, "30 rows, but “ytest.csv” has 5 labels"),
         ({"y.csv": lines("y", *Y[:9], "", *Y[10:])}, "has 29 labels"),
         (
             {"y.csv": csv(Y), "Xtest.csv": csv(X[:9]), "ytest.csv": csv(Y[:8])},
             "9 rows, but .* 8 labels",
         ),
         ({"y.csv": csv(Y), "names.txt": lines(*"abcdefgh")}, "3 columns, but .* 8 names"),
-        ({"y.csv": csv({"a": range(30), "kind": Y}, header=True)}, "cannot be found"),
+        ({"y.csv": csv({"a": range(30), "kind": Y}, header=True)}, "ids in “a” are not the same"),
         ({"y.csv": csv(np.eye(3)[Y])}, "has 3 columns, so it cannot be the labels"),
         ({"y.csv": b"%PDF-1.4"}, "“y.csv” cannot be read. This file is a PDF"),
         ({"y.csv": gzip.compress(bytes(2**20)) * 201}, "200 MB"),
@@ -155,3 +179,19 @@ def test_the_uses_can_be_changed_and_survive_another_reading():
     for uses in ("test,test", "training,training", "training,test_labels", "training"):
         with pytest.raises(DataError):
             upload.read_again(Options(uses=uses))
+
+
+def test_a_workbooks_sheets_are_put_together_only_if_one_holds_the_labels():
+    names = [["a", "b", "c"]]
+    sheets = {"X_train": names + X[TRAIN].tolist(), "y_train": [["kind"], *Y[TRAIN, None].tolist()]}
+    sheets |= {"X_test": names + X[TEST].tolist(), "y_test": [["kind"], *Y[TEST, None].tolist()]}
+    upload = open_upload("book.xlsx", workbook(**sheets))
+    assert labels_of(upload) + labels_of(upload.test_file) == [*map(str, Y)]
+    assert not upload.spare_sheets
+    legend = workbook(data=names + X.tolist(), classes=[["kind"], ["cat"], ["dog"]])
+    assert not open_upload("book.xlsx", legend).parts
+
+
+def test_a_list_of_the_classes_is_not_taken_for_labels():
+    legend = {"activity_labels.txt": lines("0 SITTING", "1 WALKING", "2 LYING")}
+    assert labels_of(opened({"data.csv": csv(np.c_[X, Y])} | legend)) == [*map(str, Y)]

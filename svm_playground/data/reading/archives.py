@@ -48,7 +48,7 @@ def packed(files: Sequence[tuple[str, bytes]]) -> tuple[str, bytes]:
             archive.writestr(zipfile.ZipInfo(name), content)
     start = os.path.commonprefix(names).rstrip("._- ")  # noqa: RUF071, since names are no paths
     amount = count(len(files), "file")
-    return f"{start} ({amount})" if len(start) > 2 else amount, file.getvalue()
+    return f"{start} ({amount})" if len(start) > 2 else f"A set of {amount}", file.getvalue()
 
 
 def several_files(content: bytes) -> dict[str, bytes]:

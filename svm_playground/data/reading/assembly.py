@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from svm_playground.data.dataset import DataError
+from svm_playground.data.reading.archives import MOST_FILES
 from svm_playground.data.reading.arrow_helpers import as_text
 from svm_playground.data.reading.column import Role
-from svm_playground.data.reading.part_uses import guess_uses, starts_with_id
+from svm_playground.data.reading.part_uses import guess_uses, names_labels, starts_with_id
 from svm_playground.data.reading.parts import (
     LABELS,
     NAMES,
@@ -45,11 +47,26 @@ class Assembly:
     by_use: Mapping[str, FilePart]
 
     @classmethod
-    def of(cls, files: Mapping[str, bytes], asked: str | None) -> "Assembly":
-        parts = [FilePart(*file) for file in files.items()]
+    def of(cls, parts: list[FilePart], asked: str | None) -> "Assembly":
         uses = asked.split(",") if asked else guess_uses(parts)
         _check(uses, len(parts))
-        return cls(tuple(map(PartUse, files, uses)), dict(zip(uses, parts, strict=True)))
+        named = tuple(map(PartUse, (part.name for part in parts), uses))
+        return cls(named, dict(zip(uses, parts, strict=True)))
+
+    @classmethod
+    def of_sheets(cls, content: bytes, table: Table, asked: str | None) -> "Assembly | None":
+        """Take a workbook's sheets as files, but only if one holds the labels of another."""
+        if table.format != "Excel" or not 1 < len(table.sheets) <= MOST_FILES:
+            return None
+        parts = [FilePart(sheet, content, sheet) for sheet in sorted(table.sheets)]
+        if asked:
+            return cls.of(parts, asked)
+        with suppress(DataError):
+            if any(map(names_labels, table.sheets)):
+                assembly = cls.of(parts, None)
+                assembly.table(WORK_IT_OUT, WORK_IT_OUT)  # The labels have to fit.
+                return assembly if LABELS[TRAINING] in assembly.by_use else None
+        return None
 
     def table(self, options: Options, usual: Options) -> Table:
         """Return the training rows, with their labels and the names."""
@@ -77,15 +94,22 @@ def _check(uses: list[str], files: int) -> None:
             raise DataError(f"{quoted(USES[labels])} need a file of {quoted(USES[rows])} too.")
 
 
-def _with_labels(table: Table, name: str, part: FilePart) -> Table:
-    labels, notes = part.table, list[str]()
+def _label_table(part: FilePart) -> Table:
+    labels = part.table
     if len(labels.columns) > 1 < len(labels.rows) and not starts_with_id(labels):
         if labels.reading.separator != BLANKS:
             raise DataError(
                 f"{quoted(part.name)} has {len(labels.columns):,} columns, so it cannot be the "
                 "labels. Keep one column, with or without an id before it."
             )
-        labels = part.read(Options(separator=","), WORK_IT_OUT)  # The classes have spaces.
+        return part.read(Options(separator=","), WORK_IT_OUT)  # The classes have spaces.
+    if starts_with_id(labels) and not labels.reading.header and 1 in labels.left_out:
+        return part.read(Options(header=True, first_row=2), WORK_IT_OUT)  # The id has no name.
+    return labels
+
+
+def _with_labels(table: Table, name: str, part: FilePart) -> Table:
+    labels, notes = _label_table(part), list[str]()
     title, cells = labels.names[-1], labels.columns[-1]
     if len(labels.rows) == 1:
         title, cells = "", pa.concat_arrays([as_text(cell) for cell in labels.columns])
@@ -98,8 +122,11 @@ def _with_labels(table: Table, name: str, part: FilePart) -> Table:
             f"{count(len(cells), 'label')}. Each row needs one label. Check that the two files "
             "belong together, and that neither has lost a line."
         )
-    if len(labels.rows) > 1 and starts_with_id(labels) and labels.names[0] in table.names:
-        cells = _in_order_of(table, name, labels, part.name)
+    if len(labels.rows) > 1 and starts_with_id(labels):
+        places = _places_by_id(table, name, labels, part.name)
+        cells = cells if places is None else labels.columns[-1].take(places)
+        how = "their order, since the ids differ" if places is None else "their ids"
+        notes.append(f"Matched the labels in {quoted(part.name)} to the rows by {how}.")
     return replace(
         table,
         names=[*table.names, "label" if NO_NAME.fullmatch(title.strip()) else title],
@@ -112,20 +139,23 @@ def _with_labels(table: Table, name: str, part: FilePart) -> Table:
     )
 
 
-def _in_order_of(table: Table, name: str, labels: Table, labels_name: str) -> pa.Array:
-    """Where both files have the same column of ids, each row gets the label of its own id."""
+def _places_by_id(table: Table, name: str, labels: Table, labels_name: str) -> pa.Array | None:
+    """Return the place of each row's own id among the labels, if both files have the same ids.
+
+    They are in the column of the same name, or else in the first one.
+    """
     key = labels.names[0]
-    own = table.columns[list(table.names).index(key)]
-    places = pc.index_in(
-        *(pc.utf8_trim_whitespace(as_text(ids)) for ids in (own, labels.columns[0]))
-    )
-    if not places.null_count:
-        return labels.columns[-1].take(places)
-    if not labels.reading.header:  # Then the two columns only share their position.
-        return labels.columns[-1]
+    is_named = bool(key and labels.reading.header) and key in table.names
+    own = table.columns[list(table.names).index(key) if is_named else 0]
+    own, theirs = (pc.utf8_trim_whitespace(as_text(ids)) for ids in (own, labels.columns[0]))
+    places = pc.index_in(own, theirs)
+    if not places.null_count and len(places.unique()) == len(places):
+        return places
+    if not is_named:
+        return None
     raise DataError(
-        f"{count(places.null_count, 'id')} in {quoted(name)} cannot be found in the first column "
-        f"of {quoted(labels_name)}. Check that the two files belong together."
+        f"The ids in {quoted(key)} are not the same in {quoted(name)} and {quoted(labels_name)}. "
+        "Check that the two files belong together."
     )
 
 

@@ -21,6 +21,7 @@ OTHER_FILES = {
     rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!|\x28\xb5\x2f\xfd|(?s:.{257})ustar[\0 ]": (
         "an archive that cannot be opened here. Unpack it first."
     ),
+    rb"\x93NUMPY": "a NumPy array. Save it as text, with numpy.savetxt.",
     rb"%PDF-": f"a PDF. {SAVE}",
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a": "a picture. Choose a table, such as a CSV file.",
     rb"(?i)(\xef\xbb\xbf)?\s*<(!doctype|html|\?xml|table\b)": f"a web page or XML. {SAVE}",

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from svm_playground.data.dataset import DataError
 from svm_playground.data.reading.column import Role
-from svm_playground.data.reading.limits import MAX_CELLS
+from svm_playground.data.reading.limits import MAX_CELLS, MAX_CLASSES
 from svm_playground.data.reading.names import words
 from svm_playground.data.reading.parts import (
     LABELS,
@@ -37,14 +37,20 @@ def purpose_named(name: str) -> str | None:
     return _purpose(words(name))
 
 
+def names_labels(name: str) -> bool:
+    return _says(LABEL_WORDS, words(name))
+
+
 def guess_uses(parts: Sequence[FilePart]) -> list[str]:
     """Return a use for each part. No two have the same, unless they are not used."""
     common = set.intersection(*(set(words(part.name)) for part in parts))
     hints = {part: [word for word in words(part.name) if word not in common] for part in parts}
     left = [part for part in parts if not _says(NOT_DATA, hints[part])]
-    lists = [part for part in left if _is_name_list(part, hints[part])]
-    left = _within_limit([part for part in left if part not in lists])
-    widest = max((len(part.table.columns) for part in left), default=0)
+    doubtful = [part for part in left if _may_list_names(part, hints[part])]
+    certain = _within_limit([part for part in left if part not in doubtful])
+    widest = max((len(part.table.columns) for part in certain), default=0)
+    lists = [part for part in doubtful if _says(NAME_WORDS, hints[part]) or _nearly(part, widest)]
+    left = [part for part in left if part not in lists]
     labels = [part for part in left if _holds_labels(part.table, hints[part], widest)]
     tables = [part for part in left if part not in labels]
     if not tables:
@@ -58,15 +64,18 @@ def guess_uses(parts: Sequence[FilePart]) -> list[str]:
     for part in sorted(tables, key=lambda part: not _purpose(hints[part])):
         if part is not main and (_purpose(hints[part]) or _has_columns_of(part.table, main.table)):
             found.setdefault(_purpose(hints[part]) or TEST, part)
-    for part in sorted(labels, key=lambda part: not _says(LABEL_WORDS, hints[part])):
+    labels = [part for part in labels if not _is_legend(part.table, main.table)]
+    labels.sort(key=lambda part: (not _purpose(hints[part]), not _says(LABEL_WORDS, hints[part])))
+    for part in labels:
         if purpose := _owner(part, hints[part], found):
             found.setdefault(LABELS[purpose], part)
+    for part in labels:  # The wrong file of labels is refused with both counts, and not overlooked.
+        if _says(LABEL_WORDS, hints[part]) and part not in found.values():
+            found.setdefault(LABELS[TRAINING], part)
     if TEST in found and LABELS[TEST] not in found and _lacks_label(found):
         found[PREDICT] = found.pop(TEST)
-    width = len(main.table.columns)
-    for part in sorted(lists, key=lambda part: abs(len(part.entries) - width)):
-        if _says(NAME_WORDS, hints[part]) or abs(len(part.entries) - width) <= 2:
-            found.setdefault(NAMES, part)
+    if lists:
+        found[NAMES] = min(lists, key=lambda part: abs(len(part.entries) - widest))
     uses = {part: use for use, part in found.items()}
     return [uses.get(part, UNUSED) for part in parts]
 
@@ -79,9 +88,18 @@ def _purpose(hints: list[str]) -> str | None:
     return next((name for name, pattern in PURPOSE_WORDS.items() if _says(pattern, hints)), None)
 
 
-def _is_name_list(part: FilePart, hints: list[str]) -> bool:
+def _nearly(part: FilePart, columns: int) -> bool:
+    """A list may have a title, and may or may not name the label."""
+    return abs(len(part.entries) - columns) <= 2
+
+
+def _may_list_names(part: FilePart, hints: list[str]) -> bool:
     """The lines of a table are all different too, but they hold several cells."""
-    if not part.entries or _purpose(hints):
+    if (
+        _purpose(hints)
+        or (_says(LABEL_WORDS, hints) and not _says(NAME_WORDS, hints))
+        or not part.entries
+    ):
         return False
     has_cells = sum(bool(re.search(r"[,;|\t]|\d +[-\d]", entry)) for entry in part.entries)
     is_short = max(map(len, part.entries)) < 100
@@ -108,6 +126,16 @@ def starts_with_id(table: Table) -> bool:
     return len(table.columns) > 1 and len(table.columns[0].unique()) == len(table.rows)
 
 
+def _is_legend(table: Table, main: Table) -> bool:
+    """Tell whether it only lists the classes, each of them once."""
+    rows = len(table.rows)
+    return (
+        1 < rows <= min(MAX_CLASSES, len(main.rows) / 4)
+        and len(table.columns[-1].unique()) == rows
+        and starts_with_id(table)
+    )
+
+
 def _has_columns_of(table: Table, main: Table) -> bool:
     return len(set(main.names) ^ set(table.names)) <= 1
 
@@ -123,7 +151,7 @@ def _owner(labels: FilePart, hints: list[str], found: dict[str, FilePart]) -> st
     free = [purpose for purpose in LABELS if purpose in found and LABELS[purpose] not in found]
     gaps = {purpose: abs(len(found[purpose].table.rows) - size) for purpose in free}
     nearest = min(free, key=gaps.__getitem__, default=None)
-    return nearest if nearest and (gaps[nearest] <= size or _says(LABEL_WORDS, hints)) else None
+    return nearest if nearest and gaps[nearest] <= size else None
 
 
 def _lacks_label(found: dict[str, FilePart]) -> bool:

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -42,6 +42,7 @@ class PartUse(NamedTuple):
 class FilePart:
     name: str
     content: bytes = field(repr=False)
+    sheet: str | None = None  # if it is only one sheet of that content
 
     @cached_property
     def table(self) -> Table:
@@ -50,9 +51,14 @@ class FilePart:
 
     def read(self, options: Options, usual: Options) -> Table:
         try:
-            return read_table(self.content, options, usual)
+            table = read_table(
+                self.content, replace(options, sheet=self.sheet or options.sheet), usual
+            )
         except DataError as error:
             raise DataError(f"{quoted(self.name)} cannot be read. {error}") from None
+        if self.sheet is None:
+            return table
+        return replace(table, sheets=(), reading=replace(table.reading, sheet=None))
 
     @cached_property
     def entries(self) -> list[str]:

@@ -63,7 +63,8 @@ def axis_of(axis: Axis) -> dict[str, Any]:
     is_crowded = len("".join(labels)) > 42
     ticks = {"tickvals": places, "ticktext": labels, "tickfont": {"size": 11}}
     ticks |= {"tickangle": -45 if is_crowded and axis.name != "gamma" else 0}
-    return theme.axis(axis.symbol, range=(-0.55, len(places) - 0.45), **ticks)
+    ends = -0.55, len(places) - 0.45  # Sigma falls as gamma rises, so its axis is turned round.
+    return theme.axis(axis.symbol, range=ends[::-1] if axis.is_sigma else ends, **ticks)
 
 
 def _hover(found: Map, cell: Cell) -> str:
@@ -115,7 +116,10 @@ def _map(found: Map, values: Floats, layer: str, current: tuple[float, float]) -
     for (title, cell, colour), half in zip(_marked(found), (0.44, 0.38), strict=False):
         xy = theme.NOWHERE if cell is None else np.array(cell[::-1]) + half * square
         traces.append(theme.line(xy, title, colour, 2.5))
-    return [*traces, theme.line(np.array(current[::-1]) + 0.52 * square, "Current")]
+    nearest = np.round(current[::-1])
+    is_exact = np.allclose(nearest, current[::-1], equal_nan=True)
+    title, dash = ("Current", "solid") if is_exact else ("Nearest to current", "3px,3px")
+    return [*traces, theme.line(nearest + 0.52 * square, title, dash=dash)]
 
 
 def _curve(found: Map, values: Floats, layer: str, current: float) -> list[Trace]:

@@ -80,7 +80,8 @@ class Grid:
 
     def name(self, cell: Cell) -> str:
         values = self.values(cell)
-        return ", ".join(f"{axis.symbol} {axis.text(values[axis.name])}" for axis in self.axes)
+        name = ", ".join(f"{axis.symbol} {axis.text(values[axis.name])}" for axis in self.axes)
+        return f"{name} (γ {values['gamma']:.3g})" if self.up.is_sigma else name
 
     def place_of(self, model: ModelSettings) -> tuple[float, float]:
         """Return a model's row and column, which may lie between cells. Off the map one is NaN."""
@@ -98,5 +99,6 @@ class Grid:
 
     def is_on_edge(self, cell: Cell) -> bool:
         """Tell whether the sliders reach further, right beside this cell."""
-        beyond_C = self.across.name == "C" and cell[1] in (0, self.shape[1] - 1)
-        return beyond_C or (self.up.name == "gamma" and cell[0] == self.shape[0] - 1)
+        rows, columns = self.shape
+        beyond_C = self.across.name == "C" and columns > 1 and cell[1] in (0, columns - 1)
+        return beyond_C or (self.up.name == "gamma" and 0 < cell[0] == rows - 1)

@@ -34,7 +34,7 @@ ROWS = Choice("roc_rows", HELD_OUT)
 HEIGHT = "min(clamp(320px, 100vh - 12.5rem, 760px), 100vw)"
 CURVES = Slot[dict[ModelSettings, Roc | str] | Refusal]()
 ADVICE = {
-    HELD_OUT: "No model has trained on the rows that score it, so these curves are fair.",
+    HELD_OUT: "No model has trained on these rows. A model tuned on them looks a bit too good.",
     TRAINING: "A model has seen its training rows, so these curves flatter the flexible ones.",
     TEST: "If you choose a model by these curves, its test score will flatter it.",
 }

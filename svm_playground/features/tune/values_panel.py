@@ -10,6 +10,7 @@ from svm_playground.features.tune.grid import Axis, Grid
 from svm_playground.features.tune.typed_values import LONGEST_TEXT, SIGMA, parameter
 from svm_playground.model.split import Split
 from svm_playground.ui import session, text
+from svm_playground.ui.expander_titles import marked
 from svm_playground.ui.pages import TUNE
 from svm_playground.workspace.actions import SetPageQuery
 from svm_playground.workspace.workspace import Workspace
@@ -22,7 +23,9 @@ def grid_of(workspace: Workspace, split: Split) -> Grid:
 
 def show(workspace: Workspace, grid: Grid) -> None:
     query = workspace.page_query
-    with st.popover("Values", key="tuning_values").container(width=420, gap="xsmall"):
+    is_typed = any(parameter(axis) in query for axis in grid.axes)
+    title = marked("Values", *["typed"] * is_typed)
+    with st.popover(title, key="tuning_values").container(width=420, gap="xsmall"):
         for axis in grid.axes:
             typed = query.get(parameter(axis), "")[:LONGEST_TEXT]
             st.text_input(

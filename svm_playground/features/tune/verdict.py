@@ -5,6 +5,7 @@ from typing import Literal
 import numpy as np
 import streamlit as st
 
+from svm_playground.data.wording import count
 from svm_playground.features.tune import held_rows
 from svm_playground.features.tune.grid import Cell, Grid
 from svm_playground.features.tune.score_map import Map
@@ -45,7 +46,7 @@ def words(search: Search, found: Map) -> str:
         f"**Best{'' if found.is_complete else ' so far'}: {grid.name(best)}.** It scores {score}."
     ]
     if ties := np.isclose(found.mean, found.mean[best], rtol=1e-9).sum() - 1:
-        lines.append(f"It is the simplest of {ties + 1} cells with that score.")
+        lines.append(f"That is matched by {count(ties, 'other cell')}.")
     if simplest != best:
         other = f"{grid.name(simplest)}, with {found.text(simplest)}"
         lines.append(f"The simplest that does about as well is {other}.")

@@ -8,9 +8,9 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from svm_playground.data.reading.assembly import written
-from svm_playground.data.reading.parts import PREDICT, TEST, USES, VALIDATION
+from svm_playground.data.reading.parts import PREDICT, TEST, UNUSED, USES, VALIDATION
 from svm_playground.data.upload import Upload
-from svm_playground.data.wording import count, quoted
+from svm_playground.data.wording import count, listed, quoted
 from svm_playground.ui import choices, pages, session, text
 from svm_playground.workspace.actions import Action, ReadAgain, UseSecondTable, UseSheet
 from svm_playground.workspace.choices import Choose
@@ -30,9 +30,12 @@ def overview(table: Upload) -> None:
     lines = [
         f"{quoted(other.name)} has {sizes[use]} {uses[use]}." for use, other in table.others.items()
     ]
+    if unused := [quoted(name) for name, use in table.parts if use == UNUSED]:
+        lines.append(f"Not used: {listed(unused)}.")
     if lines or table.parts:
         with _line("other_tables"):
-            start = [f"Put together from {len(table.parts)} files."] if table.parts else []
+            used = len(table.parts) - len(unused)
+            start = [f"Put together from {count(used, 'part')}."] if used > 1 else []
             st.caption(text.literal(" ".join(start + lines)), width="content")
             if table.parts:
                 st.button("See how", type="tertiary", **session.on_click(TABLE_TAB.to("columns")))

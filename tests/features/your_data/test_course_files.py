@@ -20,7 +20,7 @@ def test_khans_four_files_give_the_books_result(khan):
     app = upload_all(open_app("your_data", **query), khan)
     rows = app.fit.split.is_test
     assert (len(app.fit.split.train), rows.sum(), (~app.fit.wrong[rows]).sum()) == (63, 20, 18)
-    assert metrics(app)["Test accuracy"] == "90.0%" and "Put together from 4 files" in words(app)
+    assert metrics(app)["Test accuracy"] == "90.0%" and "Put together from 4 parts" in words(app)
 
     run(button(app, "See how").click())
     run(app.widget("use_0").set_value("training"))

@@ -16,7 +16,7 @@ def picture(split: Split, cap: float, bridge: Bridge | None, found: LinearFit | 
     data, line = split.data, found.line if found else None
     traces = [
         *(trace for label in (0, 1) for trace in _hull(data.X[data.y == label], label, cap)),
-        line_figures.boundary(line, "Boundary") | {"showlegend": False},
+        line_figures.boundary(line, "Boundary"),
         line_figures.margins(line, "f = ±1"),
         *_bridge(bridge),
         *line_figures.dots(split),

@@ -9,7 +9,7 @@ from svm_playground.features.lessons.margin.geometry import WINDOW
 from svm_playground.features.lessons.solver.descent_study import STEPS, Descent, PerceptronRun
 from svm_playground.model.split import Split
 from svm_playground.picture import points, theme
-from svm_playground.picture.theme import ACCENT, ALERT, GREY, NOWHERE, Figure
+from svm_playground.picture.theme import ACCENT, GREY, INK, NOWHERE, Figure
 
 
 def picture(split: Split, descent: Descent, perceptron: PerceptronRun) -> Figure:
@@ -34,11 +34,11 @@ def cost_chart(descent: Descent, optimum: float | None) -> Figure:
     """
     curve = np.column_stack([np.arange(STEPS + 1), np.log10(descent.costs.clip(1e-9))])
     floor = np.array([(step, np.log10(optimum or np.nan)) for step in (0, STEPS)])
-    now = theme.markers(NOWHERE, "Now", {"size": 9, "color": ALERT}, showlegend=False)
+    now = theme.markers(NOWHERE, "Now", {"size": 9, "color": INK}, showlegend=False)
     traces = [
         theme.line(floor, "Optimum", GREY, 1.5, dash="5px,4px"),
-        theme.line(curve, "All steps", ALERT, 1.5, opacity=0.3, showlegend=False),
-        moving(theme.line(NOWHERE, "Cost", ALERT), [curve[: k + 1] for k in range(len(curve))]),
+        theme.line(curve, "All steps", INK, 1.5, opacity=0.3, showlegend=False),
+        moving(theme.line(NOWHERE, "Cost", INK), [curve[: k + 1] for k in range(len(curve))]),
         moving(now, list(curve[:, None])),
     ]
     label = theme.note(floor[0], "optimum", GREY, xanchor="left", yshift=-9)

@@ -39,9 +39,17 @@ class Tiles extends Control {
       panel.style.left = `${Math.max(Math.min(left, innerWidth - panel.offsetWidth - GAP), GAP)}px`;
       panel.style.top = `${Math.max(Math.min(bottom + GAP, innerHeight - panel.offsetHeight - GAP), GAP)}px`;
     }));
+    panel.addEventListener("toggle", () => {
+      if (panel.matches(":popover-open")) this.inputs[Math.max(this.position, this.data.common ?? 0)].focus();
+    });
     // The arrow keys make clicks too, which have no `detail`. They leave the panel open.
     panel.addEventListener("click", ({detail, target}) => detail && target instanceof HTMLInputElement && panel.hidePopover());
-    panel.addEventListener("keydown", ({key}) => key === "Enter" && panel.hidePopover());
+    panel.addEventListener("keydown", event => {
+      if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;
+      event.preventDefault();  // It would open the panel again, once the tile has the focus.
+      event.target.click();
+      panel.hidePopover();
+    });
     return panel;
   }
 

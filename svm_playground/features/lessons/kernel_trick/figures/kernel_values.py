@@ -38,6 +38,6 @@ def kernel_values(built: Combination, xy: Floats, names: str) -> Figure:
         theme.note(at, f"<b>{name}</b>", xshift=13, yshift=13)
         for at, name in zip(xy, names, strict=True)
     ]
-    layout = theme.titled(layout, f"K(·, {names[-1]}): teal is above 0, red below")
+    layout = theme.titled(layout, f"K(·, {names[-1]}): teal if positive, red if negative")
     data = [colours, theme.markers(xy, "Points", look, **grips)]
     return {"data": data, "layout": layout | {"showlegend": False}}
