@@ -26,7 +26,8 @@ from svm_playground.workspace.choices import Choice, Choose
 from svm_playground.workspace.workspace import Workspace
 
 BARS, COLUMN = "column_bars", Choice("effect_column", "")
-KINDS = WEIGHTS, IMPORTANCE = "Weights", "Importance"
+WEIGHTS = "Weights"
+KINDS = WEIGHTS, "Importance"
 BAR_KIND = Choice("bar_kind", WEIGHTS)
 HINT = "Click a bar to see that column's effect."
 MOST_OFFERED = 200  # columns in the menu
