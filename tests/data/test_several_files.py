@@ -74,6 +74,11 @@ LABELS = {
         csv(pd.Series(Y, name="kind"), header=True, index=True),
         Y,
     ),
+    "by an id that comes second, and has a point": (
+        csv(X, header=True, index=True, index_label="id"),
+        csv({"kind": Y[SHUFFLED], "id": 1.0 * SHUFFLED}, header=True),
+        Y,
+    ),
     "by id, in another order": (
         csv(X, header=True, index=True, index_label="id"),
         csv({"id": SHUFFLED, "kind": WORDS[SHUFFLED]}, header=True),

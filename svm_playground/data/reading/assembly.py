@@ -95,14 +95,20 @@ def _check(uses: list[str], files: int) -> None:
 
 
 def _label_table(part: FilePart) -> Table:
+    """Return the labels as the last column, with any ids as the first."""
     labels = part.table
-    if len(labels.columns) > 1 < len(labels.rows) and not starts_with_id(labels):
+    if len(labels.columns) == 2 and len(labels.columns[0].unique()) < len(labels.rows):
+        labels = replace(labels, names=labels.names[::-1], columns=labels.columns[::-1])
+    is_plain = len(labels.columns) == 1 or (len(labels.columns) == 2 and starts_with_id(labels))
+    if len(labels.rows) > 1 and not is_plain:
         if labels.reading.separator != BLANKS:
             raise DataError(
                 f"{quoted(part.name)} has {len(labels.columns):,} columns, so it cannot be the "
-                "labels. Keep one column, with or without an id before it."
+                "labels. Keep one column, with or without an id beside it."
             )
-        return part.read(Options(separator=","), WORK_IT_OUT)  # The classes have spaces.
+        if not starts_with_id(labels):  # The classes have spaces.
+            return part.read(Options(separator=","), WORK_IT_OUT)
+        raise DataError(f"The classes in {quoted(part.name)} have spaces. Save it with commas.")
     if starts_with_id(labels) and not labels.reading.header and 1 in labels.left_out:
         return part.read(Options(header=True, first_row=2), WORK_IT_OUT)  # The id has no name.
     return labels
@@ -147,8 +153,7 @@ def _places_by_id(table: Table, name: str, labels: Table, labels_name: str) -> p
     key = labels.names[0]
     is_named = bool(key and labels.reading.header) and key in table.names
     own = table.columns[list(table.names).index(key) if is_named else 0]
-    own, theirs = (pc.utf8_trim_whitespace(as_text(ids)) for ids in (own, labels.columns[0]))
-    places = pc.index_in(own, theirs)
+    places = pc.index_in(_plain_ids(own), _plain_ids(labels.columns[0]))
     if not places.null_count and len(places.unique()) == len(places):
         return places
     if not is_named:
@@ -157,6 +162,10 @@ def _places_by_id(table: Table, name: str, labels: Table, labels_name: str) -> p
         f"The ids in {quoted(key)} are not the same in {quoted(name)} and {quoted(labels_name)}. "
         "Check that the two files belong together."
     )
+
+
+def _plain_ids(ids: pa.Array) -> pa.Array:
+    return pc.replace_substring_regex(pc.utf8_trim_whitespace(as_text(ids)), r"^(\d+)\.0+$", r"\1")
 
 
 def _with_absent_column_as_label(table: Table, to_predict: Table) -> Table:

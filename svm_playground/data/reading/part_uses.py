@@ -115,11 +115,15 @@ def _within_limit(parts: list[FilePart]) -> list[FilePart]:
 
 
 def _holds_labels(table: Table, hints: list[str], widest: int) -> bool:
-    """Labels stand in one line, or in one column that may have an id before it."""
+    """Labels stand in one line, or in one column that may have an id beside it."""
     width = len(table.columns)
     if len(table.rows) == 1 or (width <= 3 and _says(LABEL_WORDS, hints)):
         return True
-    return width < widest and (width == 1 or (width == 2 and starts_with_id(table)))
+    return width < widest and (width == 1 or (width == 2 and _has_id(table)))
+
+
+def _has_id(table: Table) -> bool:
+    return any(len(cells.unique()) == len(table.rows) for cells in table.columns)
 
 
 def starts_with_id(table: Table) -> bool:
