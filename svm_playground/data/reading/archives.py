@@ -46,7 +46,8 @@ def packed(files: Sequence[tuple[str, bytes]]) -> tuple[str, bytes]:
     with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
         for name, content in zip(unique(names)[0], contents, strict=True):
             archive.writestr(zipfile.ZipInfo(name), content)
-    start = os.path.commonprefix(names).rstrip("._- ")  # noqa: RUF071, since names are no paths
+    shared = os.path.commonprefix(names)  # noqa: RUF071, since names are no paths
+    start = re.sub(r"[._ -]+[^._ -]*$", "", shared)  # It ends with a whole word.
     amount = count(len(files), "file")
     return f"{start} ({amount})" if len(start) > 2 else f"A set of {amount}", file.getvalue()
 

@@ -17,7 +17,14 @@ from scipy import sparse
 from scipy.io.matlab import loadmat, varmats_from_mat, whosmat
 
 HEADER, TAG, COMPRESSED = 128, 8, 15  # two lengths in bytes, and the type that a tag can name
-OPAQUE = "None"  # SciPy's name for a string, a table or any other object of a MATLAB class
+OPAQUE = "opaque"  # the class of a string, a table or any other object that only MATLAB can read
+
+
+def class_of(variable: io.BytesIO) -> str:
+    try:
+        return whosmat(variable)[0][2]
+    except TypeError:  # An object has no shape for SciPy to give.
+        return OPAQUE
 
 
 def unpacked_size(variable: io.BytesIO, limit: int) -> int:
@@ -47,14 +54,12 @@ def plain(name: str, value: Any) -> dict[str, Any]:
 def main(limit: int) -> None:
     found, output = varmats_from_mat(io.BytesIO(sys.stdin.buffer.read())), sys.stdout.buffer
     variables = {
-        name: file
-        for name, file in found
-        if name not in (OPAQUE, "") and whosmat(file)[0][2] != "struct"
+        name: file for name, file in found if name and class_of(file) not in (OPAQUE, "struct")
     }
     size = 0
     for file in variables.values():
         size += unpacked_size(file, limit) if size <= limit else 0
-    output.write(b"%d %d\n" % (size, sum(name == OPAQUE for name, _ in found)))
+    output.write(b"%d %d\n" % (size, sum(class_of(file) == OPAQUE for _, file in found)))
     if size <= limit:
         arrays: dict[str, Any] = {}
         for name, file in variables.items():

@@ -45,6 +45,7 @@ def test_inspect_takes_several_files(real_data, capsys):
 def test_a_test_file_without_labels_opens_under_predict(real_data):
     files = {path.name: path.read_bytes() for path in real_data.glob("course/titanic*")}
     app = tab(upload_all(open_app("your_data"), files), "Predict")
+    assert app.workspace.upload.name == "titanic (2 files)"
     assert app.fit.split.data.label == "Survived" and "**titanic_test.csv** has 418" in words(
         app
     ).replace("\\", "")
