@@ -166,11 +166,9 @@ class Rules:
 
     def _with_search(self, state: State) -> State:
         """Another size of test set hardly seems a reason for another kernel, so that is told."""
-        found, before = with_search(state, self.preparer), self.before.settings.data
-        is_resized = (before.test_share, before.test_rows) != (
-            state.settings.data.test_share,
-            state.settings.data.test_rows,
-        )
+        found = with_search(state, self.preparer)
+        before, now = self.before.settings.data, state.settings.data
+        is_resized = (before.test_share, before.test_rows) != (now.test_share, now.test_rows)
         if is_resized and (model := found.settings.model).kernel != state.settings.model.kernel:
             self.notices.append(
                 "The training rows have changed, so the search ran again. It chose the kernel "

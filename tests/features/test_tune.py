@@ -57,10 +57,10 @@ def uneven_blobs():
 def test_the_conclusion_is_that_of_the_map_shown_even_if_the_search_has_since_ended():
     search = search_of(moons())
     empty, whole = search.map("f1"), finished(search).map("f1")
-    assert verdict.words(search, whole).startswith("**Best:")
+    assert verdict.of(search, whole).words.startswith("**Best:")
     del search.rows[search.pieces[-1]]
-    assert verdict.words(search, search.map("f1")).startswith("**Best so far:")
-    assert verdict.words(search, empty) == ""
+    assert verdict.of(search, search.map("f1")).words.startswith("**Best so far:")
+    assert verdict.of(search, empty).words == ""
 
 
 def test_scores_are_scikit_learns_with_scaling_inside_the_folds():

@@ -53,13 +53,16 @@ def plain(name: str, value: Any) -> dict[str, Any]:
 
 def main(limit: int) -> None:
     found, output = varmats_from_mat(io.BytesIO(sys.stdin.buffer.read())), sys.stdout.buffer
+    classes = [class_of(file) for _, file in found]
     variables = {
-        name: file for name, file in found if name and class_of(file) not in (OPAQUE, "struct")
+        name: file
+        for (name, file), kind in zip(found, classes, strict=True)
+        if name and kind not in (OPAQUE, "struct")
     }
     size = 0
     for file in variables.values():
         size += unpacked_size(file, limit) if size <= limit else 0
-    output.write(b"%d %d\n" % (size, sum(class_of(file) == OPAQUE for _, file in found)))
+    output.write(b"%d %d\n" % (size, classes.count(OPAQUE)))
     if size <= limit:
         arrays: dict[str, Any] = {}
         for name, file in variables.items():

@@ -81,7 +81,7 @@ class HomeworkState:
     @property
     def is_exercise(self) -> bool:
         usual = "0" if _query(self.workspace) else "1"
-        return self.workspace.query_of(PAGE).get(EXERCISE, usual).lower() in ("1", "true", "on")
+        return is_switched_on(self.workspace, EXERCISE, usual)
 
     @property
     def is_presented(self) -> bool:
@@ -131,6 +131,11 @@ def drop_damaged_link(workspace: Workspace) -> None:
 
 def _key(query: dict[str, str]) -> frozenset[tuple[str, str]]:
     return frozenset(query.items())
+
+
+def is_switched_on(workspace: Workspace, name: str, usual: str = "0") -> bool:
+    """Read one of the page's switches from its link."""
+    return workspace.query_of(PAGE).get(name, usual).lower() in ("1", "true", "on")
 
 
 def _query(workspace: Workspace) -> dict[str, str]:

@@ -52,14 +52,13 @@ def against_setting(workspace: Workspace, split: Split, view: View, model: Model
     values_panel.warn(workspace, grid)
     axis, soft = axes[symbol], replace(model, hard_margin=False, solver="smo")
     others = replace(soft, **{axis.name: axis.values[0]})  # type: ignore[arg-type]
-    work, fits = (
-        partial(error_curve, split, folds, others, axis),
-        len(axis.values) * (len(folds) + 1),
-    )
+    work = partial(error_curve, split, folds, others, axis)
+    fits = len(axis.values) * (len(folds) + 1)
     if not (curve := _result(workspace, split, ERRORS, (others, axis), fits, work)):
         return
 
-    score, words = errors.measure(split, model), curve.verdict(errors.measure(split, model), rows)
+    score = errors.measure(split, model)
+    words = curve.verdict(score, rows)
     best = {axis.name: axis.values[curve.best], "hard_margin": False}
     with top.container(key="verdict", horizontal=True, vertical_alignment="center"):
         st.markdown(words)
@@ -86,10 +85,8 @@ def against_setting(workspace: Workspace, split: Split, view: View, model: Model
 
 def against_rows(workspace: Workspace, split: Split, view: View, model: ModelSettings) -> None:
     dealings = held_rows.dealings(workspace, split)
-    work, fits = (
-        partial(learning_curve, dealings, model),
-        len(dealings) * len(dealings[0]) * sum(SHARES),
-    )
+    work = partial(learning_curve, dealings, model)
+    fits = len(dealings) * len(dealings[0]) * sum(SHARES)
     if not (curve := _result(workspace, split, LEARNING, model, fits, work)):
         return
     score, rows = errors.measure(split, model), held_rows.name(dealings[0])
@@ -120,10 +117,8 @@ def _result(
     fits: float,
     work: Callable[[], T],
 ) -> T | None:
-    key, seconds = (
-        (held_rows.key_of(workspace, split), key),
-        fits * seconds_per_fit(workspace, split),
-    )
+    key = held_rows.key_of(workspace, split), key
+    seconds = fits * seconds_per_fit(workspace, split)
     return long_work.result(slot, key, "Draw the curve", seconds, work)
 
 

@@ -1,7 +1,7 @@
 """The errors of one model as it gets more training rows, and whether still more would help."""
 
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +9,7 @@ import numpy as np
 from svm_core.arrays import Floats
 from svm_core.pauses import paced
 from svm_playground.data.dataset import DataError
-from svm_playground.features.tune.errors import RowErrors, errors_of, mean
+from svm_playground.features.tune.errors import errors_of, mean
 from svm_playground.model.scorers import scorer_of
 from svm_playground.model.scores import Score
 from svm_playground.model.split import Split, stratified_sample
@@ -21,7 +21,7 @@ from svm_playground.settings import ModelSettings
 
 SHARES = (1 / 16, 1 / 8, 1 / 4, 1 / 2, 3 / 4, 1)  # of the rows that a fold can train on
 HALF = SHARES.index(1 / 2)
-SMALL_GAP = 0.03  # between the two curves, as a share of the error of guessing
+SMALL_GAP = 0.03  # between the two curves, as a share of the error of random answers
 
 
 class LearningCurve(NamedTuple):
@@ -59,9 +59,11 @@ class LearningCurve(NamedTuple):
 def learning_curve(dealings: list[Folds], model: ModelSettings) -> LearningCurve:
     """Raises DataError unless half of the rows, and all of them, give a model in every fold."""
     folds = [(each, k) for each in dealings for k in range(len(each))]
-    found: list[list[RowErrors]] = [[] for _ in SHARES]
-    for (seed, (each, k)), (place, share) in paced([*product(enumerate(folds), enumerate(SHARES))]):
-        found[place] += errors_of(_with_share(each, k, share, seed), [model])
+    by_fold = [
+        [errors_of(part, [model])[0] for part in _parts(each, k, seed)]
+        for seed, (each, k) in enumerate(paced(folds))
+    ]
+    found = list(zip(*by_fold, strict=True))  # by share
     rows, training, held_out = np.mean(
         [[(len(e.training), mean(e.training), mean(e.held_out)) for e in fits] for fits in found],
         axis=1,
@@ -77,27 +79,28 @@ def learning_curve(dealings: list[Folds], model: ModelSettings) -> LearningCurve
         gains[each.fold == k] += (half.held_out - whole.held_out) / len(dealings)
     gains = gains[dealings[0].fold != NEVER]
     is_falling = gains.mean() > answers.draws.half_width(gains, risk=0.05)
-    has_gap = held_out[-1] - training[-1] > SMALL_GAP * _scale(answers)
+    has_gap = held_out[-1] - training[-1] > SMALL_GAP * _random_error(answers)
     return LearningCurve(rows, training, held_out, answers.beats_guessing(), is_falling, has_gap)
 
 
-def _scale(answers: HeldOut) -> float:
+def _random_error(answers: HeldOut) -> float:
     """Return the error of answering with the label of another row."""
     actual = answers.data.actual
     others = np.random.RandomState(0).permutation(actual)
     return float(np.sqrt(scorer_of(answers.data).errors(actual, others)).mean())
 
 
-def _with_share(folds: Folds, fold: int, share: float, seed: int) -> Split:
-    """Return a fold with a share of its training rows. Rows that belong together stay together."""
+def _parts(folds: Folds, fold: int, seed: int) -> Iterator[Split]:
+    """Yield a fold with each share of its training rows. Related rows stay together."""
     split = folds.split(fold)
     units, strata = unit_strata(split.data.take(split.train))
-    size = max(round(share * len(strata)), 2 * len(np.unique(strata)))
-    is_kept = split.is_test.copy()
-    is_kept[split.train] = np.isin(
-        units, stratified_sample(strata, size, np.random.RandomState(seed))
-    )
-    data, is_test = split.data.take(np.flatnonzero(is_kept)), split.is_test[is_kept]
-    if folds.keeps_scaling:
-        return replace(split, data=data, is_test=is_test)
-    return Split.of(data, is_test, split.standardised)
+    for share in SHARES:
+        size = max(round(share * len(strata)), 2 * len(np.unique(strata)))
+        chosen = stratified_sample(strata, size, np.random.RandomState(seed))
+        is_kept = split.is_test.copy()
+        is_kept[split.train] = np.isin(units, chosen)
+        data, is_test = split.data.take(np.flatnonzero(is_kept)), split.is_test[is_kept]
+        if folds.keeps_scaling:
+            yield replace(split, data=data, is_test=is_test)
+        else:
+            yield Split.of(data, is_test, split.standardised)

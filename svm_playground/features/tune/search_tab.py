@@ -51,13 +51,13 @@ def _draw(
     if search.is_running != was_running:  # Only a whole run can set or clear the fragment's timer.
         st.rerun()
 
-    words = verdict.words(search, found)
+    words, offers = verdict.of(search, found)
     with st.container(key="verdict", horizontal=True, vertical_alignment="center"):
         st.markdown(
             words or "Each cell of the map is a model, scored on rows that it has not seen."
         )
         search_panel.switch(workspace, state)
-        verdict.buttons(workspace, search, found)
+        verdict.buttons(workspace, search.grid, offers)
     with st.container():
         values_panel.warn(workspace, search.grid)
         if search.problem:

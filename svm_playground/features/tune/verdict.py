@@ -1,6 +1,6 @@
 """What a search has found, in words, with the buttons that act on it."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 import streamlit as st
@@ -18,6 +18,11 @@ from svm_playground.workspace.actions import Change
 from svm_playground.workspace.workspace import PLAYGROUND, YOUR_DATA, Workspace
 
 
+class SearchVerdict(NamedTuple):
+    words: str
+    offers: dict[Cell, str]  # the cells to use, with their names
+
+
 def use(grid: Grid, cell: Cell) -> Change:
     return Change(vars(grid.model(cell)), train=True)
 
@@ -31,17 +36,19 @@ def finds_nothing(search: Search, found: Map) -> bool:
     return not any(search.held_out(cell).beats_guessing(found.mean.size) for cell in cells if cell)
 
 
-def words(search: Search, found: Map) -> str:
+def of(search: Search, found: Map) -> SearchVerdict:
     best, simplest, grid = found.best, found.simplest, found.grid
     if best is None or simplest is None:
         why = next(iter(found.faults.values()), "")
-        return f"**No cell has a model.** {text.literal(why)}" if found.is_complete else ""
+        words = f"**No cell has a model.** {text.literal(why)}" if found.is_complete else ""
+        return SearchVerdict(words, {})
     score = f"{found.text(best)} on the {held_rows.name(search.folds)} rows"
     if finds_nothing(search, found):
-        return (
+        words = (
             f"**No setting clearly beats guessing.** The best cell scores {score}, which luck "
             "could explain. Try another kernel, other columns or more rows."
         )
+        return SearchVerdict(words, {})
     lines = [
         f"**Best{'' if found.is_complete else ' so far'}: {grid.name(best)}.** It scores {score}."
     ]
@@ -52,19 +59,18 @@ def words(search: Search, found: Map) -> str:
         lines.append(f"The simplest that does about as well is {other}.")
     if found.is_complete and grid.is_on_edge(best):
         lines.append("The best lies on the edge of the map.")
-    return " ".join(lines)
+    offers = {simplest: "simplest", best: "best"} if found.is_complete else {}
+    return SearchVerdict(" ".join(lines), offers)
 
 
-def buttons(workspace: Workspace, search: Search, found: Map) -> None:
-    if not (found.is_complete and found.best and found.simplest) or finds_nothing(search, found):
-        return
-    for cell, name in {found.simplest: "simplest", found.best: "best"}.items():
-        if workspace.settings.model == found.grid.model(cell):
+def buttons(workspace: Workspace, grid: Grid, offers: dict[Cell, str]) -> None:
+    for cell, name in offers.items():
+        if workspace.settings.model == grid.model(cell):
             page = _page_to_return_to(workspace)
             label = f"The {name} is in use: go to {pages.TITLES[page]}"
             pages.link(page, label, icon=":material/check:")
         else:
-            click = session.on_click(use(found.grid, cell))
+            click = session.on_click(use(grid, cell))
             kind: Literal["primary", "secondary"] = "primary" if name == "best" else "secondary"
             st.button(f"Use the {name}", key=f"use_{name}", type=kind, **click)
 

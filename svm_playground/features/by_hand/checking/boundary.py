@@ -82,11 +82,8 @@ def check_equation(solution: HandSolution, text: str) -> Judgement:
 
 
 def _check(solution: HandSolution, equation: TypedEquation) -> Judgement:
-    problem, true, (kind, typed, relation, _) = (
-        solution.problem,
-        solution.polynomial or {},
-        equation,
-    )
+    problem, true = solution.problem, solution.polynomial or {}
+    kind, typed, relation, _ = equation
     if relation in "<≤":
         raise DataError("Write one equation, with one equals sign.")
     terms = [term for term in true | typed if term] or [(0,)]

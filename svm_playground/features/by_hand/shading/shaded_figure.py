@@ -19,10 +19,8 @@ from svm_playground.picture.theme import Figure, Trace
 from svm_playground.picture.window import Window
 
 INKS = {"f": theme.INK, "g": theme.ACCENT}
-STRIPE_GAP, LEAST_ROOM = (
-    10,
-    13,
-)  # in cells of the grid: between stripes, and around a region's words
+STRIPE_GAP = 10  # in cells of the grid
+LEAST_ROOM = 13  # in cells, around a region's words
 
 
 def fields_of(curves: Mapping[str, TypedCurve], box: Floats) -> dict[str, Field]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from svm_playground.data.dataset import DataError
-from svm_playground.features.by_hand.homework_state import PAGE
+from svm_playground.features.by_hand.homework_state import PAGE, is_switched_on
 from svm_playground.features.by_hand.problem_form import Form
 from svm_playground.features.by_hand.shading.curves import TypedCurve, read_curve, read_spots
 from svm_playground.features.by_hand.typed_points import Point
@@ -53,7 +53,7 @@ class Shading:
 
 
 def is_on(workspace: Workspace) -> bool:
-    return workspace.query_of(PAGE).get(SHADE, "").lower() in ("1", "true", "on")
+    return is_switched_on(workspace, SHADE)
 
 
 def switched(is_on: bool) -> SetPageQuery:
