@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn import svm
 from sklearn.metrics import balanced_accuracy_score, mean_absolute_error, roc_auc_score
@@ -142,3 +143,16 @@ def test_the_validation_set_is_scored_without_the_test_rows_or_any_that_trained(
     fold, trained = folds.split(0), whole.data.X[whole.train, 0]
     assert fold.data.X[fold.train, 0].tolist() == trained.tolist()
     assert sorted(fold.data.X[fold.is_test, 0]) == [k + 0.5 for k in range(100, 110)]
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_repeated_validation_rows_do_not_make_noise_look_learnt(seed):
+    rng = np.random.default_rng(seed)
+    table = pd.DataFrame(rng.normal(size=(100, 4)).round(3), columns=[*"abcd"])
+    table["class"] = rng.choice(["p", "q"], 100)
+    parts = {"train.csv": table[:70], "val.csv": pd.concat([table[70:]] * 5)}
+    files = {name: part.to_csv(index=False).encode() for name, part in parts.items()}
+    app = upload_all(open_app("your_data", dataset="upload", kernel="rbf", view="pca"), files)
+    app.go("tune").session_state[app.key_of("tune_tab")] = "Error curve"
+    assert "No value of C clearly beats guessing" in words(run(app))
+    assert "is scored on 150 rows" in words(app)

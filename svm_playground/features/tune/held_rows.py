@@ -71,9 +71,14 @@ def method(workspace: Workspace, folds: Folds) -> str:
 
 
 def _one_fold(workspace: Workspace, split: Split, given: Upload) -> Folds:
-    """The validation rows are read beneath the table, just as the rows of a test file are."""
-    table, settings = workspace.state.table, replace(workspace.state.asked.data, test_on=RANDOM)
+    """The validation rows are read beneath the table, just as the rows of a test file are.
+
+    They belong together as the table's rows do, or else as copies, so that no row counts twice.
+    """
+    table, grouping = workspace.state.table, split.data.grouping
     assert table is not None
+    related = grouping.choice if grouping and grouping.kind != RANDOM else COPIES
+    settings = replace(workspace.state.asked.data, test_on=related)
     both, preparer = table.with_other(TEST, given), Preparer()
     if (data := preparer.source(settings, both)) is None:
         raise DataError(preparer.problem(settings, both))
@@ -92,7 +97,7 @@ def _one_fold(workspace: Workspace, split: Split, given: Upload) -> Folds:
     rows, used = np.flatnonzero(is_trained | is_new), {f.name for f in split.data.features}
     data = data.take(rows).without(lambda feature: feature.name not in used)
     logarithms = split.data.log_columns, split.data.log_label
-    whole = Split.of(replace(data, grouping=None), np.zeros(len(rows), bool), split.standardised)
+    whole = Split.of(data, np.zeros(len(rows), bool), split.standardised)
     return Folds(
         whole.with_logarithms(*logarithms), np.where(is_new[rows], 0, NEVER), False, (*notes,)
     )
