@@ -38,7 +38,8 @@ class Surroundings(NamedTuple):
         state = workspace.state
         preset = matching(state.settings, state.drawing)
         tested = state.drawing if state.settings.model.kernel == OWN else None
-        others = state.table, state.anchor, workspace.problem, preset, tested
+        has_third_class = any(point.label > 1 for point in state.drawing.placed.values())
+        others = state.table, state.anchor, workspace.problem, preset, tested, has_third_class
         return cls(
             state.settings.values(), (*others, workspace.can_reset_model, *workspace.notices)
         )

@@ -12,6 +12,7 @@ from tests.browser.support import (
     hold_thumb,
     margin_width,
     metric,
+    open_fold,
     pick,
     press,
     settled,
@@ -173,3 +174,13 @@ def test_two_fingers_zoom_and_add_no_point(visit):
     left, right = page.locator(".svm-plot").evaluate("plot => plot.layout.xaxis.range")
     assert right - left < 3
     expect(metric(page, "Support vectors")).to_contain_text("of 150")
+
+
+def test_a_third_class_that_is_drawn_brings_its_switch(visit):
+    page = visit("/?C=3")
+    open_fold(page, "More")
+    press(page, "Add")
+    page.locator(".svm-group").nth(1).locator("button").nth(2).click()
+    expect(page.get_by_text("One vs rest")).to_have_count(0)
+    page.mouse.click(*pixel_of(page, 2, 2))
+    expect(page.get_by_text("One vs rest")).to_be_visible()
